@@ -1,0 +1,1 @@
+"""The Telegram application: features over shared machinery."""

@@ -1,0 +1,47 @@
+"""The one source of the current time, so that tests can supply their own."""
+
+import asyncio
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+
+
+class Time:
+    """The wall clock."""
+
+    def now(self) -> datetime:
+        return datetime.now(UTC)
+
+    async def wait(self, until: datetime, wake: asyncio.Event | None = None) -> None:
+        """Return at `until`, or as soon as `wake` is set."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout((until - self.now()).total_seconds()):
+                await (wake or asyncio.Event()).wait()
+
+
+class ManualTime(Time):
+    """Time that stands still until it is advanced."""
+
+    def __init__(self, start: datetime) -> None:
+        self._now = start
+        self._sleepers: dict[asyncio.Future[bool], datetime] = {}
+
+    def now(self) -> datetime:
+        return self._now
+
+    def advance(self, seconds: float) -> None:
+        self._now += timedelta(seconds=seconds)
+        for sleeper, until in self._sleepers.items():
+            if until <= self._now:
+                sleeper.cancel()
+
+    async def wait(self, until: datetime, wake: asyncio.Event | None = None) -> None:
+        if until <= self._now:
+            await asyncio.sleep(0)
+            return
+        sleeper = asyncio.ensure_future((wake or asyncio.Event()).wait())
+        self._sleepers[sleeper] = until
+        try:
+            await asyncio.wait([sleeper])
+        finally:
+            sleeper.cancel()
+            del self._sleepers[sleeper]

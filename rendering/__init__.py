@@ -1,0 +1,1 @@
+"""A scene value in, JPEG bytes out."""
