@@ -1,0 +1,155 @@
+"""The operator's settings, from the environment and from `.env`."""
+
+import codecs
+import os
+from collections.abc import Mapping
+from io import StringIO
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from dotenv.parser import parse_stream
+from pydantic import Field, PositiveInt, SecretStr, ValidationError, field_validator
+from pydantic_settings import (
+    BaseSettings,
+    EnvSettingsSource,
+    PydanticBaseSettingsSource,
+    SettingsConfigDict,
+)
+from redis.connection import parse_url
+
+from bot.startup import StartupError
+
+_ENV_FILE = Path(".env")
+_PREFIX = "NARDY_"
+_GET_A_TOKEN = "send /newbot to @BotFather in Telegram and put BOT_TOKEN=<its token> in .env"
+
+
+class Settings(BaseSettings):
+    """Built directly, it holds its arguments and the defaults; `load_settings` reads the rest."""
+
+    model_config = SettingsConfigDict(
+        env_prefix=_PREFIX,
+        extra="ignore",
+        frozen=True,
+        hide_input_in_errors=True,
+        populate_by_name=True,
+    )
+
+    bot_token: SecretStr | None = Field(default=None, validation_alias="BOT_TOKEN")
+    redis_url: SecretStr | None = Field(default=None, validation_alias="REDIS_URL")
+    telegram_api_url: str | None = Field(default=None, validation_alias="TELEGRAM_API_URL")
+    data_dir: Path = Path("data")
+    private_rate: PositiveInt = 60
+    group_rate: PositiveInt = 20
+    global_rate: PositiveInt = 1800
+    delay: int = Field(default=10, ge=0, le=60)
+
+    def require_token(self) -> str:
+        if self.bot_token is None:
+            raise StartupError(f"BOT_TOKEN is not set: {_GET_A_TOKEN}.")
+        token = self.bot_token.get_secret_value()
+        bot_id, _, secret = token.partition(":")
+        if not bot_id.isdecimal() or not secret or any(map(str.isspace, token)):
+            raise StartupError(
+                f"BOT_TOKEN is malformed (expected digits:letters, no spaces): {_GET_A_TOKEN}."
+            )
+        return token
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        # A test that builds its own settings must not inherit a real token or a real Redis.
+        return (init_settings,)
+
+    @field_validator("redis_url")
+    @classmethod
+    def _check_redis_url(cls, url: SecretStr | None) -> SecretStr | None:
+        if url is not None:
+            try:
+                parse_url(url.get_secret_value())  # type: ignore[no-untyped-call]
+            except ValueError:
+                # The parser's own message may quote a part of the password.
+                raise ValueError(
+                    "expected redis://[:password@]host[:port][/db], rediss://... or unix://..."
+                ) from None
+        return url
+
+    @field_validator("telegram_api_url")
+    @classmethod
+    def _check_api_url(cls, url: str | None) -> str | None:
+        if url is None:
+            return None
+        if not _is_web_address(url):
+            raise ValueError("expected http://host[:port] or https://host[:port]")
+        return url.rstrip("/")
+
+    @field_validator("data_dir")
+    @classmethod
+    def _expand_home(cls, folder: Path) -> Path:
+        if "\N{REPLACEMENT CHARACTER}" in str(folder):
+            raise ValueError(f"some letters are unreadable; save {_ENV_FILE} as UTF-8")
+        try:
+            return folder.expanduser()
+        except RuntimeError:
+            raise ValueError("no home folder is known for its ~") from None
+
+
+def load_settings() -> Settings:
+    """Read the environment, then `.env` in the working folder."""
+    source = EnvSettingsSource(Settings)
+    source.env_vars = _tidy(_read_env_file()) | _tidy(os.environ)
+    try:
+        return Settings(**source())
+    except ValidationError as error:
+        problem = error.errors()[0]
+        name = str(problem["loc"][0])
+        variable = name if name.isupper() else _PREFIX + name.upper()
+        cause = problem["msg"].removeprefix("Value error, ").replace("Input should", "it should")
+        raise StartupError(f"{variable} is not valid: {cause}.") from None
+
+
+def _read_env_file() -> dict[str, str]:
+    try:
+        # Some people call their virtual environment .env.
+        raw = b"" if _ENV_FILE.is_dir() else _ENV_FILE.read_bytes()
+    except FileNotFoundError:
+        return {}
+    except OSError as error:
+        raise StartupError(f"Cannot read {_ENV_FILE.absolute()}: {error.strerror}.") from None
+    is_utf16 = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    # A comment in a legacy code page is no reason to refuse the file.
+    text = raw.decode("utf-16" if is_utf16 else "utf-8-sig", errors="replace")
+    variables = {}
+    for number, line in enumerate(text.splitlines(), start=1):
+        for binding in parse_stream(StringIO(line)):
+            if binding.error:
+                raise StartupError(
+                    f"Line {number} of {_ENV_FILE} is not NAME=value: check its = and its quotes."
+                )
+            if binding.key and binding.value is not None:
+                variables[binding.key] = binding.value
+    return variables
+
+
+def _tidy(variables: Mapping[str, str]) -> dict[str, str]:
+    values = {name.lower(): _unquote(value.strip()).strip() for name, value in variables.items()}
+    return {name: value for name, value in values.items() if value}
+
+
+def _unquote(value: str) -> str:
+    """`docker run --env-file` leaves the quotes in a value."""
+    return value[1:-1] if value[:1] + value[-1:] in ('""', "''") else value
+
+
+def _is_web_address(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        return parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        return False
