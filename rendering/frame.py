@@ -1,0 +1,85 @@
+"""Puts a whole picture together and encodes it."""
+
+from functools import cache
+from io import BytesIO
+
+from PIL import Image
+
+from rendering import board, cube
+from rendering.banner import draw_banner
+from rendering.checkers import draw_checkers
+from rendering.dice import draw_roll
+from rendering.layout import BAR_X, HALF_WIDTH, MIDDLE, POINTS, TRAY_X, Layout, Spot
+from rendering.palettes import PALETTES, Palette
+from rendering.plates import draw_plate
+from rendering.scene import Labels, Plate, Scene
+from rendering.trails import draw_last_play
+from rules.cube import Cube
+from rules.dice import Roll
+from rules.seats import BySeat, Seat
+from rules.variants import Variant
+
+SIZE_LIMIT = 100_000
+"""Telegram throttles repeated uploads of one size above this many bytes."""
+_QUALITIES = (76, 66, 50, 30, 10, 1)
+_BANNER_ROOM = 880
+
+
+def render(scene: Scene) -> bytes:
+    """The scene as a JPEG of less than 100,000 bytes."""
+    return encode(draw(scene))
+
+
+def draw(scene: Scene) -> Image.Image:
+    """A new image, which the caller may change."""
+    palette, layout = PALETTES[scene.theme], Layout(scene.home_left)
+    numbers = _numbers(scene.variant, near=scene.numbering in (None, scene.near))
+    canvas = board.numbered(palette, layout, numbers).copy()
+    draw_checkers(canvas, scene, palette, layout)
+    if scene.last:
+        draw_last_play(canvas, scene, scene.last, palette, layout)
+    _draw_middle(canvas, scene, palette, layout)
+    for seat in Seat:
+        draw_plate(canvas, scene, palette, seat)
+    return canvas
+
+
+def encode(image: Image.Image) -> bytes:
+    """A JPEG at the best quality that keeps it under the size limit."""
+    for quality in _QUALITIES:
+        buffer = BytesIO()
+        image.save(buffer, "JPEG", quality=quality, subsampling="4:2:0")
+        if buffer.tell() < SIZE_LIMIT:
+            break
+    return buffer.getvalue()
+
+
+def warm_up() -> None:
+    """Draws the usual board and pieces now, so that no player waits for them."""
+    plates = BySeat(Plate("", 0), Plate("", 0))
+    start, labels = Variant.SHORT.rules.start, Labels("", "")
+    for seat in Seat:
+        for roll in (Roll(6, 5), Roll(4, 3), Roll(2, 1)):
+            render(Scene(Variant.SHORT, start, seat, plates, labels, seat, roll, cube=Cube()))
+
+
+@cache
+def _numbers(variant: Variant, near: bool) -> tuple[int, ...]:
+    return tuple(POINTS if near else map(variant.rules.opposite, POINTS))
+
+
+def _draw_middle(canvas: Image.Image, scene: Scene, palette: Palette, layout: Layout) -> None:
+    """The row between the points: dice or an offered cube, the banner, and a centred cube."""
+    actor = scene.turn or scene.near
+    near = actor is scene.near
+    offer = scene.cube if scene.offered else None
+    if offer:
+        cube.draw_offer(canvas, palette, layout.throw(near), offer.value * 2)
+    elif scene.roll:
+        draw_roll(canvas, palette.stock[actor], layout.throw(near), scene.roll, scene.used)
+    if scene.cube and scene.cube.owner is None and not offer:
+        cube.resting(palette, scene.cube.value).put(canvas, Spot(layout.x(TRAY_X), MIDDLE))
+    if scene.banner and (offer or scene.roll):
+        draw_banner(canvas, palette, layout.throw(not near), scene.banner, HALF_WIDTH)
+    elif scene.banner:
+        draw_banner(canvas, palette, Spot(layout.x(BAR_X), MIDDLE), scene.banner, _BANNER_ROOM)

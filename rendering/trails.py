@@ -1,0 +1,173 @@
+"""The last play: a dashed ring where a checker stood, dots along its way, a ring where it is."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise
+
+from PIL import Image
+
+from rendering import lettering
+from rendering.layout import CHECKER, MIDDLE, SLAB_PITCH, TALLEST, Column, Layout, Spot
+from rendering.palettes import Palette
+from rendering.scene import LastPlay, Scene
+from rendering.sprites import Sketch, Sprite
+from rules.notation import journeys
+from rules.position import BAR, OFF, Side
+from rules.variants import Rules
+
+_VACANCY = 52
+_DOT_PITCH = 24
+_CLEARANCE = 40
+"""How far a trail keeps from the centres of its ends."""
+_HEADINGS = 24
+
+
+@dataclass(frozen=True)
+class _Mover:
+    """Finds the places in the picture for the points of the side that moved."""
+
+    layout: Layout
+    rules: Rules
+    near: bool
+    side: Side
+    enemy: Side
+
+    def column(self, point: int) -> Column:
+        return self.layout.point(point if self.near else self.rules.opposite(point))
+
+    def vacancy(self, point: int) -> Spot:
+        """Just beyond whatever stands on the point now."""
+        if point == BAR:
+            x, y = self.layout.bar(self.near)
+            return Spot(x, y + (60 if y < MIDDLE else -60) * (BAR in self.side))
+        column = self.column(point)
+        count = self.side.count(point) or self.enemy.count(self.rules.opposite(point))
+        if not count:
+            return column.checker(0, 1)
+        x, y = column.checker(count - 1, count)
+        return Spot(x, y + (60 if column.top else -60))
+
+    def arrival(self, point: int, below_top: int = 0) -> Spot:
+        if point == OFF:
+            index = self.rules.borne_off(self.side) - 1 - below_top
+            return self.layout.tray(self.near).slab(max(index, 0))
+        count = self.side.count(point)
+        return self.column(point).checker(max(min(count, TALLEST) - 1 - below_top, 0), count)
+
+
+def draw_last_play(
+    canvas: Image.Image, scene: Scene, last: LastPlay, palette: Palette, layout: Layout
+) -> None:
+    near = last.seat is scene.near
+    position = scene.position if near else scene.position.flipped()
+    mover = _Mover(layout, scene.variant.rules, near, *position)
+    routes = [
+        (chain[0].source, *(step.target for step in chain[:-1] if step.hit), chain[-1].target)
+        for chain in journeys(last.steps)
+    ]
+    for source, *stops in dict.fromkeys(routes):
+        for start, end in pairwise([mover.vacancy(source), *map(mover.arrival, stops)]):
+            _draw_trail(canvas, palette, start, end)
+    for source, count in Counter(route[0] for route in routes).items():
+        _vacancy(palette, count).put(canvas, mover.vacancy(source))
+    for target, count in Counter(route[-1] for route in routes).items():
+        ring = _slab_ring(palette) if target == OFF else _ring(palette.trail, palette.outline)
+        for below_top in reversed(range(count)):
+            ring.put(canvas, mover.arrival(target, below_top))
+    hits = [step.target for step in last.steps if step.hit]
+    for point in hits:
+        _burst(palette).put(canvas, mover.column(point).checker(0, 1))
+    if hits and BAR in mover.enemy:
+        x, y = victim = layout.bar(not near)
+        _ring(palette.hit, "white").put(canvas, victim)
+        _burst(palette).put(canvas, Spot(x, y + (-46 if y < MIDDLE else 46)))
+
+
+def _draw_trail(canvas: Image.Image, palette: Palette, start: Spot, end: Spot) -> None:
+    """Pasted dots, because Pillow can only smooth a line by drawing it oversized."""
+    path = _arc(start, end)
+    if not path:
+        return
+    *dots, tip = path
+    dot = _dot(palette)
+    for spot in dots:
+        dot.put(canvas, spot)
+    turns = math.atan2(tip.y - end.y, end.x - tip.x) / math.tau
+    _arrowhead(palette, round(turns * _HEADINGS) % _HEADINGS).put(canvas, tip)
+
+
+def _arc(start: Spot, end: Spot) -> list[Spot]:
+    """Spots along a curve that bows towards the middle, clear of the stacks between its ends."""
+    distance = math.dist(start, end)
+    x, y = (start.x + end.x) / 2, (start.y + end.y) / 2
+    if (start.y < MIDDLE) == (end.y < MIDDLE):
+        y += min(190, 50 + distance * 0.45) * (1 if y < MIDDLE else -1)
+    length = (distance + math.dist(start, (x, y)) + math.dist((x, y), end)) / 2
+    samples = max(1, round(length / 6))
+    spots: list[Spot] = []
+    previous: tuple[float, float] = end
+    gap = _CLEARANCE + 6
+    for sample in range(samples, 0, -1):
+        t = sample / samples
+        a, b, c = (1 - t) ** 2, 2 * t * (1 - t), t * t
+        place = (a * start.x + b * x + c * end.x, a * start.y + b * y + c * end.y)
+        if math.dist(place, previous) >= gap and math.dist(place, start) >= _CLEARANCE - 6:
+            spots.append(Spot(round(place[0]), round(place[1])))
+            previous, gap = place, _DOT_PITCH - 3
+    return spots[::-1]
+
+
+@cache
+def _dot(palette: Palette) -> Sprite:
+    sketch = Sketch(14, 14)
+    sketch.disc(14, palette.outline)
+    sketch.disc(10, palette.trail)
+    return sketch.sprite()
+
+
+@cache
+def _arrowhead(palette: Palette, heading: int) -> Sprite:
+    sketch = Sketch(44, 44)
+    sketch.polygon([(18, 0), (-14, -16), (-8, 0), (-14, 16)], palette.outline)
+    sketch.polygon([(12.5, 0), (-9.5, -11), (-5.3, 0), (-9.5, 11)], palette.trail)
+    return sketch.sprite(angle=heading * 360 / _HEADINGS)
+
+
+@cache
+def _vacancy(palette: Palette, count: int) -> Sprite:
+    sketch = Sketch(_VACANCY, _VACANCY)
+    sketch.disc(_VACANCY, palette.outline + "a8")
+    for start in range(8, 360, 45):
+        sketch.arc(_VACANCY - 4, 6, palette.trail, start, start + 29)
+    image = sketch.picture()
+    if count > 1:
+        lettering.number(count, 32).put(image, Spot(_VACANCY // 2, _VACANCY // 2), "white")
+    return Sprite(image.convert("RGBa"))
+
+
+@cache
+def _ring(colour: str, outline: str) -> Sprite:
+    sketch = Sketch(CHECKER + 8, CHECKER + 8)
+    sketch.ring(CHECKER + 8, 10, outline)
+    sketch.ring(CHECKER + 4, 6.4, colour)
+    return sketch.sprite()
+
+
+@cache
+def _slab_ring(palette: Palette) -> Sprite:
+    sketch = Sketch(CHECKER + 8, SLAB_PITCH + 2)
+    sketch.block(CHECKER + 8, SLAB_PITCH + 2, 6, palette.trail)
+    sketch.block(CHECKER - 8, SLAB_PITCH - 6, 3, "#00000000")
+    return sketch.sprite()
+
+
+@cache
+def _burst(palette: Palette) -> Sprite:
+    """A hit, like the asterisk in notation."""
+    sketch = Sketch(52, 52)
+    for colour, radii in (("white", (26, 15)), (palette.hit, (20, 11))):
+        rays = ((radii[i % 2], i * math.tau / 16) for i in range(16))
+        sketch.polygon([(r * math.sin(a), r * math.cos(a)) for r, a in rays], colour)
+    return sketch.sprite()
