@@ -1,0 +1,13 @@
+FROM python:3.11-slim AS build
+RUN python -m venv /opt/nardy
+WORKDIR /src
+COPY . .
+RUN /opt/nardy/bin/pip install --no-cache-dir --disable-pip-version-check -c constraints.txt .
+
+FROM python:3.11-slim
+RUN useradd --uid 10001 --create-home nardy
+COPY --from=build /opt/nardy /opt/nardy
+ENV PATH=/opt/nardy/bin:$PATH PYTHONUNBUFFERED=1
+USER 10001
+WORKDIR /home/nardy
+CMD ["nardy", "run"]

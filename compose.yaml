@@ -1,0 +1,35 @@
+name: nardy
+
+services:
+  bot:
+    build: .
+    init: true
+    restart: unless-stopped
+    environment:
+      BOT_TOKEN: ${BOT_TOKEN:?send /newbot to @BotFather and put its token in .env}
+      REDIS_URL: redis://redis:6379/0
+      TELEGRAM_API_URL: ${TELEGRAM_API_URL:-}
+      NARDY_DELAY: ${NARDY_DELAY:-}
+      NARDY_PRIVATE_RATE: ${NARDY_PRIVATE_RATE:-}
+      NARDY_GROUP_RATE: ${NARDY_GROUP_RATE:-}
+      NARDY_GLOBAL_RATE: ${NARDY_GLOBAL_RATE:-}
+    depends_on:
+      redis:
+        condition: service_healthy
+
+  redis:
+    image: redis:8-alpine
+    restart: unless-stopped
+    command: redis-server --appendonly yes --appendfsync always --save "" --maxmemory-policy noeviction
+    volumes:
+      - redis-data:/data
+    healthcheck:
+      # redis-cli also exits with 0 on the LOADING error.
+      test: redis-cli ping | grep -q PONG
+      interval: 5s
+      timeout: 3s
+      retries: 5
+      start_period: 60s
+
+volumes:
+  redis-data:
