@@ -10,6 +10,7 @@ from rendering.palettes import Palette
 from rendering.sprites import Sketch, Sprite
 
 _HEIGHT = 88
+_SIZE, _SMALLEST = 56, 32
 _PADDING = 30
 _WIDTH_STEP = 48
 """Plaques come in a few widths, so that each is drawn once whatever it says."""
@@ -18,7 +19,9 @@ _WIDTH_STEP = 48
 def draw_banner(canvas: Image.Image, palette: Palette, centre: Spot, text: str, room: int) -> None:
     if not lettering.printable(text):
         return
-    words = lettering.line(text, 56, room - 2 * _PADDING, smallest=32)
+    # A result ends with the score, so a long line loses its middle instead of its end.
+    tail = room // (2 * _SMALLEST)
+    words = lettering.line(text, _SIZE, room - 2 * _PADDING, _SMALLEST, tail)
     width = -(-(words.width + 2 * _PADDING) // _WIDTH_STEP) * _WIDTH_STEP
     _plaque(palette, min(width, room)).put(canvas, centre)
     words.put(canvas, centre, palette.waiting.ink)

@@ -74,7 +74,14 @@ def _bare(palette: Palette) -> Image.Image:
 
 
 def _frame(palette: Palette) -> Image.Image:
-    image = wood((WIDTH, HEIGHT), palette.frame, seed=11)
+    image = Image.new("RGB", (WIDTH, HEIGHT))
+    stiles = (
+        (0, OUTER_LEFT),
+        (OUTER_LEFT + HALF_WIDTH, HOME_LEFT),
+        (HOME_LEFT + HALF_WIDTH, WIDTH),
+    )
+    for left, right in stiles:
+        image.paste(wood((right - left, FIELD_HEIGHT), palette.frame, left), (left, FIELD_TOP))
     rails = wood((2 * RAIL, WIDTH), palette.frame, seed=12).transpose(Image.Transpose.ROTATE_90)
     image.paste(rails.crop((0, 0, WIDTH, RAIL)), (0, PLATE_HEIGHT))
     image.paste(rails.crop((0, RAIL, WIDTH, 2 * RAIL)), (0, FIELD_BOTTOM))
@@ -140,7 +147,8 @@ def _point_masks() -> tuple[Image.Image, Image.Image, Image.Image]:
         sketch = Sketch(POINT_WIDTH, POINT_LENGTH)
         end = POINT_LENGTH / 2
         sketch.polygon([(left, -end), (right, -end), (0, end - short_by)], colour)
-        return sketch.picture().getchannel("A")
+        # Razor-sharp slanted edges are the dearest thing in the JPEG.
+        return sketch.picture().getchannel("A").filter(ImageFilter.GaussianBlur(0.6))
 
     half = POINT_WIDTH / 2 - 2
     return (
@@ -162,7 +170,7 @@ def _lozenge(palette: Palette) -> Sprite:
         for side, colour in ((1, dark), (-1, light)):
             sketch.polygon([(0, 0), (106 * sign, 0), (16 * sign, 9 * sign * side)], colour)
             sketch.polygon([(0, 0), (0, 33 * sign), (-12 * sign * side, 9 * sign)], colour)
-    return sketch.sprite(opacity=0.5)
+    return sketch.sprite(opacity=0.34)
 
 
 def _hinge(palette: Palette) -> Sprite:

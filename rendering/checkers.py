@@ -12,7 +12,6 @@ from rendering.layout import (
     POINT_WIDTH,
     SLAB_PITCH,
     TALLEST,
-    TRAY_LENGTH,
     Column,
     Layout,
     Spot,
@@ -27,9 +26,9 @@ _COUNT_SIZE = 40
 _SHADOW_ROOM = 8
 _PROFILE = (
     (0.95, 1.0, 0.1),
-    (0.86, 0.86, 0.56),
+    (0.86, 0.9, 0.45),
     (0.70, 0.05, 1.0),
-    (0.62, 0.5, 0.76),
+    (0.62, 0.42, 0.8),
     (0.40, 1.0, 0.25),
     (0.33, 0.8, 0.62),
 )
@@ -43,20 +42,28 @@ class _Tile(NamedTuple):
     corner: Spot
 
 
-def draw_checkers(canvas: Image.Image, scene: Scene, palette: Palette, layout: Layout) -> None:
+def draw_piles(canvas: Image.Image, scene: Scene, palette: Palette, layout: Layout) -> None:
     rules = scene.variant.rules
     for near, side in zip((True, False), scene.position, strict=True):
-        stock = palette.stock[seat := scene.near if near else scene.near.other]
+        seat = scene.near if near else scene.near.other
         for point, count in Counter(side).items():
             if point == BAR:
-                _draw_bar(canvas, stock, layout.bar(near), count)
                 continue
             column = layout.point(point if near else rules.opposite(point))
             canvas.paste(*_stack(palette, layout, column, seat, min(count, TALLEST)))
             if count > TALLEST:
-                counted(stock, count).put(canvas, column.checker(count - 1, count))
+                _counted(palette.stock[seat], count).put(canvas, column.checker(count - 1, count))
         if off := rules.borne_off(side):
             canvas.paste(*_tray(palette, layout, layout.tray(near), seat, off))
+
+
+def draw_bar(canvas: Image.Image, scene: Scene, palette: Palette, layout: Layout) -> None:
+    for near, side in zip((True, False), scene.position, strict=True):
+        if count := side.count(BAR):
+            stock = palette.stock[scene.near if near else scene.near.other]
+            checker(stock).put(canvas, layout.bar(near))
+            if count > 1:
+                _counted(stock, count).put(canvas, layout.bar(near))
 
 
 @cache
@@ -65,7 +72,7 @@ def checker(stock: Stock, diameter: int = CHECKER) -> Sprite:
 
 
 @cache
-def counted(stock: Stock, count: int) -> Sprite:
+def _counted(stock: Stock, count: int) -> Sprite:
     """A checker with a flat face that carries a number."""
     image = _blank(stock).copy()
     centre = Spot(image.width // 2, image.height // 2)
@@ -84,6 +91,7 @@ def _turned(stock: Stock, diameter: int, cuts: int) -> Sketch:
     for share, top, bottom in _PROFILE[:cuts]:
         size = diameter * share
         sketch.face((size, size), size / 2, stock.tones, (top, bottom))
+    sketch.glint(diameter * 0.88, diameter * 0.045)
     return sketch
 
 
@@ -93,12 +101,6 @@ def _slab(stock: Stock) -> Sprite:
     sketch.block(CHECKER - 2, SLAB_PITCH - 2, 4, stock.edge)
     sketch.face((CHECKER - 4, SLAB_PITCH - 4), 3, stock.tones, (1, 0.3))
     return sketch.sprite(shadow=1)
-
-
-def _draw_bar(canvas: Image.Image, stock: Stock, centre: Spot, count: int) -> None:
-    checker(stock).put(canvas, centre)
-    if count > 1:
-        counted(stock, count).put(canvas, centre)
 
 
 @lru_cache(maxsize=256)
@@ -113,10 +115,11 @@ def _stack(palette: Palette, layout: Layout, column: Column, seat: Seat, count: 
 
 @lru_cache(maxsize=64)
 def _tray(palette: Palette, layout: Layout, column: Column, seat: Seat, count: int) -> _Tile:
-    tile = _ground(palette, layout, column, TRAY_LENGTH)
+    length = count * SLAB_PITCH + 60
+    tile = _ground(palette, layout, column, length)
     for index in range(count):
         _slab(palette.stock[seat]).put(tile.image, _within(tile, column.slab(index)))
-    centre = _within(tile, column.at(TRAY_LENGTH - 30))
+    centre = _within(tile, column.at(length - 26))
     lettering.number(count, _COUNT_SIZE + 4).put(tile.image, centre, palette.numbers)
     return tile
 

@@ -74,7 +74,7 @@ def _spent(stock: Stock, value: int) -> Sprite:
         [(-end - 2, 2 - end), (2 - end, -end - 2), (end + 2, end - 2), (end - 2, end + 2)],
         stock.ink,
     )
-    return sketch.sprite(opacity=0.55)
+    return sketch.sprite(opacity=0.68)
 
 
 def _drill(sketch: Sketch, stock: Stock, value: int, size: int) -> None:

@@ -1,27 +1,24 @@
-"""Puts a whole picture together and encodes it."""
+"""Puts a whole picture together."""
 
 from functools import cache
-from io import BytesIO
 
 from PIL import Image
 
 from rendering import board, cube
 from rendering.banner import draw_banner
-from rendering.checkers import draw_checkers
+from rendering.checkers import draw_bar, draw_piles
 from rendering.dice import draw_roll
+from rendering.jpeg import encode
 from rendering.layout import BAR_X, HALF_WIDTH, MIDDLE, POINTS, TRAY_X, Layout, Spot
 from rendering.palettes import PALETTES, Palette
 from rendering.plates import draw_plate
 from rendering.scene import Labels, Plate, Scene
-from rendering.trails import draw_last_play
+from rendering.trails import draw_hits, draw_trails
 from rules.cube import Cube
 from rules.dice import Roll
 from rules.seats import BySeat, Seat
 from rules.variants import Variant
 
-SIZE_LIMIT = 100_000
-"""Telegram throttles repeated uploads of one size above this many bytes."""
-_QUALITIES = (76, 66, 50, 30, 10, 1)
 _BANNER_ROOM = 880
 
 
@@ -35,23 +32,11 @@ def draw(scene: Scene) -> Image.Image:
     palette, layout = PALETTES[scene.theme], Layout(scene.home_left)
     numbers = _numbers(scene.variant, near=scene.numbering in (None, scene.near))
     canvas = board.numbered(palette, layout, numbers).copy()
-    draw_checkers(canvas, scene, palette, layout)
-    if scene.last:
-        draw_last_play(canvas, scene, scene.last, palette, layout)
-    _draw_middle(canvas, scene, palette, layout)
+    for layer in (draw_piles, draw_trails, draw_bar, draw_hits, _draw_middle):
+        layer(canvas, scene, palette, layout)
     for seat in Seat:
         draw_plate(canvas, scene, palette, seat)
     return canvas
-
-
-def encode(image: Image.Image) -> bytes:
-    """A JPEG at the best quality that keeps it under the size limit."""
-    for quality in _QUALITIES:
-        buffer = BytesIO()
-        image.save(buffer, "JPEG", quality=quality, subsampling="4:2:0")
-        if buffer.tell() < SIZE_LIMIT:
-            break
-    return buffer.getvalue()
 
 
 def warm_up() -> None:
@@ -60,7 +45,8 @@ def warm_up() -> None:
     start, labels = Variant.SHORT.rules.start, Labels("", "")
     for seat in Seat:
         for roll in (Roll(6, 5), Roll(4, 3), Roll(2, 1)):
-            render(Scene(Variant.SHORT, start, seat, plates, labels, seat, roll, cube=Cube()))
+            draw(Scene(Variant.SHORT, start, seat, plates, labels, seat, roll, cube=Cube()))
+    encode(Image.new("RGB", (8, 8)))  # Pillow imports its JPEG plugin on first use
 
 
 @cache

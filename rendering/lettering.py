@@ -11,7 +11,6 @@ from PIL import Image, ImageDraw, ImageFont
 
 from rendering.layout import Spot
 
-_LONGEST = 120
 _NO_GLYPH = "\U0010ffff"
 _CAP_HEIGHT = 0.727
 
@@ -38,16 +37,20 @@ def number(value: int, size: int) -> Lettering:
 
 
 @lru_cache(maxsize=512)
-def line(text: str, size: int, width: int, smallest: int | None = None) -> Lettering:
-    """Any text at all, shrunk as far as `smallest` and then ellipsised to fit the width."""
+def line(text: str, size: int, width: int, smallest: int | None = None, tail: int = 0) -> Lettering:
+    """Any text at all, shrunk as far as `smallest` and then ellipsised to fit the width.
+
+    The last `tail` characters survive the cut.
+    """
     text = printable(text)
     while smallest and size > smallest and _font(size).getlength(text) > width:
         size = max(smallest, size - 4)
     length = _font(size).getlength
     if length(text) > width:
-        cuts = range(1, len(text))
-        fitting = bisect_right(cuts, width, key=lambda cut: round(length(text[:cut] + "…")))
-        text = text[:fitting].rstrip() + "…"
+        ending = "…" + (text[-tail:] if tail else "")
+        cuts = range(1, len(text) - tail)
+        fitting = bisect_right(cuts, width, key=lambda cut: round(length(text[:cut] + ending)))
+        text = text[:fitting].rstrip() + ending
     return _set(text, size)
 
 
@@ -55,7 +58,7 @@ def line(text: str, size: int, width: int, smallest: int | None = None) -> Lette
 def printable(text: str) -> str:
     """The text on one line, without the characters that would come out as boxes or smudges."""
     kept = "".join(map(_drawable, unicodedata.normalize("NFC", text)))
-    return " ".join(kept.split())[:_LONGEST]
+    return " ".join(kept.split())
 
 
 @lru_cache(maxsize=2048)

@@ -1,5 +1,6 @@
 """Procedural surfaces: wood and lit, shaded fills."""
 
+from functools import cache
 from random import Random
 
 from PIL import Image, ImageOps
@@ -14,20 +15,28 @@ def wood(size: tuple[int, int], tones: Tones, seed: int) -> Image.Image:
     # Growth rings are the contour lines of a slope that smooth noise has bent.
     slope = Image.blend(across, _noise(size, 110, 330, random), min(0.3, 55 / size[0]))
     rings = slope.point(_ring_shades(random, size[0]))
-    figure = Image.blend(rings, _noise(size, 46, 420, random), 0.42)
-    grain = Image.blend(figure, _noise(size, 2, 70, random), 0.26)
-    return tinted(grain, tones)
+    figure = Image.blend(rings, _noise(size, 46, 420, random), 0.36)
+    grain = Image.blend(figure, _noise(size, 2, 70, random), 0.2)
+    return _tinted(grain, tones)
 
 
 def lit(size: tuple[int, int], tones: Tones, top: float = 1, bottom: float = 0) -> Image.Image:
     """A surface that runs from one brightness to another, each between 0 and 1."""
     shades = bytes(round(255 * (top + (bottom - top) * y / size[1])) for y in range(size[1]))
-    strip = tinted(Image.frombytes("L", (1, size[1]), shades), tones)
+    strip = _tinted(Image.frombytes("L", (1, size[1]), shades), tones)
     return strip.resize(size, Image.Resampling.NEAREST)
 
 
-def tinted(shades: Image.Image, tones: Tones) -> Image.Image:
-    return ImageOps.colorize(shades, tones.dark, tones.light)
+def _tinted(shades: Image.Image, tones: Tones) -> Image.Image:
+    image = shades.copy()
+    image.putpalette(_ramp(tones))
+    return image.convert("RGB")
+
+
+@cache
+def _ramp(tones: Tones) -> bytes:
+    shades = Image.frombytes("L", (256, 1), bytes(range(256)))
+    return ImageOps.colorize(shades, tones.dark, tones.light).tobytes()
 
 
 def _noise(size: tuple[int, int], width: int, height: int, random: Random) -> Image.Image:

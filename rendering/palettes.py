@@ -51,16 +51,16 @@ class Palette:
 
 PALETTES = {
     Theme.WOOD: Palette(
-        frame=Tones("#2e180d", "#633a20"),
-        field=Tones("#b47f45", "#dfb277"),
+        frame=Tones("#28130a", "#6b3d20"),
+        field=Tones("#a56d36", "#e2b478"),
         points=(Tones("#6a2415", "#a2472a"), Tones("#e2c696", "#f8e8c4")),
         stringing=("#f3dfb4", "#54301a"),
         tray=Tones("#1d4436", "#2a5a48"),
         brass=Tones("#8d6623", "#f3d88c"),
         numbers="#fff3d6",
         stock=BySeat(
-            Stock(Tones("#cdbb98", "#fffdf4"), edge="#4a3520", ink="#1d130c"),
-            Stock(Tones("#0c0a0a", "#4a4340"), edge="#c9b48c", ink="#fff8e6"),
+            Stock(Tones("#c2ab82", "#fffef8"), edge="#4a3520", ink="#1d130c"),
+            Stock(Tones("#030202", "#463c37"), edge="#b39c74", ink="#fff8e6"),
         ),
         cube=Stock(Tones("#4d0d10", "#ad2a2a"), edge="#f3d88c", ink="#ffffff"),
         waiting=Panel(Tones("#140d09", "#20150e"), ink="#f4e8cf", faint_ink="#bfab8a"),

@@ -60,6 +60,15 @@ class Sketch:
         ImageDraw.Draw(mask).rounded_rectangle(box, radius * _SCALE, 255)
         self._image.paste(lit(mask.size, tones, *light), (left, top), mask)
 
+    def glint(self, diameter: float, width: float) -> None:
+        """The light caught by the upper rim of something round and polished."""
+        shine = Image.new("RGBA", self._image.size)
+        pen, box = ImageDraw.Draw(shine), self._box(diameter, diameter)
+        for reach in range(66, 0, -6):
+            white = (255, 255, 255, 2 * (70 - reach))
+            pen.arc(box, 270 - reach, 270 + reach, white, round(width * _SCALE))
+        self._image.alpha_composite(shine)
+
     def picture(self, angle: float = 0) -> Image.Image:
         image = self._image.rotate(angle, Image.Resampling.BILINEAR) if angle else self._image
         return image.reduce(_SCALE)

@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
 from PIL import Image
@@ -57,15 +57,13 @@ class _Mover:
         return self.column(point).checker(max(min(count, TALLEST) - 1 - below_top, 0), count)
 
 
-def draw_last_play(
-    canvas: Image.Image, scene: Scene, last: LastPlay, palette: Palette, layout: Layout
-) -> None:
-    near = last.seat is scene.near
-    position = scene.position if near else scene.position.flipped()
-    mover = _Mover(layout, scene.variant.rules, near, *position)
+def draw_trails(canvas: Image.Image, scene: Scene, palette: Palette, layout: Layout) -> None:
+    if not scene.last:
+        return
+    mover = _mover(scene, scene.last, layout)
     routes = [
         (chain[0].source, *(step.target for step in chain[:-1] if step.hit), chain[-1].target)
-        for chain in journeys(last.steps)
+        for chain in journeys(scene.last.steps)
     ]
     for source, *stops in dict.fromkeys(routes):
         for start, end in pairwise([mover.vacancy(source), *map(mover.arrival, stops)]):
@@ -76,13 +74,25 @@ def draw_last_play(
         ring = _slab_ring(palette) if target == OFF else _ring(palette.trail, palette.outline)
         for below_top in reversed(range(count)):
             ring.put(canvas, mover.arrival(target, below_top))
-    hits = [step.target for step in last.steps if step.hit]
+
+
+def draw_hits(canvas: Image.Image, scene: Scene, palette: Palette, layout: Layout) -> None:
+    """Marks the points where the last play hit, and the checkers it sent to the bar."""
+    if not scene.last or not (hits := [step.target for step in scene.last.steps if step.hit]):
+        return
+    mover = _mover(scene, scene.last, layout)
     for point in hits:
         _burst(palette).put(canvas, mover.column(point).checker(0, 1))
-    if hits and BAR in mover.enemy:
-        x, y = victim = layout.bar(not near)
+    if BAR in mover.enemy:
+        x, y = victim = layout.bar(not mover.near)
         _ring(palette.hit, "white").put(canvas, victim)
         _burst(palette).put(canvas, Spot(x, y + (-46 if y < MIDDLE else 46)))
+
+
+def _mover(scene: Scene, last: LastPlay, layout: Layout) -> _Mover:
+    near = last.seat is scene.near
+    position = scene.position if near else scene.position.flipped()
+    return _Mover(layout, scene.variant.rules, near, *position)
 
 
 def _draw_trail(canvas: Image.Image, palette: Palette, start: Spot, end: Spot) -> None:
@@ -98,14 +108,15 @@ def _draw_trail(canvas: Image.Image, palette: Palette, start: Spot, end: Spot) -
     _arrowhead(palette, round(turns * _HEADINGS) % _HEADINGS).put(canvas, tip)
 
 
-def _arc(start: Spot, end: Spot) -> list[Spot]:
+@lru_cache(maxsize=1024)
+def _arc(start: Spot, end: Spot) -> tuple[Spot, ...]:
     """Spots along a curve that bows towards the middle, clear of the stacks between its ends."""
     distance = math.dist(start, end)
     x, y = (start.x + end.x) / 2, (start.y + end.y) / 2
     if (start.y < MIDDLE) == (end.y < MIDDLE):
         y += min(190, 50 + distance * 0.45) * (1 if y < MIDDLE else -1)
     length = (distance + math.dist(start, (x, y)) + math.dist((x, y), end)) / 2
-    samples = max(1, round(length / 6))
+    samples = max(1, round(length / 4))
     spots: list[Spot] = []
     previous: tuple[float, float] = end
     gap = _CLEARANCE + 6
@@ -115,8 +126,8 @@ def _arc(start: Spot, end: Spot) -> list[Spot]:
         place = (a * start.x + b * x + c * end.x, a * start.y + b * y + c * end.y)
         if math.dist(place, previous) >= gap and math.dist(place, start) >= _CLEARANCE - 6:
             spots.append(Spot(round(place[0]), round(place[1])))
-            previous, gap = place, _DOT_PITCH - 3
-    return spots[::-1]
+            previous, gap = place, _DOT_PITCH - 2
+    return tuple(reversed(spots))
 
 
 @cache
@@ -138,12 +149,16 @@ def _arrowhead(palette: Palette, heading: int) -> Sprite:
 @cache
 def _vacancy(palette: Palette, count: int) -> Sprite:
     sketch = Sketch(_VACANCY, _VACANCY)
-    sketch.disc(_VACANCY, palette.outline + "a8")
-    for start in range(8, 360, 45):
-        sketch.arc(_VACANCY - 4, 6, palette.trail, start, start + 29)
+    # Left hollow: filled with anything, it passes for a checker on a small screen.
+    for start in range(8, 360, 60):
+        sketch.arc(_VACANCY, 10, palette.outline, start - 4, start + 44)
+        sketch.arc(_VACANCY - 4, 6, palette.trail, start, start + 40)
+    if count > 1:
+        sketch.disc(_VACANCY - 18, palette.trail)
     image = sketch.picture()
     if count > 1:
-        lettering.number(count, 32).put(image, Spot(_VACANCY // 2, _VACANCY // 2), "white")
+        centre = Spot(_VACANCY // 2, _VACANCY // 2)
+        lettering.number(count, 32).put(image, centre, palette.outline)
     return Sprite(image.convert("RGBa"))
 
 
@@ -166,8 +181,8 @@ def _slab_ring(palette: Palette) -> Sprite:
 @cache
 def _burst(palette: Palette) -> Sprite:
     """A hit, like the asterisk in notation."""
-    sketch = Sketch(52, 52)
-    for colour, radii in (("white", (26, 15)), (palette.hit, (20, 11))):
+    sketch = Sketch(44, 44)
+    for colour, radii in (("white", (22, 13)), (palette.hit, (17, 9.5))):
         rays = ((radii[i % 2], i * math.tau / 16) for i in range(16))
         sketch.polygon([(r * math.sin(a), r * math.cos(a)) for r, a in rays], colour)
     return sketch.sprite()
