@@ -1,0 +1,17 @@
+"""The record of one answered call."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from bot.sandbox.wire import Json
+
+
+@dataclass(frozen=True)
+class Call:
+    method: str
+    chat_id: int | None
+    params: Json
+    """With numbers, flags and nested objects decoded; uploaded bytes are left out."""
+    status: int
+    description: str
+    at: datetime

@@ -1,0 +1,32 @@
+"""The Bot API methods that take effect at once: all but getUpdates."""
+
+from collections.abc import Callable
+
+from bot.sandbox.methods import answering, editing, presenting, reading, sending
+from bot.sandbox.params import Params
+from bot.sandbox.world import World
+
+METHODS: dict[str, Callable[[World, Params], object]] = {
+    "answerCallbackQuery": answering.answer_callback_query,
+    "answerInlineQuery": answering.answer_inline_query,
+    "deleteMessage": editing.delete_message,
+    "deleteMyCommands": presenting.delete_my_commands,
+    "deleteWebhook": reading.delete_webhook,
+    "editMessageCaption": editing.edit_message_caption,
+    "editMessageMedia": editing.edit_message_media,
+    "editMessageReplyMarkup": editing.edit_message_reply_markup,
+    "editMessageText": editing.edit_message_text,
+    "getChatMember": reading.get_chat_member,
+    "getFile": reading.get_file,
+    "getMe": presenting.get_me,
+    "getMyCommands": presenting.get_my_commands,
+    "getMyDescription": presenting.get_my_description,
+    "getMyShortDescription": presenting.get_my_short_description,
+    "getWebhookInfo": reading.get_webhook_info,
+    "sendDocument": sending.send_document,
+    "sendMessage": sending.send_message,
+    "sendPhoto": sending.send_photo,
+    "setMyCommands": presenting.set_my_commands,
+    "setMyDescription": presenting.set_my_description,
+    "setMyShortDescription": presenting.set_my_short_description,
+}

@@ -1,0 +1,50 @@
+"""What the bot can fetch: updates, files and memberships."""
+
+from bot.sandbox.files import MAX_DOWNLOAD_BYTES
+from bot.sandbox.params import Params
+from bot.sandbox.updates import MAX_BATCH
+from bot.sandbox.wire import BadRequest, Json, present
+from bot.sandbox.world import World
+
+
+async def get_updates(world: World, params: Params) -> list[Json]:
+    if (allowed := params.get("allowed_updates", list)) is not None:
+        world.updates.allowed = allowed
+    return await world.updates.poll(
+        offset=params.get("offset", int) or 0,
+        limit=params.get("limit", int) or MAX_BATCH,
+        timeout=params.get("timeout", int) or 0,
+    )
+
+
+def delete_webhook(world: World, params: Params) -> bool:
+    if params.flag("drop_pending_updates"):
+        world.updates.drop()
+    return True
+
+
+def get_webhook_info(world: World, params: Params) -> Json:
+    return present(
+        url="",
+        has_custom_certificate=False,
+        pending_update_count=world.updates.pending,
+        allowed_updates=world.updates.allowed or None,
+    )
+
+
+def get_file(world: World, params: Params) -> Json:
+    file = world.files.get(params.text("file_id"))
+    if file is None:
+        raise BadRequest("invalid file_id")
+    if len(file.data) > MAX_DOWNLOAD_BYTES:
+        raise BadRequest("file is too big")
+    return file.identity() | {"file_path": file.path}
+
+
+def get_chat_member(world: World, params: Params) -> Json:
+    chat = world.addressed_chat(params)
+    chat.check_not_migrated()
+    account = world.accounts.get(params.require("user_id", int))
+    if account is None:
+        raise BadRequest("user not found")
+    return chat.member_json(account)

@@ -1,0 +1,51 @@
+"""Everything that Telegram knows, shared by the bot's calls and the users' actions."""
+
+from itertools import count
+
+from bot.sandbox.accounts import Account
+from bot.sandbox.changes import Changes
+from bot.sandbox.chats import Chat
+from bot.sandbox.files import Files
+from bot.sandbox.limits import Limits
+from bot.sandbox.messages import Message
+from bot.sandbox.params import Params
+from bot.sandbox.profile import Profile
+from bot.sandbox.queries import InlineQuery, OpenQueries, Press
+from bot.sandbox.updates import Updates
+from bot.sandbox.wire import BadRequest
+from bot.timekeeping import Time
+
+
+class World:
+    def __init__(self, time: Time, bot: Account, limits: Limits) -> None:
+        self.time = time
+        self.bot = bot
+        self.limits = limits
+        self.profile = Profile()
+        self.changes = Changes()
+        self.updates = Updates(time, self.changes)
+        self.files = Files()
+        self.accounts: dict[int, Account] = {bot.id: bot}
+        self.chats: dict[int, Chat] = {}
+        self.inline_messages: dict[str, Message] = {}
+        self.presses = OpenQueries[Press]()
+        self.inline_queries = OpenQueries[InlineQuery]()
+        # Real ids outgrew 32 bits long ago.
+        self._user_ids = count(5_000_000_001)
+        self._group_ids = count(4_000_000_001)
+
+    def new_user_id(self) -> int:
+        return next(self._user_ids)
+
+    def new_group_id(self, *, supergroup: bool) -> int:
+        return -(next(self._group_ids) + (10**12 if supergroup else 0))
+
+    def addressed_chat(self, params: Params) -> Chat:
+        """The chat that a call names, provided that the bot has access to it."""
+        if params.values.get("chat_id") in (None, ""):
+            raise BadRequest("chat_id is empty")
+        chat = self.chats.get(params.chat_id or 0)
+        if chat is None:
+            raise BadRequest("chat not found")
+        chat.check_access()
+        return chat
