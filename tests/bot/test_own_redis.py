@@ -1,9 +1,9 @@
+import multiprocessing
 import os
 import shutil
 import signal
 import stat
 import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
@@ -14,36 +14,33 @@ from redis import Redis
 from bot.own_redis import own_redis
 from bot.startup import StartupError
 
-BOT = """
-import sys, time
-from pathlib import Path
-from redis import Redis
-from bot.own_redis import own_redis
 
-with own_redis(Path(sys.argv[1])) as url, Redis.from_url(url) as redis:
-    redis.set("score", "3:2")
-    try:
-        print(redis.info()["process_id"], flush=True)
-        sys.stdin.read()
-    except KeyboardInterrupt:
-        time.sleep(0.3)
-        redis.set("score", "4:2")
-"""
+def run_bot(folder, pipe):
+    os.setsid()
+    # A test run in the background hands down an ignored SIGINT.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    with own_redis(folder) as url, Redis.from_url(url) as redis:
+        redis.set("score", "3:2")
+        try:
+            pipe.send(redis.info()["process_id"])
+            time.sleep(60)
+        except KeyboardInterrupt:
+            time.sleep(0.3)
+            redis.set("score", "4:2")
 
 
 @pytest.fixture
 def bot(tmp_path):
-    with subprocess.Popen(
-        [sys.executable, "-c", BOT, tmp_path],
-        cwd=Path(__file__).parents[2],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        start_new_session=True,
-        # A test run in the background would hand down an ignored SIGINT.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
-    ) as process:
-        process.redis_pid = int(process.stdout.readline())
-        yield process
+    # Forked, because a new interpreter spends a second on imports.
+    context = multiprocessing.get_context("fork")
+    ours, theirs = context.Pipe()
+    process = context.Process(target=run_bot, args=(tmp_path, theirs))
+    process.start()
+    theirs.close()
+    process.redis_pid = ours.recv()
+    yield process
+    process.kill()
+    process.join()
 
 
 def living(group):
@@ -121,21 +118,22 @@ def test_a_killed_bot_leaves_no_orphan(bot, tmp_path):
     assert not socket.parent.exists()
 
 
-@pytest.mark.parametrize("also_killed", ["nothing", "redis", "watcher"])
+@pytest.mark.parametrize("also_killed", ["nothing", "redis", "watcher", "redis and watcher"])
 def test_a_restart_straight_after_a_kill_has_all_the_data(bot, tmp_path, also_killed):
     (watcher,) = living(bot.redis_pid) - {bot.redis_pid}
     for name, pid in [("watcher", watcher), ("redis", bot.redis_pid)]:
-        if name == also_killed:
+        if name in also_killed:
             os.kill(pid, signal.SIGKILL)
     bot.kill()
-    bot.wait()
+    bot.join()
     assert stored_score(tmp_path) == b"3:2"
     eventually(lambda: not living(bot.redis_pid))
 
 
 def test_ctrl_c_lets_the_bot_finish_its_writes(bot, tmp_path):
     os.killpg(bot.pid, signal.SIGINT)
-    assert bot.wait(10) == 0
+    bot.join(10)
+    assert bot.exitcode == 0
     assert stored_score(tmp_path) == b"4:2"
 
 
