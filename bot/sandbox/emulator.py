@@ -1,4 +1,4 @@
-"""The emulator as tests and tools drive it."""
+"""The emulator as it is driven from Python."""
 
 import asyncio
 from collections.abc import Callable, Iterable
