@@ -1,5 +1,6 @@
 """Puts a whole picture together."""
 
+import threading
 from functools import cache
 
 from PIL import Image
@@ -9,29 +10,55 @@ from rendering.banner import draw_banner
 from rendering.checkers import draw_bar, draw_piles
 from rendering.dice import draw_roll
 from rendering.jpeg import encode
-from rendering.layout import BAR_X, HALF_WIDTH, MIDDLE, POINTS, TRAY_X, Layout, Spot
+from rendering.layout import (
+    BAR_X,
+    HALF_WIDTH,
+    HEIGHT,
+    MIDDLE,
+    PLATE_HEIGHT,
+    POINTS,
+    TRAY_X,
+    WIDTH,
+    Layout,
+    Spot,
+)
 from rendering.palettes import PALETTES, Palette
 from rendering.plates import draw_plate
-from rendering.scene import Labels, Plate, Scene
+from rendering.scene import Labels, LastPlay, Plate, Scene
 from rendering.trails import draw_hits, draw_trails
-from rules.cube import Cube
-from rules.dice import Roll
+from rules.dice import FACES, Roll
+from rules.position import Step
 from rules.seats import BySeat, Seat
 from rules.variants import Variant
 
 _BANNER_ROOM = 880
 
 
+class _Easel(threading.local):
+    """A canvas for each thread: clearing a new one costs as much as placing all the checkers."""
+
+    def __init__(self) -> None:
+        self.canvas = Image.new("RGB", (WIDTH, HEIGHT))
+
+
+_easel = _Easel()
+
+
 def render(scene: Scene) -> bytes:
     """The scene as a JPEG of less than 100,000 bytes."""
-    return encode(draw(scene))
+    return encode(_paint(_easel.canvas, scene))
 
 
 def draw(scene: Scene) -> Image.Image:
     """A new image, which the caller may change."""
+    return _paint(Image.new("RGB", (WIDTH, HEIGHT)), scene)
+
+
+def _paint(canvas: Image.Image, scene: Scene) -> Image.Image:
+    """Covers every pixel, so whatever the canvas showed before is gone."""
     palette, layout = PALETTES[scene.theme], Layout(scene.home_left)
     numbers = _numbers(scene.variant, near=scene.numbering in (None, scene.near))
-    canvas = board.numbered(palette, layout, numbers).copy()
+    canvas.paste(board.numbered(palette, layout, numbers), (0, PLATE_HEIGHT))
     for layer in (draw_piles, draw_trails, draw_bar, draw_hits, _draw_middle):
         layer(canvas, scene, palette, layout)
     for seat in Seat:
@@ -44,9 +71,12 @@ def warm_up() -> None:
     plates = BySeat(Plate("", 0), Plate("", 0))
     start, labels = Variant.SHORT.rules.start, Labels("", "")
     for seat in Seat:
-        for roll in (Roll(6, 5), Roll(4, 3), Roll(2, 1)):
-            draw(Scene(Variant.SHORT, start, seat, plates, labels, seat, roll, cube=Cube()))
-    encode(Image.new("RGB", (8, 8)))  # Pillow imports its JPEG plugin on first use
+        for face in FACES:
+            roll = Roll(face, face)
+            last = LastPlay(seat, (Step(13, face),), roll)
+            scene = Scene(Variant.SHORT, start, seat, plates, labels, seat, roll, last=last)
+            _paint(_easel.canvas, scene)
+    encode(_easel.canvas)  # Pillow imports its JPEG plugin on first use
 
 
 @cache

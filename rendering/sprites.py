@@ -17,8 +17,9 @@ class Sprite(NamedTuple):
     """Premultiplied, which Pillow pastes about twice as fast as plain RGBA."""
 
     def put(self, canvas: Image.Image, centre: Spot) -> None:
-        image = self.image
-        canvas.paste(image, (centre.x - image.width // 2, centre.y - image.height // 2), image)
+        width, height = self.image.size
+        left, top = centre.x - width // 2, centre.y - height // 2
+        canvas.paste(self.image, (left, top, left + width, top + height), self.image)
 
 
 class Sketch:
@@ -70,7 +71,7 @@ class Sketch:
         self._image.alpha_composite(shine)
 
     def picture(self, angle: float = 0) -> Image.Image:
-        image = self._image.rotate(angle, Image.Resampling.BILINEAR) if angle else self._image
+        image = self._image.rotate(angle) if angle else self._image
         return image.reduce(_SCALE)
 
     def sprite(self, angle: float = 0, shadow: float = 0, opacity: float = 1) -> Sprite:

@@ -1,9 +1,10 @@
 """The last play: a dashed ring where a checker stood, dots along its way, a ring where it is."""
 
+import cmath
 import math
 from collections import Counter
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from itertools import pairwise
 
 from PIL import Image
@@ -18,8 +19,8 @@ from rules.position import BAR, OFF, Side
 from rules.variants import Rules
 
 _VACANCY = 52
-_DOT_PITCH = 24
-_CLEARANCE = 40
+_DOT_PITCH = 32
+_CLEARANCE = 44
 """How far a trail keeps from the centres of its ends."""
 _HEADINGS = 24
 
@@ -108,42 +109,39 @@ def _draw_trail(canvas: Image.Image, palette: Palette, start: Spot, end: Spot) -
     _arrowhead(palette, round(turns * _HEADINGS) % _HEADINGS).put(canvas, tip)
 
 
-@lru_cache(maxsize=1024)
-def _arc(start: Spot, end: Spot) -> tuple[Spot, ...]:
+def _arc(start: Spot, end: Spot) -> list[Spot]:
     """Spots along a curve that bows towards the middle, clear of the stacks between its ends."""
     distance = math.dist(start, end)
     x, y = (start.x + end.x) / 2, (start.y + end.y) / 2
     if (start.y < MIDDLE) == (end.y < MIDDLE):
         y += min(190, 50 + distance * 0.45) * (1 if y < MIDDLE else -1)
     length = (distance + math.dist(start, (x, y)) + math.dist((x, y), end)) / 2
-    samples = max(1, round(length / 4))
-    spots: list[Spot] = []
-    previous: tuple[float, float] = end
-    gap = _CLEARANCE + 6
-    for sample in range(samples, 0, -1):
-        t = sample / samples
+    spots = []
+    for travelled in range(round(length) - _CLEARANCE, _CLEARANCE - 8, -_DOT_PITCH):
+        t = travelled / length
         a, b, c = (1 - t) ** 2, 2 * t * (1 - t), t * t
-        place = (a * start.x + b * x + c * end.x, a * start.y + b * y + c * end.y)
-        if math.dist(place, previous) >= gap and math.dist(place, start) >= _CLEARANCE - 6:
-            spots.append(Spot(round(place[0]), round(place[1])))
-            previous, gap = place, _DOT_PITCH - 2
-    return tuple(reversed(spots))
+        spots.append(
+            Spot(round(a * start.x + b * x + c * end.x), round(a * start.y + b * y + c * end.y))
+        )
+    return spots[::-1]
 
 
 @cache
 def _dot(palette: Palette) -> Sprite:
-    sketch = Sketch(14, 14)
-    sketch.disc(14, palette.outline)
-    sketch.disc(10, palette.trail)
+    sketch = Sketch(16, 16)
+    sketch.disc(16, palette.outline)
+    sketch.disc(11.5, palette.trail)
     return sketch.sprite()
 
 
 @cache
 def _arrowhead(palette: Palette, heading: int) -> Sprite:
     sketch = Sketch(44, 44)
-    sketch.polygon([(18, 0), (-14, -16), (-8, 0), (-14, 16)], palette.outline)
-    sketch.polygon([(12.5, 0), (-9.5, -11), (-5.3, 0), (-9.5, 11)], palette.trail)
-    return sketch.sprite(angle=heading * 360 / _HEADINGS)
+    turn = cmath.rect(1, -heading * math.tau / _HEADINGS)
+    for colour, scale in ((palette.outline, 1), (palette.trail, 0.68)):
+        corners = (corner * turn * scale for corner in (18, -14 - 16j, -8, -14 + 16j))
+        sketch.polygon([(corner.real, corner.imag) for corner in corners], colour)
+    return sketch.sprite()
 
 
 @cache

@@ -1,3 +1,4 @@
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from io import BytesIO
 from random import Random
@@ -59,6 +60,12 @@ def test_drawing_on_a_frame_does_not_touch_the_next() -> None:
     draw(scene()).paste("red", (0, 0, WIDTH, HEIGHT))
     render(scene("6x15", "barx2", banner="Mars", roll=Roll(2, 2)))
     assert render(scene()) == before
+
+
+def test_threads_do_not_draw_over_each_other() -> None:
+    scenes = [scene(str(point), "bar", near=near) for point in range(1, 13) for near in Seat]
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(render, scenes)) == [encode(draw(shown)) for shown in scenes]
 
 
 @pytest.mark.parametrize("theme", Theme)
