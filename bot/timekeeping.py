@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
+from typing import Any
 
 
 class Time:
@@ -23,7 +24,7 @@ class ManualTime(Time):
 
     def __init__(self, start: datetime) -> None:
         self._now = start
-        self._sleepers: dict[asyncio.Future[bool], datetime] = {}
+        self._sleepers: dict[asyncio.Future[Any], datetime] = {}
 
     def now(self) -> datetime:
         return self._now

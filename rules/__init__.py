@@ -1,0 +1,23 @@
+"""The games of nardy: positions, plays, cube, match, clock and dice. No I/O and no language."""
+
+from rules.actions import Action, Call, Move, ResignGame, Ruling, Say
+from rules.clock import Clock, TimeControl
+from rules.cube import Cube
+from rules.dice import Dice, Roll
+from rules.events import Called, Ending, Event, GameResult, MatchResult, Opened, Played
+from rules.game import Game, Phase
+from rules.match import Match, Terms
+from rules.notation import NotationError, format_play, format_side, parse_position
+from rules.plays import LegalPlays, Play
+from rules.position import Position, Step
+from rules.refusals import IllegalPlay, MatchOver, NotYourTurn, OutOfPlace, Refusal, TimeRemains
+from rules.seats import BySeat, Seat
+from rules.variants import Variant, WinKind
+
+__all__ = [
+    "Action", "BySeat", "Call", "Called", "Clock", "Cube", "Dice", "Ending", "Event", "Game",
+    "GameResult", "IllegalPlay", "LegalPlays", "Match", "MatchOver", "MatchResult", "Move",
+    "NotYourTurn", "NotationError", "Opened", "OutOfPlace", "Phase", "Play", "Played", "Position",
+    "Refusal", "ResignGame", "Roll", "Ruling", "Say", "Seat", "Step", "Terms", "TimeControl",
+    "TimeRemains", "Variant", "WinKind", "format_play", "format_side", "parse_position",
+]  # fmt: skip

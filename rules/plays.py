@@ -1,0 +1,106 @@
+"""The legal ways to play a roll."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from rules.dice import Roll
+from rules.position import BAR, HOME, OFF, Position, Step, moved
+from rules.refusals import IllegalPlay
+from rules.variants import Variant
+
+
+@dataclass(frozen=True)
+class Play:
+    steps: tuple[Step, ...]
+    result: Position
+    """Still as the mover sees it."""
+
+
+class _Stage(NamedTuple):
+    """A turn part of the way through."""
+
+    position: Position
+    dice: tuple[int, ...]
+
+
+class LegalPlays:
+    """Every legal play of one roll, whole or a step at a time.
+
+    Methods that take the steps made so far raise `IllegalPlay` unless a legal play starts so.
+    """
+
+    def __init__(self, variant: Variant, position: Position, roll: Roll) -> None:
+        self._rules = variant.rules
+        self._start = _Stage(position, roll.dice)
+        self._onward: dict[_Stage, dict[Step, _Stage]] = {}
+        self._depth: dict[_Stage, int] = {}
+        if self._explore(self._start) == 1:
+            first = self._onward[self._start]
+            larger = max(step.die for step in first)
+            self._onward[self._start] = {s: then for s, then in first.items() if s.die == larger}
+
+    @cached_property
+    def plays(self) -> list[Play]:
+        """One play for each distinct result. Empty when the turn passes."""
+        return self.completions(()) if self._onward[self._start] else []
+
+    def next_steps(self, steps: Sequence[Step]) -> list[Step]:
+        """The steps that lead on to a whole play: larger die first, then by point."""
+        return list(self._onward[self._walk(steps)])
+
+    def position_after(self, steps: Sequence[Step]) -> Position:
+        return self._walk(steps).position
+
+    def completions(self, steps: Sequence[Step]) -> list[Play]:
+        """One whole play for each distinct result that can still be reached."""
+        routes = {self._walk(steps): tuple(steps)}
+        while any(self._onward[stage] for stage in routes):
+            further: dict[_Stage, tuple[Step, ...]] = {}
+            for stage, route in routes.items():
+                for step, then in self._onward[stage].items():
+                    further.setdefault(then, (*route, step))
+            routes = further
+        return [Play(route, stage.position) for stage, route in routes.items()]
+
+    def whole(self, steps: Sequence[Step]) -> Play:
+        stage = self._walk(steps)
+        if self._onward[stage]:
+            raise IllegalPlay("more of the roll can be played")
+        return Play(tuple(steps), stage.position)
+
+    def _walk(self, steps: Sequence[Step]) -> _Stage:
+        stage = self._start
+        for step in steps:
+            if step not in self._onward[stage]:
+                raise IllegalPlay(f"a {step.die} cannot be played from {step.source}")
+            stage = self._onward[stage][step]
+        return stage
+
+    def _explore(self, stage: _Stage) -> int:
+        """How many more dice can be played. Keeps only the steps that play that many."""
+        if stage not in self._depth:
+            options = {step: (then, self._explore(then) + 1) for step, then in self._steps(stage)}
+            most = max((depth for _, depth in options.values()), default=0)
+            self._depth[stage] = most
+            self._onward[stage] = {s: then for s, (then, depth) in options.items() if depth == most}
+        return self._depth[stage]
+
+    def _steps(self, stage: _Stage) -> Iterator[tuple[Step, _Stage]]:
+        (mine, theirs), dice = stage
+        for die in dict.fromkeys(dice):
+            rest = dice[1:] if die == dice[0] else dice[:-1]
+            for source in (BAR,) if BAR in mine else dict.fromkeys(mine):
+                target = max(source - die, OFF)
+                if target == OFF:
+                    if mine[0] > HOME or (source < die and source != mine[0]):
+                        continue
+                    enemies = 0
+                else:
+                    enemies = theirs.count(self._rules.opposite(target))
+                    if enemies >= self._rules.closed_by:
+                        continue
+                left = moved(theirs, self._rules.opposite(target), BAR) if enemies else theirs
+                after = Position(moved(mine, source, target), left)
+                yield Step(source, die, hit=bool(enemies)), _Stage(after, rest)
