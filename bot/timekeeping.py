@@ -6,11 +6,23 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 
 
+def to_millis(moment: datetime) -> int:
+    return round(moment.timestamp() * 1000)
+
+
+def from_millis(millis: float | bytes) -> datetime:
+    return datetime.fromtimestamp(float(millis) / 1000, UTC)
+
+
 class Time:
     """The wall clock."""
 
     def now(self) -> datetime:
         return datetime.now(UTC)
+
+    def pulse(self) -> float:
+        """Seconds on a counter by which a loop can tell that it was held up."""
+        return self.now().timestamp()
 
     async def wait(self, until: datetime, wake: asyncio.Event | None = None) -> None:
         """Return at `until`, or as soon as `wake` is set."""
@@ -24,10 +36,19 @@ class ManualTime(Time):
 
     def __init__(self, start: datetime) -> None:
         self._now = start
+        self._stalled = 0.0
         self._sleepers: dict[asyncio.Future[Any], datetime] = {}
 
     def now(self) -> datetime:
         return self._now
+
+    def pulse(self) -> float:
+        return self._stalled
+
+    def stall(self, seconds: float) -> None:
+        """Let time pass as it does for a process that is suspended."""
+        self._stalled += seconds
+        self.advance(seconds)
 
     def advance(self, seconds: float) -> None:
         self._now += timedelta(seconds=seconds)

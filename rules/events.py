@@ -35,6 +35,8 @@ class Played:
     roll: Roll
     steps: tuple[Step, ...]
     forced: bool
+    on_bar: bool = False
+    """The play left a checker of the mover's on the bar."""
 
 
 @dataclass(frozen=True)

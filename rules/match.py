@@ -11,6 +11,7 @@ from rules.dice import Dice
 from rules.events import Called, Ending, Event, GameResult, MatchResult, Opened, Played
 from rules.game import Game, Phase
 from rules.plays import Play
+from rules.position import BAR
 from rules.refusals import MatchOver, NotYourTurn, OutOfPlace, TimeRemains
 from rules.seats import BySeat, Seat
 from rules.variants import Variant, WinKind
@@ -206,7 +207,8 @@ class Match:
         after = replace(
             game, turn=game.turn.other, position=play.result.flipped(), roll=None, refused=None
         )
-        match = self._with(after, Played(game.turn, game.roll, play.steps, forced))
+        played = Played(game.turn, game.roll, play.steps, forced, BAR in play.result.mine)
+        match = self._with(after, played)
         if play.result.mine:
             return match._time(after.turn)
         kind = game.variant.rules.win_kind(play.result)

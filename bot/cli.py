@@ -1,0 +1,54 @@
+"""The `nardy` command. Each subcommand imports only what it needs, to start quickly."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+
+from bot.startup import StartupError
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = _parser().parse_args(argv)
+    try:
+        status: int = arguments.command(arguments)
+    except StartupError as error:
+        print(f"nardy: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        sys.stderr.close()  # or Python reports the closed pipe again as it exits
+        return 141
+    return status
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="nardy", description="Nardy (backgammon) in Telegram.")
+    parser.add_argument("--version", action="version", version=f"nardy {version('nardy')}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    run = commands.add_parser("run", help="run the bot, with settings from the environment or .env")
+    run.set_defaults(command=_run)
+
+    moves = commands.add_parser(
+        "moves", help="list the legal plays of JSON lines on standard input"
+    )
+    moves.add_argument("--json", action="store_true", help="answer in JSON lines")
+    moves.set_defaults(command=_moves)
+    return parser
+
+
+def _run(_: argparse.Namespace) -> int:
+    from bot.service import run_bot, start_logging
+    from bot.settings import load_settings
+
+    start_logging()
+    run_bot(load_settings())
+    return 0
+
+
+def _moves(arguments: argparse.Namespace) -> int:
+    from bot.moves import answer_lines
+
+    return answer_lines(sys.stdin.buffer, sys.stdout, as_json=arguments.json)

@@ -1,0 +1,45 @@
+"""Languages. English is written in the source, and each other language has a gettext catalogue."""
+
+import gettext
+from enum import StrEnum
+from functools import cache
+from importlib.resources import files
+from io import BytesIO
+
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+
+
+class Language(StrEnum):
+    RUSSIAN = "ru"
+    ENGLISH = "en"
+
+    @classmethod
+    def of_client(cls, code: str | None) -> "Language":
+        return cls.ENGLISH if (code or "").lower().split("-")[0] == "en" else cls.RUSSIAN
+
+
+class Translator:
+    """Values are put in as they are: escape a user's text before passing it to HTML."""
+
+    def __init__(self, language: Language) -> None:
+        self.language = language
+        self._catalogue = _catalogue(language)
+
+    def __call__(self, text: str, /, **values: object) -> str:
+        return self._catalogue.gettext(text).format(**values)
+
+    def plural(self, one: str, many: str, n: int, /, **values: object) -> str:
+        return self._catalogue.ngettext(one, many, n).format(n=n, **values)
+
+
+@cache
+def _catalogue(language: Language) -> gettext.NullTranslations:
+    """Compiled when first used, so that a checkout and a wheel need no build step."""
+    merged = gettext.NullTranslations()
+    if language is not Language.ENGLISH:
+        for source in files(__name__).joinpath(language).iterdir():
+            compiled = BytesIO()
+            write_mo(compiled, read_po(BytesIO(source.read_bytes())))
+            merged.add_fallback(gettext.GNUTranslations(BytesIO(compiled.getvalue())))
+    return merged

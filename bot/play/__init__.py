@@ -1,0 +1,1 @@
+"""Matches between people: invites, the live board and its buttons."""

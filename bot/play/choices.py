@@ -1,0 +1,75 @@
+"""Which plays and steps the move keyboard offers, and how a choice is written in a button."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules import IllegalPlay, LegalPlays, Position, Step
+from rules.notation import journeys
+
+MOST_WHOLE_PLAYS = 12
+
+
+@dataclass(frozen=True)
+class Choice:
+    steps: tuple[Step, ...]
+    """From the start of the turn."""
+    final: bool
+    die: int | None = None
+    """The die of a single step. None for a whole play, or for all that is left of one."""
+
+
+def choices(legal: LegalPlays, draft: tuple[Step, ...], *, stepwise: bool = False) -> list[Choice]:
+    """In order of points, never of strength."""
+    if not legal.next_steps(draft):
+        return []
+    if not _in_steps(legal, draft, stepwise):
+        return _by_point([Choice(play.steps, final=True) for play in legal.completions(draft)])
+    singles: list[Choice] = []
+    wholes: dict[Position, Choice] = {}
+    for step in legal.next_steps(draft):
+        steps = (*draft, step)
+        onward = legal.completions(steps)
+        if stepwise or len(onward) > 1:
+            singles.append(Choice(steps, final=not legal.next_steps(steps), die=step.die))
+        else:
+            wholes.setdefault(onward[0].result, Choice(onward[0].steps, final=True))
+    return singles + _by_point(list(wholes.values()))
+
+
+def undone(
+    legal: LegalPlays, draft: tuple[Step, ...], *, stepwise: bool = False
+) -> tuple[Step, ...]:
+    """The draft as it was one tap ago."""
+    for length in range(len(draft)):
+        if any(c.steps == draft for c in choices(legal, draft[:length], stepwise=stepwise)):
+            return draft[:length]
+    return ()
+
+
+def encode(steps: Sequence[Step]) -> str:
+    return "".join(map(_code, steps))
+
+
+def decode(legal: LegalPlays, text: str) -> tuple[Step, ...]:
+    steps: tuple[Step, ...] = ()
+    for start in range(0, len(text), 2):
+        options = {_code(step): step for step in legal.next_steps(steps)}
+        if (step := options.get(text[start : start + 2])) is None:
+            raise IllegalPlay("no legal play starts with those steps")
+        steps += (step,)
+    return steps
+
+
+def _in_steps(legal: LegalPlays, draft: tuple[Step, ...], stepwise: bool) -> bool:
+    return stepwise or len(legal.completions(draft)) > MOST_WHOLE_PLAYS
+
+
+def _by_point(plays: list[Choice]) -> list[Choice]:
+    def order(choice: Choice) -> list[tuple[int, int]]:
+        return sorted((-chain[0].source, chain[-1].target) for chain in journeys(choice.steps))
+
+    return sorted(plays, key=order)
+
+
+def _code(step: Step) -> str:
+    return f"{chr(ord('a') + step.source)}{step.die}"

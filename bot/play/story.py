@@ -1,0 +1,63 @@
+"""What has just happened, in words."""
+
+from bot.play.viewpoint import Viewpoint
+from bot.play.wording import play_text, points_text, roll_text
+from rules import Call, Called, Ending, Event, GameResult, Opened, Played, Seat, WinKind
+
+
+def story_lines(view: Viewpoint) -> list[str]:
+    """Everything since the reader last made a choice, or that choice if nothing has followed."""
+    events = [event for event in view.table.story if not isinstance(event, GameResult)]
+    own = [at for at, event in enumerate(events) if _chosen_by(event, view.numbering)]
+    start = min(own[-1] + 1, len(events) - 1) if own else 0
+    return [_line(view, event) for event in events[start:]]
+
+
+def game_result_text(view: Viewpoint, result: GameResult) -> str:
+    tr = view.tr
+    values = {"name": view.name(result.winner), "points": points_text(tr, result.points)}
+    won = {
+        WinKind.SINGLE: tr("{name} wins the game: {points}.", **values),
+        WinKind.MARS: tr("Mars! {name} wins the game: {points}.", **values),
+        WinKind.KOKS: tr("Koks! {name} wins the game: {points}.", **values),
+    }[result.kind]
+    loser = view.name(result.winner.other)
+    cause = {
+        Ending.PASSED: tr("{name} passes the double.", name=loser),
+        Ending.RESIGNED: tr("{name} resigns the game.", name=loser),
+    }.get(result.ending)
+    return f"{cause}\n{won}" if cause else won
+
+
+def _chosen_by(event: Event, seat: Seat) -> bool:
+    if isinstance(event, Played):
+        return event.seat is seat and not event.forced
+    return isinstance(event, Called) and event.seat is seat
+
+
+def _line(view: Viewpoint, event: Opened | Played | Called) -> str:
+    tr = view.tr
+    if isinstance(event, Opened):
+        return tr(
+            "Opening roll: {high} against {low}. {name} starts.",
+            high=max(event.opening),
+            low=min(event.opening),
+            name=view.name(event.first),
+        )
+    name = view.name(event.seat)
+    if isinstance(event, Played):
+        return f"🎲 {name} {roll_text(event.roll)}: {_play(view, event)}"
+    if event.call is Call.DOUBLE:
+        return tr("{name} doubles to {stake}.", name=name, stake=event.stake)
+    if event.call is Call.TAKE:
+        return tr("{name} takes: the cube is on {stake}.", name=name, stake=event.stake)
+    return tr("{name} refuses the resignation.", name=name)
+
+
+def _play(view: Viewpoint, played: Played) -> str:
+    tr = view.tr
+    if not played.steps:
+        return tr("cannot enter from the bar") if played.on_bar else tr("no legal move")
+    across = None if played.seat is view.numbering else view.match.terms.variant
+    text = play_text(tr, played.steps, across)
+    return tr("{play} (forced)", play=text) if played.forced else text

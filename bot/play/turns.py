@@ -1,0 +1,165 @@
+"""A press on a board: checked for seat, decision and legality, then handed to the referee."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from enum import Enum
+from typing import TypeVar
+
+from bot.locales import Translator
+from bot.play import choices, seating
+from bot.play.presses import Act, TablePress
+from bot.play.referee import Referee
+from bot.play.rematches import offer_rematch
+from bot.play.tables import Board, Closure, Panel, Table
+from bot.visits import Declined, Visit
+from rules import (
+    Call,
+    Ending,
+    IllegalPlay,
+    Move,
+    NotYourTurn,
+    OutOfPlace,
+    Phase,
+    Refusal,
+    ResignGame,
+    Say,
+    Seat,
+    WinKind,
+)
+
+E = TypeVar("E", bound=Enum)
+
+
+async def press_board(visit: Visit, press: TablePress) -> None:
+    tr = visit.tr
+    if (referee := await Referee.at(visit.tx, press.table)) is None:
+        raise Declined(tr("That match is no longer here. Start a new one from /start."))
+    table = referee.table
+    if (seat := table.seat_of(visit.player.id)) is None:
+        raise Declined(tr("Only the two players can press here."))
+    if press.act is Act.REMATCH and table.match.result:
+        await offer_rematch(visit, referee, seat)
+        return
+    if not table.live:
+        raise Declined(tr("This match is over."))
+    try:
+        await _Hand(visit, referee, seat, table.board_of(seat)).press(press)
+    except NotYourTurn:
+        raise Declined(tr("It is not your turn.")) from None
+    except IllegalPlay:
+        raise Declined(tr("That move is not legal.")) from None
+    except Refusal:
+        raise Declined(tr("The game has moved on since that button.")) from None
+    if table.match.result and table.match.result.ending is Ending.TIME:
+        visit.toast = tr("Time is up")
+
+
+async def bring_board_back(visit: Visit) -> bool:
+    """Whether the player has a match whose board could be brought."""
+    table_id = await seating.timed_table(visit.tx, visit.player.id)
+    referee = await Referee.at(visit.tx, table_id) if table_id else None
+    if referee and (board := referee.table.board_at(visit.place)):
+        referee.repost(board)
+        return True
+    return False
+
+
+async def redraw_boards_of(visit: Visit) -> None:
+    """After a change to how the player wants boards shown."""
+    table_id = await seating.timed_table(visit.tx, visit.player.id)
+    referee = await Referee.at(visit.tx, table_id) if table_id else None
+    if referee and (board := referee.table.board_at(visit.place)):
+        referee.redraw(board)
+
+
+@dataclass(frozen=True)
+class _Hand:
+    """One of the two players, at their board."""
+
+    visit: Visit
+    referee: Referee
+    seat: Seat
+    board: Board
+
+    @property
+    def table(self) -> Table:
+        return self.referee.table
+
+    async def press(self, press: TablePress) -> None:
+        # The menu stays valid while the opponent rolls, which does not redraw this board.
+        answers = press.act in (Act.SAY, Act.DRAFT, Act.MOVE)
+        if answers and press.decision != self.table.match.decision:
+            raise OutOfPlace
+        match press.act:
+            case Act.SAY if press.choice != Call.RESIGN_MATCH:
+                call = _read(Call, press.choice)
+                await self.referee.apply(Say(self.seat, call), self.visit.at)
+            case Act.DRAFT | Act.MOVE:
+                await self._move(press)
+            case Act.CLOCK:
+                self.visit.toast = _clock_toast(self.visit.tr, self.table, self.visit.at)
+            case Act.PANEL if press.choice != Panel.RESIGN and self.table.begun:
+                await self._open(_read(Panel, press.choice), None)
+            case Act.RESIGN if self.board.panel is Panel.MENU:
+                await self._open(Panel.RESIGN, self._resignation(press))
+            case Act.CONFIRM_RESIGN if self.board.panel is Panel.RESIGN:
+                await self._resign(self._resignation(press))
+            case Act.LEAVE if not self.table.begun:
+                await self.referee.close(Closure.CANCELLED)
+            case _:
+                raise OutOfPlace
+
+    async def _move(self, press: TablePress) -> None:
+        match = self.table.match
+        if match.actor is not self.seat:
+            raise NotYourTurn
+        if match.phase is not Phase.MOVE:
+            raise OutOfPlace
+        steps = choices.decode(match.game.legal, press.choice)
+        if press.act is Act.MOVE:
+            await self.referee.apply(Move(self.seat, steps), self.visit.at)
+        elif steps == self.table.draft:
+            raise OutOfPlace
+        else:
+            self.table.draft = steps
+            await self.referee.refresh(self.board, self.visit.at)
+
+    async def _open(self, panel: Panel, resigning: WinKind | None) -> None:
+        if panel is self.board.panel:
+            raise OutOfPlace
+        self.board.panel, self.board.resigning = panel, resigning
+        await self.referee.refresh(self.board, self.visit.at)
+
+    def _resignation(self, press: TablePress) -> WinKind | None:
+        if not press.choice:
+            return None
+        for kind in self.table.match.game.resignations(self.seat):
+            if str(kind) == press.choice:
+                return kind
+        raise OutOfPlace
+
+    async def _resign(self, kind: WinKind | None) -> None:
+        if kind is not self.board.resigning:
+            raise OutOfPlace
+        action = ResignGame(self.seat, kind) if kind else Say(self.seat, Call.RESIGN_MATCH)
+        await self.referee.apply(action, self.visit.at)
+
+
+def _read(options: type[E], text: str) -> E:
+    try:
+        return options(text)
+    except ValueError:
+        raise OutOfPlace from None
+
+
+def _clock_toast(tr: Translator, table: Table, now: datetime) -> str:
+    clock = table.match.clock
+    lines = [f"{table.sitters[s].name}: {_tenths(clock.bank_left(s, now))}" for s in Seat]
+    if clock.seat and (delay := clock.delay_left(now)):
+        lines.append(tr("free time this turn: {time}", time=_tenths(delay)))
+    return " · ".join(lines)
+
+
+def _tenths(span: timedelta) -> str:
+    minutes, tenths = divmod(span // timedelta(milliseconds=100), 600)
+    return f"{minutes}:{tenths / 10:04.1f}"

@@ -1,0 +1,1 @@
+"""Telegram in and out: the poller, the inbox, the outbox and their pacing."""

@@ -1,0 +1,33 @@
+"""The stretch of time over which no press can have been missed. Clocks are judged by it."""
+
+from datetime import datetime
+
+from bot.store import Transaction
+from bot.telegram.inbox import oldest_waiting
+from bot.timekeeping import from_millis, to_millis
+
+_SINCE = "hearing:since"
+_UNTIL = "hearing:until"
+
+
+def note_heard(tx: Transaction, at: datetime) -> None:
+    """Everything that Telegram had at that moment is in the inbox."""
+    tx.command("SET", _UNTIL, to_millis(at))
+
+
+def note_outage_over(tx: Transaction, at: datetime) -> None:
+    tx.command("SET", _SINCE, to_millis(at))
+
+
+async def outage_since(tx: Transaction, moment: datetime) -> bool:
+    """Whether the bot has been deaf at any time after that moment."""
+    return int(await tx.read(_SINCE) or 0) > to_millis(moment)
+
+
+async def caught_up(tx: Transaction, moment: datetime) -> bool:
+    """Whether every press made up to that moment has been handled."""
+    # In this order: an update reaches the inbox no later than the mark that covers it.
+    if from_millis(await tx.fetch("GET", _UNTIL) or 0) < moment:
+        return False
+    waiting = await oldest_waiting(tx)
+    return waiting is None or waiting > moment

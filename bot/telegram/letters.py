@@ -1,0 +1,60 @@
+"""Parcels whose content is fixed when they are posted."""
+
+from typing import Any
+
+from aiogram.methods import DeleteMessage, EditMessageText, SendMessage, TelegramMethod
+
+from bot.store import Transaction
+from bot.telegram.parcels import Delivery, Parcel
+from bot.telegram.places import Place
+from bot.telegram.receipts import Fate, Receipt
+from bot.telegram.screens import Screen
+
+
+def text_call(
+    place: Place, screen: Screen, replacing: int | None = None, *, silent: bool = False
+) -> TelegramMethod[Any]:
+    if replacing:
+        return EditMessageText(
+            chat_id=place.chat_id,
+            message_id=replacing,
+            text=screen.text,
+            reply_markup=screen.keyboard,
+        )
+    return SendMessage(
+        chat_id=place.chat_id,
+        message_thread_id=place.thread_id,
+        text=screen.text,
+        reply_markup=screen.keyboard,
+        disable_notification=silent or None,
+    )
+
+
+class Letter(Parcel):
+    kind = "letter"
+
+    screen: Screen
+    replacing: int | None = None
+    """The message to edit. If it is gone, the letter is sent as a new one."""
+
+    @property
+    def subject(self) -> str:
+        return str(self.replacing or self.stamp)
+
+    async def prepare(self, tx: Transaction) -> Delivery:
+        return Delivery(text_call(self.place, self.screen, self.replacing), self._settle)
+
+    async def _settle(self, tx: Transaction, receipt: Receipt) -> None:
+        if receipt.migrated_to:
+            Letter(place=Place(receipt.migrated_to), screen=self.screen).post(tx)
+        elif receipt.fate is Fate.GONE and self.replacing:
+            Letter(place=self.place, screen=self.screen).post(tx)
+
+
+class Removal(Parcel):
+    kind = "removal"
+
+    message_id: int
+
+    async def prepare(self, tx: Transaction) -> Delivery:
+        return Delivery(DeleteMessage(chat_id=self.place.chat_id, message_id=self.message_id))

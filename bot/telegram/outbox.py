@@ -1,0 +1,136 @@
+"""The only road to Telegram for messages and edits: one call in flight for each chat."""
+
+import logging
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from secrets import token_hex
+from typing import NamedTuple
+
+from aiogram import Bot
+
+from bot.pump import Pump
+from bot.store import Store, Transaction
+from bot.telegram.pacing import Pacing
+from bot.telegram.parcels import SIGNAL, Delivery, Lane, Parcel, queue_ticket
+from bot.telegram.receipts import Fate, Receipt, call
+from bot.timekeeping import from_millis, to_millis
+
+log = logging.getLogger(__name__)
+
+LEASE_MILLIS = 4000
+"""Renewed at least every second for as long as the call lasts."""
+
+# KEYS are the lanes: sorted sets of chats by the time at which they may be served.
+_CLAIM = """
+local now, room, worker, lease = tonumber(ARGV[1]), tonumber(ARGV[2]), ARGV[3], ARGV[4]
+local interval, slack = tonumber(ARGV[5]), tonumber(ARGV[6])
+local busy = {}
+for i = 7, #ARGV do
+  busy[ARGV[i]] = true
+  redis.call('SET', 'lease:' .. ARGV[i], worker, 'PX', lease, 'XX')
+end
+local overall = tonumber(redis.call('GET', 'pace:overall') or 0)
+local claims, soonest = {}, 0
+local function due(at) if soonest == 0 or at < soonest then soonest = at end end
+for _, lane in ipairs(KEYS) do
+  local chats = redis.call('ZRANGEBYSCORE', lane, '-inf', now, 'LIMIT', 0, 256)
+  for _, chat in ipairs(chats) do
+    if #claims >= room then break end
+    if not busy[chat] and redis.call('EXISTS', 'lease:' .. chat) == 0 then
+      local key = redis.call('ZRANGE', lane .. ':' .. chat, 0, 0)[1]
+      local free = redis.call('GET', 'pace:' .. chat) or '0'
+      if not key then
+        redis.call('ZREM', lane, chat)
+      elseif tonumber(free) > now then
+        redis.call('ZADD', lane, free, chat)
+      elseif overall > now then
+        due(overall)
+        break
+      else
+        overall = math.max(overall, now - slack) + interval
+        redis.call('SET', 'lease:' .. chat, worker, 'PX', lease)
+        claims[#claims + 1] = {lane, chat, key, redis.call('GET', key) or '', free}
+      end
+    end
+  end
+  if #chats == 256 and #claims < room and overall <= now then due(now + 10) end
+  local later = redis.call('ZRANGEBYSCORE', lane, now + 1, '+inf', 'WITHSCORES', 'LIMIT', 0, 1)
+  if later[2] then due(tonumber(later[2])) end
+end
+if #claims > 0 then redis.call('SET', 'pace:overall', string.format('%.3f', overall)) end
+return {claims, string.format('%.0f', math.ceil(soonest))}
+"""
+_OVERALL_SLACK_MILLIS = 200
+
+
+class _Claim(NamedTuple):
+    lane: str
+    chat_id: int
+    key: str
+    raw: bytes
+    free_at: datetime
+
+
+class Outbox(Pump):
+    signal = SIGNAL
+
+    def __init__(
+        self, store: Store, bot: Bot, pacing: Pacing, parcels: Iterable[type[Parcel]]
+    ) -> None:
+        super().__init__(store)
+        self._bot = bot
+        self._pacing = pacing
+        self._parcels = {parcel.kind: parcel for parcel in parcels}
+        self._worker = token_hex(4)
+        self._busy: set[int] = set()
+        self._claim = store.redis.register_script(_CLAIM)
+
+    async def claim(self, room: int) -> datetime | None:
+        now = to_millis(self.store.time.now())
+        interval = self._pacing.overall.interval / timedelta(milliseconds=1)
+        claims, soonest = await self._claim(
+            [lane.value for lane in Lane],
+            [now, room, self._worker, LEASE_MILLIS, interval, _OVERALL_SLACK_MILLIS, *self._busy],
+        )
+        for lane, chat_id, key, raw, free_at in claims:
+            claim = _Claim(lane.decode(), int(chat_id), key.decode(), raw, from_millis(free_at))
+            self._busy.add(claim.chat_id)
+            self.spawn(f"{claim.key}#{queue_ticket()}", self._send(claim))
+        return from_millis(soonest) if int(soonest) else None
+
+    async def _send(self, claim: _Claim) -> None:
+        receipt = None
+        try:
+            parcel = self._parcels[claim.key.split(":")[1]].model_validate_json(claim.raw)
+            delivery = await self.store.transact(parcel.prepare)
+            receipt = await call(self._bot, delivery.method) if delivery else None
+            await self.store.transact(lambda tx: self._finish(tx, claim, delivery, receipt))
+        except Exception:
+            log.exception("Dropped %s, which would block its chat", claim.key)
+            await self.store.transact(lambda tx: self._finish(tx, claim, None, receipt))
+        finally:
+            self._busy.discard(claim.chat_id)
+            self.store.signals[SIGNAL].set()
+
+    async def _finish(
+        self, tx: Transaction, claim: _Claim, delivery: Delivery | None, receipt: Receipt | None
+    ) -> None:
+        tx.command("DEL", f"lease:{claim.chat_id}")
+        if receipt:
+            pace = self._pacing.private if claim.chat_id > 0 else self._pacing.group
+            free_at = pace.after_call(claim.free_at, tx.now)
+            if receipt.fate is Fate.LATER:
+                free_at = max(free_at, tx.now + receipt.retry_after)
+            keep = max(to_millis(free_at) - to_millis(tx.now), 0) + 60_000
+            tx.command("SET", f"pace:{claim.chat_id}", to_millis(free_at), "PX", keep)
+            if receipt.fate is Fate.LATER:
+                return
+        queue = f"{claim.lane}:{claim.chat_id}"
+        if await tx.read(claim.key) == claim.raw:
+            tx.command("DEL", claim.key)
+            tx.command("ZREM", queue, claim.key)
+        else:
+            # Replaced meanwhile. It queues anew, or a busy board would starve its chat.
+            tx.command("ZADD", queue, "XX", queue_ticket(), claim.key)
+        if delivery and delivery.settle and receipt:
+            await delivery.settle(tx, receipt)

@@ -1,0 +1,67 @@
+"""What waits in the outbox. A parcel becomes a call only when its turn comes."""
+
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from enum import StrEnum
+from secrets import token_urlsafe
+from typing import Any, ClassVar
+
+from aiogram.methods import TelegramMethod
+from pydantic import Field
+
+from bot.store import Transaction, Versioned
+from bot.telegram.places import Place
+from bot.telegram.receipts import Receipt
+
+SIGNAL = "outbox"
+
+
+class Lane(StrEnum):
+    """In order of priority."""
+
+    LIVE = "outbox:live"
+    BULK = "outbox:bulk"
+
+
+@dataclass(frozen=True)
+class Delivery:
+    method: TelegramMethod[Any]
+    settle: Callable[[Transaction, Receipt], Awaitable[None]] | None = None
+    """Runs in the transaction that takes the parcel out of the outbox."""
+
+
+class Parcel(Versioned, ABC):
+    kind: ClassVar[str]
+    lane: ClassVar[Lane] = Lane.LIVE
+
+    place: Place
+    stamp: str = Field(default_factory=lambda: token_urlsafe(6))
+    """Tells a parcel from an equal one that was posted while it was being sent."""
+
+    @property
+    def subject(self) -> str:
+        """A parcel replaces a waiting one of the same kind, chat and subject."""
+        return self.stamp
+
+    @abstractmethod
+    async def prepare(self, tx: Transaction) -> Delivery | None:
+        """The call to make now, if one is still needed. It may only read."""
+
+    def post(self, tx: Transaction) -> None:
+        chat_id = self.place.chat_id
+        key = f"parcel:{self.kind}:{chat_id}:{self.subject}"
+        tx.command("SET", key, self.model_dump_json(exclude_none=True))
+        tx.command("ZADD", f"{self.lane}:{chat_id}", "NX", queue_ticket(), key)
+        tx.command("ZADD", self.lane, "NX", 0, chat_id, signal=SIGNAL)
+
+
+_last_ticket = 0
+
+
+def queue_ticket() -> int:
+    """A place in a chat's queue: it only grows in a process, and roughly so across processes."""
+    global _last_ticket
+    _last_ticket = max(_last_ticket + 1, time.time_ns() // 1000)
+    return _last_ticket

@@ -1,0 +1,18 @@
+"""Where a message goes."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Place:
+    """A chat, or one topic of it."""
+
+    chat_id: int
+    thread_id: int | None = None
+
+    @property
+    def private(self) -> bool:
+        return self.chat_id > 0
+
+    def __str__(self) -> str:
+        return f"{self.chat_id}/{self.thread_id or 0}"

@@ -1,0 +1,113 @@
+"""Long polling that confirms an update only once it is safe in Redis."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from datetime import datetime, timedelta
+from functools import partial
+from http import HTTPStatus
+
+from aiogram import Bot
+from aiohttp import ClientError, ClientSession, ClientTimeout
+from pydantic_core import PydanticSerializationError
+from redis import RedisError
+
+from bot.startup import StartupError
+from bot.store import Store, Transaction
+from bot.telegram import hearing, inbox
+from bot.telegram.updates import KINDS, Json
+
+log = logging.getLogger(__name__)
+
+REFUSED_TOKEN = "Telegram refused BOT_TOKEN: copy it again from @BotFather (/mybots)."
+SECOND_POLLER = "Another instance is already polling with this BOT_TOKEN: stop one of the two."
+
+POLL_SECONDS = 2
+"""Short, because a flag falls only after a poll has shown that no press is on its way."""
+_OUTAGE_SECONDS = POLL_SECONDS + 2
+_BATCH = 100
+_ESTABLISHED_AFTER = 3
+"""Polls. Of two rivals the newcomer gives way, so that a slip cannot stop a running bot."""
+
+
+class _PollFailed(Exception):
+    def __init__(self, cause: str, wait: float = 1) -> None:
+        super().__init__(cause)
+        self.wait = timedelta(seconds=wait)
+
+
+class Poller:
+    def __init__(
+        self, store: Store, bot: Bot, after_outage: Callable[[Transaction], Awaitable[None]]
+    ) -> None:
+        self._store = store
+        self._url = bot.session.api.api_url(bot.token, "getUpdates")
+        self._after_outage = after_outage
+        self._offset = 0
+        self._polls = 0
+        self._last_heard: float | None = None
+        self._complaint = ""
+
+    async def run(self, session: ClientSession) -> None:
+        time = self._store.time
+        while True:
+            try:
+                updates = await self._poll(session)
+                await self._store.transact(partial(self._keep, updates, time.now()))
+            except (_PollFailed, RedisError) as failure:
+                if str(failure) != self._complaint:
+                    self._complaint = str(failure)
+                    log.warning("%s", failure)
+                self._last_heard = None
+                await time.wait(time.now() + getattr(failure, "wait", timedelta(seconds=1)))
+                continue
+            self._last_heard = time.pulse()
+            self._polls += 1
+            if updates:
+                self._offset = updates[-1]["update_id"] + 1
+            else:
+                # All is confirmed, and after a quiet week the ids may start again lower.
+                self._offset = 0
+            if self._complaint not in ("", SECOND_POLLER):
+                self._complaint = ""
+                log.info("Receiving updates again.")
+
+    async def _poll(self, session: ClientSession) -> list[Json]:
+        # Not through aiogram, where one update that fails validation fails its whole batch.
+        form = {
+            "offset": str(self._offset),
+            "limit": str(_BATCH),
+            "timeout": str(0 if self._last_heard is None else POLL_SECONDS),
+            "allowed_updates": "[" + ",".join(f'"{kind}"' for kind in KINDS) + "]",
+        }
+        try:
+            async with session.post(self._url, data=form, timeout=ClientTimeout(15)) as response:
+                body = await response.json(content_type=None)
+        except (ClientError, TimeoutError, ValueError) as error:
+            raise _PollFailed(f"Cannot reach Telegram ({type(error).__name__}).") from None
+        match body:
+            case {"ok": True, "result": list(updates)}:
+                return [u for u in updates if isinstance(u, dict) and "update_id" in u]
+            case {"parameters": {"retry_after": int(seconds)}}:
+                raise _PollFailed("Telegram asked for a pause in polling.", seconds)
+        if response.status == HTTPStatus.UNAUTHORIZED:
+            raise StartupError(REFUSED_TOKEN)
+        if response.status == HTTPStatus.CONFLICT:
+            if "webhook" in str(body):
+                raise StartupError("This bot has a webhook: remove it (deleteWebhook) to poll.")
+            if self._polls < _ESTABLISHED_AFTER:
+                raise StartupError(SECOND_POLLER)
+            raise _PollFailed(SECOND_POLLER, 0.5)
+        raise _PollFailed(f"Telegram answered a poll with status {response.status}.")
+
+    async def _keep(self, updates: list[Json], at: datetime, tx: Transaction) -> None:
+        pulse = self._store.time.pulse()
+        if self._last_heard is None or pulse - self._last_heard > _OUTAGE_SECONDS:
+            hearing.note_outage_over(tx, tx.now)
+            await self._after_outage(tx)
+        for update in updates:
+            try:
+                await inbox.receive(tx, update, at)
+            except PydanticSerializationError:
+                log.warning("Skipped update %s, which is not valid text", update["update_id"])
+        if len(updates) < _BATCH:
+            hearing.note_heard(tx, at)

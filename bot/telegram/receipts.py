@@ -1,0 +1,75 @@
+"""What came of a call to Telegram, in terms that a sender can act on."""
+
+import logging
+from dataclasses import dataclass
+from datetime import timedelta
+from enum import Enum, auto
+from typing import Any
+
+from aiogram import Bot, exceptions
+from aiogram.methods import TelegramMethod
+from aiogram.types import Message
+
+log = logging.getLogger(__name__)
+
+_RETRY = timedelta(seconds=2)
+
+
+class Fate(Enum):
+    ACCEPTED = auto()
+    LATER = auto()
+    """Telegram is busy or away."""
+    GONE = auto()
+    """The message is deleted, or can no longer be changed."""
+    UNREACHABLE = auto()
+    """The bot is blocked, removed or silenced there."""
+    NO_PHOTOS = auto()
+    MIGRATED = auto()
+    REJECTED = auto()
+    """The request itself is wrong."""
+
+
+_PHRASES = {
+    Fate.ACCEPTED: ("message is not modified",),
+    Fate.LATER: ("canceled by new",),
+    Fate.GONE: ("message to ", "message can't be", "message_id_invalid", "in the message to edit"),
+    Fate.NO_PHOTOS: ("rights to send photos",),
+    Fate.UNREACHABLE: (
+        "chat not found",
+        "thread not found",
+        "topic_closed",
+        "topic_deleted",
+        "not enough rights",
+        "no write access",
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Receipt:
+    fate: Fate
+    message_id: int | None = None
+    retry_after: timedelta = _RETRY
+    migrated_to: int | None = None
+
+
+async def call(bot: Bot, method: TelegramMethod[Any]) -> Receipt:
+    try:
+        answer = await bot(method)
+    except exceptions.TelegramRetryAfter as error:
+        return Receipt(Fate.LATER, retry_after=timedelta(seconds=error.retry_after))
+    except exceptions.TelegramMigrateToChat as error:
+        return Receipt(Fate.MIGRATED, migrated_to=error.migrate_to_chat_id)
+    except exceptions.TelegramForbiddenError:
+        return Receipt(Fate.UNREACHABLE)
+    except (exceptions.TelegramBadRequest, exceptions.TelegramEntityTooLarge) as error:
+        for fate, phrases in _PHRASES.items():
+            if any(phrase in error.message.lower() for phrase in phrases):
+                return Receipt(fate)
+        log.error("Telegram rejected %s: %s", method.__api_method__, error.message)
+        return Receipt(Fate.REJECTED)
+    except exceptions.AiogramError as error:
+        # The text of a network error may quote the URL, and with it the token.
+        log.warning("%s will be retried after %s", method.__api_method__, type(error).__name__)
+        return Receipt(Fate.LATER)
+    return Receipt(Fate.ACCEPTED, answer.message_id if isinstance(answer, Message) else None)

@@ -1,0 +1,42 @@
+"""Raw updates, cut down to what the bot reads before anything validates them.
+
+Deeply nested messages take exponential time to validate, and a field that Telegram has since
+reshaped would fail an update that never needed it.
+"""
+
+from typing import Any, TypeAlias
+
+Json: TypeAlias = dict[str, Any]
+
+KINDS = ("message", "callback_query", "inline_query", "my_chat_member")
+
+_ENVELOPE = ("message_id", "date", "chat", "from", "sender_chat")
+_TOPIC = ("message_thread_id", "is_topic_message")
+_CONTENT = ("text", "entities", "document", "via_bot", "migrate_to_chat_id")
+
+
+def trim(update: Json) -> Json:
+    trimmed = _keep(update, "update_id", *KINDS)
+    if isinstance(message := update.get("message"), dict):
+        trimmed["message"] = _keep(message, *_ENVELOPE, *_TOPIC, *_CONTENT)
+        reply = message.get("reply_to_message")
+        # In a forum every message replies to the one that opened its topic.
+        if isinstance(reply, dict) and "forum_topic_created" not in reply:
+            trimmed["message"]["reply_to_message"] = _keep(reply, *_ENVELOPE)
+    press = update.get("callback_query")
+    if isinstance(press, dict) and isinstance(message := press.get("message"), dict):
+        trimmed["callback_query"] = press | {"message": _keep(message, *_ENVELOPE, *_TOPIC, "text")}
+    return trimmed
+
+
+def sender_id(update: Json) -> str:
+    """Updates from one sender are handled in order."""
+    for kind in KINDS:
+        match update.get(kind):
+            case {"from": {"id": int(user_id)}}:
+                return str(user_id)
+    return ""
+
+
+def _keep(source: Json, *fields: str) -> Json:
+    return {field: source[field] for field in fields if field in source}

@@ -1,0 +1,41 @@
+"""One update as a handler sees it: who came, from where, and the means to answer."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from bot.locales import Translator
+from bot.players import Player
+from bot.settings import Settings
+from bot.store import Transaction
+from bot.telegram.letters import Letter
+from bot.telegram.places import Place
+from bot.telegram.screens import Screen
+
+
+class Declined(Exception):
+    """Undoes whatever the handler did. A press gets the text as a toast, a message as a reply."""
+
+
+@dataclass
+class Visit:
+    tx: Transaction
+    settings: Settings
+    bot_username: str
+    player: Player
+    place: Place
+    at: datetime
+    """When the update reached us."""
+    pressed_text: int | None = None
+    """The message whose button was pressed, if it is one that a screen can replace."""
+    toast: str = ""
+
+    @property
+    def tr(self) -> Translator:
+        return self.player.tr
+
+    def show(self, screen: Screen) -> None:
+        """Replace the screen that was pressed, or else send a new one."""
+        Letter(place=self.place, screen=screen, replacing=self.pressed_text).post(self.tx)
+
+    def deep_link(self, payload: str) -> str:
+        return f"https://t.me/{self.bot_username}?start={payload}"

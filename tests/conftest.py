@@ -1,0 +1,26 @@
+from datetime import UTC, datetime
+
+import pytest
+
+from bot.own_redis import own_redis
+from bot.sandbox import Emulator
+from bot.timekeeping import ManualTime
+from tests.stage import Stage
+
+NOON_IN_MOSCOW = datetime(2027, 3, 1, 9, tzinfo=UTC)
+
+
+@pytest.fixture(scope="session")
+def redis_url(tmp_path_factory):
+    with own_redis(tmp_path_factory.mktemp("redis")) as url:
+        yield url
+
+
+@pytest.fixture
+async def stage(redis_url, monkeypatch, caplog):
+    """The real bot on a real Redis, behind the emulator, with time under the test's control."""
+    time = ManualTime(NOON_IN_MOSCOW)
+    async with Emulator(time) as telegram, Stage(telegram, time, redis_url, monkeypatch) as stage:
+        yield stage
+    errors = [r.getMessage() for r in caplog.get_records("call") if r.levelname == "ERROR"]
+    assert not errors or stage.errors_expected, errors

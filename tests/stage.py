@@ -1,0 +1,156 @@
+"""Runs the bot for end-to-end tests, and lets people use it by its buttons alone."""
+
+import asyncio
+import random
+import re
+from contextlib import suppress
+from datetime import timedelta
+
+from bot.app import App, connect
+from bot.play import referee
+from bot.play.presses import TablePress
+from bot.play.tables import Table
+from bot.settings import Settings
+
+GO_ON = ("Ready", "Next game", "Roll", "Take", "→", "Начать", "Следующая", "Бросить", "Принять")
+
+
+def find(message, label):
+    """The first button whose label contains the text, or None."""
+    return next((button for button in message.buttons if label in button.text), None)
+
+
+def labels(message):
+    return [button.text for button in message.buttons]
+
+
+def board(chat):
+    """The lowest photo in a chat, or in a user's private chat."""
+    return next(m for m in reversed(getattr(chat, "chat", chat).messages) if m.photo)
+
+
+def link_in(message):
+    return re.search(r"https://t\.me/\S+", message.text)[0]
+
+
+class Stage:
+    def __init__(self, telegram, time, redis_url, monkeypatch):
+        self.telegram = telegram
+        self.time = time
+        self.redis = connect(redis_url)
+        self.errors_expected = False
+        self.stalled = 0
+        """How many of the bot's calls the test is holding up, which `settle` must not wait for."""
+        self.random = random.Random(1)
+        self.seed = "0" * 64
+        """The dice seed of the next match."""
+        monkeypatch.setattr(referee, "new_seed", lambda: self.seed)
+
+    async def __aenter__(self):
+        await self.redis.flushall()
+        await self.redis.config_set("appendfsync", "no")
+        await self.start()
+        return self
+
+    async def __aexit__(self, *exception):
+        await self.stop()
+        await self.redis.aclose()
+
+    async def start(self, **settings):
+        url, token = self.telegram.url, self.telegram.token
+        settings = Settings(bot_token=token, telegram_api_url=url, **settings)
+        self.app = App(settings, self.redis, self.time)
+        self.task = asyncio.create_task(self.app.run())
+        await self._until(self.app.started.is_set)
+        await self.settle()
+
+    async def stop(self):
+        """As abrupt as a crash: every task is cancelled where it stands."""
+        self.task.cancel()
+        with suppress(asyncio.CancelledError):
+            await self.task
+
+    async def idle(self):
+        """Wait until the bot can do nothing more unless time passes."""
+
+        def quiet():
+            pumps = self.app.pumps
+            heard = self.telegram.polling and not self.telegram.pending_updates
+            busy = sum(len(pump.tasks) for pump in pumps) > self.stalled
+            return heard and not busy and all(pump.asleep for pump in pumps)
+
+        await self._until(quiet)
+
+    async def settle(self):
+        """Wait until all is delivered, letting pass only the time that pacing asks for."""
+        await self.idle()
+        while due := self.app.pumps[1].due:
+            self.time.advance(max((due - self.time.now()).total_seconds(), 0.001))
+            await self.idle()
+
+    async def wait(self, seconds):
+        """Let time pass with the bot awake, stopping at each of its deadlines."""
+        end = self.time.now() + timedelta(seconds=seconds)
+        await self.idle()
+        while self.time.now() < end:
+            stop = min([end, *(pump.due for pump in self.app.pumps if pump.due)])
+            self.time.advance(max((stop - self.time.now()).total_seconds(), 0.001))
+            await self.idle()
+
+    async def say(self, user, text, chat=None, **options):
+        """Send a message, and return the last one in that chat."""
+        sent = user.send(text, chat, **options)
+        await self.settle()
+        return sent.chat.last
+
+    async def tap(self, user, label, message=None):
+        """Press a button, by default in the lowest message of the user's chat that has it."""
+        message = message or next(m for m in reversed(user.chat.messages) if find(m, label))
+        assert find(message, label), (label, labels(message))
+        press = user.press(message, find(message, label))
+        await self.settle()
+        return press
+
+    async def seat(self, command="/sprint", host=None, guest=None):
+        """Two people at a table, before Ready."""
+        host, guest = host or self.telegram.user("Host"), guest or self.telegram.user("Guest")
+        guest.open_link(link_in(await self.say(host, command)))
+        await self.settle()
+        return host, guest
+
+    async def begin(self, command="/sprint", host=None, guest=None):
+        """Two people in a match: the one who must act first, then the other."""
+        players = await self.seat(command, host, guest)
+        for player in players:
+            await self.tap(player, "✅", board(player))
+        return self.in_turn(*players)
+
+    def in_turn(self, *players):
+        return sorted(players, key=lambda player: "👉" not in board(player).text)
+
+    async def play_on(self, *players):
+        """One press that moves a private match on. It never doubles, passes or resigns."""
+        for player in players:
+            message = board(player)
+            if options := [b for b in message.buttons if any(word in b.text for word in GO_ON)]:
+                player.press(message, self.random.choice(options))
+                await self.settle()
+                return player
+        raise AssertionError(f"nobody can go on: {[board(player).text for player in players]}")
+
+    async def play_until(self, text, *players):
+        while not any(text in board(player).text for player in players):
+            await self.play_on(*players)
+
+    async def table(self, chat):
+        """The stored table behind the lowest board of a chat, while it has buttons of its own."""
+        data = next(b.data for b in board(chat).buttons if (b.data or "").startswith("t:"))
+        table_id = TablePress.unpack(data).table
+        return await self.app.store.transact(lambda tx: tx.load(Table, table_id))
+
+    async def _until(self, condition):
+        async with asyncio.timeout(20):
+            while not condition():
+                if self.task.done():
+                    raise AssertionError("the bot has stopped") from self.task.exception()
+                await asyncio.sleep(0.001)
