@@ -1,0 +1,63 @@
+import re
+from importlib.resources import files
+from pathlib import Path
+
+import pytest
+from babel.messages.extract import extract_from_file
+from babel.messages.pofile import read_po
+
+import bot
+from bot.locales import Language, Translator
+
+pytestmark = pytest.mark.filterwarnings("ignore:Skipping f-string")
+
+
+def texts_in_source():
+    return {
+        text
+        for path in Path(bot.__file__).parent.rglob("*.py")
+        for _, text, *_ in extract_from_file("python", path, {"tr": None, "plural": (1, 2)})
+    }
+
+
+def russian():
+    catalogues = files("bot.locales").joinpath("ru").iterdir()
+    return [m for path in catalogues for m in read_po(path.read_text().splitlines()) if m.id]
+
+
+def forms(text):
+    return [text] if isinstance(text, str) else list(text)
+
+
+def test_the_catalogues_hold_exactly_the_texts_of_the_source():
+    assert {message.id for message in russian()} == texts_in_source()
+
+
+def test_every_translation_keeps_the_values_and_markup_of_its_original():
+    def slots(text):
+        return sorted(re.findall(r"\{\w+\}|</?\w+|🏆", text))
+
+    for message in russian():
+        assert len(forms(message.string)) == (3 if message.pluralizable else 1), message.id
+        for form in forms(message.string):
+            assert form and slots(form) == slots(forms(message.id)[-1]), message.id
+
+
+def test_no_russian_text_guesses_a_gender_from_a_name():
+    past_tense = re.compile(r"\{name\} (?:не )?\w+(?:л|ла|лся|лась)\b|\(а\)|\bготова?\b")
+    guesses = [f for m in russian() for f in forms(m.string) if past_tense.search(f.lower())]
+    assert guesses == []
+
+
+@pytest.mark.parametrize(
+    ("n", "text"), [(1, "1 очко"), (2, "2 очка"), (5, "5 очков"), (11, "11 очков"), (21, "21 очко")]
+)
+def test_russian_plurals(n, text):
+    assert Translator(Language.RUSSIAN).plural("{n} point", "{n} points", n) == text
+
+
+@pytest.mark.parametrize(
+    ("code", "language"), [("en", "en"), ("en-GB", "en"), ("ru", "ru"), ("de", "ru"), (None, "ru")]
+)
+def test_a_client_that_is_not_english_gets_russian(code, language):
+    assert Language.of_client(code) == language
