@@ -77,14 +77,16 @@ class App:
                 Outbox(store, bot, Pacing(*map(Pace, rates)), PARCELS),
                 Timers(store, TIMERS),
             ]
+            poller = Poller(store, bot, referee.recheck_tables)
             try:
                 async with asyncio.TaskGroup() as tasks:
-                    tasks.create_task(Poller(store, bot, referee.recheck_tables).run(session))
+                    tasks.create_task(poller.run(session))
                     for pump in self.pumps:
                         tasks.create_task(pump.run())
-                    log.info("@%s is running.", username)
                     await register_profile(bot)
                     self.started.set()
+                    await poller.uncontested.wait()
+                    log.info("@%s is running.", username)
             except* StartupError as errors:
                 raise errors.exceptions[0] from None
 

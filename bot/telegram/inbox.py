@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 from aiogram import Bot
 from aiogram.exceptions import AiogramError
 from aiogram.methods import TelegramMethod
-from redis import ResponseError
+from redis import RedisError, ResponseError
 
 from bot.pump import Pump
 from bot.store import Store, Transaction, Versioned
@@ -42,11 +42,17 @@ class Arrival(Versioned):
 
 
 async def receive(tx: Transaction, update: Json, at: datetime) -> None:
-    """Add an update, unless it has come before."""
-    arrival = Arrival(at=at, update=trim(update))
+    """Add an update, unless it has come before or could not be read back."""
+    try:
+        raw = Arrival(at=at, update=trim(update)).model_dump_json()
+        # Pydantic writes deeper nesting than it reads.
+        arrival = Arrival.model_validate_json(raw)
+    except ValueError:
+        log.warning("Skipped update %s, which cannot be stored", update["update_id"])
+        return
     if not await tx.read(arrival.key):
         tx.command("SET", arrival.key, "waiting", "EX", arrival.remembered_for)
-        tx.command("XADD", _STREAM, "*", "arrival", arrival.model_dump_json(), signal=Inbox.signal)
+        tx.command("XADD", _STREAM, "*", "arrival", raw, signal=Inbox.signal)
 
 
 async def oldest_waiting(tx: Transaction) -> datetime | None:
@@ -73,7 +79,9 @@ class Inbox(Pump):
             return None
         now = self.store.time.now()
         try:
-            entries = await self._sweep(room, now) + await self._read(room)
+            entries = await self._sweep(room, now)
+            if len(entries) < room:
+                entries += await self._read(room - len(entries))
         except ResponseError as error:
             if "NOGROUP" not in str(error) and "key to exist" not in str(error):
                 raise
@@ -107,6 +115,13 @@ class Inbox(Pump):
             if before:
                 await asyncio.shield(before)
             answer = await self.store.transact(lambda tx: self._once(tx, entry_id, arrival))
+        except RedisError:
+            raise
+        except Exception:
+            # No flag falls while an older update waits, so it must not wait for ever.
+            log.exception("Dropped update %s", arrival.update["update_id"])
+            await self.store.transact(lambda tx: _close(tx, entry_id, arrival))
+            return
         finally:
             done.set_result(None)
             if self._last_of[sender] is done:
@@ -119,7 +134,11 @@ class Inbox(Pump):
 
     async def _once(self, tx: Transaction, entry_id: bytes, arrival: Arrival) -> Answer:
         answer = None if await tx.read(arrival.key) == _DONE else await self._handle(tx, arrival)
-        tx.command("SET", arrival.key, _DONE, "EX", arrival.remembered_for)
-        tx.command("XACK", _STREAM, _GROUP, entry_id)
-        tx.command("XDEL", _STREAM, entry_id)
+        await _close(tx, entry_id, arrival)
         return answer
+
+
+async def _close(tx: Transaction, entry_id: bytes, arrival: Arrival) -> None:
+    tx.command("SET", arrival.key, _DONE, "EX", arrival.remembered_for)
+    tx.command("XACK", _STREAM, _GROUP, entry_id)
+    tx.command("XDEL", _STREAM, entry_id)

@@ -1,5 +1,6 @@
 """Long polling that confirms an update only once it is safe in Redis."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from datetime import datetime, timedelta
@@ -8,7 +9,6 @@ from http import HTTPStatus
 
 from aiogram import Bot
 from aiohttp import ClientError, ClientSession, ClientTimeout
-from pydantic_core import PydanticSerializationError
 from redis import RedisError
 
 from bot.startup import StartupError
@@ -46,6 +46,8 @@ class Poller:
         self._polls = 0
         self._last_heard: float | None = None
         self._complaint = ""
+        self.uncontested = asyncio.Event()
+        """Set once a long poll has ended without a rival cutting it short."""
 
     async def run(self, session: ClientSession) -> None:
         time = self._store.time
@@ -60,6 +62,8 @@ class Poller:
                 self._last_heard = None
                 await time.wait(time.now() + getattr(failure, "wait", timedelta(seconds=1)))
                 continue
+            if self._last_heard is not None:
+                self.uncontested.set()
             self._last_heard = time.pulse()
             self._polls += 1
             if updates:
@@ -105,9 +109,6 @@ class Poller:
             hearing.note_outage_over(tx, tx.now)
             await self._after_outage(tx)
         for update in updates:
-            try:
-                await inbox.receive(tx, update, at)
-            except PydanticSerializationError:
-                log.warning("Skipped update %s, which is not valid text", update["update_id"])
+            await inbox.receive(tx, update, at)
         if len(updates) < _BATCH:
             hearing.note_heard(tx, at)
