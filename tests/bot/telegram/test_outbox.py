@@ -1,0 +1,156 @@
+from datetime import timedelta
+
+import pytest
+
+from bot.telegram.letters import Letter
+from bot.telegram.parcels import Lane
+from bot.telegram.places import Place
+from bot.telegram.screens import Screen
+
+
+class Reminder(Letter):
+    lane = Lane.BULK
+
+
+def letter(chat, text, kind=Letter, **fields):
+    return kind(place=Place(chat.id), screen=Screen(str(text)), **fields)
+
+
+async def post(stage, *parcels):
+    async def work(tx):
+        for parcel in parcels:
+            parcel.post(tx)
+
+    await stage.app.store.transact(work)
+
+
+async def chats(stage, count):
+    """Private chats that the bot may write to, with their pacing at rest and no calls logged."""
+    users = [stage.telegram.user(f"Player {number}") for number in range(count)]
+    for user in users:
+        await stage.say(user, "/start")
+    await stage.wait(5)
+    stage.telegram.calls.clear()
+    return [user.chat for user in users]
+
+
+async def restart(stage, **settings):
+    await stage.stop()
+    await stage.start(**settings)
+
+
+def writes(stage):
+    return [call for call in stage.telegram.calls if call.chat_id]
+
+
+def delivered(stage):
+    return [call.params["text"] for call in writes(stage) if call.status == 200]
+
+
+def assert_paced(calls, rate):
+    """Never over the rate in any minute, and no more than a fifth under it."""
+    assert {call.status for call in calls} == {200}
+    spans = [later.at - call.at for call, later in zip(calls, calls[rate:], strict=False)]
+    assert timedelta(seconds=60) <= min(spans) <= max(spans) <= timedelta(seconds=75)
+
+
+@pytest.mark.parametrize("rate", [60, 20])
+async def test_a_private_chat_is_paced_in_order_and_without_a_429(stage, rate):
+    stage.telegram.limits.private_rate = rate
+    await restart(stage, private_rate=rate)
+    [chat] = await chats(stage, 1)
+    texts = [str(number) for number in range(rate + 10)]
+    await post(stage, *(letter(chat, text) for text in texts))
+    await stage.settle()
+    assert delivered(stage) == texts
+    assert_paced(writes(stage), rate)
+
+
+async def test_a_group_is_paced_without_a_429(stage):
+    group = stage.telegram.group("Club", [stage.telegram.user("Ann")])
+    await post(stage, *(letter(group, number) for number in range(45)))
+    await stage.settle()
+    assert len(delivered(stage)) == 45
+    assert_paced(writes(stage), 20)
+
+
+async def test_the_global_rate_holds_across_chats(stage):
+    everyone = await chats(stage, 10)
+    await restart(stage, global_rate=30)
+    await post(stage, *(letter(chat, number) for chat in everyone for number in range(4)))
+    await stage.settle()
+    assert len(delivered(stage)) == 40
+    assert_paced(writes(stage), 30)
+
+
+async def test_retry_after_is_waited_out_in_that_chat_alone(stage):
+    ann, bob = await chats(stage, 2)
+    stage.telegram.fail("sendMessage", 429, chat_id=ann.id, retry_after=17)
+    await post(stage, letter(ann, "one"), letter(ann, "two"), letter(bob, "other"))
+    await stage.wait(16.9)
+    assert delivered(stage) == ["other"]
+    await stage.wait(2)
+    assert delivered(stage) == ["other", "one", "two"]
+
+
+@pytest.mark.parametrize("status", [500, 502, 504])
+async def test_a_server_error_is_retried_and_the_order_kept(stage, status):
+    [chat] = await chats(stage, 1)
+    stage.telegram.fail("sendMessage", status, times=3)
+    await post(stage, letter(chat, "one"), letter(chat, "two"))
+    await stage.settle()
+    assert delivered(stage) == ["one", "two"]
+
+
+async def test_a_letter_that_telegram_rejects_does_not_block_its_chat(stage):
+    stage.errors_expected = True
+    [chat] = await chats(stage, 1)
+    await post(stage, letter(chat, "<unclosed"), letter(chat, "next"))
+    await stage.settle()
+    assert delivered(stage) == ["next"]
+
+
+async def test_after_a_429_only_the_newest_state_is_sent(stage):
+    [chat] = await chats(stage, 1)
+    stage.telegram.fail("editMessageText", 429, retry_after=5)
+    for state in range(3):
+        await post(stage, letter(chat, state, replacing=chat.last.id))
+        await stage.idle()
+    await stage.settle()
+    assert delivered(stage) == ["2"]
+
+
+async def test_an_edit_in_flight_is_followed_by_the_newest_state_alone(stage):
+    [chat] = await chats(stage, 1)
+    hold = stage.telegram.hold("editMessageText")
+    stage.stalled = 1
+    for state in range(4):
+        await post(stage, letter(chat, state, replacing=chat.last.id))
+        await hold.reached()
+        await stage.wait(2)
+    stage.stalled = 0
+    hold.release()
+    await stage.settle()
+    assert delivered(stage) == ["0", "3"]
+
+
+async def test_a_slow_chat_holds_up_no_other(stage):
+    slow, quick = await chats(stage, 2)
+    hold = stage.telegram.hold("sendMessage", chat_id=slow.id)
+    await post(stage, letter(slow, "slow"))
+    await hold.reached()
+    await post(stage, letter(quick, "quick"))
+    await stage.telegram.until(lambda: quick.last.text == "quick")
+    hold.release()
+    await stage.settle()
+    assert delivered(stage) == ["quick", "slow"]
+
+
+async def test_a_live_letter_overtakes_reminders_in_its_own_chat_and_in_others(stage):
+    everyone = await chats(stage, 4)
+    await restart(stage, global_rate=30)
+    await post(stage, *(letter(chat, "reminder", Reminder) for chat in everyone * 2))
+    await stage.idle()
+    await post(stage, letter(everyone[-1], "live"))
+    await stage.settle()
+    assert delivered(stage) == ["reminder", "live", *["reminder"] * 7]
