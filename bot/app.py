@@ -6,8 +6,7 @@ from functools import cache
 
 from aiogram import Dispatcher
 from aiohttp import ClientSession
-from redis import RedisError
-from redis.asyncio import BlockingConnectionPool, Redis
+from redis.asyncio import Redis
 
 import rendering
 from bot.home import handlers as home
@@ -18,7 +17,8 @@ from bot.pump import Pump
 from bot.reception import Reception
 from bot.settings import Settings
 from bot.startup import StartupError
-from bot.store import Store
+from bot.store import Store, check_redis
+from bot.store import connect as connect
 from bot.telegram.client import make_bot, own_username
 from bot.telegram.inbox import Inbox
 from bot.telegram.letters import Letter, Removal
@@ -49,13 +49,6 @@ def _dispatcher() -> Dispatcher:
     return dispatcher
 
 
-def connect(url: str) -> Redis:
-    pool = BlockingConnectionPool.from_url(
-        url, max_connections=32, timeout=None, socket_connect_timeout=3, socket_timeout=5
-    )
-    return Redis.from_pool(pool)
-
-
 class App:
     def __init__(self, settings: Settings, redis: Redis, time: Time | None = None) -> None:
         self.settings = settings
@@ -66,7 +59,7 @@ class App:
     async def run(self) -> None:
         """Serve until cancelled. Cancelling at any moment loses nothing, as a crash would not."""
         settings, store = self.settings, self.store
-        await self._check_redis()
+        await check_redis(store.redis)
         async with make_bot(settings) as bot, ClientSession() as session:
             username = await own_username(bot)
             await asyncio.to_thread(rendering.warm_up)
@@ -89,10 +82,3 @@ class App:
                     log.info("@%s is running.", username)
             except* StartupError as errors:
                 raise errors.exceptions[0] from None
-
-    async def _check_redis(self) -> None:
-        try:
-            await self.store.redis.ping()
-        except RedisError as error:
-            cause = str(error).rstrip(".")
-            raise StartupError(f"Cannot use Redis ({cause}): check REDIS_URL.") from None

@@ -10,6 +10,7 @@ from typing import Any
 
 from bot.own_redis import own_redis
 from bot.settings import Settings
+from bot.store import check_redis, connect
 
 _TOKEN = re.compile(r"(?<=/bot)[0-9]+(:|%3A)[^/\s]+", re.IGNORECASE)
 
@@ -47,8 +48,9 @@ def run_bot(settings: Settings) -> None:
 
 
 async def _serve(settings: Settings, redis_url: str) -> None:
-    # Importing aiogram takes seconds, which a mistake in the settings should not wait for.
-    from bot.app import App, connect
-
     async with connect(redis_url) as redis:
+        await check_redis(redis)
+        # Importing aiogram takes seconds, which a mistake in the settings should not wait for.
+        from bot.app import App
+
         await App(settings, redis).run()

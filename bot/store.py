@@ -8,8 +8,9 @@ from typing import Any, ClassVar, TypeAlias, TypeVar
 
 from pydantic import BaseModel, ConfigDict, field_validator
 from redis import exceptions
-from redis.asyncio import Redis
+from redis.asyncio import BlockingConnectionPool, Redis
 
+from bot.startup import StartupError
 from bot.timekeeping import Time
 
 Word: TypeAlias = str | bytes | int | float
@@ -150,6 +151,21 @@ class Store:
         for signal in tx.signals:
             self.signals[signal].set()
         return True
+
+
+def connect(url: str) -> Redis:
+    pool = BlockingConnectionPool.from_url(
+        url, max_connections=32, timeout=None, socket_connect_timeout=3, socket_timeout=5
+    )
+    return Redis.from_pool(pool)
+
+
+async def check_redis(redis: Redis) -> None:
+    try:
+        await redis.ping()
+    except exceptions.RedisError as error:
+        cause = str(error).rstrip(".")
+        raise StartupError(f"Cannot use Redis ({cause}): check REDIS_URL.") from None
 
 
 def _seconds(span: timedelta) -> int:
