@@ -1,6 +1,9 @@
+import ssl
 from datetime import UTC, datetime
+from functools import cache
 
 import pytest
+from aiogram.client.session.aiohttp import AiohttpSession
 
 from bot.own_redis import own_redis
 from bot.sandbox import Emulator
@@ -16,8 +19,23 @@ def redis_url(tmp_path_factory):
         yield url
 
 
+_tls_context = cache(ssl.create_default_context)
+
+
 @pytest.fixture
-async def stage(redis_url, monkeypatch, caplog):
+def quick_client(monkeypatch):
+    """The emulator has no TLS, whose certificates and shutdown cost aiogram 0.3 s a test."""
+
+    async def close(session):
+        if session._session:
+            await session._session.close()
+
+    monkeypatch.setattr(ssl, "create_default_context", _tls_context)
+    monkeypatch.setattr(AiohttpSession, "close", close)
+
+
+@pytest.fixture
+async def stage(redis_url, quick_client, monkeypatch, caplog):
     """The real bot on a real Redis, behind the emulator, with time under the test's control."""
     time = ManualTime(NOON_IN_MOSCOW)
     async with Emulator(time) as telegram, Stage(telegram, time, redis_url, monkeypatch) as stage:

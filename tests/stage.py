@@ -3,7 +3,7 @@
 import asyncio
 import random
 import re
-from contextlib import suppress
+from contextlib import asynccontextmanager, suppress
 from datetime import timedelta
 
 from bot.app import App, connect
@@ -31,6 +31,15 @@ def board(chat):
 
 def link_in(message):
     return re.search(r"https://t\.me/\S+", message.text)[0]
+
+
+def plays(user):
+    return [button for button in board(user).buttons if "→" in button.text]
+
+
+def texts(chat):
+    """All that a chat, or a user's private chat, shows."""
+    return "\n".join(message.text for message in getattr(chat, "chat", chat).messages)
 
 
 class Stage:
@@ -61,7 +70,7 @@ class Stage:
         settings = Settings(bot_token=token, telegram_api_url=url, **settings)
         self.app = App(settings, self.redis, self.time)
         self.task = asyncio.create_task(self.app.run())
-        await self._until(self.app.started.is_set)
+        await self.until(self.app.started.is_set)
         await self.settle()
 
     async def stop(self):
@@ -73,13 +82,14 @@ class Stage:
     async def idle(self):
         """Wait until the bot can do nothing more unless time passes."""
 
-        def quiet():
-            pumps = self.app.pumps
-            heard = self.telegram.polling and not self.telegram.pending_updates
-            busy = sum(len(pump.tasks) for pump in pumps) > self.stalled
-            return heard and not busy and all(pump.asleep for pump in pumps)
+        def heard():
+            return self.telegram.polling and not self.telegram.pending_updates
 
-        await self._until(quiet)
+        await self.until(lambda: heard() and self._resting())
+
+    async def rest(self):
+        """Like `idle`, for a bot whose polls are failing."""
+        await self.until(self._resting)
 
     async def settle(self):
         """Wait until all is delivered, letting pass only the time that pacing asks for."""
@@ -96,6 +106,41 @@ class Stage:
             stop = min([end, *(pump.due for pump in self.app.pumps if pump.due)])
             self.time.advance(max((stop - self.time.now()).total_seconds(), 0.001))
             await self.idle()
+
+    async def wait_until(self, moment, plus=0):
+        await self.wait((moment - self.time.now()).total_seconds() + plus)
+
+    def shown_at(self, user):
+        """When Telegram last accepted a board for this user."""
+        return next(
+            call.at
+            for call in reversed(self.telegram.calls)
+            if (call.chat_id, call.status) == (user.id, 200)
+            and call.method in ("sendPhoto", "editMessageMedia")
+        )
+
+    async def time_left(self, user):
+        """Seconds of bank and free time, as the Clock button tells the player on turn."""
+        press = user.press(board(user), find(board(user), "⏱"))
+        await self.telegram.until(lambda: press.answered)
+        figures = re.findall(rf"(?:{user.first_name}|turn): (\d+):([\d.]+)", press.text)
+        return sum(int(minutes) * 60 + float(seconds) for minutes, seconds in figures)
+
+    @asynccontextmanager
+    async def slow_edit(self, user, *, applied=False):
+        """Hold up the next edit of a user's board until the block ends."""
+        hold = self.telegram.hold("editMessageMedia", chat_id=user.id, applied=applied)
+        self.stalled += 1
+        try:
+            yield hold
+        finally:
+            self.stalled -= 1
+            hold.release()
+        await self.settle()
+
+    async def resign(self, user, label="Resign match"):
+        for step in ("☰", label, "Confirm"):
+            await self.tap(user, step, board(user))
 
     async def say(self, user, text, chat=None, **options):
         """Send a message, and return the last one in that chat."""
@@ -148,9 +193,14 @@ class Stage:
         table_id = TablePress.unpack(data).table
         return await self.app.store.transact(lambda tx: tx.load(Table, table_id))
 
-    async def _until(self, condition):
-        async with asyncio.timeout(20):
+    async def until(self, condition):
+        async with asyncio.timeout(10):
             while not condition():
                 if self.task.done():
                     raise AssertionError("the bot has stopped") from self.task.exception()
                 await asyncio.sleep(0.001)
+
+    def _resting(self):
+        pumps = self.app.pumps
+        busy = sum(len(pump.tasks) for pump in pumps) > self.stalled
+        return not busy and all(pump.asleep for pump in pumps)

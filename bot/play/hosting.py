@@ -63,6 +63,8 @@ async def create_invite(visit: Visit, variant: Variant, length: int) -> None:
         place=visit.place,
         message_id=visit.pressed_text,
     )
+    if not await invites.claim_card(visit.tx, invite):
+        raise Declined(visit.tr("That button no longer works. /start opens the menu."))
     invites.publish(visit.tx, invite)
 
 
@@ -74,6 +76,8 @@ async def cancel_invite(visit: Visit, token: str) -> None:
         raise Declined(invites.closed_text(visit.tr, invite.standing))
     invite.standing = Standing.CANCELLED
     invites.publish(visit.tx, invite)
+    if visit.pressed_text != invite.message_id:
+        visit.show(with_way_on(visit.tr, invites.closed_text(visit.tr, invite.standing)))
 
 
 async def accept_invite(visit: Visit, token: str) -> None:

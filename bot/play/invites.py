@@ -48,6 +48,28 @@ class Invite(Record):
         return Standing.EXPIRED if expired else self.standing
 
 
+class CardInUse(Record):
+    """The invite that a pressed menu has turned into."""
+
+    kind = "card"
+
+    id: str
+    token: str | None = None
+
+
+async def claim_card(tx: Transaction, invite: Invite) -> bool:
+    """False if its message already shows an open invite, as it does after a doubled press."""
+    if invite.message_id is None:
+        return True
+    card = await tx.load_or_new(CardInUse, f"{invite.place.chat_id}:{invite.message_id}")
+    earlier = await tx.load(Invite, card.token) if card.token else None
+    if earlier and earlier.standing is Standing.OPEN:
+        return False
+    card.token = invite.id
+    tx.save(card, LIFETIME)
+    return True
+
+
 def publish(tx: Transaction, invite: Invite) -> None:
     """Save the invite and bring its card up to date."""
     tx.save(invite, _REMEMBERED)

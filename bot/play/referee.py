@@ -12,7 +12,7 @@ from bot.players import Player
 from bot.store import Transaction
 from bot.telegram import hearing
 from bot.telegram.letters import Removal
-from bot.telegram.parcels import Delivery, Parcel
+from bot.telegram.parcels import Delivery, Lane, Parcel
 from bot.telegram.places import Place
 from bot.telegram.receipts import Fate, Receipt
 from bot.timers import Timer
@@ -170,6 +170,8 @@ class Referee:
 
 
 class _TableParcel(Parcel):
+    lane = Lane.CLOCK
+
     table: str
 
     @property

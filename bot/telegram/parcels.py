@@ -21,6 +21,8 @@ SIGNAL = "outbox"
 class Lane(StrEnum):
     """In order of priority."""
 
+    CLOCK = "outbox:clock"
+    """What a clock waits for. Behind other answers, asking for them would freeze it."""
     LIVE = "outbox:live"
     BULK = "outbox:bulk"
 

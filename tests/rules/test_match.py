@@ -65,7 +65,7 @@ def test_a_forced_move_plays_itself():
 def test_a_roll_that_cannot_enter_passes_by_itself():
     before = white_on_turn("bar 10", "6x2", then=[(6, 6)])
     match = say(before, Call.ROLL)
-    assert match.events == (Played(WHITE, Roll(6, 6), (), forced=True),)
+    assert match.events == (Played(WHITE, Roll(6, 6), (), forced=True, on_bar=True),)
     assert (match.actor, match.game.seen_by(WHITE)) == (BLACK, before.game.position)
 
 

@@ -1,0 +1,75 @@
+import re
+
+from tests.stage import board, find, plays
+
+
+def russian(text):
+    return bool(re.search("[а-я]{3}", text.replace("Русский", "")))
+
+
+async def test_start_welcomes_with_a_menu_that_leads_to_help_and_back(stage):
+    user = stage.telegram.user("Host")
+    menu = await stage.say(user, "/start")
+    welcome = menu.text
+    await stage.tap(user, "Help")
+    assert "/sprint" in menu.text
+    await stage.tap(user, "Menu")
+    assert menu.text == welcome
+    assert user.chat.last is menu
+
+
+async def test_help_names_the_commands(stage):
+    answer = await stage.say(stage.telegram.user("Host"), "/help")
+    assert all(command in answer.text for command in ("/sprint", "/board", "/language"))
+
+
+async def test_anything_unknown_gets_a_way_on(stage):
+    user = stage.telegram.user("Host")
+    for text in ("hello", "/nonsense", "<b>"):
+        answer = await stage.say(user, text)
+        assert "/help" in answer.text
+        assert answer.buttons
+    user.send_document("notes.txt", b"notes")
+    await stage.settle()
+    assert "/help" in user.chat.last.text
+
+
+async def test_chatter_in_a_group_gets_no_answer(stage):
+    user = stage.telegram.user("Host")
+    stage.telegram.profile.privacy_mode = False
+    assert not (await stage.say(user, "hello", stage.telegram.group("Club", [user]))).from_bot
+
+
+async def test_the_language_is_the_clients_and_russian_when_it_is_neither(stage):
+    for code in ("en", "en-GB", "ru", "de", None):
+        answer = await stage.say(stage.telegram.user("Host", language_code=code), "/start")
+        assert russian(answer.text) == (code not in ("en", "en-GB")), code
+
+
+async def test_a_chosen_language_outlasts_the_clients_and_a_restart(stage):
+    user = stage.telegram.user("Host", language_code="ru")
+    await stage.say(user, "/language")
+    await stage.tap(user, "English")
+    await stage.stop()
+    await stage.start()
+    assert not russian((await stage.say(user, "/help")).text)
+
+
+async def test_changing_the_language_redraws_only_ones_own_board(stage):
+    first, second = await stage.begin()
+    await stage.say(first, "/language")
+    await stage.tap(first, "Русский")
+    assert russian(board(first).text)
+    assert plays(first)
+    await stage.tap(first, "→")
+    assert not russian(board(second).text)
+    assert find(board(second), "Roll")
+
+
+async def test_commands_and_descriptions_are_registered_in_both_languages(stage):
+    profile = stage.telegram.profile
+    for code in ("", "ru", "en"):
+        commands = {each["command"]: each["description"] for each in stage.telegram.commands(code)}
+        assert {"start", "sprint", "board", "language", "help"} <= set(commands)
+        shown = (*commands.values(), profile.descriptions[code], profile.short_descriptions[code])
+        assert all(russian(text) == (code != "en") for text in shown), shown

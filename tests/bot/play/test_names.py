@@ -1,0 +1,26 @@
+import pytest
+
+from tests.stage import board, texts
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("W" * 64, "W" * 20),
+        ("Ёжик в тумане", "Ёжик в тумане"),
+        ("🎲🔥" * 16, "🎲🔥🎲"),
+        ("<b>&amp;</i> *_{name}", "<b>&amp;</i> *_{name}"),
+        ("🏆 Host → \u202e", "Host"),
+    ],
+    ids=["long", "cyrillic", "emoji", "markup", "reserved"],
+)
+async def test_an_unusual_name_is_shown_from_invite_to_result(stage, name, shown):
+    players = first, second = await stage.begin(guest=stage.telegram.user(name))
+    await stage.tap(first, "→")
+    assert shown in (await stage.tap(second, "Clock")).text
+    for player in players:
+        assert shown in board(player).text
+        assert "🏆" not in texts(player)
+    await stage.resign(first)
+    assert shown in board(first).text.split("🏆")[1]
+    assert {call.status for call in stage.telegram.calls} == {200}
