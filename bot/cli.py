@@ -31,6 +31,10 @@ def _parser() -> argparse.ArgumentParser:
     run = commands.add_parser("run", help="run the bot, with settings from the environment or .env")
     run.set_defaults(command=_run)
 
+    demo = commands.add_parser("demo", help="try the bot in a browser, with no token")
+    demo.add_argument("--port", type=_port, default=8765, help="default: %(default)s; 0 picks one")
+    demo.set_defaults(command=_demo)
+
     moves = commands.add_parser(
         "moves", help="list the legal plays of JSON lines on standard input"
     )
@@ -45,6 +49,22 @@ def _run(_: argparse.Namespace) -> int:
 
     start_logging()
     run_bot(load_settings())
+    return 0
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and int(text) < 2**16):
+        raise argparse.ArgumentTypeError("a port is a number from 0 to 65535")
+    return int(text)
+
+
+def _demo(arguments: argparse.Namespace) -> int:
+    from bot.demo import run_demo
+    from bot.service import start_logging
+    from bot.settings import load_settings
+
+    start_logging()
+    run_demo(load_settings(), arguments.port)
     return 0
 
 

@@ -42,7 +42,7 @@ class Chat:
         self.migrated_to: Chat | None = None
         self._world = world
         self._messages: dict[int, Message] = {}
-        self._last_id = 0
+        self._last_id = world.first_message_id - 1
         world.chats[chat_id] = self
 
     def __repr__(self) -> str:

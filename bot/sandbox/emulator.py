@@ -9,6 +9,7 @@ from aiohttp import web
 from bot.sandbox.accounts import Account
 from bot.sandbox.chats import Chat
 from bot.sandbox.faults import Hold, Target
+from bot.sandbox.files import Files
 from bot.sandbox.gateway import Gateway
 from bot.sandbox.limits import Limits
 from bot.sandbox.profile import Audience
@@ -26,7 +27,7 @@ class Emulator:
     """Telegram for one bot.
 
     Rates are per chat and per minute; None lifts a limit. `log_size` is how many of the latest
-    calls are kept in `calls`; None keeps them all.
+    calls are kept in `calls`, and how many of the latest file ids stay valid; None keeps them all.
     """
 
     def __init__(
@@ -38,12 +39,13 @@ class Emulator:
         private_rate: int | None = 60,
         group_rate: int | None = 20,
         log_size: int | None = None,
+        first_message_id: int = 1,
     ) -> None:
         self.token = token
         self.username = username
         self.limits = Limits(private_rate, group_rate)
         bot = Account(int(token.partition(":")[0]), username, username=username, is_bot=True)
-        self._world = World(time or Time(), bot, self.limits)
+        self._world = World(time or Time(), bot, self.limits, Files(log_size), first_message_id)
         self._gateway = Gateway(self._world, token, log_size)
         self._runner: web.AppRunner | None = None
         self.profile = self._world.profile
@@ -181,6 +183,10 @@ class Emulator:
     def version(self) -> int:
         """Grows with every call, update and change to a chat."""
         return self._world.changes.version
+
+    def announce(self) -> None:
+        """Wake whoever waits for a change, after one made directly to a user or a chat."""
+        self._world.changes.announce()
 
     async def changed(self, since: int | None = None) -> int:
         """Wait for a version other than `since`, by default the current one, and return it."""

@@ -44,14 +44,17 @@ class File:
 
 
 class Files:
-    def __init__(self) -> None:
+    def __init__(self, most: int | None) -> None:
         self._files: dict[str, File] = {}
+        self._most = most
 
     def get(self, file_id: str) -> File | None:
         return self._files.get(file_id)
 
     def add(self, file: File) -> File:
         self._files[file.id] = file
+        if self._most is not None and len(self._files) > self._most:
+            del self._files[next(iter(self._files))]
         return file
 
     def clear(self) -> None:

@@ -17,14 +17,17 @@ from bot.timekeeping import Time
 
 
 class World:
-    def __init__(self, time: Time, bot: Account, limits: Limits) -> None:
+    def __init__(
+        self, time: Time, bot: Account, limits: Limits, files: Files, first_message_id: int
+    ) -> None:
         self.time = time
         self.bot = bot
         self.limits = limits
         self.profile = Profile()
         self.changes = Changes()
         self.updates = Updates(time, self.changes)
-        self.files = Files()
+        self.files = files
+        self.first_message_id = first_message_id
         self.accounts: dict[int, Account] = {bot.id: bot}
         self.chats: dict[int, Chat] = {}
         self.inline_messages: dict[str, Message] = {}

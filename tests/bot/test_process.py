@@ -2,21 +2,15 @@
 
 import asyncio
 import json
-import os
 import random
 import re
 import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
 from bot.sandbox import Emulator
+from tests.command import NARDY, PATIENCE, complaint, launcher, output
 from tests.stage import GO_ON, board, find, link_in
-
-NARDY = Path(sys.executable).with_name("nardy")
-PATIENCE = 30
-UNPACED = {f"NARDY_{scope}_RATE": "600000" for scope in ("PRIVATE", "GROUP", "GLOBAL")}
 
 
 @pytest.fixture
@@ -27,38 +21,10 @@ async def telegram():
 
 @pytest.fixture
 async def run(telegram, tmp_path):
-    """Starts `nardy run` in an empty folder, with no inherited settings, on the emulator."""
-    started = []
-
-    async def start(**variables):
-        defaults = {"PATH": os.environ["PATH"], "BOT_TOKEN": telegram.token, **UNPACED}
-        process = await asyncio.create_subprocess_exec(
-            NARDY,
-            "run",
-            cwd=tmp_path,
-            env=defaults | variables | {"TELEGRAM_API_URL": telegram.url},
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-        )
-        started.append(process)
-        return process
-
-    yield start
-    for process in started:
-        if process.returncode is None:
-            process.kill()
-            await process.wait()
-
-
-async def output(process):
-    return (await asyncio.wait_for(process.communicate(), PATIENCE))[0].decode()
-
-
-async def complaint(process):
-    """The only line that a process prints before it gives up."""
-    [line] = (await output(process)).splitlines()
-    assert process.returncode == 1
-    return line
+    """Starts `nardy run` in an empty folder, on the emulator."""
+    emulated = {"BOT_TOKEN": telegram.token, "TELEGRAM_API_URL": telegram.url}
+    async with launcher(tmp_path) as start:
+        yield lambda **variables: start(NARDY, "run", **emulated | variables)
 
 
 def redis_pids(folder):

@@ -1,0 +1,73 @@
+"""`nardy demo`: the real bot behind the emulator, with a page in place of Telegram."""
+
+import asyncio
+import os
+import secrets
+import shutil
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, nullcontext
+
+from fakeredis import FakeAsyncRedis
+from pydantic import SecretStr
+
+from bot.own_redis import own_redis
+from bot.sandbox import Emulator
+from bot.sandbox.page import add_page
+from bot.service import run_until_signal
+from bot.settings import Settings
+from bot.startup import StartupError
+from bot.store import connect
+
+_REMEMBERED_CALLS = 200
+_ID_EPOCH = 1_750_000_000
+
+
+def run_demo(settings: Settings, port: int) -> None:
+    """The token, Redis and Bot API address of the settings are never used."""
+    settings = settings.model_copy(update={"data_dir": settings.data_dir / "demo"})
+    with own_redis(settings.data_dir) if shutil.which("redis-server") else nullcontext() as url:
+        run_until_signal(_serve(settings, url, port))
+
+
+async def _serve(settings: Settings, redis_url: str | None, port: int) -> None:
+    async with serving(settings, redis_url, port) as url:
+        if redis_url:
+            print(f"The demo keeps its data in {settings.data_dir}, apart from the real bot's.")
+        else:
+            print("There is no redis-server, so the demo runs in memory: nothing will be kept.")
+        print(f"Open {url} and press Start. Ctrl-C stops the demo.", flush=True)
+        await asyncio.Event().wait()
+
+
+@asynccontextmanager
+async def serving(settings: Settings, redis_url: str | None, port: int) -> AsyncIterator[str]:
+    """Yields the page's address once the bot is up. With no Redis, all is held in memory."""
+    telegram = Emulator(
+        token=f"123456:{secrets.token_urlsafe()}",
+        private_rate=settings.private_rate,
+        group_rate=settings.group_rate,
+        log_size=_REMEMBERED_CALLS,
+        # Chats start empty, and a message id that the bot has stored must not come round again.
+        first_message_id=int(time.time()) - _ID_EPOCH,
+    )
+    add_page(telegram, kept=redis_url is not None)
+    try:
+        await telegram.start(port)
+    except OSError as error:
+        cause = os.strerror(error.errno or 0)
+        raise StartupError(f"Cannot serve on port {port} ({cause}): try --port.") from None
+    try:
+        # Importing aiogram takes seconds, which a busy port should not wait for.
+        from bot.app import App
+
+        emulated = {"bot_token": SecretStr(telegram.token), "telegram_api_url": telegram.url}
+        redis = connect(redis_url) if redis_url else FakeAsyncRedis()
+        async with redis, asyncio.TaskGroup() as tasks:
+            app = App(settings.model_copy(update=emulated | {"redis_url": None}), redis)
+            running = tasks.create_task(app.run())
+            await app.started.wait()
+            yield telegram.url
+            running.cancel()
+    finally:
+        await telegram.stop()

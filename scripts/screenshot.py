@@ -1,0 +1,44 @@
+"""Play a few seeded turns in the demo and save the README's picture.
+
+Run it from the project's root, with Chromium on PATH: python -m scripts.screenshot
+"""
+
+import asyncio
+import re
+from io import BytesIO
+from unittest.mock import patch
+
+from PIL import Image
+from playwright.async_api import Locator, expect
+
+from bot.demo import serving
+from bot.settings import Settings
+from tests.browser import click, invite_by_share, open_page
+
+SEED = f"{5:064x}"
+PRESSES = 6
+
+
+async def press_on(keys: Locator) -> None:
+    key = await keys.first.element_handle()
+    await key.click()
+    await key.wait_for_element_state("hidden")
+
+
+async def photograph() -> bytes:
+    async with serving(Settings(), None, 0) as url, open_page(url, scale=1.5) as page:
+        await invite_by_share(page.locator("#first"), page.locator("#second"))
+        for phone in ("#first", "#second"):
+            await click(page.locator(phone), "Начать")
+        for _ in range(PRESSES):
+            await press_on(page.locator(".key", has_text=re.compile("→|Бросить")))
+        await expect(page.locator(".key", has_text="→").first).to_be_visible()
+        await page.mouse.move(0, 0)
+        await page.wait_for_timeout(1500)
+        return await page.locator("main").screenshot()
+
+
+if __name__ == "__main__":
+    with patch("bot.play.referee.new_seed", return_value=SEED):
+        picture = Image.open(BytesIO(asyncio.run(photograph())))
+    picture.convert("RGB").save("docs/demo.jpg", quality=85, optimize=True)

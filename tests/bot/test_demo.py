@@ -1,0 +1,121 @@
+"""`nardy demo` as a newcomer starts it."""
+
+import asyncio
+import random
+import re
+import socket
+from pathlib import Path
+
+import pytest
+from aiohttp import ClientSession
+from playwright.async_api import expect
+
+from tests.browser import click, invite_by_share, needs_browser, open_page, type_in
+from tests.command import NARDY, PATIENCE, complaint, launcher, output
+from tests.stage import GO_ON
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture
+async def start(tmp_path):
+    async with launcher(tmp_path) as start:
+        yield start
+
+
+async def greeting(process):
+    """What the demo prints up to its address, and the address."""
+    said = (await asyncio.wait_for(process.stdout.readuntil(b"Ctrl-C"), PATIENCE)).decode()
+    return said, re.search(r"http://127\.0\.0\.1:\d+", said)[0]
+
+
+@needs_browser
+async def test_a_match_is_played_on_the_page_and_real_data_is_left_alone(start, tmp_path):
+    real = {"BOT_TOKEN": "1:real", "REDIS_URL": f"unix://{tmp_path}/real.sock"}
+    demo = await start(NARDY, "demo", "--port", "0", **real)
+    _, url = await greeting(demo)
+    chance = random.Random(1)
+    async with open_page(url) as page:
+        host, guest = page.locator("#first"), page.locator("#second")
+        await invite_by_share(host, guest)
+        await click(host.locator(".pictured"), "Отменить")
+        await expect(guest.get_by_text("Матч отменён")).to_be_visible()
+        await click(guest, "EN")
+        await type_in(guest, "/sprint 1")
+        await click(guest, "Share")
+        await click(guest, "Игрок 1")
+        await host.locator(".incoming a").click()
+
+        way_on = re.compile("|".join([*GO_ON, "Rematch"]))
+        keys = page.locator(".pictured .key:not(.waiting)", has_text=way_on)
+        while not await guest.get_by_text("🏆").count():
+            await keys.first.wait_for()
+            await keys.evaluate_all(
+                """async (keys, luck) => {
+                    const key = keys[Math.floor(luck * keys.length)];
+                    if (!key || key.textContent.includes("Rematch")) return;
+                    key.click();
+                    while (key.isConnected) await new Promise(requestAnimationFrame);
+                }""",
+                chance.random(),
+            )
+        await expect(host.get_by_text("выигрывает матч")).to_be_visible()
+        await expect(guest.get_by_text("wins the match")).to_be_visible()
+        await expect(guest.locator("img").last).to_have_js_property("naturalWidth", 1080)
+        await expect(guest.locator("img")).to_have_count(2)
+        await expect(page.locator("#notice")).to_be_hidden()
+
+    demo.terminate()
+    assert "Traceback" not in await output(demo)
+    assert demo.returncode == 0
+    assert [path.name for path in (tmp_path / "data").iterdir()] == ["demo"]
+
+
+async def test_without_redis_server_it_plays_in_memory_and_says_so(start, tmp_path):
+    demo = await start(NARDY, "demo", "--port", "0", PATH=str(tmp_path))
+    said, url = await greeting(demo)
+    assert "nothing will be kept" in said
+
+    async with ClientSession(url, raise_for_status=True) as web, asyncio.timeout(PATIENCE):
+
+        async def shown(person, text):
+            state = {"version": ""}
+            while True:
+                state = await (await web.get(f"/page/state?since={state['version']}")).json()
+                assert not state["kept"]
+                for message in state["people"][person]["messages"]:
+                    if text in message["text"]:
+                        return message
+
+        await web.post("/page/deeds/send", json={"person": 0, "text": "/sprint"})
+        link = re.search(r"https://\S+", (await shown(0, "https://"))["text"])[0]
+        await web.post("/page/deeds/open", json={"person": 1, "text": link})
+        for person in (0, 1):
+            board = await shown(person, "SHA-256")
+            ready = {"message": board["id"], "text": board["keyboard"][0][0]["callback_data"]}
+            await web.post("/page/deeds/press", json={"person": person, **ready})
+        assert (await shown(0, "Первый бросок"))["file"]["kind"] == "photo"
+    assert list(tmp_path.iterdir()) == []
+
+
+async def test_a_busy_port_gets_one_line(start):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        demo = await start(NARDY, "demo", "--port", str(taken.getsockname()[1]))
+        assert "try --port" in await complaint(demo)
+
+
+@pytest.mark.parametrize(("token", "command"), [("", "demo"), ("1:abc", "run")])
+async def test_the_run_script_starts_the_demo_only_without_a_token(start, tmp_path, token, command):
+    (tmp_path / "scripts").mkdir()
+    (tmp_path / "scripts/run").write_text((ROOT / "scripts/run").read_text())
+    (tmp_path / "scripts/setup.sh").write_text(
+        (ROOT / "scripts/setup.sh").read_text() + "ensure_project() { :; }\n"
+    )
+    (tmp_path / ".venv/bin").mkdir(parents=True)
+    for name, line in {"python": NARDY.with_name("python"), "nardy": "echo started"}.items():
+        (tmp_path / ".venv/bin" / name).write_text(f'#!/bin/sh\nexec {line} "$@"\n')
+        (tmp_path / ".venv/bin" / name).chmod(0o700)
+    (tmp_path / ".env").write_text(f"BOT_TOKEN={token}\n")
+    said = await output(await start("/bin/sh", "scripts/run"))
+    assert f"started {command}" in said
+    assert ("@BotFather" in said) == (command == "demo")

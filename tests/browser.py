@@ -1,0 +1,47 @@
+"""The demo's page in headless Chromium."""
+
+import shutil
+from contextlib import asynccontextmanager
+
+import pytest
+from playwright.async_api import async_playwright
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+needs_browser = pytest.mark.skipif(
+    CHROMIUM is None, reason="chromium is not on PATH (on Debian: apt install chromium)"
+)
+
+
+@asynccontextmanager
+async def open_page(url, scale=1):
+    """Fails on a script error, and on any request to another address."""
+    faults = []
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
+        size = {"width": 1200, "height": 760}
+        page = await browser.new_page(viewport=size, device_scale_factor=scale)
+        page.set_default_timeout(15_000)
+        page.on("pageerror", faults.append)
+        page.on("request", lambda sent: sent.url.startswith(url) or faults.append(sent.url))
+        await page.goto(url)
+        yield page
+        await browser.close()
+    assert faults == []
+
+
+async def type_in(phone, text):
+    await phone.locator("textarea").fill(text)
+    await phone.locator("textarea").press("Enter")
+
+
+async def click(phone, label):
+    await phone.get_by_role("button", name=label).last.click()
+
+
+async def invite_by_share(host, guest):
+    """From two empty chats in Russian to a table."""
+    await click(host, "Запустить")
+    await click(host, "Спринт")
+    await click(host, "Поделиться")
+    await click(host, "Игрок 2")
+    await guest.locator(".incoming a").click()
