@@ -7,6 +7,7 @@ import pytest
 from playwright.async_api import async_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+CUT_LABELS = "keys => keys.filter(k => k.scrollWidth > k.clientWidth).map(k => k.textContent)"
 needs_browser = pytest.mark.skipif(
     CHROMIUM is None, reason="chromium is not on PATH (on Debian: apt install chromium)"
 )

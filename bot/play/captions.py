@@ -8,8 +8,9 @@ from bot.play.deadlines import NEXT_GAME_WAIT, READY_WAIT
 from bot.play.story import game_result_text, story_lines
 from bot.play.tables import Closure, Panel
 from bot.play.viewpoint import Viewpoint
-from bot.telegram.screens import paragraphs
+from bot.telegram.screens import lines, paragraphs
 from rules import BySeat, Ending, MatchResult, Phase, Seat
+from rules.position import BAR
 
 _LIMIT = 1024
 _CHECKER = BySeat("⚪", "⚫")
@@ -17,8 +18,10 @@ _CHECKER = BySeat("⚪", "⚫")
 
 def caption(view: Viewpoint) -> str:
     """The oldest lines of the story give way if it is too long."""
+    # In play every line pushes the picture further off a phone's screen.
+    join = lines if view.match.actor else paragraphs
     heading, story, status = _heading(view), story_lines(view), _status(view)
-    while _length(text := paragraphs(heading, "\n".join(story), status)) > _LIMIT and story:
+    while _length(text := join(heading, lines(*story), status)) > _LIMIT and story:
         del story[0]
     return text
 
@@ -28,24 +31,31 @@ def _length(html: str) -> int:
 
 
 def _heading(view: Viewpoint) -> str:
-    tr, match = view.tr, view.match
-    title = [wording.match_title(tr, match.terms)]
-    if view.table.begun and match.terms.length > 1:
-        title.append(tr("game {number}", number=match.game.number))
-    if match.game.crawford:
-        title.append(tr("Crawford, no cube"))
-    return "\n".join([" · ".join(title), *(_player_line(view, seat) for seat in Seat)])
+    """During a game the picture has the score."""
+    if view.match.actor:
+        return " · ".join(_player(view, seat, _bank(view, seat)) for seat in Seat)
+    match, live = view.match, view.table.live
+    return lines(
+        f"<b>{wording.match_title(view.tr, match.terms)}</b>",
+        *(
+            _player(
+                view,
+                seat,
+                f"· {match.score[seat]}" if view.table.begun else "",
+                f"· {_bank(view, seat)}" if live else "",
+                "✅" if match.ready[seat] and live else "",
+            )
+            for seat in Seat
+        ),
+    )
 
 
-def _player_line(view: Viewpoint, seat: Seat) -> str:
-    match = view.match
-    parts = [f"{_CHECKER[seat]} {view.name(seat)}"]
-    if view.is_reader(seat):
-        parts[0] += " " + view.tr("(you)")
-    if view.table.begun:
-        parts.append(str(match.score[seat]))
-    parts.append("⏱ " + wording.minutes_text(match.clock.bank_left(seat)))
-    return " · ".join(parts) + (" ✅" if match.ready[seat] and view.table.live else "")
+def _player(view: Viewpoint, seat: Seat, *details: str) -> str:
+    return " ".join(filter(None, (_CHECKER[seat], view.name_or_you(seat), *details)))
+
+
+def _bank(view: Viewpoint, seat: Seat) -> str:
+    return "⏱" + wording.minutes_text(view.match.clock.bank_left(seat))
 
 
 def _status(view: Viewpoint) -> str:
@@ -63,7 +73,7 @@ def _status(view: Viewpoint) -> str:
     if match.game.result:
         return paragraphs(game_result_text(view, match.game.result), _between_games(view))
     restored = tr("The bot was away for a while, so this turn's time starts afresh.")
-    return paragraphs(
+    return lines(
         restored if table.restored else "",
         _question(view) if view.acting else _waiting(view),
         _dice_hash(view) if view.board.panel is Panel.MENU else "",
@@ -105,11 +115,11 @@ def _question(view: Viewpoint) -> str:
             kind=wording.kind_name(tr, game.resignation),
         )
     if game.roll is None:
-        return tr("👉 <b>Your turn.</b> Roll, or double the stakes first.")
-    lines = [tr("👉 <b>Your move: {roll}</b>", roll=wording.roll_text(game.roll))]
-    if view.table.draft:
-        lines.append(tr("So far: {play}", play=wording.play_text(tr, view.table.draft)))
-    return "\n".join(lines)
+        return tr("👉 <b>Your turn.</b> Roll or double?")
+    move = tr("👉 <b>Your move: {roll}</b>", roll=wording.roll_text(game.roll))
+    if draft := view.table.draft:
+        return f"{move} · {wording.play_text(tr, draft)} …"
+    return f"{move} · " + tr("enter from the bar") if BAR in game.position.mine else move
 
 
 def _waiting(view: Viewpoint) -> str:
@@ -144,7 +154,7 @@ def _match_result(view: Viewpoint, result: MatchResult) -> str:
     else:
         cause = game_result_text(view, match.game.result)
     seed = tr("Dice seed:") + f" <code>{match.dice.seed}</code>"
-    return paragraphs(cause, verdict(view, result), _rematch(view), f"{seed}\n{_dice_hash(view)}")
+    return paragraphs(lines(cause, verdict(view, result), _rematch(view)), seed)
 
 
 def verdict(view: Viewpoint, result: MatchResult) -> str:
@@ -165,5 +175,5 @@ def _rematch(view: Viewpoint) -> str:
 
 
 def _dice_hash(view: Viewpoint) -> str:
-    label = view.tr("SHA-256 of the dice seed:")
+    label = view.tr("🔒 The dice are sealed. Their SHA-256, to check after the match:")
     return f"{label} <code>{view.match.dice.commitment}</code>"

@@ -10,18 +10,14 @@ from bot.play.choices import Choice, choices, encode, undone
 from bot.play.presses import Act, TablePress
 from bot.play.tables import Panel
 from bot.play.viewpoint import Viewpoint
-from bot.telegram.screens import Row, Style, button, in_rows, keyboard
+from bot.telegram.screens import Row, Style, button, fitted, keyboard
 from rules import Call, Phase
-
-_ROW_CHARACTERS = 36
-"""What fits across a phone's keyboard, counting two for the edges of each button."""
-_MOST_IN_A_ROW = 4
 
 
 def board_keyboard(view: Viewpoint) -> InlineKeyboardMarkup:
     tr, table = view.tr, view.table
     if not table.live:
-        return keyboard(_play_again(view), [menu_button(tr)])
+        return keyboard([*_play_again(view), menu_button(tr)])
     if view.board.panel is Panel.MENU:
         return keyboard(*_menu(view))
     if view.board.panel is Panel.RESIGN:
@@ -29,12 +25,12 @@ def board_keyboard(view: Viewpoint) -> InlineKeyboardMarkup:
         confirm = _key(view, tr("Confirm"), Act.CONFIRM_RESIGN, kind, "danger")
         return keyboard([confirm, _back(view)])
     if not table.begun:
-        return keyboard(_ready(view, tr("✅ Ready")), [_key(view, tr("Cancel"), Act.LEAVE)])
+        return keyboard([*_ready(view, tr("✅ Ready")), _key(view, tr("Cancel"), Act.LEAVE)])
     more = _key(view, tr("☰ More"), Act.PANEL, Panel.MENU)
     if view.match.phase is Phase.READY:
         return keyboard(_ready(view, tr("▶️ Next game")), [more])
     answers = _answers(view) if view.acting else []
-    return keyboard(*answers, [_key(view, tr("⏱ Clock"), Act.CLOCK), more])
+    return keyboard(*answers, [*_undo(view), _key(view, tr("⏱ Clock"), Act.CLOCK), more])
 
 
 def rematch_button(view: Viewpoint) -> InlineKeyboardButton:
@@ -98,12 +94,14 @@ def _moves(view: Viewpoint) -> list[Row]:
     legal, draft = view.match.game.legal, view.table.draft
     rows: list[Row] = []
     for _, group in groupby(choices(legal, draft), key=lambda choice: choice.die):
-        keys = [_move_key(view, choice) for choice in group]
-        widest = max(len(key.text) for key in keys) + 2
-        rows += in_rows(keys, min(max(_ROW_CHARACTERS // widest, 1), _MOST_IN_A_ROW))
-    if draft:
-        rows.append([_key(view, view.tr("↩️ Undo"), Act.DRAFT, encode(undone(legal, draft)))])
+        rows += fitted(_move_key(view, choice) for choice in group)
     return rows
+
+
+def _undo(view: Viewpoint) -> Row:
+    if not (view.acting and (draft := view.table.draft)):
+        return []
+    return [_key(view, view.tr("↩️ Undo"), Act.DRAFT, encode(undone(view.match.game.legal, draft)))]
 
 
 def _move_key(view: Viewpoint, choice: Choice) -> InlineKeyboardButton:

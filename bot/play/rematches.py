@@ -31,4 +31,4 @@ async def offer_rematch(visit: Visit, referee: Referee, seat: Seat) -> None:
     pair = (visit.player, opponent) if seat is Seat.WHITE else (opponent, visit.player)
     await Referee.open(tx, table.match.terms, *pair)
     referee.clear_notices()
-    referee.save()
+    referee.redraw(*table.boards)

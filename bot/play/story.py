@@ -38,15 +38,19 @@ def _chosen_by(event: Event, seat: Seat) -> bool:
 def _line(view: Viewpoint, event: Opened | Played | Called) -> str:
     tr = view.tr
     if isinstance(event, Opened):
-        return tr(
-            "Opening roll: {high} against {low}. {name} starts.",
+        game = view.match.game
+        title = tr("Game {number}", number=game.number)
+        if game.crawford:
+            title += " " + tr("(Crawford, no cube)")
+        return f"{title}. " + tr(
+            "{name} starts: {high} against {low}.",
             high=max(event.opening),
             low=min(event.opening),
             name=view.name(event.first),
         )
     name = view.name(event.seat)
     if isinstance(event, Played):
-        return f"🎲 {name} {roll_text(event.roll)}: {_play(view, event)}"
+        return f"🎲 {view.name_or_you(event.seat)} {roll_text(event.roll)}: {_play(view, event)}"
     if event.call is Call.DOUBLE:
         return tr("{name} doubles to {stake}.", name=name, stake=event.stake)
     if event.call is Call.TAKE:

@@ -39,3 +39,7 @@ class Viewpoint:
     def name(self, seat: Seat) -> str:
         """As HTML."""
         return bold(self.table.sitters[seat].name)
+
+    def name_or_you(self, seat: Seat) -> str:
+        """For a label: a sentence would need another form of its verb."""
+        return bold(self.tr("You")) if self.is_reader(seat) else self.name(seat)

@@ -10,7 +10,7 @@ import pytest
 from aiohttp import ClientSession
 from playwright.async_api import expect
 
-from tests.browser import click, invite_by_share, needs_browser, open_page, type_in
+from tests.browser import CUT_LABELS, click, invite_by_share, needs_browser, open_page, type_in
 from tests.command import NARDY, PATIENCE, complaint, launcher, output
 from tests.stage import GO_ON
 
@@ -50,6 +50,7 @@ async def test_a_match_is_played_on_the_page_and_real_data_is_left_alone(start, 
         keys = page.locator(".pictured .key:not(.waiting)", has_text=way_on)
         while not await guest.get_by_text("🏆").count():
             await keys.first.wait_for()
+            assert await page.locator(".key").evaluate_all(CUT_LABELS) == []
             await keys.evaluate_all(
                 """async (keys, luck) => {
                     const key = keys[Math.floor(luck * keys.length)];
@@ -94,7 +95,7 @@ async def test_without_redis_server_it_plays_in_memory_and_says_so(start, tmp_pa
             board = await shown(person, "SHA-256")
             ready = {"message": board["id"], "text": board["keyboard"][0][0]["callback_data"]}
             await web.post("/page/deeds/press", json={"person": person, **ready})
-        assert (await shown(0, "Первый бросок"))["file"]["kind"] == "photo"
+        assert (await shown(0, "Партия 1"))["file"]["kind"] == "photo"
     assert list(tmp_path.iterdir()) == []
 
 

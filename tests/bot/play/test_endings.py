@@ -30,9 +30,9 @@ async def test_a_pass_loses_a_point_and_the_next_game_starts_when_both_go_on(sta
         assert "Guest wins the game: 1 point" in board(player).text
         assert "🏆" not in texts(player)
     await stage.tap(taker, "Next game")
-    assert "game 1" in board(taker).text
+    assert "Guest wins the game" in board(taker).text
     await stage.tap(doubler, "Next game")
-    assert all("game 2" in board(player).text for player in players)
+    assert all("Game 2" in board(player).text for player in players)
 
 
 async def test_the_next_game_starts_by_itself_after_the_stated_wait_at_no_cost(stage):
@@ -43,7 +43,7 @@ async def test_the_next_game_starts_by_itself_after_the_stated_wait_at_no_cost(s
     assert all(find(board(player), "Next game") for player in players)
     await stage.wait(7)
     for player in players:
-        assert "game 2" in board(player).text
+        assert "Game 2" in board(player).text
         assert board(player).text.count("1:30") == 2
 
 
@@ -58,7 +58,7 @@ async def test_the_crawford_game_has_no_cube_and_comes_once(stage):
         await stage.play_on(*players)
     await stage.resign(leader, "1 point")
     await stage.tap(trailer, "Accept")
-    await stage.play_until("game 3", *players)
+    await stage.play_until("Game 3", *players)
     assert "Crawford" not in board(leader).text
 
 

@@ -120,3 +120,13 @@ async def test_a_table_where_one_player_never_gets_ready_is_given_up(stage):
     for player in (host, guest):
         assert "not started in time" in board(player).text
         assert find(await stage.say(player, "/sprint"), "Share")
+
+
+async def test_a_board_in_play_leaves_room_for_its_picture_on_a_phone(stage):
+    stage.seed = f"{11:064x}"
+    players = await stage.begin("/sprint 1")
+    for _ in range(6):
+        await stage.play_on(*players)
+        for player in players:
+            assert len(board(player).text.splitlines()) <= 4
+            assert len(board(player).keyboard) <= 8

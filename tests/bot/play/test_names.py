@@ -15,11 +15,12 @@ from tests.stage import board, texts
     ids=["long", "cyrillic", "emoji", "markup", "reserved"],
 )
 async def test_an_unusual_name_is_shown_from_invite_to_result(stage, name, shown):
-    players = first, second = await stage.begin(guest=stage.telegram.user(name))
+    host = stage.telegram.user("Host")
+    players = first, second = await stage.begin(host=host, guest=stage.telegram.user(name))
     await stage.tap(first, "→")
     assert shown in (await stage.tap(second, "Clock")).text
+    assert shown in board(host).text
     for player in players:
-        assert shown in board(player).text
         assert "🏆" not in texts(player)
     await stage.resign(first)
     assert shown in board(first).text.split("🏆")[1]

@@ -8,7 +8,7 @@ from playwright.async_api import expect
 
 from bot.sandbox import Emulator
 from bot.sandbox.page import add_page
-from tests.browser import click, needs_browser, open_page, type_in
+from tests.browser import CUT_LABELS, click, needs_browser, open_page, type_in
 
 MARKUP = '<img src=x onerror="document.title=1"> <b>&amp;'
 
@@ -74,8 +74,7 @@ async def test_a_private_chat_shows_what_telegram_would(desk):
         await expect(phone.locator(".text b > i")).to_have_text("both")
         await expect(phone.locator(".text code")).to_have_text("<x>")
         await expect(phone.locator(".key.danger")).to_have_text("Short")
-        cut = "keys => keys.map(key => key.scrollWidth > key.clientWidth)"
-        assert await phone.locator(".key").evaluate_all(cut) == [False, True]
+        assert await phone.locator(".key").evaluate_all(CUT_LABELS) == [keys[1]["text"]]
 
         for label, where, alert in (("Short", ".toast", False), ("A label", ".sheet p", True)):
             await click(phone, label)
