@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from enum import StrEnum
 
 from rules.seats import BySeat, Seat
 
@@ -9,6 +10,7 @@ GRACE = timedelta(seconds=1)
 """Allowed beyond an empty bank, for the press to travel."""
 
 _NONE = timedelta(0)
+_DELAY = timedelta(seconds=10)
 
 
 @dataclass(frozen=True)
@@ -19,8 +21,36 @@ class TimeControl:
     """Free time on every turn, used before the bank."""
 
     @classmethod
-    def blitz(cls, length: int, delay: timedelta = timedelta(seconds=10)) -> "TimeControl":
+    def blitz(cls, length: int, delay: timedelta = _DELAY) -> "TimeControl":
         return cls(timedelta(seconds=30) * length, delay)
+
+    @classmethod
+    def tournament(cls, length: int, delay: timedelta = _DELAY) -> "TimeControl":
+        return cls(timedelta(minutes=2) * length, delay)
+
+    @classmethod
+    def relaxed(cls) -> "TimeControl":
+        return cls(_NONE, timedelta(days=3))
+
+    @property
+    def timed(self) -> bool:
+        """Whether the match is played at one sitting."""
+        return self.delay < timedelta(hours=1)
+
+
+class Tempo(StrEnum):
+    """The clocks that a player can choose from."""
+
+    RELAXED = "relaxed"
+    TOURNAMENT = "tournament"
+    BLITZ = "blitz"
+
+    def control(self, length: int, delay: timedelta = _DELAY) -> TimeControl:
+        return {
+            Tempo.RELAXED: TimeControl.relaxed(),
+            Tempo.TOURNAMENT: TimeControl.tournament(length, delay),
+            Tempo.BLITZ: TimeControl.blitz(length, delay),
+        }[self]
 
 
 @dataclass(frozen=True)

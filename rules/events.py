@@ -8,7 +8,7 @@ from rules.actions import Call
 from rules.dice import Roll
 from rules.position import Step
 from rules.seats import Seat
-from rules.variants import WinKind
+from rules.variants import Hindrance, WinKind
 
 
 class Ending(StrEnum):
@@ -37,6 +37,8 @@ class Played:
     forced: bool
     on_bar: bool = False
     """The play left a checker of the mover's on the bar."""
+    hindrances: tuple[Hindrance, ...] = ()
+    """The rules that made a forced play so."""
 
 
 @dataclass(frozen=True)

@@ -207,7 +207,8 @@ class Match:
         after = replace(
             game, turn=game.turn.other, position=play.result.flipped(), roll=None, refused=None
         )
-        played = Played(game.turn, game.roll, play.steps, forced, BAR in play.result.mine)
+        why = game.legal.hindrances if forced else ()
+        played = Played(game.turn, game.roll, play.steps, forced, BAR in play.result.mine, why)
         match = self._with(after, played)
         if play.result.mine:
             return match._time(after.turn)

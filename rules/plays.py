@@ -1,5 +1,6 @@
 """The legal ways to play a roll."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,7 +9,7 @@ from typing import NamedTuple
 from rules.dice import Roll
 from rules.position import BAR, HOME, OFF, Position, Step, moved
 from rules.refusals import IllegalPlay
-from rules.variants import Variant
+from rules.variants import Hindrance, Variant
 
 
 @dataclass(frozen=True)
@@ -31,20 +32,40 @@ class LegalPlays:
     Methods that take the steps made so far raise `IllegalPlay` unless a legal play starts so.
     """
 
-    def __init__(self, variant: Variant, position: Position, roll: Roll) -> None:
-        self._rules = variant.rules
+    def __init__(
+        self, variant: Variant, position: Position, roll: Roll, waived: Hindrance | None = None
+    ) -> None:
+        """`waived` leaves out one of long nardy's rules, to find what that rule takes away."""
+        self._variant, self._rules, self._roll, self._waived = variant, variant.rules, roll, waived
         self._start = _Stage(position, roll.dice)
         self._onward: dict[_Stage, dict[Step, _Stage]] = {}
         self._depth: dict[_Stage, int] = {}
+        self._met: defaultdict[_Stage, set[Hindrance]] = defaultdict(set)
         if self._explore(self._start) == 1:
             first = self._onward[self._start]
             larger = max(step.die for step in first)
             self._onward[self._start] = {s: then for s, then in first.items() if s.die == larger}
+            if self._results() != {then.position for then in first.values()}:
+                self._met[self._start].add(Hindrance.LARGER_DIE)
 
     @cached_property
     def plays(self) -> list[Play]:
         """One play for each distinct result. Empty when the turn passes."""
         return self.completions(()) if self._onward[self._start] else []
+
+    @cached_property
+    def hindrances(self) -> tuple[Hindrance, ...]:
+        """The rules that cost this turn a result. One that only fixes an order is left out."""
+        met = set[Hindrance]().union(*self._met.values())
+        for rule in met & {Hindrance.HEAD, Hindrance.BLOCK}:
+            freer = LegalPlays(self._variant, self._start.position, self._roll, rule)
+            if freer._results() <= self._results():
+                met.remove(rule)
+        return tuple(rule for rule in Hindrance if rule in met)
+
+    def hindrances_after(self, steps: Sequence[Step]) -> tuple[Hindrance, ...]:
+        """The rules that forbid some next step."""
+        return tuple(rule for rule in Hindrance if rule in self._met.get(self._walk(steps), ()))
 
     def next_steps(self, steps: Sequence[Step]) -> list[Step]:
         """The steps that lead on to a whole play: larger die first, then by point."""
@@ -70,6 +91,9 @@ class LegalPlays:
             raise IllegalPlay("more of the roll can be played")
         return Play(tuple(steps), stage.position)
 
+    def _results(self) -> set[Position]:
+        return {play.result for play in self.completions(())}
+
     def _walk(self, steps: Sequence[Step]) -> _Stage:
         stage = self._start
         for step in steps:
@@ -85,6 +109,8 @@ class LegalPlays:
             most = max((depth for _, depth in options.values()), default=0)
             self._depth[stage] = most
             self._onward[stage] = {s: then for s, (then, depth) in options.items() if depth == most}
+            if any(then.position.mine and depth < most for then, depth in options.values()):
+                self._met[stage].add(Hindrance.WHOLE_ROLL)
         return self._depth[stage]
 
     def _steps(self, stage: _Stage) -> Iterator[tuple[Step, _Stage]]:
@@ -103,4 +129,8 @@ class LegalPlays:
                         continue
                 left = moved(theirs, self._rules.opposite(target), BAR) if enemies else theirs
                 after = Position(moved(mine, source, target), left)
+                broken = self._rules.forbids(self._start.position, self._roll, after)
+                if broken and broken != [self._waived]:
+                    self._met[stage].update(broken)
+                    continue
                 yield Step(source, die, hit=bool(enemies)), _Stage(after, rest)

@@ -6,6 +6,8 @@ from typing import NamedTuple, TypeAlias
 OFF = 0
 HOME = 6
 """The highest point of a player's home."""
+HEAD = 24
+"""Where every checker starts in long nardy."""
 BAR = 25
 
 Side: TypeAlias = tuple[int, ...]

@@ -2,7 +2,12 @@
 
 from enum import IntEnum, StrEnum
 
-from rules.position import BAR, HOME, Position, Side
+from rules.clock import Tempo
+from rules.dice import Roll
+from rules.position import BAR, HEAD, HOME, Position, Side
+
+_BLOCK = 6
+_TWO_FROM_THE_HEAD = (Roll(3, 3), Roll(4, 4), Roll(6, 6))
 
 
 class WinKind(IntEnum):
@@ -13,6 +18,16 @@ class WinKind(IntEnum):
     KOKS = 3
 
 
+class Hindrance(StrEnum):
+    """A rule that forbids a step to an open point."""
+
+    HEAD = "head"
+    BLOCK = "block"
+    LARGER_DIE = "larger_die"
+    WHOLE_ROLL = "whole_roll"
+    """The step would leave a die unplayed that another order plays."""
+
+
 class Rules:
     """The rules of short nardy. Another variant overrides the ones that differ."""
 
@@ -20,7 +35,9 @@ class Rules:
     closed_by = 2
     """How many enemy checkers close a point."""
 
-    def __init__(self, start: Side) -> None:
+    def __init__(self, start: Side, tempos: tuple[Tempo, ...] = tuple(Tempo)) -> None:
+        self.tempos = tempos
+        """The clocks that it is played with, the usual one first."""
         self.start = Position(start, start)
         self.checkers = len(start)
 
@@ -30,6 +47,10 @@ class Rules:
 
     def borne_off(self, side: Side) -> int:
         return self.checkers - len(side)
+
+    def forbids(self, start: Position, roll: Roll, after: Position) -> list[Hindrance]:
+        """What is wrong with a step that leaves `after`, in a turn that began at `start`."""
+        return []
 
     def win_kind(self, position: Position) -> WinKind:
         """What `mine` scores if the game ends as it stands."""
@@ -47,9 +68,41 @@ class Rules:
         return WinKind.KOKS if can_be_hit else self.win_kind(position.flipped())
 
 
+class LongRules(Rules):
+    has_bar = False
+    closed_by = 1
+
+    def opposite(self, point: int) -> int:
+        return point - 12 if point > 12 else point + 12
+
+    def forbids(self, start: Position, roll: Roll, after: Position) -> list[Hindrance]:
+        on_head = start.mine.count(HEAD)
+        allowed = 2 if on_head == self.checkers and roll in _TWO_FROM_THE_HEAD else 1
+        broken = [Hindrance.HEAD] if on_head - after.mine.count(HEAD) > allowed else []
+        return [*broken, Hindrance.BLOCK] if self._shuts_in(after) else broken
+
+    def win_kind(self, position: Position) -> WinKind:
+        return WinKind.SINGLE if self.borne_off(position.theirs) else WinKind.MARS
+
+    def worst_loss(self, position: Position) -> WinKind:
+        return self.win_kind(position.flipped())
+
+    def _shuts_in(self, position: Position) -> bool:
+        """Whether six of my points in a row lie ahead of every enemy checker."""
+        if self.borne_off(position.theirs):
+            return False
+        row = 0
+        for point in range(1, position.theirs[-1]):
+            row = row + 1 if self.opposite(point) in position.mine else 0
+            if row == _BLOCK:
+                return True
+        return False
+
+
 class Variant(StrEnum):
     SPRINT = "sprint"
     SHORT = "short"
+    LONG = "long"
 
     @property
     def rules(self) -> Rules:
@@ -57,6 +110,7 @@ class Variant(StrEnum):
 
 
 _RULES = {
-    Variant.SPRINT: Rules((24, 23, 22)),
+    Variant.SPRINT: Rules((24, 23, 22), (Tempo.BLITZ,)),
     Variant.SHORT: Rules((24,) * 2 + (13,) * 5 + (8,) * 3 + (6,) * 5),
+    Variant.LONG: LongRules((HEAD,) * 15),
 }

@@ -32,7 +32,7 @@ from rules import (
 from rules.position import BAR, OFF
 from tests.rules.table import BLACK, WHITE, at, seconds
 
-pytestmark = pytest.mark.parametrize("variant", [Variant.SPRINT, Variant.SHORT])
+pytestmark = pytest.mark.parametrize("variant", list(Variant))
 
 
 def random_side(random, variant, free):
@@ -47,8 +47,10 @@ def random_turns(variant):
     random = Random(1)
     turns = []
     for _ in range(200):
-        mine = random_side(random, variant, range(1, BAR + 1))
-        theirs = random_side(random, variant, [p for p in range(1, BAR + 1) if BAR - p not in mine])
+        points = range(1, BAR + variant.rules.has_bar)
+        mine = random_side(random, variant, points)
+        free = [point for point in points if variant.rules.opposite(point) not in mine]
+        theirs = random_side(random, variant, free)
         position, roll = Position(mine, theirs), Roll(random.randint(1, 6), random.randint(1, 6))
         turns.append((position, roll, LegalPlays(variant, position, roll)))
     return turns
