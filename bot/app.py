@@ -11,8 +11,9 @@ from redis.asyncio import Redis
 import rendering
 from bot.home import handlers as home
 from bot.home.profile import register_profile
+from bot.play import cards, deliveries, invites, referee
 from bot.play import handlers as play
-from bot.play import invites, referee
+from bot.play.presses import is_move
 from bot.pump import Pump
 from bot.reception import Reception
 from bot.settings import Settings
@@ -34,11 +35,12 @@ log = logging.getLogger(__name__)
 PARCELS: list[type[Parcel]] = [
     Letter,
     Removal,
-    invites.InviteCard,
-    referee.StaleBoard,
-    referee.DueNotice,
+    cards.CardParcel,
+    deliveries.BoardParcel,
+    deliveries.NoticeParcel,
+    deliveries.ResultParcel,
 ]
-TIMERS = [invites.EXPIRY, referee.DEADLINE, referee.REDRAW]
+TIMERS = [invites.EXPIRY, referee.DEADLINE, deliveries.REDRAW]
 
 
 @cache
@@ -63,7 +65,7 @@ class App:
         async with make_bot(settings) as bot, ClientSession() as session:
             username = await own_username(bot)
             await asyncio.to_thread(rendering.warm_up)
-            reception = Reception(bot, _dispatcher(), settings, username)
+            reception = Reception(bot, _dispatcher(), settings, username, is_move)
             rates = (settings.private_rate, settings.group_rate, settings.global_rate)
             self.pumps = [
                 Inbox(store, bot, reception.handle),

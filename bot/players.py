@@ -4,14 +4,23 @@ import unicodedata
 from html import escape
 
 from aiogram.types import User
+from pydantic import BaseModel
 
 from bot.locales import Language, Translator
 from bot.store import Record, Transaction
+from rendering import Theme
 
 _LONGEST_NAME = 24
 _RESERVED = "🏆→"
 """These mark a match's result and a move, and a name must not pass for either."""
 _JOINER = "\N{ZERO WIDTH JOINER}"
+
+
+class Preferences(BaseModel):
+    stepwise: bool = False
+    confirm: bool = False
+    theme: Theme = Theme.WOOD
+    home_left: bool = False
 
 
 class Player(Record):
@@ -24,6 +33,9 @@ class Player(Record):
     chosen_language: Language | None = None
     reachable: bool = False
     """Has started the bot and not blocked it, so the bot may write first."""
+    preferences: Preferences = Preferences()
+    zone: str | None = None
+    """An IANA time zone, once the player has chosen one."""
 
     @property
     def tr(self) -> Translator:
@@ -44,11 +56,6 @@ async def recognise(tx: Transaction, user: User, *, reachable: bool | None = Non
     return player
 
 
-def choose_language(tx: Transaction, player: Player, language: Language) -> None:
-    player.chosen_language = language
-    tx.save(player)
-
-
 def display_name(user: User) -> str:
     name = _legible(user.full_name)
     if len(name) > _LONGEST_NAME:
@@ -60,6 +67,11 @@ def display_name(user: User) -> str:
 
 def bold(name: str) -> str:
     return f"<b>{escape(name, quote=False)}</b>"
+
+
+def mention(player_id: int, name: str) -> str:
+    """In a group this notifies the player."""
+    return f'<a href="tg://user?id={player_id}">{bold(name)}</a>'
 
 
 def _legible(text: str) -> str:

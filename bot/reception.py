@@ -1,6 +1,7 @@
 """Turns an update from the inbox into a visit, and hands it to the features' routers."""
 
 import logging
+from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
 
@@ -9,8 +10,9 @@ from aiogram.methods import TelegramMethod
 from aiogram.types import Message, Update, User
 from pydantic import ValidationError
 
+from bot.floods import Allowance, Traffic
 from bot.navigation import menu_button
-from bot.players import recognise
+from bot.players import Player, recognise
 from bot.settings import Settings
 from bot.store import REDIS_AWAY, Transaction
 from bot.telegram.inbox import Answer, Arrival
@@ -20,6 +22,8 @@ from bot.visits import Declined, Visit
 
 log = logging.getLogger(__name__)
 
+_LONGEST_TOAST = 200
+
 
 @dataclass(frozen=True)
 class Reception:
@@ -27,6 +31,8 @@ class Reception:
     dispatcher: Dispatcher
     settings: Settings
     username: str
+    is_move: Callable[[str], bool]
+    """Tells from a button's data whether a clock may be waiting for it."""
 
     async def handle(self, tx: Transaction, arrival: Arrival) -> Answer:
         """A handler's whole effect is in `tx`, so it is run again if the commit is beaten."""
@@ -38,9 +44,20 @@ class Reception:
             return None
         if visit is None:
             return None
-        answer = None
+        answer, allowance = None, await self._allowance(visit, update)
+        if allowance is None or allowance.left > 0:
+            answer = await self._serve(visit, update)
+        elif allowance.left == 0 or update.callback_query:
+            await self._decline(visit, update, visit.tr("Too fast. Please wait a minute."))
+        if allowance:
+            allowance.spend(tx)
+        if press := update.callback_query:
+            return press.answer(visit.toast[:_LONGEST_TOAST] or None, url=visit.jump)
+        return answer if isinstance(answer, TelegramMethod) else None
+
+    async def _serve(self, visit: Visit, update: Update) -> object:
         try:
-            answer = await self.dispatcher.feed_update(self.bot, update, visit=visit)
+            return await self.dispatcher.feed_update(self.bot, update, visit=visit)
         except Declined as declined:
             await self._decline(visit, update, str(declined))
         except REDIS_AWAY:
@@ -49,30 +66,51 @@ class Reception:
             log.exception("Update %s failed", update.update_id)
             apology = visit.tr("Something went wrong on our side. Please try again.")
             await self._decline(visit, update, apology)
-        if isinstance(answer, TelegramMethod):
-            return answer
-        return update.callback_query.answer(visit.toast or None) if update.callback_query else None
+        return None
 
     async def _visit(self, tx: Transaction, update: Update, arrival: Arrival) -> Visit | None:
-        if (user := _sender(update)) is None:
+        if (user := _sender(update)) is None or self._overheard(update.message):
             return None
         place = _place(update) or Place(user.id)
-        player = await recognise(tx, user, reachable=_reachable(update))
+        player = await _player(tx, update, user)
         visit = Visit(tx, self.settings, self.username, player, place, arrival.at)
-        pressed = update.callback_query.message if update.callback_query else None
-        if isinstance(pressed, Message) and pressed.text:
-            visit.pressed_text = pressed.message_id
+        message = update.callback_query.message if update.callback_query else update.message
+        visit.chat_title = (message.chat.title or "") if message else ""
+        if update.callback_query and isinstance(message, Message) and message.text:
+            visit.pressed_text = message.message_id
         return visit
+
+    def _overheard(self, message: Message | None) -> bool:
+        """Without privacy mode a group's whole talk arrives. None of it is counted or kept."""
+        if message is None or message.chat.id > 0 or message.migrate_to_chat_id:
+            return False
+        command, _, addressee = (message.text or "").split(" ")[0].split("\n")[0].partition("@")
+        return not command.startswith("/") or addressee.lower() not in ("", self.username.lower())
+
+    async def _allowance(self, visit: Visit, update: Update) -> Allowance | None:
+        if update.my_chat_member or (update.message and update.message.migrate_to_chat_id):
+            return None
+        traffic = Traffic.MESSAGES if update.message else Traffic.PRESSES
+        if update.callback_query and self.is_move(update.callback_query.data or ""):
+            traffic = Traffic.MOVES
+        rate = self.settings.private_rate
+        return await Allowance.of(visit.tx, visit.player.id, traffic, visit.at, rate)
 
     async def _decline(self, visit: Visit, update: Update, text: str) -> None:
         visit.tx.roll_back()
         if user := _sender(update):
-            await recognise(visit.tx, user, reachable=_reachable(update))
+            await _player(visit.tx, update, user)
         if update.message:
             way_on = keyboard([menu_button(visit.tr)]) if visit.place.private else None
             visit.show(Screen(escape(text, quote=False), way_on))
         else:
-            visit.toast = text
+            visit.toast, visit.jump = text, None
+
+
+async def _player(tx: Transaction, update: Update, user: User) -> Player:
+    if update.message and update.message.sender_chat:
+        return Player(id=update.message.chat.id)
+    return await recognise(tx, user, reachable=_reachable(update))
 
 
 def _sender(update: Update) -> User | None:

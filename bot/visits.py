@@ -27,7 +27,15 @@ class Visit:
     """When the update reached us."""
     pressed_text: int | None = None
     """The message whose button was pressed, if it is one that a screen can replace."""
+    chat_title: str = ""
     toast: str = ""
+    jump: str | None = None
+    """A deep link that the answer to the press opens."""
+
+    @property
+    def anonymous(self) -> bool:
+        """An admin or a channel wrote in a chat's name. `player` stands for it, and is not kept."""
+        return self.player.id < 0
 
     @property
     def tr(self) -> Translator:

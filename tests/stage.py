@@ -4,6 +4,7 @@ import asyncio
 import random
 import re
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 from datetime import timedelta
 
 from bot.app import App, connect
@@ -11,6 +12,7 @@ from bot.play import referee
 from bot.play.presses import TablePress
 from bot.play.tables import Table
 from bot.settings import Settings
+from rules import Roll, parse_position
 
 GO_ON = ("Ready", "Next game", "Roll", "Take", "→", "Начать", "Следующая", "Бросить", "Принять")
 
@@ -103,6 +105,9 @@ class Stage:
         end = self.time.now() + timedelta(seconds=seconds)
         await self.idle()
         while self.time.now() < end:
+            # A distant timer wakes nobody when it is set, so have the next one looked up.
+            self.app.store.signals["timers"].set()
+            await self.idle()
             stop = min([end, *(pump.due for pump in self.app.pumps if pump.due)])
             self.time.advance(max((stop - self.time.now()).total_seconds(), 0.001))
             await self.idle()
@@ -192,6 +197,21 @@ class Stage:
         data = next(b.data for b in board(chat).buttons if (b.data or "").startswith("t:"))
         table_id = TablePress.unpack(data).table
         return await self.app.store.transact(lambda tx: tx.load(Table, table_id))
+
+    async def arrange(self, user, mine, theirs, *dice):
+        """Give the player on turn this position and roll."""
+        table_id = (await self.table(user)).id
+
+        async def change(tx):
+            at = await referee.Referee.at(tx, table_id)
+            match = at.table.match
+            position = parse_position(match.terms.variant, mine, theirs)
+            game = replace(match.game, position=position, roll=Roll(*dice) if dice else None)
+            at.table.match = replace(match, game=game)
+            at.redraw(*at.table.boards)
+
+        await self.app.store.transact(change)
+        await self.settle()
 
     async def until(self, condition):
         async with asyncio.timeout(10):

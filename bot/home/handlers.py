@@ -1,40 +1,81 @@
 """Included last, so that it also receives what no feature has claimed."""
 
 from aiogram import Router
-from aiogram.filters import Command
+from aiogram.filters import (
+    JOIN_TRANSITION,
+    ChatMemberUpdatedFilter,
+    Command,
+    CommandObject,
+    CommandStart,
+)
 
-from bot.home import screens
-from bot.navigation import InPrivate, Opens, Page
-from bot.play.turns import redraw_boards_of
-from bot.players import choose_language
+from bot.home import preferences, screens
+from bot.navigation import InPrivate, Page, route
+from bot.play import games, joining
 from bot.visits import Declined, Visit
 
 router = Router(name="home")
 
 
-@router.message(Command("start", ignore_case=True), InPrivate())
-@router.callback_query(Opens(Page.MENU), InPrivate())
-async def start(_: object, visit: Visit) -> None:
-    visit.show(await screens.welcome(visit))
+@router.my_chat_member(ChatMemberUpdatedFilter(JOIN_TRANSITION), ~InPrivate())
+@router.message(Command("start", "help", ignore_case=True), ~InPrivate())
+async def greet_group(_: object, visit: Visit, command: CommandObject | None = None) -> None:
+    # A link that adds the bot to a group also sends /start, and one greeting is enough.
+    if not (command and command.command == "start" and command.args):
+        visit.show(screens.group_help(visit))
 
 
-@router.message(Command("help", ignore_case=True), InPrivate())
-@router.callback_query(Opens(Page.HELP), InPrivate())
+@route(router, Page.HELP, "help")
 async def explain(_: object, visit: Visit) -> None:
     visit.show(screens.help_screen(visit))
 
 
-@router.message(Command("language", ignore_case=True), InPrivate())
-@router.callback_query(Opens(Page.LANGUAGE), InPrivate())
+@route(router, Page.SETTINGS, "settings")
+async def settings(_: object, visit: Visit) -> None:
+    visit.show(await preferences.settings_screen(visit))
+
+
+@route(router, Page.LANGUAGE, "language")
 async def pick_language(_: object, visit: Visit) -> None:
     visit.show(screens.languages(visit))
 
 
+@route(router, Page.ZONE)
+async def pick_zone(_: object, visit: Visit) -> None:
+    visit.show(await preferences.zones_screen(visit))
+
+
+@route(router, Page.MUTED)
+async def list_muted(_: object, visit: Visit) -> None:
+    visit.show(await preferences.muted_screen(visit))
+
+
+@route(router, Page.MENU)
+async def menu(_: object, visit: Visit) -> None:
+    visit.show(await screens.welcome(visit))
+
+
+@router.message(CommandStart(deep_link=True), InPrivate())
+async def open_link(_: object, command: CommandObject, visit: Visit) -> None:
+    await joining.open_link(visit, (command.args or "").strip())
+
+
+@router.message(Command("start", ignore_case=True), InPrivate())
+async def start(_: object, visit: Visit) -> None:
+    visit.show(await screens.welcome(visit))
+    await games.bring_missed_boards(visit)
+
+
 @router.callback_query(screens.SetLanguage.filter(), InPrivate())
 async def set_language(_: object, callback_data: screens.SetLanguage, visit: Visit) -> None:
-    choose_language(visit.tx, visit.player, callback_data.language)
+    await preferences.change(visit, preferences.Setting.LANGUAGE, callback_data.language)
     visit.show(await screens.welcome(visit))
-    await redraw_boards_of(visit)
+
+
+@router.callback_query(preferences.Choose.filter(), InPrivate())
+async def choose(_: object, callback_data: preferences.Choose, visit: Visit) -> None:
+    await preferences.change(visit, callback_data.setting, callback_data.value)
+    visit.show(await preferences.settings_screen(visit))
 
 
 @router.message(InPrivate())

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from aiogram import Bot
 from aiogram.methods import SetMyCommands, SetMyDescription, SetMyShortDescription, TelegramMethod
-from aiogram.types import BotCommand
+from aiogram.types import BotCommand, BotCommandScopeAllGroupChats
 
 from bot.locales import Language, Translator
 from bot.telegram.receipts import call
@@ -18,17 +18,29 @@ async def register_profile(bot: Bot) -> None:
 
 
 def _calls(tr: Translator, code: str | None) -> Iterator[TelegramMethod[bool]]:
-    commands = {
-        "start": tr("Menu"),
-        "sprint": tr("Invite a friend to a sprint"),
+    everywhere = {
+        "play": tr("Set up a match"),
+        "long": tr("Long nardy"),
+        "short": tr("Short nardy"),
+        "sprint": tr("Sprint"),
         "board": tr("Bring the board back"),
-        "language": tr("Change the language"),
-        "help": tr("How to play"),
     }
-    yield SetMyCommands(
-        commands=[BotCommand(command=name, description=text) for name, text in commands.items()],
-        language_code=code,
+    private = {
+        "games": tr("My matches"),
+        "settings": tr("Settings"),
+        "language": tr("Change the language"),
+    }
+    menus = (
+        (None, {"start": tr("Menu")} | everywhere | private),
+        (BotCommandScopeAllGroupChats(), everywhere),
     )
+    for scope, commands in menus:
+        listed = (commands | {"help": tr("How to play")}).items()
+        yield SetMyCommands(
+            commands=[BotCommand(command=name, description=text) for name, text in listed],
+            scope=scope,
+            language_code=code,
+        )
     short = tr("Nardy (backgammon) with friends, right in the chat.")
     more = tr("Send a link and play: no registration, a fair clock, and dice that you can check.")
     yield SetMyShortDescription(short_description=short, language_code=code)

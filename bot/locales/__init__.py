@@ -19,6 +19,9 @@ class Language(StrEnum):
         return cls.ENGLISH if (code or "").lower().split("-")[0] == "en" else cls.RUSSIAN
 
 
+LANGUAGE_NAMES = {Language.RUSSIAN: "Русский", Language.ENGLISH: "English"}
+
+
 class Translator:
     """Values are put in as they are: escape a user's text before passing it to HTML."""
 

@@ -3,14 +3,13 @@
 import re
 from html import unescape
 
-from bot.play import wording
-from bot.play.deadlines import NEXT_GAME_WAIT, READY_WAIT
+from bot.play import questions, wording
+from bot.play.deadlines import LONG_WAIT, NEXT_GAME_WAIT, READY_WAIT
 from bot.play.story import game_result_text, story_lines
-from bot.play.tables import Closure, Panel
+from bot.play.tables import Adjournment, Closure, Panel
 from bot.play.viewpoint import Viewpoint
 from bot.telegram.screens import lines, paragraphs
-from rules import BySeat, Ending, MatchResult, Phase, Seat
-from rules.position import BAR
+from rules import BySeat, Ending, MatchResult, Seat
 
 _LIMIT = 1024
 _CHECKER = BySeat("⚪", "⚫")
@@ -42,7 +41,7 @@ def _heading(view: Viewpoint) -> str:
                 view,
                 seat,
                 f"· {match.score[seat]}" if view.table.begun else "",
-                f"· {_bank(view, seat)}" if live else "",
+                f"· {_bank(view, seat)}" if live and view.table.timed else "",
                 "✅" if match.ready[seat] and live else "",
             )
             for seat in Seat
@@ -51,11 +50,12 @@ def _heading(view: Viewpoint) -> str:
 
 
 def _player(view: Viewpoint, seat: Seat, *details: str) -> str:
-    return " ".join(filter(None, (_CHECKER[seat], view.name_or_you(seat), *details)))
+    name = view.mention(seat) if view.shared and not view.table.begun else view.name_or_you(seat)
+    return " ".join(filter(None, (_CHECKER[seat], name, *details)))
 
 
 def _bank(view: Viewpoint, seat: Seat) -> str:
-    return "⏱" + wording.minutes_text(view.match.clock.bank_left(seat))
+    return "⏱" + wording.minutes_text(view.match.clock.bank_left(seat)) if view.table.timed else ""
 
 
 def _status(view: Viewpoint) -> str:
@@ -64,10 +64,18 @@ def _status(view: Viewpoint) -> str:
         return tr("The match was called off before it began.")
     if table.closure is Closure.NOT_READY:
         return tr("The match is off: it was not started in time.")
+    if table.closure is Closure.ABANDONED:
+        return tr("The match was not continued in time, and has no result.")
     if match.result:
         return _match_result(view, match.result)
-    if view.board.panel is Panel.RESIGN:
-        return _resignation_question(view)
+    if view.opener and view.board.panel is Panel.RESIGN:
+        still_asked = view.acting and match.actor is not view.opener
+        return lines(
+            questions.question(view) if still_asked else "",
+            questions.resignation(view, view.opener),
+        )
+    if table.adjournment:
+        return _adjourned(view, table.adjournment)
     if not table.begun:
         return _lobby(view)
     if match.game.result:
@@ -75,21 +83,43 @@ def _status(view: Viewpoint) -> str:
     restored = tr("The bot was away for a while, so this turn's time starts afresh.")
     return lines(
         restored if table.restored else "",
-        _question(view) if view.acting else _waiting(view),
-        _dice_hash(view) if view.board.panel is Panel.MENU else "",
+        questions.question(view) if view.acting else questions.waiting(view),
+        view.to(view.opener, _dice_hash(view)) if view.opener else "",
     )
 
 
 def _lobby(view: Viewpoint) -> str:
-    tr, seat = view.tr, view.board.seat
-    minutes = READY_WAIT.seconds // 60
-    if view.match.ready[seat]:
-        call = tr("Waiting for {name} to press Ready.", name=view.name(seat.other))
+    tr, ready = view.tr, view.match.ready
+    late = [seat for seat in Seat if not ready[seat]]
+    if len(late) == 1 and not view.is_reader(late[0]):
+        call = tr("Waiting for {name} to press Ready.", name=view.name(late[0]))
     else:
         call = tr("<b>Press Ready.</b> The clock starts when you both have.")
-    limit = tr("The table is held for {minutes} min.", minutes=minutes)
-    clock = wording.clock_text(tr, view.match.terms)
-    return paragraphs(clock, f"{call} {limit}", _dice_hash(view))
+    wait = wording.span_text(tr, READY_WAIT if view.table.timed else LONG_WAIT)
+    limit = tr("The table is held for {time}.", time=wait)
+    conditions = wording.conditions_text(tr, view.match.terms)
+    return paragraphs(conditions, f"{call} {limit}", _absence(view), _dice_hash(view))
+
+
+def _adjourned(view: Viewpoint, adjournment: Adjournment) -> str:
+    tr = view.tr
+    text = tr(
+        "I can no longer show this match in the group, so it goes on here. The clocks are stopped "
+        "until you both press Continue; you have {time} for that.",
+        time=wording.span_text(tr, LONG_WAIT),
+    )
+    waiting = tr("Waiting for your opponent.") if view.is_reader(adjournment.back) else ""
+    return paragraphs(text, waiting, _absence(view))
+
+
+def _absence(view: Viewpoint) -> str:
+    if view.shared or view.players[view.near.other].reachable:
+        return ""
+    text = view.tr(
+        "I cannot write to {name} until they open the bot. Pass on this link:",
+        name=view.name(view.near.other),
+    )
+    return f"{text} {view.table.link}"
 
 
 def _between_games(view: Viewpoint) -> str:
@@ -97,51 +127,6 @@ def _between_games(view: Viewpoint) -> str:
         "The clocks are stopped. The next game starts when you both go on, or in {seconds} s.",
         seconds=NEXT_GAME_WAIT.seconds,
     )
-
-
-def _question(view: Viewpoint) -> str:
-    tr, game = view.tr, view.match.game
-    if game.phase is Phase.TAKE:
-        return tr(
-            "👉 <b>Take or pass?</b> Take to play on for {stake}, or pass and lose {points}.",
-            stake=wording.points_text(tr, game.stake * 2),
-            points=wording.points_text(tr, game.stake),
-        )
-    if game.resignation:
-        return tr(
-            "👉 {name} offers to resign the game for {points} ({kind}). Do you accept?",
-            name=view.name(game.turn),
-            points=wording.points_text(tr, game.resignation * game.stake),
-            kind=wording.kind_name(tr, game.resignation),
-        )
-    if game.roll is None:
-        return tr("👉 <b>Your turn.</b> Roll or double?")
-    move = tr("👉 <b>Your move: {roll}</b>", roll=wording.roll_text(game.roll))
-    if draft := view.table.draft:
-        return f"{move} · {wording.play_text(tr, draft)} …"
-    return f"{move} · " + tr("enter from the bar") if BAR in game.position.mine else move
-
-
-def _waiting(view: Viewpoint) -> str:
-    tr, game = view.tr, view.match.game
-    name = view.name(view.match.actor or game.turn)
-    if game.phase is Phase.TAKE:
-        return tr("⏳ {name} is deciding whether to take.", name=name)
-    if game.phase is Phase.RESIGNATION:
-        return tr("⏳ {name} is considering your resignation.", name=name)
-    if game.roll:
-        return tr("⏳ {name} is playing {roll}.", name=name, roll=wording.roll_text(game.roll))
-    return tr("⏳ {name} is on turn.", name=name)
-
-
-def _resignation_question(view: Viewpoint) -> str:
-    tr, game, kind = view.tr, view.match.game, view.board.resigning
-    if kind is None:
-        return tr("<b>Resign the whole match?</b> This cannot be undone.")
-    points = wording.points_text(tr, kind * game.stake)
-    if kind is game.worst_loss(view.board.seat):
-        return tr("<b>Resign this game and lose {points}?</b>", points=points)
-    return tr("<b>Offer to resign this game for {points}?</b> It may be refused.", points=points)
 
 
 def _match_result(view: Viewpoint, result: MatchResult) -> str:

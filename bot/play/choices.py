@@ -1,6 +1,6 @@
 """Which plays and steps the move keyboard offers, and how a choice is written in a button."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from rules import IllegalPlay, LegalPlays, Position, Step
@@ -15,7 +15,7 @@ class Choice:
     """From the start of the turn."""
     final: bool
     die: int | None = None
-    """The die of a single step. None for a whole play, or for all that is left of one."""
+    """The die of a step, or of a pair of like steps. None for a whole play, or for all that is left of one."""
 
 
 def choices(legal: LegalPlays, draft: tuple[Step, ...], *, stepwise: bool = False) -> list[Choice]:
@@ -26,11 +26,10 @@ def choices(legal: LegalPlays, draft: tuple[Step, ...], *, stepwise: bool = Fals
         return _by_point([Choice(play.steps, final=True) for play in legal.completions(draft)])
     singles: list[Choice] = []
     wholes: dict[Position, Choice] = {}
-    for step in legal.next_steps(draft):
-        steps = (*draft, step)
+    for steps in _beginnings(legal, draft, stepwise):
         onward = legal.completions(steps)
         if stepwise or len(onward) > 1:
-            singles.append(Choice(steps, final=not legal.next_steps(steps), die=step.die))
+            singles.append(Choice(steps, final=not legal.next_steps(steps), die=steps[-1].die))
         else:
             wholes.setdefault(onward[0].result, Choice(onward[0].steps, final=True))
     return singles + _by_point(list(wholes.values()))
@@ -58,6 +57,17 @@ def decode(legal: LegalPlays, text: str) -> tuple[Step, ...]:
             raise IllegalPlay("no legal play starts with those steps")
         steps += (step,)
     return steps
+
+
+def _beginnings(
+    legal: LegalPlays, draft: tuple[Step, ...], stepwise: bool
+) -> Iterator[tuple[Step, ...]]:
+    for step in legal.next_steps(draft):
+        yield (*draft, step)
+        # Doubles are mostly played in pairs.
+        twin = Step(step.source, step.die)
+        if not stepwise and twin in legal.next_steps((*draft, step)):
+            yield (*draft, step, twin)
 
 
 def _in_steps(legal: LegalPlays, draft: tuple[Step, ...], stepwise: bool) -> bool:

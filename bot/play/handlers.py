@@ -1,12 +1,15 @@
 """The commands and buttons of play."""
 
-from aiogram import Router
-from aiogram.filters import Command, CommandObject, CommandStart
+from aiogram import F, Router
+from aiogram.filters import LEAVE_TRANSITION, ChatMemberUpdatedFilter, Command, CommandObject
+from aiogram.methods import AnswerInlineQuery
+from aiogram.types import InlineQuery, Message
 
-from bot.navigation import InPrivate, Opens, Page
-from bot.play import hosting, turns
-from bot.play.invites import with_way_on
-from bot.play.presses import AcceptInvite, CancelInvite, NewInvite, TablePress
+from bot.navigation import Follows, InPrivate, Opens, Page, route
+from bot.play import games, hosting, inline, joining, moving, planner, turns
+from bot.play.presses import InvitePress, PlanPress, Reply, ShowBoard, TablePress
+from bot.play.referee import LINK_PREFIX
+from bot.play.setups import Setup, read_aim
 from bot.visits import Visit
 from rules import Variant
 
@@ -18,38 +21,66 @@ async def press_board(_: object, callback_data: TablePress, visit: Visit) -> Non
     await turns.press_board(visit, callback_data)
 
 
-@router.message(CommandStart(deep_link=True), InPrivate())
-async def open_link(_: object, command: CommandObject, visit: Visit) -> None:
-    await hosting.accept_invite(visit, (command.args or "").strip())
+@router.message(Command(*Variant, ignore_case=True))
+async def invite(message: Message, command: CommandObject, visit: Visit) -> None:
+    aim, typed = read_aim(message, command.args or "")
+    setup = Setup(Variant(command.command.lower())).with_typed_length(typed)
+    await hosting.invite_by_link(visit, setup, aim)
 
 
-@router.message(Command("sprint", ignore_case=True), InPrivate())
-async def invite_by_command(_: object, command: CommandObject, visit: Visit) -> None:
-    await hosting.create_invite(visit, Variant.SPRINT, hosting.read_length(command.args))
-
-
+@router.message(Command("play", ignore_case=True))
+@router.message(Opens(Page.PLAY))
 @router.callback_query(Opens(Page.PLAY))
-async def pick_length(_: object, visit: Visit) -> None:
-    hosting.show_lengths(visit)
+async def plan(_: object, visit: Visit, command: CommandObject | None = None) -> None:
+    await planner.show_plan(visit, (command.args or "") if command else "")
 
 
-@router.callback_query(NewInvite.filter(), InPrivate())
-async def invite_by_button(_: object, callback_data: NewInvite, visit: Visit) -> None:
-    await hosting.create_invite(visit, callback_data.variant, callback_data.length)
+@router.callback_query(PlanPress.filter())
+async def press_plan(_: object, callback_data: PlanPress, visit: Visit) -> None:
+    await planner.press_plan(visit, callback_data)
 
 
-@router.callback_query(AcceptInvite.filter())
-async def accept(_: object, callback_data: AcceptInvite, visit: Visit) -> None:
-    await hosting.accept_invite(visit, callback_data.token)
+@router.callback_query(InvitePress.filter(F.reply == Reply.ACCEPT))
+async def accept(_: object, callback_data: InvitePress, visit: Visit) -> None:
+    await joining.accept(visit, callback_data.token)
 
 
-@router.callback_query(CancelInvite.filter())
-async def cancel(_: object, callback_data: CancelInvite, visit: Visit) -> None:
-    await hosting.cancel_invite(visit, callback_data.token)
+@router.callback_query(InvitePress.filter())
+async def withdraw(_: object, callback_data: InvitePress, visit: Visit) -> None:
+    await hosting.withdraw(visit, callback_data.token, mute=callback_data.reply is Reply.MUTE)
 
 
-@router.message(Command("board", ignore_case=True), InPrivate())
+@router.inline_query()
+async def offer_cards(query: InlineQuery, visit: Visit) -> AnswerInlineQuery:
+    return inline.answer(visit, query)
+
+
+@route(router, Page.GAMES, "games")
+async def list_games(_: object, visit: Visit) -> None:
+    await games.show_games(visit)
+
+
+@router.message(Command("board", ignore_case=True))
 @router.callback_query(Opens(Page.BOARD))
 async def board(_: object, visit: Visit) -> None:
-    if not await turns.bring_board_back(visit):
-        visit.show(with_way_on(visit.tr, visit.tr("You have no match in progress.")))
+    await games.bring_board(visit)
+
+
+@router.callback_query(ShowBoard.filter())
+async def chosen_board(_: object, callback_data: ShowBoard, visit: Visit) -> None:
+    await games.show_board(visit, callback_data.table)
+
+
+@router.message(Follows(LINK_PREFIX))
+async def linked_board(_: object, payload: str, visit: Visit) -> None:
+    await games.show_board(visit, payload)
+
+
+@router.message(F.migrate_to_chat_id.as_("new_id"))
+async def upgraded(_: object, new_id: int, visit: Visit) -> None:
+    await moving.follow_group(visit.tx, visit.place.chat_id, new_id)
+
+
+@router.my_chat_member(ChatMemberUpdatedFilter(LEAVE_TRANSITION), ~InPrivate())
+async def removed(_: object, visit: Visit) -> None:
+    await moving.leave_group(visit.tx, visit.place.chat_id)

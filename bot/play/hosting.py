@@ -1,117 +1,134 @@
-"""Making, cancelling and accepting invites."""
+"""Making and withdrawing invites."""
 
-import re
 import secrets
 from datetime import timedelta
 
-from bot.navigation import Go, Page, menu_button
-from bot.play import invites, seating
-from bot.play.invites import Invite, Standing, with_way_on
-from bot.play.presses import AcceptInvite, NewInvite
-from bot.play.referee import Referee
-from bot.play.turns import bring_board_back
+from bot.navigation import Go, Page, with_way_on
+from bot.play import cards, circles, invites, seating
+from bot.play.invites import Card, Invite, Reach, Standing
+from bot.play.setups import LENGTHS, Aim, Setup
 from bot.players import Player, bold
-from bot.telegram.screens import Screen, button, in_rows, keyboard, paragraphs
+from bot.store import Record
+from bot.telegram.letters import Letter
+from bot.telegram.places import Place
+from bot.telegram.screens import Screen, button, keyboard
 from bot.visits import Declined, Visit
-from rules import Terms, TimeControl, Variant
-
-LENGTHS = range(1, 26)
-DEFAULT_LENGTH = 3
-_USUAL_LENGTHS = (1, 3, 5, 7, 9, 11, 15, 25)
-_TYPED_LENGTH = re.compile(r"(?:(?:до|to)\s*)?([0-9]{1,9})\s*(?:очк\w*|points?|pts?)?\.?", re.I)
 
 
-def read_length(typed: str | None) -> int:
-    if not typed:
-        return DEFAULT_LENGTH
-    found = _TYPED_LENGTH.fullmatch(typed.strip())
-    return int(found[1]) if found else 0
+class CardInUse(Record):
+    """The invite that a pressed menu has turned into."""
+
+    kind = "card"
+
+    id: str
+    token: str | None = None
 
 
-def show_lengths(visit: Visit) -> None:
-    tr = visit.tr
-    keys = [
-        button(
-            str(length),
-            NewInvite(variant=Variant.SPRINT, length=length),
-            "primary" if length == DEFAULT_LENGTH else None,
-        )
-        for length in _USUAL_LENGTHS
-    ]
-    text = tr("How many points shall the match go to? For another length, type /sprint 13.")
-    visit.show(Screen(text, keyboard(*in_rows(keys, 4), [menu_button(tr)])))
+async def invite_by_link(visit: Visit, setup: Setup, aim: Aim | None = None) -> None:
+    """In a group, the challenge is posted there instead."""
+    if aim and aim.fits(visit.player.id, visit.player.username):
+        raise Declined(visit.tr("You cannot challenge yourself."))
+    if aim and aim.username == visit.bot_username.lower():
+        aim = None
+    if await may_host(visit, setup):
+        invite = await new_invite(visit, setup, Reach.LINK if visit.place.private else Reach.GROUP)
+        invite.aim = aim
+        await invites.publish(visit.tx, invite)
 
 
-async def create_invite(visit: Visit, variant: Variant, length: int) -> None:
-    if length not in LENGTHS:
+async def challenge(visit: Visit, setup: Setup, opponent_id: int) -> None:
+    tx, tr, host = visit.tx, visit.tr, visit.player
+    if opponent_id not in (await circles.circle_of(tx, host.id)).recent:
+        raise Declined(tr("That button no longer works. /start opens the menu."))
+    opponent = await tx.load_or_new(Player, opponent_id)
+    if not opponent.reachable or await circles.has_muted(tx, opponent.id, host.id):
+        raise Declined(tr("{name} is not taking challenges now.", name=opponent.name))
+    for earlier in await invites.open_invites(tx, host.id):
+        if earlier.reach is Reach.DIRECT and earlier.aim and earlier.aim.id == opponent.id:
+            raise Declined(tr("{name} already has a challenge from you.", name=opponent.name))
+    if await may_host(visit, setup):
+        invite = await new_invite(visit, setup, Reach.DIRECT)
+        invite.aim = Aim(opponent.name, opponent.id)
+        invite.cards.append(Card(place=Place(opponent.id)))
+        await invites.publish(tx, invite)
+
+
+def check_length(visit: Visit, setup: Setup, example: str) -> None:
+    if setup.length not in LENGTHS:
         problem = visit.tr(
             "A match goes to a whole number of points from 1 to 25, like {example}.",
-            example=f"/{variant} 5",
+            example=example,
         )
         raise Declined(problem)
-    if await seating.timed_table(visit.tx, visit.player.id):
-        _show_busy(visit)
-        return
-    control = TimeControl.blitz(length, timedelta(seconds=visit.settings.delay))
-    token = secrets.token_urlsafe(12)
-    invite = Invite(
+
+
+async def may_host(visit: Visit, setup: Setup) -> bool:
+    """If not, the player has been told why."""
+    check_length(visit, setup, f"/{setup.variant} 5")
+    timed = setup.terms(visit.settings.delay).control.timed
+    if why := await seating.why_not_me(visit.tx, visit.player, timed=timed):
+        show_busy(visit, why)
+    return not why
+
+
+async def new_invite(
+    visit: Visit, setup: Setup, reach: Reach, lifetime: timedelta = invites.LIFETIME
+) -> Invite:
+    tx, tr, token = visit.tx, visit.tr, "i-" + secrets.token_urlsafe(12)
+    if len(await invites.open_invites(tx, visit.player.id)) >= invites.MOST_OPEN:
+        limit = invites.MOST_OPEN
+        raise Declined(tr("You are at the limit of {n} open invites. Cancel one: /games", n=limit))
+    if visit.pressed_text:
+        # A doubled press would otherwise leave an invite that no card shows.
+        card = await tx.load_or_new(CardInUse, f"{visit.place.chat_id}:{visit.pressed_text}")
+        earlier = await tx.load(Invite, card.token) if card.token else None
+        if earlier and earlier.standing is Standing.OPEN:
+            raise Declined(tr("That button no longer works. /start opens the menu."))
+        card.token = token
+        tx.save(card, invites.LIFETIME)
+    return Invite(
         id=token,
-        host=visit.player.id,
-        terms=Terms(variant, length, control),
+        reach=reach,
+        owner=visit.player.id,
+        host=None if visit.anonymous else visit.player.id,
+        language=tr.language,
+        setup=setup,
+        delay=visit.settings.delay,
         link=visit.deep_link(token),
-        expires_at=visit.at + invites.LIFETIME,
-        place=visit.place,
-        message_id=visit.pressed_text,
+        expires_at=visit.at + lifetime,
+        cards=[Card(place=visit.place, message_id=visit.pressed_text)],
     )
-    if not await invites.claim_card(visit.tx, invite):
-        raise Declined(visit.tr("That button no longer works. /start opens the menu."))
-    invites.publish(visit.tx, invite)
 
 
-async def cancel_invite(visit: Visit, token: str) -> None:
-    invite = await visit.tx.load(Invite, token)
-    if invite is None or invite.host != visit.player.id:
-        raise Declined(visit.tr("Only its author can cancel an invite."))
+async def withdraw(visit: Visit, token: str, *, mute: bool = False) -> None:
+    """The host cancels, or the one who was challenged declines."""
+    tx, tr, player = visit.tx, visit.tr, visit.player
+    invite = await tx.load(Invite, token)
+    aimed_at = bool(invite and invite.aim and invite.aim.fits(player.id, player.username))
+    if invite is None or not (aimed_at or invite.host in (player.id, None)):
+        raise Declined(tr("Only its author can cancel an invite."))
     if invite.standing is not Standing.OPEN:
-        raise Declined(invites.closed_text(visit.tr, invite.standing))
-    invite.standing = Standing.CANCELLED
-    invites.publish(visit.tx, invite)
-    if visit.pressed_text != invite.message_id:
-        visit.show(with_way_on(visit.tr, invites.closed_text(visit.tr, invite.standing)))
+        raise Declined(cards.closed_text(tr, invite.standing))
+    invite.standing = Standing.DECLINED if aimed_at else Standing.CANCELLED
+    await invites.publish(tx, invite)
+    if aimed_at and invite.host and invite.reach is Reach.DIRECT:
+        if mute:
+            await circles.set_muted(tx, player.id, invite.host, True)
+            visit.toast = tr("No more challenges from this player. /settings can undo that.")
+        await _tell_host(visit, invite.host)
+    if visit.place.private and all(card.message_id != visit.pressed_text for card in invite.cards):
+        visit.show(with_way_on(tr, cards.closed_text(tr, invite.standing)))
 
 
-async def accept_invite(visit: Visit, token: str) -> None:
-    tr, tx, guest = visit.tr, visit.tx, visit.player
-    if (invite := await tx.load(Invite, token)) is None:
-        visit.show(with_way_on(tr, tr("This link is incomplete or too old. Ask for a new one.")))
-        return
-    if (standing := invite.standing_at(visit.at)) is not Standing.OPEN:
-        seated = standing is Standing.USED and guest.id in (invite.host, invite.guest)
-        if not (seated and await bring_board_back(visit)):
-            visit.show(with_way_on(tr, invites.closed_text(tr, standing)))
-        return
-    host = await tx.load_or_new(Player, invite.host)
-    if host is guest:
-        card = invites.open_card(tr, invite)
-        text = tr("This is your own invite. Send the link to a friend, who opens it to play you.")
-        visit.show(Screen(paragraphs(text, invite.link), card.keyboard))
-    elif await seating.timed_table(tx, guest.id):
-        _show_busy(visit)
-    elif await seating.timed_table(tx, host.id):
-        text = tr("{name} is in another match now. Try again later.", name=bold(host.name))
-        again = button(tr("Try again"), AcceptInvite(token=token))
-        visit.toast = tr("Not free yet.")
-        visit.show(Screen(text, keyboard([again], [menu_button(tr)])))
-    elif not host.reachable:
-        text = tr("{name} has stopped the bot and cannot be reached.", name=bold(host.name))
-        visit.show(with_way_on(tr, text))
-    else:
-        invite.standing, invite.guest = Standing.USED, guest.id
-        await Referee.open(tx, invite.terms, host, guest)
-        invites.publish(tx, invite)
+def show_busy(visit: Visit, why: str) -> None:
+    if not visit.place.private:
+        raise Declined(why)
+    back = button(visit.tr("♟ Back to the board"), Go(page=Page.BOARD), "primary")
+    visit.show(Screen(why, keyboard([back])))
 
 
-def _show_busy(visit: Visit) -> None:
-    tr = visit.tr
-    back = button(tr("♟ Back to the board"), Go(page=Page.BOARD), "primary")
-    visit.show(Screen(tr("You are already in a timed match. Finish it first."), keyboard([back])))
+async def _tell_host(visit: Visit, host_id: int) -> None:
+    """The card may be far up the host's chat by now."""
+    tr = (await visit.tx.load_or_new(Player, host_id)).tr
+    text = tr("{name} declines your challenge.", name=bold(visit.player.name))
+    Letter(place=Place(host_id), screen=with_way_on(tr, text), silent=True).post(visit.tx)

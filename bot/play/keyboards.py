@@ -11,25 +11,26 @@ from bot.play.presses import Act, TablePress
 from bot.play.tables import Panel
 from bot.play.viewpoint import Viewpoint
 from bot.telegram.screens import Row, Style, button, fitted, keyboard
-from rules import Call, Phase
+from rules import Call, Phase, Seat
 
 
 def board_keyboard(view: Viewpoint) -> InlineKeyboardMarkup:
     tr, table = view.tr, view.table
     if not table.live:
-        return keyboard([*_play_again(view), menu_button(tr)])
-    if view.board.panel is Panel.MENU:
-        return keyboard(*_menu(view))
-    if view.board.panel is Panel.RESIGN:
-        kind = str(view.board.resigning or "")
-        confirm = _key(view, tr("Confirm"), Act.CONFIRM_RESIGN, kind, "danger")
-        return keyboard([confirm, _back(view)])
+        return keyboard([*_play_again(view), *([] if view.shared else [menu_button(tr)])])
+    answers = _answers(view) if view.acting else []
+    if seat := view.opener:
+        # On a shared board one player's menu must not hide the other's moves.
+        kept = [] if view.match.actor is seat else [*answers, _undo(view)]
+        panel = _menu(view, seat) if view.board.panel is Panel.MENU else [_confirmation(view)]
+        return keyboard(*kept, *panel)
     if not table.begun:
         return keyboard([*_ready(view, tr("✅ Ready")), _key(view, tr("Cancel"), Act.LEAVE)])
     more = _key(view, tr("☰ More"), Act.PANEL, Panel.MENU)
+    if table.adjournment:
+        return keyboard([_key(view, tr("▶️ Continue"), Act.RESUME, style="success")], [more])
     if view.match.phase is Phase.READY:
         return keyboard(_ready(view, tr("▶️ Next game")), [more])
-    answers = _answers(view) if view.acting else []
     return keyboard(*answers, [*_undo(view), _key(view, tr("⏱ Clock"), Act.CLOCK), more])
 
 
@@ -49,7 +50,7 @@ def _back(view: Viewpoint) -> InlineKeyboardButton:
 
 
 def _ready(view: Viewpoint, label: str) -> Row:
-    if view.match.ready[view.board.seat]:
+    if not view.shared and view.match.ready[view.near]:
         return []
     return [_key(view, label, Act.SAY, Call.READY, "success")]
 
@@ -61,15 +62,25 @@ def _play_again(view: Viewpoint) -> Row:
     return [rematch_button(view)]
 
 
-def _menu(view: Viewpoint) -> list[Row]:
-    tr, game = view.tr, view.match.game
+def _menu(view: Viewpoint, seat: Seat) -> list[Row]:
+    tr, game, terms = view.tr, view.match.game, view.match.terms
     rows: list[Row] = []
-    for kind in game.resignations(view.board.seat):
+    if terms.cube and terms.length > 1 and not view.table.adjournment:
+        if view.table.auto_roll[seat]:
+            rows.append([_key(view, tr("Offer me the cube again"), Act.AUTO_ROLL, "off")])
+        else:
+            rows.append([_key(view, tr("Throw the dice without asking"), Act.AUTO_ROLL, "on")])
+    for kind in [] if view.table.adjournment else game.resignations(seat):
         label = tr("Resign game: {points}", points=wording.points_text(tr, kind * game.stake))
         if kind > 1:
             label += f" ({wording.kind_name(tr, kind)})"
         rows.append([_key(view, label, Act.RESIGN, str(kind))])
     return [*rows, [_key(view, tr("🏳 Resign match"), Act.RESIGN)], [_back(view)]]
+
+
+def _confirmation(view: Viewpoint) -> Row:
+    kind = str(view.board.resigning or "")
+    return [_key(view, view.tr("Confirm"), Act.CONFIRM_RESIGN, kind, "danger"), _back(view)]
 
 
 def _answers(view: Viewpoint) -> list[Row]:
@@ -92,8 +103,10 @@ def _answers(view: Viewpoint) -> list[Row]:
 
 def _moves(view: Viewpoint) -> list[Row]:
     legal, draft = view.match.game.legal, view.table.draft
+    if not (offered := choices(legal, draft, stepwise=view.habits.stepwise)):
+        return [[_key(view, view.tr("✅ Confirm"), Act.MOVE, encode(draft), "success")]]
     rows: list[Row] = []
-    for _, group in groupby(choices(legal, draft), key=lambda choice: choice.die):
+    for _, group in groupby(offered, key=lambda choice: choice.die):
         rows += fitted(_move_key(view, choice) for choice in group)
     return rows
 
@@ -101,11 +114,13 @@ def _moves(view: Viewpoint) -> list[Row]:
 def _undo(view: Viewpoint) -> Row:
     if not (view.acting and (draft := view.table.draft)):
         return []
-    return [_key(view, view.tr("↩️ Undo"), Act.DRAFT, encode(undone(view.match.game.legal, draft)))]
+    earlier = undone(view.match.game.legal, draft, stepwise=view.habits.stepwise)
+    return [_key(view, view.tr("↩️ Undo"), Act.DRAFT, encode(earlier))]
 
 
 def _move_key(view: Viewpoint, choice: Choice) -> InlineKeyboardButton:
     label = wording.play_text(view.tr, choice.steps[len(view.table.draft) :])
     if choice.die:
         label = f"{choice.die}\N{VARIATION SELECTOR-16}\N{COMBINING ENCLOSING KEYCAP} {label}"
-    return _key(view, label, Act.MOVE if choice.final else Act.DRAFT, encode(choice.steps))
+    at_once = choice.final and not view.habits.confirm
+    return _key(view, label, Act.MOVE if at_once else Act.DRAFT, encode(choice.steps))

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from aiogram.filters.callback_data import CallbackData
 
-from rules import Variant
+from rules import Tempo, Variant
 
 
 class Act(StrEnum):
@@ -17,6 +17,12 @@ class Act(StrEnum):
     CONFIRM_RESIGN = "resigned"
     LEAVE = "leave"
     REMATCH = "again"
+    AUTO_ROLL = "auto"
+    RESUME = "resume"
+
+
+ANSWERS = (Act.SAY, Act.DRAFT, Act.MOVE)
+"""The acts that answer the question which a match is asking."""
 
 
 class TablePress(CallbackData, prefix="t"):
@@ -28,14 +34,44 @@ class TablePress(CallbackData, prefix="t"):
     choice: str = ""
 
 
-class NewInvite(CallbackData, prefix="new"):
+def is_move(data: str) -> bool:
+    prefix, *fields = data.split(TablePress.__separator__)
+    return prefix == TablePress.__prefix__ and len(fields) > 2 and fields[2] in ANSWERS
+
+
+class ShowBoard(CallbackData, prefix="show"):
+    table: str
+
+
+class Deed(StrEnum):
+    """What to do with the setup that a button carries."""
+
+    EDIT = "edit"
+    QUICK = "quick"
+    """Invite a friend from the menu, without changing what /play remembers."""
+    INVITE = "invite"
+    FIND = "find"
+    RECENT = "recent"
+    CHALLENGE = "dare"
+
+
+class PlanPress(CallbackData, prefix="p"):
+    deed: Deed
     variant: Variant
     length: int
+    tempo: Tempo
+    cube: bool
+    person: int = 0
+    """Whom to challenge; in a group, whose screen it is."""
 
 
-class CancelInvite(CallbackData, prefix="cancel"):
-    token: str
+class Reply(StrEnum):
+    ACCEPT = "accept"
+    CANCEL = "cancel"
+    """For the one who was challenged, this declines."""
+    MUTE = "mute"
 
 
-class AcceptInvite(CallbackData, prefix="accept"):
+class InvitePress(CallbackData, prefix="i"):
+    reply: Reply
     token: str

@@ -4,27 +4,51 @@ import secrets
 from datetime import datetime, timedelta
 from typing import Self
 
-from bot.play import seating
-from bot.play.deadlines import Duty, next_deadline
-from bot.play.tables import Board, Closure, Notice, Panel, Sitter, Table, drop_log, log_action
-from bot.play.views import board_call, notice_call
+from bot import nights
+from bot.play import circles, rooms, seating
+from bot.play.deadlines import Duty, next_deadline, plan_alerts
+from bot.play.slips import DueNotice, DueResult, StaleBoard
+from bot.play.tables import (
+    Alert,
+    Board,
+    Closure,
+    Notice,
+    Panel,
+    Sitter,
+    Table,
+    drop_log,
+    log_action,
+)
 from bot.players import Player
 from bot.store import Transaction
 from bot.telegram import hearing
 from bot.telegram.letters import Removal
-from bot.telegram.parcels import Delivery, Lane, Parcel
 from bot.telegram.places import Place
-from bot.telegram.receipts import Fate, Receipt
 from bot.timers import Timer
-from rules import Action, BySeat, Match, Opened, Ruling, Seat, Terms
+from bot.visits import Visit
+from rules import (
+    Action,
+    BySeat,
+    Call,
+    GameResult,
+    Match,
+    Opened,
+    Phase,
+    Ruling,
+    Say,
+    Seat,
+    Terms,
+)
 
 STORY_LENGTH = 12
 FREE_PAUSES = 8
 """Redraws in one decision that stop the clock. Without a bound, tapping would freeze it."""
+LINK_PREFIX = "m"
 
 _KEEP_UNPLAYED = timedelta(days=7)
 _LOOK_AGAIN = timedelta(milliseconds=250)
-_RETRY_REJECTED = timedelta(seconds=30)
+_HICCUP = timedelta(minutes=10)
+"""A relaxed turn is only credited with less downtime than this: else it might never run out."""
 
 
 def new_seed() -> str:
@@ -37,18 +61,27 @@ class Referee:
         self.table = table
 
     @classmethod
-    async def open(cls, tx: Transaction, terms: Terms, white: Player, black: Player) -> Self:
+    async def open(
+        cls, visit: Visit, terms: Terms, white: Player, black: Player, group: Place | None = None
+    ) -> Self:
+        """On one board in the group if it has room, and otherwise in the private chats."""
+        tx, table_id = visit.tx, secrets.token_urlsafe(6)
         table = Table(
-            id=secrets.token_urlsafe(6),
+            id=table_id,
             match=Match.new(terms, new_seed()),
             sitters=BySeat(Sitter(white.id, white.name), Sitter(black.id, black.name)),
-            boards=[
-                Board(place=Place(white.id), seat=Seat.WHITE),
-                Board(place=Place(black.id), seat=Seat.BLACK),
-            ],
+            boards=[],
             opened_at=tx.now,
+            link=visit.deep_link(f"{LINK_PREFIX}-{table_id}"),
+            origin=group,
+            origin_title=visit.chat_title,
+            downtime=await hearing.downtime(tx),
         )
-        await seating.sit_down(tx, table)
+        if group and await rooms.occupy(tx, group, table):
+            table.boards = [Board(place=group, seat=None)]
+        else:
+            table.boards = table.private_boards()
+        await seating.seat(tx, table)
         referee = cls(tx, table)
         referee.redraw(*table.boards)
         return referee
@@ -60,12 +93,11 @@ class Referee:
             return None
         referee = cls(tx, table)
         running_since = table.match.clock.started or table.waiting_since
-        if table.live and running_since and await hearing.outage_since(tx, running_since):
-            await referee.apply(Ruling.RESTORE_CLOCK, tx.now)
-            table.cue += 1
-            table.waiting_since, table.restored = None, table.match.actor is not None
-            referee.clear_notices()
-            referee.redraw(*table.boards)
+        if table.live and running_since:
+            if not table.timed:
+                await referee._credit_downtime()
+            elif await hearing.outage_since(tx, running_since):
+                await referee._make_up_for_outage()
         return referee
 
     async def apply(self, action: Action, at: datetime) -> None:
@@ -73,54 +105,69 @@ class Referee:
         match = table.match = before.apply(action, at)
         log_action(self.tx, table, action, at)
         if match.decision != before.decision:
-            table.cue += 1
-            table.draft, table.pauses, table.waiting_since, table.restored = (), 0, None, False
-            earlier = () if match.events and isinstance(match.events[0], Opened) else table.story
-            table.story = (earlier + match.events)[-STORY_LENGTH:]
-            # The opponent learns the dice along with the play, which saves an edit.
-            just_rolled = match.actor is before.actor and not match.events
-            boards = [table.board_of(match.actor)] if match.actor and just_rolled else table.boards
-            for board in boards:
-                board.panel = Panel.PLAY
-            if not just_rolled:
-                self.clear_notices()
-            self.redraw(*boards)
+            await self._turn_page(before)
             if match.result:
-                await seating.stand_up(self.tx, table)
+                await self._finish(None if isinstance(action, Ruling) else action.seat)
         elif match.ready != before.ready:
             self.redraw(*table.boards)
         self.save()
+        await self.roll_unasked(at)
 
-    async def refresh(self, board: Board, at: datetime) -> None:
+    async def roll_unasked(self, at: datetime) -> None:
+        match = self.table.match
+        if match.phase is Phase.ROLL and match.actor and self.table.auto_roll[match.actor]:
+            await self.apply(Say(match.actor, Call.ROLL), at)
+
+    async def refresh(self, board: Board, seat: Seat, at: datetime) -> None:
         """Redraw within a decision. The player on turn is not charged for the wait."""
         table = self.table
-        if table.awaits(board) and table.pauses < FREE_PAUSES:
+        if table.awaits(board) and table.match.actor is seat and table.pauses < FREE_PAUSES:
             table.pauses += 1
             table.cue += 1
             await self.apply(Ruling.PAUSE_CLOCK, at)
         self.redraw(board)
 
+    async def restart_turn(self) -> None:
+        """Give the turn's time back, and count it again once the boards have been shown."""
+        table = self.table
+        await self.apply(Ruling.RESTORE_CLOCK, self.tx.now)
+        table.cue += 1
+        table.waiting_since = table.alerts = None
+        self.clear_notices()
+        self.redraw(*table.boards)
+
     async def close(self, closure: Closure) -> None:
         self.table.closure = closure
         drop_log(self.tx, self.table)
-        await seating.stand_up(self.tx, self.table)
+        await self._clear_away()
         self.redraw(*self.table.boards)
+
+    def note_press(self, seat: Seat, at: datetime) -> None:
+        table = self.table
+        if not table.timed:
+            table.pressed_at = table.pressed_at.set(seat, at)
+            if table.alerts and table.match.actor is seat:
+                table.alerts = [alert for alert in table.alerts if alert.notice is not Notice.TURN]
+            self.save()
 
     def repost(self, board: Board) -> None:
         """The clock runs on: the old board works until the new one is there."""
         board.reposts += 1
         board.panel = Panel.PLAY
+        if board.notice in (Notice.TURN, Notice.RESULT, Notice.RESUME):
+            self._remove_notice(board)
         self.redraw(board)
 
     def redraw(self, *boards: Board) -> None:
         for board in boards:
-            StaleBoard(place=board.place, table=self.table.id).post(self.tx)
+            StaleBoard(place=board.place, table=self.table.id, timed=self.table.timed).post(self.tx)
         self.save()
 
-    def notify(self, board: Board, notice: Notice) -> None:
+    def notify(self, seat: Seat, notice: Notice) -> None:
+        board = self.table.board_of(seat)
         self._remove_notice(board)
-        board.notice = notice
-        DueNotice(place=board.place, table=self.table.id).post(self.tx)
+        board.notice, board.notified = notice, seat
+        DueNotice(place=board.place, table=self.table.id, timed=self.table.timed).post(self.tx)
         self.save()
 
     def clear_notices(self) -> None:
@@ -134,118 +181,117 @@ class Referee:
 
     async def note_shown(self, board: Board, cue: int) -> None:
         """Time runs from the moment when Telegram accepts the board that asks the question."""
-        table, match = self.table, self.table.match
-        if not table.live or cue != table.cue or board.shown == cue:
+        table, actor, now = self.table, self.table.match.actor, self.tx.now
+        if not table.live or table.adjournment or cue != table.cue or board.shown == cue:
             return
-        if table.awaits(board):
-            board.shown = cue
-            await self.apply(Ruling.START_CLOCK, self.tx.now)
-        elif match.actor is None:
-            board.shown = cue
-            if all(each.shown == cue for each in table.boards):
-                table.waiting_since = self.tx.now
-            self.save()
+        if actor and not table.awaits(board):
+            return
+        board.shown = cue
+        if not table.timed:
+            table.downtime = await hearing.downtime(self.tx)
+        if actor:
+            await self.apply(Ruling.START_CLOCK, now)
+            if not table.timed and table.alerts is None:
+                zone = await nights.zone_of(self.tx, table.sitters[actor].id)
+                table.alerts = plan_alerts(table, actor, now, zone)
+        elif all(each.shown == cue for each in table.boards):
+            table.waiting_since = now
+        self.save()
 
     async def check_deadline(self) -> None:
-        table, now = self.table, self.tx.now
+        table, actor, now = self.table, self.table.match.actor, self.tx.now
         if (deadline := next_deadline(table)) is None:
             return
         if deadline.at > now:
             DEADLINE.set(self.tx, table.id, deadline.at)
-        elif deadline.duty is Duty.WARN and table.match.actor:
-            self.notify(table.board_of(table.match.actor), Notice.HURRY)
+        elif deadline.duty is Duty.WARN and actor:
+            self.notify(actor, Notice.HURRY)
+        elif deadline.duty is Duty.ALERT and actor:
+            await self._alert(actor)
         elif not await hearing.caught_up(self.tx, deadline.at):
             DEADLINE.set(self.tx, table.id, now + _LOOK_AGAIN)
         elif deadline.duty is Duty.FLAG:
             await self.apply(Ruling.FLAG, now)
+        elif table.adjournment:
+            await self.close(Closure.ABANDONED)
         elif table.begun:
             await self.apply(Ruling.NEXT_GAME, now)
         else:
             await self.close(Closure.NOT_READY)
 
+    async def _turn_page(self, before: Match) -> None:
+        """The match asks a new question."""
+        table, match = self.table, self.table.match
+        table.cue += 1
+        table.draft, table.pauses, table.waiting_since, table.restored = (), 0, None, False
+        if match.events and isinstance(match.events[0], Opened):
+            # In a relaxed match a player may not have looked since the last game ended.
+            last = [event for event in table.story[-1:] if isinstance(event, GameResult)]
+            table.story = () if table.timed else tuple(last)
+            if before.game.number == 0:
+                await circles.note_meeting(self.tx, table)
+        table.story = (table.story + match.events)[-STORY_LENGTH:]
+        # The opponent learns the dice along with the play, which saves an edit.
+        just_rolled = match.actor is before.actor and not match.events
+        boards = [table.board_of(match.actor)] if match.actor and just_rolled else table.boards
+        for board in boards:
+            board.panel = Panel.PLAY
+        if not just_rolled:
+            table.alerts = None
+            self.clear_notices()
+        self.redraw(*boards)
+
+    async def _finish(self, last_to_press: Seat | None) -> None:
+        table = self.table
+        await self._clear_away()
+        if table.origin and not table.shared:
+            DueResult(place=table.origin, table=table.id, timed=False).post(self.tx)
+        if not table.timed:
+            for seat in set(Seat) - {last_to_press}:
+                self.notify(seat, Notice.RESULT)
+
+    async def _clear_away(self) -> None:
+        self.table.adjournment = None
+        self.clear_notices()
+        await seating.seat(self.tx, self.table)
+        await rooms.vacate(self.tx, self.table)
+
+    async def _alert(self, actor: Seat) -> None:
+        table, now = self.table, self.tx.now
+        alert, *later = table.alerts or []
+        zone = await nights.zone_of(self.tx, table.sitters[actor].id)
+        if alert.notice is Notice.TURN and nights.is_night(now, zone):
+            later.insert(0, Alert(nights.not_before_morning(now, zone), alert.notice))
+        else:
+            self.notify(actor, alert.notice)
+        table.alerts = later
+        self.save()
+
+    async def _make_up_for_outage(self) -> None:
+        await self.restart_turn()
+        self.table.restored = self.table.match.actor is not None
+
+    async def _credit_downtime(self) -> None:
+        table, now = self.table, self.tx.now
+        if not (owed := await hearing.downtime(self.tx) - table.downtime):
+            return
+        table.downtime += owed
+        if owed >= _HICCUP:
+            await self._make_up_for_outage()
+        elif table.match.clock.started and not table.match.clock.flagged(now - owed):
+            await self.apply(Ruling.PAUSE_CLOCK, now - owed)
+            await self.apply(Ruling.START_CLOCK, now)
+        self.save()
+
     def _remove_notice(self, board: Board) -> None:
         if board.notice_id:
             Removal(place=board.place, message_id=board.notice_id).post(self.tx)
-        board.notice = board.notice_id = None
-
-
-class _TableParcel(Parcel):
-    lane = Lane.CLOCK
-
-    table: str
-
-    @property
-    def subject(self) -> str:
-        return self.table
-
-    async def _find(self, tx: Transaction) -> tuple[Table, Board] | None:
-        table = await tx.load(Table, self.table)
-        board = table.board_at(self.place) if table else None
-        return (table, board) if table and board else None
-
-
-class StaleBoard(_TableParcel):
-    """Drawn from the newest state when its turn comes."""
-
-    kind = "board"
-
-    async def prepare(self, tx: Transaction) -> Delivery | None:
-        if (found := await self._find(tx)) is None:
-            return None
-        table, board = found
-        editing = board.message_id if board.reposted == board.reposts else None
-        cue, reposts = table.cue, board.reposts
-
-        async def settle(tx: Transaction, receipt: Receipt) -> None:
-            if (found := await self._find(tx)) is None:
-                return
-            referee, board = Referee(tx, found[0]), found[1]
-            if editing and receipt.fate in (Fate.GONE, Fate.REJECTED):
-                referee.repost(board)
-                return
-            if receipt.fate is Fate.REJECTED:
-                REDRAW.set(tx, self.table, tx.now + _RETRY_REJECTED)
-                return
-            if receipt.message_id and not editing:
-                if board.message_id:
-                    Removal(place=board.place, message_id=board.message_id).post(tx)
-                board.message_id, board.reposted = receipt.message_id, reposts
-                referee.save()
-            # A player who has blocked the bot is charged as if they had seen it.
-            await referee.note_shown(board, cue)
-
-        return Delivery(await board_call(tx, table, board, editing), settle)
-
-
-class DueNotice(_TableParcel):
-    kind = "notice"
-
-    async def prepare(self, tx: Transaction) -> Delivery | None:
-        if (found := await self._find(tx)) is None:
-            return None
-        table, board = found
-        if (notice := board.notice) is None or board.notice_id:
-            return None
-
-        async def settle(tx: Transaction, receipt: Receipt) -> None:
-            found = await self._find(tx)
-            if found and found[1].notice is notice and not found[1].notice_id:
-                found[1].notice_id = receipt.message_id
-                Referee(tx, found[0]).save()
-            elif receipt.message_id:
-                Removal(place=self.place, message_id=receipt.message_id).post(tx)
-
-        return Delivery(await notice_call(tx, table, board), settle)
+        board.notice = board.notified = board.notice_id = None
 
 
 async def _check_deadline(tx: Transaction, table_id: str) -> None:
     if referee := await Referee.at(tx, table_id):
         await referee.check_deadline()
-
-
-async def _redraw(tx: Transaction, table_id: str) -> None:
-    if (referee := await Referee.at(tx, table_id)) and referee.table.live:
-        referee.redraw(*referee.table.boards)
 
 
 async def recheck_tables(tx: Transaction) -> None:
@@ -255,4 +301,3 @@ async def recheck_tables(tx: Transaction) -> None:
 
 
 DEADLINE = Timer("table", _check_deadline)
-REDRAW = Timer("redraw", _redraw)

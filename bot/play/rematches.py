@@ -1,6 +1,6 @@
 """The same two players, on the same terms, once more."""
 
-from bot.play import seating
+from bot.play import circles, seating
 from bot.play.referee import Referee
 from bot.play.tables import Notice
 from bot.players import Player
@@ -15,20 +15,26 @@ async def offer_rematch(visit: Visit, referee: Referee, seat: Seat) -> None:
         raise Declined(tr("That rematch has already begun."))
     if table.rematch is seat:
         raise Declined(tr("Your offer stands. Waiting for the answer."))
-    if await seating.timed_table(tx, visit.player.id):
-        raise Declined(tr("Finish your timed match first. /board brings it back."))
     opponent = await tx.load_or_new(Player, table.sitters[seat.other].id)
-    if await seating.timed_table(tx, opponent.id):
-        raise Declined(tr("{name} is in another match now. Try again later.", name=opponent.name))
-    if not opponent.reachable:
+    if why := (
+        await seating.why_not_me(tx, visit.player, timed=table.timed)
+        or await seating.why_not_them(tx, tr, opponent, timed=table.timed)
+    ):
+        raise Declined(why)
+    if not (opponent.reachable or table.shared):
         raise Declined(tr("{name} has stopped the bot and cannot be reached.", name=opponent.name))
     if table.rematch is None:
+        if await circles.has_muted(tx, opponent.id, visit.player.id):
+            raise Declined(tr("{name} is not taking challenges now.", name=opponent.name))
         table.rematch = seat
         referee.redraw(table.board_of(seat))
-        referee.notify(table.board_of(seat.other), Notice.REMATCH)
+        referee.notify(seat.other, Notice.REMATCH)
         return
     table.rematched = True
-    pair = (visit.player, opponent) if seat is Seat.WHITE else (opponent, visit.player)
-    await Referee.open(tx, table.match.terms, *pair)
+    white, black = (visit.player, opponent) if seat is Seat.WHITE else (opponent, visit.player)
+    group = table.shared.place if table.shared else None
+    again = await Referee.open(visit, table.match.terms, white, black, group)
+    if group and not again.table.shared:
+        visit.jump = again.table.link
     referee.clear_notices()
     referee.redraw(*table.boards)

@@ -8,7 +8,7 @@ from rules import BySeat, Ending, Played, Seat, WinKind
 
 def scene(view: Viewpoint) -> Scene:
     tr, table, match, game = view.tr, view.table, view.match, view.match.game
-    near = view.board.seat
+    near, taste = view.near, view.players[view.near].preferences
     position = game.seen_by(near)
     draft = table.draft if view.acting else ()
     plays = [event for event in table.story if isinstance(event, Played)]
@@ -35,6 +35,8 @@ def scene(view: Viewpoint) -> Scene:
         last=last,
         numbering=view.numbering,
         banner=_banner(view),
+        theme=taste.theme,
+        home_left=taste.home_left,
     )
 
 
@@ -47,10 +49,15 @@ def _banner(view: Viewpoint) -> str:
     """Names no player, since the font may have none of a name's letters."""
     tr, match = view.tr, view.match
     if match.result:
-        if match.result.ending is Ending.TIME and not view.is_reader(match.result.winner):
+        winner = match.result.winner
+        if view.shared:
+            return BySeat(tr("White wins the match"), tr("Black wins the match"))[winner]
+        if match.result.ending is Ending.TIME and not view.is_reader(winner):
             return tr("Time is up")
-        return tr("You win the match!") if view.is_reader(match.result.winner) else tr("Match lost")
+        return tr("You win the match!") if view.is_reader(winner) else tr("Match lost")
     if result := match.game.result:
         text = tr("Game won") if view.is_reader(result.winner) else tr("Game lost")
+        if view.shared:
+            text = BySeat(tr("White wins the game"), tr("Black wins the game"))[result.winner]
         return text if result.kind is WinKind.SINGLE else f"{text}: {kind_name(tr, result.kind)}"
     return ""

@@ -1,7 +1,11 @@
-"""Who sits at which table. Nobody plays two timed matches at once."""
+"""Who sits at which table, and how many tables one person may have."""
 
+from bot.locales import Translator
 from bot.play.tables import Table
+from bot.players import Player
 from bot.store import Record, Transaction
+
+MOST_MATCHES = 20
 
 _TIMED_TABLES = "tables:timed"
 
@@ -10,28 +14,51 @@ class Seating(Record):
     kind = "seating"
 
     id: int
+    tables: list[str] = []
     timed: str | None = None
+    """Nobody can watch two clocks at once."""
 
 
 async def timed_table(tx: Transaction, player_id: int) -> str | None:
     return (await tx.load_or_new(Seating, player_id)).timed
 
 
+async def tables_of(tx: Transaction, player_id: int) -> list[Table]:
+    """The player's unfinished matches, oldest first."""
+    seating = await tx.load_or_new(Seating, player_id)
+    return [table for each in seating.tables if (table := await tx.load(Table, each))]
+
+
 async def timed_tables(tx: Transaction) -> list[str]:
     return [table_id.decode() for table_id in await tx.fetch("SMEMBERS", _TIMED_TABLES)]
 
 
-async def sit_down(tx: Transaction, table: Table) -> None:
-    tx.command("SADD", _TIMED_TABLES, table.id)
-    for sitter in table.sitters.values():
-        seating = await tx.load_or_new(Seating, sitter.id)
-        seating.timed = table.id
-        tx.save(seating)
+async def why_not_me(tx: Transaction, player: Player, *, timed: bool) -> str:
+    """What keeps the player from one more match, in words for them. Empty if nothing does."""
+    seating, tr = await tx.load_or_new(Seating, player.id), player.tr
+    if timed and seating.timed:
+        return tr("You are already in a timed match. Finish it first.")
+    if len(seating.tables) >= MOST_MATCHES:
+        return tr("You are at the limit of {n} matches. Finish one first: /games", n=MOST_MATCHES)
+    return ""
 
 
-async def stand_up(tx: Transaction, table: Table) -> None:
-    tx.command("SREM", _TIMED_TABLES, table.id)
+async def why_not_them(tx: Transaction, tr: Translator, player: Player, *, timed: bool) -> str:
+    """The same in words for the would-be opponent."""
+    if await why_not_me(tx, player, timed=timed):
+        return tr("{name} is in another match now. Try again later.", name=player.name)
+    return ""
+
+
+async def seat(tx: Transaction, table: Table) -> None:
+    """Bring both players' seating up to date with the table."""
+    running = table.live and table.timed and not table.adjournment
+    tx.command("SADD" if running else "SREM", _TIMED_TABLES, table.id)
     for sitter in table.sitters.values():
         seating = await tx.load_or_new(Seating, sitter.id)
-        seating.timed = None
+        seating.tables = [each for each in seating.tables if each != table.id]
+        if table.live:
+            seating.tables.append(table.id)
+        if running or seating.timed == table.id:
+            seating.timed = table.id if running else None
         tx.save(seating)

@@ -1,13 +1,16 @@
 """What has just happened, in words."""
 
 from bot.play.viewpoint import Viewpoint
-from bot.play.wording import play_text, points_text, roll_text
+from bot.play.wording import hindrance_text, play_text, points_text, roll_text
+from bot.telegram.screens import lines
 from rules import Call, Called, Ending, Event, GameResult, Opened, Played, Seat, WinKind
 
 
 def story_lines(view: Viewpoint) -> list[str]:
     """Everything since the reader last made a choice, or that choice if nothing has followed."""
-    events = [event for event in view.table.story if not isinstance(event, GameResult)]
+    events = list(view.table.story)
+    if events and isinstance(events[-1], GameResult):
+        events.pop()
     own = [at for at, event in enumerate(events) if _chosen_by(event, view.numbering)]
     start = min(own[-1] + 1, len(events) - 1) if own else 0
     return [_line(view, event) for event in events[start:]]
@@ -35,8 +38,10 @@ def _chosen_by(event: Event, seat: Seat) -> bool:
     return isinstance(event, Called) and event.seat is seat
 
 
-def _line(view: Viewpoint, event: Opened | Played | Called) -> str:
+def _line(view: Viewpoint, event: Event) -> str:
     tr = view.tr
+    if isinstance(event, GameResult):
+        return game_result_text(view, event)
     if isinstance(event, Opened):
         game = view.match.game
         title = tr("Game {number}", number=game.number)
@@ -50,7 +55,9 @@ def _line(view: Viewpoint, event: Opened | Played | Called) -> str:
         )
     name = view.name(event.seat)
     if isinstance(event, Played):
-        return f"🎲 {view.name_or_you(event.seat)} {roll_text(event.roll)}: {_play(view, event)}"
+        line = f"🎲 {view.name_or_you(event.seat)} {roll_text(event.roll)}: {_play(view, event)}"
+        reasons = (hindrance_text(tr, rule, event.steps) for rule in event.hindrances)
+        return lines(line, *(f"<i>{reason}</i>" for reason in reasons))
     if event.call is Call.DOUBLE:
         return tr("{name} doubles to {stake}.", name=name, stake=event.stake)
     if event.call is Call.TAKE:

@@ -1,7 +1,7 @@
 """A table is a match together with its players and the messages that show it."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
 
 from pydantic import BaseModel
@@ -29,19 +29,40 @@ class Notice(StrEnum):
     """Why a short message stands under the board: an edit makes no sound."""
 
     HURRY = "hurry"
+    TURN = "turn"
+    RESULT = "result"
+    RESUME = "resume"
     REMATCH = "rematch"
 
 
 class Closure(StrEnum):
-    """Why a match never began."""
+    """Why a match has no result."""
 
     CANCELLED = "cancelled"
     NOT_READY = "not_ready"
+    ABANDONED = "abandoned"
+
+
+@dataclass(frozen=True)
+class Alert:
+    """A notice that is due to the player on turn in a relaxed match."""
+
+    at: datetime
+    notice: Notice
+
+
+class Adjournment(BaseModel):
+    """The match has lost its group, and waits for both players in their private chats."""
+
+    since: datetime
+    back: Seat | None = None
+    back_at: datetime | None = None
 
 
 class Board(BaseModel):
     place: Place
-    seat: Seat
+    seat: Seat | None
+    """None for a board that both players share."""
     message_id: int | None = None
     reposts: int = 0
     """How often the board has been asked to the bottom of the chat."""
@@ -49,9 +70,12 @@ class Board(BaseModel):
     shown: int = -1
     """The last of the table's cues that Telegram accepted here."""
     panel: Panel = Panel.PLAY
+    opener: Seat | None = None
+    """Whose menu it is."""
     resigning: WinKind | None = None
     """The game's resignation that awaits confirmation; None stands for the match's."""
     notice: Notice | None = None
+    notified: Seat | None = None
     notice_id: int | None = None
 
 
@@ -63,6 +87,11 @@ class Table(Record):
     sitters: BySeat[Sitter]
     boards: list[Board]
     opened_at: datetime
+    link: str
+    """Brings a player their board."""
+    origin: Place | None = None
+    """The group where the challenge was made."""
+    origin_title: str = ""
     story: tuple[Event, ...] = ()
     """The latest events of the current game."""
     draft: tuple[Step, ...] = ()
@@ -73,6 +102,13 @@ class Table(Record):
     waiting_since: datetime | None = None
     """When the wait for Ready or Next game began."""
     restored: bool = False
+    downtime: timedelta = timedelta(0)
+    """The bot's total downtime, as far as a relaxed clock has been credited with it."""
+    alerts: list[Alert] | None = None
+    """None until this turn's have been planned."""
+    pressed_at: BySeat[datetime | None] = BySeat(None, None)
+    auto_roll: BySeat[bool] = BySeat(False, False)
+    adjournment: Adjournment | None = None
     closure: Closure | None = None
     rematch: Seat | None = None
     """Who has offered one."""
@@ -86,6 +122,23 @@ class Table(Record):
     def begun(self) -> bool:
         return self.match.game.number > 0
 
+    @property
+    def timed(self) -> bool:
+        return self.match.terms.control.timed
+
+    @property
+    def shared(self) -> Board | None:
+        return next((board for board in self.boards if board.seat is None), None)
+
+    def waits_for(self, seat: Seat) -> bool:
+        """Whether the match cannot go on until this player presses something."""
+        if self.adjournment:
+            return self.adjournment.back is not seat
+        return self.match.actor is seat if self.begun else not self.match.ready[seat]
+
+    def private_boards(self) -> list[Board]:
+        return [Board(place=Place(self.sitters[seat].id), seat=seat) for seat in Seat]
+
     def seat_of(self, player_id: int) -> Seat | None:
         return next((seat for seat in Seat if self.sitters[seat].id == player_id), None)
 
@@ -93,11 +146,12 @@ class Table(Record):
         return next((board for board in self.boards if board.place == place), None)
 
     def board_of(self, seat: Seat) -> Board:
-        return next(board for board in self.boards if board.seat is seat)
+        return next(board for board in self.boards if board.seat in (seat, None))
 
     def awaits(self, board: Board) -> bool:
         """Whether the answer that is being timed must come from this board."""
-        return self.match.actor is not None and self.board_of(self.match.actor) is board
+        actor = None if self.adjournment or self.closure else self.match.actor
+        return actor is not None and self.board_of(actor) is board
 
 
 class LogEntry(Versioned):

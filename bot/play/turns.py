@@ -6,8 +6,8 @@ from enum import Enum
 from typing import TypeVar
 
 from bot.locales import Translator
-from bot.play import choices, seating
-from bot.play.presses import Act, TablePress
+from bot.play import choices, moving, wording
+from bot.play.presses import ANSWERS, Act, TablePress
 from bot.play.referee import Referee
 from bot.play.rematches import offer_rematch
 from bot.play.tables import Board, Closure, Panel, Table
@@ -29,6 +29,8 @@ from rules import (
 
 E = TypeVar("E", bound=Enum)
 
+_IN_MENU = (Act.AUTO_ROLL, Act.RESIGN, Act.CONFIRM_RESIGN)
+
 
 async def press_board(visit: Visit, press: TablePress) -> None:
     tr = visit.tr
@@ -42,6 +44,7 @@ async def press_board(visit: Visit, press: TablePress) -> None:
         return
     if not table.live:
         raise Declined(tr("This match is over."))
+    referee.note_press(seat, visit.at)
     try:
         await _Hand(visit, referee, seat, table.board_of(seat)).press(press)
     except NotYourTurn:
@@ -52,24 +55,6 @@ async def press_board(visit: Visit, press: TablePress) -> None:
         raise Declined(tr("The game has moved on since that button.")) from None
     if table.match.result and table.match.result.ending is Ending.TIME:
         visit.toast = tr("Time is up")
-
-
-async def bring_board_back(visit: Visit) -> bool:
-    """Whether the player has a match whose board could be brought."""
-    table_id = await seating.timed_table(visit.tx, visit.player.id)
-    referee = await Referee.at(visit.tx, table_id) if table_id else None
-    if referee and (board := referee.table.board_at(visit.place)):
-        referee.repost(board)
-        return True
-    return False
-
-
-async def redraw_boards_of(visit: Visit) -> None:
-    """After a change to how the player wants boards shown."""
-    table_id = await seating.timed_table(visit.tx, visit.player.id)
-    referee = await Referee.at(visit.tx, table_id) if table_id else None
-    if referee and (board := referee.table.board_at(visit.place)):
-        referee.redraw(board)
 
 
 @dataclass(frozen=True)
@@ -87,10 +72,14 @@ class _Hand:
 
     async def press(self, press: TablePress) -> None:
         # The menu stays valid while the opponent rolls, which does not redraw this board.
-        answers = press.act in (Act.SAY, Act.DRAFT, Act.MOVE)
-        if answers and press.decision != self.table.match.decision:
-            raise OutOfPlace
+        if press.act in ANSWERS:
+            if press.decision != self.table.match.decision or self.table.adjournment:
+                raise OutOfPlace
+        elif press.act in _IN_MENU and self.board.opener is self.seat.other:
+            raise Declined(self.visit.tr("That menu is your opponent's. Back closes it."))
         match press.act:
+            case Act.SAY if press.choice == Call.READY and self.table.match.ready[self.seat]:
+                raise Declined(self.visit.tr("Waiting for your opponent."))
             case Act.SAY if press.choice != Call.RESIGN_MATCH:
                 call = _read(Call, press.choice)
                 await self.referee.apply(Say(self.seat, call), self.visit.at)
@@ -104,6 +93,10 @@ class _Hand:
                 await self._open(Panel.RESIGN, self._resignation(press))
             case Act.CONFIRM_RESIGN if self.board.panel is Panel.RESIGN:
                 await self._resign(self._resignation(press))
+            case Act.AUTO_ROLL if self.board.panel is Panel.MENU and not self.table.adjournment:
+                await self._set_auto_roll(press.choice == "on")
+            case Act.RESUME:
+                await moving.resume(self.visit, self.referee, self.seat)
             case Act.LEAVE if not self.table.begun:
                 await self.referee.close(Closure.CANCELLED)
             case _:
@@ -122,17 +115,27 @@ class _Hand:
             raise OutOfPlace
         else:
             self.table.draft = steps
-            await self.referee.refresh(self.board, self.visit.at)
+            await self.referee.refresh(self.board, self.seat, self.visit.at)
 
     async def _open(self, panel: Panel, resigning: WinKind | None) -> None:
         if panel is self.board.panel:
             raise OutOfPlace
-        self.board.panel, self.board.resigning = panel, resigning
-        await self.referee.refresh(self.board, self.visit.at)
+        self.board.panel, self.board.opener, self.board.resigning = panel, self.seat, resigning
+        await self.referee.refresh(self.board, self.seat, self.visit.at)
+
+    async def _set_auto_roll(self, on: bool) -> None:
+        tr = self.visit.tr
+        self.table.auto_roll = self.table.auto_roll.set(self.seat, on)
+        if on:
+            self.visit.toast = tr("I will roll for you. To double, switch this off under More.")
+        await self._open(Panel.PLAY, None)
+        await self.referee.roll_unasked(self.visit.at)
 
     def _resignation(self, press: TablePress) -> WinKind | None:
         if not press.choice:
             return None
+        if self.table.adjournment:
+            raise OutOfPlace
         for kind in self.table.match.game.resignations(self.seat):
             if str(kind) == press.choice:
                 return kind
@@ -154,6 +157,10 @@ def _read(options: type[E], text: str) -> E:
 
 def _clock_toast(tr: Translator, table: Table, now: datetime) -> str:
     clock = table.match.clock
+    if not table.timed:
+        return tr(
+            "Time left for this turn: {time}", time=wording.span_text(tr, clock.delay_left(now))
+        )
     lines = [f"{table.sitters[s].name}: {_tenths(clock.bank_left(s, now))}" for s in Seat]
     if clock.seat and (delay := clock.delay_left(now)):
         lines.append(tr("free time this turn: {time}", time=_tenths(delay)))

@@ -1,45 +1,82 @@
-"""One board as its reader gets it."""
+"""One board as its readers get it."""
 
 from dataclasses import dataclass
 
+from bot import nights
 from bot.locales import Translator
-from bot.play.tables import Board, Table
-from bot.players import Player, bold
+from bot.play.tables import Board, Panel, Table
+from bot.players import Player, Preferences, bold, mention
 from bot.store import Transaction
-from rules import Match, Seat
+from rules import BySeat, Match, Seat
 
 
 @dataclass(frozen=True)
 class Viewpoint:
     table: Table
     board: Board
+    players: BySeat[Player]
     tr: Translator
+    hushed: bool
+    """A relaxed match makes no sound in the reader's night."""
 
     @classmethod
-    async def of(cls, tx: Transaction, table: Table, board: Board) -> "Viewpoint":
-        reader = await tx.load_or_new(Player, table.sitters[board.seat].id)
-        return cls(table, board, reader.tr)
+    async def of(
+        cls, tx: Transaction, table: Table, board: Board, reader: Seat | None = None
+    ) -> "Viewpoint":
+        """A shared board is in the language of White, who made the challenge."""
+        white, black = [await tx.load_or_new(Player, each.id) for each in table.sitters.values()]
+        players = BySeat(white, black)
+        player = players[reader or board.seat or Seat.WHITE]
+        hushed = not table.timed and nights.is_night(tx.now, await nights.zone_of(tx, player.id))
+        return cls(table, board, players, player.tr, hushed)
 
     @property
     def match(self) -> Match:
         return self.table.match
 
     @property
+    def shared(self) -> bool:
+        return self.board.seat is None
+
+    @property
+    def near(self) -> Seat:
+        """Who sits at the bottom, and whose taste in boards is followed."""
+        return self.board.seat or Seat.WHITE
+
+    @property
     def numbering(self) -> Seat:
         """Whose point numbers the picture, the caption and the buttons use."""
-        return self.board.seat
+        return self.board.seat or self.match.actor or self.near
 
     @property
     def acting(self) -> bool:
         return self.table.awaits(self.board)
 
+    @property
+    def opener(self) -> Seat | None:
+        """Whose menu is open, if one is."""
+        return None if self.board.panel is Panel.PLAY else self.board.opener
+
+    @property
+    def habits(self) -> Preferences:
+        """Those of the player on turn."""
+        return self.players[self.match.game.turn].preferences
+
     def is_reader(self, seat: Seat | None) -> bool:
-        return seat is self.board.seat
+        return seat is not None and seat is self.board.seat
 
     def name(self, seat: Seat) -> str:
         """As HTML."""
         return bold(self.table.sitters[seat].name)
 
+    def mention(self, seat: Seat) -> str:
+        sitter = self.table.sitters[seat]
+        return mention(sitter.id, sitter.name) if self.shared else bold(sitter.name)
+
     def name_or_you(self, seat: Seat) -> str:
         """For a label: a sentence would need another form of its verb."""
         return bold(self.tr("You")) if self.is_reader(seat) else self.name(seat)
+
+    def to(self, seat: Seat, text: str) -> str:
+        """Text that says "you", with the name of whom it means if the board is shared."""
+        return f"{self.mention(seat)} · {text}" if self.shared else text

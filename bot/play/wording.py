@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from bot.locales import Translator
-from rules import Roll, Step, Terms, Variant, WinKind, format_play
+from rules import Hindrance, Roll, Step, Terms, Variant, WinKind, format_play
 from rules.notation import Spelling
-from rules.position import BAR, OFF
+from rules.position import BAR, HEAD, OFF
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,32 @@ def roll_text(roll: Roll) -> str:
 
 
 def variant_name(tr: Translator, variant: Variant) -> str:
-    return {Variant.SPRINT: tr("Sprint"), Variant.SHORT: tr("Short nardy")}[variant]
+    return {
+        Variant.SPRINT: tr("Sprint"),
+        Variant.SHORT: tr("Short nardy"),
+        Variant.LONG: tr("Long nardy"),
+    }[variant]
+
+
+def variant_label(tr: Translator, variant: Variant) -> str:
+    """Short enough for three buttons in a row."""
+    labels = {Variant.SPRINT: tr("Sprint"), Variant.SHORT: tr("Short"), Variant.LONG: tr("Long")}
+    return labels[variant]
+
+
+def hindrance_text(tr: Translator, hindrance: Hindrance, steps: Sequence[Step]) -> str:
+    """`steps` are those of a legal play that takes the most checkers from the head."""
+    two_left = sum(step.source == HEAD for step in steps) > 1
+    return {
+        Hindrance.HEAD: (
+            tr("Even on this first roll only two checkers may leave the head.")
+            if two_left
+            else tr("One checker a turn may leave the head.")
+        ),
+        Hindrance.BLOCK: tr("No six points in a row until an enemy checker is past them."),
+        Hindrance.LARGER_DIE: tr("Only one die can be played, so it must be the larger."),
+        Hindrance.WHOLE_ROLL: tr("A move that would waste a die is not allowed."),
+    }[hindrance]
 
 
 def kind_name(tr: Translator, kind: WinKind) -> str:
@@ -48,12 +73,29 @@ def match_title(tr: Translator, terms: Terms) -> str:
     return tr.plural("{game} to {n} point", "{game} to {n} points", terms.length, game=game)
 
 
-def clock_text(tr: Translator, terms: Terms) -> str:
-    return tr(
-        "⏱ {bank} each for the match; the first {delay} s of every turn are free.",
-        bank=minutes_text(terms.control.bank),
-        delay=terms.control.delay.seconds,
+def conditions_text(tr: Translator, terms: Terms) -> str:
+    control = terms.control
+    if control.timed:
+        clock = tr(
+            "⏱ {bank} each for the match; the first {delay} s of every turn are free.",
+            bank=minutes_text(control.bank),
+            delay=control.delay.seconds,
+        )
+    else:
+        clock = tr("⏱ {time} for every turn.", time=span_text(tr, control.delay))
+    return clock if terms.cube or terms.length == 1 else f"{clock} " + tr("No doubling cube.")
+
+
+def span_text(tr: Translator, span: timedelta) -> str:
+    """To the nearest hour or, under an hour and a half, the nearest minute."""
+    if (minutes := round(span / timedelta(minutes=1))) < 90 and minutes != 60:
+        return tr("{n} min", n=max(minutes, 1))
+    days, hours = divmod(round(minutes / 60), 24)
+    parts = (
+        tr.plural("{n} day", "{n} days", days) if days else "",
+        tr.plural("{n} hour", "{n} hours", hours) if hours else "",
     )
+    return " ".join(filter(None, parts))
 
 
 def minutes_text(span: timedelta) -> str:

@@ -1,6 +1,6 @@
 """The stretch of time over which no press can have been missed. Clocks are judged by it."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from bot.store import Transaction
 from bot.telegram.inbox import oldest_waiting
@@ -8,6 +8,7 @@ from bot.timekeeping import from_millis, to_millis
 
 _SINCE = "hearing:since"
 _UNTIL = "hearing:until"
+_LOST = "hearing:lost"
 
 
 def note_heard(tx: Transaction, at: datetime) -> None:
@@ -15,8 +16,15 @@ def note_heard(tx: Transaction, at: datetime) -> None:
     tx.command("SET", _UNTIL, to_millis(at))
 
 
-def note_outage_over(tx: Transaction, at: datetime) -> None:
+async def note_outage_over(tx: Transaction, at: datetime) -> None:
     tx.command("SET", _SINCE, to_millis(at))
+    if last_heard := await tx.read(_UNTIL):
+        tx.command("INCRBY", _LOST, max(to_millis(at) - int(last_heard), 0))
+
+
+async def downtime(tx: Transaction) -> timedelta:
+    """All outages so far, added up."""
+    return timedelta(milliseconds=int(await tx.read(_LOST) or 0))
 
 
 async def outage_since(tx: Transaction, moment: datetime) -> bool:

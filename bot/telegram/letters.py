@@ -36,13 +36,15 @@ class Letter(Parcel):
     screen: Screen
     replacing: int | None = None
     """The message to edit. If it is gone, the letter is sent as a new one."""
+    silent: bool = False
 
     @property
     def subject(self) -> str:
         return str(self.replacing or self.stamp)
 
     async def prepare(self, tx: Transaction) -> Delivery:
-        return Delivery(text_call(self.place, self.screen, self.replacing), self._settle)
+        call = text_call(self.place, self.screen, self.replacing, silent=self.silent)
+        return Delivery(call, self._settle)
 
     async def _settle(self, tx: Transaction, receipt: Receipt) -> None:
         if receipt.migrated_to:

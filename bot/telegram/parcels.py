@@ -34,9 +34,10 @@ class Delivery:
     """Runs in the transaction that takes the parcel out of the outbox."""
 
 
-class Parcel(Versioned, ABC):
+class Slip(Versioned):
+    """The stored part of a parcel, which can be posted without knowing how it is delivered."""
+
     kind: ClassVar[str]
-    lane: ClassVar[Lane] = Lane.LIVE
 
     place: Place
     stamp: str = Field(default_factory=lambda: token_urlsafe(6))
@@ -47,9 +48,9 @@ class Parcel(Versioned, ABC):
         """A parcel replaces a waiting one of the same kind, chat and subject."""
         return self.stamp
 
-    @abstractmethod
-    async def prepare(self, tx: Transaction) -> Delivery | None:
-        """The call to make now, if one is still needed. It may only read."""
+    @property
+    def lane(self) -> Lane:
+        return Lane.LIVE
 
     def post(self, tx: Transaction) -> None:
         chat_id = self.place.chat_id
@@ -57,6 +58,12 @@ class Parcel(Versioned, ABC):
         tx.command("SET", key, self.model_dump_json(exclude_none=True))
         tx.command("ZADD", f"{self.lane}:{chat_id}", "NX", queue_ticket(), key)
         tx.command("ZADD", self.lane, "NX", 0, chat_id, signal=SIGNAL)
+
+
+class Parcel(Slip, ABC):
+    @abstractmethod
+    async def prepare(self, tx: Transaction) -> Delivery | None:
+        """The call to make now, if one is still needed. It may only read."""
 
 
 _last_ticket = 0

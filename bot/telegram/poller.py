@@ -106,7 +106,7 @@ class Poller:
     async def _keep(self, updates: list[Json], at: datetime, tx: Transaction) -> None:
         pulse = self._store.time.pulse()
         if self._last_heard is None or pulse - self._last_heard > _OUTAGE_SECONDS:
-            hearing.note_outage_over(tx, tx.now)
+            await hearing.note_outage_over(tx, tx.now)
             await self._after_outage(tx)
         for update in updates:
             await inbox.receive(tx, update, at)

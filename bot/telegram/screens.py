@@ -26,6 +26,11 @@ def button(label: str, data: CallbackData, style: Style | None = None) -> Inline
     return InlineKeyboardButton(text=label, callback_data=data.pack(), style=style)
 
 
+def option(label: str, data: CallbackData, chosen: bool) -> InlineKeyboardButton:
+    """One of a row of which one is chosen. Older clients show no colour, hence the tick."""
+    return button(f"✓ {label}" if chosen else label, data, "success" if chosen else None)
+
+
 def link(label: str, url: str, style: Style | None = None) -> InlineKeyboardButton:
     return InlineKeyboardButton(text=label, url=url, style=style)
 

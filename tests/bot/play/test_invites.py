@@ -148,13 +148,14 @@ async def test_nobody_is_seated_with_a_host_who_has_blocked_the_bot(stage, host,
 
 async def test_a_doubled_press_makes_one_invite(stage, host, guest):
     menu = await stage.say(host, "/start")
-    host.press_data(menu, "new:sprint:3")
+    sprint = find(menu, "Sprint")
+    host.press(menu, sprint)
     await stage.settle()
     link = link_in(menu)
-    host.press_data(menu, "new:sprint:3")
+    host.press(menu, sprint)
     await stage.settle()
     assert link_in(menu) == link
     await stage.tap(host, "Cancel")
-    host.press_data(menu, "new:sprint:3")
+    host.press(menu, sprint)
     await stage.settle()
     assert (await opens(stage, guest, link_in(menu))).photo

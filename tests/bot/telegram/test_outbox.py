@@ -9,7 +9,9 @@ from bot.telegram.screens import Screen
 
 
 class Reminder(Letter):
-    lane = Lane.BULK
+    @property
+    def lane(self):
+        return Lane.BULK
 
 
 def letter(chat, text, kind=Letter, **fields):

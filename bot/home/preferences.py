@@ -1,0 +1,125 @@
+"""/settings: language, the way of moving, the look of the board, time zone and muted players."""
+
+from datetime import datetime
+from enum import StrEnum
+from typing import TypeVar
+from zoneinfo import ZoneInfo
+
+from aiogram.filters.callback_data import CallbackData
+from aiogram.types import InlineKeyboardButton
+
+from bot import nights
+from bot.locales import LANGUAGE_NAMES, Language
+from bot.navigation import Go, Page, menu_button
+from bot.play import circles, games
+from bot.players import Player, Preferences
+from bot.telegram.screens import Row, Screen, button, in_rows, keyboard, option
+from bot.visits import Declined, Visit
+from rendering import Theme
+
+T = TypeVar("T")
+
+# Of two zones that agree at the moment the earlier is offered, so those without summer time lead.
+_ZONES = (
+    "Europe/Moscow", "Europe/Kaliningrad", "Europe/Samara", "Asia/Yekaterinburg", "Asia/Omsk",
+    "Asia/Novosibirsk", "Asia/Irkutsk", "Asia/Yakutsk", "Asia/Vladivostok", "Asia/Magadan",
+    "Asia/Kamchatka", "Europe/Berlin", "Europe/London", "Asia/Tehran", "Asia/Kabul", "Asia/Kolkata",
+    "Australia/Darwin", "Pacific/Tongatapu", "Atlantic/Cape_Verde", "America/Noronha",
+    "America/Sao_Paulo", "America/New_York", "America/Chicago", "America/Denver",
+    "America/Los_Angeles", "America/Anchorage", "America/Caracas", "Pacific/Honolulu",
+    "Africa/Lagos", "Etc/UTC",
+)  # fmt: skip
+
+
+class Setting(StrEnum):
+    LANGUAGE = "language"
+    STEPWISE = "stepwise"
+    CONFIRM = "confirm"
+    THEME = "theme"
+    HOME_LEFT = "home_left"
+    ZONE = "zone"
+    UNMUTE = "unmute"
+
+
+class Choose(CallbackData, prefix="set"):
+    setting: Setting
+    value: str
+
+
+async def change(visit: Visit, setting: Setting, value: str) -> None:
+    player = visit.player
+    try:
+        match setting:
+            case Setting.UNMUTE:
+                await circles.set_muted(visit.tx, player.id, int(value), False)
+            case Setting.ZONE:
+                player.zone = _ZONES[_ZONES.index(value)]
+            case Setting.LANGUAGE:
+                player.chosen_language = Language(value)
+            case _:
+                chosen = player.preferences.model_dump() | {setting.value: value}
+                player.preferences = Preferences.model_validate(chosen)
+    except ValueError:
+        raise Declined(visit.tr("That button no longer works. /start opens the menu.")) from None
+    visit.tx.save(player)
+    if setting not in (Setting.ZONE, Setting.UNMUTE):
+        await games.redraw_boards_of(visit)
+
+
+async def settings_screen(visit: Visit) -> Screen:
+    tr, taste = visit.tr, visit.player.preferences
+
+    def row(setting: Setting, current: T, labels: dict[T, str]) -> Row:
+        return [
+            option(label, Choose(setting=setting, value=str(value)), value == current)
+            for value, label in labels.items()
+        ]
+
+    time = _time(visit.at, await nights.zone_of(visit.tx, visit.player.id))
+    extras = [button(tr("🕒 Your time: {time}", time=time), Go(page=Page.ZONE))]
+    if (await circles.circle_of(visit.tx, visit.player.id)).muted:
+        extras.append(button(tr("🔕 Muted"), Go(page=Page.MUTED)))
+    themes = {Theme.WOOD: tr("Wood"), Theme.CONTRAST: tr("High contrast")}
+    rows = [
+        row(Setting.LANGUAGE, tr.language, LANGUAGE_NAMES),
+        row(Setting.STEPWISE, taste.stepwise, {False: tr("Whole moves"), True: tr("Step by step")}),
+        row(Setting.CONFIRM, taste.confirm, {False: tr("Move at once"), True: tr("Ask first")}),
+        row(Setting.THEME, taste.theme, themes),
+        row(Setting.HOME_LEFT, taste.home_left, {True: tr("Home left"), False: tr("Home right")}),
+    ]
+    text = tr(
+        "<b>Settings</b>\n"
+        "Step by step gives a button for each die. Ask first shows your move on the board and "
+        "waits for a confirmation. By your time I keep quiet from 22:00 to 8:00."
+    )
+    return Screen(text, keyboard(*rows, extras, [menu_button(tr)]))
+
+
+async def zones_screen(visit: Visit) -> Screen:
+    """People know what time it is, and seldom what their zone is called."""
+    own = _time(visit.at, await nights.zone_of(visit.tx, visit.player.id))
+    zones: dict[str, str] = {}
+    for name in _ZONES:
+        zones.setdefault(_time(visit.at, ZoneInfo(name)), name)
+    keys = [
+        option(time, Choose(setting=Setting.ZONE, value=name), time == own)
+        for time, name in sorted(zones.items())
+    ]
+    text = visit.tr("What time is it where you are?")
+    return Screen(text, keyboard(*in_rows(keys, 4), [_back(visit)]))
+
+
+async def muted_screen(visit: Visit) -> Screen:
+    muted = (await circles.circle_of(visit.tx, visit.player.id)).muted
+    players = [await visit.tx.load_or_new(Player, each) for each in muted[:40]]
+    keys = [button(p.name or "?", Choose(setting=Setting.UNMUTE, value=str(p.id))) for p in players]
+    text = visit.tr("These players cannot challenge you. Tap a name to allow it again.")
+    return Screen(text, keyboard(*in_rows(keys, 2), [_back(visit)]))
+
+
+def _back(visit: Visit) -> InlineKeyboardButton:
+    return button(visit.tr("‹ Back"), Go(page=Page.SETTINGS))
+
+
+def _time(moment: datetime, zone: ZoneInfo) -> str:
+    return f"{moment.astimezone(zone):%H:%M}"

@@ -1,0 +1,56 @@
+"""The short messages about a match, which make the sound that an edit does not."""
+
+import math
+from datetime import datetime
+
+from bot.play import wording
+from bot.play.captions import verdict
+from bot.play.keyboards import rematch_button
+from bot.play.presses import ShowBoard
+from bot.play.tables import Notice
+from bot.play.viewpoint import Viewpoint
+from bot.telegram.screens import Screen, button, keyboard, lines, link
+from rules import Seat
+
+
+def notice(view: Viewpoint, kind: Notice, seat: Seat, now: datetime) -> Screen:
+    tr, clock, name = view.tr, view.match.clock, view.name(seat.other)
+    left = clock.bank_left(seat, now) + clock.delay_left(now)
+    if kind is Notice.REMATCH:
+        text = view.to(seat, tr("{name} offers a rematch.", name=name))
+        return Screen(text, keyboard([rematch_button(view)]))
+    if kind is Notice.HURRY and view.table.timed:
+        seconds = max(math.ceil(left.total_seconds()), 1)
+        warning = tr.plural("⏰ {n} second left!", "⏰ {n} seconds left!", seconds)
+        return Screen(view.to(seat, warning))
+    if kind is Notice.HURRY:
+        text = tr(
+            "⏰ Time left for your move: {time}. After that {name} wins the match.",
+            time=wording.span_text(tr, left),
+            name=name,
+        )
+    elif kind is Notice.RESUME:
+        text = tr("{name} is back and wants to continue your match.", name=name)
+    elif kind is Notice.TURN:
+        text = tr("🎲 Your turn. {name} is waiting.", name=name)
+    else:
+        text = result(view).text
+    show = button(tr("♟ Show the board"), ShowBoard(table=view.table.id), "primary")
+    return Screen(text if kind is Notice.RESULT else view.to(seat, text), keyboard([show]))
+
+
+def result(view: Viewpoint) -> Screen:
+    assert view.match.result
+    title = wording.match_title(view.tr, view.match.terms)
+    heading = f"{view.mention(Seat.WHITE)} — {view.mention(Seat.BLACK)} · {title}"
+    return Screen(lines(heading, verdict(view, view.match.result)))
+
+
+def no_photos(view: Viewpoint) -> Screen:
+    text = view.tr(
+        "I am not allowed to send photos here, so {white} and {black} play in their private "
+        "chats with me. An admin can allow photos for the next match.",
+        white=view.mention(Seat.WHITE),
+        black=view.mention(Seat.BLACK),
+    )
+    return Screen(text, keyboard([link(view.tr("♟ Show the board"), view.table.link)]))

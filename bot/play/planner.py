@@ -1,0 +1,110 @@
+"""/play: game, length, clock, cube and opponent on one screen."""
+
+from dataclasses import replace
+
+from bot.navigation import menu_button
+from bot.play import cards, circles, hosting, pools, wording
+from bot.play.presses import Deed, PlanPress
+from bot.play.setups import GAMES, LENGTHS, Setup
+from bot.players import Player
+from bot.store import Record
+from bot.telegram.screens import Row, Screen, button, fitted, keyboard, option, paragraphs
+from bot.visits import Declined, Visit
+from rules import Tempo
+
+_USUAL_LENGTHS = (1, 3, 5, 7, 11)
+
+
+class LastPlan(Record):
+    kind = "plan"
+
+    id: int
+    setup: Setup = Setup()
+    deed: Deed = Deed.INVITE
+
+
+async def show_plan(visit: Visit, typed: str = "") -> None:
+    last = await visit.tx.load_or_new(LastPlan, visit.player.id)
+    setup = last.setup.with_typed_length(typed)
+    hosting.check_length(visit, setup, "/play 5")
+    visit.show(await _screen(visit, setup, last.deed))
+
+
+async def press_plan(visit: Visit, press: PlanPress) -> None:
+    tr, setup, private = visit.tr, Setup.of(press), visit.place.private
+    if setup.length not in LENGTHS or not (private or press.deed in (Deed.EDIT, Deed.INVITE)):
+        raise Declined(tr("That button no longer works. /start opens the menu."))
+    if not private and press.person not in (0, visit.player.id):
+        raise Declined(tr("Someone else is setting up this match. Send /play for your own."))
+    last = await visit.tx.load_or_new(LastPlan, visit.player.id)
+    if press.deed is not Deed.QUICK:
+        last.setup = setup
+        if private and press.deed in (Deed.INVITE, Deed.FIND, Deed.RECENT):
+            last.deed = press.deed
+        visit.tx.save(last)
+    match press.deed:
+        case Deed.EDIT:
+            visit.show(await _screen(visit, setup, last.deed))
+        case Deed.INVITE | Deed.QUICK:
+            await hosting.invite_by_link(visit, setup)
+        case Deed.FIND:
+            await pools.find_opponent(visit, setup)
+        case Deed.RECENT:
+            visit.show(await _recent(visit, setup))
+        case Deed.CHALLENGE:
+            await hosting.challenge(visit, setup, press.person)
+
+
+async def _screen(visit: Visit, setup: Setup, usual: Deed) -> Screen:
+    tr = visit.tr
+    owner = 0 if visit.place.private or visit.anonymous else visit.player.id
+    if visit.place.private:
+        ways = {Deed.INVITE: tr("📨 Invite a friend"), Deed.FIND: tr("🔎 Find an opponent")}
+        if (await circles.circle_of(visit.tx, visit.player.id)).recent:
+            ways[Deed.RECENT] = tr("👥 Recent opponents")
+        keys = [
+            button(label, setup.press(deed), "primary" if deed is usual else None)
+            for deed, label in ways.items()
+        ]
+        last_rows = fitted([*keys, menu_button(tr)])
+    else:
+        post = button(tr("📣 Post the challenge"), setup.press(Deed.INVITE, owner), "primary")
+        last_rows = [[post]]
+    text = paragraphs(
+        cards.heading(tr, setup.terms(visit.settings.delay)),
+        tr("Pick the game, the points and the clock. For other lengths, type /play 13."),
+    )
+    return Screen(text, keyboard(*_options(visit, setup, owner), *last_rows))
+
+
+def _options(visit: Visit, setup: Setup, owner: int) -> list[Row]:
+    tr = visit.tr
+
+    def row(choices: list[tuple[str, Setup]]) -> Row:
+        return [option(text, each.press(Deed.EDIT, owner), each == setup) for text, each in choices]
+
+    clocks = {
+        Tempo.RELAXED: tr("Relaxed"),
+        Tempo.TOURNAMENT: tr("Tournament"),
+        Tempo.BLITZ: tr("Blitz"),
+    }
+    tempos = setup.variant.rules.tempos
+    cubes = {True: tr("With the cube"), False: tr("No cube")}
+    return [
+        row([(wording.variant_label(tr, game), replace(setup, variant=game)) for game in GAMES]),
+        row([(str(n), replace(setup, length=n)) for n in sorted({*_USUAL_LENGTHS, setup.length})]),
+        row([(clocks[each], replace(setup, tempo=each)) for each in tempos if len(tempos) > 1]),
+        row([(cubes[each], replace(setup, cube=each)) for each in cubes if setup.length > 1]),
+    ]
+
+
+async def _recent(visit: Visit, setup: Setup) -> Screen:
+    tx, tr = visit.tx, visit.tr
+    rows = [
+        [button((await tx.load_or_new(Player, each)).name, setup.press(Deed.CHALLENGE, each))]
+        for each in (await circles.circle_of(tx, visit.player.id)).recent
+    ]
+    text = paragraphs(
+        cards.heading(tr, setup.terms(visit.settings.delay)), tr("Whom to challenge?")
+    )
+    return Screen(text, keyboard(*rows, [button(tr("‹ Back"), setup.press(Deed.EDIT))]))
