@@ -1,5 +1,6 @@
 """The demo's page in headless Chromium."""
 
+import re
 import shutil
 from contextlib import asynccontextmanager
 
@@ -46,3 +47,14 @@ async def invite_by_share(host, guest):
     await click(host, "Поделиться")
     await click(host, "Игрок 2")
     await guest.locator(".incoming a").click()
+
+
+async def seat_in_group(group, command):
+    """From a challenge in Russian to the first turn on the shared board."""
+    await type_in(group, command)
+    await click(group.locator("header"), "Игрок 2")
+    await click(group, "Принять")
+    for player in ("Игрок 2", "Игрок 1"):
+        await click(group.locator("header"), player)
+        await click(group, "Начать")
+        await group.get_by_text(re.compile(f"{player} ✅|👉")).first.wait_for()

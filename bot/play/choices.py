@@ -15,7 +15,7 @@ class Choice:
     """From the start of the turn."""
     final: bool
     die: int | None = None
-    """The die of a step, or of a pair of like steps. None for a whole play, or for all that is left of one."""
+    """The die of a step or a pair of like steps. None for all that is left of a play."""
 
 
 def choices(legal: LegalPlays, draft: tuple[Step, ...], *, stepwise: bool = False) -> list[Choice]:

@@ -10,7 +10,17 @@ import pytest
 from aiohttp import ClientSession
 from playwright.async_api import expect
 
-from tests.browser import CUT_LABELS, click, invite_by_share, needs_browser, open_page, type_in
+from bot.demo import serving
+from bot.settings import Settings
+from tests.browser import (
+    CUT_LABELS,
+    click,
+    invite_by_share,
+    needs_browser,
+    open_page,
+    seat_in_group,
+    type_in,
+)
 from tests.command import NARDY, PATIENCE, complaint, launcher, output
 from tests.stage import GO_ON
 
@@ -70,6 +80,22 @@ async def test_a_match_is_played_on_the_page_and_real_data_is_left_alone(start, 
     assert "Traceback" not in await output(demo)
     assert demo.returncode == 0
     assert [path.name for path in (tmp_path / "data").iterdir()] == ["demo"]
+
+
+@needs_browser
+async def test_a_group_and_inline_mode_work_on_the_page(quick_client):
+    async with serving(Settings(group_rate=600), None, 0) as url, open_page(url) as page:
+        group, guest = page.locator("#group"), page.locator("#second")
+        await seat_in_group(group, "/long@nardy_bot")
+        await click(group.locator("header"), "Зритель")
+        await click(group, "Часы")
+        await expect(group.locator(".toast")).to_contain_text("только для двух")
+        assert await page.locator(".key").evaluate_all(CUT_LABELS) == []
+        await group.locator("textarea").fill("@nardy_bot 5")
+        await click(group, "Короткие нарды до 5")
+        await click(group.locator("header"), "Игрок 2")
+        await click(group, "Принять")
+        await expect(guest.get_by_text("Короткие нарды до 5")).to_be_visible()
 
 
 async def test_without_redis_server_it_plays_in_memory_and_says_so(start, tmp_path):
