@@ -13,6 +13,10 @@ services:
       NARDY_PRIVATE_RATE: ${NARDY_PRIVATE_RATE:-}
       NARDY_GROUP_RATE: ${NARDY_GROUP_RATE:-}
       NARDY_GLOBAL_RATE: ${NARDY_GLOBAL_RATE:-}
+      NARDY_ADMINS: ${NARDY_ADMINS:-}
+      NARDY_CLUB: /club
+    volumes:
+      - ./club:/club:ro
     depends_on:
       redis:
         condition: service_healthy

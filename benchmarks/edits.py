@@ -3,16 +3,13 @@
 import argparse
 import asyncio
 import random
-import tempfile
 from collections import Counter
-from pathlib import Path
+
+from rig import board, scratch_redis, seat, ways_on
 
 from bot.app import App, connect
-from bot.own_redis import own_redis
-from bot.sandbox import Emulator, Message, User
+from bot.sandbox import Emulator
 from bot.settings import Settings
-
-GO_ON = ("Ready", "Next game", "Roll", "→")
 
 
 async def quiet(telegram: Emulator) -> None:
@@ -23,22 +20,13 @@ async def quiet(telegram: Emulator) -> None:
             return
 
 
-def board(user: User) -> Message:
-    return next(message for message in reversed(user.chat.messages) if message.photo)
-
-
 async def play(
     telegram: Emulator, chooser: random.Random, tally: Counter[tuple[str, int, int]]
 ) -> None:
-    host, guest = telegram.user("Host"), telegram.user("Guest")
-    host.send("/sprint")
-    await telegram.until(lambda: host.chat.last.from_bot)
-    guest.open_link(next(word for word in host.chat.last.text.split() if "t.me" in word))
-    await telegram.until(lambda: all(any(m.photo for m in u.chat.messages) for u in (host, guest)))
+    host, guest = await seat(telegram, "/sprint")
     while "🏆" not in board(host).text:
         for mover, other in ((host, guest), (guest, host)):
-            buttons = [b for b in board(mover).buttons if any(word in b.text for word in GO_ON)]
-            if not buttons:
+            if not (buttons := ways_on(mover)):
                 continue
             pressed, before = chooser.choice(buttons), len(telegram.calls)
             mover.press(board(mover), pressed)
@@ -70,5 +58,5 @@ async def measure(redis_url: str, matches: int) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--matches", type=int, default=5)
-    with tempfile.TemporaryDirectory() as folder, own_redis(Path(folder)) as url:
+    with scratch_redis() as url:
         asyncio.run(measure(url, parser.parse_args().matches))

@@ -4,6 +4,7 @@ import argparse
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
+from pathlib import Path
 
 from bot.startup import StartupError
 
@@ -40,6 +41,10 @@ def _parser() -> argparse.ArgumentParser:
     )
     moves.add_argument("--json", action="store_true", help="answer in JSON lines")
     moves.set_defaults(command=_moves)
+
+    check = commands.add_parser("check", help="show how a club .toml, a .csv or an .ics is read")
+    check.add_argument("file", type=Path)
+    check.set_defaults(command=_check)
     return parser
 
 
@@ -72,3 +77,12 @@ def _moves(arguments: argparse.Namespace) -> int:
     from bot.moves import answer_lines
 
     return answer_lines(sys.stdin.buffer, sys.stdout, as_json=arguments.json)
+
+
+def _check(arguments: argparse.Namespace) -> int:
+    from bot.club.checking import check_file
+    from bot.club.clubfile import load_club
+    from bot.settings import load_settings
+    from bot.timekeeping import Time
+
+    return check_file(arguments.file, load_club(load_settings().club), Time().now())

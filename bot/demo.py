@@ -60,13 +60,22 @@ async def serving(settings: Settings, redis_url: str | None, port: int) -> Async
     try:
         # Importing aiogram takes seconds, which a busy port should not wait for.
         from bot.app import App
+        from bot.club.clubfile import EXAMPLE
+        from bot.club.sample import add_sample
 
-        emulated = {"bot_token": SecretStr(telegram.token), "telegram_api_url": telegram.url}
+        emulated = {
+            "bot_token": SecretStr(telegram.token),
+            "telegram_api_url": telegram.url,
+            "redis_url": None,
+            "admins": frozenset({telegram.users[0].id}),
+            "club": settings.club or EXAMPLE,
+        }
         redis = connect(redis_url) if redis_url else FakeAsyncRedis()
+        app = App(settings.model_copy(update=emulated), redis)
         async with redis, asyncio.TaskGroup() as tasks:
-            app = App(settings.model_copy(update=emulated | {"redis_url": None}), redis)
             running = tasks.create_task(app.run())
             await app.started.wait()
+            await app.store.transact(lambda tx: add_sample(tx, app.club))
             yield telegram.url
             running.cancel()
     finally:

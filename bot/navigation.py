@@ -24,6 +24,10 @@ class Page(StrEnum):
     SETTINGS = "settings"
     ZONE = "zone"
     MUTED = "muted"
+    CLUB = "club"
+    SCHEDULE = "schedule"
+    REMINDERS = "reminders"
+    NEW_EVENT = "event"
 
 
 class Go(CallbackData, prefix="go"):
@@ -52,6 +56,19 @@ class Follows(Filter):
         text = message.text or ""
         if visit.place.private and text.startswith(self._start):
             return {"payload": text.removeprefix(self._start).strip()}
+        return False
+
+
+class Answers(Filter):
+    """Matches the text that answers a prompt, and hands over the prompt's subject."""
+
+    def __init__(self, topic: str) -> None:
+        self._topic = topic
+
+    async def __call__(self, message: Message, visit: Visit) -> bool | dict[str, str]:
+        prompt, text = visit.prompt, message.text
+        if prompt and prompt.topic == self._topic and text and not text.startswith("/"):
+            return {"subject": prompt.subject, "answer": text}
         return False
 
 

@@ -4,15 +4,30 @@ from datetime import UTC, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from bot.players import Player
-from bot.store import Transaction
+from bot.store import Record, Transaction
 
 DEFAULT_ZONE = "Europe/Moscow"
 
 _EVENING, _DUSK, _DAWN = time(21), time(22), time(8)
 
 
-async def zone_of(tx: Transaction, player_id: int) -> ZoneInfo:
-    return ZoneInfo((await tx.load_or_new(Player, player_id)).zone or DEFAULT_ZONE)
+class HomeZone(Record):
+    """The club's time zone, which is every player's until they choose another."""
+
+    kind = "zone"
+
+    id: str = "home"
+    name: str = DEFAULT_ZONE
+
+
+async def zone_of(tx: Transaction, chat_id: int) -> ZoneInfo:
+    """A group has the club's."""
+    player = await tx.load(Player, chat_id)
+    return ZoneInfo(player.zone) if player and player.zone else await home_zone(tx)
+
+
+async def home_zone(tx: Transaction) -> ZoneInfo:
+    return ZoneInfo((await tx.load_or_new(HomeZone, "home")).name)
 
 
 def is_night(moment: datetime, zone: ZoneInfo) -> bool:

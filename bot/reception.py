@@ -1,15 +1,15 @@
 """Turns an update from the inbox into a visit, and hands it to the features' routers."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from html import escape
 
 from aiogram import Bot, Dispatcher
 from aiogram.methods import TelegramMethod
 from aiogram.types import Message, Update, User
 from pydantic import ValidationError
 
+from bot import prompts
 from bot.floods import Allowance, Traffic
 from bot.navigation import menu_button
 from bot.players import Player, recognise
@@ -17,7 +17,7 @@ from bot.settings import Settings
 from bot.store import REDIS_AWAY, Transaction
 from bot.telegram.inbox import Answer, Arrival
 from bot.telegram.places import Place
-from bot.telegram.screens import Screen, keyboard
+from bot.telegram.screens import Screen, keyboard, plain
 from bot.visits import Declined, Visit
 
 log = logging.getLogger(__name__)
@@ -33,6 +33,8 @@ class Reception:
     username: str
     is_move: Callable[[str], bool]
     """Tells from a button's data whether a clock may be waiting for it."""
+    supplies: Mapping[str, object]
+    """What any handler may ask for by name."""
 
     async def handle(self, tx: Transaction, arrival: Arrival) -> Answer:
         """A handler's whole effect is in `tx`, so it is run again if the commit is beaten."""
@@ -56,8 +58,13 @@ class Reception:
         return answer if isinstance(answer, TelegramMethod) else None
 
     async def _serve(self, visit: Visit, update: Update) -> object:
+        press, message = update.callback_query, update.message
+        if visit.place.private and (
+            (message and message.text) or (press and not self.is_move(press.data or ""))
+        ):
+            visit.prompt = await prompts.take(visit.tx, visit.player.id)
         try:
-            return await self.dispatcher.feed_update(self.bot, update, visit=visit)
+            return await self.dispatcher.feed_update(self.bot, update, visit=visit, **self.supplies)
         except Declined as declined:
             await self._decline(visit, update, str(declined))
         except REDIS_AWAY:
@@ -102,7 +109,7 @@ class Reception:
             await _player(visit.tx, update, user)
         if update.message:
             way_on = keyboard([menu_button(visit.tr)]) if visit.place.private else None
-            visit.show(Screen(escape(text, quote=False), way_on))
+            visit.show(Screen(plain(text), way_on))
         else:
             visit.toast, visit.jump = text, None
 

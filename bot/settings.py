@@ -2,9 +2,11 @@
 
 import codecs
 import os
+import re
 from collections.abc import Mapping
 from io import StringIO
 from pathlib import Path
+from typing import Annotated
 from urllib.parse import urlsplit
 
 from dotenv.parser import parse_stream
@@ -12,6 +14,7 @@ from pydantic import Field, PositiveInt, SecretStr, ValidationError, field_valid
 from pydantic_settings import (
     BaseSettings,
     EnvSettingsSource,
+    NoDecode,
     PydanticBaseSettingsSource,
     SettingsConfigDict,
 )
@@ -43,6 +46,8 @@ class Settings(BaseSettings):
     group_rate: PositiveInt = 20
     global_rate: PositiveInt = 1800
     delay: int = Field(default=10, ge=0, le=60)
+    admins: Annotated[frozenset[int], NoDecode] = frozenset()
+    club: Path | None = None
 
     def require_token(self) -> str:
         if self.bot_token is None:
@@ -89,9 +94,23 @@ class Settings(BaseSettings):
             raise ValueError("expected http://host[:port] or https://host[:port]")
         return url.rstrip("/")
 
-    @field_validator("data_dir")
+    @field_validator("admins", mode="before")
     @classmethod
-    def _expand_home(cls, folder: Path) -> Path:
+    def _split_ids(cls, listed: object) -> object:
+        if not isinstance(listed, str):
+            return listed
+        ids = re.findall(r"[^\s,;\[\]]+", listed)
+        if not all(each.isascii() and each.isdecimal() for each in ids):
+            raise ValueError(
+                "expected numbers such as 123456789,987654321; /id tells each person theirs"
+            )
+        return ids
+
+    @field_validator("data_dir", "club")
+    @classmethod
+    def _expand_home(cls, folder: Path | None) -> Path | None:
+        if folder is None:
+            return None
         if "\N{REPLACEMENT CHARACTER}" in str(folder):
             raise ValueError(f"some letters are unreadable; save {_ENV_FILE} as UTF-8")
         try:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from datetime import timedelta
 from typing import Any, ClassVar, TypeAlias, TypeVar
 
@@ -90,6 +90,13 @@ class Transaction:
             self._records[key] = cls.model_validate_json(raw) if raw else None
         record: R | None = self._records[key]
         return record
+
+    async def load_all(self, cls: type[R], record_ids: Sequence[str | int]) -> list[R]:
+        """Those that exist, in order, in one round trip."""
+        if unread := [key for key in map(cls.key, record_ids) if key not in self.guards]:
+            values = await self.fetch("MGET", *unread)
+            self.guards |= {key: raw or b"" for key, raw in zip(unread, values, strict=True)}
+        return [record for each in record_ids if (record := await self.load(cls, each))]
 
     async def load_or_new(self, cls: type[R], record_id: str | int) -> R:
         record = await self.load(cls, record_id) or cls(id=record_id)

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from bot.locales import Translator
 from bot.players import Player
+from bot.prompts import Prompt
 from bot.settings import Settings
 from bot.store import Transaction
 from bot.telegram.letters import Letter
@@ -28,6 +29,7 @@ class Visit:
     pressed_text: int | None = None
     """The message whose button was pressed, if it is one that a screen can replace."""
     chat_title: str = ""
+    prompt: Prompt | None = None
     toast: str = ""
     jump: str | None = None
     """A deep link that the answer to the press opens."""
@@ -44,6 +46,13 @@ class Visit:
     def show(self, screen: Screen) -> None:
         """Replace the screen that was pressed, or else send a new one."""
         Letter(place=self.place, screen=screen, replacing=self.pressed_text).post(self.tx)
+
+    def send(self, screen: Screen) -> None:
+        """A new message, whatever was pressed."""
+        Letter(place=self.place, screen=screen).post(self.tx)
+
+    def stale_button(self) -> Declined:
+        return Declined(self.tr("That button no longer works. /start opens the menu."))
 
     def deep_link(self, payload: str) -> str:
         return f"https://t.me/{self.bot_username}?start={payload}"

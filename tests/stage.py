@@ -50,6 +50,7 @@ class Stage:
         self.time = time
         self.redis = connect(redis_url)
         self.errors_expected = False
+        self.settings = {}
         self.stalled = 0
         """How many of the bot's calls the test is holding up, which `settle` must not wait for."""
         self.random = random.Random(1)
@@ -68,12 +69,15 @@ class Stage:
         await self.redis.aclose()
 
     async def start(self, **settings):
+        await self.start_unsettled(**settings)
+        await self.settle()
+
+    async def start_unsettled(self, **settings):
         url, token = self.telegram.url, self.telegram.token
-        settings = Settings(bot_token=token, telegram_api_url=url, **settings)
+        settings = Settings(bot_token=token, telegram_api_url=url, **self.settings | settings)
         self.app = App(settings, self.redis, self.time)
         self.task = asyncio.create_task(self.app.run())
         await self.until(self.app.started.is_set)
-        await self.settle()
 
     async def stop(self):
         """As abrupt as a crash: every task is cancelled where it stands."""

@@ -12,7 +12,7 @@ from aiogram.filters import (
 from bot.home import preferences, screens
 from bot.navigation import InPrivate, Page, route
 from bot.play import games, joining
-from bot.visits import Declined, Visit
+from bot.visits import Visit
 
 router = Router(name="home")
 
@@ -85,4 +85,4 @@ async def unknown_message(_: object, visit: Visit) -> None:
 
 @router.callback_query()
 async def unknown_press(_: object, visit: Visit) -> None:
-    raise Declined(visit.tr("That button no longer works. /start opens the menu."))
+    raise visit.stale_button()

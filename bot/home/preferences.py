@@ -9,12 +9,13 @@ from aiogram.filters.callback_data import CallbackData
 from aiogram.types import InlineKeyboardButton
 
 from bot import nights
+from bot.club import opting
 from bot.locales import LANGUAGE_NAMES, Language
 from bot.navigation import Go, Page, menu_button
 from bot.play import circles, games
 from bot.players import Player, Preferences
 from bot.telegram.screens import Row, Screen, button, in_rows, keyboard, option
-from bot.visits import Declined, Visit
+from bot.visits import Visit
 from rendering import Theme
 
 T = TypeVar("T")
@@ -60,9 +61,11 @@ async def change(visit: Visit, setting: Setting, value: str) -> None:
                 chosen = player.preferences.model_dump() | {setting.value: value}
                 player.preferences = Preferences.model_validate(chosen)
     except ValueError:
-        raise Declined(visit.tr("That button no longer works. /start opens the menu.")) from None
+        raise visit.stale_button() from None
     visit.tx.save(player)
-    if setting not in (Setting.ZONE, Setting.UNMUTE):
+    if setting is Setting.ZONE:
+        await opting.follow_zone(visit)
+    if setting is not Setting.UNMUTE:
         await games.redraw_boards_of(visit)
 
 

@@ -1,38 +1,47 @@
 """The command menu and the descriptions that Telegram shows for the bot."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from aiogram import Bot
 from aiogram.methods import SetMyCommands, SetMyDescription, SetMyShortDescription, TelegramMethod
-from aiogram.types import BotCommand, BotCommandScopeAllGroupChats
+from aiogram.types import BotCommand, BotCommandScopeAllGroupChats, BotCommandScopeChat
 
 from bot.locales import Language, Translator
 from bot.telegram.receipts import call
 
 
-async def register_profile(bot: Bot) -> None:
+async def register_profile(bot: Bot, admins: Iterable[int]) -> None:
     """A failure is no reason not to play: the next start tries again."""
     for code in (None, *Language):
-        for method in _calls(Translator(Language.of_client(code)), code):
+        for method in _calls(Translator(Language.of_client(code)), code, admins):
             await call(bot, method)
 
 
-def _calls(tr: Translator, code: str | None) -> Iterator[TelegramMethod[bool]]:
+def _calls(
+    tr: Translator, code: str | None, admins: Iterable[int]
+) -> Iterator[TelegramMethod[bool]]:
     everywhere = {
         "play": tr("Set up a match"),
         "long": tr("Long nardy"),
         "short": tr("Short nardy"),
         "sprint": tr("Sprint"),
         "board": tr("Bring the board back"),
+        "schedule": tr("Tournaments"),
+        "club": tr("About the club"),
     }
     private = {
+        "start": tr("Menu"),
         "games": tr("My matches"),
+        **everywhere,
+        "reminders": tr("Tournament reminders"),
         "settings": tr("Settings"),
         "language": tr("Change the language"),
     }
+    organiser = {"event": tr("Add a tournament")} | private
     menus = (
-        (None, {"start": tr("Menu")} | everywhere | private),
-        (BotCommandScopeAllGroupChats(), everywhere),
+        (None, private),
+        (BotCommandScopeAllGroupChats(), everywhere | {"subscribe": tr("Tournament news here")}),
+        *((BotCommandScopeChat(chat_id=admin), organiser) for admin in admins),
     )
     for scope, commands in menus:
         listed = (commands | {"help": tr("How to play")}).items()

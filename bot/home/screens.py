@@ -5,11 +5,12 @@ from aiogram.types import InlineKeyboardMarkup
 
 from bot.locales import LANGUAGE_NAMES, Language
 from bot.navigation import Go, Page, menu_button
-from bot.play import games, seating, wording
+from bot.play import games, seating
 from bot.play.presses import Deed
-from bot.play.setups import GAMES, Setup
+from bot.play.setups import Setup
 from bot.telegram.screens import Row, Screen, button, keyboard, link, paragraphs
 from bot.visits import Visit
+from bot.vocabulary import GAMES, variant_label
 
 
 class SetLanguage(CallbackData, prefix="lang"):
@@ -51,6 +52,7 @@ def help_screen(visit: Visit) -> Screen:
             "/board — bring the board back\n"
             "/settings — moves and board; /language — Русский / English"
         ),
+        tr("/club, /schedule, /reminders — the club and its tournaments"),
         tr("In any chat, type @{bot} to send an invite.", bot=visit.bot_username),
     )
     play = button(tr("🎲 New match"), Go(page=Page.PLAY), "primary")
@@ -78,13 +80,16 @@ def languages(visit: Visit) -> Screen:
 async def _menu(visit: Visit) -> InlineKeyboardMarkup:
     tr = visit.tr
     invites = [
-        button(wording.variant_label(tr, game), Setup(game).press(Deed.QUICK), "primary")
-        for game in GAMES
+        button(variant_label(tr, game), Setup(game).press(Deed.QUICK), "primary") for game in GAMES
     ]
     return keyboard(
         await _way_back(visit),
         invites,
         [button(tr("🎲 Other terms or opponent"), Go(page=Page.PLAY))],
+        [
+            button(tr("🗓 Tournaments"), Go(page=Page.SCHEDULE)),
+            button(tr("🏠 Club"), Go(page=Page.CLUB)),
+        ],
         [
             button(tr("❓ Help"), Go(page=Page.HELP)),
             button(tr("⚙️ Settings"), Go(page=Page.SETTINGS)),

@@ -9,6 +9,7 @@ from bot.play.story import game_result_text, story_lines
 from bot.play.tables import Adjournment, Closure, Panel
 from bot.play.viewpoint import Viewpoint
 from bot.telegram.screens import lines, paragraphs
+from bot.vocabulary import span_text
 from rules import BySeat, Ending, MatchResult, Seat
 
 _LIMIT = 1024
@@ -60,12 +61,8 @@ def _bank(view: Viewpoint, seat: Seat) -> str:
 
 def _status(view: Viewpoint) -> str:
     tr, table, match = view.tr, view.table, view.match
-    if table.closure is Closure.CANCELLED:
-        return tr("The match was called off before it began.")
-    if table.closure is Closure.NOT_READY:
-        return tr("The match is off: it was not started in time.")
-    if table.closure is Closure.ABANDONED:
-        return tr("The match was not continued in time, and has no result.")
+    if table.closure:
+        return closure_text(view, table.closure)
     if match.result:
         return _match_result(view, match.result)
     if view.opener and view.board.panel is Panel.RESIGN:
@@ -83,6 +80,7 @@ def _status(view: Viewpoint) -> str:
     restored = tr("The bot was away for a while, so this turn's time starts afresh.")
     return lines(
         restored if table.restored else "",
+        _moved(view) if table.moved else "",
         questions.question(view) if view.acting else questions.waiting(view),
         view.to(view.opener, _dice_hash(view)) if view.opener else "",
     )
@@ -95,7 +93,7 @@ def _lobby(view: Viewpoint) -> str:
         call = tr("Waiting for {name} to press Ready.", name=view.name(late[0]))
     else:
         call = tr("<b>Press Ready.</b> The clock starts when you both have.")
-    wait = wording.span_text(tr, READY_WAIT if view.table.timed else LONG_WAIT)
+    wait = span_text(tr, READY_WAIT if view.table.timed else LONG_WAIT)
     limit = tr("The table is held for {time}.", time=wait)
     conditions = wording.conditions_text(tr, view.match.terms)
     return paragraphs(conditions, f"{call} {limit}", _absence(view), _dice_hash(view))
@@ -104,12 +102,15 @@ def _lobby(view: Viewpoint) -> str:
 def _adjourned(view: Viewpoint, adjournment: Adjournment) -> str:
     tr = view.tr
     text = tr(
-        "I can no longer show this match in the group, so it goes on here. The clocks are stopped "
-        "until you both press Continue; you have {time} for that.",
-        time=wording.span_text(tr, LONG_WAIT),
+        "The clocks are stopped until you both press Continue; you have {time} for that.",
+        time=span_text(tr, LONG_WAIT),
     )
     waiting = tr("Waiting for your opponent.") if view.is_reader(adjournment.back) else ""
-    return paragraphs(text, waiting, _absence(view))
+    return paragraphs(f"{_moved(view)} {text}", waiting, _absence(view))
+
+
+def _moved(view: Viewpoint) -> str:
+    return view.tr("I can no longer show this match in the group, so it goes on here.")
 
 
 def _absence(view: Viewpoint) -> str:
@@ -130,6 +131,20 @@ def _between_games(view: Viewpoint) -> str:
 
 
 def _match_result(view: Viewpoint, result: MatchResult) -> str:
+    seed = view.tr("Dice seed:") + f" <code>{view.match.dice.seed}</code>"
+    return paragraphs(lines(result_text(view, result), _rematch(view)), seed)
+
+
+def closure_text(view: Viewpoint, closure: Closure) -> str:
+    tr = view.tr
+    return {
+        Closure.CANCELLED: tr("The match was called off before it began."),
+        Closure.NOT_READY: tr("The match is off: it was not started in time."),
+        Closure.ABANDONED: tr("The match was not continued in time, and has no result."),
+    }[closure]
+
+
+def result_text(view: Viewpoint, result: MatchResult) -> str:
     tr, match = view.tr, view.match
     loser = view.name(result.winner.other)
     if result.ending is Ending.TIME:
@@ -138,18 +153,10 @@ def _match_result(view: Viewpoint, result: MatchResult) -> str:
         cause = tr("{name} resigns the match.", name=loser)
     else:
         cause = game_result_text(view, match.game.result)
-    seed = tr("Dice seed:") + f" <code>{match.dice.seed}</code>"
-    return paragraphs(lines(cause, verdict(view, result), _rematch(view)), seed)
-
-
-def verdict(view: Viewpoint, result: MatchResult) -> str:
-    score = view.match.score
-    return view.tr(
-        "🏆 {name} wins the match. Score {won}:{lost}.",
-        name=view.name(result.winner),
-        won=score[result.winner],
-        lost=score[result.winner.other],
-    )
+    verdict = tr("🏆 {name} wins the match.", name=view.name(result.winner))
+    won, lost = match.score[result.winner], match.score[result.winner.other]
+    score = " " + tr("Score {won}:{lost}.", won=won, lost=lost) if won or lost else ""
+    return lines(cause, verdict + score)
 
 
 def _rematch(view: Viewpoint) -> str:

@@ -1,7 +1,5 @@
 """The messages that show an invite to its host, its guest or a group."""
 
-from urllib.parse import quote, urlencode
-
 from aiogram.types import InlineKeyboardButton
 
 from bot import nights
@@ -17,7 +15,8 @@ from bot.telegram.letters import Letter, text_call
 from bot.telegram.parcels import Delivery, Parcel
 from bot.telegram.places import Place
 from bot.telegram.receipts import Fate, Receipt
-from bot.telegram.screens import Screen, Style, button, keyboard, lines, link, paragraphs
+from bot.telegram.screens import Screen, Style, button, keyboard, lines, link, paragraphs, share
+from bot.vocabulary import span_text
 from rules import Terms
 
 
@@ -44,7 +43,7 @@ class CardParcel(StaleCard, Parcel):
             card.place, card.message_id = Place(receipt.migrated_to), None
         elif receipt.fate is Fate.GONE and card.message_id:
             card.message_id = None
-        elif receipt.fate is Fate.UNREACHABLE and invite.standing is Standing.OPEN:
+        elif receipt.shut_out and invite.standing is Standing.OPEN:
             await _undeliverable(tx, invite, card)
             return
         else:
@@ -74,9 +73,6 @@ def heading(tr: Translator, terms: Terms) -> str:
 
 def link_card(tr: Translator, invite: Invite) -> Screen:
     pitch = tr("Let's play nardy! {title}.", title=wording.match_title(tr, invite.terms))
-    share = "https://t.me/share/url?" + urlencode(
-        {"url": invite.link, "text": pitch}, quote_via=quote
-    )
     if invite.aim:
         who = tr("Only {name} can use it. It is good for 24 hours.", name=bold(invite.aim.name))
     else:
@@ -85,7 +81,7 @@ def link_card(tr: Translator, invite: Invite) -> Screen:
         heading(tr, invite.terms), tr("Send this link to a friend:") + f"\n{invite.link}", who
     )
     cancel = key(invite, tr("Cancel"), Reply.CANCEL)
-    return Screen(text, keyboard([link(tr("📨 Share"), share, "primary")], [cancel]))
+    return Screen(text, keyboard([share(tr("📨 Share"), invite.link, pitch, "primary")], [cancel]))
 
 
 def closed_text(tr: Translator, standing: Standing) -> str:
@@ -129,7 +125,7 @@ async def _for_host(tx: Transaction, invite: Invite, tr: Translator) -> Screen:
         status = tr(
             "🔎 Looking for an opponent who wants this game and clock. If you differ, the shorter "
             "match is played. I will keep looking for {time}.",
-            time=wording.span_text(tr, invite.expires_at - tx.now),
+            time=span_text(tr, invite.expires_at - tx.now),
         )
     elif invite.reach is Reach.DIRECT and invite.aim:
         status = tr("Challenge sent. Waiting for {name} to answer.", name=bold(invite.aim.name))
@@ -156,7 +152,7 @@ def _for_guest(invite: Invite, tr: Translator, host: Player) -> Screen:
 async def _for_group(tx: Transaction, invite: Invite, host: Player | None) -> Screen:
     tr, aim = Translator(invite.language), invite.aim
     if invite.table and (table := await tx.load(Table, invite.table)):
-        return _taken_up(tr, table)
+        return taken_up(tr, table)
     if invite.standing is not Standing.OPEN:
         return Screen(closed_text(tr, invite.standing) + " " + tr("/play makes a new one."))
     cancel = key(invite, tr("Cancel"), Reply.CANCEL)
@@ -173,7 +169,7 @@ async def _for_group(tx: Transaction, invite: Invite, host: Player | None) -> Sc
     return Screen(paragraphs(heading(tr, invite.terms), call), keyboard(keys))
 
 
-def _taken_up(tr: Translator, table: Table) -> Screen:
+def taken_up(tr: Translator, table: Table) -> Screen:
     white, black = (mention(sitter.id, sitter.name) for sitter in table.sitters.values())
     text = f"🎲 {white} — {black} · {wording.match_title(tr, table.match.terms)}"
     if table.shared:

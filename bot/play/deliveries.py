@@ -5,7 +5,7 @@ from datetime import timedelta
 from bot.play import moving, notices, views
 from bot.play.referee import Referee
 from bot.play.slips import DueNotice, DueResult, StaleBoard, TableSlip
-from bot.play.tables import Board, Table
+from bot.play.tables import Board, Notice, Table
 from bot.play.viewpoint import Viewpoint
 from bot.store import Transaction
 from bot.telegram.letters import Letter, Removal, text_call
@@ -45,7 +45,7 @@ class BoardParcel(StaleBoard, Parcel):
                 return
             if receipt.message_id and not editing:
                 if board.message_id:
-                    Removal(place=board.place, message_id=board.message_id).post(tx)
+                    Removal(place=board.place, message_id=board.message_id, photo=True).post(tx)
                 board.message_id, board.reposted = receipt.message_id, reposts
                 referee.save()
             # A player who has blocked the bot is charged as if they had seen it.
@@ -57,7 +57,7 @@ class BoardParcel(StaleBoard, Parcel):
 
 async def _lost_its_group(referee: Referee, board: Board, receipt: Receipt) -> bool:
     tx, table = referee.tx, referee.table
-    if receipt.fate not in (Fate.MIGRATED, Fate.NO_PHOTOS, Fate.UNREACHABLE):
+    if not receipt.shut_out and receipt.fate not in (Fate.MIGRATED, Fate.NO_PHOTOS):
         return False
     if not table.live:
         table.boards = table.private_boards()
@@ -86,6 +86,14 @@ class NoticeParcel(DueNotice, Parcel):
 
         async def settle(tx: Transaction, receipt: Receipt) -> None:
             found = await _find(tx, self)
+            # A relaxed match must not be lost for want of a warning.
+            relaxed_in_group = found and found[1].seat is None and not self.timed
+            if (
+                found
+                and relaxed_in_group
+                and await _lost_its_group(Referee(tx, found[0]), found[1], receipt)
+            ):
+                return
             if found and (found[1].notice, found[1].notified, found[1].notice_id) == due:
                 found[1].notice_id = receipt.message_id
                 Referee(tx, found[0]).save()
@@ -94,7 +102,8 @@ class NoticeParcel(DueNotice, Parcel):
 
         view = await Viewpoint.of(tx, table, board, board.notified)
         screen = notices.notice(view, board.notice, board.notified, tx.now)
-        return Delivery(text_call(board.place, screen, silent=view.hushed), settle)
+        silent = view.hushed or (view.night and board.notice is not Notice.HURRY)
+        return Delivery(text_call(board.place, screen, silent=silent), settle)
 
 
 class ResultParcel(DueResult, Parcel):

@@ -1,14 +1,17 @@
 """A player's matches and open invites, and the way back to each board."""
 
+from datetime import timedelta
+
 from bot.navigation import Go, Page, menu_button, with_way_on
-from bot.play import cards, invites, rooms, seating, wording
+from bot.play import cards, invites, rooms, seating
 from bot.play.invites import Invite, Reach
 from bot.play.presses import Reply, ShowBoard
 from bot.play.referee import Referee
 from bot.play.tables import Table
 from bot.players import bold
-from bot.telegram.screens import Row, Screen, button, keyboard, paragraphs
+from bot.telegram.screens import Row, Screen, button, keyboard, link, paragraphs
 from bot.visits import Declined, Visit
+from bot.vocabulary import variant_label
 
 
 async def show_games(visit: Visit) -> None:
@@ -55,18 +58,34 @@ async def show_board(visit: Visit, table_id: str) -> None:
         raise Declined(tr("That match is no longer here. Start a new one from /start."))
     table = referee.table
     if (seat := table.seat_of(visit.player.id)) is None:
-        raise Declined(tr("Only the two players can call up the board."))
+        _show_to_bystander(visit, referee)
+        return
     referee.note_press(seat, visit.at)
     board = table.board_of(seat)
     if board.message_id is None and not table.shared:
         # The opponent's board may still be saying that this player cannot be reached.
         referee.redraw(table.board_of(seat.other))
-    referee.repost(board)
-    if visit.place.private and table.shared:
-        text = tr("The board is in the group {title}.", title=bold(table.origin_title))
-        visit.show(Screen(text, keyboard([button(tr("♟ My matches"), Go(page=Page.GAMES))])))
-    elif board.place != visit.place:
-        visit.jump = table.link
+    if not (visit.place.private and table.shared):
+        referee.repost(board)
+        visit.jump = None if board.place == visit.place else table.link
+        return
+    keys = [button(tr("♟ My matches"), Go(page=Page.GAMES))]
+    if board.message_id and (url := board.place.link_to(board.message_id)):
+        keys.insert(0, link(tr("Open"), url, "primary"))
+    else:
+        referee.repost(board)
+    text = tr("The board is in the group {title}.", title=bold(table.origin_title))
+    visit.show(Screen(text, keyboard(keys)))
+
+
+def _show_to_bystander(visit: Visit, referee: Referee) -> None:
+    """Seldom, since every new board takes calls that the players need."""
+    board = referee.table.shared
+    if board is None or board.place != visit.place:
+        raise Declined(visit.tr("Only the two players can call up the board."))
+    if board.asked_at is None or visit.at - board.asked_at >= timedelta(minutes=1):
+        board.asked_at = visit.at
+        referee.repost(board)
 
 
 async def bring_if_live(visit: Visit, table_id: str) -> bool:
@@ -85,20 +104,22 @@ async def bring_missed_boards(visit: Visit) -> None:
 
 
 async def redraw_boards_of(visit: Visit) -> None:
-    """After a change to how the player wants boards shown."""
+    """After a change to the player's settings."""
     for table in await seating.tables_of(visit.tx, visit.player.id):
         if (seat := table.seat_of(visit.player.id)) and (
             referee := await Referee.at(visit.tx, table.id)
         ):
+            await referee.replan_alerts()
             referee.redraw(table.board_of(seat))
 
 
 def _table_row(visit: Visit, table: Table) -> Row:
     seat = table.seat_of(visit.player.id)
     assert seat
-    score, game = table.match.score, wording.variant_label(visit.tr, table.match.terms.variant)
+    score, game = table.match.score, variant_label(visit.tr, table.match.terms.variant)
     mark = "👉" if table.waits_for(seat) else "⏳"
     label = f"{mark} {table.sitters[seat.other].name} · {game} {score[seat]}:{score[seat.other]}"
+    label += " " + visit.tr("to {length}", length=table.match.terms.length)
     return [button(label + " 👥" * bool(table.shared), ShowBoard(table=table.id))]
 
 
@@ -106,6 +127,6 @@ def _invite_row(visit: Visit, invite: Invite) -> Row:
     tr = visit.tr
     kinds = {Reach.POOL: tr("search"), Reach.GROUP: tr("in a group")}
     whom = invite.aim.name if invite.aim else kinds.get(invite.reach, tr("link"))
-    game = wording.variant_label(tr, invite.setup.variant)
+    game = variant_label(tr, invite.setup.variant)
     length = tr("to {length}", length=invite.setup.length)
     return [cards.key(invite, f"✖️ {game} {length} · {whom}", Reply.CANCEL)]

@@ -9,7 +9,7 @@ from bot.navigation import Follows, InPrivate, Opens, Page, route
 from bot.play import games, hosting, inline, joining, moving, planner, turns
 from bot.play.presses import InvitePress, PlanPress, Reply, ShowBoard, TablePress
 from bot.play.referee import LINK_PREFIX
-from bot.play.setups import Setup, read_aim
+from bot.play.setups import Setup, read_command
 from bot.visits import Visit
 from rules import Variant
 
@@ -23,16 +23,20 @@ async def press_board(_: object, callback_data: TablePress, visit: Visit) -> Non
 
 @router.message(Command(*Variant, ignore_case=True))
 async def invite(message: Message, command: CommandObject, visit: Visit) -> None:
-    aim, typed = read_aim(message, command.args or "")
+    aim, typed = read_command(message, command.args or "")
     setup = Setup(Variant(command.command.lower())).with_typed_length(typed)
     await hosting.invite_by_link(visit, setup, aim)
 
 
 @router.message(Command("play", ignore_case=True))
+async def plan_by_command(message: Message, command: CommandObject, visit: Visit) -> None:
+    await planner.show_plan(visit, *read_command(message, command.args or ""))
+
+
 @router.message(Opens(Page.PLAY))
 @router.callback_query(Opens(Page.PLAY))
-async def plan(_: object, visit: Visit, command: CommandObject | None = None) -> None:
-    await planner.show_plan(visit, (command.args or "") if command else "")
+async def plan(_: object, visit: Visit) -> None:
+    await planner.show_plan(visit)
 
 
 @router.callback_query(PlanPress.filter())

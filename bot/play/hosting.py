@@ -39,7 +39,7 @@ async def invite_by_link(visit: Visit, setup: Setup, aim: Aim | None = None) -> 
 async def challenge(visit: Visit, setup: Setup, opponent_id: int) -> None:
     tx, tr, host = visit.tx, visit.tr, visit.player
     if opponent_id not in (await circles.circle_of(tx, host.id)).recent:
-        raise Declined(tr("That button no longer works. /start opens the menu."))
+        raise visit.stale_button()
     opponent = await tx.load_or_new(Player, opponent_id)
     if not opponent.reachable or await circles.has_muted(tx, opponent.id, host.id):
         raise Declined(tr("{name} is not taking challenges now.", name=opponent.name))
@@ -78,14 +78,7 @@ async def new_invite(
     if len(await invites.open_invites(tx, visit.player.id)) >= invites.MOST_OPEN:
         limit = invites.MOST_OPEN
         raise Declined(tr("You are at the limit of {n} open invites. Cancel one: /games", n=limit))
-    if visit.pressed_text:
-        # A doubled press would otherwise leave an invite that no card shows.
-        card = await tx.load_or_new(CardInUse, f"{visit.place.chat_id}:{visit.pressed_text}")
-        earlier = await tx.load(Invite, card.token) if card.token else None
-        if earlier and earlier.standing is Standing.OPEN:
-            raise Declined(tr("That button no longer works. /start opens the menu."))
-        card.token = token
-        tx.save(card, invites.LIFETIME)
+    await claim_card(visit, token)
     return Invite(
         id=token,
         reach=reach,
@@ -98,6 +91,19 @@ async def new_invite(
         expires_at=visit.at + lifetime,
         cards=[Card(place=visit.place, message_id=visit.pressed_text)],
     )
+
+
+async def claim_card(visit: Visit, token: str) -> None:
+    """The pressed menu turns into this invite's card, and a doubled press must not make another."""
+    if visit.pressed_text is None:
+        return
+    tx = visit.tx
+    card = await tx.load_or_new(CardInUse, f"{visit.place.chat_id}:{visit.pressed_text}")
+    earlier = await tx.load(Invite, card.token) if card.token else None
+    if earlier and earlier.standing in (Standing.OPEN, Standing.USED):
+        raise visit.stale_button()
+    card.token = token
+    tx.save(card, invites.LIFETIME)
 
 
 async def withdraw(visit: Visit, token: str, *, mute: bool = False) -> None:

@@ -19,11 +19,12 @@ from aiogram.types import (
 
 from bot.play import cards, wording
 from bot.play.invites import LIFETIME, Invite, Reach
-from bot.play.setups import GAMES, LENGTHS, Setup
+from bot.play.setups import LENGTHS, Setup
 from bot.players import bold
 from bot.telegram.screens import keyboard, link, paragraphs
 from bot.timekeeping import from_millis
 from bot.visits import Visit
+from bot.vocabulary import GAMES
 
 _PREFIX = "q-"
 _FIELDS = struct.Struct("!QBBI4s")

@@ -89,8 +89,7 @@ class StaleCard(Slip):
 
 
 async def open_invites(tx: Transaction, owner: int) -> list[Invite]:
-    tokens = (await tx.load_or_new(OpenInvites, owner)).tokens
-    return [invite for token in tokens if (invite := await tx.load(Invite, token))]
+    return await tx.load_all(Invite, (await tx.load_or_new(OpenInvites, owner)).tokens)
 
 
 async def publish(tx: Transaction, invite: Invite) -> None:

@@ -1,14 +1,12 @@
 """Accepting an invite, by its link or by a button."""
 
-from html import escape
-
 from bot.navigation import menu_button, with_way_on
 from bot.play import cards, games, hosting, inline, invites, seating
 from bot.play.invites import Invite, Reach, Standing
 from bot.play.presses import Reply
 from bot.play.referee import Referee
 from bot.players import Player
-from bot.telegram.screens import Screen, keyboard, paragraphs
+from bot.telegram.screens import Screen, keyboard, paragraphs, plain
 from bot.visits import Declined, Visit
 
 
@@ -29,10 +27,10 @@ async def open_link(visit: Visit, token: str) -> None:
     elif why := await seating.why_not_me(tx, guest, timed=invite.terms.control.timed):
         hosting.show_busy(visit, why)
     elif why := await _never(visit, invite):
-        visit.show(with_way_on(tr, escape(why, quote=False)))
+        visit.show(with_way_on(tr, plain(why)))
     elif why := await _not_now(visit, invite):
         again = cards.key(invite, tr("Try again"), Reply.ACCEPT)
-        visit.show(Screen(escape(why, quote=False), keyboard([again], [menu_button(tr)])))
+        visit.show(Screen(plain(why), keyboard([again], [menu_button(tr)])))
     else:
         await _sit_down(visit, invite)
 

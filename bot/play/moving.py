@@ -33,7 +33,7 @@ async def go_private(referee: Referee) -> None:
     """The clock waits for the players, unless it is relaxed and both can be told."""
     tx, table = referee.tx, referee.table
     await rooms.vacate(tx, table)
-    table.boards = table.private_boards()
+    table.boards, table.moved = table.private_boards(), True
     players = [await tx.load_or_new(Player, sitter.id) for sitter in table.sitters.values()]
     if table.begun and (table.timed or not all(player.reachable for player in players)):
         table.adjournment = Adjournment(since=tx.now)

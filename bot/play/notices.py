@@ -4,12 +4,13 @@ import math
 from datetime import datetime
 
 from bot.play import wording
-from bot.play.captions import verdict
+from bot.play.captions import closure_text, result_text
 from bot.play.keyboards import rematch_button
 from bot.play.presses import ShowBoard
 from bot.play.tables import Notice
 from bot.play.viewpoint import Viewpoint
 from bot.telegram.screens import Screen, button, keyboard, lines, link
+from bot.vocabulary import span_text
 from rules import Seat
 
 
@@ -26,24 +27,30 @@ def notice(view: Viewpoint, kind: Notice, seat: Seat, now: datetime) -> Screen:
     if kind is Notice.HURRY:
         text = tr(
             "⏰ Time left for your move: {time}. After that {name} wins the match.",
-            time=wording.span_text(tr, left),
+            time=span_text(tr, left),
             name=name,
         )
     elif kind is Notice.RESUME:
         text = tr("{name} is back and wants to continue your match.", name=name)
     elif kind is Notice.TURN:
-        text = tr("🎲 Your turn. {name} is waiting.", name=name)
+        text = tr("Your turn. {name} is waiting.", name=name)
     else:
         text = result(view).text
     show = button(tr("♟ Show the board"), ShowBoard(table=view.table.id), "primary")
-    return Screen(text if kind is Notice.RESULT else view.to(seat, text), keyboard([show]))
+    if kind is not Notice.RESULT:
+        text = lines(view.to(seat, text), f"<i>{wording.match_title(tr, view.match.terms)}</i>")
+    return Screen(text, keyboard([show]))
 
 
 def result(view: Viewpoint) -> Screen:
-    assert view.match.result
+    table, ending = view.table, ""
+    if table.closure:
+        ending = closure_text(view, table.closure)
+    elif view.match.result:
+        ending = result_text(view, view.match.result)
     title = wording.match_title(view.tr, view.match.terms)
     heading = f"{view.mention(Seat.WHITE)} — {view.mention(Seat.BLACK)} · {title}"
-    return Screen(lines(heading, verdict(view, view.match.result)))
+    return Screen(lines(heading, ending))
 
 
 def no_photos(view: Viewpoint) -> Screen:

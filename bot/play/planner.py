@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from bot.navigation import menu_button
-from bot.play import cards, circles, hosting, pools, wording
+from bot.play import cards, circles, hosting, pools
 from bot.play.presses import Deed, PlanPress
-from bot.play.setups import GAMES, LENGTHS, Setup
-from bot.players import Player
+from bot.play.setups import LENGTHS, Aim, Setup
+from bot.players import Player, bold
 from bot.store import Record
 from bot.telegram.screens import Row, Screen, button, fitted, keyboard, option, paragraphs
 from bot.visits import Declined, Visit
+from bot.vocabulary import GAMES, variant_label
 from rules import Tempo
 
 _USUAL_LENGTHS = (1, 3, 5, 7, 11)
@@ -21,19 +22,24 @@ class LastPlan(Record):
     id: int
     setup: Setup = Setup()
     deed: Deed = Deed.INVITE
+    aim: Aim | None = None
+    """Whom the last /play mentioned or answered."""
 
 
-async def show_plan(visit: Visit, typed: str = "") -> None:
+async def show_plan(visit: Visit, aim: Aim | None = None, typed: str = "") -> None:
     last = await visit.tx.load_or_new(LastPlan, visit.player.id)
     setup = last.setup.with_typed_length(typed)
     hosting.check_length(visit, setup, "/play 5")
-    visit.show(await _screen(visit, setup, last.deed))
+    if aim != last.aim and not visit.anonymous:
+        last.aim = aim
+        visit.tx.save(last)
+    visit.show(await _screen(visit, setup, last))
 
 
 async def press_plan(visit: Visit, press: PlanPress) -> None:
     tr, setup, private = visit.tr, Setup.of(press), visit.place.private
     if setup.length not in LENGTHS or not (private or press.deed in (Deed.EDIT, Deed.INVITE)):
-        raise Declined(tr("That button no longer works. /start opens the menu."))
+        raise visit.stale_button()
     if not private and press.person not in (0, visit.player.id):
         raise Declined(tr("Someone else is setting up this match. Send /play for your own."))
     last = await visit.tx.load_or_new(LastPlan, visit.player.id)
@@ -44,8 +50,10 @@ async def press_plan(visit: Visit, press: PlanPress) -> None:
         visit.tx.save(last)
     match press.deed:
         case Deed.EDIT:
-            visit.show(await _screen(visit, setup, last.deed))
-        case Deed.INVITE | Deed.QUICK:
+            visit.show(await _screen(visit, setup, last))
+        case Deed.INVITE:
+            await hosting.invite_by_link(visit, setup, last.aim)
+        case Deed.QUICK:
             await hosting.invite_by_link(visit, setup)
         case Deed.FIND:
             await pools.find_opponent(visit, setup)
@@ -55,7 +63,7 @@ async def press_plan(visit: Visit, press: PlanPress) -> None:
             await hosting.challenge(visit, setup, press.person)
 
 
-async def _screen(visit: Visit, setup: Setup, usual: Deed) -> Screen:
+async def _screen(visit: Visit, setup: Setup, last: LastPlan) -> Screen:
     tr = visit.tr
     owner = 0 if visit.place.private or visit.anonymous else visit.player.id
     if visit.place.private:
@@ -63,7 +71,7 @@ async def _screen(visit: Visit, setup: Setup, usual: Deed) -> Screen:
         if (await circles.circle_of(visit.tx, visit.player.id)).recent:
             ways[Deed.RECENT] = tr("👥 Recent opponents")
         keys = [
-            button(label, setup.press(deed), "primary" if deed is usual else None)
+            button(label, setup.press(deed), "primary" if deed is last.deed else None)
             for deed, label in ways.items()
         ]
         last_rows = fitted([*keys, menu_button(tr)])
@@ -72,6 +80,7 @@ async def _screen(visit: Visit, setup: Setup, usual: Deed) -> Screen:
         last_rows = [[post]]
     text = paragraphs(
         cards.heading(tr, setup.terms(visit.settings.delay)),
+        tr("Opponent: {name}", name=bold(last.aim.name)) if last.aim else "",
         tr("Pick the game, the points and the clock. For other lengths, type /play 13."),
     )
     return Screen(text, keyboard(*_options(visit, setup, owner), *last_rows))
@@ -91,7 +100,7 @@ def _options(visit: Visit, setup: Setup, owner: int) -> list[Row]:
     tempos = setup.variant.rules.tempos
     cubes = {True: tr("With the cube"), False: tr("No cube")}
     return [
-        row([(wording.variant_label(tr, game), replace(setup, variant=game)) for game in GAMES]),
+        row([(variant_label(tr, game), replace(setup, variant=game)) for game in GAMES]),
         row([(str(n), replace(setup, length=n)) for n in sorted({*_USUAL_LENGTHS, setup.length})]),
         row([(clocks[each], replace(setup, tempo=each)) for each in tempos if len(tempos) > 1]),
         row([(cubes[each], replace(setup, cube=each)) for each in cubes if setup.length > 1]),

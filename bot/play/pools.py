@@ -26,8 +26,8 @@ async def find_opponent(visit: Visit, setup: Setup) -> None:
         return
     tx = visit.tx
     pool = await tx.load_or_new(Pool, f"{setup.variant}:{setup.played_tempo}")
-    loaded = [await tx.load(Invite, token) for token in pool.tokens]
-    waits = [wait for wait in loaded if wait and wait.standing_at(visit.at) is Standing.OPEN]
+    listed = await tx.load_all(Invite, pool.tokens)
+    waits = [wait for wait in listed if wait.standing_at(visit.at) is Standing.OPEN]
     pool.tokens = [wait.id for wait in waits]
     tx.save(pool)
     if any(wait.owner == visit.player.id for wait in waits):
@@ -54,6 +54,7 @@ async def _suits(visit: Visit, host: Player, wait: Invite) -> bool:
 
 
 async def _pair(visit: Visit, setup: Setup, host: Player, wait: Invite) -> None:
+    await hosting.claim_card(visit, wait.id)
     length, cube = min(setup.length, wait.setup.length), setup.cube and wait.setup.cube
     wait.setup = replace(setup, length=length, cube=cube)
     visit.show(Screen(visit.tr("Opponent found: {name}.", name=bold(host.name))))

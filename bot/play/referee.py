@@ -198,6 +198,16 @@ class Referee:
             table.waiting_since = now
         self.save()
 
+    async def replan_alerts(self) -> None:
+        """After a player has chosen another time zone."""
+        table, actor = self.table, self.table.match.actor
+        if actor and table.alerts and table.match.clock.started:
+            pending = {alert.notice for alert in table.alerts}
+            zone = await nights.zone_of(self.tx, table.sitters[actor].id)
+            planned = plan_alerts(table, actor, self.tx.now, zone)
+            table.alerts = [alert for alert in planned if alert.notice in pending]
+            self.save()
+
     async def check_deadline(self) -> None:
         table, actor, now = self.table, self.table.match.actor, self.tx.now
         if (deadline := next_deadline(table)) is None:
@@ -223,7 +233,8 @@ class Referee:
         """The match asks a new question."""
         table, match = self.table, self.table.match
         table.cue += 1
-        table.draft, table.pauses, table.waiting_since, table.restored = (), 0, None, False
+        table.draft, table.pauses, table.waiting_since = (), 0, None
+        table.restored = table.moved = False
         if match.events and isinstance(match.events[0], Opened):
             # In a relaxed match a player may not have looked since the last game ended.
             last = [event for event in table.story[-1:] if isinstance(event, GameResult)]
@@ -244,17 +255,18 @@ class Referee:
     async def _finish(self, last_to_press: Seat | None) -> None:
         table = self.table
         await self._clear_away()
-        if table.origin and not table.shared:
-            DueResult(place=table.origin, table=table.id, timed=False).post(self.tx)
         if not table.timed:
             for seat in set(Seat) - {last_to_press}:
                 self.notify(seat, Notice.RESULT)
 
     async def _clear_away(self) -> None:
-        self.table.adjournment = None
+        table = self.table
+        table.adjournment = None
         self.clear_notices()
-        await seating.seat(self.tx, self.table)
-        await rooms.vacate(self.tx, self.table)
+        await seating.seat(self.tx, table)
+        await rooms.vacate(self.tx, table)
+        if table.origin and not table.shared:
+            DueResult(place=table.origin, table=table.id, timed=False).post(self.tx)
 
     async def _alert(self, actor: Seat) -> None:
         table, now = self.table, self.tx.now

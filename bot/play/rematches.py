@@ -1,6 +1,7 @@
 """The same two players, on the same terms, once more."""
 
-from bot.play import circles, seating
+from bot.play import cards, circles, seating
+from bot.play.deadlines import LONG_WAIT, READY_WAIT
 from bot.play.referee import Referee
 from bot.play.tables import Notice
 from bot.players import Player
@@ -13,6 +14,8 @@ async def offer_rematch(visit: Visit, referee: Referee, seat: Seat) -> None:
     tr, tx, table = visit.tr, visit.tx, referee.table
     if table.rematched:
         raise Declined(tr("That rematch has already begun."))
+    if table.rematch_until and visit.at > table.rematch_until:
+        table.rematch = None
     if table.rematch is seat:
         raise Declined(tr("Your offer stands. Waiting for the answer."))
     opponent = await tx.load_or_new(Player, table.sitters[seat.other].id)
@@ -27,7 +30,8 @@ async def offer_rematch(visit: Visit, referee: Referee, seat: Seat) -> None:
         if await circles.has_muted(tx, opponent.id, visit.player.id):
             raise Declined(tr("{name} is not taking challenges now.", name=opponent.name))
         table.rematch = seat
-        referee.redraw(table.board_of(seat))
+        table.rematch_until = visit.at + (READY_WAIT if table.timed else LONG_WAIT)
+        referee.redraw(*table.boards)
         referee.notify(seat.other, Notice.REMATCH)
         return
     table.rematched = True
@@ -35,6 +39,6 @@ async def offer_rematch(visit: Visit, referee: Referee, seat: Seat) -> None:
     group = table.shared.place if table.shared else None
     again = await Referee.open(visit, table.match.terms, white, black, group)
     if group and not again.table.shared:
-        visit.jump = again.table.link
+        visit.send(cards.taken_up(tr, again.table))
     referee.clear_notices()
     referee.redraw(*table.boards)

@@ -26,7 +26,7 @@ async def timed_table(tx: Transaction, player_id: int) -> str | None:
 async def tables_of(tx: Transaction, player_id: int) -> list[Table]:
     """The player's unfinished matches, oldest first."""
     seating = await tx.load_or_new(Seating, player_id)
-    return [table for each in seating.tables if (table := await tx.load(Table, each))]
+    return await tx.load_all(Table, seating.tables)
 
 
 async def timed_tables(tx: Transaction) -> list[str]:

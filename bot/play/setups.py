@@ -11,8 +11,6 @@ from bot.players import display_name
 from rules import Tempo, Terms, Variant
 
 LENGTHS = range(1, 26)
-GAMES = (Variant.LONG, Variant.SHORT, Variant.SPRINT)
-"""In the order in which they are offered."""
 
 _TYPED_LENGTH = re.compile(r"(?:(?:до|to)\s*)?([0-9]{1,9})\s*(?:очк\w*|points?|pts?)?\.?", re.I)
 _USERNAME = re.compile(r"@(\w{1,32})", re.ASCII)
@@ -62,8 +60,16 @@ class Aim:
         return self.id == player_id if self.id else self.username == (username or "").lower()
 
 
-def read_aim(message: Message, typed: str) -> tuple[Aim | None, str]:
-    """Whom a command mentions or answers, and the rest of what was typed after it."""
+def read_command(message: Message, typed: str) -> tuple[Aim | None, str]:
+    """Whom a command mentions or answers, and what it says of the length."""
+    aim, rest = _read_aim(message, typed)
+    if message.chat.id < 0 and len(numbers := re.findall(r"\S*\d\S*", rest)) < 2:
+        # In a group a challenge often comes with a few words for the others.
+        return aim, "".join(numbers).rstrip("?!")
+    return aim, rest
+
+
+def _read_aim(message: Message, typed: str) -> tuple[Aim | None, str]:
     for entity in message.entities or []:
         if entity.user:
             name = entity.extract_from(message.text or "")

@@ -67,6 +67,8 @@ class Board(BaseModel):
     reposts: int = 0
     """How often the board has been asked to the bottom of the chat."""
     reposted: int = 0
+    asked_at: datetime | None = None
+    """When a bystander last did so."""
     shown: int = -1
     """The last of the table's cues that Telegram accepted here."""
     panel: Panel = Panel.PLAY
@@ -102,6 +104,8 @@ class Table(Record):
     waiting_since: datetime | None = None
     """When the wait for Ready or Next game began."""
     restored: bool = False
+    moved: bool = False
+    """It has left its group since the last decision."""
     downtime: timedelta = timedelta(0)
     """The bot's total downtime, as far as a relaxed clock has been credited with it."""
     alerts: list[Alert] | None = None
@@ -112,6 +116,7 @@ class Table(Record):
     closure: Closure | None = None
     rematch: Seat | None = None
     """Who has offered one."""
+    rematch_until: datetime | None = None
     rematched: bool = False
 
     @property

@@ -6,12 +6,13 @@ from enum import Enum
 from typing import TypeVar
 
 from bot.locales import Translator
-from bot.play import choices, moving, wording
+from bot.play import choices, moving
 from bot.play.presses import ANSWERS, Act, TablePress
 from bot.play.referee import Referee
 from bot.play.rematches import offer_rematch
 from bot.play.tables import Board, Closure, Panel, Table
 from bot.visits import Declined, Visit
+from bot.vocabulary import span_text
 from rules import (
     Call,
     Ending,
@@ -39,6 +40,9 @@ async def press_board(visit: Visit, press: TablePress) -> None:
     table = referee.table
     if (seat := table.seat_of(visit.player.id)) is None:
         raise Declined(tr("Only the two players can press here."))
+    if not (visit.place.private or table.shared):
+        visit.toast, visit.jump = tr("The board is in your private chat with me."), table.link
+        return
     if press.act is Act.REMATCH and table.match.result:
         await offer_rematch(visit, referee, seat)
         return
@@ -158,9 +162,7 @@ def _read(options: type[E], text: str) -> E:
 def _clock_toast(tr: Translator, table: Table, now: datetime) -> str:
     clock = table.match.clock
     if not table.timed:
-        return tr(
-            "Time left for this turn: {time}", time=wording.span_text(tr, clock.delay_left(now))
-        )
+        return tr("Time left for this turn: {time}", time=span_text(tr, clock.delay_left(now)))
     lines = [f"{table.sitters[s].name}: {_tenths(clock.bank_left(s, now))}" for s in Seat]
     if clock.seat and (delay := clock.delay_left(now)):
         lines.append(tr("free time this turn: {time}", time=_tenths(delay)))

@@ -16,8 +16,7 @@ class Viewpoint:
     board: Board
     players: BySeat[Player]
     tr: Translator
-    hushed: bool
-    """A relaxed match makes no sound in the reader's night."""
+    night: bool
 
     @classmethod
     async def of(
@@ -27,12 +26,17 @@ class Viewpoint:
         white, black = [await tx.load_or_new(Player, each.id) for each in table.sitters.values()]
         players = BySeat(white, black)
         player = players[reader or board.seat or Seat.WHITE]
-        hushed = not table.timed and nights.is_night(tx.now, await nights.zone_of(tx, player.id))
-        return cls(table, board, players, player.tr, hushed)
+        night = nights.is_night(tx.now, await nights.zone_of(tx, player.id))
+        return cls(table, board, players, player.tr, night)
 
     @property
     def match(self) -> Match:
         return self.table.match
+
+    @property
+    def hushed(self) -> bool:
+        """Only a running clock is worth a sound at night."""
+        return self.night and not self.table.timed
 
     @property
     def shared(self) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from bot.locales import Translator
+from bot.vocabulary import span_text, variant_name
 from rules import Hindrance, Roll, Step, Terms, Variant, WinKind, format_play
 from rules.notation import Spelling
 from rules.position import BAR, HEAD, OFF
@@ -29,20 +30,6 @@ def play_text(tr: Translator, steps: Sequence[Step], across: Variant | None = No
 
 def roll_text(roll: Roll) -> str:
     return f"{max(roll)}-{min(roll)}"
-
-
-def variant_name(tr: Translator, variant: Variant) -> str:
-    return {
-        Variant.SPRINT: tr("Sprint"),
-        Variant.SHORT: tr("Short nardy"),
-        Variant.LONG: tr("Long nardy"),
-    }[variant]
-
-
-def variant_label(tr: Translator, variant: Variant) -> str:
-    """Short enough for three buttons in a row."""
-    labels = {Variant.SPRINT: tr("Sprint"), Variant.SHORT: tr("Short"), Variant.LONG: tr("Long")}
-    return labels[variant]
 
 
 def hindrance_text(tr: Translator, hindrance: Hindrance, steps: Sequence[Step]) -> str:
@@ -84,18 +71,6 @@ def conditions_text(tr: Translator, terms: Terms) -> str:
     else:
         clock = tr("⏱ {time} for every turn.", time=span_text(tr, control.delay))
     return clock if terms.cube or terms.length == 1 else f"{clock} " + tr("No doubling cube.")
-
-
-def span_text(tr: Translator, span: timedelta) -> str:
-    """To the nearest hour or, under an hour and a half, the nearest minute."""
-    if (minutes := round(span / timedelta(minutes=1))) < 90 and minutes != 60:
-        return tr("{n} min", n=max(minutes, 1))
-    days, hours = divmod(round(minutes / 60), 24)
-    parts = (
-        tr.plural("{n} day", "{n} days", days) if days else "",
-        tr.plural("{n} hour", "{n} hours", hours) if hours else "",
-    )
-    return " ".join(filter(None, parts))
 
 
 def minutes_text(span: timedelta) -> str:

@@ -2,7 +2,16 @@
 
 from typing import Any
 
-from aiogram.methods import DeleteMessage, EditMessageText, SendMessage, TelegramMethod
+from aiogram.methods import (
+    DeleteMessage,
+    EditMessageCaption,
+    EditMessageText,
+    SendDocument,
+    SendMessage,
+    TelegramMethod,
+)
+from aiogram.types import BufferedInputFile
+from pydantic import ConfigDict
 
 from bot.store import Transaction
 from bot.telegram.parcels import Delivery, Parcel
@@ -53,10 +62,42 @@ class Letter(Parcel):
             Letter(place=self.place, screen=self.screen).post(tx)
 
 
+class Attachment(Parcel):
+    kind = "attachment"
+    model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
+
+    name: str
+    content: bytes
+    caption: Screen
+
+    async def prepare(self, tx: Transaction) -> Delivery:
+        call = SendDocument(
+            chat_id=self.place.chat_id,
+            message_thread_id=self.place.thread_id,
+            document=BufferedInputFile(self.content, self.name),
+            caption=self.caption.text,
+            reply_markup=self.caption.keyboard,
+        )
+        return Delivery(call)
+
+
 class Removal(Parcel):
+    """Telegram deletes nothing older than 48 hours, so such a message is blanked instead."""
+
     kind = "removal"
 
     message_id: int
+    photo: bool = False
+    blanking: bool = False
 
     async def prepare(self, tx: Transaction) -> Delivery:
-        return Delivery(DeleteMessage(chat_id=self.place.chat_id, message_id=self.message_id))
+        chat_id, message_id = self.place.chat_id, self.message_id
+        if not self.blanking:
+            return Delivery(DeleteMessage(chat_id=chat_id, message_id=message_id), self._settle)
+        if self.photo:
+            return Delivery(EditMessageCaption(chat_id=chat_id, message_id=message_id))
+        return Delivery(text_call(self.place, Screen("✔️"), message_id))
+
+    async def _settle(self, tx: Transaction, receipt: Receipt) -> None:
+        if receipt.fate is Fate.GONE:
+            self.model_copy(update={"blanking": True}).post(tx)

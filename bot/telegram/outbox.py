@@ -24,15 +24,21 @@ LEASE_MILLIS = 4000
 _CLAIM = """
 local now, room, worker, lease = tonumber(ARGV[1]), tonumber(ARGV[2]), ARGV[3], ARGV[4]
 local interval, slack = tonumber(ARGV[5]), tonumber(ARGV[6])
+local reserve = tonumber(ARGV[7])
 local busy = {}
-for i = 7, #ARGV do
+for i = 8, #ARGV do
   busy[ARGV[i]] = true
   redis.call('SET', 'lease:' .. ARGV[i], worker, 'PX', lease, 'XX')
 end
 local overall = tonumber(redis.call('GET', 'pace:overall') or 0)
 local claims, soonest = {}, 0
 local function due(at) if soonest == 0 or at < soonest then soonest = at end end
-for _, lane in ipairs(KEYS) do
+for i, lane in ipairs(KEYS) do
+  if i == #KEYS then
+    room = room - reserve
+    local resume = tonumber(redis.call('GET', 'pace:bulk') or 0)
+    if resume > now then due(resume) break end
+  end
   local chats = redis.call('ZRANGEBYSCORE', lane, '-inf', now, 'LIMIT', 0, 256)
   for _, chat in ipairs(chats) do
     if #claims >= room then break end
@@ -60,7 +66,9 @@ end
 if #claims > 0 then redis.call('SET', 'pace:overall', string.format('%.3f', overall)) end
 return {claims, string.format('%.0f', math.ceil(soonest))}
 """
-_OVERALL_SLACK_MILLIS = 200
+_SLACK_MILLIS = 200
+_RESERVE = 32
+"""Calls in flight that bulk mail must leave to the other lanes."""
 
 
 class _Claim(NamedTuple):
@@ -90,7 +98,7 @@ class Outbox(Pump):
         interval = self._pacing.overall.interval / timedelta(milliseconds=1)
         claims, soonest = await self._claim(
             [lane.value for lane in Lane],
-            [now, room, self._worker, LEASE_MILLIS, interval, _OVERALL_SLACK_MILLIS, *self._busy],
+            [now, room, self._worker, LEASE_MILLIS, interval, _SLACK_MILLIS, _RESERVE, *self._busy],
         )
         for lane, chat_id, key, raw, free_at in claims:
             claim = _Claim(lane.decode(), int(chat_id), key.decode(), raw, from_millis(free_at))
@@ -123,6 +131,9 @@ class Outbox(Pump):
                 free_at = max(free_at, tx.now + receipt.retry_after)
             keep = max(to_millis(free_at) - to_millis(tx.now), 0) + 60_000
             tx.command("SET", f"pace:{claim.chat_id}", to_millis(free_at), "PX", keep)
+            if receipt.throttled and claim.lane == Lane.BULK and claim.chat_id > 0:
+                # One message cannot break a private chat's limit, so this is the bot's own.
+                tx.command("SET", "pace:bulk", to_millis(free_at), "PX", keep)
             if receipt.fate is Fate.LATER:
                 return
         queue = f"{claim.lane}:{claim.chat_id}"

@@ -22,7 +22,9 @@ class Fate(Enum):
     GONE = auto()
     """The message is deleted, or can no longer be changed."""
     UNREACHABLE = auto()
-    """The bot is blocked, removed or silenced there."""
+    """The bot is blocked or removed, or the chat or topic is no more."""
+    SILENCED = auto()
+    """The topic is closed, or the bot may not write there. An admin can undo that."""
     NO_PHOTOS = auto()
     MIGRATED = auto()
     REJECTED = auto()
@@ -34,14 +36,8 @@ _PHRASES = {
     Fate.LATER: ("canceled by new",),
     Fate.GONE: ("message to ", "message can't be", "message_id_invalid", "in the message to edit"),
     Fate.NO_PHOTOS: ("rights to send photos",),
-    Fate.UNREACHABLE: (
-        "chat not found",
-        "thread not found",
-        "topic_closed",
-        "topic_deleted",
-        "not enough rights",
-        "no write access",
-    ),
+    Fate.UNREACHABLE: ("chat not found", "thread not found", "topic_deleted"),
+    Fate.SILENCED: ("topic_closed", "not enough rights", "no write access"),
 }
 
 
@@ -51,13 +47,18 @@ class Receipt:
     message_id: int | None = None
     retry_after: timedelta = _RETRY
     migrated_to: int | None = None
+    throttled: bool = False
+
+    @property
+    def shut_out(self) -> bool:
+        return self.fate in (Fate.UNREACHABLE, Fate.SILENCED)
 
 
 async def call(bot: Bot, method: TelegramMethod[Any]) -> Receipt:
     try:
         answer = await bot(method)
     except exceptions.TelegramRetryAfter as error:
-        return Receipt(Fate.LATER, retry_after=timedelta(seconds=error.retry_after))
+        return Receipt(Fate.LATER, retry_after=timedelta(seconds=error.retry_after), throttled=True)
     except exceptions.TelegramMigrateToChat as error:
         return Receipt(Fate.MIGRATED, migrated_to=error.migrate_to_chat_id)
     except exceptions.TelegramForbiddenError:

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from html import escape
 from typing import Literal, TypeAlias, TypeVar
+from urllib.parse import quote, urlencode
 
 from aiogram.filters.callback_data import CallbackData
 from aiogram.types import InlineKeyboardButton, InlineKeyboardMarkup
@@ -35,21 +37,31 @@ def link(label: str, url: str, style: Style | None = None) -> InlineKeyboardButt
     return InlineKeyboardButton(text=label, url=url, style=style)
 
 
+def share(label: str, url: str, pitch: str, style: Style | None = None) -> InlineKeyboardButton:
+    query = urlencode({"url": url, "text": pitch}, quote_via=quote)
+    return link(label, f"https://t.me/share/url?{query}", style)
+
+
 def keyboard(*rows: Row) -> InlineKeyboardMarkup:
     return InlineKeyboardMarkup(inline_keyboard=[list(row) for row in rows if row])
 
 
 def fitted(keys: Iterable[InlineKeyboardButton]) -> list[Row]:
     """In order, in as few rows as leave every label whole on a phone."""
-    rows: list[Row] = []
+    rows: list[list[InlineKeyboardButton]] = []
     for key in keys:
-        # The buttons of a row are equally wide.
-        longer = [*rows[-1], key] if rows else []
-        if longer and len(longer) * max(_width(each.text) for each in longer) <= _ROW_WIDTH:
-            rows[-1] = longer
+        if rows and _fits([*rows[-1], key]):
+            rows[-1].append(key)
         else:
             rows.append([key])
-    return rows
+    if len(rows) > 1 and len(rows[-2]) - len(rows[-1]) > 1 and _fits([rows[-2][-1], *rows[-1]]):
+        rows[-1].insert(0, rows[-2].pop())
+    return [*rows]
+
+
+def _fits(row: Row) -> bool:
+    """The buttons of a row are equally wide."""
+    return len(row) * max(_width(key.text) for key in row) <= _ROW_WIDTH
 
 
 def _width(label: str) -> float:
@@ -68,3 +80,12 @@ def paragraphs(*parts: str) -> str:
 
 def lines(*parts: str) -> str:
     return "\n".join(part for part in parts if part)
+
+
+def plain(text: str) -> str:
+    """Someone's own words, safe to put into HTML."""
+    return escape(text, quote=False)
+
+
+def shortened(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1].rstrip() + "…"

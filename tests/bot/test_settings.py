@@ -38,6 +38,8 @@ def test_nothing_set_gives_the_defaults():
         "private_rate": 60,
         "group_rate": 20,
         "global_rate": 1800,
+        "admins": frozenset(),
+        "club": None,
         "delay": 10,
     }
 
@@ -153,3 +155,14 @@ def test_a_missing_or_malformed_token_points_to_botfather(token):
 @pytest.mark.parametrize("token", [TOKEN, "1:x", "42:a:b/c"])
 def test_any_token_of_digits_and_a_secret_is_taken(token):
     assert Settings(bot_token=token).require_token() == token
+
+
+@pytest.mark.parametrize("typed", ["1,22", " 1, 22 ", "1 22", "[1, 22]", "1;22,"])
+def test_admins_are_listed_in_any_usual_way(monkeypatch, typed):
+    monkeypatch.setenv("NARDY_ADMINS", typed)
+    assert load_settings().admins == {1, 22}
+
+
+def test_an_admins_username_is_refused_with_the_way_to_an_id(monkeypatch):
+    monkeypatch.setenv("NARDY_ADMINS", "@someone")
+    assert "/id" in refusal(load_settings)

@@ -198,16 +198,6 @@ async def test_a_challenge_in_a_closed_topic_is_explained_in_private(stage, foru
     assert "topic is closed" in people[0].chat.last.text
 
 
-async def test_a_relaxed_match_that_loses_its_topic_just_goes_on_in_private(stage, forum, people):
-    for player in people:
-        await stage.say(player, "/start")
-    topic = forum.add_topic("nardy")
-    mover, _ = await begin(stage, forum, *people[:2], "/short@nardy_bot", thread_id=topic)
-    forum.close_topic(topic)
-    await stage.say(mover, "/board")
-    assert "👉" in board(mover).text
-
-
 async def test_without_photos_the_match_moves_to_private_and_the_group_is_told(
     stage, group, people
 ):
@@ -250,3 +240,50 @@ async def test_a_match_that_nobody_continues_ends_without_a_result(stage, group,
     await stage.wait(3 * 86_400)
     assert "no result" in board(people[0]).text
     assert not await stage.redis.keys("room:*")
+
+
+async def test_a_relaxed_match_is_not_forfeited_where_no_warning_can_reach(stage, forum, people):
+    for player in people:
+        await stage.say(player, "/start")
+    topic = forum.add_topic("nardy")
+    mover, _ = await begin(stage, forum, *people[:2], "/short@nardy_bot", thread_id=topic)
+    forum.close_topic(topic)
+    await stage.wait(3 * 86_400 - 60)
+    assert "goes on here" in board(mover).text and "Time left" in mover.chat.last.text
+
+
+async def test_a_press_on_the_board_left_behind_leads_to_the_private_one(stage, group, people):
+    mover, _ = await begin(stage, group, *people[:2])
+    group.remove_bot(people[2])
+    await stage.settle()
+    mover.open_link((await stage.tap(mover, "→", board(group))).url)
+    await stage.settle()
+    assert find(board(mover), "Continue")
+
+
+async def test_the_group_hears_of_a_rematch_that_goes_private_and_of_its_lapse(
+    stage, group, people
+):
+    players = await begin(stage, group, *people[:2])
+    old = board(group)
+    for label in ("☰", "Resign match", "Confirm", "Rematch"):
+        await stage.tap(players[0], label, old)
+    await seat(stage, group, people[2], stage.telegram.user("Fourth"))
+    await stage.tap(players[1], "Rematch", old)
+    assert find(group.last, "Show the board").url
+    await stage.wait(601)
+    assert "Host — Guest" in group.last.text and "not started in time" in group.last.text
+
+
+async def test_play_can_be_aimed_and_a_challenge_may_come_with_chatter(stage, group, people):
+    screen = await stage.say(people[0], "/play@nardy_bot @guest shall we?", group)
+    await stage.tap(people[0], "Post the challenge", screen)
+    assert "someone else" in (await stage.tap(people[2], "Accept", screen)).text
+    assert "to 7" in (await stage.say(people[0], "/long@nardy_bot кто до 7?", group)).text
+    assert "1 to 25" in (await stage.say(people[0], "/long@nardy_bot 3 или 5", group)).text
+
+
+async def test_a_bystander_can_call_up_the_board_once_a_minute(stage, group, people):
+    await begin(stage, group, *people[:2])
+    assert (await stage.say(people[2], "/board@nardy_bot", group)).photo
+    assert not (await stage.say(people[2], "/board@nardy_bot", group)).from_bot

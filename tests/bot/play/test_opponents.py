@@ -185,3 +185,21 @@ async def test_a_flood_of_messages_gets_one_warning(stage, host):
     await stage.settle()
     assert texts(host).count("How to play") == 60 and texts(host).count("Too fast") == 1
     assert "How to play" in (await stage.say(host, "/help")).text
+
+
+async def test_a_doubled_search_starts_one_match(stage, host, guest):
+    await plan(stage, host, "Find")
+    screen = await stage.say(guest, "/play")
+    for key in [find(screen, "Find")] * 2:
+        guest.press(screen, key)
+    await stage.settle()
+    assert "Looking" in (await plan(stage, stage.telegram.user("Third"), "Find"))[0].text
+
+
+async def test_a_stale_offer_of_a_rematch_is_put_to_its_author_again(
+    stage, host, guest, acquainted
+):
+    await stage.tap(host, "Rematch")
+    await stage.wait(3600)
+    await stage.tap(guest, "Rematch")
+    assert "Guest offers a rematch" in host.chat.last.text and not find(board(guest), "Ready")

@@ -121,3 +121,19 @@ async def test_games_lists_those_waiting_for_the_player_first(stage):
     assert "Fourth" in (await stage.say(me, "/board")).text
     assert "already in a timed" in (await stage.say(me, "/sprint")).text
     assert link_in(await stage.say(me, "/short"))
+
+
+async def test_a_new_time_zone_moves_this_turns_warning(stage):
+    mover, _ = await stage.begin("/short")
+    await stage.say(mover, "/settings")
+    for label in ("Your time", "19:0"):
+        await stage.tap(mover, label)
+    await stage.wait(3 * DAY - MINUTE)
+    assert hour(*sent(stage, mover, "Time left"), "Asia/Vladivostok") == 21
+
+
+async def test_a_nudge_too_old_to_delete_is_blanked(stage):
+    mover, _ = await stage.begin("/short")
+    await stage.wait(2 * DAY + HOUR)
+    await finish_turn(stage, mover)
+    assert "is waiting" not in texts(mover)

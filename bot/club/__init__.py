@@ -1,0 +1,1 @@
+"""The club: its details, its tournaments, sign-up and reminders."""

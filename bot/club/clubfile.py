@@ -1,0 +1,110 @@
+"""The TOML file in which an organiser describes the club."""
+
+import tomllib
+from pathlib import Path
+from typing import Annotated
+from zoneinfo import ZoneInfo, available_timezones
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator
+
+from bot.decoding import decode
+from bot.locales import Language, Translator
+from bot.nights import DEFAULT_ZONE
+from bot.startup import StartupError
+
+EXAMPLE = Path(__file__).with_name("example.toml")
+
+_USUAL_NAME = "club.toml"
+_LARGEST_FILE = 100_000
+_MOST_TEXT = 3000
+"""In each language, so that /club is one message."""
+
+
+def _in_languages(value: object) -> object:
+    if isinstance(value, str | int | float) and not isinstance(value, bool):
+        return {Language.RUSSIAN: str(value).strip()}
+    if not isinstance(value, dict):
+        raise ValueError('expected a text in quotes, or { ru = "...", en = "..." }')
+    return value
+
+
+Text = Annotated[dict[Language, str], BeforeValidator(_in_languages)]
+
+
+def text_in(tr: Translator, text: Text) -> str:
+    return text.get(tr.language) or next(iter(text.values()), "")
+
+
+class _Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True)
+
+
+class Venue(_Section):
+    address: Text
+    note: Text = {}
+
+
+class Price(_Section):
+    name: Text
+    price: Text
+
+
+class Club(_Section):
+    name: Text = {}
+    about: Text = {}
+    timezone: str = DEFAULT_ZONE
+    venues: list[Venue] = Field(default=[], max_length=20)
+    prices: list[Price] = Field(default=[], max_length=30)
+    contacts: list[Text] = Field(default=[], max_length=20)
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.timezone)
+
+    @field_validator("timezone")
+    @classmethod
+    def _known_zone(cls, typed: str) -> str:
+        for name in available_timezones():
+            if name.lower() == typed.lower():
+                return name
+        raise ValueError(f"{typed!r} is not a time zone; write one like {DEFAULT_ZONE!r}")
+
+    @field_validator("contacts", mode="before")
+    @classmethod
+    def _one_or_many(cls, value: object) -> object:
+        return [value] if isinstance(value, str) else value
+
+
+def load_club(given: Path | None) -> Club:
+    """A file that was named must exist. In a folder, the working one by default, it need not."""
+    path = given or Path()
+    if path.is_dir() and not (path := path / _USUAL_NAME).is_file():
+        return Club()
+    try:
+        if path.stat().st_size > _LARGEST_FILE:
+            raise StartupError(f"{path} is over {_LARGEST_FILE} bytes: is it the club's file?")
+        club = Club.model_validate(tomllib.loads(decode(path.read_bytes())))
+    except OSError as error:
+        raise StartupError(f"Cannot read {path}: {error.strerror}. Check NARDY_CLUB.") from None
+    except tomllib.TOMLDecodeError as error:
+        hint = 'Texts need straight quotes: name = "...".'
+        raise StartupError(f"{path} is not valid TOML: {error}. {hint}") from None
+    except ValidationError as error:
+        raise StartupError(f"{path}: {_complaint(error)}.") from None
+    for language in Language:
+        if sum(len(text_in(Translator(language), text)) for text in _texts(club)) > _MOST_TEXT:
+            raise StartupError(f"{path} has over {_MOST_TEXT} letters, too many for one message.")
+    return club
+
+
+def _texts(club: Club) -> list[Text]:
+    venues = [text for venue in club.venues for text in (venue.address, venue.note)]
+    prices = [text for price in club.prices for text in (price.name, price.price)]
+    return [club.name, club.about, *venues, *prices, *club.contacts]
+
+
+def _complaint(error: ValidationError) -> str:
+    problem = max(error.errors(), key=lambda each: each["type"] == "extra_forbidden")
+    where = " ".join(f"#{part + 1}" if isinstance(part, int) else part for part in problem["loc"])
+    causes = {"extra_forbidden": "no such key here; check its spelling", "missing": "is missing"}
+    return f"{where}: {causes.get(problem['type'], problem['msg'].removeprefix('Value error, '))}"

@@ -1,0 +1,207 @@
+"""Reads a start as people type it. What is past, impossible or ambiguous is never guessed at."""
+
+import re
+from dataclasses import dataclass, field
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from enum import Enum, auto
+from itertools import product
+from zoneinfo import ZoneInfo
+
+from bot.club import date_words as words
+
+YEARS_AHEAD = 5
+
+_LATELY = timedelta(days=30)
+"""A day this lately past, typed without a year, is more likely a slip than next year's."""
+_LONGEST = 400
+
+
+class Doubt(Enum):
+    UNREADABLE = auto()
+    IMPOSSIBLE = auto()
+    PAST = auto()
+    TOO_FAR = auto()
+    AMBIGUOUS = auto()
+    WRONG_WEEKDAY = auto()
+    NO_DAY = auto()
+    NO_TIME = auto()
+
+
+@dataclass
+class Reading:
+    starts: list[datetime] = field(default_factory=list)
+    """The one that was meant if there is no doubt, and otherwise any that may have been."""
+    doubt: Doubt | None = None
+    rest: str = ""
+    """The words around the date."""
+    midnights: bool = False
+    """No time was given, so `starts` are days."""
+
+
+@dataclass
+class _Parts:
+    weekday: re.Match[str] | None = None
+    day: re.Match[str] | None = None
+    time: re.Match[str] | None = None
+    end: int = 0
+
+
+def read_start(text: str, now: datetime, zone: ZoneInfo, *, typed: bool = True) -> Reading:
+    """The date may stand before or after other words. In a file, unlike typed, 7:00 is morning."""
+    text = " ".join(text.split())
+    for start in [0, *(space.end() for space in re.finditer(" ", text[:_LONGEST]))]:
+        parts = _scan(text, start)
+        after = text[parts.end :].strip(" ,.;:—–-")
+        whole = parts.time and (parts.day or parts.weekday)
+        if parts.end > start and (whole or not after):
+            before = text[:start].strip(" ,;:—–-")
+            return _read(parts, now.astimezone(zone), typed, f"{before} {after}".strip())
+    if (parts := _scan(text, 0)).day:
+        return _read(parts, now.astimezone(zone), typed, text[parts.end :].strip(" ,.;:—–-"))
+    return Reading(doubt=Doubt.UNREADABLE, rest=text)
+
+
+def _scan(text: str, at: int) -> _Parts:
+    """Weekday, day and time, each at most once and in any order."""
+    parts = _Parts(end=at)
+    while not (parts.day and parts.time and words.TITLE.match(text, parts.end)):
+        day = None if parts.day else _first(words.DAYS, text, parts.end)
+        clock = None if parts.time else _first(words.TIMES, text, parts.end)
+        if day and clock and _rather_a_time(day, clock, parts):
+            day = None
+        if not parts.weekday and (found := words.WEEKDAY.match(text, parts.end)):
+            parts.weekday = found
+        elif found := day:
+            parts.day = found
+        elif found := clock:
+            parts.time = found
+        else:
+            break
+        parts.end = found.end()
+    return parts
+
+
+def _first(patterns: list[re.Pattern[str]], text: str, at: int) -> re.Match[str] | None:
+    return next(filter(None, (pattern.match(text, at) for pattern in patterns)), None)
+
+
+def _rather_a_time(day: re.Match[str], clock: re.Match[str], parts: _Parts) -> bool:
+    """18.30 has the shape of both."""
+    fields = day.groupdict()
+    if not fields.get("mark") or fields["year"]:
+        return False
+    time_follows = _first(words.TIMES, day.string, day.end())
+    day_follows = _first(words.DAYS, day.string, clock.end())
+    if not 1 <= int(day["month"]) <= 12:
+        return bool(day_follows or not time_follows)
+    return bool(parts.weekday or day_follows) and not time_follows
+
+
+def _read(parts: _Parts, now: datetime, typed: bool, rest: str) -> Reading:
+    try:
+        days, doubt = _days(parts, now.date())
+        times = _times(parts.time, typed) if parts.time else [timedelta(0)]
+        zone = _zone(parts.time, now)
+        starts = [each for pair in product(days, times) for each in _moments(*pair, zone)]
+    except (ValueError, OverflowError):
+        return Reading([], Doubt.IMPOSSIBLE, rest)
+    earliest = now if parts.time else now.replace(hour=0, minute=0) - timedelta(minutes=1)
+    future = sorted({start for start in starts if start > earliest})
+    if not future:
+        return Reading([], Doubt.PAST, rest)
+    if future[0].year > now.year + YEARS_AHEAD:
+        return Reading([], Doubt.TOO_FAR, rest)
+    # That one reading of a written date or hour is past does not make the other certain.
+    if len(future) > 1 or len(times) > 1 or (parts.day and len(days) > 1):
+        doubt = doubt or Doubt.AMBIGUOUS
+    if not parts.time:
+        doubt = doubt or Doubt.NO_TIME
+    return Reading(future, doubt, rest, midnights=not parts.time)
+
+
+def _days(parts: _Parts, today: date) -> tuple[list[date], Doubt | None]:
+    weekday = words.index_in(words.WEEKDAYS, parts.weekday["weekday"]) if parts.weekday else None
+    if parts.day:
+        days, doubt = _written_days(parts.day, today)
+        agreeing = [day for day in days if weekday in (None, day.weekday())]
+        return (agreeing, doubt) if agreeing else (days, Doubt.WRONG_WEEKDAY)
+    if parts.weekday is None or weekday is None:
+        return [today, today + timedelta(days=1)], Doubt.NO_DAY
+    nearest = today + timedelta(days=(weekday - today.weekday()) % 7)
+    week_later = nearest + timedelta(weeks=1)
+    if parts.weekday["next"] and nearest == today:
+        return [week_later], None
+    this_week = weekday >= today.weekday()
+    two_ways = nearest == today or (parts.weekday["next"] and this_week)
+    return [nearest, week_later] if two_ways else [nearest], None
+
+
+def _written_days(found: re.Match[str], today: date) -> tuple[list[date], Doubt | None]:
+    fields = found.groupdict()
+    if near := fields.get("near"):
+        return [today + timedelta(days=words.index_in(words.NEAR_DAYS, near))], None
+    name, day = fields.get("month_name"), int(fields["day"])
+    month = words.index_in(words.MONTHS, name) + 1 if name else int(fields["month"])
+    orders = {(month, day), (day, month)} if fields.get("mark") == "/" else {(month, day)}
+    if year := fields.get("year"):
+        years = [int(year) + (2000 if len(year) == 2 else 0)]
+    else:
+        years = [today.year - 1, today.year, today.year + 1]
+    days, doubt = [], None
+    for order in orders:
+        real = [each for year_ in years if (each := _day_or_none(year_, *order))]
+        coming = [each for each in real if each >= today]
+        if not year and any(today - _LATELY <= each < today for each in real):
+            doubt = Doubt.PAST
+        days += coming[:1] or real[-1:]
+    if not days:
+        raise ValueError("no such moment")
+    return days, doubt
+
+
+def _day_or_none(year: int, month: int, day: int) -> date | None:
+    try:
+        return date(year, month, day)
+    except ValueError:
+        return None
+
+
+def _times(found: re.Match[str], typed: bool) -> list[timedelta]:
+    """From the day's midnight."""
+    fields = found.groupdict()
+    if fields.get("noon"):
+        return [timedelta(hours=12)]
+    hour, minute, half = int(found["hour"]), int(fields.get("minute") or 0), fields.get("half")
+    if hour > 23 or minute > 59:
+        raise ValueError("no such moment")
+    if half and re.fullmatch(words.NIGHT, half, re.IGNORECASE):
+        # "Saturday at 1 at night" may be either of two nights.
+        hours = [hour % 12 + 12] if 9 <= hour % 12 <= 11 else [hour % 12, hour % 12 + 24]
+    elif half and re.fullmatch(words.MORNING, half, re.IGNORECASE):
+        if hour > 12:
+            raise ValueError("no such moment")
+        hours = [hour if half.lower() == "утра" else hour % 12]
+    elif half:
+        hours = [hour % 12 + 12]
+    else:
+        latest = 7 if fields.get("minute") else 11
+        unsure = typed and 1 <= hour <= latest and not found["hour"].startswith("0")
+        hours = [hour, hour + 12] if unsure else [hour]
+    return [timedelta(hours=each, minutes=minute) for each in hours]
+
+
+def _zone(found: re.Match[str] | None, now: datetime) -> tzinfo | None:
+    name = (found.groupdict().get("zone") or "").lower() if found else ""
+    if name.startswith(("+", "-")):
+        return datetime.strptime(name, "%z").tzinfo
+    if name in ("utc", "z"):
+        return UTC
+    return ZoneInfo("Europe/Moscow") if name else now.tzinfo
+
+
+def _moments(day: date, since_midnight: timedelta, zone: tzinfo | None) -> set[datetime]:
+    """Two for the hour that comes twice when the clocks go back."""
+    local = datetime.combine(day, time(), zone) + since_midnight
+    if local.astimezone(UTC).astimezone(zone).time() != local.time():
+        raise ValueError("no such moment")
+    return {local.replace(fold=fold).astimezone(UTC) for fold in (0, 1)}

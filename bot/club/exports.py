@@ -1,0 +1,62 @@
+"""The files that the club hands out: a calendar entry, and a list of entrants for Excel."""
+
+import csv
+import re
+from datetime import datetime, timedelta
+from io import StringIO
+from zoneinfo import ZoneInfo
+
+from icalendar import Calendar, Event
+
+from bot.club.tournaments import Tournament
+from bot.locales import Translator
+from bot.players import Player
+from bot.telegram.screens import lines
+
+_USUAL_DURATION = timedelta(hours=3)
+_NOT_TEXT = re.compile(r"[=+\-@＝＋－＠#]|[.,(]?\d|(true|false|истина|ложь)$", re.IGNORECASE)
+"""How a cell begins that Excel would run as a formula, or turn into a number or a date."""
+
+
+def calendar_file(
+    tr: Translator, tournament: Tournament, zone: ZoneInfo, link: str, now: datetime
+) -> bytes:
+    details, event = tournament.details, Event()
+    if details.all_day:
+        day = details.start.astimezone(zone).date()
+        span: dict[str, object] = {"dtstart": day, "dtend": day + timedelta(days=1)}
+    else:
+        span = {"dtstart": details.start, "dtend": details.start + _USUAL_DURATION}
+    fee = tr("💳 Fee: {fee}", fee=details.fee) if details.fee else ""
+    # The same UID with a higher sequence makes a calendar replace its entry after a change.
+    fields = span | {
+        "uid": f"{tournament.id}@nardy",
+        "sequence": tournament.revision,
+        "dtstamp": now,
+        "summary": details.title,
+        "location": details.venue,
+        "description": lines(fee, details.note, link),
+        "url": link,
+    }
+    for name, value in fields.items():
+        if value != "":
+            event.add(name, value)
+    calendar = Calendar()
+    calendar.add("prodid", "-//nardy//bot//RU")
+    calendar.add("version", "2.0")
+    calendar.add_component(event)
+    return bytes(calendar.to_ical())
+
+
+def entrants_file(tr: Translator, tournament: Tournament, players: list[Player]) -> bytes:
+    """Russian Excel needs the semicolons, and the byte-order mark to tell that this is UTF-8."""
+    text = StringIO()
+    writer = csv.writer(text, delimiter=";")
+    writer.writerow([tr("No."), tr("Name"), "Telegram", tr("Status")])
+    for number, player in enumerate(players, start=1):
+        name = f"'{player.name}" if _NOT_TEXT.match(player.name) else player.name
+        status = tr("on the list") if player.id in tournament.entrants else tr("waiting")
+        writer.writerow(
+            [number, name, f"t.me/{player.username}" if player.username else "", status]
+        )
+    return text.getvalue().encode("utf-8-sig")

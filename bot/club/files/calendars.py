@@ -1,0 +1,128 @@
+"""An .ics file from Google, Yandex or Outlook."""
+
+import re
+from collections import defaultdict
+from datetime import UTC, date, datetime, time, timedelta
+from hashlib import blake2b
+from html import unescape
+from typing import Any
+from zoneinfo import ZoneInfo
+
+import recurring_ical_events
+from icalendar import Calendar
+
+from bot.club.dates import YEARS_AHEAD
+from bot.club.files.entries import Entry, Listing, Unusable
+from bot.club.tournaments import Details, game_named
+from bot.decoding import decode
+from bot.locales import Translator
+from bot.telegram.screens import shortened
+
+REPEATS_AHEAD = timedelta(days=366)
+
+_EARLIEST_REPEAT = 1990
+_MOST_EVENTS = 3000
+_FOLD = re.compile(rb"\r?\n[ \t]")
+_BREAK = re.compile(r"<br\s*/?>|</(?:p|li|div)>", re.IGNORECASE)
+_TAG = re.compile(r"</?(?:a|b|i|u|p|ul|ol|li|div|span|html-blob|strong|em)\b[^>]*>", re.IGNORECASE)
+
+
+def read_calendar(tr: Translator, raw: bytes, now: datetime, zone: ZoneInfo) -> Listing:
+    try:
+        # A line may be folded in the middle of a letter's bytes.
+        calendars = Calendar.from_ical(decode(_FOLD.sub(b"", raw)).strip().encode(), multiple=True)
+    except Exception:  # the parser raises all kinds on a damaged file
+        calendars = []
+    groups: defaultdict[str, list[Any]] = defaultdict(list)
+    for calendar in calendars:
+        for event in calendar.walk("VEVENT"):
+            groups[str(event.get("UID") or f"{event.get('SUMMARY')}{event.get('DTSTART')}")].append(
+                event
+            )
+    if not groups:
+        raise Unusable(
+            tr("I found no events in that calendar. It may be damaged: export it again.")
+        )
+    if len(groups) > _MOST_EVENTS:
+        raise Unusable(tr("The calendar has more than {n} events.", n=_MOST_EVENTS))
+    listing = Listing(tr)
+    for uid, events in groups.items():
+        name = f"«{shortened(_text(events[0], 'SUMMARY'), 40) or '?'}»"
+        try:
+            if not (cause := _flaw(tr, events)):
+                _expand(listing, uid, events, now, zone, name)
+        except Unusable:
+            raise
+        except Exception:
+            cause = tr("Its date or its repeat rule cannot be read.")
+        if cause:
+            listing.complain(name, cause)
+    return listing
+
+
+def _flaw(tr: Translator, events: list[Any]) -> str:
+    for event in events:
+        start = event["DTSTART"]
+        named_zone = start.params.get("TZID")
+        if named_zone and isinstance(start.dt, datetime) and start.dt.tzinfo is None:
+            return tr("Its time zone is unknown: {zone}.", zone=shortened(named_zone, 40))
+        if any(name in ("RRULE", "EXDATE", "RDATE") for name, _ in event.errors):
+            return tr("Its date or its repeat rule cannot be read.")
+        for rule in event.rrules:
+            often = rule["FREQ"][0] in ("HOURLY", "MINUTELY", "SECONDLY")
+            if often or any(len(rule.get(by, [])) > 1 for by in ("BYHOUR", "BYMINUTE", "BYSECOND")):
+                return tr("It repeats more than once a day.")
+            if start.dt.year < _EARLIEST_REPEAT or rule.get("INTERVAL", [1])[0] < 1:
+                return tr("Its date or its repeat rule cannot be read.")
+    return "" if any(_text(event, "SUMMARY") for event in events) else tr("The title is missing.")
+
+
+def _expand(
+    listing: Listing, uid: str, events: list[Any], now: datetime, zone: ZoneInfo, name: str
+) -> None:
+    alone = Calendar()
+    for event in events:
+        alone.add_component(event)
+    repeats = any(key in event for event in events for key in ("RRULE", "RDATE", "RECURRENCE-ID"))
+    first = max(now, min(_moment(event["DTSTART"].dt, zone) for event in events))
+    if first.year > now.year + YEARS_AHEAD:
+        listing.complain(
+            name, listing.tr("That is more than {years} years ahead.", years=YEARS_AHEAD)
+        )
+        return
+    series = blake2b(uid.encode(), digest_size=8).hexdigest()
+    span = (now.astimezone(zone), (first + REPEATS_AHEAD).astimezone(zone))
+    before = len(listing.entries)
+    for event in recurring_ical_events.of(alone).between(*span):
+        start, title = event["DTSTART"].dt, _text(event, "SUMMARY") or _text(events[0], "SUMMARY")
+        details = Details(
+            title=title,
+            start=_moment(start, zone),
+            all_day=not isinstance(start, datetime),
+            game=game_named(title),
+            venue=_text(event, "LOCATION"),
+            note=unescape(
+                _TAG.sub("", _BREAK.sub("\n", str(event.get("DESCRIPTION", ""))))
+            ).strip(),
+        )
+        if details.closes_at > now:
+            # By the day, so that a series moved to another hour keeps its sign-ups.
+            slot = (
+                _moment(event["RECURRENCE-ID"].dt, zone).astimezone(zone).date() if repeats else ""
+            )
+            cancelled = str(event.get("STATUS", "")).upper() == "CANCELLED"
+            entry = Entry(details=details, uid=f"{series}/{slot}", cancelled=cancelled)
+            entry.series = series if repeats else None
+            listing.add(entry, name)
+    listing.whole.append(series)
+    listing.past += len(listing.entries) == before
+
+
+def _moment(start: date, zone: ZoneInfo) -> datetime:
+    """A time without a zone is the club's."""
+    moment = start if isinstance(start, datetime) else datetime.combine(start, time())
+    return moment.replace(tzinfo=moment.tzinfo or zone).astimezone(UTC)
+
+
+def _text(event: Any, name: str) -> str:
+    return " ".join(str(event.get(name, "")).split())

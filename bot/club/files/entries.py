@@ -1,0 +1,51 @@
+"""What is read from a schedule file."""
+
+from dataclasses import dataclass, field
+
+from pydantic import BaseModel
+
+from bot.club.tournaments import LONGEST, Details
+from bot.locales import Translator
+from bot.telegram.screens import shortened
+
+LARGEST_FILE = 1_000_000
+MOST_ENTRIES = 500
+
+
+class Unusable(Exception):
+    """The whole file, for the reason given in the organiser's language."""
+
+
+class Entry(BaseModel):
+    details: Details
+    uid: str = ""
+    """Names the same date in a later version of the file. A spreadsheet's rows may have none."""
+    series: str | None = None
+    cancelled: bool = False
+
+
+@dataclass
+class Listing:
+    tr: Translator
+    entries: list[Entry] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+    whole: list[str] = field(default_factory=list)
+    """Calendar UIDs all of whose coming dates are listed, so that any other has been removed."""
+    past: int = 0
+
+    def add(self, entry: Entry, where: str) -> None:
+        details = entry.details
+        cut = {name: shortened(getattr(details, name), most) for name, most in LONGEST.items()}
+        if (fitted := details.model_copy(update=cut)) != details:
+            self.complain(where, self.tr("A long text was shortened."))
+        self.entries.append(entry.model_copy(update={"details": fitted}))
+        if len(self.entries) > MOST_ENTRIES:
+            raise Unusable(self.tr("The file has more than {n} dates. Split it.", n=MOST_ENTRIES))
+
+    def complain(self, where: str, cause: str) -> None:
+        if (problem := f"{where}: {cause}") not in self.problems:
+            self.problems.append(problem)
+
+
+def too_large(tr: Translator) -> Unusable:
+    return Unusable(tr("The file is larger than 1 MB. Export only the tournaments."))

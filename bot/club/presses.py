@@ -1,0 +1,97 @@
+"""What the club's buttons send back."""
+
+from enum import StrEnum
+
+from aiogram.filters.callback_data import CallbackData
+
+
+class SchedulePage(CallbackData, prefix="sched"):
+    number: int
+
+
+class Wish(StrEnum):
+    OPEN = "open"
+    JOIN = "join"
+    LEAVE = "leave"
+    CALENDAR = "ics"
+    REMIND = "remind"
+
+
+class EventPress(CallbackData, prefix="e"):
+    wish: Wish
+    id: str
+
+
+class Scope(StrEnum):
+    """Which tournaments a subscriber hears of. A game's includes those signed up to."""
+
+    MINE = "mine"
+    ALL = "all"
+    LONG = "long"
+    SHORT = "short"
+    SPRINT = "sprint"
+
+
+class RemindPress(CallbackData, prefix="rem"):
+    """Chooses a scope, switches a lead on or off, or with neither stops reminders."""
+
+    scope: Scope | None = None
+    lead: int | None = None
+    on: bool = True
+
+
+class StopReminders(CallbackData, prefix="quiet"):
+    """Under a reminder, which stays as it is."""
+
+
+class Order(StrEnum):
+    MANAGE = "manage"
+    EDIT = "edit"
+    MOVE = "move"
+    CANCEL = "cancel"
+    CONFIRM_CANCEL = "cancelled"
+    WRITE = "write"
+    LIST = "list"
+    CSV = "csv"
+
+
+class ManagePress(CallbackData, prefix="org"):
+    order: Order
+    id: str
+    series: bool = False
+
+
+class Field(StrEnum):
+    """In the order of the guided steps."""
+
+    TITLE = "title"
+    START = "start"
+    GAME = "game"
+    VENUE = "venue"
+    FEE = "fee"
+    PLACES = "places"
+    NOTE = "note"
+    WEEKLY = "weekly"
+
+
+class Stroke(StrEnum):
+    ASK = "ask"
+    SET = "set"
+    REVIEW = "review"
+    SAVE = "save"
+    DISCARD = "discard"
+
+
+class DraftPress(CallbackData, prefix="draft"):
+    stroke: Stroke
+    token: str
+    field: Field | None = None
+    value: str = ""
+
+
+class SendLetter(CallbackData, prefix="mail"):
+    token: str
+
+
+class ApplyImport(CallbackData, prefix="import"):
+    token: str

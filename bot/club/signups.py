@@ -1,0 +1,73 @@
+"""What a player can do with a tournament."""
+
+from bot import nights
+from bot.club import exports, mailings, opting, pages, planning, tournaments
+from bot.club.presses import EventPress, Scope, Wish
+from bot.club.tournaments import MOST_ENTRANTS, Tournament
+from bot.telegram.letters import Attachment
+from bot.telegram.screens import Screen
+from bot.visits import Declined, Visit
+
+
+async def find(visit: Visit, event_id: str) -> Tournament:
+    if (tournament := await visit.tx.load(Tournament, event_id)) is None:
+        raise Declined(visit.tr("That tournament is no longer listed. See /schedule."))
+    return tournament
+
+
+async def find_open(visit: Visit, event_id: str) -> Tournament:
+    tournament = await find(visit, event_id)
+    if tournament.cancelled:
+        raise Declined(visit.tr("❌ This tournament is cancelled."))
+    if not tournament.is_open(visit.at):
+        raise Declined(visit.tr("It has begun, and sign-up is closed."))
+    return tournament
+
+
+async def press_event(visit: Visit, press: EventPress) -> None:
+    """In a group the pressed message is everyone's, so the answer is a toast or a link."""
+    private = visit.place.private
+    tournament = await (find if press.wish is Wish.OPEN else find_open)(visit, press.id)
+    if press.wish is Wish.JOIN:
+        _join(visit, tournament)
+    elif press.wish is Wish.LEAVE and private:
+        _leave(visit, tournament)
+    elif press.wish is Wish.REMIND and private:
+        await opting.choose_scope(visit, Scope.MINE)
+        visit.toast = visit.tr("I will remind you of what you sign up to. More in /reminders.")
+    elif press.wish is Wish.CALENDAR and private:
+        await _send_calendar(visit, tournament)
+        return
+    if private:
+        visit.show(await pages.event_screen(visit, tournament))
+    elif press.wish is not Wish.JOIN or not visit.player.reachable:
+        visit.jump = pages.event_link(visit, tournament.id)
+
+
+def _join(visit: Visit, tournament: Tournament) -> None:
+    tr, me = visit.tr, visit.player.id
+    if me not in tournament.people:
+        if len(tournament.people) >= MOST_ENTRANTS:
+            raise Declined(tr("The list is full: it holds {n} people.", n=MOST_ENTRANTS))
+        (tournament.waiting if tournament.full else tournament.entrants).append(me)
+        tournaments.save(visit.tx, tournament)
+    waiting = tr("There is no free place, so you are on the waiting list. I will tell you of one.")
+    visit.toast = waiting if me in tournament.waiting else tr("✅ You are signed up.")
+
+
+def _leave(visit: Visit, tournament: Tournament) -> None:
+    for listed in (tournament.entrants, tournament.waiting):
+        if visit.player.id in listed:
+            listed.remove(visit.player.id)
+    mailings.send_bulletin(visit.tx, planning.move_up(tournament))
+    tournaments.save(visit.tx, tournament)
+    visit.toast = visit.tr("You have withdrawn.")
+
+
+async def _send_calendar(visit: Visit, tournament: Tournament) -> None:
+    zone, link = await nights.home_zone(visit.tx), pages.event_link(visit, tournament.id)
+    content = exports.calendar_file(visit.tr, tournament, zone, link, visit.at)
+    caption = Screen(visit.tr("Open the file to add the tournament to your calendar."))
+    Attachment(place=visit.place, name="tournament.ics", content=content, caption=caption).post(
+        visit.tx
+    )

@@ -1,0 +1,61 @@
+import pytest
+
+from bot.club.clubfile import EXAMPLE
+from tests.stage import find
+
+
+class Organiser:
+    """Does by buttons what an organiser would."""
+
+    def __init__(self, stage, user):
+        self.stage, self.user = stage, user
+
+    async def add(self, line, *steps):
+        """Each step is a button's label, or a label and the text typed after it."""
+        await self.stage.say(self.user, f"/event {line}")
+        return await self._fill_in(*steps, "Save")
+
+    async def manage(self, label, *steps):
+        await self.stage.say(self.user, "/schedule")
+        return await self._fill_in(label, "Manage", *steps)
+
+    async def upload(self, name, content):
+        self.user.send_document(name, content)
+        await self.stage.settle()
+        return self.user.chat.last
+
+    async def _fill_in(self, *steps):
+        for step in steps:
+            label, typed = (step, None) if isinstance(step, str) else step
+            message = next(m for m in reversed(self.user.chat.messages) if find(m, label))
+            await self.stage.tap(self.user, label, message)
+            if typed:
+                message = await self.stage.say(self.user, typed)
+        return message
+
+
+@pytest.fixture
+async def organiser(stage):
+    user = stage.telegram.user("Organiser")
+    await stage.stop()
+    stage.settings = {"admins": {user.id}, "club": EXAMPLE}
+    await stage.start()
+    return Organiser(stage, user)
+
+
+@pytest.fixture
+def player(stage):
+    return stage.telegram.user("Player")
+
+
+@pytest.fixture
+def visit(stage):
+    """Says a command and presses some buttons; returns the screen."""
+
+    async def visit(user, command, *labels):
+        screen = await stage.say(user, command)
+        for label in labels:
+            await stage.tap(user, label, screen)
+        return screen
+
+    return visit
