@@ -77,7 +77,7 @@ class App:
 
     async def run(self) -> None:
         """Serve until cancelled. Cancelling at any moment loses nothing, as a crash would not."""
-        async with self._working() as (bot, tasks), ClientSession() as session:
+        async with ClientSession() as session, self._working() as (bot, tasks):
             poller = Poller(self.store, bot, referee.recheck_tables)
             tasks.create_task(poller.run(session))
             await register_profile(bot, self.settings.admins)

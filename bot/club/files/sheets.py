@@ -35,6 +35,7 @@ _NOTHING = re.compile(r"[-–—]*|n/?a|#n/a|#н/д|null|none|nan", re.IGNORECAS
 _NO_LIMIT = re.compile(r"без огранич\w*\.?|не огранич\w*|нет|unlimited|no limit", re.IGNORECASE)
 _ANY_GAME = re.compile(r"люб\w+|все|нарды|any|all", re.IGNORECASE)
 _ALL_DAY = re.compile(r"весь день|all day", re.IGNORECASE)
+_SLASHED = re.compile(r"\b(\d\d?)/(\d\d?)/(\d{4}|\d\d)\b")
 _ZERO_TIME = re.compile(r"[ T]0?0:00(:00)?$")
 
 
@@ -46,6 +47,7 @@ def read_sheet(tr: Translator, raw: bytes, now: datetime, zone: ZoneInfo) -> Lis
     text, listing = decode(raw).replace("\0", ""), Listing(tr)
     if "??" in text and not re.search("[а-я]", text) and text.count("?") > len(text) // 10:
         raise Unusable(tr("Russian letters were saved as question marks. Save it as CSV UTF-8."))
+    slashes = _slash_order(text)
     try:
         delimiter, at, header = _find_header(tr, text)
         columns = [_column(cell) for cell in header]
@@ -65,12 +67,21 @@ def read_sheet(tr: Translator, raw: bytes, now: datetime, zone: ZoneInfo) -> Lis
                 if any(row[len(header) :]):
                     raise _BadRow(tr("It has more cells than the header."))
                 cells = dict(reversed([*zip(columns, row, strict=False)]))
+                if slashes:
+                    cells["date"] = _SLASHED.sub(slashes, cells.get("date", ""))
                 listing.add(_entry(tr, cells, now, zone), where)
             except _BadRow as bad:
                 listing.complain(where, str(bad))
     except csv.Error:
         raise Unusable(tr("A quotation mark in the file is never closed.")) from None
     return listing
+
+
+def _slash_order(text: str) -> str:
+    """How to rewrite 04/11/2027, if another date in the file shows which number is the day."""
+    pairs = [(int(found[1]), int(found[2])) for found in _SLASHED.finditer(text)]
+    day_first, month_first = (any(pair[at] > 12 for pair in pairs) for at in (0, 1))
+    return "" if day_first == month_first else r"\1.\2.\3" if day_first else r"\2.\1.\3"
 
 
 def _rows(text: str, delimiter: str) -> Iterator[list[str]]:

@@ -60,6 +60,8 @@ async def dates(visit, user):
         SHEET,
         SHEET.replace(";", ",").replace("\n", "\r\n"),
         SHEET.replace(";", "\t"),
+        SHEET.replace(".", "/"),
+        SHEET.replace("02.11.", "11/2/").replace("13.11.", "11/13/"),
         "sep=;\nРасписание клуба;;;\n;;;\n" + SHEET.replace("\nБлиц", "\n\n;;;\nБлиц") + ";;;\n",
         SHEET.replace("Название;Дата;Время;Мест", " TITLE ;Start date;Start time;Places"),
         "Когда,Турнир\n2027-11-02 18:30:00,Кубок\n13 ноября 2027 г. 9:00,Блиц",
