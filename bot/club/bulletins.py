@@ -24,11 +24,13 @@ class News(StrEnum):
     MOVED = "moved"
     NEW_VENUE = "new_venue"
     CANCELLED = "cancelled"
+    REINSTATED = "reinstated"
+    AMENDED = "amended"
     PROMOTED = "promoted"
     LETTER = "letter"
 
 
-PUBLIC = (News.NEW, News.MOVED, News.NEW_VENUE, News.CANCELLED)
+PUBLIC = (News.NEW, News.MOVED, News.NEW_VENUE, News.CANCELLED, News.REINSTATED)
 
 
 class Item(BaseModel):
@@ -98,6 +100,8 @@ def _headline(almanac: Almanac, news: News) -> str:
         News.MOVED: tr("🔄 Moved to another time"),
         News.NEW_VENUE: tr("📍 The venue has changed"),
         News.CANCELLED: tr("❌ Cancelled"),
+        News.REINSTATED: tr("✅ It will take place after all"),
+        News.AMENDED: tr("✏️ The details have changed"),
         News.PROMOTED: tr("🎉 A place has come free, and you are now signed up"),
         News.LETTER: tr("✉️ From the organiser"),
     }[news]

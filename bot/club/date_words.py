@@ -17,16 +17,16 @@ MONTHS = (
     "дек(?:абр[ья])?|dec(?:ember)?",
 )
 WEEKDAYS = (
-    "понедельник|пн|mon(?:day)?",
-    "вторник|вт|tue(?:s(?:day)?)?",
-    "сред[ау]|ср|wed(?:nesday)?",
-    "четверг|чт|thu(?:rs?(?:day)?)?",
-    "пятниц[ау]|пт|fri(?:day)?",
-    "суббот[ау]|сб|sat(?:urday)?",
-    "воскресень[ея]|вск?|sun(?:day)?",
+    "понедельник(?:ам)?|пон|пн|mon(?:day)?",
+    "вторник(?:ам)?|втор?|вт|tue(?:s(?:day)?)?",
+    "сред(?:[ау]|ам)|ср|wed(?:nesday)?",
+    "четверг(?:ам)?|чт|thu(?:rs?(?:day)?)?",
+    "пятниц(?:[ау]|ам)|пятн|пт|fri(?:day)?",
+    "суббот(?:[ау]|ам)|субб?|сб|sat(?:urday)?",
+    "воскресень(?:[ея]|ям)|воскр|вск?|sun(?:day)?",
 )
-NEAR_DAYS = ("сегодня|today|tonight", "завтра|tomorrow", r"послезавтра|day\s+after\s+tomorrow")
-MORNING = r"утра|a\.?m\.?"
+NEAR_DAYS = ("сегодня|today|tonight", "завтра|tomorrow", r"после\s*-?завтра|day\s+after\s+tomorrow")
+MORNING = r"утр(?:а|ом)|a\.?m\.?"
 NIGHT = "ночи"
 
 _END = r"(?![^\W\d])"
@@ -37,7 +37,8 @@ _ORDINAL = rf"(?P<day>\d\d?)(?!\d)(?:\s*-?(?:го|ого|е|st|nd|rd|th){_END})?
 _YEAR_WORD = rf"(?:\s*(?:года?|г){_END}\.?)?"
 _YEAR = rf"(?:[\s,.\-/]*(?P<year>\d{{4}}|(?<=[.\-/])\d\d(?![:.]\d))(?!\d){_YEAR_WORD})?"
 _WEEKDAY = (
-    r"(?:(?:во?|on)\s+)?(?:(?P<next>next|след\w*\.?)\s*|(?:this|эт\w+|ближайш\w+)\s+)?"
+    r"(?P<week_on>(?:через\s+неделю|на\s+следующей\s+неделе|next\s+week),?\s+)?"
+    r"(?:(?P<every>кажд\w+|по|every)\s+|(?:во?|on)\s+)?(?:(?P<next>next|след\w*\.?)\s*|(?:this|эт\w+|ближайш\w+)\s+)?"
     rf"\(?(?P<weekday>{'|'.join(WEEKDAYS)}){_END}\.?\)?"
 )
 
@@ -46,13 +47,20 @@ def _compile(*patterns: str) -> list[re.Pattern[str]]:
     return [re.compile(_GAP + pattern, re.IGNORECASE) for pattern in patterns]
 
 
+_PART_OF_DAY = r"утр(?:а|ом)|вечер(?:а|ом)|дн[её]м|ночью|morning|evening"
+LEFT_BEFORE = re.compile(
+    rf"(?:\d\s+(?:и|and)|\d-?го|\d[.:]\d\d|через|после|недел\w+|{_PART_OF_DAY})$", re.IGNORECASE
+)
+LEFT_AFTER = re.compile(rf"\d\d(?![\d-]|\s+лет)|\d\d?[.:]\d\d|{_PART_OF_DAY}", re.IGNORECASE)
+"""Words beside a date that may have been meant as a part of it."""
+DAY_SPAN = re.compile(rf"\d\s*[-–—]\s*\d\d?\s*(?:{'|'.join(MONTHS)}){_END}", re.IGNORECASE)
 (WEEKDAY,) = _compile(_WEEKDAY)
 DAYS = _compile(
     r"(?P<year>\d{4})\s*[-./]\s*(?P<month>\d\d?)\s*[-./]\s*(?P<day>\d\d?)(?!\d)(?:T(?=\d))?",
     r"(?P<day>\d\d?)\s*(?P<mark>[-./])\s*(?P<month>\d\d?)(?!\d)"
     r"(?:\s*[-./]\s*(?P<year>\d{4}|(?<!\s)\d\d)(?![\d:])" + _YEAR_WORD + r"|\.(?!\d))?",
     rf"(?:on\s+)?{_ORDINAL}[\s.\-/]*(?:of\s+)?{_MONTH}{_YEAR}",
-    rf"(?:on\s+)?{_MONTH}\s*{_ORDINAL}(?!:){_YEAR}",
+    rf"(?:on\s+)?{_MONTH}(?<=[a-z.])\s*{_ORDINAL}(?![:.]\d){_YEAR}",
     r"(?P<day>\d\d?)\s+(?P<month>\d\d?)\s+(?P<year>\d{4})(?!\d)",
     rf"(?P<near>{'|'.join(NEAR_DAYS)}){_END}",
 )
@@ -60,7 +68,7 @@ DAYS = _compile(
 _BEGINS_TITLE = r"(?-i:[А-ЯA-Z][а-яa-z]{2,})\s+\w"
 TITLE = re.compile(rf"{_GAP}{_BEGINS_TITLE}")
 """A capitalised word with more after it, which may only look like a part of the date."""
-_HALF = rf"(?:\s*(?!{_BEGINS_TITLE})(?P<half>{MORNING}|{NIGHT}|дня|вечера|p\.?m\.?){_END})"
+_HALF = rf"(?:\s*(?!{_BEGINS_TITLE})(?P<half>{MORNING}|{NIGHT}|дня|дн[её]м|вечер(?:а|ом)|p\.?m\.?){_END})"
 _HOURS_WORD = rf"(?:\s*(?:час(?:а|ов)?|ч|h|o'clock){_END}\.?)"
 _ZONE = (
     rf"(?:\s*(?P<zone>мск|msk|по\s+москве|utc|z|(?<=:\d\d:\d\d)[+-]\d\d:?\d\d|\+\d\d:?\d\d){_END})?"
@@ -68,7 +76,9 @@ _ZONE = (
 _AT = r"(?:[-–—]\s*)?(?:начало\s+)?(?P<at>(?:в|во|с|к|at|from|@)\s*)?"
 _UNTIL = r"(?:\s*(?:[-–—]|до|to)\s*\d\d?[:.]\d\d(?![\d.]))?"
 TIMES = _compile(
-    rf"{_AT}(?P<hour>\d\d?)(?:\s*:\s*|\s*\.\s*|-|\s*[чh]\s*|\s+(?=\d\d\s*$))(?P<minute>\d\d)"
+    rf"{_AT}(?P<hour>\d\d?)"
+    rf"(?:\s*[:.]\s*|[-,]|{_HOURS_WORD}\s*|\s+(?=[0-5][05](?!\S)(?!\s+лет)))"
+    rf"(?P<minute>\d\d)(?:\s*мин\w*\.?)?"
     rf"(?::\d\d(?:\.\d+)?)?(?!\d){_HOURS_WORD}?{_HALF}?{_ZONE}{_UNTIL}",
     rf"{_AT}(?P<hour>\d\d?)(?![\d:]|\.\d|-\w){_HOURS_WORD}?{_HALF}{_ZONE}",
     rf"{_AT}(?P<hour>\d\d?)(?![\d:]|\.\d|-\w)(?:{_HOURS_WORD}|(?(at)|(?=\s*$))){_ZONE}",

@@ -14,6 +14,7 @@ YEARS_AHEAD = 5
 _LATELY = timedelta(days=30)
 """A day this lately past, typed without a year, is more likely a slip than next year's."""
 _LONGEST = 400
+_MARKS = " ,;:—–-"
 
 
 class Doubt(Enum):
@@ -36,6 +37,7 @@ class Reading:
     """The words around the date."""
     midnights: bool = False
     """No time was given, so `starts` are days."""
+    weekly: bool = False
 
 
 @dataclass
@@ -43,30 +45,46 @@ class _Parts:
     weekday: re.Match[str] | None = None
     day: re.Match[str] | None = None
     time: re.Match[str] | None = None
+    start: int = 0
     end: int = 0
 
 
 def read_start(text: str, now: datetime, zone: ZoneInfo, *, typed: bool = True) -> Reading:
     """The date may stand before or after other words. In a file, unlike typed, 7:00 is morning."""
-    text = " ".join(text.split())
-    for start in [0, *(space.end() for space in re.finditer(" ", text[:_LONGEST]))]:
-        parts = _scan(text, start)
-        after = text[parts.end :].strip(" ,.;:—–-")
-        whole = parts.time and (parts.day or parts.weekday)
-        if parts.end > start and (whole or not after):
-            before = text[:start].strip(" ,;:—–-")
-            return _read(parts, now.astimezone(zone), typed, f"{before} {after}".strip())
-    if (parts := _scan(text, 0)).day:
-        return _read(parts, now.astimezone(zone), typed, text[parts.end :].strip(" ,.;:—–-"))
-    return Reading(doubt=Doubt.UNREADABLE, rest=text)
+    text, now = " ".join(text.split()), now.astimezone(zone)
+    if words.DAY_SPAN.search(text):
+        return Reading(doubt=Doubt.AMBIGUOUS)
+    starts = [0, *(space.end() for space in re.finditer(" ", text[:_LONGEST]))]
+    found = [each for start in starts if (each := _scan(text, start)).end > start]
+    whole = [parts for parts in found if parts.time and (parts.day or parts.weekday)]
+    at_an_end = [parts for parts in found if parts.start == 0 or parts.end == len(text)]
+    if (parts := next(iter(whole + at_an_end), None)) is None:
+        return Reading(doubt=Doubt.UNREADABLE, rest=text)
+    before, after = text[: parts.start].strip(_MARKS), text[parts.end :].strip(_MARKS + ".")
+    later = [each for each in at_an_end if each.start > parts.end and each.time]
+    if later and not parts.time:
+        parts.time, after = later[0].time, text[parts.end : later[0].start].strip(_MARKS)
+    reading = _read(parts, now, typed, f"{before} {after}".strip())
+    if reading.starts and (words.LEFT_BEFORE.search(before) or words.LEFT_AFTER.match(after)):
+        # An afternoon hour cannot be changed by a word such as "evening".
+        settled = parts.time and not before and after[0].isalpha() and _hour(reading, zone) > 12
+        reading.doubt = reading.doubt or (None if settled else Doubt.AMBIGUOUS)
+    reading.weekly = bool(parts.weekday and parts.weekday["every"])
+    return reading
+
+
+def _hour(reading: Reading, zone: ZoneInfo) -> int:
+    return reading.starts[0].astimezone(zone).hour
 
 
 def _scan(text: str, at: int) -> _Parts:
     """Weekday, day and time, each at most once and in any order."""
-    parts = _Parts(end=at)
+    parts = _Parts(start=at, end=at)
     while not (parts.day and parts.time and words.TITLE.match(text, parts.end)):
         day = None if parts.day else _first(words.DAYS, text, parts.end)
         clock = None if parts.time else _first(words.TIMES, text, parts.end)
+        if day and parts.weekday and parts.time and day.groupdict().get("mark") == "/":
+            break  # "1/8 final"
         if day and clock and _rather_a_time(day, clock, parts):
             day = None
         if not parts.weekday and (found := words.WEEKDAY.match(text, parts.end)):
@@ -94,7 +112,8 @@ def _rather_a_time(day: re.Match[str], clock: re.Match[str], parts: _Parts) -> b
     day_follows = _first(words.DAYS, day.string, clock.end())
     if not 1 <= int(day["month"]) <= 12:
         return bool(day_follows or not time_follows)
-    return bool(parts.weekday or day_follows) and not time_follows
+    # After a weekday it is read as a date, and if they disagree the organiser is asked.
+    return bool(day_follows and not time_follows)
 
 
 def _read(parts: _Parts, now: datetime, typed: bool, rest: str) -> Reading:
@@ -129,6 +148,8 @@ def _days(parts: _Parts, today: date) -> tuple[list[date], Doubt | None]:
         return [today, today + timedelta(days=1)], Doubt.NO_DAY
     nearest = today + timedelta(days=(weekday - today.weekday()) % 7)
     week_later = nearest + timedelta(weeks=1)
+    if parts.weekday["week_on"]:
+        return [today + timedelta(days=weekday - today.weekday() + 7)], None
     if parts.weekday["next"] and nearest == today:
         return [week_later], None
     this_week = weekday >= today.weekday()
@@ -180,7 +201,7 @@ def _times(found: re.Match[str], typed: bool) -> list[timedelta]:
     elif half and re.fullmatch(words.MORNING, half, re.IGNORECASE):
         if hour > 12:
             raise ValueError("no such moment")
-        hours = [hour if half.lower() == "утра" else hour % 12]
+        hours = [hour if half.lower().startswith("утр") else hour % 12]
     elif half:
         hours = [hour % 12 + 12]
     else:

@@ -1,10 +1,12 @@
 """Filling in a draft by typed answers and buttons, and saving it."""
 
 import re
+from datetime import timedelta
 
 from bot import prompts
 from bot.club import forms, pages, planning, signups, tournaments
 from bot.club.clubfile import Club, text_in
+from bot.club.date_words import WEEKDAY
 from bot.club.dates import Doubt, Reading, read_start
 from bot.club.drafts import TOPIC, Draft
 from bot.club.presses import DraftPress, Field, Stroke
@@ -24,6 +26,7 @@ async def begin(visit: Visit, club: Club, line: str = "") -> None:
     title = _fitting(visit, Field.TITLE, reading.rest)
     details = Details(title=title, start=visit.at, game=tournaments.game_named(title))
     form = _Form(visit, club, Draft(id=visit.player.id, details=details, guided=not line))
+    form.draft.weekly = reading.weekly
     if reading.doubt is Doubt.UNREADABLE and not re.search(r"\d", line):
         await form.go_on()
     else:
@@ -51,10 +54,17 @@ async def answer(visit: Visit, club: Club, field: Field, text: str) -> None:
     draft, tr = form.draft, visit.tr
     if field is Field.START:
         reading = read_start(text, visit.at, club.zone)
-        if draft.day and reading.doubt in (Doubt.NO_DAY, Doubt.PAST, Doubt.UNREADABLE):
-            day = draft.day.astimezone(club.zone).date()
+        known = draft.day or (draft.details.start if draft.dated else None)
+        if known and reading.doubt in (Doubt.NO_DAY, Doubt.PAST, Doubt.UNREADABLE):
+            day = known.astimezone(club.zone).date()
             on_that_day = read_start(f"{day} {text}", visit.at, club.zone)
             reading = reading if on_that_day.rest else on_that_day
+        elif draft.original and not reading.doubt:
+            # "On Sunday" may mean the one of the tournament's own week.
+            week = draft.original.start - timedelta(days=4)
+            nearby = read_start(text, max(week, visit.at), club.zone)
+            if not nearby.doubt and nearby.starts != reading.starts and WEEKDAY.match(text):
+                reading = Reading(nearby.starts + reading.starts, Doubt.AMBIGUOUS)
         if reading.rest and reading.starts:
             # Words such as "in the evening" may change the meaning.
             reading.doubt = reading.doubt or Doubt.AMBIGUOUS
@@ -159,8 +169,11 @@ class _Form:
                 if draft.whole_series:
                     await revision.change_series(tournament, changes)
                 else:
-                    tournament.moved_alone |= draft.in_series and "start" in changes
+                    if draft.in_series and "start" in changes:
+                        tournament.slot = tournament.slot or tournament.details.start
                     revision.change(tournament, changes)
+            elif await _already_listed(visit, draft.details):
+                raise Declined(visit.tr("That tournament is already in the schedule."))
             elif await tournaments.count_upcoming(tx) >= MOST_DATES:
                 raise Declined(visit.tr("The schedule holds at most {n} dates.", n=MOST_DATES))
             else:
@@ -181,6 +194,12 @@ async def _draft(visit: Visit, token: str | None = None) -> Draft:
     if draft is None or token not in (None, draft.token):
         raise Declined(visit.tr("That draft is closed. /event starts a new one."))
     return draft
+
+
+async def _already_listed(visit: Visit, details: Details) -> bool:
+    moment = details.closes_at
+    at_once = await tournaments.upcoming(visit.tx, moment - timedelta(seconds=1), moment)
+    return any(each.details == details and not each.cancelled for each in at_once)
 
 
 def _fitting(visit: Visit, field: Field, text: str) -> str:

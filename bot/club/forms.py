@@ -81,7 +81,7 @@ def preview(almanac: Almanac, draft: Draft) -> Screen:
             tr("👥 Places: {n}", n=details.places) if details.places else "",
             tr("🔁 Every week") if draft.weekly else "",
         ),
-        lines(scope, tr("Is that right? The time is the club's ({zone}).", zone=almanac.home.key)),
+        lines(scope, tr("Is that right? The time is the club's own.")),
     )
     keys = [button(label, draft.press(Stroke.ASK, field)) for field, label in labels.items()]
     save = button(tr("✅ Save"), draft.press(Stroke.SAVE), "success")

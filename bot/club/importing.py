@@ -76,12 +76,14 @@ async def apply(visit: Visit, club: Club, token: str) -> None:
         comparison = await _compare(visit, club, upload)
         for entry, tournament in comparison.paired:
             revision.change(tournament, matching.changes(entry, tournament))
+            if tournament.dropped:
+                revision.reinstate(tournament)
         added = [(entry, revision.add(entry.details, entry.series)) for entry in comparison.new]
         for entry, tournament in comparison.paired + added:
             tournament.source = Source(file=upload.file, uid=entry.uid, details=entry.details)
             tournaments.save(tx, tournament)
         for tournament in comparison.gone:
-            tournament.source = None
+            tournament.dropped = True
             revision.cancel(tournament)
     tx.delete(upload)
     keys = keyboard([button(visit.tr("🗓 Schedule"), Go(page=Page.SCHEDULE), "primary")])
@@ -112,7 +114,10 @@ def _summary(almanac: Almanac, comparison: Comparison) -> str:
     def line(details: Details, before: Details | None = None) -> str:
         moved = before and before.start != details.start
         was = f"<s>{almanac.brief(before)}</s> " if before and moved else ""
-        return f"{was}{almanac.brief(details)} · {plain(shortened(details.title, 40))}"
+        title = plain(shortened(details.title, 40))
+        if before and before.title != details.title:
+            title = f"<s>{plain(shortened(before.title, 40))}</s> {title}"
+        return f"{was}{almanac.brief(details)} · {title}"
 
     new = sorted((entry.details for entry in comparison.new), key=lambda details: details.start)
     changed = [

@@ -64,6 +64,8 @@ async def press_manage(visit: Visit, club: Club, press: ManagePress) -> None:
             await desk.ask_to_cancel()
         case Order.CONFIRM_CANCEL:
             await desk.cancel()
+        case Order.REINSTATE:
+            await desk.reinstate()
         case Order.WRITE:
             await desk.ask_for_letter()
         case Order.LIST:
@@ -126,6 +128,8 @@ class _Desk:
                 )
             changes = {Order.EDIT: tr("Edit"), Order.MOVE: tr("Move"), Order.CANCEL: tr("Cancel")}
             rows.append([self._key(label, order) for order, label in changes.items()])
+        elif tournament.cancelled:
+            rows.append([self._key(tr("Undo the cancellation"), Order.REINSTATE)])
         scope = tr("The change is for this and all later dates.") if self.series else ""
         link = pages.event_link(self.visit, tournament.id)
         back = button(tr("‹ Back"), EventPress(wish=Wish.OPEN, id=tournament.id))
@@ -145,6 +149,12 @@ class _Desk:
                 await revision.cancel_series(self.tournament)
             else:
                 revision.cancel(self.tournament)
+        self.visit.show(await pages.event_screen(self.visit, self.tournament))
+
+    async def reinstate(self) -> None:
+        if self.tournament.cancelled:
+            async with planning.revising(self.visit.tx) as revision:
+                revision.reinstate(self.tournament)
         self.visit.show(await pages.event_screen(self.visit, self.tournament))
 
     async def ask_for_letter(self) -> None:

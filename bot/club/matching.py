@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from datetime import timedelta
+from functools import partial
 from typing import TypeVar
 from zoneinfo import ZoneInfo
 
@@ -21,12 +23,12 @@ class Comparison:
 
     @property
     def changed(self) -> list[tuple[Entry, Tournament]]:
-        return [pair for pair in self.paired if changes(*pair)]
+        return [pair for pair in self.paired if changes(*pair) or pair[1].dropped]
 
 
 def changes(entry: Entry, tournament: Tournament) -> dict[str, object]:
     """What the file has changed since the last import. An edit made in the bot stays."""
-    if tournament.cancelled:
+    if tournament.cancelled and not tournament.dropped:
         return {}
     if tournament.source:
         changed = entry.details.changes_from(tournament.source.details)
@@ -41,7 +43,6 @@ def changes(entry: Entry, tournament: Tournament) -> dict[str, object]:
 def compare(
     entries: list[Entry], whole: list[str], file: str, listed: list[Tournament], zone: ZoneInfo
 ) -> Comparison:
-    # A date cancelled in the bot keeps its source, so that the same file does not revive it.
     free = {each.id: each for each in listed if each.source or not each.cancelled}
     distinct = {(_title(e.details), e.details.start, e.details.venue): e for e in entries}
     left = dict(enumerate(distinct.values()))
@@ -71,7 +72,10 @@ def compare(
         if t.source and t.source.file in files and not t.source.uid and not t.cancelled
     ]
     pair(lambda details, uid: not uid and _title(details), kin)
-    pair(lambda details, uid: not uid and details.start, kin)
+    pair(lambda details, uid: not uid and details.start, [t for t in kin if not t.people])
+    # A calendar's series may have moved to another weekday.
+    for days in (0, 3):
+        pair(partial(_series_and_week, days), listed)
 
     gone = [t for t in free.values() if t.source and t.source.uid.partition("/")[0] in whole]
     gone += [tournament for entry, tournament in paired if entry.cancelled]
@@ -80,6 +84,12 @@ def compare(
         paired=[(entry, tournament) for entry, tournament in paired if not entry.cancelled],
         gone=[tournament for tournament in gone if not tournament.cancelled],
     )
+
+
+def _series_and_week(days_later: int, details: Details, uid: str) -> Hashable:
+    series, _, slot = uid.partition("/")
+    week = (details.start + timedelta(days=days_later)).isocalendar()[:2]
+    return (series, week) if slot and series != "row" else None
 
 
 def _by_lone_key(keys: dict[T, Hashable]) -> dict[Hashable, T]:

@@ -93,7 +93,10 @@ async def event_screen(visit: Visit, tournament: Tournament) -> Screen:
         reminded = await subscriptions.subscription_at(tx, visit.place)
         rows = [
             [] if reminded else key(tr("🔔 Remind me"), Wish.REMIND),
-            key(tr("Withdraw"), Wish.LEAVE),
+            key(
+                tr("Leave the waiting list") if me in tournament.waiting else tr("Withdraw"),
+                Wish.LEAVE,
+            ),
         ]
     pitch = f"{tournament.details.title}, {(await Almanac.of(tx, tr)).full(tournament.details)}"
     extras = [

@@ -75,25 +75,33 @@ class Revision:
             self._tell(News.MOVED, tournament, before)
         elif after.venue != before.venue:
             self._tell(News.NEW_VENUE, tournament, before)
+        elif (after.title, after.fee, after.game) != (before.title, before.fee, before.game):
+            self._tell(News.AMENDED, tournament, before)
         self.items += move_up(tournament)
         tournaments.save(self.tx, tournament)
 
     async def change_series(self, first: Tournament, changes: dict[str, object]) -> None:
         """This date and the later ones. One that was moved by itself keeps its time."""
         zone, dates = await nights.home_zone(self.tx), await self._this_and_later(first)
-        old, new = first.details.start, first.details.model_copy(update=changes).start
-        shift = new.astimezone(zone) - old.astimezone(zone)
+        old, new = first.slot or first.details.start, first.details.model_copy(update=changes).start
+        moving = "start" in changes
+        shift = new.astimezone(zone) - old.astimezone(zone) if moving else timedelta(0)
+        first.slot = None if moving else first.slot
 
         def carried(details: Details) -> dict[str, object]:
             return changes | {"start": shifted(details.start, shift, zone)}
 
         for each in dates:
-            if each.moved_alone and each is not first:
+            if each is first:
+                self.change(each, changes)
+            elif each.slot:
+                each.slot = shifted(each.slot, shift, zone)
                 self.change(
                     each, {k: v for k, v in changes.items() if k not in ("start", "all_day")}
                 )
             else:
                 self.change(each, carried(each.details))
+            tournaments.save(self.tx, each)
         if weekly := await self.tx.load(Weekly, first.series or ""):
             weekly.next = weekly.next.model_copy(update=carried(weekly.next))
             await self.extend(weekly)
@@ -103,6 +111,13 @@ class Revision:
         tournament.revision += 1
         tournaments.save(self.tx, tournament)
         self._tell(News.CANCELLED, tournament)
+
+    def reinstate(self, tournament: Tournament) -> None:
+        tournament.cancelled = tournament.dropped = False
+        tournament.moved_at = self.tx.now
+        tournament.revision += 1
+        tournaments.save(self.tx, tournament)
+        self._tell(News.REINSTATED, tournament)
 
     async def cancel_series(self, first: Tournament) -> None:
         for each in await self._this_and_later(first):

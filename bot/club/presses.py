@@ -50,6 +50,7 @@ class Order(StrEnum):
     MOVE = "move"
     CANCEL = "cancel"
     CONFIRM_CANCEL = "cancelled"
+    REINSTATE = "reinstate"
     WRITE = "write"
     LIST = "list"
     CSV = "csv"

@@ -8,6 +8,7 @@ from bot.club.mail import ClubMail, event_keys
 from bot.club.subscriptions import Subscription
 from bot.club.tournaments import Tournament
 from bot.club.wording import Almanac
+from bot.locales import Translator
 from bot.store import Transaction
 from bot.telegram.letters import text_call
 from bot.telegram.parcels import Delivery
@@ -73,7 +74,7 @@ def _screen(almanac: Almanac, tournament: Tournament, chat_id: int) -> Screen:
     tr, details = almanac.tr, tournament.details
     days = (almanac.day_of(details) - almanac.now.astimezone(almanac.own).date()).days
     if (left := details.start - almanac.now) < _SOON and not details.all_day:
-        when = tr("🔔 Starting soon. Time left: {time}", time=span_text(tr, left))
+        when = tr("🔔 Starting soon. Time left: {time}", time=_time_left(tr, left))
     elif days < 2:
         when = tr("🔔 Tomorrow") if days == 1 else tr("🔔 Today")
     else:
@@ -86,3 +87,9 @@ def _screen(almanac: Almanac, tournament: Tournament, chat_id: int) -> Screen:
     )
     join = chat_id not in tournament.people
     return Screen(text, keyboard(*event_keys(tr, tournament.id, join=join, stop=True)))
+
+
+def _time_left(tr: Translator, left: timedelta) -> str:
+    hours, minutes = divmod(round(left / timedelta(minutes=1)), 60)
+    parts = (timedelta(hours=hours), timedelta(minutes=minutes))
+    return " ".join(span_text(tr, part) for part in parts if part)

@@ -62,8 +62,11 @@ class Tournament(Record):
     moved_at: datetime | None = None
     revision: int = 0
     cancelled: bool = False
+    dropped: bool = False
+    """Cancelled by an import, and so to be reinstated by one."""
     series: str | None = None
-    moved_alone: bool = False
+    slot: datetime | None = None
+    """Its place in the series, if it has been moved by itself."""
     source: Source | None = None
     entrants: list[int] = []
     """In the order of signing up."""

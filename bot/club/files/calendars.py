@@ -63,6 +63,8 @@ def read_calendar(tr: Translator, raw: bytes, now: datetime, zone: ZoneInfo) -> 
 def _flaw(tr: Translator, events: list[Any]) -> str:
     for event in events:
         start = event["DTSTART"]
+        if str(event.get("CLASS", "")).upper() in ("PRIVATE", "CONFIDENTIAL"):
+            return tr("It is marked as private.")
         named_zone = start.params.get("TZID")
         if named_zone and isinstance(start.dt, datetime) and start.dt.tzinfo is None:
             return tr("Its time zone is unknown: {zone}.", zone=shortened(named_zone, 40))

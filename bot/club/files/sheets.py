@@ -23,8 +23,9 @@ _HEADERS = {
     r"|(max\S* |number of )?(places|seats|players)|capacity|limit",
     "title": r"название.*|наименование.*|турнир|мероприятие|событие|тема"
     r"|title|name|subject|(event|tournament)( name)?",
-    "date": r"дата(?! оконч| конц).*|когда|число|date.*|start date.*|when",
-    "time": r"время(?! оконч| конц).*|начало|старт|time|start( time)?|starts",
+    "date": r"дата( и время)?( начала| турнира| проведения)?|дата ?[/,] ?время|когда|число"
+    r"|(start )?date( ?(and|/)? ?time)?|when",
+    "time": r"время( начала| турнира| старта)?( мск)?|начало|старт|time|start( time)?|starts",
     "game": r"игра|вид.*|дисциплина|нарды|game|variant|discipline",
     "venue": r"место( проведения)?|адрес|площадка|где|venue|location|place|address|where",
     "fee": r"(вступительный )?взнос.*|стоимость.*|цена.*|(entry )?fee.*|price.*|cost.*",
@@ -131,6 +132,12 @@ def _entry(tr: Translator, cells: dict[str | None, str], now: datetime, zone: Zo
     day, clock = cell("date"), "" if _ALL_DAY.fullmatch(cell("time")) else cell("time")
     when = f"{_ZERO_TIME.sub('', day)} {clock}".strip()
     reading = read_start(when, now, zone, typed=False)
+    if not re.search(r"\d", day or clock):
+        raise bad(day, doubt_text(tr, Doubt.UNREADABLE))
+    if re.fullmatch(r"\d\d?-(1\d|2[0-3])", clock):
+        raise bad(clock, doubt_text(tr, Doubt.AMBIGUOUS))
+    if clock and reading.rest and read_start(day, now, zone).midnights:
+        raise bad(clock, tr("Write the time like 18:30."))
     if reading.rest or reading.doubt not in (None, Doubt.NO_TIME):
         doubt = Doubt.UNREADABLE if reading.rest else reading.doubt or Doubt.UNREADABLE
         hint = " " + tr("Write it like 02.11.2027 18:30.") if doubt is not Doubt.PAST else ""

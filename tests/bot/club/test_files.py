@@ -219,3 +219,37 @@ def test_nardy_check_prints_what_it_read(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr("bot.timekeeping.Time.now", lambda _: datetime(2027, 3, 1, tzinfo=UTC))
     assert main(["check", str(SAMPLE)]) == main(["check", str(EXAMPLE)]) == 0
     assert "2027-11-02 18:30 | Кубок осени | long | ул. Гагарина" in capsys.readouterr().out
+
+
+def test_a_sheet_is_not_guessed_at():
+    head = "Название;Дата регистрации;Дата турнира;Время регистрации;Время начала\n"
+    rows = (
+        "A;1.11.2027;2.11.2027;11:00;12:00\nB;;суббота;;12:00\nC;;2.11.2027;;12-15\nD;;2.11;;позже"
+    )
+    assert found((head + rows).encode()) == ["02.11 12:00 A"]
+    assert "Write the time" in read((head + rows).encode()).problems[-1]
+    assert found(calendar("UID:a\nSUMMARY:Dentist\nDTSTART:20271102T100000Z\nCLASS:PRIVATE")) == []
+
+
+async def test_a_series_keeps_its_entrants_through_a_new_weekday_and_a_gap(
+    stage, organiser, player, visit
+):
+    sunday = WEEKLY.replace("0313", "0314")
+    await organiser.upload("a.ics", calendar(WEEKLY))
+    await stage.tap(organiser.user, "Import")
+    await visit(player, "/schedule", "20.03", "Sign up")
+    for version in (sunday, sunday + "\nEXDATE;TZID=Europe/Berlin:20270321T120000", sunday):
+        await organiser.upload("a.ics", calendar(version))
+        await stage.tap(organiser.user, "Import")
+    listed = await dates(visit, player)
+    assert len(listed) == 4 and listed[1].startswith("✅ Sun 21.03")
+
+
+async def test_another_title_in_the_same_slot_does_not_inherit_entrants(
+    stage, organiser, player, visit
+):
+    for text in (SHEET, SHEET.replace("Кубок", "Другой")):
+        await organiser.upload("a.csv", text.encode())
+        await stage.tap(organiser.user, "Import")
+        await visit(player, "/schedule", "Кубок", *["Sign up"] * (text == SHEET))
+    assert "Tue 02.11 18:30 · Другой" in await dates(visit, player)

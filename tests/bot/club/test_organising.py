@@ -179,3 +179,28 @@ async def test_the_list_opens_in_russian_excel_with_names_as_text(
     assert data.startswith(b"\xef\xbb\xbf") and data.endswith(b"\r\n")
     rows = list(csv.reader(data.decode("utf-8-sig").splitlines(), delimiter=";"))
     assert rows[1] == ["1", cell, "t.me/nick", "on the list"]
+
+
+async def test_a_series_moves_from_the_slot_of_a_date_that_was_moved_alone(
+    stage, organiser, player, visit
+):
+    await organiser.add("каждую субботу в 12 Cup")
+    await organiser.manage("13.03", ("Move", "в воскресенье в 15:00"), "Sun 14.03", "Save")
+    await organiser.manage("14.03", "The series", ("Move", "13.03 13:00"), "Save")
+    await organiser.manage("27.03", ("Move", "в 15:00"), "Save")
+    assert [label[:15] for label in await dates(visit, player)][:4] == [
+        "Sat 06.03 12:00", "Sat 13.03 13:00", "Sat 20.03 13:00", "Sat 27.03 15:00",
+    ]  # fmt: skip
+
+
+async def test_entrants_hear_of_a_new_fee_and_of_a_cancellation_undone(
+    stage, organiser, player, visit
+):
+    await organiser.add("сб 12:00 Cup")
+    await organiser.add("сб 12:00 Cup")
+    assert len(await dates(visit, player)) == 1
+    await visit(player, "/schedule", "Cup", "Sign up")
+    await organiser.manage("Cup", "Edit", ("Fee", "1500"), "Save")
+    assert "Fee: 1500" in player.chat.last.text
+    await organiser.manage("Cup", "Cancel", "Confirm", "Manage", "Undo")
+    assert "after all" in player.chat.last.text
