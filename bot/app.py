@@ -17,11 +17,13 @@ from bot.club.clubfile import load_club
 from bot.home import handlers as home
 from bot.home.profile import register_profile
 from bot.nights import HomeZone, home_zone
+from bot.pictures import Picture
 from bot.play import cards, deliveries, invites, referee
 from bot.play import handlers as play
 from bot.play.presses import is_move
 from bot.pump import Pump
 from bot.reception import Reception
+from bot.record import handlers as record
 from bot.settings import Settings
 from bot.startup import StartupError
 from bot.store import Store, Transaction, check_redis
@@ -41,6 +43,7 @@ log = logging.getLogger(__name__)
 PARCELS: list[type[Parcel]] = [
     Letter,
     Attachment,
+    Picture,
     Removal,
     cards.CardParcel,
     deliveries.BoardParcel,
@@ -63,7 +66,9 @@ TIMERS = [
 def _dispatcher() -> Dispatcher:
     """It holds no state, and a router can belong to only one."""
     dispatcher = Dispatcher(disable_fsm=True)
-    dispatcher.include_routers(play.router, club.router, organiser_handlers.router, home.router)
+    dispatcher.include_routers(
+        play.router, record.router, club.router, organiser_handlers.router, home.router
+    )
     return dispatcher
 
 

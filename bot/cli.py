@@ -7,6 +7,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from bot.startup import StartupError
+from rules import Variant
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -45,6 +46,15 @@ def _parser() -> argparse.ArgumentParser:
     check = commands.add_parser("check", help="show how a club .toml, a .csv or an .ics is read")
     check.add_argument("file", type=Path)
     check.set_defaults(command=_check)
+
+    verify = commands.add_parser("verify", help="check the dice and the plays of an exported match")
+    verify.add_argument("file", type=Path)
+    verify.set_defaults(command=_verify)
+
+    position = commands.add_parser("position", help="convert between an XGID and a GNU ID")
+    position.add_argument("id")
+    position.add_argument("--game", choices=list(Variant), type=Variant, default=Variant.SHORT)
+    position.set_defaults(command=_position)
     return parser
 
 
@@ -86,3 +96,15 @@ def _check(arguments: argparse.Namespace) -> int:
     from bot.timekeeping import Time
 
     return check_file(arguments.file, load_club(load_settings().club), Time().now())
+
+
+def _verify(arguments: argparse.Namespace) -> int:
+    from bot.record.commands import verify_file
+
+    return verify_file(arguments.file)
+
+
+def _position(arguments: argparse.Namespace) -> int:
+    from bot.record.commands import print_position
+
+    return print_position(arguments.id, arguments.game)

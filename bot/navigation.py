@@ -28,6 +28,11 @@ class Page(StrEnum):
     SCHEDULE = "schedule"
     REMINDERS = "reminders"
     NEW_EVENT = "event"
+    HISTORY = "history"
+    ME = "me"
+    TOP = "top"
+    PRIVACY = "privacy"
+    FORGET = "forget"
 
 
 class Go(CallbackData, prefix="go"):

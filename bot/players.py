@@ -34,6 +34,8 @@ class Player(Record):
     reachable: bool = False
     """Has started the bot and not blocked it, so the bot may write first."""
     preferences: Preferences = Preferences()
+    handle: str | None = None
+    """Names the player in finished matches, which outlive this record."""
     zone: str | None = None
     """An IANA time zone, once the player has chosen one."""
 
@@ -57,9 +59,9 @@ async def recognise(tx: Transaction, user: User, *, reachable: bool | None = Non
 
 
 def display_name(user: User) -> str:
-    name = _legible(user.full_name)
+    name = legible(user.full_name)
     if len(name) > _LONGEST_NAME:
-        name = _legible(user.first_name) or name
+        name = legible(user.first_name) or name
     if len(name) > _LONGEST_NAME:
         name = name[: _LONGEST_NAME - 1].rstrip() + "…"
     return name or (user.username or f"#{user.id % 10_000:04}")[:_LONGEST_NAME]
@@ -74,7 +76,7 @@ def mention(player_id: int, name: str) -> str:
     return f'<a href="tg://user?id={player_id}">{bold(name)}</a>'
 
 
-def _legible(text: str) -> str:
+def legible(text: str) -> str:
     """Without control and direction marks, which would reorder the text around the name."""
     kept = (
         character

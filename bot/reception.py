@@ -83,8 +83,9 @@ class Reception:
         visit = Visit(tx, self.settings, self.username, player, place, arrival.at)
         message = update.callback_query.message if update.callback_query else update.message
         visit.chat_title = (message.chat.title or "") if message else ""
-        if update.callback_query and isinstance(message, Message) and message.text:
-            visit.pressed_text = message.message_id
+        if update.callback_query and isinstance(message, Message):
+            visit.pressed_text = message.message_id if message.text else None
+            visit.pressed_photo = None if message.text else message.message_id
         return visit
 
     def _overheard(self, message: Message | None) -> bool:

@@ -109,7 +109,10 @@ class Transaction:
         self._saved[record.key(record.id)] = (record, keep)
 
     def delete(self, record: Record) -> None:
-        key = record.key(record.id)
+        self.erase(type(record), record.id)
+
+    def erase(self, cls: type[Record], record_id: str | int) -> None:
+        key = cls.key(record_id)
         self._records[key] = None
         self._saved.pop(key, None)
         self.command("DEL", key)

@@ -28,6 +28,7 @@ class Visit:
     """When the update reached us."""
     pressed_text: int | None = None
     """The message whose button was pressed, if it is one that a screen can replace."""
+    pressed_photo: int | None = None
     chat_title: str = ""
     prompt: Prompt | None = None
     toast: str = ""

@@ -1,9 +1,13 @@
 """Words that several features share."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import timedelta
 
 from bot.locales import Translator
-from rules import Variant
+from rules import Call, Called, Hindrance, Roll, Step, Terms, Variant, WinKind, format_play
+from rules.notation import Spelling
+from rules.position import BAR, HEAD, OFF
 
 GAMES = (Variant.LONG, Variant.SHORT, Variant.SPRINT)
 """In the order in which they are offered."""
@@ -33,3 +37,60 @@ def span_text(tr: Translator, span: timedelta) -> str:
         tr.plural("{n} hour", "{n} hours", hours) if hours else "",
     )
     return " ".join(filter(None, parts))
+
+
+@dataclass(frozen=True)
+class _AcrossTheBoard(Spelling):
+    """Writes the opponent's play in the numbers that the reader's board shows."""
+
+    variant: Variant = Variant.SHORT
+
+    def point(self, point: int) -> str:
+        on_board = point not in (BAR, OFF)
+        return super().point(self.variant.rules.opposite(point) if on_board else point)
+
+
+def play_text(tr: Translator, steps: Sequence[Step], across: Variant | None = None) -> str:
+    words = ("→", tr("bar"), tr("off"))
+    return format_play(steps, _AcrossTheBoard(*words, across) if across else Spelling(*words))
+
+
+def roll_text(roll: Roll) -> str:
+    return f"{max(roll)}-{min(roll)}"
+
+
+def hindrance_text(tr: Translator, hindrance: Hindrance, steps: Sequence[Step]) -> str:
+    """`steps` are those of a legal play that takes the most checkers from the head."""
+    two_left = sum(step.source == HEAD for step in steps) > 1
+    return {
+        Hindrance.HEAD: (
+            tr("Even on this first roll only two checkers may leave the head.")
+            if two_left
+            else tr("One checker a turn may leave the head.")
+        ),
+        Hindrance.BLOCK: tr("No six points in a row until an enemy checker is past them."),
+        Hindrance.LARGER_DIE: tr("Only one die can be played, so it must be the larger."),
+        Hindrance.WHOLE_ROLL: tr("A move that would waste a die is not allowed."),
+    }[hindrance]
+
+
+def kind_name(tr: Translator, kind: WinKind) -> str:
+    return {WinKind.SINGLE: tr("single"), WinKind.MARS: tr("mars"), WinKind.KOKS: tr("koks")}[kind]
+
+
+def points_text(tr: Translator, points: int) -> str:
+    return tr.plural("{n} point", "{n} points", points)
+
+
+def match_title(tr: Translator, terms: Terms) -> str:
+    game = variant_name(tr, terms.variant)
+    return tr.plural("{game} to {n} point", "{game} to {n} points", terms.length, game=game)
+
+
+def call_text(tr: Translator, event: Called, name: str) -> str:
+    return {
+        Call.DOUBLE: tr("{name} doubles to {stake}.", name=name, stake=event.stake),
+        Call.TAKE: tr("{name} takes: the cube is on {stake}.", name=name, stake=event.stake),
+        Call.PASS: tr("{name} passes the double.", name=name),
+        Call.REFUSE: tr("{name} refuses the resignation.", name=name),
+    }[event.call]

@@ -1,6 +1,6 @@
 """The games of nardy: positions, plays, cube, match, clock and dice. No I/O and no language."""
 
-from rules.actions import Action, Call, Move, ResignGame, Ruling, Say
+from rules.actions import Action, AddPhrase, Call, Move, ResignGame, Ruling, Say
 from rules.clock import Clock, Tempo, TimeControl
 from rules.cube import Cube
 from rules.dice import Dice, Roll
@@ -12,13 +12,14 @@ from rules.plays import LegalPlays, Play
 from rules.position import Position, Step
 from rules.refusals import IllegalPlay, MatchOver, NotYourTurn, OutOfPlace, Refusal, TimeRemains
 from rules.seats import BySeat, Seat
+from rules.situation import Situation
 from rules.variants import Hindrance, Variant, WinKind
 
 __all__ = [
-    "Action", "BySeat", "Call", "Called", "Clock", "Cube", "Dice", "Ending", "Event", "Game",
-    "GameResult", "Hindrance", "IllegalPlay", "LegalPlays", "Match", "MatchOver", "MatchResult",
-    "Move", "NotYourTurn", "NotationError", "Opened", "OutOfPlace", "Phase", "Play", "Played",
-    "Position", "Refusal", "ResignGame", "Roll", "Ruling", "Say", "Seat", "Step", "Tempo", "Terms",
-    "TimeControl", "TimeRemains", "Variant", "WinKind", "format_play", "format_side",
-    "parse_position",
+    "Action", "AddPhrase", "BySeat", "Call", "Called", "Clock", "Cube", "Dice", "Ending", "Event",
+    "Game", "GameResult", "Hindrance", "IllegalPlay", "LegalPlays", "Match", "MatchOver",
+    "MatchResult", "Move", "NotYourTurn", "NotationError", "Opened", "OutOfPlace", "Phase", "Play",
+    "Played", "Position", "Refusal", "ResignGame", "Roll", "Ruling", "Say", "Seat", "Situation",
+    "Step", "Tempo", "Terms", "TimeControl", "TimeRemains", "Variant", "WinKind", "format_play",
+    "format_side", "parse_position",
 ]  # fmt: skip

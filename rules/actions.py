@@ -40,6 +40,14 @@ class ResignGame:
     kind: WinKind
 
 
+@dataclass(frozen=True)
+class AddPhrase:
+    """One line of a player's own, mixed into the dice."""
+
+    seat: Seat
+    text: str
+
+
 class Ruling(StrEnum):
     """What the referee does, rather than a player."""
 
@@ -51,4 +59,4 @@ class Ruling(StrEnum):
     """The wait between games is over."""
 
 
-Action: TypeAlias = Say | Move | ResignGame | Ruling
+Action: TypeAlias = Say | Move | ResignGame | AddPhrase | Ruling

@@ -3,12 +3,15 @@
 import hashlib
 import hmac
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import NamedTuple
 
+from rules.seats import BySeat
+
 FACES = range(1, 7)
 _UNBIASED_BELOW = 252  # the largest multiple of six that a byte can hold
+_SILENCE = BySeat("", "")
 
 
 class Roll(NamedTuple):
@@ -29,6 +32,8 @@ class Roll(NamedTuple):
 class Dice:
     seed: str = field(repr=False)
     rolled: int = 0
+    phrases: BySeat[str] = _SILENCE
+    """Added by the players after the seed was fixed, so that nobody could have picked the rolls."""
 
     @property
     def commitment(self) -> str:
@@ -38,9 +43,15 @@ class Dice:
     def roll(self) -> tuple[Roll, "Dice"]:
         """The next roll, and the dice to use after it."""
         faces = self._faces()
-        return Roll(next(faces), next(faces)), Dice(self.seed, self.rolled + 1)
+        return Roll(next(faces), next(faces)), replace(self, rolled=self.rolled + 1)
+
+    def opening(self) -> tuple[Roll, "Dice"]:
+        """White's die and Black's, thrown until they differ."""
+        roll, dice = self.roll()
+        return dice.opening() if roll.is_double else (roll, dice)
 
     def _faces(self) -> Iterator[int]:
+        key = "\n".join((self.seed, *self.phrases.values())).rstrip("\n").encode()
         for block in count():
-            digest = hmac.digest(self.seed.encode(), f"{self.rolled}:{block}".encode(), "sha256")
+            digest = hmac.digest(key, f"{self.rolled}:{block}".encode(), "sha256")
             yield from (byte % 6 + 1 for byte in digest if byte < _UNBIASED_BELOW)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
-from rules.actions import Action, Call, Move, ResignGame, Ruling, Say
+from rules.actions import Action, AddPhrase, Call, Move, ResignGame, Ruling, Say
 from rules.clock import Clock, TimeControl
 from rules.cube import Cube
 from rules.dice import Dice
@@ -14,6 +14,7 @@ from rules.plays import Play
 from rules.position import BAR
 from rules.refusals import MatchOver, NotYourTurn, OutOfPlace, TimeRemains
 from rules.seats import BySeat, Seat
+from rules.situation import Situation
 from rules.variants import Variant, WinKind
 
 _ANSWERS = {
@@ -81,6 +82,21 @@ class Match:
             return self.game.turn
         return self.game.turn.other if self.phase in (Phase.TAKE, Phase.RESIGNATION) else None
 
+    @property
+    def situation(self) -> Situation:
+        game = self.game
+        return Situation(
+            game.variant,
+            game.position,
+            game.turn,
+            game.roll,
+            game.cube,
+            game.doubled,
+            self.score,
+            self.terms.length,
+            game.crawford,
+        )
+
     def apply(self, action: Action, now: datetime) -> "Match":
         """The match after the action. Whatever is done after the flag fell ends it on time."""
         if self.result:
@@ -109,6 +125,11 @@ class Match:
             case Move(seat, steps):
                 self._expect(seat, Phase.MOVE)
                 return match._pause(now)._play(self.game.legal.whole(steps), forced=False)._go_on()
+            case AddPhrase(seat, text):
+                if self.game.number or self.dice.phrases[seat] or len(text.splitlines()) != 1:
+                    raise OutOfPlace("each player may add one line, before the first roll")
+                phrases = self.dice.phrases.set(seat, text)
+                return replace(match, dice=replace(self.dice, phrases=phrases))
             case ResignGame(seat, kind):
                 return match._pause(now)._resign(seat, kind)
 
@@ -130,9 +151,7 @@ class Match:
         return self._open() if all(ready.values()) else replace(self, ready=ready)
 
     def _open(self) -> "Match":
-        roll, dice = self.dice.roll()
-        while roll.is_double:
-            roll, dice = dice.roll()
+        roll, dice = self.dice.opening()
         first = Seat.WHITE if roll.first > roll.second else Seat.BLACK
         variant, length = self.terms.variant, self.terms.length
         with_cube = self.terms.cube and length > 1

@@ -44,8 +44,11 @@ def parse_side(text: str) -> Side:
 
 
 def parse_position(variant: Variant, mine: str, theirs: str) -> Position:
+    return check_position(variant, Position(parse_side(mine), parse_side(theirs)))
+
+
+def check_position(variant: Variant, position: Position) -> Position:
     rules = variant.rules
-    position = Position(parse_side(mine), parse_side(theirs))
     for side in position:
         if len(side) > rules.checkers:
             raise NotationError(f"{variant} has {rules.checkers} checkers a side, not {len(side)}")

@@ -16,6 +16,7 @@ from bot.telegram.screens import (
     keyboard,
     lines,
     link,
+    page_turns,
     paragraphs,
     plain,
     share,
@@ -60,9 +61,7 @@ async def schedule_screen(visit: Visit, number: int = 0) -> Screen:
     listed = await tournaments.upcoming(tx, since, skip=number * _PAGE, most=_PAGE + 1)
     almanac = await Almanac.of(tx, tr, visit.place.chat_id)
     rows = [_row(visit, almanac, each) for each in listed[:_PAGE]]
-    turns = [button(tr("‹ Earlier"), SchedulePage(number=number - 1))] if number else []
-    if len(listed) > _PAGE:
-        turns.append(button(tr("Later ›"), SchedulePage(number=number + 1)))
+    turns = page_turns(number, len(listed) > _PAGE, lambda n: SchedulePage(number=n))
     text = tr("<b>Tournaments</b>\nPick one to see more and sign up.")
     if not listed:
         text = tr("No tournaments are scheduled yet. Switch on reminders to hear of the next one.")

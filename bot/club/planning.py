@@ -159,6 +159,15 @@ def move_up(tournament: Tournament) -> list[Item]:
     return [item_about(tournament, News.PROMOTED, promoted)] if promoted else []
 
 
+def withdraw(tx: Transaction, tournament: Tournament, player_id: int) -> None:
+    for listed in (tournament.entrants, tournament.waiting):
+        if player_id in listed:
+            listed.remove(player_id)
+    if tournament.is_open(tx.now):
+        mailings.send_bulletin(tx, move_up(tournament))
+    tournaments.save(tx, tournament)
+
+
 async def _extend(tx: Transaction, series: str) -> None:
     if weekly := await tx.load(Weekly, series):
         async with revising(tx) as revision:

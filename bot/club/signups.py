@@ -1,7 +1,7 @@
 """What a player can do with a tournament."""
 
 from bot import nights
-from bot.club import exports, mailings, opting, pages, planning, tournaments
+from bot.club import exports, opting, pages, planning, tournaments
 from bot.club.presses import EventPress, Scope, Wish
 from bot.club.tournaments import MOST_ENTRANTS, Tournament
 from bot.telegram.letters import Attachment
@@ -31,7 +31,8 @@ async def press_event(visit: Visit, press: EventPress) -> None:
     if press.wish is Wish.JOIN:
         _join(visit, tournament)
     elif press.wish is Wish.LEAVE and private:
-        _leave(visit, tournament)
+        planning.withdraw(visit.tx, tournament, visit.player.id)
+        visit.toast = visit.tr("You have withdrawn.")
     elif press.wish is Wish.REMIND and private:
         await opting.choose_scope(visit, Scope.MINE)
         visit.toast = visit.tr("I will remind you of what you sign up to. More in /reminders.")
@@ -53,15 +54,6 @@ def _join(visit: Visit, tournament: Tournament) -> None:
         tournaments.save(visit.tx, tournament)
     waiting = tr("There is no free place, so you are on the waiting list. I will tell you of one.")
     visit.toast = waiting if me in tournament.waiting else tr("✅ You are signed up.")
-
-
-def _leave(visit: Visit, tournament: Tournament) -> None:
-    for listed in (tournament.entrants, tournament.waiting):
-        if visit.player.id in listed:
-            listed.remove(visit.player.id)
-    mailings.send_bulletin(visit.tx, planning.move_up(tournament))
-    tournaments.save(visit.tx, tournament)
-    visit.toast = visit.tr("You have withdrawn.")
 
 
 async def _send_calendar(visit: Visit, tournament: Tournament) -> None:

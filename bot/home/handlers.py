@@ -9,7 +9,7 @@ from aiogram.filters import (
     CommandStart,
 )
 
-from bot.home import preferences, screens
+from bot.home import preferences, privacy, screens
 from bot.navigation import InPrivate, Page, route
 from bot.play import games, joining
 from bot.visits import Visit
@@ -48,6 +48,24 @@ async def pick_zone(_: object, visit: Visit) -> None:
 @route(router, Page.MUTED)
 async def list_muted(_: object, visit: Visit) -> None:
     visit.show(await preferences.muted_screen(visit))
+
+
+@route(router, Page.PRIVACY, "privacy")
+@router.callback_query(privacy.Listed.filter(), InPrivate())
+async def explain_privacy(
+    _: object, visit: Visit, callback_data: privacy.Listed | None = None
+) -> None:
+    await privacy.show_privacy(visit, callback_data.on if callback_data else None)
+
+
+@route(router, Page.FORGET, "forget")
+async def ask_to_forget(_: object, visit: Visit) -> None:
+    await privacy.ask_to_forget(visit)
+
+
+@router.callback_query(privacy.Forget.filter(), InPrivate())
+async def forget(_: object, visit: Visit) -> None:
+    await privacy.forget(visit)
 
 
 @route(router, Page.MENU)

@@ -95,7 +95,10 @@ async def settings_screen(visit: Visit) -> Screen:
         "Step by step gives a button for each die. Ask first shows your move on the board and "
         "waits for a confirmation. By your time I keep quiet from 22:00 to 8:00."
     )
-    return Screen(text, keyboard(*rows, extras, [menu_button(tr)]))
+    return Screen(
+        text,
+        keyboard(*rows, extras, [button(tr("🔒 Privacy"), Go(page=Page.PRIVACY)), menu_button(tr)]),
+    )
 
 
 async def zones_screen(visit: Visit) -> Screen:

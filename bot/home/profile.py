@@ -26,6 +26,7 @@ def _calls(
         "short": tr("Short nardy"),
         "sprint": tr("Sprint"),
         "board": tr("Bring the board back"),
+        "top": tr("The best players"),
         "schedule": tr("Tournaments"),
         "club": tr("About the club"),
     }
@@ -33,6 +34,8 @@ def _calls(
         "start": tr("Menu"),
         "games": tr("My matches"),
         **everywhere,
+        "me": tr("My results"),
+        "history": tr("Finished matches"),
         "reminders": tr("Tournament reminders"),
         "settings": tr("Settings"),
         "language": tr("Change the language"),

@@ -52,6 +52,7 @@ def help_screen(visit: Visit) -> Screen:
             "/board — bring the board back\n"
             "/settings — moves and board; /language — Русский / English"
         ),
+        tr("/me, /top, /history, /export — ratings and past matches; /privacy — your data"),
         tr("/club, /schedule, /reminders — the club and its tournaments"),
         tr("In any chat, type @{bot} to send an invite.", bot=visit.bot_username),
     )
@@ -94,7 +95,10 @@ async def _menu(visit: Visit) -> InlineKeyboardMarkup:
             button(tr("❓ Help"), Go(page=Page.HELP)),
             button(tr("⚙️ Settings"), Go(page=Page.SETTINGS)),
         ],
-        [button("🌐 Язык / Language", Go(page=Page.LANGUAGE))],
+        [
+            button(tr("📈 My results"), Go(page=Page.ME)),
+            button("🌐 Язык / Language", Go(page=Page.LANGUAGE)),
+        ],
     )
 
 

@@ -8,8 +8,8 @@ from bot.play.deadlines import LONG_WAIT, NEXT_GAME_WAIT, READY_WAIT
 from bot.play.story import game_result_text, story_lines
 from bot.play.tables import Adjournment, Closure, Panel
 from bot.play.viewpoint import Viewpoint
-from bot.telegram.screens import lines, paragraphs
-from bot.vocabulary import span_text
+from bot.telegram.screens import lines, paragraphs, plain
+from bot.vocabulary import match_title, span_text
 from rules import BySeat, Ending, MatchResult, Seat
 
 _LIMIT = 1024
@@ -36,7 +36,7 @@ def _heading(view: Viewpoint) -> str:
         return " · ".join(_player(view, seat, _bank(view, seat)) for seat in Seat)
     match, live = view.match, view.table.live
     return lines(
-        f"<b>{wording.match_title(view.tr, match.terms)}</b>",
+        f"<b>{match_title(view.tr, match.terms)}</b>",
         *(
             _player(
                 view,
@@ -95,8 +95,14 @@ def _lobby(view: Viewpoint) -> str:
         call = tr("<b>Press Ready.</b> The clock starts when you both have.")
     wait = span_text(tr, READY_WAIT if view.table.timed else LONG_WAIT)
     limit = tr("The table is held for {time}.", time=wait)
-    conditions = wording.conditions_text(tr, view.match.terms)
-    return paragraphs(conditions, f"{call} {limit}", _absence(view), _dice_hash(view))
+    conditions = wording.conditions_text(tr, view.match.terms, view.table.rated)
+    phrases = (
+        f"✍️ {view.name_or_you(seat)}: <code>{plain(phrase)}</code>"
+        for seat in Seat
+        if (phrase := view.match.dice.phrases[seat])
+    )
+    dice = lines(_dice_hash(view), *phrases)
+    return paragraphs(conditions, f"{call} {limit}", _absence(view), dice)
 
 
 def _adjourned(view: Viewpoint, adjournment: Adjournment) -> str:
@@ -132,7 +138,7 @@ def _between_games(view: Viewpoint) -> str:
 
 def _match_result(view: Viewpoint, result: MatchResult) -> str:
     seed = view.tr("Dice seed:") + f" <code>{view.match.dice.seed}</code>"
-    return paragraphs(lines(result_text(view, result), _rematch(view)), seed)
+    return paragraphs(lines(result_text(view, result), _ratings(view), _rematch(view)), seed)
 
 
 def closure_text(view: Viewpoint, closure: Closure) -> str:
@@ -157,6 +163,16 @@ def result_text(view: Viewpoint, result: MatchResult) -> str:
     won, lost = match.score[result.winner], match.score[result.winner.other]
     score = " " + tr("Score {won}:{lost}.", won=won, lost=lost) if won or lost else ""
     return lines(cause, verdict + score)
+
+
+def _ratings(view: Viewpoint) -> str:
+    if (changes := view.table.ratings) is None:
+        return ""
+    each = (
+        f"{checker} {change.after:.0f} ({change.after - change.before:+.0f})"
+        for checker, change in zip(_CHECKER.values(), changes.values(), strict=True)
+    )
+    return view.tr("Rating: {ratings}", ratings=" · ".join(each))
 
 
 def _rematch(view: Viewpoint) -> str:

@@ -8,6 +8,7 @@ from bot.navigation import with_way_on
 from bot.play import invites, wording
 from bot.play.invites import Card, Invite, Reach, StaleCard, Standing
 from bot.play.presses import InvitePress, Reply
+from bot.play.setups import Setup
 from bot.play.tables import Table
 from bot.players import Player, bold, mention
 from bot.store import Transaction
@@ -16,8 +17,7 @@ from bot.telegram.parcels import Delivery, Parcel
 from bot.telegram.places import Place
 from bot.telegram.receipts import Fate, Receipt
 from bot.telegram.screens import Screen, Style, button, keyboard, lines, link, paragraphs, share
-from bot.vocabulary import span_text
-from rules import Terms
+from bot.vocabulary import match_title, span_text
 
 
 class CardParcel(StaleCard, Parcel):
@@ -67,18 +67,21 @@ async def _undeliverable(tx: Transaction, invite: Invite, card: Card) -> None:
         Letter(place=Place(host.id), screen=with_way_on(host.tr, text)).post(tx)
 
 
-def heading(tr: Translator, terms: Terms) -> str:
-    return f"🎲 <b>{wording.match_title(tr, terms)}</b>\n{wording.conditions_text(tr, terms)}"
+def heading(tr: Translator, setup: Setup, delay: int) -> str:
+    terms = setup.terms(delay)
+    return f"🎲 <b>{match_title(tr, terms)}</b>\n{wording.conditions_text(tr, terms, setup.rated)}"
 
 
 def link_card(tr: Translator, invite: Invite) -> Screen:
-    pitch = tr("Let's play nardy! {title}.", title=wording.match_title(tr, invite.terms))
+    pitch = tr("Let's play nardy! {title}.", title=match_title(tr, invite.terms))
     if invite.aim:
         who = tr("Only {name} can use it. It is good for 24 hours.", name=bold(invite.aim.name))
     else:
         who = tr("The first to open it plays you. It is good for 24 hours.")
     text = paragraphs(
-        heading(tr, invite.terms), tr("Send this link to a friend:") + f"\n{invite.link}", who
+        heading(tr, invite.setup, invite.delay),
+        tr("Send this link to a friend:") + f"\n{invite.link}",
+        who,
     )
     cancel = key(invite, tr("Cancel"), Reply.CANCEL)
     return Screen(text, keyboard([share(tr("📨 Share"), invite.link, pitch, "primary")], [cancel]))
@@ -100,7 +103,7 @@ def key(
 
 
 async def _screen(tx: Transaction, invite: Invite, place: Place) -> Screen:
-    host = await tx.load_or_new(Player, invite.host) if invite.host else None
+    host = None if invite.host is None else await tx.load_or_new(Player, invite.host)
     if not (place.private and host):
         return await _for_group(tx, invite, host)
     if place.chat_id == host.id:
@@ -132,11 +135,11 @@ async def _for_host(tx: Transaction, invite: Invite, tr: Translator) -> Screen:
     else:
         return link_card(tr, invite)
     cancel = key(invite, tr("Cancel"), Reply.CANCEL)
-    return Screen(paragraphs(heading(tr, invite.terms), status), keyboard([cancel]))
+    return Screen(paragraphs(heading(tr, invite.setup, invite.delay), status), keyboard([cancel]))
 
 
 def _for_guest(invite: Invite, tr: Translator, host: Player) -> Screen:
-    text = tr("{name} challenges you.", name=bold(host.name))
+    text = tr("{name} challenges you.", name=bold(host.name)) if host.name else ""
     if invite.standing is Standing.USED:
         return Screen(lines(text, tr("Challenge accepted.")))
     if invite.standing is not Standing.OPEN:
@@ -146,7 +149,9 @@ def _for_guest(invite: Invite, tr: Translator, host: Player) -> Screen:
         key(invite, tr("Decline"), Reply.CANCEL),
     ]
     mute = key(invite, tr("🔕 Mute this player"), Reply.MUTE)
-    return Screen(paragraphs(text, heading(tr, invite.terms)), keyboard(answers, [mute]))
+    return Screen(
+        paragraphs(text, heading(tr, invite.setup, invite.delay)), keyboard(answers, [mute])
+    )
 
 
 async def _for_group(tx: Transaction, invite: Invite, host: Player | None) -> Screen:
@@ -166,12 +171,12 @@ async def _for_group(tx: Transaction, invite: Invite, host: Player | None) -> Sc
             guest = mention(aim.id, aim.name) if aim.id else aim.name
             call = tr("{guest}, {name} challenges you.", guest=guest, name=bold(host.name))
             keys.insert(1, key(invite, tr("Decline"), Reply.CANCEL))
-    return Screen(paragraphs(heading(tr, invite.terms), call), keyboard(keys))
+    return Screen(paragraphs(heading(tr, invite.setup, invite.delay), call), keyboard(keys))
 
 
 def taken_up(tr: Translator, table: Table) -> Screen:
     white, black = (mention(sitter.id, sitter.name) for sitter in table.sitters.values())
-    text = f"🎲 {white} — {black} · {wording.match_title(tr, table.match.terms)}"
+    text = f"🎲 {white} — {black} · {match_title(tr, table.match.terms)}"
     if table.shared:
         return Screen(text)
     aside = tr("This match is played in private chats with me. I will post the result here.")

@@ -2,8 +2,12 @@
 
 from datetime import timedelta
 
-from bot.play import moving, notices, views
+from bot.pictures import photo_call
+from bot.play import moving, notices
+from bot.play.captions import caption
+from bot.play.keyboards import board_keyboard
 from bot.play.referee import Referee
+from bot.play.scenes import scene
 from bot.play.slips import DueNotice, DueResult, StaleBoard, TableSlip
 from bot.play.tables import Board, Notice, Table
 from bot.play.viewpoint import Viewpoint
@@ -12,6 +16,7 @@ from bot.telegram.letters import Letter, Removal, text_call
 from bot.telegram.parcels import Delivery, Parcel
 from bot.telegram.places import Place
 from bot.telegram.receipts import Fate, Receipt
+from bot.telegram.screens import Screen
 from bot.timers import Timer
 
 _RETRY_REJECTED = timedelta(seconds=30)
@@ -52,7 +57,9 @@ class BoardParcel(StaleBoard, Parcel):
             await referee.note_shown(board, cue)
 
         view = await Viewpoint.of(tx, table, board)
-        return Delivery(await views.board_call(view, editing), settle)
+        screen = Screen(caption(view), board_keyboard(view))
+        call = await photo_call(board.place, scene(view), screen, editing, silent=view.hushed)
+        return Delivery(call, settle)
 
 
 async def _lost_its_group(referee: Referee, board: Board, receipt: Receipt) -> bool:

@@ -5,15 +5,30 @@ from aiogram.filters import LEAVE_TRANSITION, ChatMemberUpdatedFilter, Command, 
 from aiogram.methods import AnswerInlineQuery
 from aiogram.types import InlineQuery, Message
 
-from bot.navigation import Follows, InPrivate, Opens, Page, route
-from bot.play import games, hosting, inline, joining, moving, planner, turns
-from bot.play.presses import InvitePress, PlanPress, Reply, ShowBoard, TablePress
+from bot.navigation import Answers, Follows, InPrivate, Opens, Page, route
+from bot.play import games, hosting, inline, joining, moving, phrases, planner, turns
+from bot.play.presses import Act, InvitePress, PlanPress, Reply, ShowBoard, TablePress
 from bot.play.referee import LINK_PREFIX
 from bot.play.setups import Setup, read_command
 from bot.visits import Visit
 from rules import Variant
 
 router = Router(name="play")
+
+
+@router.callback_query(TablePress.filter(F.act == Act.PHRASE))
+async def ask_phrase(_: object, callback_data: TablePress, visit: Visit) -> None:
+    await phrases.ask(visit, callback_data.table)
+
+
+@router.message(Follows(phrases.TOPIC))
+async def linked_phrase(_: object, payload: str, visit: Visit) -> None:
+    await phrases.ask(visit, payload)
+
+
+@router.message(Answers(phrases.TOPIC))
+async def add_phrase(_: object, subject: str, answer: str, visit: Visit) -> None:
+    await phrases.add(visit, subject, answer)
 
 
 @router.callback_query(TablePress.filter())
@@ -24,7 +39,7 @@ async def press_board(_: object, callback_data: TablePress, visit: Visit) -> Non
 @router.message(Command(*Variant, ignore_case=True))
 async def invite(message: Message, command: CommandObject, visit: Visit) -> None:
     aim, typed = read_command(message, command.args or "")
-    setup = Setup(Variant(command.command.lower())).with_typed_length(typed)
+    setup = Setup(Variant(command.command.lower())).with_typed(typed)
     await hosting.invite_by_link(visit, setup, aim)
 
 

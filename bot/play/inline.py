@@ -24,21 +24,22 @@ from bot.players import bold
 from bot.telegram.screens import keyboard, link, paragraphs
 from bot.timekeeping import from_millis
 from bot.visits import Visit
-from bot.vocabulary import GAMES
+from bot.vocabulary import GAMES, match_title
 
 _PREFIX = "q-"
-_FIELDS = struct.Struct("!QBBI4s")
-"""Host, game, length, expiry and a nonce."""
+_FIELDS = struct.Struct("!QBB?I3s")
+"""Host, game, length, whether it is rated, expiry and a nonce."""
 _SIGNATURE_BYTES = 12
 
 
 def answer(visit: Visit, query: InlineQuery) -> AnswerInlineQuery:
     """A number among the words typed is the length of the match."""
-    numbers = (Setup().with_typed_length(word).length for word in query.query.split())
+    numbers = (Setup().with_typed(word).length for word in query.query.split())
     length = next((number for number in numbers if number in LENGTHS), Setup().length)
+    rated = Setup().with_typed(query.query).rated
     start = InlineQueryResultsButton(text=visit.tr("Open the bot"), start_parameter="go-menu")
     return query.answer(
-        [_article(visit, Setup(variant, length)) for variant in GAMES],
+        [_article(visit, Setup(variant, length, rated=rated)) for variant in GAMES],
         cache_time=0,
         is_personal=True,
         button=None if visit.player.reachable else start,
@@ -49,7 +50,7 @@ def redeem(visit: Visit, token: str) -> Invite | None:
     """The invite that a link describes, if the link is one of ours."""
     try:
         fields = urlsafe_b64decode(token.removeprefix(_PREFIX))[: _FIELDS.size]
-        host, game, length, expiry, _ = _FIELDS.unpack(fields)
+        host, game, length, rated, expiry, _ = _FIELDS.unpack(fields)
     except (ValueError, struct.error):
         return None
     if not hmac.compare_digest(_token(visit, fields).encode(), token.encode()):
@@ -60,7 +61,7 @@ def redeem(visit: Visit, token: str) -> Invite | None:
         owner=host,
         host=host,
         language=visit.tr.language,
-        setup=Setup(GAMES[game], length),
+        setup=Setup(GAMES[game], length, rated=rated),
         delay=visit.settings.delay,
         link=visit.deep_link(token),
         expires_at=from_millis(expiry * 1000),
@@ -71,18 +72,20 @@ def redeem(visit: Visit, token: str) -> Invite | None:
 def _article(visit: Visit, setup: Setup) -> InlineQueryResultArticle:
     tr, terms = visit.tr, setup.terms(visit.settings.delay)
     expiry = int((visit.at + LIFETIME).timestamp())
-    game, nonce = GAMES.index(setup.variant), secrets.token_bytes(4)
-    token = _token(visit, _FIELDS.pack(visit.player.id, game, setup.length, expiry, nonce))
+    game, nonce = GAMES.index(setup.variant), secrets.token_bytes(3)
+    token = _token(
+        visit, _FIELDS.pack(visit.player.id, game, setup.length, setup.rated, expiry, nonce)
+    )
     call = tr(
         "{name} invites you to play. The first to accept gets the board in a chat with the bot.",
         name=bold(visit.player.name),
     )
     return InlineQueryResultArticle(
         id=token,
-        title=wording.match_title(tr, terms),
-        description=wording.conditions_text(tr, terms),
+        title=match_title(tr, terms),
+        description=wording.conditions_text(tr, terms, setup.rated),
         input_message_content=InputTextMessageContent(
-            message_text=paragraphs(cards.heading(tr, terms), call)
+            message_text=paragraphs(cards.heading(tr, setup, visit.settings.delay), call)
         ),
         reply_markup=keyboard([link(tr("✅ Accept"), visit.deep_link(token), "success")]),
     )

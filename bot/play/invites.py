@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from pydantic import BaseModel
 
+from bot import traces
 from bot.locales import Language
 from bot.play.setups import Aim, Setup
 from bot.store import Record, Transaction
@@ -100,6 +101,8 @@ async def publish(tx: Transaction, invite: Invite) -> None:
     listed = await tx.load_or_new(OpenInvites, invite.owner)
     listed.tokens = [token for token in listed.tokens if token != invite.id] + [invite.id] * is_open
     tx.save(listed, REMEMBERED)
+    for person in filter(None, (invite.host, invite.guest, invite.aim.id if invite.aim else None)):
+        traces.note(tx, person, invite)
     for card in invite.cards:
         StaleCard(place=card.place, token=invite.id).post(tx)
 

@@ -84,7 +84,8 @@ async def _sit_down(visit: Visit, invite: Invite) -> None:
     else:
         host = await tx.load_or_new(Player, invite.host)
         group = invite.cards[0].place if invite.reach is Reach.GROUP else None
-        table = (await Referee.open(visit, invite.terms, host, guest, group)).table
+        rated = invite.setup.rated
+        table = (await Referee.open(visit, invite.terms, host, guest, group, rated=rated)).table
         invite.standing, invite.guest, invite.table = Standing.USED, guest.id, table.id
         if group and not table.shared:
             visit.toast = visit.tr("The board is in your private chat with me.")

@@ -5,19 +5,21 @@ from itertools import groupby
 from aiogram.types import InlineKeyboardButton, InlineKeyboardMarkup
 
 from bot.navigation import Go, Page, menu_button
-from bot.play import wording
 from bot.play.choices import Choice, choices, encode, undone
 from bot.play.presses import Act, TablePress
 from bot.play.tables import Panel
 from bot.play.viewpoint import Viewpoint
+from bot.record.matches import match_keys
 from bot.telegram.screens import Row, Style, button, fitted, keyboard
+from bot.vocabulary import kind_name, play_text, points_text
 from rules import Call, Phase, Seat
 
 
 def board_keyboard(view: Viewpoint) -> InlineKeyboardMarkup:
     tr, table = view.tr, view.table
     if not table.live:
-        return keyboard([*_play_again(view), *([] if view.shared else [menu_button(tr)])])
+        looks = match_keys(tr, table.id) if view.match.result else []
+        return keyboard([*_play_again(view), *([] if view.shared else [menu_button(tr)])], *looks)
     answers = _answers(view) if view.acting else []
     if seat := view.opener:
         # On a shared board one player's menu must not hide the other's moves.
@@ -25,7 +27,9 @@ def board_keyboard(view: Viewpoint) -> InlineKeyboardMarkup:
         panel = _menu(view, seat) if view.board.panel is Panel.MENU else [_confirmation(view)]
         return keyboard(*kept, *panel)
     if not table.begun:
-        return keyboard([*_ready(view, tr("✅ Ready")), _key(view, tr("Cancel"), Act.LEAVE)])
+        return keyboard(
+            [*_ready(view, tr("✅ Ready")), _key(view, tr("Cancel"), Act.LEAVE)], _phrase(view)
+        )
     more = _key(view, tr("☰ More"), Act.PANEL, Panel.MENU)
     if table.adjournment:
         return keyboard([_key(view, tr("▶️ Continue"), Act.RESUME, style="success")], [more])
@@ -55,6 +59,13 @@ def _ready(view: Viewpoint, label: str) -> Row:
     return [_key(view, label, Act.SAY, Call.READY, "success")]
 
 
+def _phrase(view: Viewpoint) -> Row:
+    phrases = view.match.dice.phrases
+    if all(phrases.values()) if view.shared else phrases[view.near]:
+        return []
+    return [_key(view, view.tr("✍️ Mix a phrase into the dice"), Act.PHRASE)]
+
+
 def _play_again(view: Viewpoint) -> Row:
     table = view.table
     if table.closure or table.rematched or view.is_reader(table.rematch):
@@ -71,9 +82,9 @@ def _menu(view: Viewpoint, seat: Seat) -> list[Row]:
         else:
             rows.append([_key(view, tr("Throw the dice without asking"), Act.AUTO_ROLL, "on")])
     for kind in [] if view.table.adjournment else game.resignations(seat):
-        label = tr("Resign game: {points}", points=wording.points_text(tr, kind * game.stake))
+        label = tr("Resign game: {points}", points=points_text(tr, kind * game.stake))
         if kind > 1:
-            label += f" ({wording.kind_name(tr, kind)})"
+            label += f" ({kind_name(tr, kind)})"
         rows.append([_key(view, label, Act.RESIGN, str(kind))])
     return [*rows, [_key(view, tr("🏳 Resign match"), Act.RESIGN)], [_back(view)]]
 
@@ -119,7 +130,7 @@ def _undo(view: Viewpoint) -> Row:
 
 
 def _move_key(view: Viewpoint, choice: Choice) -> InlineKeyboardButton:
-    label = wording.play_text(view.tr, choice.steps[len(view.table.draft) :])
+    label = play_text(view.tr, choice.steps[len(view.table.draft) :])
     if choice.die:
         label = f"{choice.die}\N{VARIATION SELECTOR-16}\N{COMBINING ENCLOSING KEYCAP} {label}"
     at_once = choice.final and not view.habits.confirm

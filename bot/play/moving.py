@@ -5,6 +5,7 @@ from bot.play.deadlines import READY_WAIT
 from bot.play.referee import Referee
 from bot.play.tables import Adjournment, Board, Notice
 from bot.players import Player
+from bot.record.careers import GroupAlias
 from bot.store import Transaction
 from bot.telegram.places import Place
 from bot.visits import Declined, Visit
@@ -13,6 +14,7 @@ from rules import Seat
 
 async def follow_group(tx: Transaction, old_id: int, new_id: int) -> None:
     """A group has become a supergroup, which has a new id and no topics yet."""
+    tx.save(GroupAlias(id=new_id, first=old_id))
     for referee in await _referees(tx, old_id):
         table, place = referee.table, Place(new_id)
         table.origin = place

@@ -3,14 +3,13 @@
 import math
 from datetime import datetime
 
-from bot.play import wording
 from bot.play.captions import closure_text, result_text
 from bot.play.keyboards import rematch_button
 from bot.play.presses import ShowBoard
 from bot.play.tables import Notice
 from bot.play.viewpoint import Viewpoint
 from bot.telegram.screens import Screen, button, keyboard, lines, link
-from bot.vocabulary import span_text
+from bot.vocabulary import match_title, span_text
 from rules import Seat
 
 
@@ -38,7 +37,7 @@ def notice(view: Viewpoint, kind: Notice, seat: Seat, now: datetime) -> Screen:
         text = result(view).text
     show = button(tr("♟ Show the board"), ShowBoard(table=view.table.id), "primary")
     if kind is not Notice.RESULT:
-        text = lines(view.to(seat, text), f"<i>{wording.match_title(tr, view.match.terms)}</i>")
+        text = lines(view.to(seat, text), f"<i>{match_title(tr, view.match.terms)}</i>")
     return Screen(text, keyboard([show]))
 
 
@@ -48,7 +47,7 @@ def result(view: Viewpoint) -> Screen:
         ending = closure_text(view, table.closure)
     elif view.match.result:
         ending = result_text(view, view.match.result)
-    title = wording.match_title(view.tr, view.match.terms)
+    title = match_title(view.tr, view.match.terms)
     heading = f"{view.mention(Seat.WHITE)} — {view.mention(Seat.BLACK)} · {title}"
     return Screen(lines(heading, ending))
 

@@ -28,7 +28,7 @@ class LastPlan(Record):
 
 async def show_plan(visit: Visit, aim: Aim | None = None, typed: str = "") -> None:
     last = await visit.tx.load_or_new(LastPlan, visit.player.id)
-    setup = last.setup.with_typed_length(typed)
+    setup = last.setup.with_typed(typed)
     hosting.check_length(visit, setup, "/play 5")
     if aim != last.aim and not visit.anonymous:
         last.aim = aim
@@ -79,7 +79,7 @@ async def _screen(visit: Visit, setup: Setup, last: LastPlan) -> Screen:
         post = button(tr("📣 Post the challenge"), setup.press(Deed.INVITE, owner), "primary")
         last_rows = [[post]]
     text = paragraphs(
-        cards.heading(tr, setup.terms(visit.settings.delay)),
+        cards.heading(tr, setup, visit.settings.delay),
         tr("Opponent: {name}", name=bold(last.aim.name)) if last.aim else "",
         tr("Pick the game, the points and the clock. For other lengths, type /play 13."),
     )
@@ -98,12 +98,14 @@ def _options(visit: Visit, setup: Setup, owner: int) -> list[Row]:
         Tempo.BLITZ: tr("Blitz"),
     }
     tempos = setup.variant.rules.tempos
+    stakes = {True: tr("Rated"), False: tr("Friendly")}
     cubes = {True: tr("With the cube"), False: tr("No cube")}
     return [
         row([(variant_label(tr, game), replace(setup, variant=game)) for game in GAMES]),
         row([(str(n), replace(setup, length=n)) for n in sorted({*_USUAL_LENGTHS, setup.length})]),
         row([(clocks[each], replace(setup, tempo=each)) for each in tempos if len(tempos) > 1]),
         row([(cubes[each], replace(setup, cube=each)) for each in cubes if setup.length > 1]),
+        row([(stakes[each], replace(setup, rated=each)) for each in stakes]),
     ]
 
 
@@ -113,7 +115,5 @@ async def _recent(visit: Visit, setup: Setup) -> Screen:
         [button((await tx.load_or_new(Player, each)).name, setup.press(Deed.CHALLENGE, each))]
         for each in (await circles.circle_of(tx, visit.player.id)).recent
     ]
-    text = paragraphs(
-        cards.heading(tr, setup.terms(visit.settings.delay)), tr("Whom to challenge?")
-    )
+    text = paragraphs(cards.heading(tr, setup, visit.settings.delay), tr("Whom to challenge?"))
     return Screen(text, keyboard(*rows, [button(tr("‹ Back"), setup.press(Deed.EDIT))]))

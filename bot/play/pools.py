@@ -56,8 +56,9 @@ async def _suits(visit: Visit, host: Player, wait: Invite) -> bool:
 async def _pair(visit: Visit, setup: Setup, host: Player, wait: Invite) -> None:
     await hosting.claim_card(visit, wait.id)
     length, cube = min(setup.length, wait.setup.length), setup.cube and wait.setup.cube
-    wait.setup = replace(setup, length=length, cube=cube)
+    rated = setup.rated and wait.setup.rated
+    wait.setup = replace(setup, length=length, cube=cube, rated=rated)
     visit.show(Screen(visit.tr("Opponent found: {name}.", name=bold(host.name))))
-    table = (await Referee.open(visit, wait.terms, host, visit.player)).table
+    table = (await Referee.open(visit, wait.terms, host, visit.player, rated=rated)).table
     wait.standing, wait.guest, wait.table = Standing.USED, visit.player.id, table.id
     await invites.publish(visit.tx, wait)

@@ -19,6 +19,7 @@ class Act(StrEnum):
     REMATCH = "again"
     AUTO_ROLL = "auto"
     RESUME = "resume"
+    PHRASE = "phrase"
 
 
 ANSWERS = (Act.SAY, Act.DRAFT, Act.MOVE)
@@ -61,6 +62,7 @@ class PlanPress(CallbackData, prefix="p"):
     length: int
     tempo: Tempo
     cube: bool
+    rated: bool
     person: int = 0
     """Whom to challenge; in a group, whose screen it is."""
 

@@ -1,8 +1,8 @@
 """What a board asks of the player on turn, and what it tells the other meanwhile."""
 
-from bot.play import wording
 from bot.play.viewpoint import Viewpoint
 from bot.telegram.screens import lines
+from bot.vocabulary import hindrance_text, kind_name, play_text, points_text, roll_text
 from rules import Phase, Seat
 from rules.position import BAR, HEAD
 
@@ -19,7 +19,7 @@ def waiting(view: Viewpoint) -> str:
     if game.phase is Phase.RESIGNATION:
         return tr("⏳ {name} is considering your resignation.", name=name)
     if game.roll:
-        return tr("⏳ {name} is playing {roll}.", name=name, roll=wording.roll_text(game.roll))
+        return tr("⏳ {name} is playing {roll}.", name=name, roll=roll_text(game.roll))
     return tr("⏳ {name} is on turn.", name=name)
 
 
@@ -27,7 +27,7 @@ def resignation(view: Viewpoint, seat: Seat) -> str:
     tr, game, kind = view.tr, view.match.game, view.board.resigning
     if kind is None:
         return view.to(seat, tr("<b>Resign the whole match?</b> This cannot be undone."))
-    points = wording.points_text(tr, kind * game.stake)
+    points = points_text(tr, kind * game.stake)
     if kind is game.worst_loss(seat):
         return view.to(seat, tr("<b>Resign this game and lose {points}?</b>", points=points))
     offer = tr("<b>Offer to resign this game for {points}?</b> It may be refused.", points=points)
@@ -39,21 +39,21 @@ def _asked(view: Viewpoint) -> str:
     if game.phase is Phase.TAKE:
         return tr(
             "<b>Take or pass?</b> Take to play on for {stake}, or pass and lose {points}.",
-            stake=wording.points_text(tr, game.stake * 2),
-            points=wording.points_text(tr, game.stake),
+            stake=points_text(tr, game.stake * 2),
+            points=points_text(tr, game.stake),
         )
     if game.resignation:
         return tr(
             "{name} offers to resign the game for {points} ({kind}). Do you accept?",
             name=view.name(game.turn),
-            points=wording.points_text(tr, game.resignation * game.stake),
-            kind=wording.kind_name(tr, game.resignation),
+            points=points_text(tr, game.resignation * game.stake),
+            kind=kind_name(tr, game.resignation),
         )
     if game.roll is None:
         return tr("<b>Your turn.</b> Roll or double?")
-    move = tr("<b>Your move: {roll}</b>", roll=wording.roll_text(game.roll))
+    move = tr("<b>Your move: {roll}</b>", roll=roll_text(game.roll))
     if draft := view.table.draft:
-        move += f" · {wording.play_text(tr, draft)}" + " …" * bool(game.legal.next_steps(draft))
+        move += f" · {play_text(tr, draft)}" + " …" * bool(game.legal.next_steps(draft))
     elif BAR in game.position.mine:
         move += " · " + tr("enter from the bar")
     return lines(move, *(f"<i>{reason}</i>" for reason in _reasons(view)))
@@ -68,4 +68,4 @@ def _reasons(view: Viewpoint) -> list[str]:
     if not rules:
         return []
     most_from_head = min(legal.plays, key=lambda play: play.result.mine.count(HEAD))
-    return [wording.hindrance_text(view.tr, rule, most_from_head.steps) for rule in rules]
+    return [hindrance_text(view.tr, rule, most_from_head.steps) for rule in rules]

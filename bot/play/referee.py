@@ -5,10 +5,11 @@ from datetime import datetime, timedelta
 from typing import Self
 
 from bot import nights
-from bot.play import circles, rooms, seating
+from bot.play import circles, endings, rooms, seating
 from bot.play.deadlines import Duty, next_deadline, plan_alerts
-from bot.play.slips import DueNotice, DueResult, StaleBoard
+from bot.play.slips import DueNotice, StaleBoard
 from bot.play.tables import (
+    KEEP_FINISHED,
     Alert,
     Board,
     Closure,
@@ -16,7 +17,6 @@ from bot.play.tables import (
     Panel,
     Sitter,
     Table,
-    drop_log,
     log_action,
 )
 from bot.players import Player
@@ -45,7 +45,6 @@ FREE_PAUSES = 8
 """Redraws in one decision that stop the clock. Without a bound, tapping would freeze it."""
 LINK_PREFIX = "m"
 
-_KEEP_UNPLAYED = timedelta(days=7)
 _LOOK_AGAIN = timedelta(milliseconds=250)
 _HICCUP = timedelta(minutes=10)
 """A relaxed turn is only credited with less downtime than this: else it might never run out."""
@@ -59,10 +58,18 @@ class Referee:
     def __init__(self, tx: Transaction, table: Table) -> None:
         self.tx = tx
         self.table = table
+        self._applied: list[Action] = []
 
     @classmethod
     async def open(
-        cls, visit: Visit, terms: Terms, white: Player, black: Player, group: Place | None = None
+        cls,
+        visit: Visit,
+        terms: Terms,
+        white: Player,
+        black: Player,
+        group: Place | None = None,
+        *,
+        rated: bool,
     ) -> Self:
         """On one board in the group if it has room, and otherwise in the private chats."""
         tx, table_id = visit.tx, secrets.token_urlsafe(6)
@@ -73,6 +80,7 @@ class Referee:
             boards=[],
             opened_at=tx.now,
             link=visit.deep_link(f"{LINK_PREFIX}-{table_id}"),
+            rated=rated,
             origin=group,
             origin_title=visit.chat_title,
             downtime=await hearing.downtime(tx),
@@ -104,11 +112,12 @@ class Referee:
         table, before = self.table, self.table.match
         match = table.match = before.apply(action, at)
         log_action(self.tx, table, action, at)
+        self._applied.append(action)
         if match.decision != before.decision:
             await self._turn_page(before)
             if match.result:
                 await self._finish(None if isinstance(action, Ruling) else action.seat)
-        elif match.ready != before.ready:
+        elif (match.ready, match.dice) != (before.ready, before.dice):
             self.redraw(*table.boards)
         self.save()
         await self.roll_unasked(at)
@@ -138,7 +147,6 @@ class Referee:
 
     async def close(self, closure: Closure) -> None:
         self.table.closure = closure
-        drop_log(self.tx, self.table)
         await self._clear_away()
         self.redraw(*self.table.boards)
 
@@ -175,7 +183,7 @@ class Referee:
             self._remove_notice(board)
 
     def save(self) -> None:
-        self.tx.save(self.table, _KEEP_UNPLAYED if self.table.closure else None)
+        self.tx.save(self.table, None if self.table.live else KEEP_FINISHED)
         deadline = next_deadline(self.table)
         DEADLINE.set(self.tx, self.table.id, deadline.at if deadline else None)
 
@@ -241,6 +249,7 @@ class Referee:
             table.story = () if table.timed else tuple(last)
             if before.game.number == 0:
                 await circles.note_meeting(self.tx, table)
+        table.games += tuple(event for event in match.events if isinstance(event, GameResult))
         table.story = (table.story + match.events)[-STORY_LENGTH:]
         # The opponent learns the dice along with the play, which saves an edit.
         just_rolled = match.actor is before.actor and not match.events
@@ -260,13 +269,8 @@ class Referee:
                 self.notify(seat, Notice.RESULT)
 
     async def _clear_away(self) -> None:
-        table = self.table
-        table.adjournment = None
         self.clear_notices()
-        await seating.seat(self.tx, table)
-        await rooms.vacate(self.tx, table)
-        if table.origin and not table.shared:
-            DueResult(place=table.origin, table=table.id, timed=False).post(self.tx)
+        await endings.clear_away(self.tx, self.table, self._applied)
 
     async def _alert(self, actor: Seat) -> None:
         table, now = self.table, self.tx.now

@@ -37,7 +37,7 @@ async def offer_rematch(visit: Visit, referee: Referee, seat: Seat) -> None:
     table.rematched = True
     white, black = (visit.player, opponent) if seat is Seat.WHITE else (opponent, visit.player)
     group = table.shared.place if table.shared else None
-    again = await Referee.open(visit, table.match.terms, white, black, group)
+    again = await Referee.open(visit, table.match.terms, white, black, group, rated=table.rated)
     if group and not again.table.shared:
         visit.send(cards.taken_up(tr, again.table))
     referee.clear_notices()

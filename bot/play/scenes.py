@@ -1,48 +1,35 @@
 """The picture that a board shows."""
 
+from dataclasses import replace
+
+from bot.pictures import scene_of
 from bot.play.viewpoint import Viewpoint
-from bot.play.wording import kind_name
-from rendering import Labels, LastPlay, Plate, Scene
-from rules import BySeat, Ending, Played, Seat, WinKind
+from bot.vocabulary import kind_name
+from rendering import LastPlay, Scene
+from rules import BySeat, Ending, Played, WinKind
 
 
 def scene(view: Viewpoint) -> Scene:
-    tr, table, match, game = view.tr, view.table, view.match, view.match.game
-    near, taste = view.near, view.players[view.near].preferences
-    position = game.seen_by(near)
+    table, match, game, near = view.table, view.match, view.match.game, view.near
     draft = table.draft if view.acting else ()
     plays = [event for event in table.story if isinstance(event, Played)]
     last = LastPlay(plays[-1].seat, plays[-1].steps, plays[-1].roll) if plays else None
-    if draft:
-        drafted = game.legal.position_after(draft)
-        position = drafted if game.turn is near else drafted.flipped()
-        last = LastPlay(game.turn, draft)
-    return Scene(
-        variant=game.variant,
-        position=position,
-        near=near,
-        plates=BySeat(_plate(view, Seat.WHITE), _plate(view, Seat.BLACK)),
-        labels=Labels(
-            pips=tr("pips"),
-            match=tr("to {length}", length=match.terms.length),
-            crawford=tr("Crawford") if game.crawford and not game.result else "",
-        ),
-        turn=match.actor,
+    situation = replace(
+        match.situation,
+        position=game.legal.position_after(draft) if draft else game.position,
         roll=game.roll if match.actor is game.turn else None,
+        doubled=game.doubled and table.live,
+        crawford=game.crawford and not game.result,
+    )
+    names = BySeat(table.sitters.white.name, table.sitters.black.name)
+    return replace(
+        scene_of(view.tr, view.players[near].preferences, situation, near, names),
+        turn=match.actor,
         used=tuple(step.die for step in draft),
-        cube=game.cube,
-        offered=game.doubled and table.live,
-        last=last,
+        last=LastPlay(game.turn, draft) if draft else last,
         numbering=view.numbering,
         banner=_banner(view),
-        theme=taste.theme,
-        home_left=taste.home_left,
     )
-
-
-def _plate(view: Viewpoint, seat: Seat) -> Plate:
-    colour = view.tr("White") if seat is Seat.WHITE else view.tr("Black")
-    return Plate(view.table.sitters[seat].name, view.match.score[seat], colour)
 
 
 def _banner(view: Viewpoint) -> str:

@@ -13,6 +13,7 @@ from rules import Tempo, Terms, Variant
 LENGTHS = range(1, 26)
 
 _TYPED_LENGTH = re.compile(r"(?:(?:до|to)\s*)?([0-9]{1,9})\s*(?:очк\w*|points?|pts?)?\.?", re.I)
+_UNRATED = re.compile(r"unrated|без\s+рейтинга", re.I)
 _USERNAME = re.compile(r"@(\w{1,32})", re.ASCII)
 
 
@@ -23,10 +24,11 @@ class Setup:
     tempo: Tempo = Tempo.RELAXED
     """Kept as chosen even for a game that has only one clock."""
     cube: bool = True
+    rated: bool = True
 
     @classmethod
     def of(cls, press: PlanPress) -> "Setup":
-        return cls(press.variant, press.length, press.tempo, press.cube)
+        return cls(press.variant, press.length, press.tempo, press.cube, press.rated)
 
     @property
     def played_tempo(self) -> Tempo:
@@ -40,8 +42,10 @@ class Setup:
     def press(self, deed: Deed, person: int = 0) -> PlanPress:
         return PlanPress(deed=deed, person=person, **vars(self))
 
-    def with_typed_length(self, typed: str) -> "Setup":
+    def with_typed(self, typed: str) -> "Setup":
         """A length of 0 stands for text that is not one."""
+        if _UNRATED.search(typed):
+            return replace(self, rated=False).with_typed(_UNRATED.sub("", typed))
         if not (typed := typed.strip(" ,\n\t\N{NO-BREAK SPACE}")):
             return self
         found = _TYPED_LENGTH.fullmatch(typed)
@@ -65,7 +69,7 @@ def read_command(message: Message, typed: str) -> tuple[Aim | None, str]:
     aim, rest = _read_aim(message, typed)
     if message.chat.id < 0 and len(numbers := re.findall(r"\S*\d\S*", rest)) < 2:
         # In a group a challenge often comes with a few words for the others.
-        return aim, "".join(numbers).rstrip("?!")
+        return aim, " ".join([*numbers, *_UNRATED.findall(rest)]).replace("?", "").replace("!", "")
     return aim, rest
 
 

@@ -1,9 +1,9 @@
 """What has just happened, in words."""
 
 from bot.play.viewpoint import Viewpoint
-from bot.play.wording import hindrance_text, play_text, points_text, roll_text
 from bot.telegram.screens import lines
-from rules import Call, Called, Ending, Event, GameResult, Opened, Played, Seat, WinKind
+from bot.vocabulary import call_text, hindrance_text, play_text, points_text, roll_text
+from rules import Called, Ending, Event, GameResult, Opened, Played, Seat, WinKind
 
 
 def story_lines(view: Viewpoint) -> list[str]:
@@ -58,11 +58,7 @@ def _line(view: Viewpoint, event: Event) -> str:
         line = f"🎲 {view.name_or_you(event.seat)} {roll_text(event.roll)}: {_play(view, event)}"
         reasons = (hindrance_text(tr, rule, event.steps) for rule in event.hindrances)
         return lines(line, *(f"<i>{reason}</i>" for reason in reasons))
-    if event.call is Call.DOUBLE:
-        return tr("{name} doubles to {stake}.", name=name, stake=event.stake)
-    if event.call is Call.TAKE:
-        return tr("{name} takes: the cube is on {stake}.", name=name, stake=event.stake)
-    return tr("{name} refuses the resignation.", name=name)
+    return call_text(tr, event, name)
 
 
 def _play(view: Viewpoint, played: Played) -> str:

@@ -6,9 +6,13 @@ from enum import StrEnum
 
 from pydantic import BaseModel
 
+from bot.record.ledger import RatingChange
 from bot.store import Record, Transaction, Versioned
 from bot.telegram.places import Place
-from rules import Action, BySeat, Event, Match, Seat, Step, WinKind
+from rules import Action, BySeat, Event, GameResult, Match, Seat, Step, WinKind
+
+KEEP_FINISHED = timedelta(days=7)
+"""For a rematch, and for boards still to be drawn. The match itself is archived."""
 
 
 @dataclass(frozen=True)
@@ -91,11 +95,14 @@ class Table(Record):
     opened_at: datetime
     link: str
     """Brings a player their board."""
+    rated: bool = True
     origin: Place | None = None
     """The group where the challenge was made."""
     origin_title: str = ""
     story: tuple[Event, ...] = ()
     """The latest events of the current game."""
+    games: tuple[GameResult, ...] = ()
+    ratings: BySeat[RatingChange] | None = None
     draft: tuple[Step, ...] = ()
     """The steps chosen towards the play."""
     cue: int = 0
@@ -168,8 +175,8 @@ def log_action(tx: Transaction, table: Table, action: Action, at: datetime) -> N
     tx.command("RPUSH", f"log:{table.id}", LogEntry(action=action, at=at).model_dump_json())
 
 
-def drop_log(tx: Transaction, table: Table) -> None:
-    tx.command("DEL", f"log:{table.id}")
+def expire_log(tx: Transaction, table: Table) -> None:
+    tx.command("EXPIRE", f"log:{table.id}", int(KEEP_FINISHED.total_seconds()))
 
 
 async def read_log(tx: Transaction, table: Table) -> list[tuple[Action, datetime]]:

@@ -1,6 +1,6 @@
 """A text with its buttons, and the pieces that they are made of."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from html import escape
 from typing import Literal, TypeAlias, TypeVar
@@ -44,6 +44,11 @@ def share(label: str, url: str, pitch: str, style: Style | None = None) -> Inlin
 
 def keyboard(*rows: Row) -> InlineKeyboardMarkup:
     return InlineKeyboardMarkup(inline_keyboard=[list(row) for row in rows if row])
+
+
+def page_turns(number: int, more: bool, press: Callable[[int], CallbackData]) -> Row:
+    earlier = [button(f"‹ {number}", press(number - 1))] if number else []
+    return [*earlier, button(f"{number + 2} ›", press(number + 1))] if more else earlier
 
 
 def fitted(keys: Iterable[InlineKeyboardButton]) -> list[Row]:

@@ -47,7 +47,7 @@ async def test_play_sets_every_term_and_remembers_them(stage, host, guest):
     lobby = (await opens(stage, guest, link_in(screen))).text
     assert all(part in lobby for part in ("Short nardy to 7", "14:00 each", "No doubling cube"))
     chosen = [label for label in labels(await stage.say(host, "/play")) if "✓" in label]
-    assert chosen == ["✓ Short", "✓ 7", "✓ Tournament", "✓ No cube"]
+    assert chosen == ["✓ Short", "✓ 7", "✓ Tournament", "✓ No cube", "✓ Rated"]
 
 
 async def test_a_sprint_is_always_timed_and_any_length_can_be_typed(stage, host):
@@ -122,7 +122,7 @@ async def test_a_muted_player_cannot_get_through_until_unmuted(stage, host, gues
 
 async def test_a_stranger_cannot_be_challenged(stage, host, guest):
     await stage.say(guest, "/start")
-    host.press_data(await stage.say(host, "/play"), f"p:dare:long:3:relaxed:1:{guest.id}")
+    host.press_data(await stage.say(host, "/play"), f"p:dare:long:3:relaxed:1:1:{guest.id}")
     await stage.settle()
     assert "challenges" not in texts(guest)
 

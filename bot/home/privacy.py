@@ -1,0 +1,69 @@
+"""/privacy and /forget."""
+
+from aiogram.filters.callback_data import CallbackData
+
+from bot import prompts, traces
+from bot.club import leaving as club
+from bot.navigation import Go, Page, menu_button
+from bot.play import leaving as play
+from bot.play import seating
+from bot.record import careers, ledger
+from bot.telegram.screens import Screen, button, keyboard, option, paragraphs
+from bot.visits import Visit
+
+_ASKED = "forget"
+
+
+class Listed(CallbackData, prefix="listed"):
+    on: bool
+
+
+class Forget(CallbackData, prefix="forget"):
+    """Good only as the answer to the question just asked."""
+
+
+async def show_privacy(visit: Visit, listed: bool | None = None) -> None:
+    tr, hidden = visit.tr, False
+    if listed is not None or visit.player.handle:
+        career = await careers.career_of(visit.tx, visit.player)
+        hidden = career.hidden = career.hidden if listed is None else not listed
+        careers.publish(visit.tx, career)
+    text = tr(
+        "<b>What I store about you</b>\n"
+        "• Your Telegram id, name, username, language, time zone and settings.\n"
+        "• Your matches with their moves and dice phrases, your ratings, the groups where you "
+        "play, and whom you have met or muted.\n"
+        "• Your invites, for 30 days; your tournament sign-ups, for 90; your choice of "
+        "reminders.\n\n"
+        "I keep no messages and no phone numbers. Other players see your name and rating, and "
+        "organisers see who has signed up. It is all on the club's own server."
+    )
+    labels = {True: tr("Show me in /top"), False: tr("Hide me")}
+    choice = [option(label, Listed(on=on), on != hidden) for on, label in labels.items()]
+    erase = button(tr("🗑 Erase my data"), Go(page=Page.FORGET))
+    visit.show(Screen(text, keyboard(choice, [erase], [menu_button(tr)])))
+
+
+async def ask_to_forget(visit: Visit) -> None:
+    tr, live = visit.tr, len(await seating.tables_of(visit.tx, visit.player.id))
+    prompts.ask(visit.tx, visit.player.id, _ASKED)
+    text = paragraphs(
+        tr(
+            "<b>Erase all your data?</b> Your ratings, history, settings, sign-ups and reminders "
+            "will be gone for good. Opponents keep their matches with you, without your name."
+        ),
+        tr("Unfinished matches that will be resigned: {n}.", n=live) if live else "",
+    )
+    visit.show(Screen(text, keyboard([button(tr("Confirm"), Forget(), "danger"), menu_button(tr)])))
+
+
+async def forget(visit: Visit) -> None:
+    tx, player = visit.tx, visit.player
+    if not (visit.prompt and visit.prompt.topic == _ASKED):
+        raise visit.stale_button()
+    await play.forget(tx, player.id)
+    await club.forget(tx, player.id)
+    await ledger.erase(tx, player)
+    traces.drop(tx, player.id)
+    tx.delete(player)
+    visit.show(Screen(visit.tr("Your data is erased. /start begins afresh.")))

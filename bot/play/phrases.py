@@ -1,0 +1,56 @@
+"""A player's own words, mixed into the dice after their hash has been shown."""
+
+from bot import prompts
+from bot.navigation import Go, Page
+from bot.play import games
+from bot.play.presses import ShowBoard
+from bot.play.referee import Referee
+from bot.players import legible
+from bot.telegram.screens import Screen, button, keyboard
+from bot.visits import Declined, Visit
+from rules import AddPhrase, Seat
+
+TOPIC = "phrase"
+
+_LONGEST = 64
+
+
+async def ask(visit: Visit, table_id: str) -> None:
+    tr = visit.tr
+    await _open_table(visit, table_id)
+    if not visit.place.private:
+        visit.jump = visit.deep_link(f"{TOPIC}-{table_id}")
+        return
+    prompts.ask(visit.tx, visit.player.id, TOPIC, table_id)
+    text = tr(
+        "Type any words, up to {n} characters. I will mix them into the dice, so that nobody, "
+        "not even I, can have chosen the rolls. Your opponent will see them.",
+        n=_LONGEST,
+    )
+    visit.send(Screen(text, keyboard([button(tr("♟ Show the board"), ShowBoard(table=table_id))])))
+
+
+async def add(visit: Visit, table_id: str, typed: str) -> None:
+    tr, phrase = visit.tr, legible(typed)
+    try:
+        referee, seat = await _open_table(visit, table_id)
+    except Declined as declined:
+        # Not raised, which would keep the question open.
+        back = button(tr("♟ Back to the board"), Go(page=Page.BOARD))
+        visit.show(Screen(str(declined), keyboard([back])))
+        return
+    if not 0 < len(phrase) <= _LONGEST:
+        raise Declined(tr("A phrase has 1 to {n} characters. Type another.", n=_LONGEST))
+    await referee.apply(AddPhrase(seat, phrase), visit.at)
+    await games.show_board(visit, table_id)
+
+
+async def _open_table(visit: Visit, table_id: str) -> tuple[Referee, Seat]:
+    referee = await Referee.at(visit.tx, table_id)
+    if not (referee and (seat := referee.table.seat_of(visit.player.id))):
+        raise Declined(visit.tr("Only the two players can press here."))
+    if referee.table.begun or not referee.table.live:
+        raise Declined(visit.tr("It is too late: a phrase is added before the first roll."))
+    if referee.table.match.dice.phrases[seat]:
+        raise Declined(visit.tr("You have already added your phrase."))
+    return referee, seat

@@ -1,0 +1,1 @@
+"""Finished matches: ratings, history, replays, match files and the check of the dice."""

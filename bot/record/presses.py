@@ -1,0 +1,37 @@
+"""What the buttons of the record send back."""
+
+from enum import StrEnum
+
+from aiogram.filters.callback_data import CallbackData
+
+from rules import Variant
+
+
+class HistoryPage(CallbackData, prefix="hist"):
+    number: int
+
+
+class RivalsPage(CallbackData, prefix="rivals"):
+    number: int
+
+
+class TopPress(CallbackData, prefix="top"):
+    variant: Variant
+
+
+class Look(StrEnum):
+    CARD = "card"
+    REPLAY = "replay"
+    FILE = "file"
+    DICE = "dice"
+
+
+class MatchPress(CallbackData, prefix="m"):
+    look: Look
+    id: str
+
+
+class ReplayPress(CallbackData, prefix="rp"):
+    id: str
+    game: int
+    step: int

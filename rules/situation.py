@@ -1,0 +1,40 @@
+"""A position with all that bears on it: turn, dice, cube and score."""
+
+from dataclasses import dataclass
+
+from rules.cube import Cube
+from rules.dice import Roll
+from rules.position import Position
+from rules.seats import BySeat, Seat
+from rules.variants import Variant
+
+_LOVE_ALL = BySeat(0, 0)
+
+
+@dataclass(frozen=True)
+class Situation:
+    variant: Variant
+    position: Position
+    """As `turn` sees it."""
+    turn: Seat = Seat.WHITE
+    roll: Roll | None = None
+    cube: Cube | None = None
+    """None in a game without one."""
+    doubled: bool = False
+    """`turn` has doubled, and the opponent is to answer."""
+    score: BySeat[int] = _LOVE_ALL
+    length: int = 0
+    """0 for a single game outside any match."""
+    crawford: bool = False
+
+    @property
+    def stake(self) -> int:
+        return self.cube.value if self.cube else 1
+
+    @property
+    def may_double(self) -> bool:
+        needed = self.length - self.score[self.turn] if self.length else 2 * self.stake
+        return self.cube is not None and self.cube.may_double(self.turn, needed)
+
+    def seen_by(self, seat: Seat) -> Position:
+        return self.position if seat is self.turn else self.position.flipped()

@@ -1,0 +1,124 @@
+"""A match in a few bytes: the players' choices alone, from which the seed gives back the rest."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime, timedelta
+
+from rules.actions import Action, Call, Move, ResignGame, Ruling, Say
+from rules.dice import Dice, Roll
+from rules.events import Called, Event, GameResult, MatchResult, Opened, Played
+from rules.match import Match, Terms
+from rules.plays import LegalPlays
+from rules.position import Step
+from rules.seats import BySeat, Seat
+from rules.situation import Situation
+from rules.variants import WinKind
+
+_STEP_CODES = 150
+"""A step is `(source - 1) * 6 + die - 1`. The other codes follow, in an order that is stored."""
+_CALLS = ("ready", "roll", "double", "take", "pass", "accept", "refuse", "resign_match")
+_OTHERS: tuple[Action, ...] = (
+    Ruling.NEXT_GAME,
+    Ruling.FLAG,
+    *(Say(seat, Call(call)) for call in _CALLS for seat in Seat),
+    *(ResignGame(seat, kind) for kind in WinKind for seat in Seat),
+)
+_ANY_TIME = datetime(2000, 1, 1, tzinfo=UTC)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A play, a double, a take or a pass."""
+
+    before: Situation
+    event: Played | Called
+    after: Situation
+
+
+@dataclass
+class GameRecord:
+    start: Situation
+    opening: Opened
+    entries: list[Entry] = field(default_factory=list)
+    unplayed: Roll | None = None
+    """Thrown, when the game was given up."""
+    result: GameResult | None = None
+
+    @property
+    def end(self) -> Situation:
+        return self.entries[-1].after if self.entries else self.start
+
+
+@dataclass(frozen=True)
+class MatchRecord:
+    terms: Terms
+    dice: Dice
+    games: list[GameRecord]
+    score: BySeat[int]
+    result: MatchResult | None
+
+
+def pack(actions: Iterable[Action], *, on_time: bool = False) -> bytes:
+    """`on_time` says that the last action came too late, and so lost the match."""
+    listed = list(actions)
+    codes: list[int] = []
+    for action in [*listed[:-1], Ruling.FLAG] if on_time else listed:
+        if isinstance(action, Move):
+            codes += ((step.source - 1) * 6 + step.die - 1 for step in action.steps)
+        elif action in _OTHERS:
+            codes.append(_STEP_CODES + _OTHERS.index(action))
+    return bytes(codes)
+
+
+def unpack(terms: Terms, dice: Dice, packed: bytes) -> MatchRecord:
+    """`dice` are the match's before its first roll."""
+    match, codes = replace(Match.new(terms, dice.seed), dice=dice), iter(packed)
+    games: list[GameRecord] = []
+    for code in codes:
+        before = match
+        action = _OTHERS[code - _STEP_CODES] if code >= _STEP_CODES else _move(match, code, codes)
+        if action is Ruling.FLAG:
+            match = match.apply(Ruling.START_CLOCK, _ANY_TIME)
+        match = match.apply(action, _ANY_TIME + timedelta(days=365) * (action is Ruling.FLAG))
+        events = match.events
+        if before.actor and action == Say(before.actor, Call.PASS):
+            events = (Called(before.actor, Call.PASS, before.game.stake), *events)
+        for event in events:
+            _note(games, event, before, match)
+        if games:
+            games[-1].unplayed = match.game.roll
+    return MatchRecord(terms, dice, games, match.score, match.result)
+
+
+def _move(match: Match, code: int, codes: Iterator[int]) -> Move:
+    legal, steps = match.game.legal, list[Step]()
+    while True:
+        source, die = divmod(code, 6)
+        steps += (s for s in legal.next_steps(steps) if (s.source, s.die) == (source + 1, die + 1))
+        if not legal.next_steps(steps):
+            return Move(match.game.turn, tuple(steps))
+        code = next(codes)
+
+
+def _note(games: list[GameRecord], event: Event, before: Match, match: Match) -> None:
+    if isinstance(event, Opened):
+        start = replace(
+            match.situation,
+            position=match.terms.variant.rules.start,
+            turn=event.first,
+            roll=None,
+            score=before.score,
+        )
+        games.append(GameRecord(start, event))
+        return
+    game, now = games[-1], games[-1].end
+    if isinstance(event, GameResult):
+        game.result = event
+    elif isinstance(event, Played):
+        result = LegalPlays(now.variant, now.position, event.roll).position_after(event.steps)
+        after = replace(now, position=result.flipped(), turn=now.turn.other)
+        game.entries.append(Entry(replace(now, roll=event.roll), event, after))
+    elif event.call is not Call.REFUSE:
+        cube = now.cube.taken_by(event.seat) if now.cube and event.call is Call.TAKE else now.cube
+        after = replace(now, cube=cube, doubled=event.call is Call.DOUBLE)
+        game.entries.append(Entry(now, event, after))
