@@ -14,6 +14,8 @@ import rendering
 from bot.club import bulletins, herald, mailings, organiser_handlers, planning, reminders
 from bot.club import handlers as club
 from bot.club.clubfile import load_club
+from bot.computer import handlers as computer
+from bot.computer import helps, opponent, questions, review_screens, reviews
 from bot.home import handlers as home
 from bot.home.profile import register_profile
 from bot.nights import HomeZone, home_zone
@@ -35,6 +37,7 @@ from bot.telegram.outbox import Outbox
 from bot.telegram.pacing import Pace, Pacing
 from bot.telegram.parcels import Parcel
 from bot.telegram.poller import Poller
+from bot.thinking.jobs import Job, Planner, Thinking
 from bot.timekeeping import Time
 from bot.timers import Timers
 
@@ -49,6 +52,7 @@ PARCELS: list[type[Parcel]] = [
     deliveries.BoardParcel,
     deliveries.NoticeParcel,
     deliveries.ResultParcel,
+    review_screens.ReviewCard,
     reminders.Reminder,
     bulletins.BulletinCopy,
 ]
@@ -61,13 +65,25 @@ TIMERS = [
     planning.EXTEND,
 ]
 
+PLANNERS: dict[Job, Planner] = {
+    Job.MOVE: opponent.plan_turn,
+    Job.HINT: helps.plan_hint,
+    Job.QUESTION: questions.plan_answer,
+    Job.REVIEW: reviews.plan_slice,
+}
+
 
 @cache
 def _dispatcher() -> Dispatcher:
     """It holds no state, and a router can belong to only one."""
     dispatcher = Dispatcher(disable_fsm=True)
     dispatcher.include_routers(
-        play.router, record.router, club.router, organiser_handlers.router, home.router
+        computer.router,
+        play.router,
+        record.router,
+        club.router,
+        organiser_handlers.router,
+        home.router,
     )
     return dispatcher
 
@@ -112,6 +128,7 @@ class App:
                 Inbox(store, bot, reception.handle),
                 Outbox(store, bot, Pacing(*map(Pace, rates)), PARCELS),
                 Timers(store, TIMERS),
+                Thinking(store, PLANNERS, settings.engines),
             ]
             try:
                 async with asyncio.TaskGroup() as tasks:

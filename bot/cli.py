@@ -37,11 +37,10 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("--port", type=_port, default=8765, help="default: %(default)s; 0 picks one")
     demo.set_defaults(command=_demo)
 
-    moves = commands.add_parser(
-        "moves", help="list the legal plays of JSON lines on standard input"
-    )
-    moves.add_argument("--json", action="store_true", help="answer in JSON lines")
-    moves.set_defaults(command=_moves)
+    for name, purpose in (("moves", "list the legal plays"), ("hint", "rank the plays")):
+        moves = commands.add_parser(name, help=f"{purpose} of JSON lines on standard input")
+        moves.add_argument("--json", action="store_true", help="answer in JSON lines")
+        moves.set_defaults(command=_moves, ranked=name == "hint")
 
     check = commands.add_parser("check", help="show how a club .toml, a .csv or an .ics is read")
     check.add_argument("file", type=Path)
@@ -84,9 +83,10 @@ def _demo(arguments: argparse.Namespace) -> int:
 
 
 def _moves(arguments: argparse.Namespace) -> int:
-    from bot.moves import answer_lines
+    from bot.moves import answer_lines, list_plays, rank_plays
 
-    return answer_lines(sys.stdin.buffer, sys.stdout, as_json=arguments.json)
+    answer = rank_plays if arguments.ranked else list_plays
+    return answer_lines(sys.stdin.buffer, sys.stdout, answer, as_json=arguments.json)
 
 
 def _check(arguments: argparse.Namespace) -> int:

@@ -1,14 +1,31 @@
-"""`nardy moves`: the legal plays of positions given as JSON lines."""
+"""`nardy moves` and `nardy hint`: the plays of positions given as JSON lines."""
 
 import json
-from collections.abc import Iterable
-from typing import Annotated, TextIO
+from collections.abc import Callable, Iterable
+from typing import Annotated, Literal, TextIO, TypeAlias
 
 from pydantic import BaseModel, Field, ValidationError
 
-from rules import LegalPlays, NotationError, Roll, Variant, format_play, format_side, parse_position
+from rules import (
+    BySeat,
+    Cube,
+    LegalPlays,
+    NotationError,
+    Play,
+    Position,
+    Roll,
+    Seat,
+    Situation,
+    Variant,
+    format_play,
+    format_side,
+    parse_position,
+)
+from rules.ids import check_situation
 
 Die = Annotated[int, Field(strict=True, ge=1, le=6)]
+Points = Annotated[int, Field(strict=True, ge=0)]
+Described: TypeAlias = dict[str, str | float]
 
 
 class Question(BaseModel):
@@ -18,34 +35,76 @@ class Question(BaseModel):
     dice: tuple[Die, Die]
 
 
-def list_plays(line: bytes) -> list[dict[str, str]]:
+class MatchQuestion(Question):
+    """With no length, the game is judged alone and without the cube."""
+
+    length: Annotated[int, Field(strict=True, ge=0, le=64)] = 0
+    score: tuple[Points, Points] = (0, 0)
+    cube: Literal[1, 2, 4, 8, 16, 32, 64] = 1
+    cube_owner: Literal["mine", "theirs"] | None = None
+    crawford: bool = False
+
+
+def list_plays(line: bytes) -> list[Described]:
     question = Question.model_validate_json(line)
+    plays = LegalPlays(question.game, _position(question), Roll(*question.dice)).plays
+    return [_described(play) for play in plays]
+
+
+def rank_plays(line: bytes) -> list[Described]:
+    from engine.judges import judge_of
+
+    question = MatchQuestion.model_validate_json(line)
+    if not question.length and (any(question.score) or question.cube > 1 or question.crawford):
+        raise NotationError("a score, a cube or the Crawford game needs the match's length")
+    owner = {"mine": Seat.WHITE, "theirs": Seat.BLACK, None: None}[question.cube_owner]
+    situation = Situation(
+        question.game,
+        _position(question),
+        roll=Roll(*question.dice),
+        cube=Cube(question.cube, owner) if question.length else None,
+        score=BySeat(*question.score),
+        length=question.length,
+        crawford=question.crawford,
+    )
+    try:
+        ranked = judge_of(question.game).rank(check_situation(situation))
+    except (ImportError, OSError) as error:
+        raise NotationError(f"the engine for {question.game} cannot load: {error}") from None
+    return [_described(each.play) | {"equity": round(each.equity, 4)} for each in ranked]
+
+
+def _position(question: Question) -> Position:
     position = parse_position(question.game, question.mine, question.theirs)
     if not all(position):
         raise NotationError("the game is over: a side has no checkers left")
-    return [
-        {
-            "play": format_play(play.steps),
-            "mine": format_side(play.result.mine),
-            "theirs": format_side(play.result.theirs),
-        }
-        for play in LegalPlays(question.game, position, Roll(*question.dice)).plays
-    ]
+    return position
 
 
-def answer_lines(lines: Iterable[bytes], out: TextIO, *, as_json: bool) -> int:
+def _described(play: Play) -> Described:
+    mine, theirs = map(format_side, play.result)
+    return {"play": format_play(play.steps), "mine": mine, "theirs": theirs}
+
+
+def answer_lines(
+    lines: Iterable[bytes],
+    out: TextIO,
+    answer: Callable[[bytes], list[Described]],
+    *,
+    as_json: bool,
+) -> int:
     """Print one line for each question, and return the exit status."""
     status = 0
     for line in lines:
         if not (line := line.removeprefix(b"\xef\xbb\xbf").strip()):
             continue
         try:
-            plays = list_plays(line)
+            plays = answer(line)
         except (ValidationError, NotationError) as error:
             status, cause = 1, _cause(error)
             text = json.dumps({"error": cause}) if as_json else f"error: {cause}"
         else:
-            listed = ", ".join(play["play"] for play in plays) or "no legal play"
+            listed = ", ".join(str(play["play"]) for play in plays) or "no legal play"
             text = json.dumps({"plays": plays}) if as_json else listed
         print(text, file=out, flush=True)
     return status

@@ -28,6 +28,7 @@ class Page(StrEnum):
     SCHEDULE = "schedule"
     REMINDERS = "reminders"
     NEW_EVENT = "event"
+    COMPUTER = "computer"
     HISTORY = "history"
     ME = "me"
     TOP = "top"

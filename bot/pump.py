@@ -19,7 +19,7 @@ _LOOK_AGAIN = timedelta(seconds=1)
 
 class Pump(ABC):
     signal: ClassVar[str]
-    capacity: ClassVar[int] = 64
+    capacity = 64
 
     def __init__(self, store: Store) -> None:
         self.store = store
@@ -65,11 +65,15 @@ class Pump(ABC):
             work.close()
             return
         self.tasks[name] = asyncio.create_task(work)
-        self.tasks[name].add_done_callback(lambda task: self._finished(name, task))
+        self.tasks[name].add_done_callback(lambda task: self._strike_off(name, task))
 
-    def _finished(self, name: str, task: asyncio.Task[None]) -> None:
+    def finished(self) -> None:
+        """A task is about to be struck off."""
         if len(self.tasks) >= self.capacity:
             self._wake.set()
+
+    def _strike_off(self, name: str, task: asyncio.Task[None]) -> None:
+        self.finished()
         del self.tasks[name]
         if not task.cancelled() and (error := task.exception()):
             log.error("The %s failed on %s", self.signal, name, exc_info=error)

@@ -46,6 +46,7 @@ class Settings(BaseSettings):
     group_rate: PositiveInt = 20
     global_rate: PositiveInt = 1800
     delay: int = Field(default=10, ge=0, le=60)
+    engines: int = Field(default=2, ge=1, le=32)
     admins: Annotated[frozenset[int], NoDecode] = frozenset()
     club: Path | None = None
 

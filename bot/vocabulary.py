@@ -1,16 +1,24 @@
 """Words that several features share."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
 from bot.locales import Translator
+from engine.verdicts import Advice, Level
 from rules import Call, Called, Hindrance, Roll, Step, Terms, Variant, WinKind, format_play
 from rules.notation import Spelling
 from rules.position import BAR, HEAD, OFF
 
 GAMES = (Variant.LONG, Variant.SHORT, Variant.SPRINT)
 """In the order in which they are offered."""
+
+_GAME_WORDS = {
+    Variant.LONG: r"\bдлин|\blong\b",
+    Variant.SHORT: r"\bкоротк|\bshort\b|backgammon",
+    Variant.SPRINT: r"\bспринт|\bsprint",
+}
 
 
 def variant_name(tr: Translator, variant: Variant) -> str:
@@ -94,3 +102,54 @@ def call_text(tr: Translator, event: Called, name: str) -> str:
         Call.PASS: tr("{name} passes the double.", name=name),
         Call.REFUSE: tr("{name} refuses the resignation.", name=name),
     }[event.call]
+
+
+def level_name(tr: Translator, level: Level) -> str:
+    return {
+        Level.BEGINNER: tr("Beginner"),
+        Level.AMATEUR: tr("Amateur"),
+        Level.EXPERT: tr("Expert"),
+        Level.MASTER: tr("Master"),
+    }[level]
+
+
+def computer_name(tr: Translator, level: Level) -> str:
+    return tr("Bot · {level}", level=level_name(tr, level))
+
+
+def choice_text(tr: Translator, choice: Sequence[Step] | Call) -> str:
+    if not isinstance(choice, Call):
+        return play_text(tr, choice)
+    calls = {
+        Call.ROLL: tr("no double"),
+        Call.DOUBLE: tr("double"),
+        Call.TAKE: tr("take"),
+        Call.PASS: tr("pass"),
+    }
+    return calls[choice]
+
+
+def advice_text(tr: Translator, advice: Advice, *, doubled: bool) -> str:
+    """Each play after the best with the equity that it gives up."""
+    if cube := advice.cube:
+        best = cube.answer if doubled else cube.action
+        chance = f"{1 - cube.win if doubled else cube.win:.0%}"
+        return tr(
+            "💡 Best: <b>{choice}</b> · wins {chance}", choice=choice_text(tr, best), chance=chance
+        )
+    if not advice.plays:
+        return ""
+    top, *others = advice.plays
+    first = tr(
+        "💡 Best: <b>{choice}</b> · wins {chance}",
+        choice=play_text(tr, top.play.steps),
+        chance=f"{top.win:.0%}",
+    )
+    rest = (
+        f"{play_text(tr, each.play.steps)} (−{top.equity - each.equity:.3f})" for each in others
+    )
+    return "\n".join([first, *rest])
+
+
+def games_named(text: str) -> list[Variant]:
+    return [game for game, word in _GAME_WORDS.items() if re.search(word, text, re.IGNORECASE)]

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from rules.cube import TOP_VALUE, Cube
 from rules.dice import FACES, Roll
-from rules.notation import NotationError, check_position
+from rules.notation import ImpossibleCheckers, ImpossibleConditions, NotationError, check_position
 from rules.position import BAR, Position, Side
 from rules.seats import BySeat, Seat
 from rules.situation import Situation
@@ -32,9 +32,9 @@ _LONGEST_MATCH = 64
 def parse_id(text: str, variant: Variant = Variant.SHORT) -> Situation:
     """Either kind. A GNU position ID may come without its match ID."""
     if found := _XGID.fullmatch(text.strip()):
-        return _checked(_from_xgid(found, variant))
+        return check_situation(_from_xgid(found, variant))
     if found := _GNU.fullmatch(text.strip()):
-        return _checked(_from_gnu(found, variant))
+        return check_situation(_from_gnu(found, variant))
     raise NotationError("that is neither a whole XGID nor a GNU Backgammon ID")
 
 
@@ -84,9 +84,9 @@ def _from_xgid(found: re.Match[str], variant: Variant) -> Situation:
         found.groups()
     )
     if board[0].isupper() or board[BAR].islower():
-        raise NotationError("a checker is on its opponent's bar")
+        raise ImpossibleCheckers("a checker is on its opponent's bar")
     if dice in "BR":
-        raise NotationError("there are no beavers or raccoons here")
+        raise ImpossibleConditions("there are no beavers or raccoons here")
     white: list[int] = []
     black: list[int] = []
     for point, letter in enumerate(board):
@@ -114,7 +114,7 @@ def _from_xgid(found: re.Match[str], variant: Variant) -> Situation:
 def _from_gnu(found: re.Match[str], variant: Variant) -> Situation:
     runs = _from_base64(found[1]).split("0")
     if len(runs) <= 2 * BAR or any(runs[2 * BAR :]):
-        raise NotationError("that position ID has too many checkers")
+        raise ImpossibleCheckers("that position ID has too many checkers")
     theirs, mine = (
         _side([point for point, run in enumerate(half, start=1) for _ in run])
         for half in (runs[:BAR], runs[BAR : 2 * BAR])
@@ -140,20 +140,22 @@ def _from_gnu(found: re.Match[str], variant: Variant) -> Situation:
     )
 
 
-def _checked(situation: Situation) -> Situation:
+def check_situation(situation: Situation) -> Situation:
     check_position(situation.variant, situation.position)
     if situation.roll and (situation.doubled or not all(die in FACES for die in situation.roll)):
-        raise NotationError("those dice cannot have been rolled")
+        raise ImpossibleConditions("those dice cannot have been rolled")
     if situation.stake > TOP_VALUE or situation.length > _LONGEST_MATCH:
-        raise NotationError(f"the cube stops at {TOP_VALUE}, and a match at {_LONGEST_MATCH}")
+        raise ImpossibleConditions(
+            f"the cube stops at {TOP_VALUE}, and a match at {_LONGEST_MATCH}"
+        )
     if situation.length and max(situation.score.values()) >= situation.length:
-        raise NotationError("at that score the match is over")
+        raise ImpossibleConditions("at that score the match is over")
     if situation.crawford and situation.length - 1 not in situation.score.values():
-        raise NotationError("there is no Crawford game at that score")
+        raise ImpossibleConditions("there is no Crawford game at that score")
     if situation.crawford or situation.length == 1:
         situation = replace(situation, cube=None)
-    if situation.doubled and situation.cube is None:
-        raise NotationError("nobody can double in a game without the cube")
+    if situation.doubled and not situation.may_double:
+        raise ImpossibleConditions("no double is possible there")
     return situation
 
 

@@ -16,6 +16,14 @@ class NotationError(ValueError):
     """The text is unreadable, or describes a position that cannot occur."""
 
 
+class ImpossibleCheckers(NotationError):
+    pass
+
+
+class ImpossibleConditions(NotationError):
+    """Dice, cube or score."""
+
+
 @dataclass(frozen=True)
 class Spelling:
     """The words and signs that a play is written with."""
@@ -51,12 +59,14 @@ def check_position(variant: Variant, position: Position) -> Position:
     rules = variant.rules
     for side in position:
         if len(side) > rules.checkers:
-            raise NotationError(f"{variant} has {rules.checkers} checkers a side, not {len(side)}")
+            raise ImpossibleCheckers(
+                f"{variant} has {rules.checkers} checkers a side, not {len(side)}"
+            )
         if BAR in side and not rules.has_bar:
-            raise NotationError(f"{variant} nardy has no bar")
+            raise ImpossibleCheckers(f"{variant} nardy has no bar")
     for point in position.mine:
         if point != BAR and rules.opposite(point) in position.theirs:
-            raise NotationError(f"both sides stand on my point {point}")
+            raise ImpossibleCheckers(f"both sides stand on my point {point}")
     return position
 
 

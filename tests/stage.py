@@ -8,7 +8,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from bot.app import App, connect
-from bot.play import referee
+from bot.play import opening, referee
 from bot.play.presses import TablePress
 from bot.play.tables import Table
 from bot.settings import Settings
@@ -56,7 +56,7 @@ class Stage:
         self.random = random.Random(1)
         self.seed = "0" * 64
         """The dice seed of the next match."""
-        monkeypatch.setattr(referee, "new_seed", lambda: self.seed)
+        monkeypatch.setattr(opening, "new_seed", lambda: self.seed)
 
     async def __aenter__(self):
         await self.redis.flushall()

@@ -68,7 +68,8 @@ DAYS = _compile(
 _BEGINS_TITLE = r"(?-i:[А-ЯA-Z][а-яa-z]{2,})\s+\w"
 TITLE = re.compile(rf"{_GAP}{_BEGINS_TITLE}")
 """A capitalised word with more after it, which may only look like a part of the date."""
-_HALF = rf"(?:\s*(?!{_BEGINS_TITLE})(?P<half>{MORNING}|{NIGHT}|дня|дн[её]м|вечер(?:а|ом)|p\.?m\.?){_END})"
+_LATER = r"дня|дн[её]м|вечер(?:а|ом)|p\.?m\.?"
+_HALF = rf"(?:\s*(?!{_BEGINS_TITLE})(?P<half>{MORNING}|{NIGHT}|{_LATER}){_END})"
 _HOURS_WORD = rf"(?:\s*(?:час(?:а|ов)?|ч|h|o'clock){_END}\.?)"
 _ZONE = (
     rf"(?:\s*(?P<zone>мск|msk|по\s+москве|utc|z|(?<=:\d\d:\d\d)[+-]\d\d:?\d\d|\+\d\d:?\d\d){_END})?"

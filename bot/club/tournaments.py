@@ -1,6 +1,5 @@
 """A tournament is one date. The schedule is all of them that are not over yet."""
 
-import re
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -8,6 +7,7 @@ from pydantic import BaseModel, ConfigDict
 
 from bot.store import Record, Transaction
 from bot.timekeeping import to_millis
+from bot.vocabulary import games_named
 from rules import Variant
 
 MOST_DATES = 1000
@@ -17,11 +17,6 @@ LONGEST = {"title": 100, "venue": 200, "fee": 60, "note": 1000}
 
 _SCHEDULE = "club:schedule"
 _KEEP_PAST = timedelta(days=90)
-_GAME_WORDS = {
-    Variant.LONG: r"\bдлин|\blong\b",
-    Variant.SHORT: r"\bкоротк|\bshort\b|backgammon",
-    Variant.SPRINT: r"\bспринт|\bsprint",
-}
 
 
 class Details(BaseModel):
@@ -82,10 +77,6 @@ class Tournament(Record):
     @property
     def full(self) -> bool:
         return self.details.places is not None and len(self.entrants) >= self.details.places
-
-
-def games_named(text: str) -> list[Variant]:
-    return [game for game, word in _GAME_WORDS.items() if re.search(word, text, re.IGNORECASE)]
 
 
 def game_named(text: str) -> Variant | None:

@@ -4,6 +4,8 @@ from aiogram.filters.callback_data import CallbackData
 
 from bot import prompts, traces
 from bot.club import leaving as club
+from bot.computer.questions import Questions
+from bot.computer.setup import Sparring
 from bot.navigation import Go, Page, menu_button
 from bot.play import leaving as play
 from bot.play import seating
@@ -64,6 +66,8 @@ async def forget(visit: Visit) -> None:
     await play.forget(tx, player.id)
     await club.forget(tx, player.id)
     await ledger.erase(tx, player)
+    tx.erase(Sparring, player.id)
+    tx.erase(Questions, player.id)
     traces.drop(tx, player.id)
     tx.delete(player)
     visit.show(Screen(visit.tr("Your data is erased. /start begins afresh.")))

@@ -36,6 +36,7 @@ def _calls(
         **everywhere,
         "me": tr("My results"),
         "history": tr("Finished matches"),
+        "computer": tr("Play the computer"),
         "reminders": tr("Tournament reminders"),
         "settings": tr("Settings"),
         "language": tr("Change the language"),

@@ -52,6 +52,7 @@ def help_screen(visit: Visit) -> Screen:
             "/board — bring the board back\n"
             "/settings — moves and board; /language — Русский / English"
         ),
+        tr("/computer — play the computer; paste an XGID to see its best plays"),
         tr("/me, /top, /history, /export — ratings and past matches; /privacy — your data"),
         tr("/club, /schedule, /reminders — the club and its tournaments"),
         tr("In any chat, type @{bot} to send an invite.", bot=visit.bot_username),
@@ -86,6 +87,7 @@ async def _menu(visit: Visit) -> InlineKeyboardMarkup:
     return keyboard(
         await _way_back(visit),
         invites,
+        [button(tr("🤖 Play the computer"), Go(page=Page.COMPUTER))],
         [button(tr("🎲 Other terms or opponent"), Go(page=Page.PLAY))],
         [
             button(tr("🗓 Tournaments"), Go(page=Page.SCHEDULE)),

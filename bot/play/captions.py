@@ -89,7 +89,9 @@ def _status(view: Viewpoint) -> str:
 def _lobby(view: Viewpoint) -> str:
     tr, ready = view.tr, view.match.ready
     late = [seat for seat in Seat if not ready[seat]]
-    if len(late) == 1 and not view.is_reader(late[0]):
+    if view.table.computer:
+        call = tr("<b>Press Ready</b> to begin.")
+    elif len(late) == 1 and not view.is_reader(late[0]):
         call = tr("Waiting for {name} to press Ready.", name=view.name(late[0]))
     else:
         call = tr("<b>Press Ready.</b> The clock starts when you both have.")
@@ -120,7 +122,7 @@ def _moved(view: Viewpoint) -> str:
 
 
 def _absence(view: Viewpoint) -> str:
-    if view.shared or view.players[view.near.other].reachable:
+    if view.shared or view.table.computer or view.players[view.near.other].reachable:
         return ""
     text = view.tr(
         "I cannot write to {name} until they open the bot. Pass on this link:",

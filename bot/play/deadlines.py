@@ -60,7 +60,6 @@ def plan_alerts(table: Table, seat: Seat, now: datetime, zone: ZoneInfo) -> list
     pressed_at, runs_out = table.pressed_at[seat], table.match.clock.runs_out
     assert runs_out
     nudge_at = max(now, pressed_at + _STILL_THERE) if pressed_at else now
-    return [
-        Alert(nights.not_before_morning(nudge_at, zone), Notice.TURN),
-        Alert(nights.not_after_evening(runs_out - _LAST_CALL, zone), Notice.HURRY),
-    ]
+    nudge = Alert(nights.not_before_morning(nudge_at, zone), Notice.TURN)
+    warning = Alert(nights.not_after_evening(runs_out - _LAST_CALL, zone), Notice.HURRY)
+    return [warning] if table.computer else [nudge, warning]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot import traces
-from bot.play import rooms, seating
+from bot.play import positions, rooms, seating
 from bot.play.slips import DueResult
 from bot.play.tables import Table, expire_log, read_log
 from bot.players import Player
@@ -18,8 +18,9 @@ async def clear_away(tx: Transaction, table: Table, unlogged: Sequence[Action]) 
     await seating.seat(tx, table)
     await rooms.vacate(tx, table)
     expire_log(tx, table)
-    for sitter in table.sitters.values():
-        traces.note(tx, sitter.id, table)
+    positions.drop(tx, table)
+    for seat in table.people:
+        traces.note(tx, table.sitters[seat].id, table)
     if table.origin and not table.shared:
         DueResult(place=table.origin, table=table.id, timed=False).post(tx)
     if table.match.result:
@@ -31,6 +32,7 @@ async def clear_away(tx: Transaction, table: Table, unlogged: Sequence[Action]) 
             games=table.games,
             players=BySeat(*players),
             rated=table.rated,
+            computer=table.computer.level if table.computer else None,
             group=table.origin.chat_id if table.origin else None,
         )
         table.ratings = await ledger.enter(tx, finished)

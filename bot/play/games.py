@@ -62,7 +62,7 @@ async def show_board(visit: Visit, table_id: str) -> None:
         return
     referee.note_press(seat, visit.at)
     board = table.board_of(seat)
-    if board.message_id is None and table.live and not table.shared:
+    if board.message_id is None and table.live and len(table.boards) > 1:
         # The opponent's board may still be saying that this player cannot be reached.
         referee.redraw(table.board_of(seat.other))
     if not (visit.place.private and table.shared):

@@ -7,8 +7,8 @@ from aiogram.types import InlineQuery, Message
 
 from bot.navigation import Answers, Follows, InPrivate, Opens, Page, route
 from bot.play import games, hosting, inline, joining, moving, phrases, planner, turns
+from bot.play.opening import LINK_PREFIX
 from bot.play.presses import Act, InvitePress, PlanPress, Reply, ShowBoard, TablePress
-from bot.play.referee import LINK_PREFIX
 from bot.play.setups import Setup, read_command
 from bot.visits import Visit
 from rules import Variant

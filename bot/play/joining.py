@@ -3,8 +3,8 @@
 from bot.navigation import menu_button, with_way_on
 from bot.play import cards, games, hosting, inline, invites, seating
 from bot.play.invites import Invite, Reach, Standing
+from bot.play.opening import open_table
 from bot.play.presses import Reply
-from bot.play.referee import Referee
 from bot.players import Player
 from bot.telegram.screens import Screen, keyboard, paragraphs, plain
 from bot.visits import Declined, Visit
@@ -85,7 +85,7 @@ async def _sit_down(visit: Visit, invite: Invite) -> None:
         host = await tx.load_or_new(Player, invite.host)
         group = invite.cards[0].place if invite.reach is Reach.GROUP else None
         rated = invite.setup.rated
-        table = (await Referee.open(visit, invite.terms, host, guest, group, rated=rated)).table
+        table = await open_table(visit, invite.terms, host, guest, group, rated=rated)
         invite.standing, invite.guest, invite.table = Standing.USED, guest.id, table.id
         if group and not table.shared:
             visit.toast = visit.tr("The board is in your private chat with me.")

@@ -12,7 +12,7 @@ from bot.play.viewpoint import Viewpoint
 from bot.record.matches import match_keys
 from bot.telegram.screens import Row, Style, button, fitted, keyboard
 from bot.vocabulary import kind_name, play_text, points_text
-from rules import Call, Phase, Seat
+from rules import Call, Phase, Played, Seat
 
 
 def board_keyboard(view: Viewpoint) -> InlineKeyboardMarkup:
@@ -35,7 +35,8 @@ def board_keyboard(view: Viewpoint) -> InlineKeyboardMarkup:
         return keyboard([_key(view, tr("▶️ Continue"), Act.RESUME, style="success")], [more])
     if view.match.phase is Phase.READY:
         return keyboard(_ready(view, tr("▶️ Next game")), [more])
-    return keyboard(*answers, [*_undo(view), _key(view, tr("⏱ Clock"), Act.CLOCK), more])
+    clock = [_key(view, tr("⏱ Clock"), Act.CLOCK)] if table.timed or not table.computer else []
+    return keyboard(*answers, _coaching(view), [*_undo(view), *clock, more])
 
 
 def rematch_button(view: Viewpoint) -> InlineKeyboardButton:
@@ -57,6 +58,16 @@ def _ready(view: Viewpoint, label: str) -> Row:
     if not view.shared and view.match.ready[view.near]:
         return []
     return [_key(view, label, Act.SAY, Call.READY, "success")]
+
+
+def _coaching(view: Viewpoint) -> Row:
+    table, tr = view.table, view.tr
+    if not (table.computer and view.acting):
+        return []
+    hinted = table.computer.hint_asked or view.match.phase is Phase.RESIGNATION
+    hint = [] if hinted else [_key(view, tr("💡 Hint"), Act.HINT)]
+    moved = any(isinstance(e, Played) and e.seat is view.near and not e.forced for e in table.story)
+    return [*hint, _key(view, tr("⏪ Replay my move"), Act.TAKE_BACK)] if moved else hint
 
 
 def _phrase(view: Viewpoint) -> Row:

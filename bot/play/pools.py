@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.play import circles, hosting, invites, seating
 from bot.play.deadlines import READY_WAIT
 from bot.play.invites import Invite, Reach, Standing
-from bot.play.referee import Referee
+from bot.play.opening import open_table
 from bot.play.setups import Setup
 from bot.players import Player, bold
 from bot.store import Record
@@ -59,6 +59,6 @@ async def _pair(visit: Visit, setup: Setup, host: Player, wait: Invite) -> None:
     rated = setup.rated and wait.setup.rated
     wait.setup = replace(setup, length=length, cube=cube, rated=rated)
     visit.show(Screen(visit.tr("Opponent found: {name}.", name=bold(host.name))))
-    table = (await Referee.open(visit, wait.terms, host, visit.player, rated=rated)).table
+    table = await open_table(visit, wait.terms, host, visit.player, rated=rated)
     wait.standing, wait.guest, wait.table = Standing.USED, visit.player.id, table.id
     await invites.publish(visit.tx, wait)

@@ -20,6 +20,8 @@ class Act(StrEnum):
     AUTO_ROLL = "auto"
     RESUME = "resume"
     PHRASE = "phrase"
+    HINT = "hint"
+    TAKE_BACK = "back"
 
 
 ANSWERS = (Act.SAY, Act.DRAFT, Act.MOVE)

@@ -2,18 +2,26 @@
 
 from bot.play.viewpoint import Viewpoint
 from bot.telegram.screens import lines
-from bot.vocabulary import hindrance_text, kind_name, play_text, points_text, roll_text
+from bot.vocabulary import advice_text, hindrance_text, kind_name, play_text, points_text, roll_text
 from rules import Phase, Seat
 from rules.position import BAR, HEAD
 
 
 def question(view: Viewpoint) -> str:
-    return "👉 " + view.to(view.numbering, _asked(view))
+    computer, doubled = view.table.computer, view.match.game.doubled
+    hint = (
+        advice_text(view.tr, computer.hint, doubled=doubled) if computer and computer.hint else ""
+    )
+    if computer and computer.failures:
+        hint = view.tr("The hint did not work out. Please try again later.")
+    return lines("👉 " + view.to(view.numbering, _asked(view)), hint)
 
 
 def waiting(view: Viewpoint) -> str:
     tr, game = view.tr, view.match.game
     name = view.name(view.match.actor or game.turn)
+    if view.table.computer and view.table.computer.failures > 1:
+        return tr("⚠️ The computer is out of order. I keep trying; your clock is stopped.")
     if game.phase is Phase.TAKE:
         return tr("⏳ {name} is deciding whether to take.", name=name)
     if game.phase is Phase.RESIGNATION:

@@ -1,11 +1,10 @@
 """Every change to a table, with all that must follow it: log, deadline, redraws and notices."""
 
-import secrets
 from datetime import datetime, timedelta
 from typing import Self
 
 from bot import nights
-from bot.play import circles, endings, rooms, seating
+from bot.play import circles, endings, positions, seating
 from bot.play.deadlines import Duty, next_deadline, plan_alerts
 from bot.play.slips import DueNotice, StaleBoard
 from bot.play.tables import (
@@ -13,22 +12,19 @@ from bot.play.tables import (
     Alert,
     Board,
     Closure,
+    Computer,
     Notice,
     Panel,
-    Sitter,
     Table,
     log_action,
 )
-from bot.players import Player
 from bot.store import Transaction
 from bot.telegram import hearing
 from bot.telegram.letters import Removal
-from bot.telegram.places import Place
+from bot.thinking.jobs import Job
 from bot.timers import Timer
-from bot.visits import Visit
 from rules import (
     Action,
-    BySeat,
     Call,
     GameResult,
     Match,
@@ -37,21 +33,15 @@ from rules import (
     Ruling,
     Say,
     Seat,
-    Terms,
 )
 
 STORY_LENGTH = 12
 FREE_PAUSES = 8
 """Redraws in one decision that stop the clock. Without a bound, tapping would freeze it."""
-LINK_PREFIX = "m"
 
 _LOOK_AGAIN = timedelta(milliseconds=250)
 _HICCUP = timedelta(minutes=10)
 """A relaxed turn is only credited with less downtime than this: else it might never run out."""
-
-
-def new_seed() -> str:
-    return secrets.token_hex(32)
 
 
 class Referee:
@@ -59,40 +49,6 @@ class Referee:
         self.tx = tx
         self.table = table
         self._applied: list[Action] = []
-
-    @classmethod
-    async def open(
-        cls,
-        visit: Visit,
-        terms: Terms,
-        white: Player,
-        black: Player,
-        group: Place | None = None,
-        *,
-        rated: bool,
-    ) -> Self:
-        """On one board in the group if it has room, and otherwise in the private chats."""
-        tx, table_id = visit.tx, secrets.token_urlsafe(6)
-        table = Table(
-            id=table_id,
-            match=Match.new(terms, new_seed()),
-            sitters=BySeat(Sitter(white.id, white.name), Sitter(black.id, black.name)),
-            boards=[],
-            opened_at=tx.now,
-            link=visit.deep_link(f"{LINK_PREFIX}-{table_id}"),
-            rated=rated,
-            origin=group,
-            origin_title=visit.chat_title,
-            downtime=await hearing.downtime(tx),
-        )
-        if group and await rooms.occupy(tx, group, table):
-            table.boards = [Board(place=group, seat=None)]
-        else:
-            table.boards = table.private_boards()
-        await seating.seat(tx, table)
-        referee = cls(tx, table)
-        referee.redraw(*table.boards)
-        return referee
 
     @classmethod
     async def at(cls, tx: Transaction, table_id: str) -> Self | None:
@@ -121,6 +77,12 @@ class Referee:
             self.redraw(*table.boards)
         self.save()
         await self.roll_unasked(at)
+        if (
+            table.computer
+            and self.table.match.phase is Phase.READY
+            and not self.table.match.ready.black
+        ):
+            await self.apply(Say(Seat.BLACK, Call.READY), at)
 
     async def roll_unasked(self, at: datetime) -> None:
         match = self.table.match
@@ -243,17 +205,22 @@ class Referee:
         table.cue += 1
         table.draft, table.pauses, table.waiting_since = (), 0, None
         table.restored = table.moved = False
+        if table.computer:
+            table.computer = Computer(level=table.computer.level)
+        if table.computers_turn:
+            Job.MOVE.post(self.tx, table.id)
+        positions.note(self.tx, table)
         if match.events and isinstance(match.events[0], Opened):
             # In a relaxed match a player may not have looked since the last game ended.
             last = [event for event in table.story[-1:] if isinstance(event, GameResult)]
             table.story = () if table.timed else tuple(last)
-            if before.game.number == 0:
+            if before.game.number == 0 and not table.computer:
                 await circles.note_meeting(self.tx, table)
         table.games += tuple(event for event in match.events if isinstance(event, GameResult))
         table.story = (table.story + match.events)[-STORY_LENGTH:]
         # The opponent learns the dice along with the play, which saves an edit.
         just_rolled = match.actor is before.actor and not match.events
-        boards = [table.board_of(match.actor)] if match.actor and just_rolled else table.boards
+        boards = [board for board in table.boards if table.awaits(board) or not just_rolled]
         for board in boards:
             board.panel = Panel.PLAY
         if not just_rolled:
@@ -264,8 +231,8 @@ class Referee:
     async def _finish(self, last_to_press: Seat | None) -> None:
         table = self.table
         await self._clear_away()
-        if not table.timed:
-            for seat in set(Seat) - {last_to_press}:
+        if not table.timed and (last_to_press is None or not table.computer):
+            for seat in set(table.people) - {last_to_press}:
                 self.notify(seat, Notice.RESULT)
 
     async def _clear_away(self) -> None:

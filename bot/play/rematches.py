@@ -2,6 +2,7 @@
 
 from bot.play import cards, circles, seating
 from bot.play.deadlines import LONG_WAIT, READY_WAIT
+from bot.play.opening import open_against_computer, open_table
 from bot.play.referee import Referee
 from bot.play.tables import Notice
 from bot.players import Player
@@ -14,6 +15,13 @@ async def offer_rematch(visit: Visit, referee: Referee, seat: Seat) -> None:
     tr, tx, table = visit.tr, visit.tx, referee.table
     if table.rematched:
         raise Declined(tr("That rematch has already begun."))
+    if table.computer:
+        if why := await seating.why_not_me(tx, visit.player, timed=table.timed):
+            raise Declined(why)
+        table.rematched = True
+        referee.redraw(*table.boards)
+        await open_against_computer(visit, table.match.terms, table.computer.level)
+        return
     if table.rematch_until and visit.at > table.rematch_until:
         table.rematch = None
     if table.rematch is seat:
@@ -37,8 +45,8 @@ async def offer_rematch(visit: Visit, referee: Referee, seat: Seat) -> None:
     table.rematched = True
     white, black = (visit.player, opponent) if seat is Seat.WHITE else (opponent, visit.player)
     group = table.shared.place if table.shared else None
-    again = await Referee.open(visit, table.match.terms, white, black, group, rated=table.rated)
-    if group and not again.table.shared:
-        visit.send(cards.taken_up(tr, again.table))
+    again = await open_table(visit, table.match.terms, white, black, group, rated=table.rated)
+    if group and not again.shared:
+        visit.send(cards.taken_up(tr, again))
     referee.clear_notices()
     referee.redraw(*table.boards)

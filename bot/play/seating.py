@@ -54,8 +54,8 @@ async def seat(tx: Transaction, table: Table) -> None:
     """Bring both players' seating up to date with the table."""
     running = table.live and table.timed and not table.adjournment
     tx.command("SADD" if running else "SREM", _TIMED_TABLES, table.id)
-    for sitter in table.sitters.values():
-        seating = await tx.load_or_new(Seating, sitter.id)
+    for each in table.people:
+        seating = await tx.load_or_new(Seating, table.sitters[each].id)
         seating.tables = [each for each in seating.tables if each != table.id]
         if table.live:
             seating.tables.append(table.id)

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from bot.record.ledger import RatingChange
 from bot.store import Record, Transaction, Versioned
 from bot.telegram.places import Place
+from engine.verdicts import Advice, Level
 from rules import Action, BySeat, Event, GameResult, Match, Seat, Step, WinKind
 
 KEEP_FINISHED = timedelta(days=7)
@@ -19,6 +20,16 @@ KEEP_FINISHED = timedelta(days=7)
 class Sitter:
     id: int
     name: str
+
+
+class Computer(BaseModel):
+    """It always plays Black."""
+
+    level: Level
+    failures: int = 0
+    """In a row, on this decision."""
+    hint_asked: bool = False
+    hint: Advice | None = None
 
 
 class Panel(StrEnum):
@@ -96,6 +107,7 @@ class Table(Record):
     link: str
     """Brings a player their board."""
     rated: bool = True
+    computer: Computer | None = None
     origin: Place | None = None
     """The group where the challenge was made."""
     origin_title: str = ""
@@ -142,6 +154,14 @@ class Table(Record):
     def shared(self) -> Board | None:
         return next((board for board in self.boards if board.seat is None), None)
 
+    @property
+    def people(self) -> list[Seat]:
+        return [Seat.WHITE] if self.computer else list(Seat)
+
+    @property
+    def computers_turn(self) -> bool:
+        return self.computer is not None and self.live and self.match.actor is Seat.BLACK
+
     def waits_for(self, seat: Seat) -> bool:
         """Whether the match cannot go on until this player presses something."""
         if self.adjournment:
@@ -149,10 +169,10 @@ class Table(Record):
         return self.match.actor is seat if self.begun else not self.match.ready[seat]
 
     def private_boards(self) -> list[Board]:
-        return [Board(place=Place(self.sitters[seat].id), seat=seat) for seat in Seat]
+        return [Board(place=Place(self.sitters[seat].id), seat=seat) for seat in self.people]
 
     def seat_of(self, player_id: int) -> Seat | None:
-        return next((seat for seat in Seat if self.sitters[seat].id == player_id), None)
+        return next((seat for seat in self.people if self.sitters[seat].id == player_id), None)
 
     def board_at(self, place: Place) -> Board | None:
         return next((board for board in self.boards if board.place == place), None)
@@ -163,7 +183,7 @@ class Table(Record):
     def awaits(self, board: Board) -> bool:
         """Whether the answer that is being timed must come from this board."""
         actor = None if self.adjournment or self.closure else self.match.actor
-        return actor is not None and self.board_of(actor) is board
+        return actor is not None and board.seat in (actor, None)
 
 
 class LogEntry(Versioned):
@@ -173,6 +193,10 @@ class LogEntry(Versioned):
 
 def log_action(tx: Transaction, table: Table, action: Action, at: datetime) -> None:
     tx.command("RPUSH", f"log:{table.id}", LogEntry(action=action, at=at).model_dump_json())
+
+
+def cut_log(tx: Transaction, table: Table, length: int) -> None:
+    tx.command("LTRIM", f"log:{table.id}", 0, length - 1)
 
 
 def expire_log(tx: Transaction, table: Table) -> None:

@@ -8,8 +8,13 @@ from pydantic import BaseModel
 from bot.locales import Translator
 from bot.players import Player
 from bot.store import Record, Transaction
+from bot.vocabulary import computer_name
+from engine.verdicts import Level
 from rules import Variant
 from rules.rating import Rating
+
+COMPUTERS = {level: f"#{level.value}" for level in Level}
+"""The handle of each level."""
 
 _MOST_GROUPS = 30
 
@@ -57,6 +62,7 @@ async def career_of(tx: Transaction, player: Player) -> Career:
 async def names_of(tx: Transaction, tr: Translator, handles: Sequence[str]) -> list[str]:
     careers = await tx.load_all(Career, handles)
     players = {p.handle: p.name for p in await tx.load_all(Player, [c.player for c in careers])}
+    players |= {handle: computer_name(tr, level) for level, handle in COMPUTERS.items()}
     return [players.get(handle) or tr("Deleted player") for handle in handles]
 
 

@@ -9,6 +9,7 @@ from bot.record.archives import Archive, history_key
 from bot.record.careers import Career, Tally
 from bot.store import Transaction
 from bot.timekeeping import to_millis
+from engine.verdicts import Level
 from rules import Action, BySeat, Ending, GameResult, Match, Move, Seat, Variant, WinKind
 from rules.transcript import pack
 
@@ -24,6 +25,8 @@ class Finished:
     players: BySeat[Player]
     rated: bool
     group: int | None = None
+    computer: Level | None = None
+    """If it played Black."""
 
     @property
     def abandoned(self) -> bool:
@@ -44,9 +47,11 @@ async def enter(tx: Transaction, finished: Finished) -> BySeat[RatingChange] | N
     """The changes in rating, if there are any."""
     match, result = finished.match, finished.match.result
     assert result
-    both = BySeat(*[await careers.career_of(tx, player) for player in finished.players.values()])
+    people = finished.players.values()[: 1 if finished.computer else 2]
+    own = [await careers.career_of(tx, player) for player in people]
     changes = None
-    if not finished.abandoned:
+    if not (finished.abandoned or finished.computer):
+        both = BySeat(*own)
         changes = _count(tx, finished, both, result.winner)
         group = await careers.first_id(tx, finished.group) if finished.group else None
         for career in both.values():
@@ -55,7 +60,7 @@ async def enter(tx: Transaction, finished: Finished) -> BySeat[RatingChange] | N
     archive = Archive(
         id=finished.id,
         at=int(tx.now.timestamp()),
-        who=(both.white.id, both.black.id),
+        who=(own[0].id, careers.COMPUTERS[finished.computer] if finished.computer else own[1].id),
         game=match.terms.variant,
         to=match.terms.length,
         cube=match.terms.cube,
@@ -69,7 +74,7 @@ async def enter(tx: Transaction, finished: Finished) -> BySeat[RatingChange] | N
         moves=pack(finished.actions, on_time=result.ending is Ending.TIME),
     )
     tx.save(archive)
-    for career in both.values():
+    for career in own:
         tx.command("LPUSH", history_key(career.id), archive.id)
     return changes
 

@@ -12,7 +12,7 @@ from bot.navigation import Go, Page, menu_button, with_way_on
 from bot.players import bold
 from bot.record import archives, careers
 from bot.record.archives import Archive
-from bot.record.presses import HistoryPage, Look, MatchPress
+from bot.record.presses import HistoryPage, Look, MatchPress, ReviewPress
 from bot.telegram.letters import Attachment
 from bot.telegram.screens import (
     Row,
@@ -73,8 +73,8 @@ def match_keys(tr: Translator, match_id: str) -> list[Row]:
         return button(label, MatchPress(look=look, id=match_id))
 
     return [
-        [key(tr("🎞 Replay"), Look.REPLAY), key(tr("📄 .mat file"), Look.FILE)],
-        [key(tr("🔍 Check the dice"), Look.DICE)],
+        [button(tr("🎓 Review"), ReviewPress(id=match_id)), key(tr("🎞 Replay"), Look.REPLAY)],
+        [key(tr("🔍 Check the dice"), Look.DICE), key(tr("📄 .mat file"), Look.FILE)],
     ]
 
 

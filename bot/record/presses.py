@@ -31,6 +31,14 @@ class MatchPress(CallbackData, prefix="m"):
     id: str
 
 
+class ReviewPress(CallbackData, prefix="rv"):
+    """The summary or, with a number, one of the worst decisions."""
+
+    id: str
+    number: int | None = None
+    best: bool = False
+
+
 class ReplayPress(CallbackData, prefix="rp"):
     id: str
     game: int

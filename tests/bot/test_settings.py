@@ -38,6 +38,7 @@ def test_nothing_set_gives_the_defaults():
         "private_rate": 60,
         "group_rate": 20,
         "global_rate": 1800,
+        "engines": 2,
         "admins": frozenset(),
         "club": None,
         "delay": 10,

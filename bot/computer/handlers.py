@@ -1,0 +1,54 @@
+"""The commands and buttons of the computer. Included before play's, which has the other presses."""
+
+import re
+
+from aiogram import F, Router
+from aiogram.types import Message
+
+from bot.computer import helps, questions, review_screens, setup
+from bot.navigation import Follows, InPrivate, Page, route
+from bot.play.presses import Act, TablePress
+from bot.record.presses import ReviewPress
+from bot.visits import Visit
+
+router = Router(name="computer")
+
+
+@route(router, Page.COMPUTER, "computer")
+async def choose(_: object, visit: Visit) -> None:
+    await setup.show_setup(visit)
+
+
+@router.callback_query(setup.ComputerPress.filter(), InPrivate())
+async def press_setup(_: object, callback_data: setup.ComputerPress, visit: Visit) -> None:
+    await setup.press_setup(visit, callback_data)
+
+
+@router.callback_query(TablePress.filter(F.act == Act.HINT))
+async def hint(_: object, callback_data: TablePress, visit: Visit) -> None:
+    await helps.ask_hint(visit, callback_data)
+
+
+@router.callback_query(TablePress.filter(F.act == Act.TAKE_BACK))
+async def take_back(_: object, callback_data: TablePress, visit: Visit) -> None:
+    await helps.take_back(visit, callback_data)
+
+
+@router.callback_query(ReviewPress.filter())
+async def review(_: object, callback_data: ReviewPress, visit: Visit) -> None:
+    if callback_data.number is None or not visit.place.private:
+        await review_screens.open_review(visit, callback_data.id)
+    else:
+        await review_screens.show_mistake(
+            visit, callback_data.id, callback_data.number, callback_data.best
+        )
+
+
+@router.message(Follows(review_screens.LINK_PREFIX))
+async def linked_review(_: object, payload: str, visit: Visit) -> None:
+    await review_screens.open_review(visit, payload)
+
+
+@router.message(F.text.func(questions.PASTED.search).as_("found"), InPrivate())
+async def pasted(message: Message, found: re.Match[str], visit: Visit) -> None:
+    await questions.ask(visit, message.text or "", found[0])

@@ -1,0 +1,51 @@
+"""The computer's turns. Its clock never starts, so thinking and failures cost nobody time."""
+
+from datetime import timedelta
+
+from bot.play.referee import Referee
+from bot.play.tables import Closure, Table
+from bot.store import Transaction
+from bot.thinking.jobs import Job, Thought
+from engine.worker import Request
+from rules import Call, Move, Say, Seat, Step
+
+_FIRST_RETRY = timedelta(seconds=1)
+_LONGEST_RETRY = timedelta(minutes=10)
+_GIVE_UP_AFTER = 150
+"""Failures in a row: about a day."""
+
+
+async def plan_turn(tx: Transaction, table_id: str) -> Thought | None:
+    table = await tx.load(Table, table_id)
+    if not (table and table.computer and table.computers_turn):
+        return None
+    question = table.match.situation, table.computer.level, table.match.game.resignation
+    asked = table.match.game
+
+    async def still_asked(tx: Transaction) -> Referee | None:
+        referee = await Referee.at(tx, table_id)
+        if not (referee and referee.table.computers_turn):
+            return None
+        if referee.table.match.game != asked:
+            Job.MOVE.post(tx, table_id)
+            return None
+        return referee
+
+    async def done(tx: Transaction, choice: tuple[Step, ...] | Call) -> None:
+        if referee := await still_asked(tx):
+            action = (
+                Say(Seat.BLACK, choice) if isinstance(choice, Call) else Move(Seat.BLACK, choice)
+            )
+            await referee.apply(action, tx.now)
+
+    async def failed(tx: Transaction) -> None:
+        if (referee := await still_asked(tx)) and (computer := referee.table.computer):
+            wait = min(_FIRST_RETRY * 2 ** min(computer.failures, 10), _LONGEST_RETRY)
+            computer.failures += 1
+            if computer.failures == _GIVE_UP_AFTER:
+                await referee.close(Closure.ABANDONED)
+                return
+            referee.redraw(*referee.table.boards if computer.failures == 2 else ())
+            Job.MOVE.post(tx, table_id, tx.now + wait)
+
+    return Thought(Request("player.choose", question), done, failed)

@@ -1,0 +1,130 @@
+"""A job only names its subject. What to ask the engine is worked out when its turn comes."""
+
+import logging
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from enum import StrEnum
+from typing import Any, TypeAlias
+
+from bot.pump import Pump
+from bot.store import Store, Transaction
+from bot.thinking.pool import EngineFailure, Pool
+from bot.timekeeping import from_millis, to_millis
+from engine.worker import Request
+
+log = logging.getLogger(__name__)
+
+_LEASE = timedelta(seconds=5)
+
+# KEYS are the queues. ARGV: now, the lease's end, the room for each queue, then the jobs that are
+# running here, whose leases are renewed.
+_CLAIM = """
+local claims, soonest, taken, running = {}, nil, 0, {}
+for j = 3 + #KEYS, #ARGV do running[ARGV[j]] = true end
+for i, queue in ipairs(KEYS) do
+  for j = 3 + #KEYS, #ARGV do
+    local name, subject = string.match(ARGV[j], '^([^ ]+) (.*)$')
+    local at = name == queue and redis.call('ZSCORE', queue, subject)
+    if at and tonumber(at) > tonumber(ARGV[1]) and tonumber(at) < tonumber(ARGV[2]) then
+      redis.call('ZADD', queue, ARGV[2], subject)
+    end
+  end
+  local room = tonumber(ARGV[2 + i]) - taken
+  if room > 0 then
+    local due = redis.call('ZRANGEBYSCORE', queue, '-inf', ARGV[1], 'LIMIT', 0, room + #ARGV)
+    for _, subject in ipairs(due) do
+      if room > 0 and not running[queue .. ' ' .. subject] then
+        redis.call('ZADD', queue, ARGV[2], subject)
+        claims[#claims + 1] = queue .. ' ' .. subject
+        taken, room = taken + 1, room - 1
+      end
+    end
+  end
+  local from = '(' .. ARGV[1]
+  local later = redis.call('ZRANGEBYSCORE', queue, from, '+inf', 'WITHSCORES', 'LIMIT', 0, 1)
+  if later[2] then soonest = math.min(soonest or math.huge, tonumber(later[2])) end
+end
+return {claims, string.format('%.0f', soonest or 0)}
+"""
+
+
+class Job(StrEnum):
+    """In order of priority."""
+
+    MOVE = "jobs:move"
+    HINT = "jobs:hint"
+    QUESTION = "jobs:question"
+    REVIEW = "jobs:review"
+
+    def post(self, tx: Transaction, subject: str, at: datetime | None = None) -> None:
+        tx.command("ZADD", self, to_millis(at or tx.now), subject, signal=Thinking.signal)
+
+
+@dataclass(frozen=True)
+class Thought:
+    """Both callbacks run in the transaction that ends the job. They must load its subject, and
+    post the job again if there is more to do."""
+
+    request: Request
+    done: Callable[[Transaction, Any], Awaitable[None]]
+    failed: Callable[[Transaction], Awaitable[None]]
+
+
+Planner: TypeAlias = Callable[[Transaction, str], Awaitable[Thought | None]]
+
+
+class Thinking(Pump):
+    signal = "thinking"
+
+    def __init__(self, store: Store, planners: Mapping[Job, Planner], size: int) -> None:
+        super().__init__(store)
+        self.pool = Pool()
+        self.capacity = size
+        self._planners = planners
+        self._claim = store.redis.register_script(_CLAIM)
+
+    async def run(self) -> None:
+        try:
+            await super().run()
+        finally:
+            await self.pool.close()
+
+    async def claim(self, room: int) -> datetime | None:
+        now = self.store.time.now()
+        # With more than one process, reviews leave one free for moves.
+        reviewing = sum(name.startswith(Job.REVIEW) for name in self.tasks)
+        for_reviews = min(room, max(self.capacity - 1, 1) - reviewing)
+        rooms = [for_reviews if job is Job.REVIEW else room for job in Job]
+        claims, soonest = await self._claim(
+            [job.value for job in Job],
+            [to_millis(now), to_millis(now + _LEASE), *rooms, *self.tasks],
+        )
+        for name in map(bytes.decode, claims):
+            job, subject = name.split(" ", 1)
+            self.spawn(name, self._think(Job(job), subject))
+        return from_millis(soonest) if int(soonest) else None
+
+    def finished(self) -> None:
+        """A review may be waiting even though the pool was not full."""
+        self._wake.set()
+
+    async def _think(self, job: Job, subject: str) -> None:
+        async def plan(tx: Transaction) -> Thought | None:
+            if (thought := await self._planners[job](tx, subject)) is None:
+                tx.command("ZREM", job, subject)
+            return thought
+
+        if (thought := await self.store.transact(plan)) is None:
+            return
+        try:
+            result, failed = await self.pool.ask(thought.request), False
+        except EngineFailure as failure:
+            log.error("The engine failed on %s: %s", thought.request.function, failure)
+            result, failed = None, True
+
+        async def end(tx: Transaction) -> None:
+            tx.command("ZREM", job, subject)
+            await (thought.failed(tx) if failed else thought.done(tx, result))
+
+        await self.store.transact(end)

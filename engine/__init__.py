@@ -1,0 +1,1 @@
+"""Ranks plays and cube actions."""

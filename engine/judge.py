@@ -1,0 +1,126 @@
+"""An engine built on any evaluator: the best few plays are looked at one roll deeper."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Protocol
+
+import numpy as np
+
+from engine.chances import ROLL_ODDS, ROLLS, Floats, flipped
+from engine.stakes import CENTRED, MINE, THEIRS, Character, Stakes, Values
+from engine.verdicts import CubeVerdict, Ranked
+from rules import LegalPlays, Position, Roll, Situation, Variant, WinKind
+
+
+class Evaluator(Protocol):
+    """Chances are those of the player who has just moved, whose side is `mine`."""
+
+    def glance(self, positions: Sequence[Position]) -> Floats: ...
+
+    def replies(self, positions: Sequence[Position], worth: Floats) -> Floats:
+        """For each position and each of `ROLLS`, after the reply that leaves the least `worth`."""
+        ...
+
+
+def best_replies(
+    evaluator: Evaluator, variant: Variant, position: Position, worth: Floats
+) -> Floats:
+    """`Evaluator.replies` for one position, by `glance` and the rules."""
+    if not position.mine:
+        return np.repeat(evaluator.glance([position]), len(ROLLS), axis=0)
+    facing = position.flipped()
+    plays = [LegalPlays(variant, facing, Roll(*roll)).plays for roll in ROLLS]
+    replies = [[play.result for play in each] or [facing] for each in plays]
+    chances = flipped(evaluator.glance([reply for each in replies for reply in each]))
+    groups = np.split(chances, np.cumsum([len(each) for each in replies])[:-1])
+    return np.array([each[np.argmin(each @ worth)] for each in groups])
+
+
+class Judge:
+    """Equities are on the scale where winning or losing the cube's value is 1 or -1."""
+
+    def __init__(
+        self, variant: Variant, evaluator: Evaluator, cube_life: float, most: int, within: float
+    ) -> None:
+        """At most `most` plays, `within` that much of the best at a glance, are looked into."""
+        self.variant, self.evaluator = variant, evaluator
+        self._cube_life, self.most, self.within = cube_life, most, within
+
+    @cached_property
+    def character(self) -> Character:
+        start = self.evaluator.glance([self.variant.rules.start])[0]
+        return Character(tuple(map(float, (start + flipped(start)) / 2)), self._cube_life)
+
+    def rank(
+        self, situation: Situation, *, deep: bool = True, also: Position | None = None
+    ) -> list[Ranked]:
+        """Every legal play, best first. The one that leaves `also` is looked into in any case."""
+        assert situation.roll
+        if not (plays := LegalPlays(self.variant, situation.position, situation.roll).plays):
+            return []
+        results = [play.result for play in plays]
+        chances = self.evaluator.glance(results)
+        equities = self._equities(situation, chances)
+        if deep:
+            order = np.argsort(-equities)
+            gaps = equities[order[0]] - equities
+            close = [int(n) for n in order[: self.most] if gaps[n] <= self.within]
+            close += [n for n, result in enumerate(results) if result == also and n not in close]
+            chances[close], deeper = self._look_into(situation, [results[n] for n in close])
+            equities = deeper.max() - gaps - 1e-6
+            equities[close] = deeper
+        ranked = map(Ranked, plays, map(float, equities), map(float, chances[:, :3].sum(axis=1)))
+        return sorted(ranked, key=lambda each: -each.equity)
+
+    def weigh_cube(self, situation: Situation, *, deep: bool = True) -> CubeVerdict:
+        """For the player on turn, before the roll."""
+        stakes, cube = self._stakes(situation), situation.stake
+        if deep:
+            odds, chances = ROLL_ODDS, self._after_each_roll(situation)
+        else:
+            odds, chances = (
+                np.ones(1, np.float32),
+                flipped(self.evaluator.glance([situation.position.flipped()])),
+            )
+        held = odds @ stakes.value(chances, cube, _owner(situation))
+        taken = odds @ stakes.value(chances, 2 * cube, THEIRS)
+        no_double, take = map(float, stakes.as_equity(np.array([held, taken]), cube))
+        return CubeVerdict(no_double, take, float(odds @ chances[:, :3].sum(axis=1)))
+
+    def roll_equities(self, situation: Situation) -> Values:
+        """After the best play of each of `ROLLS`."""
+        return self._equities(situation, self._after_each_roll(situation))
+
+    def accepts(self, situation: Situation, kind: WinKind) -> bool:
+        """Whether the opponent does well to accept this resignation from the player on turn."""
+        stakes, cube = self._stakes(situation), situation.stake
+        equities = self.roll_equities(situation)
+        roll = situation.roll
+        playing_on = equities[ROLLS.index((max(roll), min(roll)))] if roll else ROLL_ODDS @ equities
+        return bool(stakes.as_equity(stakes.after(-kind * cube), cube) <= playing_on + 0.005)
+
+    def _look_into(self, situation: Situation, results: list[Position]) -> tuple[Floats, Values]:
+        """Chances and equities after the opponent's cube decision and reply."""
+        stakes, cube, owner = self._stakes(situation), situation.stake, _owner(situation)
+        chances = self.evaluator.replies(results, stakes.outcomes(cube).astype(np.float32))
+        values = stakes.value(chances, cube, owner) @ ROLL_ODDS
+        if stakes.opposite.may_double(cube, -owner):
+            taken = stakes.value(chances, 2 * cube, MINE) @ ROLL_ODDS
+            values = np.minimum(values, np.maximum(taken, stakes.after(-cube)))
+        return ROLL_ODDS @ chances, stakes.as_equity(values, cube)
+
+    def _after_each_roll(self, situation: Situation) -> Floats:
+        worth = self._stakes(situation).opposite.outcomes(situation.stake).astype(np.float32)
+        return flipped(self.evaluator.replies([situation.position.flipped()], worth)[0])
+
+    def _equities(self, situation: Situation, chances: Floats) -> Values:
+        stakes, cube = self._stakes(situation), situation.stake
+        return stakes.as_equity(stakes.value(chances, cube, _owner(situation)), cube)
+
+    def _stakes(self, situation: Situation) -> Stakes:
+        return Stakes.of(self.character, situation, situation.turn)
+
+
+def _owner(situation: Situation) -> int:
+    owner = situation.cube.owner if situation.cube else None
+    return CENTRED if owner is None else MINE if owner is situation.turn else THEIRS

@@ -1,0 +1,20 @@
+"""Each game's engine, loaded when it is first needed."""
+
+from functools import cache
+
+from engine.judge import Judge
+from engine.long.evaluator import LongEvaluator
+from engine.network import WEIGHTS, Network
+from engine.short import ShortJudge
+from engine.sprint import SprintEvaluator
+from rules import Variant
+
+
+@cache
+def judge_of(variant: Variant) -> Judge:
+    if variant is Variant.SHORT:
+        return ShortJudge()
+    network = Network.load(WEIGHTS / f"{variant}.npz")
+    if variant is Variant.SPRINT:
+        return Judge(variant, SprintEvaluator(network), cube_life=0.6, most=6, within=0.08)
+    return Judge(variant, LongEvaluator(network), cube_life=0.7, most=4, within=0.03)

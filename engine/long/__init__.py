@@ -1,0 +1,1 @@
+"""Long nardy: many positions at a time, as arrays."""

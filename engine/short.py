@@ -1,0 +1,78 @@
+"""Short nardy, by the bgsage engine."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from engine.chances import Floats, certain
+from engine.judge import Judge, best_replies
+from engine.stakes import Values
+from engine.verdicts import CubeVerdict
+from rules import Position, Situation, Variant
+from rules.position import BAR
+
+_RULES = Variant.SHORT.rules
+
+
+@cache
+def _analyser(plies: int, *, cubeful: bool = False) -> Any:
+    # Imported late: where it cannot load, the other games still work.
+    from bgsage import BgBotAnalyzer
+
+    return BgBotAnalyzer(eval_level=f"{plies}ply", cubeful=cubeful, parallel_threads=1)
+
+
+def _board(position: Position) -> list[int]:
+    """bgsage checks nothing, so it is given only positions that the rules have made or checked."""
+    board = [0] * (BAR + 1)
+    for point in position.mine:
+        board[point] += 1
+    for point in position.theirs:
+        board[BAR - point] += 1 if point == BAR else -1
+    return board
+
+
+def _chances(position: Position, plies: int) -> Floats:
+    if not position.mine:
+        return certain(_RULES.win_kind(position))
+    odds = _analyser(plies).post_move_analytics(_board(position), jacoby=False).probs
+    win, mars, koks, lost_mars, lost_koks = odds.to_list()
+    wins = koks, mars - koks, win - mars
+    return np.array(
+        [*wins, 1 - win - lost_mars, lost_mars - lost_koks, lost_koks], dtype=np.float32
+    )
+
+
+class _ShortEvaluator:
+    def glance(self, positions: Sequence[Position]) -> Floats:
+        return np.array([_chances(position, 1) for position in positions])
+
+    def replies(self, positions: Sequence[Position], worth: Floats) -> Floats:
+        return np.array([best_replies(self, Variant.SHORT, each, worth) for each in positions])
+
+
+class ShortJudge(Judge):
+    """Looks deeper with bgsage's own search, and takes its word on the cube."""
+
+    def __init__(self) -> None:
+        super().__init__(Variant.SHORT, _ShortEvaluator(), cube_life=0.68, most=4, within=0.06)
+
+    def weigh_cube(self, situation: Situation, *, deep: bool = True) -> CubeVerdict:
+        assert situation.cube
+        mine, theirs = self._stakes(situation).needs or (0, 0)
+        verdict = _analyser(3 if deep else 1, cubeful=True).cube_action(
+            _board(situation.position),
+            situation.stake,
+            "player" if situation.cube.owner else "centered",
+            away1=mine,
+            away2=theirs,
+            jacoby=False,
+            beaver=False,
+        )
+        return CubeVerdict(verdict.equity_nd, verdict.equity_dt, verdict.probs.win)
+
+    def _look_into(self, situation: Situation, results: list[Position]) -> tuple[Floats, Values]:
+        chances = np.array([_chances(result, 3 if len(results) > 1 else 2) for result in results])
+        return chances, self._equities(situation, chances)

@@ -1,0 +1,83 @@
+"""The chances in sprint, by a network fitted to the exact solution, alone or one roll ahead."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.chances import Floats
+from engine.judge import best_replies
+from engine.network import Network
+from rules import Position, Variant
+from rules.position import BAR, HOME, OFF
+
+_PLACES = BAR + 1
+_GAPS = 25
+_SIDE = 2 * _PLACES + 3 * _GAPS + 8
+COUNT = 2 * _SIDE
+_SHOTS = np.array(
+    [
+        sum(
+            1 << (6 * a + b)
+            for a in range(6)
+            for b in range(6)
+            if gap in ((a + 1, b + 1, a + b + 2) + ((3 * a + 3, 4 * a + 4) if a == b else ()))
+        )
+        for gap in range(_GAPS)
+    ]
+)
+"""For each distance, a bit for each of the 36 rolls that covers it on an open board."""
+
+
+def features(mine: NDArray[np.int64], theirs: NDArray[np.int64]) -> Floats:
+    """For the player who has just moved. A side is three points, rearmost first."""
+    rows = np.zeros((len(mine), 2, _SIDE), dtype=np.float32)
+    each = np.arange(len(mine))
+    for row, own, enemy in ((rows[:, 0], mine, theirs), (rows[:, 1], theirs, mine)):
+        paired = own[:, 1:] == own[:, :-1]
+        shots = np.zeros(len(own), dtype=np.int64)
+        for checker, point in enumerate(own.T):
+            row[each, point] += 1
+            covered = paired[:, max(checker - 1, 0) : checker + 1].any(axis=1)
+            row[each, _PLACES + point] = covered
+            for attacker in enemy.T:
+                gap = np.where((point == OFF) | (point == BAR), 0, attacker + point - BAR).clip(0)
+                # A lone checker's distance from each attacker, with the one on the bar apart.
+                kind = np.where(covered, 0, 1 + (attacker == BAR))
+                row[each, 2 * _PLACES + kind * _GAPS + gap] += gap > 0
+                shots |= _SHOTS[gap] * ~covered
+            row[:, -1 - checker] = point / 12
+        row[:, -4] = np.bitwise_count(shots) / 18
+        row[:, -5] = (own.sum(axis=1) - enemy.sum(axis=1)) / 24
+        row[:, -6] = own[:, 0] <= HOME
+        row[:, -7] = own[:, 0] + enemy[:, 0] > BAR
+        row[:, -8] = ((own + 5) // 6).sum(axis=1) / 6
+    return rows.reshape(len(mine), COUNT)
+
+
+def possible(mine: NDArray[np.int64], theirs: NDArray[np.int64]) -> NDArray[np.bool_]:
+    playing = mine[:, 0] > OFF
+    contact = playing & (mine[:, 0] + theirs[:, 0] > BAR)
+    mars = [side[:, -1] > OFF for side in (theirs, mine)]
+    koks = [
+        m & (contact | (side[:, 0] >= BAR - HOME))
+        for m, side in zip(mars, (theirs, mine), strict=True)
+    ]
+    wins = koks[0], mars[0] & (playing | ~koks[0]), playing | ~mars[0]
+    return np.stack([*wins, playing, mars[1], koks[1]], axis=1)
+
+
+def as_points(sides: Sequence[tuple[int, ...]]) -> NDArray[np.int64]:
+    return np.array([(*side, OFF, OFF, OFF)[:3] for side in sides])
+
+
+class SprintEvaluator:
+    def __init__(self, network: Network) -> None:
+        self._network = network
+
+    def glance(self, positions: Sequence[Position]) -> Floats:
+        mine, theirs = (as_points(sides) for sides in zip(*positions, strict=True))
+        return self._network(features(mine, theirs), possible(mine, theirs))
+
+    def replies(self, positions: Sequence[Position], worth: Floats) -> Floats:
+        return np.array([best_replies(self, Variant.SPRINT, each, worth) for each in positions])

@@ -1,0 +1,155 @@
+"""What a game's outcomes are worth at a score, with and without the cube.
+
+Values are the chances of winning the match or, outside a match, points. The cube follows Janowski's
+model: a blend of a cube that is never turned and one that is always turned at the perfect moment.
+"""
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.chances import POINTS, Floats, flipped
+from rules import Seat, Situation
+from rules.cube import TOP_VALUE
+
+Values: TypeAlias = NDArray[np.float64]
+MINE, CENTRED, THEIRS = 1, 0, -1
+
+_TINY = 1e-9
+
+
+@dataclass(frozen=True)
+class Character:
+    """All that sets one game's match table apart from another's."""
+
+    opening: tuple[float, ...]
+    """The chances before the opening roll."""
+    cube_life: float
+    """From 0 to 1. The more a position can swing in one turn, the lower it is."""
+
+
+@dataclass(frozen=True)
+class Stakes:
+    character: Character
+    needs: tuple[int, int] | None
+    """The points that I and my opponent still need. None outside a match."""
+    with_cube: bool
+    """In the match as a whole."""
+    crawford: bool = False
+
+    @classmethod
+    def of(cls, character: Character, situation: Situation, seat: Seat) -> "Stakes":
+        length, score = situation.length, situation.score
+        needs = (length - score[seat], length - score[seat.other]) if length else None
+        return cls(character, needs, bool(situation.cube or situation.crawford), situation.crawford)
+
+    @cached_property
+    def opposite(self) -> "Stakes":
+        needs = (self.needs[1], self.needs[0]) if self.needs else None
+        return Stakes(self.character, needs, self.with_cube, self.crawford)
+
+    def after(self, points: int) -> float:
+        """Once I have won that many points, or lost them if they are negative."""
+        if self.needs is None:
+            return points
+        mine, theirs = self.needs[0] - max(points, 0), self.needs[1] - max(-points, 0)
+        return match_equity(self.character, mine, theirs, self.with_cube, 1 in self.needs)
+
+    def outcomes(self, cube: int) -> Values:
+        return _outcomes(self, cube)
+
+    def as_equity(self, value: Values | float, cube: int) -> Values:
+        """On the scale where winning or losing the cube's value is 1 or -1."""
+        won, lost = self.after(cube), self.after(-cube)
+        return np.asarray((2 * value - won - lost) / (won - lost))
+
+    def may_double(self, cube: int, owner: int) -> bool:
+        useful = self.needs is None or cube < self.needs[0]
+        return (
+            self.with_cube and not self.crawford and owner != THEIRS and cube < TOP_VALUE and useful
+        )
+
+    def value(self, chances: Floats, cube: int, owner: int) -> Values:
+        dead = np.asarray(chances @ self.outcomes(cube), dtype=float)
+        can_cash, can_be_cashed = (
+            self.may_double(cube, owner),
+            self.opposite.may_double(cube, -owner),
+        )
+        if not (can_cash or can_be_cashed):
+            return dead
+        win = chances[..., :3].sum(axis=-1).astype(float)
+        lost, won = self._averages(chances, cube)
+        low, high = np.zeros_like(win), np.ones_like(win)
+        if can_cash:
+            high = self._cash_point(chances, cube)
+        if can_be_cashed:
+            low = np.minimum(1 - self.opposite._cash_point(flipped(chances), cube), high)
+        at_low = self.after(-cube) if can_be_cashed else lost
+        at_high = self.after(cube) if can_cash else won
+        live = np.select(
+            [win < low, win > high],
+            [_between(win, 0, low, lost, at_low), _between(win, high, 1, at_high, won)],
+            _between(win, low, high, at_low, at_high),
+        )
+        life = self.character.cube_life
+        return np.asarray(life * live + (1 - life) * dead)
+
+    def _averages(self, chances: Floats, cube: int) -> tuple[Values, Values]:
+        """The worth of an average loss and of an average win."""
+        weights = chances + _TINY * (abs(POINTS) == 1)
+        worth = weights * self.outcomes(cube)
+        return (
+            worth[..., 3:].sum(axis=-1) / weights[..., 3:].sum(axis=-1),
+            worth[..., :3].sum(axis=-1) / weights[..., :3].sum(axis=-1),
+        )
+
+    def _cash_point(self, chances: Floats, cube: int) -> Values:
+        """My chance of winning at which the opponent is indifferent to taking."""
+        at_low: Values | float
+        at_low, won = self._averages(chances, 2 * cube)
+        low: Values | float = 0
+        if self.opposite.may_double(2 * cube, MINE):
+            low, at_low = (
+                1 - self.opposite._cash_point(flipped(chances), 2 * cube),
+                self.after(-2 * cube),
+            )
+        return np.clip(_between(self.after(cube), at_low, won, low, 1), 0, 1)
+
+
+@cache
+def match_equity(
+    character: Character,
+    mine: int,
+    theirs: int,
+    with_cube: bool = True,
+    past_crawford: bool = False,
+) -> float:
+    """My chance of winning the match before a game, by the points that each of us needs."""
+    if mine <= 0 or theirs <= 0:
+        return float(mine <= 0)
+    if mine == theirs:
+        return 0.5
+    one_away = 1 in (mine, theirs)
+    stakes = Stakes(character, (mine, theirs), with_cube, crawford=one_away and not past_crawford)
+    # After the Crawford game the trailer doubles at once.
+    cube = 2 if with_cube and one_away and past_crawford else 1
+    opening = np.array(character.opening, dtype=np.float32)
+    return float(opening @ stakes.outcomes(cube) if one_away else stakes.value(opening, 1, CENTRED))
+
+
+@cache
+def _outcomes(stakes: Stakes, cube: int) -> Values:
+    return np.array([stakes.after(int(points) * cube) for points in POINTS], dtype=float)
+
+
+def _between(
+    x: Values | float,
+    x0: Values | float,
+    x1: Values | float,
+    y0: Values | float,
+    y1: Values | float,
+) -> Values:
+    return np.asarray(y0 + (y1 - y0) * (x - x0) / np.maximum(x1 - x0, _TINY))

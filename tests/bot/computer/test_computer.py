@@ -1,0 +1,197 @@
+import asyncio
+
+import pytest
+
+from bot.thinking.jobs import Thinking
+from bot.thinking.pool import EngineFailure, Pool
+from engine.worker import Request
+from rules import Variant
+from rules.ids import format_xgid
+from rules.verification import verify
+from tests.stage import board, find, labels, plays, texts
+
+OPENING = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"
+
+
+@pytest.fixture
+def user(stage):
+    return stage.telegram.user("Host")
+
+
+async def start(stage, user, *taps):
+    screen = await stage.say(user, "/start")
+    for label in ("computer", *taps):
+        await stage.tap(user, label, screen)
+    await stage.tap(user, "Ready")
+
+
+async def until_plays(stage, user):
+    while not plays(user):
+        await stage.play_on(user)
+
+
+def thinking(stage):
+    return next(pump for pump in stage.app.pumps if isinstance(pump, Thinking))
+
+
+@pytest.mark.parametrize(
+    "taps", [("Master", "to 3", "Sprint"), ("Beginner", "Short"), ("Expert", "Long")], ids=str
+)
+async def test_a_whole_match_is_played_unrated_and_kept(stage, user, taps):
+    await start(stage, user, *taps)
+    await stage.play_until("🏆", user)
+    assert f"Bot · {taps[0]}" in board(user).text and "Rating" not in board(user).text
+    assert "first match against a person" in (await stage.say(user, "/me")).text
+    assert "Bot · " in labels(await stage.say(user, "/history"))[0]
+    await stage.tap(user, "Rematch")
+    assert find(board(user), "Ready")
+
+
+async def test_a_hint_names_a_button_and_takes_no_time(stage, user):
+    await start(stage, user, "Sprint")
+    await until_plays(stage, user)
+    await stage.wait(4)
+    await stage.tap(user, "Hint")
+    assert await stage.time_left(user) == pytest.approx(36, abs=0.2)
+    best = board(user).text.partition("Best: ")[2].partition(" · ")[0]
+    assert best in labels(board(user)) and not find(board(user), "Hint")
+
+
+async def test_a_move_is_taken_back_once_for_a_doubled_press_and_the_match_still_verifies(
+    stage, user
+):
+    await start(stage, user, "Sprint")
+    await stage.play_on(user)
+    await until_plays(stage, user)
+    before, keys = (await stage.table(user)).match.game, plays(user)
+    await stage.tap(user, keys[0].text)
+    for key in [find(board(user), "Replay my move")] * 2:
+        user.press(board(user), key)
+    await stage.settle()
+    assert (await stage.table(user)).match.game == before
+    await stage.tap(user, keys[-1].text)
+    await stage.play_until("🏆", user)
+    assert verify((await stage.say(user, "/export")).document.data.decode()).games == 1
+
+
+async def test_it_answers_a_double_and_a_resignation(stage, user):
+    await start(stage, user, "to 7", "Short")
+    while not find(board(user), "Double"):
+        await stage.play_on(user)
+    await stage.arrange(user, "18x15", "1")
+    await stage.resign(user, "1 point")
+    assert "refuses" in board(user).text
+    await stage.arrange(user, "1", "6x5")
+    await stage.tap(user, "Double")
+    assert "passes the double" in board(user).text and find(board(user), "Next game")
+
+
+async def test_a_broken_engine_costs_no_time_and_the_match_goes_on_when_it_is_mended(
+    stage, user, monkeypatch
+):
+    stage.errors_expected = True
+    await start(stage, user, "Sprint")
+    await until_plays(stage, user)
+    with monkeypatch.context() as broken:
+        broken.setattr("bot.thinking.pool.sys.executable", "/bin/false")
+        await thinking(stage).pool.close()
+        await stage.tap(user, "Hint")
+        assert "did not work out" in board(user).text
+        while "👉" in board(user).text:
+            await stage.play_on(user)
+        await stage.wait(300)
+        assert "out of order" in board(user).text
+        assert "How to play" in (await stage.say(user, "/help")).text
+    await stage.wait(212)
+    assert "👉" in board(user).text and await stage.time_left(user) > 35
+
+
+async def test_the_pool_outlives_a_killed_process_and_reports_an_error():
+    pool, table = Pool(), Request("judges.judge_of", (Variant.SPRINT,))
+    try:
+        with pytest.raises(EngineFailure, match="ModuleNotFoundError"):
+            await pool.ask(Request("missing.function", ()))
+        asking = asyncio.create_task(pool.ask(table))
+        pool.idle[0].kill()
+        with pytest.raises(EngineFailure, match="died"):
+            await asking
+        assert (await pool.ask(table)).variant is Variant.SPRINT
+    finally:
+        await pool.close()
+
+
+async def test_a_review_shows_progress_then_the_summary_then_played_against_best(
+    stage, monkeypatch
+):
+    monkeypatch.setattr("bot.computer.reviews._SLICE_ENTRIES", 4)
+    players = await stage.begin()
+    await stage.play_until("🏆", *players)
+    await stage.wait(5)
+    await stage.tap(players[0], "Review")
+    assert any("%" in call.params.get("text", "") for call in stage.telegram.calls)
+    summary = players[0].chat.last.text
+    assert summary.count("Error rate") == summary.count("Luck ") - 1 == 2
+    await stage.tap(players[0], "worst")
+    picture = players[0].chat.last
+    as_played = picture.photo
+    assert players[0].first_name in picture.text and "That cost 0." in picture.text
+    while not find(picture, "The best"):
+        await stage.tap(players[0], " ›", picture)
+    await stage.tap(players[0], "The best", picture)
+    assert picture.photo != as_played
+    await stage.tap(players[1], "Review")
+    assert players[1].chat.last.text == summary
+
+
+async def test_a_move_goes_before_a_review_that_was_asked_for_first(stage, user, monkeypatch):
+    monkeypatch.setattr("bot.computer.reviews._SLICE_ENTRIES", 1)
+    await stage.stop()
+    await stage.start(engines=1)
+    players = await stage.begin("/sprint", stage.telegram.user("Other"))
+    await stage.play_until("🏆", *players)
+    await start(stage, user, "Sprint")
+    await until_plays(stage, user)
+    asked, ask = [], thinking(stage).pool.ask
+    monkeypatch.setattr(thinking(stage).pool, "ask", lambda r: asked.append(r.function) or ask(r))
+    players[0].press(board(players[0]), find(board(players[0]), "Review"))
+    user.press(board(user), plays(user)[-1])
+    await stage.settle()
+    assert asked.index("player.choose") < len(asked) / 2
+
+
+async def test_a_pasted_position_gets_a_picture_and_a_bad_one_its_cause(stage, user):
+    answer = await stage.say(user, f"what now? {OPENING}")
+    assert answer.photo and "Short nardy · 3-1\n💡 Best: 8→5 6→5" in answer.text
+    assert "no double" in (await stage.say(user, OPENING.replace(":31:", ":00:"))).text
+    assert (
+        "Sprint"
+        in (await stage.say(user, "XGID=-aaa------------------AAA-:0:0:1:32:0:0:0:3:6")).text
+    )
+    for text, cause in [
+        (OPENING[:30], "cut short"),
+        (OPENING.replace("-b-", "-o-"), "checkers cannot"),
+        (OPENING.replace(":31:", ":77:"), "cannot occur"),
+        (f"{OPENING} sprint", "checkers cannot"),
+    ]:
+        assert cause in (await stage.say(user, text)).text
+
+
+async def test_no_engine_helps_in_a_match_against_a_person(stage, user):
+    await start(stage, user, "Long")
+    against_computer = board(user)
+    mover, other = await stage.begin("/short", user)
+    earlier = format_xgid((await stage.table(mover)).match.situation)
+    for _ in range(4):
+        await stage.play_on(mover, other)
+    for xgid in (earlier, format_xgid((await stage.table(mover)).match.situation)):
+        for player in (mover, other):
+            assert "still playing" in (await stage.say(player, xgid)).text
+    elsewhere = "XGID=-AB--------------------ba-:0:0:1:31:0:0:0:0:10"
+    assert (await stage.say(user, elsewhere)).photo
+
+    await stage.resign(next(player for player in (mover, other) if player is not user))
+    await stage.begin("/sprint", user)
+    assert "timed match" in (await stage.say(user, elsewhere)).text
+    assert "timed match" in (await stage.tap(user, "Hint", against_computer)).text
+    assert "timed match" in (await stage.tap(user, "Review")).text
+    assert "Error rate" not in texts(user)
