@@ -18,6 +18,8 @@ from bot.computer import handlers as computer
 from bot.computer import helps, opponent, questions, review_screens, reviews
 from bot.home import handlers as home
 from bot.home.profile import register_profile
+from bot.learn import daily, puzzles, solving
+from bot.learn import handlers as learn
 from bot.nights import HomeZone, home_zone
 from bot.pictures import Picture
 from bot.play import cards, deliveries, invites, referee
@@ -53,6 +55,7 @@ PARCELS: list[type[Parcel]] = [
     deliveries.NoticeParcel,
     deliveries.ResultParcel,
     review_screens.ReviewCard,
+    solving.PuzzleParcel,
     reminders.Reminder,
     bulletins.BulletinCopy,
 ]
@@ -63,12 +66,14 @@ TIMERS = [
     herald.WATCH,
     mailings.STEP,
     planning.EXTEND,
+    daily.MORNING,
 ]
 
 PLANNERS: dict[Job, Planner] = {
     Job.MOVE: opponent.plan_turn,
     Job.HINT: helps.plan_hint,
     Job.QUESTION: questions.plan_answer,
+    Job.PUZZLE: puzzles.plan_puzzle,
     Job.REVIEW: reviews.plan_slice,
 }
 
@@ -83,6 +88,7 @@ def _dispatcher() -> Dispatcher:
         record.router,
         club.router,
         organiser_handlers.router,
+        learn.router,
         home.router,
     )
     return dispatcher

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import Protocol
 
 import numpy as np
 
-from engine.chances import ROLL_ODDS, ROLLS, Floats, flipped
+from engine.chances import POINTS, ROLL_ODDS, ROLLS, Floats, flipped
 from engine.stakes import CENTRED, MINE, THEIRS, Character, Stakes, Values
 from engine.verdicts import CubeVerdict, Ranked
 from rules import LegalPlays, Position, Roll, Situation, Variant, WinKind
@@ -24,16 +25,18 @@ class Evaluator(Protocol):
 
 def best_replies(
     evaluator: Evaluator, variant: Variant, position: Position, worth: Floats
-) -> Floats:
-    """`Evaluator.replies` for one position, by `glance` and the rules."""
-    if not position.mine:
-        return np.repeat(evaluator.glance([position]), len(ROLLS), axis=0)
+) -> tuple[list[Position], Floats]:
+    """For each of `ROLLS`, the position after the opponent's reply, and the mover's chances."""
     facing = position.flipped()
+    if not position.mine:
+        return [facing] * len(ROLLS), np.repeat(evaluator.glance([position]), len(ROLLS), axis=0)
     plays = [LegalPlays(variant, facing, Roll(*roll)).plays for roll in ROLLS]
-    replies = [[play.result for play in each] or [facing] for each in plays]
-    chances = flipped(evaluator.glance([reply for each in replies for reply in each]))
-    groups = np.split(chances, np.cumsum([len(each) for each in replies])[:-1])
-    return np.array([each[np.argmin(each @ worth)] for each in groups])
+    groups = [[play.result for play in each] or [facing] for each in plays]
+    replies = [reply for group in groups for reply in group]
+    chances = flipped(evaluator.glance(replies))
+    values, bounds = chances @ worth, np.cumsum([0, *map(len, groups)])
+    best = [start + int(np.argmin(values[start:end])) for start, end in pairwise(bounds)]
+    return [replies[n] for n in best], chances[best]
 
 
 class Judge:
@@ -48,7 +51,7 @@ class Judge:
 
     @cached_property
     def character(self) -> Character:
-        start = self.evaluator.glance([self.variant.rules.start])[0]
+        start = ROLL_ODDS @ self.evaluator.replies([self.variant.rules.start], POINTS)[0]
         return Character(tuple(map(float, (start + flipped(start)) / 2)), self._cube_life)
 
     def rank(
@@ -66,7 +69,7 @@ class Judge:
             gaps = equities[order[0]] - equities
             close = [int(n) for n in order[: self.most] if gaps[n] <= self.within]
             close += [n for n, result in enumerate(results) if result == also and n not in close]
-            chances[close], deeper = self._look_into(situation, [results[n] for n in close])
+            chances[close], deeper = self.look_into(situation, [results[n] for n in close])
             equities = deeper.max() - gaps - 1e-6
             equities[close] = deeper
         ranked = map(Ranked, plays, map(float, equities), map(float, chances[:, :3].sum(axis=1)))
@@ -99,7 +102,7 @@ class Judge:
         playing_on = equities[ROLLS.index((max(roll), min(roll)))] if roll else ROLL_ODDS @ equities
         return bool(stakes.as_equity(stakes.after(-kind * cube), cube) <= playing_on + 0.005)
 
-    def _look_into(self, situation: Situation, results: list[Position]) -> tuple[Floats, Values]:
+    def look_into(self, situation: Situation, results: list[Position]) -> tuple[Floats, Values]:
         """Chances and equities after the opponent's cube decision and reply."""
         stakes, cube, owner = self._stakes(situation), situation.stake, _owner(situation)
         chances = self.evaluator.replies(results, stakes.outcomes(cube).astype(np.float32))

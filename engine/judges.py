@@ -6,7 +6,7 @@ from engine.judge import Judge
 from engine.long.evaluator import LongEvaluator
 from engine.network import WEIGHTS, Network
 from engine.short import ShortJudge
-from engine.sprint import SprintEvaluator
+from engine.sprint import SprintJudge
 from rules import Variant
 
 
@@ -16,5 +16,5 @@ def judge_of(variant: Variant) -> Judge:
         return ShortJudge()
     network = Network.load(WEIGHTS / f"{variant}.npz")
     if variant is Variant.SPRINT:
-        return Judge(variant, SprintEvaluator(network), cube_life=0.6, most=6, within=0.08)
+        return SprintJudge(network)
     return Judge(variant, LongEvaluator(network), cube_life=0.7, most=4, within=0.03)

@@ -10,7 +10,7 @@ from engine.chances import Floats, certain
 from engine.judge import Judge, best_replies
 from engine.stakes import Values
 from engine.verdicts import CubeVerdict
-from rules import Position, Situation, Variant
+from rules import Position, Situation, Variant, WinKind
 from rules.position import BAR
 
 _RULES = Variant.SHORT.rules
@@ -39,6 +39,13 @@ def _chances(position: Position, plies: int) -> Floats:
         return certain(_RULES.win_kind(position))
     odds = _analyser(plies).post_move_analytics(_board(position), jacoby=False).probs
     win, mars, koks, lost_mars, lost_koks = odds.to_list()
+    # Its networks can leave a little chance on what the rules have ruled out.
+    can_win, can_lose = _RULES.worst_loss(position.flipped()), _RULES.worst_loss(position)
+    mars, koks = mars * (can_win >= WinKind.MARS), koks * (can_win is WinKind.KOKS)
+    lost_mars, lost_koks = (
+        lost_mars * (can_lose >= WinKind.MARS),
+        lost_koks * (can_lose is WinKind.KOKS),
+    )
     wins = koks, mars - koks, win - mars
     return np.array(
         [*wins, 1 - win - lost_mars, lost_mars - lost_koks, lost_koks], dtype=np.float32
@@ -50,7 +57,7 @@ class _ShortEvaluator:
         return np.array([_chances(position, 1) for position in positions])
 
     def replies(self, positions: Sequence[Position], worth: Floats) -> Floats:
-        return np.array([best_replies(self, Variant.SHORT, each, worth) for each in positions])
+        return np.array([best_replies(self, Variant.SHORT, each, worth)[1] for each in positions])
 
 
 class ShortJudge(Judge):
@@ -73,6 +80,6 @@ class ShortJudge(Judge):
         )
         return CubeVerdict(verdict.equity_nd, verdict.equity_dt, verdict.probs.win)
 
-    def _look_into(self, situation: Situation, results: list[Position]) -> tuple[Floats, Values]:
+    def look_into(self, situation: Situation, results: list[Position]) -> tuple[Floats, Values]:
         chances = np.array([_chances(result, 3 if len(results) > 1 else 2) for result in results])
         return chances, self._equities(situation, chances)

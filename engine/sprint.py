@@ -1,16 +1,20 @@
-"""The chances in sprint, by a network fitted to the exact solution, alone or one roll ahead."""
+"""The chances in sprint, by a network fitted to the exact solution, with look-ahead."""
 
 from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.chances import Floats
-from engine.judge import best_replies
+from engine.chances import ROLL_ODDS, Floats, flipped
+from engine.judge import Judge, best_replies
 from engine.network import Network
-from rules import Position, Variant
+from engine.stakes import Values
+from engine.verdicts import CubeVerdict
+from rules import Position, Situation, Variant
 from rules.position import BAR, HOME, OFF
 
+_CUBE_LIFE = 0.6
+_TOO_CLOSE = 0.025
 _PLACES = BAR + 1
 _GAPS = 25
 _SIDE = 2 * _PLACES + 3 * _GAPS + 8
@@ -80,4 +84,39 @@ class SprintEvaluator:
         return self._network(features(mine, theirs), possible(mine, theirs))
 
     def replies(self, positions: Sequence[Position], worth: Floats) -> Floats:
-        return np.array([best_replies(self, Variant.SPRINT, each, worth) for each in positions])
+        return np.array([best_replies(self, Variant.SPRINT, each, worth)[1] for each in positions])
+
+
+class _OneRollFurther(SprintEvaluator):
+    def replies(self, positions: Sequence[Position], worth: Floats) -> Floats:
+        return np.array([self._after_replies(position, worth) for position in positions])
+
+    def _after_replies(self, position: Position, worth: Floats) -> Floats:
+        replies, chances = best_replies(self, Variant.SPRINT, position, worth)
+        if not position.mine:
+            return chances
+        return flipped(ROLL_ODDS @ super().replies(replies, -flipped(worth)))
+
+
+class SprintJudge(Judge):
+    """Looks a second roll ahead at the cube, and at plays that are too close to call."""
+
+    def __init__(self, network: Network) -> None:
+        super().__init__(Variant.SPRINT, SprintEvaluator(network), _CUBE_LIFE, most=6, within=0.08)
+        self._further = Judge(
+            Variant.SPRINT, _OneRollFurther(network), _CUBE_LIFE, most=0, within=0
+        )
+
+    def weigh_cube(self, situation: Situation, *, deep: bool = True) -> CubeVerdict:
+        return self._further.weigh_cube(situation, deep=deep)
+
+    def look_into(self, situation: Situation, results: list[Position]) -> tuple[Floats, Values]:
+        chances, equities = super().look_into(situation, results)
+        close = [n for n in np.argsort(-equities)[:3] if equities.max() - equities[n] < _TOO_CLOSE]
+        if len(close) > 1:
+            chances[close], further = self._further.look_into(
+                situation, [results[n] for n in close]
+            )
+            equities += further.max() - equities.max() - 1e-6
+            equities[close] = further
+        return chances, equities

@@ -3,11 +3,10 @@
 from datetime import timedelta
 
 from aiogram import Bot
-from aiogram.enums import ChatMemberStatus
-from aiogram.exceptions import AiogramError
 from aiogram.types import Message
 
 from bot import nights
+from bot.admins import require_admin
 from bot.club import herald, subscriptions
 from bot.club.presses import RemindPress, Scope, StopReminders
 from bot.club.subscriptions import LEADS, Subscription
@@ -80,7 +79,7 @@ async def stop(visit: Visit, bot: Bot, message: Message | None = None) -> None:
     if visit.place.private:
         text = tr("Reminders are off. /reminders switches them on again.")
     else:
-        await _require_admin(visit, bot, message)
+        await require_admin(visit, bot, message)
         text = tr("No more tournament news here. /subscribe brings it back.")
     await subscriptions.drop(visit.tx, visit.place)
     if message:
@@ -89,24 +88,10 @@ async def stop(visit: Visit, bot: Bot, message: Message | None = None) -> None:
 
 
 async def subscribe_group(visit: Visit, bot: Bot, message: Message) -> None:
-    await _require_admin(visit, bot, message)
+    await require_admin(visit, bot, message)
     await choose_scope(visit, Scope.ALL)
     tr = visit.tr
     text = tr(
         "I will announce the club's tournaments here, and remind you a day and two hours before."
     )
     visit.show(Screen(text, keyboard([button(tr("🔕 Stop reminders"), StopReminders())])))
-
-
-async def _require_admin(visit: Visit, bot: Bot, message: Message | None) -> None:
-    if message and message.sender_chat:
-        # Only an admin can write in the group's own name. A channel's name proves nothing.
-        allowed = message.sender_chat.id == message.chat.id
-    else:
-        try:
-            member = await bot.get_chat_member(visit.place.chat_id, visit.player.id)
-        except AiogramError:
-            raise Declined(visit.tr("I could not check who is an admin here. Try again.")) from None
-        allowed = member.status in (ChatMemberStatus.CREATOR, ChatMemberStatus.ADMINISTRATOR)
-    if not allowed:
-        raise Declined(visit.tr("Only an admin of this group can do that."))

@@ -5,7 +5,7 @@ from bot.club import exports, opting, pages, planning, tournaments
 from bot.club.presses import EventPress, Scope, Wish
 from bot.club.tournaments import MOST_ENTRANTS, Tournament
 from bot.telegram.letters import Attachment
-from bot.telegram.screens import Screen
+from bot.telegram.screens import Screen, button, keyboard
 from bot.visits import Declined, Visit
 
 
@@ -59,7 +59,10 @@ def _join(visit: Visit, tournament: Tournament) -> None:
 async def _send_calendar(visit: Visit, tournament: Tournament) -> None:
     zone, link = await nights.home_zone(visit.tx), pages.event_link(visit, tournament.id)
     content = exports.calendar_file(visit.tr, tournament, zone, link, visit.at)
-    caption = Screen(visit.tr("Open the file to add the tournament to your calendar."))
+    back = button(visit.tr("‹ Back"), EventPress(wish=Wish.OPEN, id=tournament.id))
+    caption = Screen(
+        visit.tr("Open the file to add the tournament to your calendar."), keyboard([back])
+    )
     Attachment(place=visit.place, name="tournament.ics", content=content, caption=caption).post(
         visit.tx
     )

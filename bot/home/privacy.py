@@ -6,6 +6,9 @@ from bot import prompts, traces
 from bot.club import leaving as club
 from bot.computer.questions import Questions
 from bot.computer.setup import Sparring
+from bot.learn import daily
+from bot.learn.courses import Progress
+from bot.learn.solving import Solver
 from bot.navigation import Go, Page, menu_button
 from bot.play import leaving as play
 from bot.play import seating
@@ -32,7 +35,8 @@ async def show_privacy(visit: Visit, listed: bool | None = None) -> None:
         careers.publish(visit.tx, career)
     text = tr(
         "<b>What I store about you</b>\n"
-        "• Your Telegram id, name, username, language, time zone and settings.\n"
+        "• Your Telegram id, name, username, language, time zone, settings and progress in "
+        "lessons and puzzles.\n"
         "• Your matches with their moves and dice phrases, your ratings, the groups where you "
         "play, and whom you have met or muted.\n"
         "• Your invites, for 30 days; your tournament sign-ups, for 90; your choice of "
@@ -66,8 +70,9 @@ async def forget(visit: Visit) -> None:
     await play.forget(tx, player.id)
     await club.forget(tx, player.id)
     await ledger.erase(tx, player)
-    tx.erase(Sparring, player.id)
-    tx.erase(Questions, player.id)
+    for kind in (Sparring, Questions, Progress, Solver):
+        tx.erase(kind, player.id)
+    daily.stop(tx, visit.place)
     traces.drop(tx, player.id)
     tx.delete(player)
     visit.show(Screen(visit.tr("Your data is erased. /start begins afresh.")))

@@ -8,7 +8,7 @@ from bot.navigation import Go, Page, menu_button
 from bot.play import games, seating
 from bot.play.presses import Deed
 from bot.play.setups import Setup
-from bot.telegram.screens import Row, Screen, button, keyboard, link, paragraphs
+from bot.telegram.screens import Row, Screen, button, in_rows, keyboard, lines, link, paragraphs
 from bot.visits import Visit
 from bot.vocabulary import GAMES, variant_label
 
@@ -19,15 +19,14 @@ class SetLanguage(CallbackData, prefix="lang"):
 
 async def welcome(visit: Visit) -> Screen:
     text = visit.tr(
-        "🎲 <b>Nardy with friends, right in the chat</b>\n\n"
-        "Pick a game and send a friend the link. Long and short nardy can be played at leisure; "
-        "a sprint has three checkers a side and takes a few minutes."
+        "🎲 <b>Nardy right in the chat</b>\n"
+        "Pick a game to invite a friend, or play the computer. New to it? Lessons take ten minutes."
     )
     return Screen(text, await _menu(visit))
 
 
 async def not_understood(visit: Visit) -> Screen:
-    text = visit.tr("I only understand buttons and commands; /help lists them. What shall we do?")
+    text = visit.tr("I did not understand that. Ask me about the rules or the club, or see /help.")
     return Screen(text, await _menu(visit))
 
 
@@ -36,30 +35,25 @@ def help_screen(visit: Visit) -> Screen:
     text = paragraphs(
         tr(
             "<b>How to play</b>\n"
-            "Move your checkers from point 24 towards 1, and bear them off once all are on points "
-            "6 to 1. The first to bear off wins. In short nardy and sprint a lone checker can be "
-            "hit and starts again from the bar; in long nardy one checker closes a point."
-        ),
-        tr(
             "Each button under the board is a move: 24→18 goes from point 24 to 18, and * marks "
-            "a hit. Before rolling you may offer to double the stakes."
+            "a hit. You can also just ask me about the rules."
         ),
-        tr(
-            "<b>Commands</b>\n"
-            "/play — choose a game, a clock and an opponent\n"
-            "/long, /short, /sprint — invite a friend; /long 5 plays to 5 points\n"
-            "/games — your matches\n"
-            "/board — bring the board back\n"
-            "/settings — moves and board; /language — Русский / English"
+        lines(
+            tr("/long, /short, /sprint — invite a friend; /long 5 plays to 5 points"),
+            tr("/play — choose a game, a clock and an opponent"),
+            tr("/computer — play the computer; paste an XGID to see its best plays"),
+            tr("/games, /board — your matches, and the board back at the bottom"),
+            tr("/learn, /rules, /puzzle — lessons, rules and the day's puzzle"),
+            tr("/me, /top, /history, /export — ratings and past matches; /privacy — your data"),
+            tr("/club, /schedule, /reminders — the club and its tournaments"),
+            tr("/settings — moves and board; /language — Русский / English"),
         ),
-        tr("/computer — play the computer; paste an XGID to see its best plays"),
-        tr("/me, /top, /history, /export — ratings and past matches; /privacy — your data"),
-        tr("/club, /schedule, /reminders — the club and its tournaments"),
         tr("In any chat, type @{bot} to send an invite.", bot=visit.bot_username),
     )
-    play = button(tr("🎲 New match"), Go(page=Page.PLAY), "primary")
     add = link(tr("👥 Add to a group"), f"https://t.me/{visit.bot_username}?startgroup=play")
-    return Screen(text, keyboard([play], [add], [menu_button(tr)]))
+    return Screen(
+        text, keyboard([add], [button(tr("📖 Rules"), Go(page=Page.RULES)), menu_button(tr)])
+    )
 
 
 def group_help(visit: Visit) -> Screen:
@@ -84,24 +78,18 @@ async def _menu(visit: Visit) -> InlineKeyboardMarkup:
     invites = [
         button(variant_label(tr, game), Setup(game).press(Deed.QUICK), "primary") for game in GAMES
     ]
-    return keyboard(
-        await _way_back(visit),
-        invites,
-        [button(tr("🤖 Play the computer"), Go(page=Page.COMPUTER))],
-        [button(tr("🎲 Other terms or opponent"), Go(page=Page.PLAY))],
-        [
-            button(tr("🗓 Tournaments"), Go(page=Page.SCHEDULE)),
-            button(tr("🏠 Club"), Go(page=Page.CLUB)),
-        ],
-        [
-            button(tr("❓ Help"), Go(page=Page.HELP)),
-            button(tr("⚙️ Settings"), Go(page=Page.SETTINGS)),
-        ],
-        [
-            button(tr("📈 My results"), Go(page=Page.ME)),
-            button("🌐 Язык / Language", Go(page=Page.LANGUAGE)),
-        ],
-    )
+    pages = {
+        Page.COMPUTER: tr("🤖 Computer"),
+        Page.PLAY: tr("🎲 New match"),
+        Page.LEARN: tr("🎓 Learn"),
+        Page.PUZZLE: tr("🧩 Puzzle"),
+        Page.CLUB: tr("🏠 Club"),
+        Page.ME: tr("📈 Results"),
+        Page.HELP: tr("❓ Help"),
+        Page.SETTINGS: tr("⚙️ Settings"),
+    }
+    keys = (button(label, Go(page=page)) for page, label in pages.items())
+    return keyboard(await _way_back(visit), invites, *in_rows(keys, 2))
 
 
 async def _way_back(visit: Visit) -> Row:

@@ -1,17 +1,18 @@
 """The buttons under a board."""
 
-from itertools import groupby
+from functools import partial
 
 from aiogram.types import InlineKeyboardButton, InlineKeyboardMarkup
 
 from bot.navigation import Go, Page, menu_button
-from bot.play.choices import Choice, choices, encode, undone
+from bot.play.choices import Choice, encode
+from bot.play.move_keys import move_rows, undo_row
 from bot.play.presses import Act, TablePress
 from bot.play.tables import Panel
 from bot.play.viewpoint import Viewpoint
 from bot.record.matches import match_keys
-from bot.telegram.screens import Row, Style, button, fitted, keyboard
-from bot.vocabulary import kind_name, play_text, points_text
+from bot.telegram.screens import Row, Style, button, keyboard
+from bot.vocabulary import kind_name, points_text
 from rules import Call, Phase, Played, Seat
 
 
@@ -125,24 +126,20 @@ def _answers(view: Viewpoint) -> list[Row]:
 
 def _moves(view: Viewpoint) -> list[Row]:
     legal, draft = view.match.game.legal, view.table.draft
-    if not (offered := choices(legal, draft, stepwise=view.habits.stepwise)):
+    if not legal.next_steps(draft):
         return [[_key(view, view.tr("✅ Confirm"), Act.MOVE, encode(draft), "success")]]
-    rows: list[Row] = []
-    for _, group in groupby(offered, key=lambda choice: choice.die):
-        rows += fitted(_move_key(view, choice) for choice in group)
-    return rows
+    return move_rows(view.tr, legal, draft, partial(_choose, view), stepwise=view.habits.stepwise)
 
 
 def _undo(view: Viewpoint) -> Row:
     if not (view.acting and (draft := view.table.draft)):
         return []
-    earlier = undone(view.match.game.legal, draft, stepwise=view.habits.stepwise)
-    return [_key(view, view.tr("↩️ Undo"), Act.DRAFT, encode(earlier))]
+    legal = view.match.game.legal
+    return undo_row(view.tr, legal, draft, partial(_choose, view), stepwise=view.habits.stepwise)
 
 
-def _move_key(view: Viewpoint, choice: Choice) -> InlineKeyboardButton:
-    label = play_text(view.tr, choice.steps[len(view.table.draft) :])
-    if choice.die:
-        label = f"{choice.die}\N{VARIATION SELECTOR-16}\N{COMBINING ENCLOSING KEYCAP} {label}"
-    at_once = choice.final and not view.habits.confirm
-    return _key(view, label, Act.MOVE if at_once else Act.DRAFT, encode(choice.steps))
+def _choose(view: Viewpoint, choice: Choice) -> TablePress:
+    act = Act.MOVE if choice.final and not view.habits.confirm else Act.DRAFT
+    return TablePress(
+        table=view.table.id, decision=view.match.decision, act=act, choice=encode(choice.steps)
+    )

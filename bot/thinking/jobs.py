@@ -55,6 +55,7 @@ class Job(StrEnum):
     MOVE = "jobs:move"
     HINT = "jobs:hint"
     QUESTION = "jobs:question"
+    PUZZLE = "jobs:puzzle"
     REVIEW = "jobs:review"
 
     def post(self, tx: Transaction, subject: str, at: datetime | None = None) -> None:

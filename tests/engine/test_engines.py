@@ -8,7 +8,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from engine.chances import POINTS
+from engine.chances import POINTS, ROLL_ODDS
 from engine.coach import assess
 from engine.judges import judge_of
 from engine.long import heuristic
@@ -116,7 +116,7 @@ def test_training_is_repeatable_and_the_weights_are_small(tmp_path):
 
 def test_sprints_start_is_worth_what_the_exact_solution_says_and_its_marses_favour_the_trailer():
     sprint, short = judge_of(Variant.SPRINT), judge_of(Variant.SHORT)
-    start = -sprint.evaluator.glance([Variant.SPRINT.rules.start])[0] @ POINTS
+    start = ROLL_ODDS @ sprint.roll_equities(Situation(Variant.SPRINT, Variant.SPRINT.rules.start))
     assert start == pytest.approx(0.1107, abs=0.02)
     assert match_equity(short.character, 2, 1) == pytest.approx(0.32, abs=0.01)
     assert match_equity(sprint.character, 2, 1) > 0.37
@@ -138,8 +138,10 @@ def test_the_cube_follows_the_chances_and_the_score(variant):
     assert (call("3 2", "1"), call("4 2", "1", doubled=True)) == (Call.DOUBLE, Call.TAKE)
     assert (call("6 5", "1"), call("2 2", "6 6", doubled=True)) == (Call.ROLL, Call.PASS)
     # Past the Crawford game the trailer has nothing to lose.
-    assert call("6 4", "2 1", score=(2, 6)) is Call.DOUBLE
-    assert call("3 2", "1", score=(5, 0), doubled=True) is Call.TAKE
+    assert call("6 4", "2 1", score=(3, 6)) is Call.DOUBLE
+    # What is a take at a level score is a pass when losing would end the match.
+    assert call("3 2", "1", doubled=True) is Call.TAKE
+    assert call("3 2", "1", score=(5, 0), doubled=True) is Call.PASS
 
 
 @pytest.mark.parametrize("variant", list(Variant))

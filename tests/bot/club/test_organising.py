@@ -70,7 +70,7 @@ async def test_a_past_date_keeps_the_title_and_asks_again(stage, organiser):
 async def test_a_command_ends_the_question(stage, organiser):
     for text in ("/event", "/help"):
         await stage.say(organiser.user, text)
-    assert "only understand" in (await stage.say(organiser.user, "hello")).text
+    assert "not understand" in (await stage.say(organiser.user, "hello")).text
 
 
 async def test_nobody_else_can_do_an_organisers_work(stage, organiser, player, visit):

@@ -20,7 +20,7 @@ def user(stage):
 
 async def start(stage, user, *taps):
     screen = await stage.say(user, "/start")
-    for label in ("computer", *taps):
+    for label in ("Computer", *taps):
         await stage.tap(user, label, screen)
     await stage.tap(user, "Ready")
 

@@ -73,3 +73,46 @@ async def test_commands_and_descriptions_are_registered_in_both_languages(stage)
         assert {"start", "sprint", "board", "language", "help"} <= set(commands)
         shown = (*commands.values(), profile.descriptions[code], profile.short_descriptions[code])
         assert all(russian(text) == (code != "en") for text in shown), shown
+
+
+async def test_the_menu_is_one_small_screen_and_a_first_game_is_three_taps_away(stage):
+    user = stage.telegram.user("Newcomer")
+    menu = await stage.say(user, "/start")
+    assert len(menu.keyboard) <= 5 and len(menu.text) < 160
+    for label in ("Computer", "Long", "Ready"):
+        await stage.tap(user, label)
+    assert "👉" in board(user).text
+
+
+async def test_every_screen_has_a_way_back_to_the_menu(stage):
+    """Presses one button of every kind that can be reached, after a match and with a tournament."""
+    user = stage.telegram.user("Walker")
+    await stage.stop()
+    await stage.start(admins={user.id})
+    await stage.say(user, "/event завтра в 19 Cup")
+    await stage.tap(user, "Save")
+    await stage.resign((await stage.begin("/sprint", user))[0])
+    avoided = ("forget", "t:", "set:language", "lang:", "cpu:", "p:find", "p:dare")
+    leads, waiting = {}, ["go:menu"]
+
+    def kind(data):
+        return ":".join(
+            data.split(":")[
+                : 2 if data.startswith(("go", "org", "m:", "p:", "i:", "e:", "draft")) else 1
+            ]
+        )
+
+    while waiting:
+        data = waiting.pop()
+        screen = await stage.say(user, "/id")
+        user.press_data(screen, data)
+        await stage.settle()
+        shown = [key.data for key in user.chat.last.buttons if key.data]
+        leads[kind(data)] = set(map(kind, shown))
+        for each in shown:
+            if kind(each) not in (*leads, *map(kind, waiting)) and not each.startswith(avoided):
+                waiting.insert(0, each)
+    home = {"go:menu"}
+    for _ in leads:
+        home |= {screen for screen, onward in leads.items() if onward & home}
+    assert len(leads) > 35 and set(leads) - home == set()

@@ -1,0 +1,1 @@
+"""Lessons, answers about the rules, and puzzles."""

@@ -1,0 +1,99 @@
+"""The day's puzzle, sent each morning to the people and groups who have asked for it."""
+
+from datetime import UTC, datetime, time, timedelta
+
+from aiogram import Bot
+from aiogram.types import InlineKeyboardButton
+
+from bot import nights
+from bot.admins import require_admin
+from bot.learn import puzzles
+from bot.learn.puzzles import DailyPress, PuzzleSlip
+from bot.locales import Language, Translator
+from bot.store import Record, Transaction
+from bot.telegram.places import Place
+from bot.telegram.receipts import Fate, Receipt
+from bot.telegram.screens import button
+from bot.timers import Timer
+from bot.visits import Visit
+
+_HOUR = time(10)
+_SPREAD_SECONDS = 900
+"""So that thousands of these timers do not fall due at once, ahead of a match's."""
+
+
+class Daily(Record):
+    kind = "daily"
+
+    id: str
+    place: Place
+    language: Language
+    due: datetime
+
+
+def switch(tr: Translator, *, subscribed: bool) -> InlineKeyboardButton:
+    label = tr("🔕 Stop the daily puzzle") if subscribed else tr("🔔 Send one every day")
+    return button(label, DailyPress(on=not subscribed))
+
+
+async def subscribed(tx: Transaction, place: Place) -> bool:
+    return await tx.load(Daily, str(place)) is not None
+
+
+async def press_switch(visit: Visit, bot: Bot, on: bool) -> None:
+    tr = visit.tr
+    if not visit.place.private:
+        await require_admin(visit, bot)
+    if on:
+        await _schedule(visit.tx, visit.place, tr.language)
+        visit.toast = tr("I will send the puzzle every morning, at about ten.")
+    else:
+        stop(visit.tx, visit.place)
+        visit.toast = tr("No more daily puzzles. /puzzle still shows one.")
+
+
+def stop(tx: Transaction, place: Place) -> None:
+    tx.erase(Daily, str(place))
+    MORNING.set(tx, str(place), None)
+
+
+async def follow_receipt(tx: Transaction, place: Place, receipt: Receipt) -> Place | None:
+    """Drop a subscriber who is gone, or follow a group to its new id and return that."""
+    heir, daily = (
+        Place(receipt.migrated_to) if receipt.migrated_to else None,
+        await tx.load(Daily, str(place)),
+    )
+    if daily and (heir or receipt.fate is Fate.UNREACHABLE):
+        stop(tx, place)
+        if heir:
+            await _schedule(tx, heir, daily.language)
+    return heir
+
+
+async def _schedule(tx: Transaction, place: Place, language: Language) -> None:
+    """For tomorrow: today's has just been seen."""
+    zone = await nights.zone_of(tx, place.chat_id)
+    tomorrow = tx.now.astimezone(zone).date() + timedelta(days=1)
+    due = datetime.combine(tomorrow, _HOUR, zone) + timedelta(
+        seconds=place.chat_id % _SPREAD_SECONDS
+    )
+    tx.save(Daily(id=str(place), place=place, language=language, due=due.astimezone(UTC)))
+    MORNING.set(tx, str(place), due)
+
+
+async def _send(tx: Transaction, daily_id: str) -> None:
+    if (daily := await tx.load(Daily, daily_id)) is None:
+        return
+    morning = nights.not_before_morning(tx.now, await nights.zone_of(tx, daily.place.chat_id))
+    if (due := max(daily.due, morning)) > tx.now:
+        MORNING.set(tx, daily_id, due)
+        return
+    day = await puzzles.today(tx)
+    slip = PuzzleSlip(
+        place=daily.place, puzzle=day.isoformat(), language=daily.language, daily=True
+    )
+    await puzzles.send(tx, slip, puzzles.game_of(day))
+    await _schedule(tx, daily.place, daily.language)
+
+
+MORNING = Timer("daily", _send)

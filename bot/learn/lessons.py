@@ -1,0 +1,121 @@
+"""The courses, as read from `lessons.toml`."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+
+from pydantic import BaseModel, ConfigDict
+
+from bot.locales import Language, Translator
+from rules import (
+    BySeat,
+    Cube,
+    Hindrance,
+    Play,
+    Roll,
+    Seat,
+    Situation,
+    Variant,
+    format_play,
+    parse_position,
+)
+from rules.position import OFF
+
+MATCH_LENGTH = 5
+"""Of the match that a step with a score is part of."""
+
+
+class Data(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class Words(Data):
+    en: str
+    ru: str
+
+    def __call__(self, tr: Translator) -> str:
+        return self.ru if tr.language is Language.RUSSIAN else self.en
+
+
+class Trap(Words):
+    """A play that the rules forbid, with the reason. It gets a button like any other."""
+
+    play: str
+
+
+class Option(Words):
+    value: str
+    en: str = ""
+    ru: str = ""
+
+
+class Goal(Data):
+    """Every play that meets it is right."""
+
+    play: str | None = None
+    lands: int | None = None
+    makes: int | None = None
+    hits: int | None = None
+    off: int | None = None
+
+    def met_by(self, play: Play) -> bool:
+        return (
+            self.play in (None, format_play(play.steps))
+            and self.lands in (None, *play.result.mine)
+            and (self.makes is None or play.result.mine.count(self.makes) > 1)
+            and self.hits in (None, sum(step.hit for step in play.steps))
+            and self.off in (None, sum(step.target == OFF for step in play.steps))
+        )
+
+
+class Lesson(Data):
+    """One step of a course: a play to find or, if it has options, a question."""
+
+    boards: dict[Variant, tuple[str, str]]
+    dice: Roll | None = None
+    score: tuple[int, int] | None = None
+    doubled: bool = False
+    text: Words
+    task: Words
+    right: Words
+    wrong: Words | None = None
+    goal: Goal = Goal()
+    traps: list[Trap] = []
+    options: list[Option] = []
+    answer: str | None = None
+    fact: str | None = None
+    hindrance: Hindrance | None = None
+    says: dict[str, int] = {}
+    """This and the two above are what the words claim, for the test to check."""
+
+    def situation(self, variant: Variant) -> Situation:
+        position = parse_position(variant, *self.boards[variant])
+        if self.score is None:
+            return Situation(variant, position, roll=self.dice)
+        crawford = MATCH_LENGTH - 1 in self.score
+        return Situation(
+            variant,
+            position.flipped() if self.doubled else position,
+            turn=Seat.BLACK if self.doubled else Seat.WHITE,
+            cube=None if crawford else Cube(),
+            doubled=self.doubled,
+            score=BySeat(*self.score),
+            length=MATCH_LENGTH,
+            crawford=crawford,
+        )
+
+
+class _Book(Data):
+    courses: dict[Variant, list[str]]
+    steps: dict[str, Lesson]
+
+
+def read_toml(name: str) -> dict[str, object]:
+    return tomllib.loads(files("bot.learn").joinpath(name).read_text(encoding="utf-8"))
+
+
+@cache
+def course(variant: Variant) -> dict[str, Lesson]:
+    """In order, by name."""
+    book = _Book.model_validate(read_toml("lessons.toml"))
+    return {name: book.steps[name] for name in book.courses[variant]}

@@ -1,0 +1,102 @@
+"""A puzzle is composed by the engine when it is first wanted, and then kept for everyone."""
+
+from datetime import date, timedelta
+
+from aiogram.filters.callback_data import CallbackData
+
+from bot import nights
+from bot.locales import Language
+from bot.store import Record, Transaction
+from bot.telegram.parcels import Lane, Slip
+from bot.thinking.jobs import Job, Thought
+from bot.vocabulary import GAMES
+from engine.verdicts import Ranked
+from engine.worker import Request
+from rules import Situation, Variant
+
+_KEEP = timedelta(days=30)
+_MOST_WAITING = 1000
+
+
+class PuzzlePress(CallbackData, prefix="pz"):
+    id: str
+    chosen: str = ""
+
+
+class NextPuzzle(CallbackData, prefix="more"):
+    variant: Variant
+
+
+class DailyPress(CallbackData, prefix="daily"):
+    on: bool
+
+
+class PuzzleSlip(Slip):
+    kind = "puzzle"
+
+    puzzle: str
+    language: Language
+    """For a group."""
+    daily: bool = False
+    """The morning's message, which nobody is waiting for."""
+
+    @property
+    def subject(self) -> str:
+        return f"{self.puzzle}/{self.place.thread_id or 0}"
+
+    @property
+    def lane(self) -> Lane:
+        return Lane.BULK if self.daily else Lane.LIVE
+
+
+class Puzzle(Record):
+    """Its id is a date, or a game and a number."""
+
+    kind = "puzzle"
+
+    id: str
+    variant: Variant
+    situation: Situation | None = None
+    plays: list[Ranked] = []
+    waiting: list[PuzzleSlip] = []
+
+    @property
+    def day(self) -> date | None:
+        return date.fromisoformat(self.id) if self.id[0].isdigit() else None
+
+
+async def today(tx: Transaction) -> date:
+    """By the club's clock, so that everyone has the same puzzle."""
+    return tx.now.astimezone(await nights.home_zone(tx)).date()
+
+
+def game_of(day: date) -> Variant:
+    return GAMES[day.toordinal() % len(GAMES)]
+
+
+async def send(tx: Transaction, slip: PuzzleSlip, variant: Variant) -> None:
+    puzzle = await tx.load(Puzzle, slip.puzzle) or Puzzle(id=slip.puzzle, variant=variant)
+    if puzzle.situation:
+        slip.post(tx)
+        return
+    others = [each for each in puzzle.waiting if each.place != slip.place]
+    puzzle.waiting = [*others, slip][-_MOST_WAITING:]
+    tx.save(puzzle, _KEEP)
+    Job.PUZZLE.post(tx, puzzle.id)
+
+
+async def plan_puzzle(tx: Transaction, puzzle_id: str) -> Thought | None:
+    if (puzzle := await tx.load(Puzzle, puzzle_id)) is None or puzzle.situation:
+        return None
+
+    async def done(tx: Transaction, composed: tuple[Situation, list[Ranked]] | None) -> None:
+        if puzzle := await tx.load(Puzzle, puzzle_id):
+            if composed and not puzzle.situation:
+                puzzle.situation, puzzle.plays = composed
+            for slip in puzzle.waiting:
+                slip.post(tx)
+            puzzle.waiting = []
+            tx.save(puzzle, _KEEP)
+
+    request = Request("puzzles.compose", (puzzle.variant, puzzle.id))
+    return Thought(request, done, lambda tx: done(tx, None))

@@ -1,0 +1,160 @@
+"""Showing a puzzle, judging the answer, and keeping the streak."""
+
+from dataclasses import replace
+from datetime import date, timedelta
+
+from bot import nights
+from bot.learn import daily, puzzles
+from bot.learn.exercises import Exercise
+from bot.learn.puzzles import NextPuzzle, Puzzle, PuzzlePress, PuzzleSlip
+from bot.locales import Translator
+from bot.navigation import menu_button, with_way_on
+from bot.pictures import photo_call, show_picture
+from bot.play import positions
+from bot.players import Player
+from bot.store import Record, Transaction
+from bot.telegram.letters import Letter, text_call
+from bot.telegram.parcels import Delivery, Parcel
+from bot.telegram.receipts import Fate, Receipt
+from bot.telegram.screens import Row, Screen, button, keyboard, lines
+from bot.visits import Declined, Visit
+from bot.vocabulary import GAMES, play_text, roll_text, variant_label, variant_name
+from rules import Play, Variant
+
+LINK_PREFIX = "pz"
+
+
+class Solver(Record):
+    kind = "solver"
+
+    id: int
+    seen: dict[Variant, int] = {}
+    """How many extra puzzles of each game."""
+    tried_on: date | None = None
+    solved_on: date | None = None
+    streak: int = 0
+    best_streak: int = 0
+
+    def note_daily(self, day: date, solved: bool) -> None:
+        """Only the first try counts."""
+        if self.tried_on == day:
+            return
+        unbroken = self.solved_on == day - timedelta(days=1)
+        self.tried_on, self.streak = day, self.streak * unbroken + 1 if solved else 0
+        self.solved_on = day if solved else None
+        self.best_streak = max(self.best_streak, self.streak)
+
+
+async def send_daily(visit: Visit) -> None:
+    day = await puzzles.today(visit.tx)
+    await _send(visit, day.isoformat(), puzzles.game_of(day))
+
+
+async def send_next(visit: Visit, variant: Variant) -> None:
+    solver = await visit.tx.load_or_new(Solver, visit.player.id)
+    number = solver.seen[variant] = solver.seen.get(variant, 0) + 1
+    visit.tx.save(solver)
+    await _send(visit, f"{variant}-{number}", variant)
+
+
+async def press_puzzle(visit: Visit, puzzle_id: str, chosen: str = "") -> None:
+    puzzle = await visit.tx.load(Puzzle, puzzle_id)
+    if puzzle is None or puzzle.situation is None:
+        raise Declined(visit.tr("That puzzle is gone. /puzzle shows today's."))
+    if not visit.place.private:
+        visit.jump = visit.deep_link(f"{LINK_PREFIX}-{puzzle.id}")
+        return
+    exercise = Exercise.at(visit.player, puzzle.situation, chosen)
+    if exercise is None:
+        raise visit.stale_button()
+    if exercise.play:
+        await _judge(visit, puzzle, exercise, exercise.play)
+    else:
+        show_picture(visit, exercise.scene(), _question(puzzle, exercise, [menu_button(visit.tr)]))
+
+
+async def _send(visit: Visit, puzzle_id: str, variant: Variant) -> None:
+    slip = PuzzleSlip(place=visit.place, puzzle=puzzle_id, language=visit.tr.language)
+    await puzzles.send(visit.tx, slip, variant)
+
+
+async def _judge(visit: Visit, puzzle: Puzzle, exercise: Exercise, play: Play) -> None:
+    tx, tr, best = visit.tx, visit.tr, puzzle.plays[0]
+    if why := await positions.why_no_analysis(tx, visit.player, puzzle.situation):
+        raise Declined(why)
+    own = next(each for each in puzzle.plays if each.play.result == play.result)
+    verdict = tr("✅ That is the best play: <b>{play}</b>", play=play_text(tr, best.play.steps))
+    if own is not best:
+        verdict = lines(
+            tr("❌ Yours: {play}", play=play_text(tr, play.steps)),
+            tr("Best: <b>{choice}</b>", choice=play_text(tr, best.play.steps)),
+            tr("That cost {cost} of the stake.", cost=f"{best.equity - own.equity:.3f}"),
+        )
+    streak = ""
+    if puzzle.day == await puzzles.today(tx) and puzzle.day:
+        solver = await tx.load_or_new(Solver, visit.player.id)
+        solver.note_daily(puzzle.day, own is best)
+        tx.save(solver)
+        streak = tr(
+            "🔥 Days in a row: {n} · your best: {best}", n=solver.streak, best=solver.best_streak
+        )
+    text = lines(_heading(tr, puzzle), verdict, streak, tr("Another one?"))
+    more = [button(variant_label(tr, game), NextPuzzle(variant=game)) for game in GAMES]
+    switch = daily.switch(tr, subscribed=await daily.subscribed(tx, visit.place))
+    scene = replace(exercise, draft=best.play.steps).scene()
+    show_picture(visit, scene, Screen(text, keyboard(more, [switch], [menu_button(tr)])))
+
+
+class PuzzleParcel(PuzzleSlip, Parcel):
+    async def prepare(self, tx: Transaction) -> Delivery | None:
+        puzzle, subscribed = (
+            await tx.load(Puzzle, self.puzzle),
+            await daily.subscribed(tx, self.place),
+        )
+        reader = await tx.load(Player, self.place.chat_id) or Player(
+            id=0, client_language=self.language
+        )
+        tr, ready = reader.tr, puzzle and puzzle.situation
+        if self.daily and not (ready and subscribed):
+            return None
+        if not (
+            puzzle and puzzle.situation and (exercise := Exercise.at(reader, puzzle.situation, ""))
+        ):
+            sorry = tr("The engine is out of order. Please try again later.")
+            return Delivery(text_call(self.place, with_way_on(tr, sorry)))
+        switch = daily.switch(tr, subscribed=subscribed)
+        screen = _question(puzzle, exercise, [switch] if self.daily else [menu_button(tr)])
+        if not self.place.private:
+            solve = button(tr("🧩 Solve"), PuzzlePress(id=puzzle.id), "primary")
+            screen = Screen(screen.text, keyboard([solve], [switch]))
+
+        async def settle(tx: Transaction, receipt: Receipt) -> None:
+            if heir := await daily.follow_receipt(tx, self.place, receipt):
+                self.model_copy(update={"place": heir}).post(tx)
+            elif receipt.fate is Fate.NO_PHOTOS:
+                Letter(place=self.place, screen=screen).post(tx)
+
+        silent = self.daily and nights.is_night(
+            tx.now, await nights.zone_of(tx, self.place.chat_id)
+        )
+        return Delivery(
+            await photo_call(self.place, exercise.scene(), screen, None, silent=silent), settle
+        )
+
+
+def _heading(tr: Translator, puzzle: Puzzle) -> str:
+    title = (
+        tr("Puzzle of the day, {day}", day=f"{puzzle.day:%d.%m}") if puzzle.day else tr("Puzzle")
+    )
+    return f"🧩 <b>{title}</b> · {variant_name(tr, puzzle.variant)}"
+
+
+def _question(puzzle: Puzzle, exercise: Exercise, last_row: Row) -> Screen:
+    tr, roll = exercise.player.tr, exercise.situation.roll
+    assert roll
+    text = lines(
+        _heading(tr, puzzle), tr("White to play {roll}. Find the best move.", roll=roll_text(roll))
+    )
+    stepwise = exercise.player.preferences.stepwise
+    rows = exercise.rows(lambda chosen: PuzzlePress(id=puzzle.id, chosen=chosen), stepwise=stepwise)
+    return Screen(text, keyboard(*rows, last_row))

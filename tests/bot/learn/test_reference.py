@@ -1,0 +1,92 @@
+import pytest
+
+from bot.club.clubfile import EXAMPLE
+from bot.learn.topics import look_up, topics
+from tests.stage import find, labels
+
+QUESTIONS = {
+    "koks": [
+        "Что такое кокс?",
+        "есть ли кокс в длинных",
+        "чем кокс отличается от марса",
+        "What is a koks?",
+    ],
+    "mars": ["сколько очков за марс", "что такое марс в длинных", "what's a gammon"],
+    "difference": [
+        "чем короткие отличаются от длинных",
+        "в чём разница",
+        "How is short nardy different from long?",
+    ],
+    "hit": [
+        "когда можно сбить шашку",
+        "можно ли бить в длинных нардах",
+        "When can I hit a checker?",
+    ],
+    "checkers": ["сколько шашек в спринте", "How many checkers are there in sprint?"],
+    "head": ["сколько шашек можно снять с головы", "what is the head"],
+    "club": [
+        "где клуб",
+        "сколько стоит занятие",
+        "адрес?",
+        "Where is the club?",
+        "How much is a lesson?",
+    ],
+    "schedule": ["когда ближайший турнир", "next tournament"],
+    "long": ["правила длинных нард", "как играть в длинные", "how to play long nardy"],
+    "cube": ["зачем нужен куб", "когда удваивать", "doubling cube"],
+    "crawford": ["правило Кроуфорда"],
+    "bar": ["как войти с бара"],
+    "opening": ["кто ходит первым", "who goes first"],
+    "bear-off": ["как выбрасывать шашки", "bearing off"],
+    "fairness": ["кости честные?", "is it rigged"],
+}
+
+
+@pytest.mark.parametrize(("question", "name"), [(q, n) for n, qs in QUESTIONS.items() for q in qs])
+def test_a_question_finds_its_answer_in_any_case_and_with_or_without_yo(question, name):
+    for typed in (question, question.upper(), question.replace("е", "ё"), f"Привет! {question}"):
+        assert look_up(typed) == ([name], True)
+
+
+@pytest.mark.parametrize(
+    ("question", "name"), [("кросфорд", "crawford"), ("double", "cube"), ("кубики", "moving")]
+)
+def test_an_unclear_question_offers_the_nearest_topics(question, name):
+    found = look_up(question)
+    assert name in found.names and not found.sure
+
+
+@pytest.mark.parametrize("text", ["привет", "спасибо", "hello", "thanks", "ок", "👍"])
+def test_small_talk_is_no_question(text):
+    assert look_up(text).names == []
+
+
+def test_every_title_finds_its_own_topic():
+    for name, topic in topics().items():
+        assert name in look_up(topic.title.ru).names, name
+
+
+async def test_questions_are_answered_in_the_chat(stage):
+    await stage.stop()
+    await stage.start(club=EXAMPLE)
+    user = stage.telegram.user("Игрок", language_code="ru")
+    answers = {
+        "Что такое кокс?": "3 очка",
+        "где клуб": "Гагарина",
+        "сколько стоит занятие": "500 ₽",
+    }
+    for question, words in answers.items():
+        assert words in (await stage.say(user, question)).text
+    assert find(await stage.say(user, "кросфорд"), "Кроуфорд")
+
+
+async def test_each_game_has_a_page_with_its_start_and_the_glossary_has_terms(stage):
+    user = stage.telegram.user("Player")
+    rules, pictures = await stage.say(user, "/rules"), set()
+    for game in labels(rules)[:3]:
+        await stage.tap(user, game, rules)
+        pictures.add(user.chat.last.photo)
+    assert len(pictures - {None}) == 3
+    for label in ("Glossary", "Pips"):
+        await stage.tap(user, label, rules)
+    assert "leads the race" in rules.text
