@@ -7,7 +7,9 @@ RUN /opt/nardy/bin/pip install --no-cache-dir --disable-pip-version-check -c con
 FROM python:3.11-slim
 RUN useradd --uid 10001 --create-home nardy
 COPY --from=build /opt/nardy /opt/nardy
-ENV PATH=/opt/nardy/bin:$PATH PYTHONUNBUFFERED=1
+ENV PATH=/opt/nardy/bin:$PATH PYTHONUNBUFFERED=1 NARDY_LISTEN=0.0.0.0:8080
 USER 10001
 WORKDIR /home/nardy
+EXPOSE 8080
+HEALTHCHECK --interval=30s --timeout=10s --start-period=30s CMD ["nardy", "ready"]
 CMD ["nardy", "run"]

@@ -42,7 +42,7 @@ async def keep_playing(telegram: Emulator, delays: list[tuple[float, float]]) ->
     """Notes when each press was made, and how long its board took to change."""
     chooser = random.Random(1)
     while True:
-        players = await seat(telegram, "/sprint 25")
+        players = await seat(telegram, 25)
         while "🏆" not in board(players[0]).text:
             await asyncio.sleep(THINKING)
             if mover := next(filter(ways_on, players), None):

@@ -7,9 +7,10 @@ from collections import Counter
 
 from rig import board, scratch_redis, seat, ways_on
 
-from bot.app import App, connect
+from bot.app import App
 from bot.sandbox import Emulator
 from bot.settings import Settings
+from bot.store import connect
 
 
 async def quiet(telegram: Emulator) -> None:
@@ -23,7 +24,7 @@ async def quiet(telegram: Emulator) -> None:
 async def play(
     telegram: Emulator, chooser: random.Random, tally: Counter[tuple[str, int, int]]
 ) -> None:
-    host, guest = await seat(telegram, "/sprint")
+    host, guest = await seat(telegram, 3)
     while "🏆" not in board(host).text:
         for mover, other in ((host, guest), (guest, host)):
             if not (buttons := ways_on(mover)):

@@ -4,7 +4,8 @@ import asyncio
 import os
 import sys
 import tempfile
-from collections.abc import Iterator, Sequence
+from asyncio.subprocess import Process
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -12,6 +13,8 @@ from bot.own_redis import own_redis
 from bot.sandbox import Button, Emulator, Message, User
 
 GO_ON = ("Ready", "Next game", "Roll", "→")
+UNPACED = {f"NARDY_{scope}_RATE": "600000" for scope in ("PRIVATE", "GROUP", "GLOBAL")}
+NARDY = (str(Path(sys.executable).with_name("nardy")), "run")
 
 
 @contextmanager
@@ -21,20 +24,36 @@ def scratch_redis() -> Iterator[str]:
 
 
 async def start_bot(
-    telegram: Emulator, redis_url: str, **variables: str
-) -> asyncio.subprocess.Process:
-    """`nardy run` as a process, with none of the operator's own settings."""
+    telegram: Emulator,
+    redis_url: str,
+    command: Sequence[str] = NARDY,
+    stderr: int | None = None,
+    **variables: str,
+) -> Process:
+    """As a process, with none of the operator's own settings."""
     settings = {
         "BOT_TOKEN": telegram.token,
         "TELEGRAM_API_URL": telegram.url,
         "REDIS_URL": redis_url,
     }
     return await asyncio.create_subprocess_exec(
-        Path(sys.executable).with_name("nardy"),
-        "run",
-        cwd=tempfile.mkdtemp(),
+        *command,
+        cwd=Path(__file__).parent,
         env={"PATH": os.environ["PATH"], **settings, **variables},
+        stderr=stderr,
     )
+
+
+async def stop_bot(bot: Process) -> None:
+    if bot.returncode is None:
+        bot.terminate()
+    await bot.wait()
+
+
+async def until(condition: Callable[[], object], step: float = 0.02) -> None:
+    """Cheaper than the emulator's own when hundreds are waiting at once."""
+    while not condition():  # noqa: ASYNC110
+        await asyncio.sleep(step)
 
 
 def board(user: User) -> Message | None:
@@ -46,13 +65,26 @@ def ways_on(user: User) -> list[Button]:
     return [b for b in message.buttons if any(word in b.text for word in GO_ON)] if message else []
 
 
-async def seat(telegram: Emulator, command: str) -> tuple[User, User]:
+async def seat(telegram: Emulator, length: int, *, cube: bool = True) -> tuple[User, User]:
+    """Two new people at a sprint, before Ready."""
     host, guest = telegram.user("Host"), telegram.user("Guest")
-    host.send(command)
-    await telegram.until(lambda: host.chat.last.from_bot, None)
-    guest.open_link(next(word for word in host.chat.last.text.split() if "t.me" in word))
-    await telegram.until(lambda: board(host) and board(guest), None)
+    host.send("/id")
+    await until(lambda: host.chat.last.from_bot)
+    host.press_data(host.chat.last, f"p:quick:sprint:{length}:blitz:{cube:d}:1:0")
+
+    def links() -> list[str]:
+        return [word for each in host.chat.messages for word in each.text.split() if "t.me" in word]
+
+    await until(links)
+    guest.open_link(links()[0])
+    await until(lambda: board(host) and board(guest))
     return host, guest
+
+
+def cpu_seconds(pid: int) -> float:
+    """Of all its threads, on Linux."""
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
 def percentile(values: Sequence[float], share: float) -> float:

@@ -1,97 +1,43 @@
-"""The running bot: the features, wired to the store and to Telegram."""
+"""One worker: the features, wired to the store and to Telegram."""
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from functools import cache
+from contextlib import suppress
+from functools import partial
 
-from aiogram import Bot, Dispatcher
+from aiogram import Bot
 from aiohttp import ClientSession
 from redis.asyncio import Redis
 
 import rendering
-from bot.club import bulletins, herald, mailings, organiser_handlers, planning, reminders
-from bot.club import handlers as club
+from bot import features, floods
+from bot.club import herald
 from bot.club.clubfile import load_club
-from bot.computer import handlers as computer
-from bot.computer import helps, opponent, questions, review_screens, reviews
-from bot.home import handlers as home
 from bot.home.profile import register_profile
-from bot.learn import daily, puzzles, solving
-from bot.learn import handlers as learn
+from bot.leadership import Leadership
 from bot.nights import HomeZone, home_zone
-from bot.pictures import Picture
-from bot.play import cards, deliveries, invites, referee
-from bot.play import handlers as play
+from bot.ops.server import serving
 from bot.play.presses import is_move
+from bot.play.referee import recheck_tables
 from bot.pump import Pump
 from bot.reception import Reception
-from bot.record import handlers as record
 from bot.settings import Settings
 from bot.startup import StartupError
 from bot.store import Store, Transaction, check_redis
-from bot.store import connect as connect
 from bot.telegram.client import make_bot, own_username
+from bot.telegram.door import Door
 from bot.telegram.inbox import Inbox
-from bot.telegram.letters import Attachment, Letter, Removal
 from bot.telegram.outbox import Outbox
 from bot.telegram.pacing import Pace, Pacing
-from bot.telegram.parcels import Parcel
 from bot.telegram.poller import Poller
-from bot.thinking.jobs import Job, Planner, Thinking
+from bot.telegram.webhook import Webhook
+from bot.thinking.jobs import Thinking
 from bot.timekeeping import Time
 from bot.timers import Timers
 
 log = logging.getLogger(__name__)
 
-PARCELS: list[type[Parcel]] = [
-    Letter,
-    Attachment,
-    Picture,
-    Removal,
-    cards.CardParcel,
-    deliveries.BoardParcel,
-    deliveries.NoticeParcel,
-    deliveries.ResultParcel,
-    review_screens.ReviewCard,
-    solving.PuzzleParcel,
-    reminders.Reminder,
-    bulletins.BulletinCopy,
-]
-TIMERS = [
-    invites.EXPIRY,
-    referee.DEADLINE,
-    deliveries.REDRAW,
-    herald.WATCH,
-    mailings.STEP,
-    planning.EXTEND,
-    daily.MORNING,
-]
-
-PLANNERS: dict[Job, Planner] = {
-    Job.MOVE: opponent.plan_turn,
-    Job.HINT: helps.plan_hint,
-    Job.QUESTION: questions.plan_answer,
-    Job.PUZZLE: puzzles.plan_puzzle,
-    Job.REVIEW: reviews.plan_slice,
-}
-
-
-@cache
-def _dispatcher() -> Dispatcher:
-    """It holds no state, and a router can belong to only one."""
-    dispatcher = Dispatcher(disable_fsm=True)
-    dispatcher.include_routers(
-        computer.router,
-        play.router,
-        record.router,
-        club.router,
-        organiser_handlers.router,
-        learn.router,
-        home.router,
-    )
-    return dispatcher
+_DRAIN_SECONDS = 6
 
 
 class App:
@@ -101,50 +47,89 @@ class App:
         self.store = Store(redis, time or Time())
         self.pumps: list[Pump] = []
         self.started = asyncio.Event()
+        self.stopping = asyncio.Event()
 
     async def run(self) -> None:
-        """Serve until cancelled. Cancelling at any moment loses nothing, as a crash would not."""
-        async with ClientSession() as session, self._working() as (bot, tasks):
-            poller = Poller(self.store, bot, referee.recheck_tables)
-            tasks.create_task(poller.run(session))
-            await register_profile(bot, self.settings.admins)
-            self.started.set()
-            await poller.uncontested.wait()
-            log.info("@%s is running.", await own_username(bot))
-            await asyncio.Event().wait()
-
-    async def work(self) -> None:
-        """Share another instance's updates, timers and sends, without receiving any updates."""
-        async with self._working():
-            self.started.set()
-            await asyncio.Event().wait()
-
-    @asynccontextmanager
-    async def _working(self) -> AsyncIterator[tuple[Bot, asyncio.TaskGroup]]:
-        settings, store = self.settings, self.store
-        await check_redis(store.redis)
-        async with make_bot(settings) as bot:
+        """Serve until `stopping` is set. Cancelling at any moment loses nothing either."""
+        await check_redis(self.store.redis)
+        async with make_bot(self.settings) as bot, ClientSession() as session:
             username = await own_username(bot)
-            await store.transact(self._settle_in)
+            await self.store.transact(self._settle_in)
             await asyncio.to_thread(rendering.warm_up)
-            supplies = {"club": self.club}
-            reception = Reception(bot, _dispatcher(), settings, username, is_move, supplies)
-            rates = (settings.private_rate, settings.group_rate, settings.global_rate)
-            self.pumps = [
-                Inbox(store, bot, reception.handle),
-                Outbox(store, bot, Pacing(*map(Pace, rates)), PARCELS),
-                Timers(store, TIMERS),
-                Thinking(store, PLANNERS, settings.engines),
-            ]
             try:
                 async with asyncio.TaskGroup() as tasks:
-                    for pump in self.pumps:
-                        tasks.create_task(pump.run())
-                    yield bot, tasks
+                    working = self._start_work(tasks, bot, username)
+                    await self._receive(tasks, bot, session, username)
+                    await self._drain()
+                    for task in working:
+                        task.cancel()
             except* StartupError as errors:
-                raise errors.exceptions[0] from None
+                raise _innermost(errors) from None
+
+    def _start_work(
+        self, tasks: asyncio.TaskGroup, bot: Bot, username: str
+    ) -> list[asyncio.Task[None]]:
+        settings, store = self.settings, self.store
+        supplies = {"club": self.club}
+        reception = Reception(bot, features.dispatcher(), settings, username, is_move, supplies)
+        rates = (settings.private_rate, settings.group_rate, settings.global_rate)
+        self.pumps = [
+            inbox := Inbox(store, bot, reception.handle),
+            Outbox(store, bot, Pacing(*map(Pace, rates)), features.PARCELS),
+            Timers(store, features.TIMERS),
+            Thinking(store, features.PLANNERS, settings.engines),
+        ]
+        return [
+            tasks.create_task(work) for work in (inbox.listen(), *(p.run() for p in self.pumps))
+        ]
+
+    async def _receive(
+        self, tasks: asyncio.TaskGroup, bot: Bot, session: ClientSession, username: str
+    ) -> None:
+        settings, store, webhook = self.settings, self.store, None
+        door = Door(floods.most_updates(settings.private_rate), recheck_tables)
+        poller, leadership = Poller(store, bot, door), Leadership(store.redis)
+        if settings.webhook_url:
+            webhook = Webhook(store, bot, door, settings.webhook_url, settings.require_secret())
+
+        async def announce() -> None:
+            """Not before it is clear that no other bot has the token."""
+            if not webhook:
+                signs = (poller.uncontested, leadership.standing_by)
+                async with asyncio.TaskGroup() as waits:
+                    either = [waits.create_task(sign.wait()) for sign in signs]
+                    await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
+                    for wait in either:
+                        wait.cancel()
+            log.info("@%s is running.", username)
+
+        async with serving(settings, store, webhook, self._is_working):
+            if webhook:
+                await webhook.register()
+            duty = webhook.watch if webhook else partial(poller.run, session)
+            intake = [tasks.create_task(each) for each in (leadership.run(duty), announce())]
+            await register_profile(bot, settings.admins)
+            self.started.set()
+            await self.stopping.wait()
+            for task in intake:
+                task.cancel()
+
+    async def _drain(self) -> None:
+        """Updates first, so that the boards which they change can still go out."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_DRAIN_SECONDS):
+                await self.pumps[0].drain()
+                await asyncio.gather(*(pump.drain() for pump in self.pumps[1:]))
+        log.info("Stopped.")
+
+    def _is_working(self) -> bool:
+        return self.started.is_set() and not self.stopping.is_set()
 
     async def _settle_in(self, tx: Transaction) -> None:
         if (await home_zone(tx)).key != self.club.timezone:
             tx.save(HomeZone(name=self.club.timezone))
             await herald.rouse(tx)
+
+
+def _innermost(error: BaseException) -> BaseException:
+    return _innermost(error.exceptions[0]) if isinstance(error, BaseExceptionGroup) else error

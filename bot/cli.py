@@ -54,15 +54,35 @@ def _parser() -> argparse.ArgumentParser:
     position.add_argument("id")
     position.add_argument("--game", choices=list(Variant), type=Variant, default=Variant.SHORT)
     position.set_defaults(command=_position)
+
+    doctor = commands.add_parser("doctor", help="check the token, Redis, club file and webhook")
+    doctor.add_argument(
+        "--drop-webhook", action="store_true", help="remove it, to go back to polling"
+    )
+    doctor.set_defaults(command=_doctor)
+
+    ready = commands.add_parser("ready", help="exit with 0 if the running bot is ready")
+    ready.set_defaults(command=_ready)
+
+    backup = commands.add_parser("backup", help="save all data to a file; the bot may be running")
+    backup.add_argument("file", type=Path)
+    backup.set_defaults(command=_backup)
+
+    restore = commands.add_parser("restore", help="load a backup, with the bot stopped")
+    restore.add_argument("file", type=Path)
+    restore.add_argument("--replace", action="store_true", help="discard the present data")
+    restore.set_defaults(command=_restore)
     return parser
 
 
 def _run(_: argparse.Namespace) -> int:
-    from bot.service import run_bot, start_logging
+    from bot.ops.logs import start_logging
+    from bot.service import run_bot
     from bot.settings import load_settings
 
-    start_logging()
-    run_bot(load_settings())
+    settings = load_settings()
+    start_logging(settings.log_format)
+    run_bot(settings)
     return 0
 
 
@@ -74,10 +94,10 @@ def _port(text: str) -> int:
 
 def _demo(arguments: argparse.Namespace) -> int:
     from bot.demo import run_demo
-    from bot.service import start_logging
+    from bot.ops.logs import start_logging
     from bot.settings import load_settings
 
-    start_logging()
+    start_logging("text")
     run_demo(load_settings(), arguments.port)
     return 0
 
@@ -108,3 +128,36 @@ def _position(arguments: argparse.Namespace) -> int:
     from bot.record.commands import print_position
 
     return print_position(arguments.id, arguments.game)
+
+
+def _doctor(arguments: argparse.Namespace) -> int:
+    import asyncio
+
+    from bot.ops.doctor import examine
+    from bot.settings import load_settings
+
+    return asyncio.run(examine(load_settings(), drop_webhook=arguments.drop_webhook))
+
+
+def _ready(_: argparse.Namespace) -> int:
+    from bot.ops.commands import check_ready
+    from bot.settings import load_settings
+
+    check_ready(load_settings())
+    return 0
+
+
+def _backup(arguments: argparse.Namespace) -> int:
+    from bot.ops.commands import back_up
+    from bot.settings import load_settings
+
+    back_up(load_settings(), arguments.file)
+    return 0
+
+
+def _restore(arguments: argparse.Namespace) -> int:
+    from bot.ops.commands import restore
+    from bot.settings import load_settings
+
+    restore(load_settings(), arguments.file, replace=arguments.replace)
+    return 0

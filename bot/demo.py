@@ -27,17 +27,19 @@ def run_demo(settings: Settings, port: int) -> None:
     """The token, Redis and Bot API address of the settings are never used."""
     settings = settings.model_copy(update={"data_dir": settings.data_dir / "demo"})
     with own_redis(settings.data_dir) if shutil.which("redis-server") else nullcontext() as url:
-        run_until_signal(_serve(settings, url, port))
+        run_until_signal(lambda stopping: _serve(settings, url, port, stopping))
 
 
-async def _serve(settings: Settings, redis_url: str | None, port: int) -> None:
+async def _serve(
+    settings: Settings, redis_url: str | None, port: int, stopping: asyncio.Event
+) -> None:
     async with serving(settings, redis_url, port) as url:
         if redis_url:
             print(f"The demo keeps its data in {settings.data_dir}, apart from the real bot's.")
         else:
             print("There is no redis-server, so the demo runs in memory: nothing will be kept.")
         print(f"Open {url} and press Start. Ctrl-C stops the demo.", flush=True)
-        await asyncio.Event().wait()
+        await stopping.wait()
 
 
 @asynccontextmanager
@@ -67,6 +69,8 @@ async def serving(settings: Settings, redis_url: str | None, port: int) -> Async
             "bot_token": SecretStr(telegram.token),
             "telegram_api_url": telegram.url,
             "redis_url": None,
+            "webhook_url": None,
+            "listen": None,
             "admins": frozenset({telegram.users[0].id}),
             "club": settings.club or EXAMPLE,
         }

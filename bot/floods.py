@@ -38,3 +38,8 @@ class Allowance:
     def spend(self, tx: Transaction) -> None:
         tx.command("INCR", self.key)
         tx.command("EXPIRE", self.key, 120)
+
+
+def most_updates(private_rate: int) -> int:
+    """A little more than all of a minute's allowances together."""
+    return max(private_rate, _LEAST_RATE) * (2 + 2 * _PRESSES_PER_MESSAGE)

@@ -17,6 +17,7 @@ from redis import BusyLoadingError, Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
+from bot.settings import Settings
 from bot.startup import StartupError
 
 _PATIENCE_SECONDS = 30
@@ -35,6 +36,18 @@ exec 3<&0 </dev/null
 { read -r _ <&3; kill $$; rm -f "$socket"; rmdir "${socket%/*}"; } >/dev/null 2>&1 &
 exec "$@" 3<&-
 """
+
+
+@contextmanager
+def redis_of(settings: Settings, *, borrow: bool = False) -> Iterator[str]:
+    """The URL of the Redis to use. With `borrow`, that may be a running bot's own."""
+    if settings.redis_url:
+        yield settings.redis_url.get_secret_value()
+    elif borrow and (url := _running_redis(settings.data_dir)):
+        yield url
+    else:
+        with own_redis(settings.data_dir) as url:
+            yield url
 
 
 @contextmanager
@@ -69,6 +82,14 @@ def own_redis(data_dir: Path) -> Iterator[str]:
             cause = _failure_cause(server, log.read())
             raise StartupError(f"Redis failed to start: {cause} (see {log_path}).")
         yield f"unix://{quote(str(socket))}"
+
+
+def _running_redis(data_dir: Path) -> str | None:
+    """The URL of the Redis that a running bot has on that folder."""
+    with suppress(OSError), (data_dir / "redis" / "bot.lock").open("rb") as claim:
+        if not _try_lock(claim):
+            return f"unix://{quote(os.fsdecode(claim.read()))}"
+    return None
 
 
 def _find_program() -> Path:

@@ -15,6 +15,7 @@ log = logging.getLogger(__name__)
 
 _LOOK_AGAIN = timedelta(seconds=1)
 """Work that another process added or abandoned sends us no signal."""
+_CLAIM_SECONDS = 0.05
 
 
 class Pump(ABC):
@@ -26,6 +27,7 @@ class Pump(ABC):
         self.tasks: dict[str, asyncio.Task[None]] = {}
         self.due: datetime | None = None
         """When the next known piece of work may start."""
+        self.draining = False
         self._wake = store.signals[self.signal]
         self._asleep_until: datetime | None = None
 
@@ -44,7 +46,9 @@ class Pump(ABC):
             while True:
                 self._wake.clear()
                 try:
-                    self.due = await self.claim(self.capacity - len(self.tasks))
+                    self.due = await self.claim(
+                        0 if self.draining else self.capacity - len(self.tasks)
+                    )
                     failing = False
                 except RedisError as error:
                     if not failing:
@@ -58,6 +62,14 @@ class Pump(ABC):
             for task in self.tasks.values():
                 task.cancel()
             await asyncio.gather(*self.tasks.values(), return_exceptions=True)
+
+    async def drain(self) -> None:
+        """Take no more work, and finish what is in hand."""
+        self.draining = True
+        # A claim may be under way.
+        await asyncio.sleep(_CLAIM_SECONDS)
+        while self.tasks:
+            await asyncio.wait(self.tasks.values())
 
     def spawn(self, name: str, work: Coroutine[Any, Any, None]) -> None:
         """Work that is already running under this name is not started again."""

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from aiogram import Bot, Dispatcher
 from aiogram.methods import TelegramMethod
@@ -16,6 +16,7 @@ from bot.players import Player, recognise
 from bot.settings import Settings
 from bot.store import REDIS_AWAY, Transaction
 from bot.telegram.inbox import Answer, Arrival
+from bot.telegram.parcels import backlog
 from bot.telegram.places import Place
 from bot.telegram.screens import Screen, keyboard, plain
 from bot.visits import Declined, Visit
@@ -23,6 +24,8 @@ from bot.visits import Declined, Visit
 log = logging.getLogger(__name__)
 
 _LONGEST_TOAST = 200
+_BACKLOG = 100
+"""A chat with more answers than this waiting is asked faster than it can be answered."""
 
 
 @dataclass(frozen=True)
@@ -70,7 +73,7 @@ class Reception:
         except REDIS_AWAY:
             raise
         except Exception:
-            log.exception("Update %s failed", update.update_id)
+            log.exception("Update %s failed", update.update_id, extra={"player": visit.player.id})
             apology = visit.tr("Something went wrong on our side. Please try again.")
             await self._decline(visit, update, apology)
         return None
@@ -102,7 +105,10 @@ class Reception:
         if update.callback_query and self.is_move(update.callback_query.data or ""):
             traffic = Traffic.MOVES
         rate = self.settings.private_rate
-        return await Allowance.of(visit.tx, visit.player.id, traffic, visit.at, rate)
+        allowance = await Allowance.of(visit.tx, visit.player.id, traffic, visit.at, rate)
+        if traffic is not Traffic.MOVES and await backlog(visit.tx, visit.place.chat_id) > _BACKLOG:
+            return replace(allowance, left=-1)
+        return allowance
 
     async def _decline(self, visit: Visit, update: Update, text: str) -> None:
         visit.tx.roll_back()

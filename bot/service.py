@@ -1,56 +1,57 @@
-"""The bot as an operating-system process: its log, its signals and its Redis."""
+"""The bot as an operating-system process: its signals and its Redis."""
 
 import asyncio
-import logging
-import re
+import gc
 import signal
-from collections.abc import Coroutine
-from contextlib import nullcontext, suppress
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from typing import Any
 
-from bot.own_redis import own_redis
+import uvloop
+
+from bot.own_redis import redis_of
 from bot.settings import Settings
 from bot.store import check_redis, connect
 
-_TOKEN = re.compile(r"(?<=/bot)[0-9]+(:|%3A)[^/\s]+", re.IGNORECASE)
+_LAST_SECOND = 8
+"""After a signal. Docker kills at 10."""
 
 
-class _Redacting(logging.Formatter):
-    """A library's exception may quote a Bot API address, which holds the token."""
+def run_until_signal(main: Callable[[asyncio.Event], Coroutine[Any, Any, None]]) -> None:
+    """`main` is given an event that asks it to finish. A second signal cancels it."""
 
-    def format(self, record: logging.LogRecord) -> str:
-        return _TOKEN.sub("<token>", super().format(record))
-
-
-def start_logging() -> None:
-    handler = logging.StreamHandler()
-    handler.setFormatter(_Redacting("%(asctime)s %(levelname)s %(message)s"))
-    logging.basicConfig(level=logging.WARNING, handlers=[handler])
-    logging.getLogger("bot").setLevel(logging.INFO)
-
-
-def run_until_signal(main: Coroutine[Any, Any, None]) -> None:
     async def stoppable() -> None:
-        task = asyncio.ensure_future(main)
-        for stop in (signal.SIGINT, signal.SIGTERM):
-            asyncio.get_running_loop().add_signal_handler(stop, task.cancel)
+        stopping, loop = asyncio.Event(), asyncio.get_running_loop()
+        task = asyncio.ensure_future(main(stopping))
+
+        def stop() -> None:
+            loop.call_later(0 if stopping.is_set() else _LAST_SECOND, task.cancel)
+            stopping.set()
+
+        for each in (signal.SIGINT, signal.SIGTERM):
+            loop.add_signal_handler(each, stop)
         with suppress(asyncio.CancelledError):
             await task
 
-    asyncio.run(stoppable())
+    uvloop.run(stoppable())
 
 
 def run_bot(settings: Settings) -> None:
     settings.require_token()
-    given = settings.redis_url
-    with nullcontext(given.get_secret_value()) if given else own_redis(settings.data_dir) as url:
-        run_until_signal(_serve(settings, url))
+    if settings.webhook_url:
+        settings.require_secret()
+    with redis_of(settings) as url:
+        run_until_signal(lambda stopping: _serve(settings, url, stopping))
 
 
-async def _serve(settings: Settings, redis_url: str) -> None:
+async def _serve(settings: Settings, redis_url: str, stopping: asyncio.Event) -> None:
     async with connect(redis_url) as redis:
         await check_redis(redis)
         # Importing aiogram takes seconds, which a mistake in the settings should not wait for.
         from bot.app import App
 
-        await App(settings, redis).run()
+        # What has been imported stays for good, and need not be walked by every collection.
+        gc.freeze()
+        app = App(settings, redis)
+        app.stopping = stopping
+        await app.run()

@@ -1,15 +1,10 @@
 """The operator's settings, from the environment and from `.env`."""
 
-import codecs
-import os
 import re
-from collections.abc import Mapping
-from io import StringIO
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 from urllib.parse import urlsplit
 
-from dotenv.parser import parse_stream
 from pydantic import Field, PositiveInt, SecretStr, ValidationError, field_validator
 from pydantic_settings import (
     BaseSettings,
@@ -20,10 +15,11 @@ from pydantic_settings import (
 )
 from redis.connection import parse_url
 
+from bot.envfile import ENV_FILE, read_variables
 from bot.startup import StartupError
 
-_ENV_FILE = Path(".env")
 _PREFIX = "NARDY_"
+_USUAL_ADDRESS = "127.0.0.1:8080"
 _GET_A_TOKEN = "send /newbot to @BotFather in Telegram and put BOT_TOKEN=<its token> in .env"
 
 
@@ -46,9 +42,30 @@ class Settings(BaseSettings):
     group_rate: PositiveInt = 20
     global_rate: PositiveInt = 1800
     delay: int = Field(default=10, ge=0, le=60)
+    webhook_url: str | None = None
+    webhook_secret: SecretStr | None = None
+    listen: str | None = None
+    log_format: Literal["json", "text"] | None = None
     engines: int = Field(default=2, ge=1, le=32)
     admins: Annotated[frozenset[int], NoDecode] = frozenset()
     club: Path | None = None
+
+    @property
+    def address(self) -> tuple[str, int] | None:
+        """Of the worker's own HTTP server, if it needs one."""
+        if not (listen := self.listen or (self.webhook_url and _USUAL_ADDRESS)):
+            return None
+        host, _, port = listen.rpartition(":")
+        return host.strip("[]") or "127.0.0.1", int(port)
+
+    def require_secret(self) -> str:
+        secret = self.webhook_secret.get_secret_value() if self.webhook_secret else ""
+        if not re.fullmatch(r"[A-Za-z0-9_-]{1,256}", secret):
+            raise StartupError(
+                "A webhook needs NARDY_WEBHOOK_SECRET, of Latin letters, digits, _ and -: "
+                "make one with `openssl rand -hex 32`."
+            )
+        return secret
 
     def require_token(self) -> str:
         if self.bot_token is None:
@@ -95,6 +112,21 @@ class Settings(BaseSettings):
             raise ValueError("expected http://host[:port] or https://host[:port]")
         return url.rstrip("/")
 
+    @field_validator("webhook_url")
+    @classmethod
+    def _check_webhook_url(cls, url: str | None) -> str | None:
+        if url is not None and not _is_web_address(url):
+            raise ValueError("expected an address such as https://example.org/telegram")
+        return url
+
+    @field_validator("listen")
+    @classmethod
+    def _check_listen(cls, listen: str | None) -> str | None:
+        port = (listen or "1").rpartition(":")[2]
+        if not (port.isascii() and port.isdecimal() and 0 < int(port) < 2**16):
+            raise ValueError("expected a port, or host:port such as 0.0.0.0:8080")
+        return listen
+
     @field_validator("admins", mode="before")
     @classmethod
     def _split_ids(cls, listed: object) -> object:
@@ -113,7 +145,7 @@ class Settings(BaseSettings):
         if folder is None:
             return None
         if "\N{REPLACEMENT CHARACTER}" in str(folder):
-            raise ValueError(f"some letters are unreadable; save {_ENV_FILE} as UTF-8")
+            raise ValueError(f"some letters are unreadable; save {ENV_FILE} as UTF-8")
         try:
             return folder.expanduser()
         except RuntimeError:
@@ -123,7 +155,7 @@ class Settings(BaseSettings):
 def load_settings() -> Settings:
     """Read the environment, then `.env` in the working folder."""
     source = EnvSettingsSource(Settings)
-    source.env_vars = _tidy(_read_env_file()) | _tidy(os.environ)
+    source.env_vars = read_variables()
     try:
         return Settings(**source())
     except ValidationError as error:
@@ -132,39 +164,6 @@ def load_settings() -> Settings:
         variable = name if name.isupper() else _PREFIX + name.upper()
         cause = problem["msg"].removeprefix("Value error, ").replace("Input should", "it should")
         raise StartupError(f"{variable} is not valid: {cause}.") from None
-
-
-def _read_env_file() -> dict[str, str]:
-    try:
-        # Some people call their virtual environment .env.
-        raw = b"" if _ENV_FILE.is_dir() else _ENV_FILE.read_bytes()
-    except FileNotFoundError:
-        return {}
-    except OSError as error:
-        raise StartupError(f"Cannot read {_ENV_FILE.absolute()}: {error.strerror}.") from None
-    is_utf16 = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    # A comment in a legacy code page is no reason to refuse the file.
-    text = raw.decode("utf-16" if is_utf16 else "utf-8-sig", errors="replace")
-    variables = {}
-    for number, line in enumerate(text.splitlines(), start=1):
-        for binding in parse_stream(StringIO(line)):
-            if binding.error:
-                raise StartupError(
-                    f"Line {number} of {_ENV_FILE} is not NAME=value: check its = and its quotes."
-                )
-            if binding.key and binding.value is not None:
-                variables[binding.key] = binding.value
-    return variables
-
-
-def _tidy(variables: Mapping[str, str]) -> dict[str, str]:
-    values = {name.lower(): _unquote(value.strip()).strip() for name, value in variables.items()}
-    return {name: value for name, value in values.items() if value}
-
-
-def _unquote(value: str) -> str:
-    """`docker run --env-file` leaves the quotes in a value."""
-    return value[1:-1] if value[:1] + value[-1:] in ('""', "''") else value
 
 
 def _is_web_address(url: str) -> bool:

@@ -31,6 +31,10 @@ return 1
 """
 
 
+class NewerFormat(Exception):
+    """Not a ValueError, which would pass for damaged data and have it thrown away."""
+
+
 class Versioned(BaseModel):
     """Anything kept in Redis. A subclass whose format changes raises the default of `format`."""
 
@@ -43,7 +47,7 @@ class Versioned(BaseModel):
     @classmethod
     def _known_format(cls, stored: int) -> int:
         if stored > cls.model_fields["format"].default:
-            raise ValueError(f"format {stored} was written by a newer release")
+            raise NewerFormat(f"{cls.__name__} of format {stored} was written by a newer release")
         return stored
 
 
@@ -79,6 +83,12 @@ class Transaction:
             self.guards[key] = await self.fetch("GET", key) or b""
         return self.guards[key]
 
+    async def read_ahead(self, *keys: str) -> None:
+        """Guard several keys in one round trip."""
+        if unread := [key for key in keys if key not in self.guards]:
+            values = await self.fetch("MGET", *unread)
+            self.guards |= {key: raw or b"" for key, raw in zip(unread, values, strict=True)}
+
     async def fetch(self, *command: Word) -> Any:
         return await self.redis.execute_command(*command)  # type: ignore[no-untyped-call]
 
@@ -93,9 +103,7 @@ class Transaction:
 
     async def load_all(self, cls: type[R], record_ids: Sequence[str | int]) -> list[R]:
         """Those that exist, in order, in one round trip."""
-        if unread := [key for key in map(cls.key, record_ids) if key not in self.guards]:
-            values = await self.fetch("MGET", *unread)
-            self.guards |= {key: raw or b"" for key, raw in zip(unread, values, strict=True)}
+        await self.read_ahead(*map(cls.key, record_ids))
         return [record for each in record_ids if (record := await self.load(cls, each))]
 
     async def load_or_new(self, cls: type[R], record_id: str | int) -> R:

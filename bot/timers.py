@@ -8,7 +8,7 @@ from bot.pump import Pump
 from bot.store import Store, Transaction
 from bot.timekeeping import from_millis, to_millis
 
-_KEY = "timers"
+KEY = "timers"
 _LEASE = timedelta(seconds=5)
 
 # A claimed timer is put off by the lease, so it fires again if its worker dies.
@@ -33,11 +33,11 @@ class Timer:
     def set(self, tx: Transaction, subject: str, at: datetime | None) -> None:
         """None clears the timer."""
         if at is None:
-            tx.command("ZREM", _KEY, f"{self.name}:{subject}")
+            tx.command("ZREM", KEY, f"{self.name}:{subject}")
         else:
             # Rounded up, so that it never fires before its moment.
             signal = Timers.signal if at - tx.now < timedelta(seconds=2) else None
-            tx.command("ZADD", _KEY, to_millis(at) + 1, f"{self.name}:{subject}", signal=signal)
+            tx.command("ZADD", KEY, to_millis(at) + 1, f"{self.name}:{subject}", signal=signal)
 
 
 class Timers(Pump):
@@ -52,7 +52,7 @@ class Timers(Pump):
         if not room:
             return None
         now = self.store.time.now()
-        due, soonest = await self._claim([_KEY], [to_millis(now), to_millis(now + _LEASE), room])
+        due, soonest = await self._claim([KEY], [to_millis(now), to_millis(now + _LEASE), room])
         for member in map(bytes.decode, due):
             self.spawn(member, self._fire(member))
         return from_millis(soonest) if soonest else None

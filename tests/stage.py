@@ -7,11 +7,12 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from datetime import timedelta
 
-from bot.app import App, connect
+from bot.app import App
 from bot.play import opening, referee
 from bot.play.presses import TablePress
 from bot.play.tables import Table
 from bot.settings import Settings
+from bot.store import connect
 from rules import Roll, parse_position
 
 GO_ON = ("Ready", "Next game", "Roll", "Take", "→", "Начать", "Следующая", "Бросить", "Принять")

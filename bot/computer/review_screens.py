@@ -35,6 +35,8 @@ async def open_review(visit: Visit, match_id: str) -> None:
         raise Declined(why)
     if (review := await tx.load(Review, match_id)) is None:
         review = Review(id=match_id, total=len(reviews.entries_of(await past.archive.record())))
+    if not review.total:
+        raise Declined(visit.tr("Nobody moved in that match, so there is nothing to review."))
     review.failed = False
     if visit.player.id not in review.cards or visit.pressed_text:
         review.cards[visit.player.id] = visit.pressed_text

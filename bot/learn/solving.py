@@ -74,6 +74,8 @@ async def press_puzzle(visit: Visit, puzzle_id: str, chosen: str = "") -> None:
 
 
 async def _send(visit: Visit, puzzle_id: str, variant: Variant) -> None:
+    if visit.place.private and (why := await positions.why_no_analysis(visit.tx, visit.player)):
+        raise Declined(why)
     slip = PuzzleSlip(place=visit.place, puzzle=puzzle_id, language=visit.tr.language)
     await puzzles.send(visit.tx, slip, variant)
 
@@ -93,11 +95,13 @@ async def _judge(visit: Visit, puzzle: Puzzle, exercise: Exercise, play: Play) -
     streak = ""
     if puzzle.day == await puzzles.today(tx) and puzzle.day:
         solver = await tx.load_or_new(Solver, visit.player.id)
+        again = solver.tried_on == puzzle.day
         solver.note_daily(puzzle.day, own is best)
         tx.save(solver)
         streak = tr(
             "🔥 Days in a row: {n} · your best: {best}", n=solver.streak, best=solver.best_streak
         )
+        streak += " " + tr("(only the first try counts)") if again else ""
     text = lines(_heading(tr, puzzle), verdict, streak, tr("Another one?"))
     more = [button(variant_label(tr, game), NextPuzzle(variant=game)) for game in GAMES]
     switch = daily.switch(tr, subscribed=await daily.subscribed(tx, visit.place))

@@ -40,7 +40,7 @@ def topics() -> dict[str, Topic]:
 
 def look_up(question: str) -> Found:
     """The cue with the most words wins. A game's own page yields to any other topic."""
-    words = re.findall(r"[^\W\d_]+", question.casefold().replace("ё", "е"))[:_MOST_WORDS]
+    words = re.findall(r"[^\W_]+", question.casefold().replace("ё", "е"))[:_MOST_WORDS]
     scores = {name: _score(topic, words) for name, topic in topics().items()}
     matched = sorted(filter(scores.get, scores), key=lambda name: -scores[name])
     if matched and (len(matched) == 1 or scores[matched[0]] > scores[matched[1]]):

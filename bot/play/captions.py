@@ -42,7 +42,7 @@ def _heading(view: Viewpoint) -> str:
                 view,
                 seat,
                 f"· {match.score[seat]}" if view.table.begun else "",
-                f"· {_bank(view, seat)}" if live and view.table.timed else "",
+                f"· {_bank(view, seat)}" if live and _bank(view, seat) else "",
                 "✅" if match.ready[seat] and live else "",
             )
             for seat in Seat
@@ -56,7 +56,8 @@ def _player(view: Viewpoint, seat: Seat, *details: str) -> str:
 
 
 def _bank(view: Viewpoint, seat: Seat) -> str:
-    return "⏱" + wording.minutes_text(view.match.clock.bank_left(seat)) if view.table.timed else ""
+    timed = view.table.timed and seat in view.table.people
+    return "⏱" + wording.minutes_text(view.match.clock.bank_left(seat)) if timed else ""
 
 
 def _status(view: Viewpoint) -> str:
@@ -132,6 +133,8 @@ def _absence(view: Viewpoint) -> str:
 
 
 def _between_games(view: Viewpoint) -> str:
+    if view.table.computer:
+        return view.tr("The next game starts in {seconds} s.", seconds=NEXT_GAME_WAIT.seconds)
     return view.tr(
         "The clocks are stopped. The next game starts when you both go on, or in {seconds} s.",
         seconds=NEXT_GAME_WAIT.seconds,
@@ -169,7 +172,7 @@ def result_text(view: Viewpoint, result: MatchResult) -> str:
 
 def _ratings(view: Viewpoint) -> str:
     if (changes := view.table.ratings) is None:
-        return ""
+        return view.tr("Not rated: it ended before both had moved.") if view.table.rated else ""
     each = (
         f"{checker} {change.after:.0f} ({change.after - change.before:+.0f})"
         for checker, change in zip(_CHECKER.values(), changes.values(), strict=True)

@@ -49,7 +49,7 @@ class BoardParcel(StaleBoard, Parcel):
                 REDRAW.set(tx, self.table, tx.now + _RETRY_REJECTED)
                 return
             if receipt.message_id and not editing:
-                if board.message_id:
+                if board.message_id and board.message_id != receipt.message_id:
                     Removal(place=board.place, message_id=board.message_id, photo=True).post(tx)
                 board.message_id, board.reposted = receipt.message_id, reposts
                 referee.save()
@@ -59,7 +59,7 @@ class BoardParcel(StaleBoard, Parcel):
         view = await Viewpoint.of(tx, table, board)
         screen = Screen(caption(view), board_keyboard(view))
         call = await photo_call(board.place, scene(view), screen, editing, silent=view.hushed)
-        return Delivery(call, settle)
+        return Delivery(call, settle, (Table.key(self.table),))
 
 
 async def _lost_its_group(referee: Referee, board: Board, receipt: Receipt) -> bool:
@@ -104,7 +104,7 @@ class NoticeParcel(DueNotice, Parcel):
             if found and (found[1].notice, found[1].notified, found[1].notice_id) == due:
                 found[1].notice_id = receipt.message_id
                 Referee(tx, found[0]).save()
-            elif receipt.message_id:
+            elif receipt.message_id and not (found and found[1].notice_id == receipt.message_id):
                 Removal(place=self.place, message_id=receipt.message_id).post(tx)
 
         view = await Viewpoint.of(tx, table, board, board.notified)

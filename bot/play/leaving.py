@@ -7,10 +7,12 @@ from bot.play.planner import LastPlan
 from bot.play.referee import Referee
 from bot.play.seating import Seating
 from bot.play.tables import Closure, Sitter, Table
+from bot.players import Player
 from bot.store import Transaction
+from bot.telegram.letters import Removal
 from rules import Call, Say
 
-NOBODY = Sitter(0, "—")
+_NOBODY = 0
 
 
 async def forget(tx: Transaction, player_id: int) -> None:
@@ -24,15 +26,18 @@ async def forget(tx: Transaction, player_id: int) -> None:
     for table in live + await traces.find(tx, player_id, Table):
         if seat := table.seat_of(player_id):
             await _strike_from_circle(tx, table.sitters[seat.other].id, player_id)
-            table.sitters = table.sitters.set(seat, NOBODY)
+            other = await tx.load_or_new(Player, table.sitters[seat.other].id)
+            table.sitters = table.sitters.set(seat, Sitter(_NOBODY, other.tr("Deleted player")))
+            if table in live and (own := table.board_of(seat)).seat and own.message_id:
+                Removal(place=own.place, message_id=own.message_id, photo=True).post(tx)
             table.boards = [board for board in table.boards if board.seat is not seat]
             table.rematch, table.rematched = None, True
             Referee(tx, table).save()
     for invite in await traces.find(tx, player_id, Invite):
         await _strike_from_invite(tx, invite, player_id)
     circle = await circles.circle_of(tx, player_id)
-    for other in circle.recent:
-        await _strike_from_circle(tx, other, player_id)
+    for rival in circle.recent:
+        await _strike_from_circle(tx, rival, player_id)
     for kind in (Seating, OpenInvites, LastPlan, circles.Circle):
         tx.erase(kind, player_id)
 
@@ -52,5 +57,5 @@ async def _strike_from_invite(tx: Transaction, invite: Invite, player_id: int) -
     invite.cards = [card for card in invite.cards if was_open and card.place.chat_id != player_id]
     invite.guest = invite.aim = invite.table = None
     if invite.host == player_id:
-        invite.host = invite.owner = NOBODY.id
+        invite.host = invite.owner = _NOBODY
     await invites.publish(tx, invite)

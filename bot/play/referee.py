@@ -219,7 +219,7 @@ class Referee:
         table.games += tuple(event for event in match.events if isinstance(event, GameResult))
         table.story = (table.story + match.events)[-STORY_LENGTH:]
         # The opponent learns the dice along with the play, which saves an edit.
-        just_rolled = match.actor is before.actor and not match.events
+        just_rolled = match.actor is not None and match.actor is before.actor and not match.events
         boards = [board for board in table.boards if table.awaits(board) or not just_rolled]
         for board in boards:
             board.panel = Panel.PLAY

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterable
+from random import Random
 from typing import Self, TypeVar
 
 from aiohttp import web
@@ -144,6 +145,10 @@ class Emulator:
 
     def redeliver(self, update_id: int) -> None:
         self._world.updates.redeliver(update_id)
+
+    def reorder(self, random: Random) -> None:
+        """From now on, shuffle each batch of polled updates."""
+        self._world.updates.shuffle = random
 
     def fail(
         self,

@@ -32,6 +32,7 @@ class Gateway:
 
     async def _hang_up(self, app: web.Application) -> None:
         self.faults.abort_holds(ApiError(502))
+        self._world.webhook.point("", "")
         self._world.updates.interrupt(ApiError(502))
 
     async def _serve_file(self, request: web.Request) -> web.Response:

@@ -47,6 +47,8 @@ class Updates:
         self._time = time
         self._changes = changes
         self._queue: dict[int, _Queued] = {}
+        self.shuffle: Random | None = None
+        """If set, each batch is handed out in a random order."""
         self._history: deque[Json] = deque(maxlen=REDELIVERABLE)
         self._poll: _Poll | None = None
         self._last_at: datetime | None = None
@@ -81,6 +83,13 @@ class Updates:
                 return
         raise LookupError(f"update {update_id} was never queued, or is too old")
 
+    def waiting(self) -> list[Json]:
+        self._expire()
+        return [queued.body for queued in self._queue.values()]
+
+    def confirm_one(self, update_id: int) -> None:
+        self._queue.pop(update_id, None)
+
     def drop(self) -> None:
         self._queue.clear()
 
@@ -100,6 +109,8 @@ class Updates:
         batch = list(self._queue.values())[: max(1, min(limit, MAX_BATCH))]
         for queued in batch:
             queued.ignores_offset = False
+        if self.shuffle:
+            self.shuffle.shuffle(batch)
         return [queued.body for queued in batch]
 
     async def _wait(self, seconds: int) -> None:

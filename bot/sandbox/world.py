@@ -12,6 +12,7 @@ from bot.sandbox.params import Params
 from bot.sandbox.profile import Profile
 from bot.sandbox.queries import InlineQuery, OpenQueries, Press
 from bot.sandbox.updates import Updates
+from bot.sandbox.webhooks import Webhook
 from bot.sandbox.wire import BadRequest
 from bot.timekeeping import Time
 
@@ -26,6 +27,7 @@ class World:
         self.profile = Profile()
         self.changes = Changes()
         self.updates = Updates(time, self.changes)
+        self.webhook = Webhook(time, self.updates, self.changes)
         self.files = files
         self.first_message_id = first_message_id
         self.accounts: dict[int, Account] = {bot.id: bot}

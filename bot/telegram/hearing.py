@@ -32,10 +32,14 @@ async def outage_since(tx: Transaction, moment: datetime) -> bool:
     return int(await tx.read(_SINCE) or 0) > to_millis(moment)
 
 
+async def last_heard(tx: Transaction) -> datetime:
+    return from_millis(await tx.fetch("GET", _UNTIL) or 0)
+
+
 async def caught_up(tx: Transaction, moment: datetime) -> bool:
     """Whether every press made up to that moment has been handled."""
     # In this order: an update reaches the inbox no later than the mark that covers it.
-    if from_millis(await tx.fetch("GET", _UNTIL) or 0) < moment:
+    if await last_heard(tx) < moment:
         return False
     waiting = await oldest_waiting(tx)
     return waiting is None or waiting > moment

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from datetime import datetime
 from secrets import token_hex
 from typing import Any, TypeAlias
@@ -10,18 +11,24 @@ from typing import Any, TypeAlias
 from aiogram import Bot
 from aiogram.exceptions import AiogramError
 from aiogram.methods import TelegramMethod
+from pydantic import BaseModel
 from redis import RedisError, ResponseError
 
+from bot import metrics
 from bot.pump import Pump
 from bot.store import Store, Transaction, Versioned
 from bot.telegram.updates import Json, sender_id, trim
 
 log = logging.getLogger(__name__)
 
-_STREAM = "inbox"
+STREAM = "inbox"
 _GROUP = "workers"
 _DONE = b"done"
 _ABANDONED_MILLIS = 5000
+_DEPARTED_MILLIS = 3_600_000
+_SENDERS_AT_ONCE = 32
+"""A worker with so many in hand leaves further updates to the others."""
+_BELL = "inbox:bell"
 
 Answer: TypeAlias = TelegramMethod[Any] | None
 """The reply to a press or an inline query. It is not paced, and losing it does no harm."""
@@ -41,23 +48,33 @@ class Arrival(Versioned):
         return 3600 if "callback_query" in self.update else 25 * 3600
 
 
-async def receive(tx: Transaction, update: Json, at: datetime) -> None:
-    """Add an update, unless it has come before or could not be read back."""
-    try:
-        raw = Arrival(at=at, update=trim(update)).model_dump_json()
-        # Pydantic writes deeper nesting than it reads.
-        arrival = Arrival.model_validate_json(raw)
-    except ValueError:
-        log.warning("Skipped update %s, which cannot be stored", update["update_id"])
-        return
-    if not await tx.read(arrival.key):
-        tx.command("SET", arrival.key, "waiting", "EX", arrival.remembered_for)
-        tx.command("XADD", _STREAM, "*", "arrival", raw, signal=Inbox.signal)
+class _Stamp(BaseModel):
+    """Of an arrival in any format."""
+
+    at: datetime
+
+
+async def receive(tx: Transaction, updates: list[Json], at: datetime) -> None:
+    """Add updates, except those that have come before or could not be read back."""
+    arrivals = {}
+    for update in updates:
+        try:
+            raw = Arrival(at=at, update=trim(update)).model_dump_json()
+            # Pydantic writes deeper nesting than it reads.
+            arrival = Arrival.model_validate_json(raw)
+            arrivals[arrival.key] = arrival, raw
+        except ValueError:
+            log.warning("Skipped update %s, which cannot be stored", update["update_id"])
+    await tx.read_ahead(*arrivals)
+    for key, (arrival, raw) in arrivals.items():
+        if not await tx.read(key):
+            tx.command("SET", key, "waiting", "EX", arrival.remembered_for)
+            tx.command("XADD", STREAM, "*", "arrival", raw, signal=Inbox.signal)
 
 
 async def oldest_waiting(tx: Transaction) -> datetime | None:
-    entries = await tx.fetch("XRANGE", _STREAM, "-", "+", "COUNT", 1)
-    return Arrival.model_validate_json(entries[0][1][b"arrival"]).at if entries else None
+    entries = await tx.fetch("XRANGE", STREAM, "-", "+", "COUNT", 1)
+    return _Stamp.model_validate_json(entries[0][1][b"arrival"]).at if entries else None
 
 
 class Inbox(Pump):
@@ -77,22 +94,42 @@ class Inbox(Pump):
     async def claim(self, room: int) -> datetime | None:
         if not room:
             return None
+        if len(self._last_of) >= _SENDERS_AT_ONCE:
+            await self.store.redis.publish(_BELL, "")
+            return None
+        room = min(room, _SENDERS_AT_ONCE)
         now = self.store.time.now()
         try:
-            entries = await self._sweep(room, now)
+            entries = await self._sweep(self.capacity - len(self.tasks), now)
             if len(entries) < room:
                 entries += await self._read(room - len(entries))
         except ResponseError as error:
-            if "NOGROUP" not in str(error) and "key to exist" not in str(error):
+            if not any(sign in str(error) for sign in ("NOGROUP", "key to exist", "no such key")):
                 raise
-            await self.store.redis.xgroup_create(_STREAM, _GROUP, "0", mkstream=True)
+            with suppress(ResponseError):  # another worker was quicker
+                await self.store.redis.xgroup_create(STREAM, _GROUP, "0", mkstream=True)
             return now
         for entry_id, fields in entries:
             self.spawn(entry_id.decode(), self._take(entry_id, fields[b"arrival"]))
         return now if len(entries) >= room else None
 
+    def finished(self) -> None:
+        if len(self.tasks) >= _SENDERS_AT_ONCE:
+            self._wake.set()
+
+    async def listen(self) -> None:
+        """Wake when another worker has more than it can take."""
+        while True:
+            with suppress(RedisError):
+                async with self.store.redis.pubsub(ignore_subscribe_messages=True) as bell:
+                    await bell.subscribe(_BELL)
+                    while True:
+                        if await bell.get_message(timeout=1):
+                            self._wake.set()
+            await asyncio.sleep(1)
+
     async def _read(self, room: int) -> list[Any]:
-        streams: Any = await self.store.redis.xreadgroup(_GROUP, self._worker, {_STREAM: ">"}, room)
+        streams: Any = await self.store.redis.xreadgroup(_GROUP, self._worker, {STREAM: ">"}, room)
         return list(streams[0][1]) if streams else []
 
     async def _sweep(self, room: int, now: datetime) -> list[Any]:
@@ -100,11 +137,19 @@ class Inbox(Pump):
         if self._swept and (now - self._swept).total_seconds() < 1:
             return []
         idle = _ABANDONED_MILLIS if self._swept else 0
+        if self._swept is None:
+            await self._forget_departed()
         found: Any = await self.store.redis.xautoclaim(
-            _STREAM, _GROUP, self._worker, idle, count=room
+            STREAM, _GROUP, self._worker, idle, count=room
         )
         self._swept = now
         return [entry for entry in found[1] if entry[1]]
+
+    async def _forget_departed(self) -> None:
+        redis = self.store.redis
+        for consumer in await redis.xinfo_consumers(STREAM, _GROUP):
+            if not consumer["pending"] and consumer["idle"] > _DEPARTED_MILLIS:
+                await redis.xgroup_delconsumer(STREAM, _GROUP, consumer["name"])
 
     async def _take(self, entry_id: bytes, raw: bytes) -> None:
         arrival = Arrival.model_validate_json(raw)
@@ -126,6 +171,7 @@ class Inbox(Pump):
             done.set_result(None)
             if self._last_of[sender] is done:
                 del self._last_of[sender]
+        metrics.UPDATES.observe((self.store.time.now() - arrival.at).total_seconds())
         if answer:
             try:
                 await self._bot(answer)
@@ -140,5 +186,5 @@ class Inbox(Pump):
 
 async def _close(tx: Transaction, entry_id: bytes, arrival: Arrival) -> None:
     tx.command("SET", arrival.key, _DONE, "EX", arrival.remembered_for)
-    tx.command("XACK", _STREAM, _GROUP, entry_id)
-    tx.command("XDEL", _STREAM, entry_id)
+    tx.command("XACK", STREAM, _GROUP, entry_id)
+    tx.command("XDEL", STREAM, entry_id)

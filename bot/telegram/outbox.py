@@ -9,7 +9,7 @@ from typing import NamedTuple
 from aiogram import Bot
 
 from bot.pump import Pump
-from bot.store import Store, Transaction
+from bot.store import NewerFormat, Store, Transaction
 from bot.telegram.pacing import Pacing
 from bot.telegram.parcels import SIGNAL, Delivery, Lane, Parcel, queue_ticket
 from bot.telegram.receipts import Fate, Receipt, call
@@ -28,7 +28,9 @@ local reserve = tonumber(ARGV[7])
 local busy = {}
 for i = 8, #ARGV do
   busy[ARGV[i]] = true
-  redis.call('SET', 'lease:' .. ARGV[i], worker, 'PX', lease, 'XX')
+  if redis.call('GET', 'lease:' .. ARGV[i]) == worker then
+    redis.call('PEXPIRE', 'lease:' .. ARGV[i], lease)
+  end
 end
 local overall = tonumber(redis.call('GET', 'pace:overall') or 0)
 local claims, soonest = {}, 0
@@ -67,6 +69,7 @@ if #claims > 0 then redis.call('SET', 'pace:overall', string.format('%.3f', over
 return {claims, string.format('%.0f', math.ceil(soonest))}
 """
 _SLACK_MILLIS = 200
+_FOR_A_NEWER_WORKER = timedelta(seconds=5)
 _RESERVE = 32
 """Calls in flight that bulk mail must leave to the other lanes."""
 
@@ -109,10 +112,16 @@ class Outbox(Pump):
     async def _send(self, claim: _Claim) -> None:
         receipt = None
         try:
-            parcel = self._parcels[claim.key.split(":")[1]].model_validate_json(claim.raw)
+            if (kind := self._parcels.get(claim.key.split(":")[1])) is None:
+                raise NewerFormat("that kind of parcel is unknown")
+            parcel = kind.model_validate_json(claim.raw)
             delivery = await self.store.transact(parcel.prepare)
             receipt = await call(self._bot, delivery.method) if delivery else None
-            await self.store.transact(lambda tx: self._finish(tx, claim, delivery, receipt))
+            await self.store.transact(lambda tx: self._finish(tx, claim, delivery, receipt, parcel))
+        except NewerFormat as error:
+            log.error("Left %s for a newer release: %s", claim.key, error)
+            later = Receipt(Fate.LATER, retry_after=_FOR_A_NEWER_WORKER)
+            await self.store.transact(lambda tx: self._finish(tx, claim, None, later))
         except Exception:
             log.exception("Dropped %s, which would block its chat", claim.key)
             await self.store.transact(lambda tx: self._finish(tx, claim, None, receipt))
@@ -121,9 +130,26 @@ class Outbox(Pump):
             self.store.signals[SIGNAL].set()
 
     async def _finish(
-        self, tx: Transaction, claim: _Claim, delivery: Delivery | None, receipt: Receipt | None
+        self,
+        tx: Transaction,
+        claim: _Claim,
+        delivery: Delivery | None,
+        receipt: Receipt | None,
+        parcel: Parcel | None = None,
     ) -> None:
-        tx.command("DEL", f"lease:{claim.chat_id}")
+        lease = f"lease:{claim.chat_id}"
+        await tx.read_ahead(lease, claim.key, *(delivery.reads if delivery else ()))
+        if await tx.read(lease) == self._worker.encode():
+            tx.command("DEL", lease)
+        elif (
+            parcel
+            and delivery
+            and delivery.method.__api_method__.startswith("edit")
+            and not await tx.read(claim.key)
+        ):
+            # Another worker has served this chat meanwhile, and our edit may have landed on its.
+            parcel.post(tx)
+            return
         if receipt:
             pace = self._pacing.private if claim.chat_id > 0 else self._pacing.group
             free_at = pace.after_call(claim.free_at, tx.now)

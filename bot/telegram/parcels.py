@@ -32,6 +32,8 @@ class Delivery:
     method: TelegramMethod[Any]
     settle: Callable[[Transaction, Receipt], Awaitable[None]] | None = None
     """Runs in the transaction that takes the parcel out of the outbox."""
+    reads: tuple[str, ...] = ()
+    """Keys that `settle` will read, to be fetched along with the outbox's own."""
 
 
 class Slip(Versioned):
@@ -74,3 +76,8 @@ def queue_ticket() -> int:
     global _last_ticket
     _last_ticket = max(_last_ticket + 1, time.time_ns() // 1000)
     return _last_ticket
+
+
+async def backlog(tx: Transaction, chat_id: int) -> int:
+    """How many answers are waiting for the chat."""
+    return int(await tx.fetch("ZCARD", f"{Lane.LIVE}:{chat_id}"))

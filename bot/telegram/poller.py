@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
 from datetime import datetime, timedelta
 from functools import partial
 from http import HTTPStatus
@@ -14,6 +13,7 @@ from redis import RedisError
 from bot.startup import StartupError
 from bot.store import Store, Transaction
 from bot.telegram import hearing, inbox
+from bot.telegram.door import Door
 from bot.telegram.updates import KINDS, Json
 
 log = logging.getLogger(__name__)
@@ -24,6 +24,8 @@ SECOND_POLLER = "Another instance is already polling with this BOT_TOKEN: stop o
 POLL_SECONDS = 2
 """Short, because a flag falls only after a poll has shown that no press is on its way."""
 _OUTAGE_SECONDS = POLL_SECONDS + 2
+_LONGEST_STORING_SECONDS = 0.9
+"""While Redis is away no poll is made, and the next presses reach us late."""
 _BATCH = 100
 _ESTABLISHED_AFTER = 3
 """Polls. Of two rivals the newcomer gives way, so that a slip cannot stop a running bot."""
@@ -36,12 +38,10 @@ class _PollFailed(Exception):
 
 
 class Poller:
-    def __init__(
-        self, store: Store, bot: Bot, after_outage: Callable[[Transaction], Awaitable[None]]
-    ) -> None:
+    def __init__(self, store: Store, bot: Bot, door: Door) -> None:
         self._store = store
         self._url = bot.session.api.api_url(bot.token, "getUpdates")
-        self._after_outage = after_outage
+        self._door = door
         self._offset = 0
         self._polls = 0
         self._last_heard: float | None = None
@@ -50,11 +50,13 @@ class Poller:
         """Set once a long poll has ended without a rival cutting it short."""
 
     async def run(self, session: ClientSession) -> None:
-        time = self._store.time
+        time, self._last_heard, self._offset = self._store.time, None, 0
         while True:
             try:
                 updates = await self._poll(session)
-                await self._store.transact(partial(self._keep, updates, time.now()))
+                at, pulse = time.now(), time.pulse()
+                admitted = self._door.admit(updates, at)
+                await self._store.transact(partial(self._keep, admitted, len(updates), at, pulse))
             except (_PollFailed, RedisError) as failure:
                 if str(failure) != self._complaint:
                     self._complaint = str(failure)
@@ -67,7 +69,7 @@ class Poller:
             self._last_heard = time.pulse()
             self._polls += 1
             if updates:
-                self._offset = updates[-1]["update_id"] + 1
+                self._offset = max(update["update_id"] for update in updates) + 1
             else:
                 # All is confirmed, and after a quiet week the ids may start again lower.
                 self._offset = 0
@@ -90,25 +92,28 @@ class Poller:
             raise _PollFailed(f"Cannot reach Telegram ({type(error).__name__}).") from None
         match body:
             case {"ok": True, "result": list(updates)}:
-                return [u for u in updates if isinstance(u, dict) and "update_id" in u]
+                return [
+                    u for u in updates if isinstance(u, dict) and type(u.get("update_id")) is int
+                ]
             case {"parameters": {"retry_after": int(seconds)}}:
                 raise _PollFailed("Telegram asked for a pause in polling.", seconds)
         if response.status == HTTPStatus.UNAUTHORIZED:
             raise StartupError(REFUSED_TOKEN)
         if response.status == HTTPStatus.CONFLICT:
             if "webhook" in str(body):
-                raise StartupError("This bot has a webhook: remove it (deleteWebhook) to poll.")
+                raise StartupError("This bot has a webhook: nardy doctor says what to do.")
             if self._polls < _ESTABLISHED_AFTER:
                 raise StartupError(SECOND_POLLER)
             raise _PollFailed(SECOND_POLLER, 0.5)
         raise _PollFailed(f"Telegram answered a poll with status {response.status}.")
 
-    async def _keep(self, updates: list[Json], at: datetime, tx: Transaction) -> None:
+    async def _keep(
+        self, updates: list[Json], polled: int, at: datetime, came: float, tx: Transaction
+    ) -> None:
         pulse = self._store.time.pulse()
-        if self._last_heard is None or pulse - self._last_heard > _OUTAGE_SECONDS:
-            await hearing.note_outage_over(tx, tx.now)
-            await self._after_outage(tx)
-        for update in updates:
-            await inbox.receive(tx, update, at)
-        if len(updates) < _BATCH:
+        late = self._last_heard is None or pulse - self._last_heard > _OUTAGE_SECONDS
+        if late or pulse - came > _LONGEST_STORING_SECONDS:
+            await self._door.end_outage(tx)
+        await inbox.receive(tx, updates, at)
+        if polled < _BATCH:
             hearing.note_heard(tx, at)

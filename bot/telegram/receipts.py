@@ -10,6 +10,8 @@ from aiogram import Bot, exceptions
 from aiogram.methods import TelegramMethod
 from aiogram.types import Message
 
+from bot import metrics
+
 log = logging.getLogger(__name__)
 
 _RETRY = timedelta(seconds=2)
@@ -55,6 +57,12 @@ class Receipt:
 
 
 async def call(bot: Bot, method: TelegramMethod[Any]) -> Receipt:
+    receipt = await _call(bot, method)
+    metrics.CALLS.labels(method.__api_method__, receipt.fate.name.lower()).inc()
+    return receipt
+
+
+async def _call(bot: Bot, method: TelegramMethod[Any]) -> Receipt:
     try:
         answer = await bot(method)
     except exceptions.TelegramRetryAfter as error:

@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Any, TypeAlias
 
+from bot import metrics
 from bot.pump import Pump
 from bot.store import Store, Transaction
 from bot.thinking.pool import EngineFailure, Pool
@@ -119,7 +120,8 @@ class Thinking(Pump):
         if (thought := await self.store.transact(plan)) is None:
             return
         try:
-            result, failed = await self.pool.ask(thought.request), False
+            with metrics.THOUGHTS.labels(job.name.lower()).time():
+                result, failed = await self.pool.ask(thought.request), False
         except EngineFailure as failure:
             log.error("The engine failed on %s: %s", thought.request.function, failure)
             result, failed = None, True

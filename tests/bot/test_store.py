@@ -6,8 +6,7 @@ import pytest
 from pydantic import ValidationError
 from redis import exceptions
 
-from bot.app import connect
-from bot.store import Record, Store
+from bot.store import Record, Store, connect
 from bot.timekeeping import ManualTime
 
 

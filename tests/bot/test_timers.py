@@ -3,8 +3,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from bot.app import connect
-from bot.store import Store
+from bot.store import Store, connect
 from bot.timekeeping import ManualTime
 from bot.timers import Timer, Timers
 

@@ -29,4 +29,5 @@ METHODS: dict[str, Callable[[World, Params], object]] = {
     "setMyCommands": presenting.set_my_commands,
     "setMyDescription": presenting.set_my_description,
     "setMyShortDescription": presenting.set_my_short_description,
+    "setWebhook": reading.set_webhook,
 }

@@ -3,11 +3,18 @@
 from bot.sandbox.files import MAX_DOWNLOAD_BYTES
 from bot.sandbox.params import Params
 from bot.sandbox.updates import MAX_BATCH
-from bot.sandbox.wire import BadRequest, Json, present
+from bot.sandbox.wire import ApiError, BadRequest, Json, present
 from bot.sandbox.world import World
+
+_WEBHOOK_ACTIVE = (
+    "can't use getUpdates method while webhook is active; "
+    "use deleteWebhook to delete the webhook first"
+)
 
 
 async def get_updates(world: World, params: Params) -> list[Json]:
+    if world.webhook.url:
+        raise ApiError(409, _WEBHOOK_ACTIVE)
     if (allowed := params.get("allowed_updates", list)) is not None:
         world.updates.allowed = allowed
     return await world.updates.poll(
@@ -17,15 +24,23 @@ async def get_updates(world: World, params: Params) -> list[Json]:
     )
 
 
+def set_webhook(world: World, params: Params) -> bool:
+    world.webhook.point(params.text("url"), params.text("secret_token"))
+    if (allowed := params.get("allowed_updates", list)) is not None:
+        world.updates.allowed = allowed
+    world.updates.interrupt(ApiError(409, "terminated by setWebhook request"))
+    return True
+
+
 def delete_webhook(world: World, params: Params) -> bool:
+    world.webhook.point("", "")
     if params.flag("drop_pending_updates"):
         world.updates.drop()
     return True
 
 
 def get_webhook_info(world: World, params: Params) -> Json:
-    return present(
-        url="",
+    return world.webhook.to_json() | present(
         has_custom_certificate=False,
         pending_update_count=world.updates.pending,
         allowed_updates=world.updates.allowed or None,

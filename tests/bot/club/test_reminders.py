@@ -159,7 +159,7 @@ async def test_a_broadcast_survives_a_crash_and_two_workers_and_yields_to_a_matc
     await stage.stop()
     await stage.start_unsettled()
     second = App(stage.app.settings, stage.redis, stage.time)
-    helping = asyncio.create_task(second.work())
+    helping = asyncio.create_task(second.run())
     while not all(map(reminders, fans)):
         stage.time.advance(0.2)
         await asyncio.sleep(0.02)

@@ -93,6 +93,9 @@ async def test_a_group_sees_the_puzzle_solves_it_in_private_and_its_admin_subscr
 
 
 async def test_no_answer_is_given_during_a_timed_match(stage, user):
+    puzzle = await stage.say(user, "/puzzle")
     await stage.begin("/sprint", user)
-    await stage.say(user, "/puzzle")
-    assert "timed match" in await answer(stage, user, 0)
+    assert "timed match" in (await stage.say(user, "/puzzle")).text
+    while not (press := await stage.tap(user, "→", puzzle)).text:
+        assert find(puzzle, "Undo")
+    assert "timed match" in press.text

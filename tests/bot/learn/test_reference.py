@@ -11,7 +11,12 @@ QUESTIONS = {
         "чем кокс отличается от марса",
         "What is a koks?",
     ],
-    "mars": ["сколько очков за марс", "что такое марс в длинных", "what's a gammon"],
+    "mars": [
+        "сколько очков за марс",
+        "сколько стоит марс",
+        "что такое марс в длинных",
+        "what's a gammon",
+    ],
     "difference": [
         "чем короткие отличаются от длинных",
         "в чём разница",
@@ -34,10 +39,15 @@ QUESTIONS = {
     "schedule": ["когда ближайший турнир", "next tournament"],
     "long": ["правила длинных нард", "как играть в длинные", "how to play long nardy"],
     "cube": ["зачем нужен куб", "когда удваивать", "doubling cube"],
+    "point": ["сколько шашек можно ставить в одну лунку", "можно ли перепрыгивать через шашки"],
+    "block": ["можно ли закрыть 6 пунктов"],
+    "match": ["сколько стоит победа"],
+    "undo": ["как отменить ход", "how to take back a move"],
+    "commands": ["как играть с компьютером", "как удалить мои данные"],
     "crawford": ["правило Кроуфорда"],
     "bar": ["как войти с бара"],
     "opening": ["кто ходит первым", "who goes first"],
-    "bear-off": ["как выбрасывать шашки", "bearing off"],
+    "bear-off": ["как выбрасывать шашки", "когда можно снимать шашки", "bearing off"],
     "fairness": ["кости честные?", "is it rigged"],
 }
 
@@ -56,7 +66,9 @@ def test_an_unclear_question_offers_the_nearest_topics(question, name):
     assert name in found.names and not found.sure
 
 
-@pytest.mark.parametrize("text", ["привет", "спасибо", "hello", "thanks", "ок", "👍"])
+@pytest.mark.parametrize(
+    "text", ["привет", "спасибо", "hello", "thanks", "ок", "не работает на телефоне", "👍"]
+)
 def test_small_talk_is_no_question(text):
     assert look_up(text).names == []
 

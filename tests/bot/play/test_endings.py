@@ -124,3 +124,10 @@ async def test_a_rematch_is_declined_while_the_opponent_plays_someone_else(stage
     await stage.resign(first)
     await stage.seat(host=second, guest=stage.telegram.user("Third"))
     assert "another match" in (await stage.tap(first, "Rematch")).text
+
+
+async def test_a_match_resigned_between_games_ends_on_both_boards(stage):
+    players = await stage.begin("/sprint 5")
+    await stage.resign(players[0], "koks")
+    await stage.resign(players[0])
+    assert all("🏆" in board(player).text for player in players)

@@ -196,7 +196,7 @@ async def test_forget_leaves_no_trace_and_the_opponent_keeps_the_matches(stage, 
     for key, value in (await everything_stored(stage.redis)).items():
         if not key.startswith(("flood:", "pace:", "card:")):
             assert not re.search(f"Anna|anna_k|{anna.id}", key + value), key
-    assert "🏆 Boris" in board(boris).text
+    assert "Deleted player resigns" in board(boris).text and "👉" not in texts(anna)
     assert "no finished" in (await stage.say(anna, "/history")).text
     history = await stage.say(boris, "/history")
     assert [label.split(" · ")[-1] for label in labels(history)[:2]] == ["Deleted player"] * 2

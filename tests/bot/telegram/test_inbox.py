@@ -62,7 +62,9 @@ async def test_an_update_that_comes_twice_in_one_batch_is_answered_once(stage):
 
     async def twice(tx):
         for _ in range(2):
-            await inbox.receive(tx, message_from(ann, text="/help") | {"update_id": 1}, tx.now)
+            await inbox.receive(
+                tx, [message_from(ann, text="/help") | {"update_id": 1}] * 2, tx.now
+            )
 
     await stage.app.store.transact(twice)
     await stage.settle()
@@ -157,7 +159,7 @@ async def test_a_backlog_larger_than_the_inbox_is_worked_off(stage, monkeypatch)
 
     async def queue(tx):
         for number, user in enumerate(people):
-            await inbox.receive(tx, message_from(user) | {"update_id": number}, tx.now)
+            await inbox.receive(tx, [message_from(user) | {"update_id": number}], tx.now)
 
     await stage.app.store.transact(queue)
     await stage.redis.xreadgroup("workers", "dead", {"inbox": ">"}, 3)

@@ -1,0 +1,108 @@
+"""The CPU time of a sprint turn, Redis included, against that of a bare bot (`floor.py`).
+
+The two take turns in short rounds, so that both meet the same machine. Linux only.
+"""
+
+import argparse
+import asyncio
+import sys
+from pathlib import Path
+from random import Random
+from statistics import median
+
+from rig import (
+    UNPACED,
+    board,
+    cpu_seconds,
+    scratch_redis,
+    seat,
+    start_bot,
+    stop_bot,
+    until,
+    ways_on,
+)
+
+from bot.sandbox import Emulator, User
+from bot.store import connect
+
+PAUSE = 0.01
+"""After both boards have changed, for whatever a bot does after its edits."""
+
+
+class Table:
+    """Counts plays. Whatever else is pressed on the way is charged to them."""
+
+    def __init__(self, telegram: Emulator) -> None:
+        self.telegram, self.random = telegram, Random(1)
+        self.players: tuple[User, ...] = ()
+
+    async def turn(self) -> None:
+        while True:
+            if not self.players or "🏆" in board(self.players[0]).text:
+                self.players = await seat(self.telegram, 25, cube=False)
+            mover = next(filter(ways_on, self.players))
+            key = self.random.choice(ways_on(mover))
+            await self.press(mover, key.data, [mover] if ":draft:" in key.data else self.players)
+            if ":move:" in key.data:
+                return
+
+    async def press(self, mover: User, data: str, shown_to: list[User]) -> None:
+        before = [(board(player), board(player).edits) for player in shown_to]
+        mover.press_data(board(mover), data)
+        await self.telegram.until(lambda: all(each.edits > edits for each, edits in before), 30)
+        await asyncio.sleep(PAUSE)
+
+
+class BareTable(Table):
+    async def turn(self) -> None:
+        if not self.players:
+            self.players = self.telegram.user("Host"), self.telegram.user("Guest")
+            for player in self.players:
+                player.send("board")
+            await until(lambda: all(map(board, self.players)))
+        data = " ".join(f"{player.id}:{board(player).id}" for player in self.players)
+        await self.press(self.players[0], data, self.players)
+
+
+async def cost(table: Table, pids: list[int], turns: int) -> list[float]:
+    """Milliseconds for a turn in each process."""
+    before = list(map(cpu_seconds, pids))
+    for _ in range(turns):
+        await table.turn()
+    return [1000 * (cpu_seconds(pid) - was) / turns for pid, was in zip(pids, before, strict=True)]
+
+
+async def measure(redis_url: str, rounds: int, turns: int) -> None:
+    options = {"private_rate": None, "log_size": 20}
+    async with (
+        Emulator(**options) as ours,
+        Emulator(**options) as bare,
+        connect(redis_url) as redis,
+    ):
+        bot = await start_bot(ours, redis_url, **UNPACED)
+        floor = await start_bot(
+            bare, "", (sys.executable, str(Path(__file__).with_name("floor.py")))
+        )
+        sides = (
+            (BareTable(bare), [floor.pid]),
+            (Table(ours), [bot.pid, (await redis.info())["process_id"]]),
+        )
+        try:
+            results = [[await cost(*side, turns) for side in sides] for _ in range(rounds + 1)][1:]
+        finally:
+            await asyncio.gather(stop_bot(bot), stop_bot(floor))
+    ratios = [sum(own) / least for (least,), own in results]
+    least, own, stored = (
+        median(column) for column in zip(*(a + b for a, b in results), strict=True)
+    )
+    print(f"floor {least:.1f} ms; ours {own:.1f} ms, and {stored:.1f} ms in Redis")
+    print(f"ratio: median {median(ratios):.2f}, from {min(ratios):.2f} to {max(ratios):.2f}")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=7, help="after one to warm up")
+    parser.add_argument("--turns", type=int, default=200)
+    arguments = parser.parse_args()
+    with scratch_redis() as url:
+        asyncio.run(measure(url, arguments.rounds, arguments.turns))

@@ -1,0 +1,51 @@
+"""Variables from `.env` and from the environment, as people really write them."""
+
+import codecs
+import os
+from collections.abc import Mapping
+from io import StringIO
+from pathlib import Path
+
+from dotenv.parser import parse_stream
+
+from bot.startup import StartupError
+
+ENV_FILE = Path(".env")
+
+
+def read_variables() -> dict[str, str]:
+    """In lower case. The environment wins."""
+    return _tidy(_read_env_file()) | _tidy(os.environ)
+
+
+def _read_env_file() -> dict[str, str]:
+    try:
+        # Some people call their virtual environment .env.
+        raw = b"" if ENV_FILE.is_dir() else ENV_FILE.read_bytes()
+    except FileNotFoundError:
+        return {}
+    except OSError as error:
+        raise StartupError(f"Cannot read {ENV_FILE.absolute()}: {error.strerror}.") from None
+    is_utf16 = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    # A comment in a legacy code page is no reason to refuse the file.
+    text = raw.decode("utf-16" if is_utf16 else "utf-8-sig", errors="replace")
+    variables = {}
+    for number, line in enumerate(text.splitlines(), start=1):
+        for binding in parse_stream(StringIO(line)):
+            if binding.error:
+                raise StartupError(
+                    f"Line {number} of {ENV_FILE} is not NAME=value: check its = and its quotes."
+                )
+            if binding.key and binding.value is not None:
+                variables[binding.key] = binding.value
+    return variables
+
+
+def _tidy(variables: Mapping[str, str]) -> dict[str, str]:
+    values = {name.lower(): _unquote(value.strip()).strip() for name, value in variables.items()}
+    return {name: value for name, value in values.items() if value}
+
+
+def _unquote(value: str) -> str:
+    """`docker run --env-file` leaves the quotes in a value."""
+    return value[1:-1] if value[:1] + value[-1:] in ('""', "''") else value

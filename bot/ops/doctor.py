@@ -1,0 +1,104 @@
+"""`nardy doctor`: looks over an installation, and says how to mend what is wrong."""
+
+from collections.abc import Awaitable, Callable
+from datetime import UTC, datetime, timedelta
+
+from aiogram.exceptions import AiogramError
+from redis import RedisError, ResponseError
+
+from bot.club.clubfile import load_club
+from bot.own_redis import redis_of
+from bot.settings import Settings
+from bot.startup import StartupError
+from bot.store import check_redis, connect
+from bot.telegram.client import make_bot, own_username
+
+_RECENTLY = timedelta(minutes=10)
+_WANTED = {"appendonly": "yes", "appendfsync": "always", "maxmemory-policy": "noeviction"}
+
+
+async def examine(settings: Settings, *, drop_webhook: bool = False) -> int:
+    """Print a line for each check, and return 1 if any failed."""
+    checks: dict[str, Callable[[], Awaitable[str]]] = {
+        "token": lambda: _token(settings),
+        "Redis": lambda: _redis(settings),
+        "club": lambda: _club(settings),
+        "webhook": lambda: _webhook(settings, drop=drop_webhook),
+    }
+    status = 0
+    for name, check in checks.items():
+        try:
+            print(f"ok    {name}: {await check()}")
+        except StartupError as problem:
+            print(f"FAIL  {name}: {problem}")
+            status = 1
+    return status
+
+
+async def _token(settings: Settings) -> str:
+    async with make_bot(settings) as bot:
+        username, me = await own_username(bot), await bot.me()
+    inline = "" if me.supports_inline_queries else "; inline mode is off (/setinline in @BotFather)"
+    return f"@{username}{inline}"
+
+
+async def _redis(settings: Settings) -> str:
+    with redis_of(settings, borrow=True) as url:
+        async with connect(url) as redis:
+            await check_redis(redis)
+            try:
+                actual = {name: (await redis.config_get(name)).get(name) for name in _WANTED}
+                written = (await redis.info("persistence")).get("aof_last_write_status", "ok")
+            except ResponseError:
+                wanted = ", ".join(map(" ".join, _WANTED.items()))
+                raise StartupError(
+                    f"it hides its settings: have its host confirm {wanted}."
+                ) from None
+            except RedisError as error:
+                raise StartupError(f"it stopped answering ({type(error).__name__}).") from None
+    if wrong := [f"`{name} {value}`" for name, value in _WANTED.items() if actual[name] != value]:
+        raise StartupError(
+            f"it can lose matches: put {' and '.join(wrong)} in redis.conf, and restart it."
+        )
+    if written != "ok":
+        raise StartupError("it cannot write its log: free some space on its disk.")
+    return "every write is kept, and nothing is evicted"
+
+
+async def _club(settings: Settings) -> str:
+    club = load_club(settings.club)
+    name = next(
+        iter(club.name.values()), "no description (copy bot/club/example.toml to club.toml)"
+    )
+    admins = len(settings.admins) or "none (put their /id in NARDY_ADMINS)"
+    return f"{name}; {club.timezone}; organisers: {admins}"
+
+
+async def _webhook(settings: Settings, *, drop: bool) -> str:
+    if wanted := settings.webhook_url or "":
+        settings.require_secret()
+    try:
+        async with make_bot(settings) as bot:
+            if drop:
+                await bot.delete_webhook()
+            info = await bot.get_webhook_info()
+    except (AiogramError, StartupError):
+        raise StartupError("not checked: mend the token first.") from None
+    if info.url and not wanted:
+        raise StartupError(
+            f"Telegram sends updates to {info.url}, so polling cannot work: "
+            "set NARDY_WEBHOOK_URL, or run nardy doctor --drop-webhook."
+        )
+    if info.url != wanted:
+        raise StartupError(
+            f"Telegram has {info.url or 'none'}: start the bot, which sets {wanted}."
+        )
+    if wanted and info.last_error_date and datetime.now(UTC) - info.last_error_date < _RECENTLY:
+        raise StartupError(
+            f"Telegram could not deliver at {info.last_error_date:%H:%M} UTC "
+            f"({info.last_error_message}): "
+            f"check that {wanted} has a valid certificate and is forwarded to NARDY_LISTEN."
+        )
+    return (
+        f"{wanted}, with {info.pending_update_count} updates waiting" if wanted else "none; polling"
+    )

@@ -1,0 +1,89 @@
+"""A worker's HTTP routes: the webhook, health, readiness and metrics."""
+
+import asyncio
+import os
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from datetime import timedelta
+from urllib.parse import urlsplit
+
+from aiohttp import web
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from redis import RedisError
+
+from bot import metrics
+from bot.play import seating
+from bot.settings import Settings
+from bot.startup import StartupError
+from bot.store import Store, Transaction
+from bot.telegram import hearing, inbox
+from bot.telegram.parcels import Lane
+from bot.telegram.webhook import LARGEST_BODY, Webhook
+from bot.thinking.jobs import Job
+from bot.timekeeping import to_millis
+from bot.timers import KEY as TIMERS
+
+_DEAF_AFTER = timedelta(seconds=20)
+
+
+@asynccontextmanager
+async def serving(
+    settings: Settings, store: Store, webhook: Webhook | None, working: Callable[[], bool]
+) -> AsyncIterator[None]:
+    if settings.address is None:
+        yield
+        return
+    app, probes = (
+        web.Application(client_max_size=LARGEST_BODY),
+        _Probes(store, working, polling=not webhook),
+    )
+    app.router.add_get("/health", probes.health)
+    app.router.add_get("/ready", probes.ready)
+    app.router.add_get("/metrics", probes.metrics)
+    if webhook:
+        app.router.add_post(urlsplit(settings.webhook_url or "").path or "/", webhook.take)
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+    await runner.setup()
+    try:
+        await web.TCPSite(runner, *settings.address).start()
+    except OSError as error:
+        await runner.cleanup()
+        where, cause = "{}:{}".format(*settings.address), os.strerror(abs(error.errno or 0))
+        raise StartupError(f"Cannot listen on {where} ({cause}): change NARDY_LISTEN.") from None
+    try:
+        yield
+    finally:
+        await runner.cleanup()
+
+
+class _Probes:
+    def __init__(self, store: Store, working: Callable[[], bool], *, polling: bool) -> None:
+        self._store, self._working, self._polling = store, working, polling
+
+    async def health(self, _: web.Request) -> web.Response:
+        return web.Response(text="alive")
+
+    async def ready(self, _: web.Request) -> web.Response:
+        tx, problem = Transaction(self._store.redis, self._store.time), ""
+        try:
+            async with asyncio.timeout(2):
+                deaf = tx.now - await hearing.last_heard(tx) > _DEAF_AFTER
+                # A balancer that dropped every worker for this would keep a webhook deaf for ever.
+                if deaf and self._polling:
+                    problem = "no updates can be had from Telegram"
+        except (RedisError, TimeoutError):
+            problem = "Redis does not answer"
+        if not self._working():
+            problem = "starting or stopping"
+        return web.Response(text=problem or "ready", status=503 if problem else 200)
+
+    async def metrics(self, _: web.Request) -> web.Response:
+        tx = Transaction(self._store.redis, self._store.time)
+        with suppress(RedisError, TimeoutError):
+            async with asyncio.timeout(2):
+                metrics.TIMED_MATCHES.set(len(await seating.timed_tables(tx)))
+                metrics.BACKLOG.labels(inbox.STREAM).set(await tx.fetch("XLEN", inbox.STREAM))
+                for queue in (TIMERS, *Lane, *Job):
+                    due = await tx.fetch("ZCOUNT", queue, "-inf", to_millis(tx.now))
+                    metrics.BACKLOG.labels(queue).set(due)
+        return web.Response(body=generate_latest(), headers={"Content-Type": CONTENT_TYPE_LATEST})

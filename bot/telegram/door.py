@@ -1,0 +1,37 @@
+"""Where updates come in, by polling or by webhook, and where a gap in hearing is noted."""
+
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from datetime import datetime
+
+from bot import metrics
+from bot.store import Transaction
+from bot.telegram import hearing
+from bot.telegram.updates import Json, sender_id
+
+
+class Door:
+    def __init__(
+        self, most_a_minute: int, after_outage: Callable[[Transaction], Awaitable[None]]
+    ) -> None:
+        self._most = most_a_minute
+        self._after_outage = after_outage
+        self._minute = 0
+        self._counts: Counter[str] = Counter()
+
+    def admit(self, updates: list[Json], at: datetime) -> list[Json]:
+        """Without those of a sender far past every limit, which would only fill the inbox."""
+        if (minute := int(at.timestamp()) // 60) != self._minute:
+            self._minute, self._counts = minute, Counter()
+        admitted = []
+        for update in updates:
+            self._counts[sender := sender_id(update)] += 1
+            if self._counts[sender] <= self._most or "my_chat_member" in update:
+                admitted.append(update)
+        metrics.FLOODED.inc(len(updates) - len(admitted))
+        return admitted
+
+    async def end_outage(self, tx: Transaction) -> None:
+        metrics.OUTAGES.inc()
+        await hearing.note_outage_over(tx, tx.now)
+        await self._after_outage(tx)

@@ -1,0 +1,99 @@
+"""Updates by webhook. Any worker takes them, and one keeps watch on Telegram's side of it."""
+
+import asyncio
+import hmac
+import json
+import logging
+from datetime import datetime, timedelta
+from functools import partial
+
+from aiogram import Bot
+from aiogram.exceptions import AiogramError, TelegramBadRequest
+from aiohttp import web
+from redis import RedisError
+
+from bot.startup import StartupError
+from bot.store import Store, Transaction
+from bot.telegram import hearing, inbox
+from bot.telegram.door import Door
+from bot.telegram.updates import KINDS
+
+log = logging.getLogger(__name__)
+
+LARGEST_BODY = 256 * 1024
+
+_STORING_SECONDS = 3
+_CHECK_EVERY = timedelta(seconds=2)
+_LATE_SECONDS = 5
+_IN_FLIGHT = timedelta(seconds=1)
+_LONGEST_RETRY = timedelta(minutes=2)
+"""Telegram's, after a delivery has failed."""
+
+
+class Webhook:
+    def __init__(self, store: Store, bot: Bot, door: Door, url: str, secret: str) -> None:
+        self._store, self._bot, self._door = store, bot, door
+        self._url, self._secret = url, secret
+
+    async def register(self) -> None:
+        try:
+            await self._bot.set_webhook(
+                self._url, secret_token=self._secret, allowed_updates=[*KINDS]
+            )
+        except TelegramBadRequest as error:
+            raise StartupError(f"Telegram refused NARDY_WEBHOOK_URL: {error.message}") from None
+        except AiogramError as error:
+            # Several workers starting at once can meet a 429, and one success is enough.
+            log.warning(
+                "Could not set the webhook (%s); nardy doctor checks it.", type(error).__name__
+            )
+
+    async def take(self, request: web.Request) -> web.Response:
+        """Answers 200 only once the update is safe in Redis. Otherwise Telegram sends it again."""
+        at, given = (
+            self._store.time.now(),
+            request.headers.get("X-Telegram-Bot-Api-Secret-Token", ""),
+        )
+        if not hmac.compare_digest(given.encode(errors="replace"), self._secret.encode()):
+            raise web.HTTPForbidden
+        if (request.content_length or 0) > LARGEST_BODY:
+            raise web.HTTPRequestEntityTooLarge(LARGEST_BODY, request.content_length or 0)
+        try:
+            update = json.loads(await request.read())
+        except (ValueError, RecursionError):
+            raise web.HTTPBadRequest from None
+        if not (isinstance(update, dict) and type(update.get("update_id")) is int):
+            raise web.HTTPBadRequest
+        admitted = self._door.admit([update], at)
+        try:
+            async with asyncio.timeout(_STORING_SECONDS):
+                await self._store.transact(lambda tx: inbox.receive(tx, admitted, at))
+        except (TimeoutError, RedisError):
+            raise web.HTTPServiceUnavailable from None
+        return web.Response()
+
+    async def watch(self) -> None:
+        """With no poll to show that no press is on its way, Telegram's own report must."""
+        time, last_error = self._store.time, None
+        last_heard: float | None = None
+        while True:
+            asked = time.now()
+            try:
+                info = await self._bot.get_webhook_info(request_timeout=_LATE_SECONDS)
+            except AiogramError:
+                last_heard = None
+            else:
+                error = info.last_error_date
+                retrying = info.pending_update_count and error and asked - error < _LONGEST_RETRY
+                if retrying or error != last_error or info.url != self._url:
+                    last_heard, last_error = None, error
+                if info.url == self._url and not retrying:
+                    until = asked - _IN_FLIGHT * bool(info.pending_update_count)
+                    await self._store.transact(partial(self._note, until, last_heard))
+                    last_heard = time.pulse()
+            await time.wait(time.now() + _CHECK_EVERY)
+
+    async def _note(self, until: datetime, last_heard: float | None, tx: Transaction) -> None:
+        if last_heard is None or self._store.time.pulse() - last_heard > _LATE_SECONDS:
+            await self._door.end_outage(tx)
+        hearing.note_heard(tx, until)
