@@ -65,6 +65,8 @@ class App:
                         task.cancel()
             except* StartupError as errors:
                 raise _innermost(errors) from None
+            finally:
+                await self.store.scripts.close()
 
     def _start_work(
         self, tasks: asyncio.TaskGroup, bot: Bot, username: str

@@ -21,6 +21,7 @@ class Traffic(StrEnum):
 @dataclass(frozen=True)
 class Allowance:
     key: str
+    spent: int
     left: int
     """Zero for the first update over the limit, and negative after it."""
 
@@ -33,11 +34,11 @@ class Allowance:
         if traffic is not Traffic.MESSAGES:
             limit *= _PRESSES_PER_MESSAGE
         key = f"flood:{sender}:{traffic}:{int(at.timestamp()) // 60}"
-        return cls(key, limit - int(await tx.fetch("GET", key) or 0))
+        spent = int(await tx.read(key) or 0)
+        return cls(key, spent, limit - spent)
 
     def spend(self, tx: Transaction) -> None:
-        tx.command("INCR", self.key)
-        tx.command("EXPIRE", self.key, 120)
+        tx.command("SET", self.key, self.spent + 1, "EX", 120)
 
 
 def most_updates(private_rate: int) -> int:

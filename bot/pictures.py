@@ -29,7 +29,8 @@ async def photo_call(
 ) -> TelegramMethod[Any]:
     """Picture, caption and keyboard go together, since an edit replaces all three."""
     if isinstance(drawing, Scene):
-        content = await asyncio.to_thread(render, drawing)
+        # Quicker than handing it to a thread.
+        content = render(drawing)
     else:
         content = await asyncio.to_thread(render_chart, drawing)
     photo = BufferedInputFile(content, "board.jpg")

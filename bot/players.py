@@ -7,7 +7,8 @@ from aiogram.types import User
 from pydantic import BaseModel
 
 from bot.locales import Language, Translator
-from bot.store import Record, Transaction
+from bot.records import Record
+from bot.store import Transaction
 from rendering import Theme
 
 _LONGEST_NAME = 24

@@ -2,7 +2,8 @@
 
 from datetime import timedelta
 
-from bot.store import Record, Transaction
+from bot.records import Record
+from bot.store import Transaction
 
 _KEEP = timedelta(days=1)
 

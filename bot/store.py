@@ -4,61 +4,28 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Sequence
 from datetime import timedelta
-from typing import Any, ClassVar, TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
-from pydantic import BaseModel, ConfigDict, field_validator
 from redis import exceptions
 from redis.asyncio import BlockingConnectionPool, Redis
 
+from bot.memory import Memory
+from bot.records import Record
+from bot.scripts import Scripts
 from bot.startup import StartupError
 from bot.timekeeping import Time
 
-Word: TypeAlias = str | bytes | int | float
+Word: TypeAlias = str | int | float
 REDIS_AWAY = (exceptions.ConnectionError, exceptions.TimeoutError)
 
-# KEYS were read and ARGV begins with what they held. Commands follow, each after its length.
 _COMMIT = """
-for i, key in ipairs(KEYS) do
-  if (redis.call('GET', key) or '') ~= ARGV[i] then return 0 end
+local guards, commands = unpack(cjson.decode(ARGV[1]))
+for _, guard in ipairs(guards) do
+  if (redis.call('GET', guard[1]) or '') ~= guard[2] then return 0 end
 end
-local at = #KEYS + 1
-while at <= #ARGV do
-  local last = at + tonumber(ARGV[at])
-  redis.call(unpack(ARGV, at + 1, last))
-  at = last + 1
-end
+for _, command in ipairs(commands) do redis.call(unpack(command)) end
 return 1
 """
-
-
-class NewerFormat(Exception):
-    """Not a ValueError, which would pass for damaged data and have it thrown away."""
-
-
-class Versioned(BaseModel):
-    """Anything kept in Redis. A subclass whose format changes raises the default of `format`."""
-
-    # An error must not quote the input, which may hold a dice seed.
-    model_config = ConfigDict(hide_input_in_errors=True)
-
-    format: int = 1
-
-    @field_validator("format")
-    @classmethod
-    def _known_format(cls, stored: int) -> int:
-        if stored > cls.model_fields["format"].default:
-            raise NewerFormat(f"{cls.__name__} of format {stored} was written by a newer release")
-        return stored
-
-
-class Record(Versioned):
-    kind: ClassVar[str]
-    id: str | int
-
-    @classmethod
-    def key(cls, record_id: str | int) -> str:
-        return f"{cls.kind}:{record_id}"
-
 
 R = TypeVar("R", bound=Record)
 T = TypeVar("T")
@@ -67,7 +34,11 @@ T = TypeVar("T")
 class Transaction:
     """Writes are buffered, and take effect together only if nothing read has changed."""
 
-    def __init__(self, redis: Redis, time: Time) -> None:
+    def __init__(self, redis: Redis, time: Time, memory: Memory | None = None) -> None:
+        self.memory = memory or Memory()
+        self.first_try = memory is not None
+        self.assumed = False
+        """Some value was not fetched, so it must be checked even if nothing is written."""
         self.redis = redis
         """For reads that the outcome need not be guarded against."""
         self.now = time.now()
@@ -80,14 +51,22 @@ class Transaction:
     async def read(self, key: str) -> bytes:
         """The guarded value of a key, empty if there is none."""
         if key not in self.guards:
-            self.guards[key] = await self.fetch("GET", key) or b""
+            await self.read_ahead(key)
         return self.guards[key]
 
     async def read_ahead(self, *keys: str) -> None:
-        """Guard several keys in one round trip."""
+        """Guard several keys in one round trip at most."""
+        for key in keys:
+            if key not in self.guards and key in self.memory.values:
+                self.guards[key], self.assumed = self.memory.values[key], True
         if unread := [key for key in keys if key not in self.guards]:
             values = await self.fetch("MGET", *unread)
             self.guards |= {key: raw or b"" for key, raw in zip(unread, values, strict=True)}
+
+    def expect(self, key: str, raw: bytes = b"") -> None:
+        """Say what a key very likely holds. The first try takes that on trust."""
+        if self.first_try and key not in self.guards:
+            self.guards[key], self.assumed = raw, True
 
     async def fetch(self, *command: Word) -> Any:
         return await self.redis.execute_command(*command)  # type: ignore[no-untyped-call]
@@ -97,7 +76,8 @@ class Transaction:
         key = cls.key(record_id)
         if key not in self._records:
             raw = await self.read(key)
-            self._records[key] = cls.model_validate_json(raw) if raw else None
+            known = self.memory.parsed(key, raw)
+            self._records[key] = known or (cls.model_validate_json(raw) if raw else None)
         record: R | None = self._records[key]
         return record
 
@@ -139,9 +119,26 @@ class Transaction:
 
     def writes(self) -> list[tuple[Word, ...]]:
         return self._commands + [
-            ("SET", key, record.model_dump_json(), *(("EX", _seconds(keep)) if keep else ()))
+            (
+                "SET",
+                key,
+                record.model_dump_json(),
+                *(("EX", _seconds(keep)) if keep else ()),
+            )
             for key, (record, keep) in self._saved.items()
         ]
+
+    def remember(self, memory: Memory, writes: list[tuple[Word, ...]]) -> None:
+        """After the commit."""
+        for key, raw in self.guards.items():
+            memory.note(key, raw)
+        for name, *words in writes:
+            key = str(words[0])
+            if name == "SET" and (key in self.guards or key in self._saved):
+                raw = str(words[1]).encode()
+                memory.note(key, raw, self._saved[key][0] if key in self._saved else None)
+            elif name in ("SET", "DEL", "INCRBY"):
+                memory.forget(key)
 
 
 class Store:
@@ -149,23 +146,32 @@ class Store:
         self.redis = redis
         self.time = time
         self.signals: defaultdict[str, asyncio.Event] = defaultdict(asyncio.Event)
-        self._commit = redis.register_script(_COMMIT)
+        self._memory = Memory()
+        self.scripts = Scripts(redis)
 
     async def transact(self, work: Callable[[Transaction], Awaitable[T]]) -> T:
         """Run `work` again until it commits. It must have no effect outside the transaction."""
+        memory: Memory | None = self._memory
         while True:
-            tx = Transaction(self.redis, self.time)
+            tx, memory = Transaction(self.redis, self.time, memory), None
             try:
                 outcome = await work(tx)
                 if await self._try_commit(tx):
                     return outcome
             except REDIS_AWAY:
                 await self.time.wait(self.time.now() + timedelta(seconds=1))
+            except Exception:
+                # It may have been caused by a value that was out of date.
+                if not tx.assumed:
+                    raise
 
     async def _try_commit(self, tx: Transaction) -> bool:
-        words = [word for command in tx.writes() for word in (len(command), *command)]
-        if words and not await self._commit([*tx.guards], [*tx.guards.values(), *words]):
+        writes = tx.writes()
+        guards = [(key, raw.decode()) for key, raw in tx.guards.items()]
+        commands = [[*map(str, command)] for command in writes]
+        if (writes or tx.assumed) and not await self.scripts.run(_COMMIT, (guards, commands)):
             return False
+        tx.remember(self._memory, writes)
         for signal in tx.signals:
             self.signals[signal].set()
         return True

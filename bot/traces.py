@@ -2,7 +2,8 @@
 
 from datetime import timedelta
 
-from bot.store import R, Record, Transaction
+from bot.records import Record
+from bot.store import R, Transaction
 from bot.timekeeping import to_millis
 
 _KEEP = timedelta(days=32)

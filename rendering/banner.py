@@ -2,9 +2,8 @@
 
 from functools import lru_cache
 
-from PIL import Image
-
 from rendering import lettering
+from rendering.collage import Canvas
 from rendering.layout import Spot
 from rendering.palettes import Palette
 from rendering.sprites import Sketch, Sprite
@@ -16,7 +15,7 @@ _WIDTH_STEP = 48
 """Plaques come in a few widths, so that each is drawn once whatever it says."""
 
 
-def draw_banner(canvas: Image.Image, palette: Palette, centre: Spot, text: str, room: int) -> None:
+def draw_banner(canvas: Canvas, palette: Palette, centre: Spot, text: str, room: int) -> None:
     if not lettering.printable(text):
         return
     # A result ends with the score, so a long line loses its middle instead of its end.

@@ -38,14 +38,14 @@ _BEVEL = 5
 
 @lru_cache(maxsize=6)
 def numbered(palette: Palette, layout: Layout, numbers: tuple[int, ...]) -> Image.Image:
-    """What lies between the plates, with `numbers` beside the near player's points 1 to 24."""
+    """The board without its plates, with `numbers` beside the near player's points 1 to 24."""
     image = ImageOps.mirror(_bare(palette)) if layout.home_left else _bare(palette).copy()
     for point, number in zip(POINTS, numbers, strict=True):
         centre = layout.point(point).at(-RAIL // 2 - 1)
         figures = lettering.number(number, _NUMBER_SIZE)
         figures.put(image, Spot(centre.x, centre.y + 2), "black")
         figures.put(image, centre, palette.numbers)
-    return image.crop((0, PLATE_HEIGHT, WIDTH, HEIGHT - PLATE_HEIGHT))
+    return image
 
 
 def cut(palette: Palette, layout: Layout, box: tuple[int, int, int, int]) -> Image.Image:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from rendering import board, lettering
+from rendering.collage import Canvas
 from rendering.layout import (
     CHECKER,
     POINT_WIDTH,
@@ -42,7 +43,7 @@ class _Tile(NamedTuple):
     corner: Spot
 
 
-def draw_piles(canvas: Image.Image, scene: Scene, palette: Palette, layout: Layout) -> None:
+def draw_piles(canvas: Canvas, scene: Scene, palette: Palette, layout: Layout) -> None:
     rules = scene.variant.rules
     for near, side in zip((True, False), scene.position, strict=True):
         seat = scene.near if near else scene.near.other
@@ -57,7 +58,7 @@ def draw_piles(canvas: Image.Image, scene: Scene, palette: Palette, layout: Layo
             canvas.paste(*_tray(palette, layout, layout.tray(near), seat, off))
 
 
-def draw_bar(canvas: Image.Image, scene: Scene, palette: Palette, layout: Layout) -> None:
+def draw_bar(canvas: Canvas, scene: Scene, palette: Palette, layout: Layout) -> None:
     for near, side in zip((True, False), scene.position, strict=True):
         if count := side.count(BAR):
             stock = palette.stock[scene.near if near else scene.near.other]

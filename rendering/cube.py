@@ -2,9 +2,8 @@
 
 from functools import cache
 
-from PIL import Image
-
 from rendering import dice, lettering
+from rendering.collage import Canvas
 from rendering.layout import Spot
 from rendering.palettes import Palette
 from rendering.sprites import Sketch, Sprite
@@ -21,7 +20,7 @@ def resting(palette: Palette, value: int) -> Sprite:
     return Sprite(image.convert("RGBa"))
 
 
-def draw_offer(canvas: Image.Image, palette: Palette, centre: Spot, value: int) -> None:
+def draw_offer(canvas: Canvas, palette: Palette, centre: Spot, value: int) -> None:
     """The cube at its new value, with a question mark."""
     _salver(palette).put(canvas, centre)
     resting(palette, value).put(canvas, Spot(centre.x - 32, centre.y))

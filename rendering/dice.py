@@ -2,8 +2,7 @@
 
 from functools import cache
 
-from PIL import Image
-
+from rendering.collage import Canvas
 from rendering.layout import Spot
 from rendering.palettes import Stock
 from rendering.sprites import Sketch, Sprite
@@ -25,7 +24,7 @@ _PIPS = {
 
 
 def draw_roll(
-    canvas: Image.Image, stock: Stock, centre: Spot, roll: Roll, used: tuple[int, ...]
+    canvas: Canvas, stock: Stock, centre: Spot, roll: Roll, used: tuple[int, ...]
 ) -> None:
     """A double shows four dice. A spent die is smaller, faded and struck through."""
     spent = list(used)

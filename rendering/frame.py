@@ -1,6 +1,5 @@
 """Puts a whole picture together."""
 
-import threading
 from functools import cache
 
 from PIL import Image
@@ -8,20 +7,18 @@ from PIL import Image
 from rendering import board, cube
 from rendering.banner import draw_banner
 from rendering.checkers import draw_bar, draw_piles
+from rendering.collage import Collage
 from rendering.dice import draw_roll
-from rendering.jpeg import encode
 from rendering.layout import (
     BAR_X,
     HALF_WIDTH,
-    HEIGHT,
     MIDDLE,
-    PLATE_HEIGHT,
     POINTS,
     TRAY_X,
-    WIDTH,
     Layout,
     Spot,
 )
+from rendering.mosaic import encode_collage
 from rendering.palettes import PALETTES, Palette
 from rendering.plates import draw_plate
 from rendering.scene import Labels, LastPlay, Plate, Scene
@@ -34,31 +31,20 @@ from rules.variants import Variant
 _BANNER_ROOM = 880
 
 
-class _Easel(threading.local):
-    """A canvas for each thread: clearing a new one costs as much as placing all the checkers."""
-
-    def __init__(self) -> None:
-        self.canvas = Image.new("RGB", (WIDTH, HEIGHT))
-
-
-_easel = _Easel()
-
-
 def render(scene: Scene) -> bytes:
     """The scene as a JPEG of less than 100,000 bytes."""
-    return encode(_paint(_easel.canvas, scene))
+    return encode_collage(_compose(scene))
 
 
 def draw(scene: Scene) -> Image.Image:
     """A new image, which the caller may change."""
-    return _paint(Image.new("RGB", (WIDTH, HEIGHT)), scene)
+    return _compose(scene).paint()
 
 
-def _paint(canvas: Image.Image, scene: Scene) -> Image.Image:
-    """Covers every pixel, so whatever the canvas showed before is gone."""
+def _compose(scene: Scene) -> Collage:
     palette, layout = PALETTES[scene.theme], Layout(scene.home_left)
     numbers = _numbers(scene.variant, near=scene.numbering in (None, scene.near))
-    canvas.paste(board.numbered(palette, layout, numbers), (0, PLATE_HEIGHT))
+    canvas = Collage(board.numbered(palette, layout, numbers))
     for layer in (draw_piles, draw_trails, draw_bar, draw_hits, _draw_middle):
         layer(canvas, scene, palette, layout)
     for seat in Seat:
@@ -75,8 +61,7 @@ def warm_up() -> None:
             roll = Roll(face, face)
             last = LastPlay(seat, (Step(13, face),), roll)
             scene = Scene(Variant.SHORT, start, seat, plates, labels, seat, roll, last=last)
-            _paint(_easel.canvas, scene)
-    encode(_easel.canvas)  # Pillow imports its JPEG plugin on first use
+            render(scene)
 
 
 @cache
@@ -84,7 +69,7 @@ def _numbers(variant: Variant, near: bool) -> tuple[int, ...]:
     return tuple(POINTS if near else map(variant.rules.opposite, POINTS))
 
 
-def _draw_middle(canvas: Image.Image, scene: Scene, palette: Palette, layout: Layout) -> None:
+def _draw_middle(canvas: Collage, scene: Scene, palette: Palette, layout: Layout) -> None:
     """The row between the points: dice or an offered cube, the banner, and a centred cube."""
     actor = scene.turn or scene.near
     near = actor is scene.near

@@ -26,3 +26,12 @@ def encode(image: Image.Image) -> bytes:
         if buffer.tell() < SIZE_LIMIT:
             break
     return buffer.getvalue()
+
+
+def encode_in_tiles(image: Image.Image, blocks: int) -> bytes:
+    """At the finest quality, with a restart marker after every so many blocks of 16 pixels."""
+    buffer = BytesIO()
+    image.save(
+        buffer, "JPEG", qtables=_TABLES[0], subsampling="4:2:0", restart_marker_blocks=blocks
+    )
+    return buffer.getvalue()

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
+from rendering.collage import Canvas
 from rendering.layout import Spot
 
 _NO_GLYPH = "\U0010ffff"
@@ -24,10 +25,10 @@ class Lettering(NamedTuple):
     def width(self) -> int:
         return self.mask.width
 
-    def put(self, canvas: Image.Image, centre: Spot, colour: str) -> None:
+    def put(self, canvas: Canvas, centre: Spot, colour: str) -> None:
         self.put_from(canvas, Spot(centre.x - self.width // 2, centre.y), colour)
 
-    def put_from(self, canvas: Image.Image, left: Spot, colour: str) -> None:
+    def put_from(self, canvas: Canvas, left: Spot, colour: str) -> None:
         canvas.paste(colour, (left.x, left.y - self.rise), self.mask)
 
 
@@ -36,7 +37,7 @@ def number(value: int, size: int) -> Lettering:
     return _set(str(value), size)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=1536)
 def line(text: str, size: int, width: int, smallest: int | None = None, tail: int = 0) -> Lettering:
     """Any text at all, shrunk as far as `smallest` and then ellipsised to fit the width.
 
@@ -54,7 +55,7 @@ def line(text: str, size: int, width: int, smallest: int | None = None, tail: in
     return _set(text, size)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=1536)
 def printable(text: str) -> str:
     """The text on one line, without the characters that would come out as boxes or smudges."""
     kept = "".join(map(_drawable, unicodedata.normalize("NFC", text)))

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from rendering import checkers, cube, dice, lettering
+from rendering.collage import Canvas
 from rendering.layout import HEIGHT, PLATE_HEIGHT, WIDTH, Spot
 from rendering.materials import lit
 from rendering.palettes import Palette, Panel, Stock
-from rendering.scene import Labels, Plate, Scene
+from rendering.scene import Plate, Scene
 from rendering.sprites import Sketch, Sprite
-from rules.cube import Cube
 from rules.position import pips
 from rules.seats import Seat
 
@@ -24,75 +24,50 @@ _GAP = 18
 
 
 class _Strip(NamedTuple):
-    """A plate without the parts that change every turn, and where those go."""
+    """A plate without the parts that belong to one match, and where those go."""
 
     image: Image.Image
     pips_left: int
     free_until: int
 
 
-def draw_plate(canvas: Image.Image, scene: Scene, palette: Palette, seat: Seat) -> None:
+def draw_plate(canvas: Canvas, scene: Scene, palette: Palette, seat: Seat) -> None:
     near, acting = seat is scene.near, seat is scene.turn
     last = scene.last if scene.last and scene.last.seat is seat else None
     owned = scene.cube if scene.cube and scene.cube.owner is seat and not scene.offered else None
-    strip = _engraved(
-        palette,
-        seat,
-        scene.plates[seat],
-        scene.labels,
-        owned,
-        acting=acting,
-        crawford=bool(scene.labels.crawford) and seat is _leader(scene),
-        blocked=bool(last and last.roll and not last.steps),
-    )
+    panel, labels = _panel(palette, acting), scene.labels
+    strip = _blank(panel, palette.stock[seat], acting, labels.pips, labels.match)
     top = HEIGHT - PLATE_HEIGHT if near else 0
-    y = top + _MIDDLE
+    y, right = top + _MIDDLE, strip.free_until
     canvas.paste(strip.image, (0, top))
     side = scene.position.mine if near else scene.position.theirs
-    figures = lettering.number(pips(side), _PIPS_SIZE)
-    figures.put_from(canvas, Spot(strip.pips_left, y), _panel(palette, acting).ink)
+    lettering.number(pips(side), _PIPS_SIZE).put_from(canvas, Spot(strip.pips_left, y), panel.ink)
+    score = lettering.number(scene.plates[seat].score, _SCORE_SIZE)
+    score_right = strip.pips_left + _PIPS_ROOM + _SCORE_ROOM
+    score.put_from(canvas, Spot(score_right - score.width, y), panel.ink)
+    if owned:
+        cube.resting(palette, owned.value).put(canvas, Spot(right - cube.SIZE // 2, y))
+        right -= cube.SIZE + _GAP
+    if labels.crawford and seat is _leader(scene):
+        badge = _badge(palette.cube, labels.crawford)
+        badge.put(canvas, Spot(right - badge.image.width // 2, y))
+        right -= badge.image.width + _GAP
+    # The roll's room stays reserved, so that a long name does not change from turn to turn.
+    name_right = right - _ROLL_ROOM - _GAP
     if last and last.roll:
         for value, inset in zip(sorted(last.roll), (21, 69), strict=True):
-            dice.past(palette.stock[seat], value).put(canvas, Spot(strip.free_until - inset, y))
+            dice.past(palette.stock[seat], value).put(canvas, Spot(right - inset, y))
+        if not last.steps:
+            _no_entry(palette).put(canvas, Spot(name_right - 6, y))
+            name_right -= 40
+    name = lettering.line(
+        _name(scene.plates[seat]), _NAME_SIZE, name_right - _NAME_LEFT, smallest=32
+    )
+    name.put_from(canvas, Spot(_NAME_LEFT, y), panel.ink)
 
 
 def _panel(palette: Palette, acting: bool) -> Panel:
     return palette.acting if acting else palette.waiting
-
-
-@lru_cache(maxsize=32)
-def _engraved(
-    palette: Palette,
-    seat: Seat,
-    plate: Plate,
-    labels: Labels,
-    owned: Cube | None,
-    *,
-    acting: bool,
-    crawford: bool,
-    blocked: bool,
-) -> _Strip:
-    panel = _panel(palette, acting)
-    blank = _blank(panel, palette.stock[seat], acting, labels.pips, labels.match)
-    image, right = blank.image.copy(), blank.free_until
-    score = lettering.number(plate.score, _SCORE_SIZE)
-    score_right = blank.pips_left + _PIPS_ROOM + _SCORE_ROOM
-    score.put_from(image, Spot(score_right - score.width, _MIDDLE), panel.ink)
-    if owned:
-        cube.resting(palette, owned.value).put(image, Spot(right - cube.SIZE // 2, _MIDDLE))
-        right -= cube.SIZE + _GAP
-    if crawford:
-        badge = _badge(palette.cube, labels.crawford)
-        badge.put(image, Spot(right - badge.image.width // 2, _MIDDLE))
-        right -= badge.image.width + _GAP
-    # The roll's room stays reserved, so that a long name does not change from turn to turn.
-    name_right = right - _ROLL_ROOM - _GAP
-    if blocked:
-        _no_entry(palette).put(image, Spot(name_right - 6, _MIDDLE))
-        name_right -= 40
-    name = lettering.line(_name(plate), _NAME_SIZE, name_right - _NAME_LEFT, smallest=32)
-    name.put_from(image, Spot(_NAME_LEFT, _MIDDLE), panel.ink)
-    return _Strip(image, blank.pips_left, right)
 
 
 def _name(plate: Plate) -> str:
@@ -103,7 +78,7 @@ def _leader(scene: Scene) -> Seat:
     return max(Seat, key=lambda seat: scene.plates[seat].score)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def _blank(panel: Panel, stock: Stock, acting: bool, pips_label: str, match_label: str) -> _Strip:
     image = lit((WIDTH, PLATE_HEIGHT), panel.tones)
     if acting:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFilter
 
+from rendering.collage import Canvas
 from rendering.layout import Spot
 from rendering.materials import lit
 from rendering.palettes import Tones
@@ -16,10 +17,10 @@ class Sprite(NamedTuple):
     image: Image.Image
     """Premultiplied, which Pillow pastes about twice as fast as plain RGBA."""
 
-    def put(self, canvas: Image.Image, centre: Spot) -> None:
+    def put(self, canvas: Canvas, centre: Spot) -> None:
         width, height = self.image.size
         left, top = centre.x - width // 2, centre.y - height // 2
-        canvas.paste(self.image, (left, top, left + width, top + height), self.image)
+        canvas.paste(self.image, (left, top), self.image)
 
 
 class Sketch:

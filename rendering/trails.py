@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 
-from PIL import Image
-
 from rendering import lettering
+from rendering.collage import Canvas
 from rendering.layout import CHECKER, MIDDLE, SLAB_PITCH, TALLEST, Column, Layout, Spot
 from rendering.palettes import Palette
 from rendering.scene import LastPlay, Scene
@@ -58,7 +57,7 @@ class _Mover:
         return self.column(point).checker(max(min(count, TALLEST) - 1 - below_top, 0), count)
 
 
-def draw_trails(canvas: Image.Image, scene: Scene, palette: Palette, layout: Layout) -> None:
+def draw_trails(canvas: Canvas, scene: Scene, palette: Palette, layout: Layout) -> None:
     if not scene.last:
         return
     mover = _mover(scene, scene.last, layout)
@@ -77,7 +76,7 @@ def draw_trails(canvas: Image.Image, scene: Scene, palette: Palette, layout: Lay
             ring.put(canvas, mover.arrival(target, below_top))
 
 
-def draw_hits(canvas: Image.Image, scene: Scene, palette: Palette, layout: Layout) -> None:
+def draw_hits(canvas: Canvas, scene: Scene, palette: Palette, layout: Layout) -> None:
     """Marks the points where the last play hit, and the checkers it sent to the bar."""
     if not scene.last or not (hits := [step.target for step in scene.last.steps if step.hit]):
         return
@@ -96,7 +95,7 @@ def _mover(scene: Scene, last: LastPlay, layout: Layout) -> _Mover:
     return _Mover(layout, scene.variant.rules, near, *position)
 
 
-def _draw_trail(canvas: Image.Image, palette: Palette, start: Spot, end: Spot) -> None:
+def _draw_trail(canvas: Canvas, palette: Palette, start: Spot, end: Spot) -> None:
     """Pasted dots, because Pillow can only smooth a line by drawing it oversized."""
     path = _arc(start, end)
     if not path:

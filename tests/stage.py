@@ -90,7 +90,8 @@ class Stage:
         """Wait until the bot can do nothing more unless time passes."""
 
         def heard():
-            return self.telegram.polling and not self.telegram.pending_updates
+            listening = self.telegram.polling or self.app.settings.webhook_url
+            return listening and not self.telegram.pending_updates
 
         await self.until(lambda: heard() and self._resting())
 

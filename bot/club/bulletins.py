@@ -11,7 +11,8 @@ from bot.club.subscriptions import Subscription
 from bot.club.tournaments import Details
 from bot.club.wording import Almanac
 from bot.players import bold
-from bot.store import Record, Transaction
+from bot.records import Record
+from bot.store import Transaction
 from bot.telegram.letters import text_call
 from bot.telegram.parcels import Delivery
 from bot.telegram.screens import Screen, keyboard, lines, paragraphs, plain

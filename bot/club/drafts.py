@@ -7,7 +7,8 @@ import pydantic
 
 from bot.club.presses import DraftPress, Field, Stroke
 from bot.club.tournaments import Details
-from bot.store import Record, Transaction
+from bot.records import Record
+from bot.store import Transaction
 
 TOPIC = "draft"
 

@@ -7,7 +7,8 @@ from bot import nights
 from bot.club import mailings, subscriptions, timing, tournaments
 from bot.club.subscriptions import LEADS, Subscription
 from bot.players import Player
-from bot.store import Record, Transaction
+from bot.records import Record
+from bot.store import Transaction
 from bot.timers import Timer
 
 _IN_SIGHT = timedelta(minutes=max(LEADS), days=2)

@@ -18,7 +18,7 @@ from bot.club.tournaments import MOST_DATES, Details, Source
 from bot.club.wording import Almanac
 from bot.locales import Translator
 from bot.navigation import Go, Page
-from bot.store import Record
+from bot.records import Record
 from bot.telegram.screens import Screen, button, keyboard, lines, paragraphs, plain, shortened
 from bot.visits import Declined, Visit
 

@@ -10,7 +10,8 @@ from bot.club.reminders import Reminder, latest_due
 from bot.club.subscriptions import Subscription
 from bot.club.tournaments import Tournament
 from bot.players import Player
-from bot.store import Record, Transaction
+from bot.records import Record
+from bot.store import Transaction
 from bot.telegram.places import Place
 from bot.timers import Timer
 

@@ -13,7 +13,7 @@ from bot.club.presses import EventPress, Field, ManagePress, Order, SendLetter, 
 from bot.club.tournaments import Tournament
 from bot.club.wording import Almanac, too_long_text
 from bot.players import Player, mention
-from bot.store import Record
+from bot.records import Record
 from bot.telegram.letters import Attachment
 from bot.telegram.screens import (
     Row,

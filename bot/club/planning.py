@@ -9,7 +9,8 @@ from bot import nights
 from bot.club import herald, mailings, tournaments
 from bot.club.bulletins import Item, News
 from bot.club.tournaments import Details, Tournament, shifted
-from bot.store import Record, Transaction
+from bot.records import Record
+from bot.store import Transaction
 from bot.timers import Timer
 
 WEEKS_AHEAD = 8

@@ -6,7 +6,8 @@ from bot.club.presses import Scope
 from bot.club.tournaments import Details
 from bot.locales import Language
 from bot.players import Player
-from bot.store import Record, Transaction
+from bot.records import Record
+from bot.store import Transaction
 from bot.telegram.places import Place
 from bot.telegram.receipts import Fate, Receipt
 

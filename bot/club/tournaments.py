@@ -5,7 +5,8 @@ from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel, ConfigDict
 
-from bot.store import Record, Transaction
+from bot.records import Record
+from bot.store import Transaction
 from bot.timekeeping import to_millis
 from bot.vocabulary import games_named
 from rules import Variant

@@ -9,7 +9,8 @@ from bot.navigation import menu_button
 from bot.pictures import Picture, scene_of
 from bot.play import positions
 from bot.players import Player
-from bot.store import Record, Transaction
+from bot.records import Record
+from bot.store import Transaction
 from bot.telegram.letters import Letter
 from bot.telegram.places import Place
 from bot.telegram.screens import Screen, keyboard, lines

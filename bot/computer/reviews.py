@@ -5,7 +5,8 @@ from datetime import timedelta
 from pydantic import BaseModel, Field
 
 from bot.record.archives import Archive
-from bot.store import Record, Transaction
+from bot.records import Record
+from bot.store import Transaction
 from bot.telegram.parcels import Slip
 from bot.telegram.places import Place
 from bot.thinking.jobs import Job, Thought

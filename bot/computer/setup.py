@@ -8,7 +8,7 @@ from bot.play.opening import open_against_computer
 from bot.play.referee import Referee
 from bot.play.setups import Setup
 from bot.play.tables import Closure
-from bot.store import Record
+from bot.records import Record
 from bot.telegram.screens import Screen, button, in_rows, keyboard, option
 from bot.visits import Visit
 from bot.vocabulary import GAMES, level_name, variant_label

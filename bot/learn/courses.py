@@ -10,7 +10,7 @@ from bot.learn.exercises import Exercise
 from bot.learn.lessons import Lesson, course
 from bot.navigation import Go, Page, menu_button
 from bot.pictures import scene_of, show_picture
-from bot.store import Record
+from bot.records import Record
 from bot.telegram.screens import Row, Screen, button, fitted, keyboard, lines, paragraphs
 from bot.visits import Visit
 from bot.vocabulary import GAMES, variant_label, variant_name

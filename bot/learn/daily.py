@@ -10,7 +10,8 @@ from bot.admins import require_admin
 from bot.learn import puzzles
 from bot.learn.puzzles import DailyPress, PuzzleSlip
 from bot.locales import Language, Translator
-from bot.store import Record, Transaction
+from bot.records import Record
+from bot.store import Transaction
 from bot.telegram.places import Place
 from bot.telegram.receipts import Fate, Receipt
 from bot.telegram.screens import button

@@ -6,7 +6,8 @@ from aiogram.filters.callback_data import CallbackData
 
 from bot import nights
 from bot.locales import Language
-from bot.store import Record, Transaction
+from bot.records import Record
+from bot.store import Transaction
 from bot.telegram.parcels import Lane, Slip
 from bot.thinking.jobs import Job, Thought
 from bot.vocabulary import GAMES

@@ -12,7 +12,8 @@ from bot.navigation import menu_button, with_way_on
 from bot.pictures import photo_call, show_picture
 from bot.play import positions
 from bot.players import Player
-from bot.store import Record, Transaction
+from bot.records import Record
+from bot.store import Transaction
 from bot.telegram.letters import Letter, text_call
 from bot.telegram.parcels import Delivery, Parcel
 from bot.telegram.receipts import Fate, Receipt

@@ -12,8 +12,8 @@ from pydantic import BaseModel, ConfigDict
 from redis.asyncio import Redis
 
 from bot.leadership import KEY as LEADER
+from bot.records import NewerFormat, Versioned
 from bot.startup import StartupError
-from bot.store import NewerFormat, Versioned
 
 _FINISHED = "match:"
 _PASSING = (LEADER, "lease:", "flood:")
@@ -128,7 +128,10 @@ async def _items(redis: Redis) -> AsyncIterator[Item]:
     for key, kind, millis, words in await redis.register_script(_SNAPSHOT)([], [_FINISHED]):
         if not key.decode().startswith(_PASSING):
             yield Item(
-                key=key, kind=kind, millis=millis, words=[w.decode("latin-1") for w in words]
+                key=key,
+                kind=kind.decode(),
+                millis=millis,
+                words=[w.decode("latin-1") for w in words],
             )
     keys = iter({key async for key in redis.scan_iter(f"{_FINISHED}*", count=10 * _BATCH)})
     while batch := list(islice(keys, _BATCH)):

@@ -1,7 +1,8 @@
 """Whom a player has met over the board, and whom they no longer wish to hear from."""
 
 from bot.play.tables import Table
-from bot.store import Record, Transaction
+from bot.records import Record
+from bot.store import Transaction
 from rules import Seat
 
 _RECENT = 8

@@ -59,7 +59,7 @@ class BoardParcel(StaleBoard, Parcel):
         view = await Viewpoint.of(tx, table, board)
         screen = Screen(caption(view), board_keyboard(view))
         call = await photo_call(board.place, scene(view), screen, editing, silent=view.hushed)
-        return Delivery(call, settle, (Table.key(self.table),))
+        return Delivery(call, settle)
 
 
 async def _lost_its_group(referee: Referee, board: Board, receipt: Receipt) -> bool:

@@ -8,7 +8,7 @@ from bot.play import cards, circles, invites, seating
 from bot.play.invites import Card, Invite, Reach, Standing
 from bot.play.setups import LENGTHS, Aim, Setup
 from bot.players import Player, bold
-from bot.store import Record
+from bot.records import Record
 from bot.telegram.letters import Letter
 from bot.telegram.places import Place
 from bot.telegram.screens import Screen, button, keyboard

@@ -8,7 +8,8 @@ from pydantic import BaseModel
 from bot import traces
 from bot.locales import Language
 from bot.play.setups import Aim, Setup
-from bot.store import Record, Transaction
+from bot.records import Record
+from bot.store import Transaction
 from bot.telegram.parcels import Slip
 from bot.telegram.places import Place
 from bot.timers import Timer

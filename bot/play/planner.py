@@ -7,7 +7,7 @@ from bot.play import cards, circles, hosting, pools
 from bot.play.presses import Deed, PlanPress
 from bot.play.setups import LENGTHS, Aim, Setup
 from bot.players import Player, bold
-from bot.store import Record
+from bot.records import Record
 from bot.telegram.screens import Row, Screen, button, fitted, keyboard, option, paragraphs
 from bot.visits import Declined, Visit
 from bot.vocabulary import GAMES, variant_label

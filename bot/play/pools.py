@@ -8,7 +8,7 @@ from bot.play.invites import Invite, Reach, Standing
 from bot.play.opening import open_table
 from bot.play.setups import Setup
 from bot.players import Player, bold
-from bot.store import Record
+from bot.records import Record
 from bot.telegram.screens import Screen
 from bot.visits import Declined, Visit
 

@@ -48,6 +48,6 @@ def _key(table: Table) -> str:
     return f"positions:{table.id}"
 
 
-def _mark(position: Position) -> bytes:
+def _mark(position: Position) -> str:
     """The same whoever is on turn."""
-    return blake2b(repr(sorted(position)).encode(), digest_size=6).digest()
+    return blake2b(repr(sorted(position)).encode(), digest_size=6).hexdigest()

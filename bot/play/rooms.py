@@ -1,7 +1,8 @@
 """The shared boards of a group: one in a chat or topic, and one of them at most on the clock."""
 
 from bot.play.tables import Table
-from bot.store import Record, Transaction
+from bot.records import Record
+from bot.store import Transaction
 from bot.telegram.places import Place
 
 

@@ -3,7 +3,8 @@
 from bot.locales import Translator
 from bot.play.tables import Table
 from bot.players import Player
-from bot.store import Record, Transaction
+from bot.records import Record
+from bot.store import Transaction
 
 MOST_MATCHES = 20
 

@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
+from typing import Self
 
 from pydantic import BaseModel
 
 from bot.record.ledger import RatingChange
-from bot.store import Record, Transaction, Versioned
+from bot.records import Record, Versioned
+from bot.store import Transaction
 from bot.telegram.places import Place
 from engine.verdicts import Advice, Level
 from rules import Action, BySeat, Event, GameResult, Match, Seat, Step, WinKind
@@ -137,6 +139,13 @@ class Table(Record):
     """Who has offered one."""
     rematch_until: datetime | None = None
     rematched: bool = False
+
+    def twin(self) -> Self:
+        parts = {"computer": self.computer, "adjournment": self.adjournment}
+        own: dict[str, object] = {name: part.model_copy() for name, part in parts.items() if part}
+        own["boards"] = [board.model_copy() for board in self.boards]
+        own["alerts"] = None if self.alerts is None else [*self.alerts]
+        return self.model_copy(update=own)
 
     @property
     def live(self) -> bool:

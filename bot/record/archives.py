@@ -6,7 +6,8 @@ from functools import lru_cache
 
 from pydantic import ConfigDict
 
-from bot.store import Record, Transaction
+from bot.records import Record
+from bot.store import Transaction
 from rules import BySeat, Dice, Ending, Seat, Terms, TimeControl, Variant
 from rules.transcript import MatchRecord, unpack
 

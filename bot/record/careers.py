@@ -7,7 +7,8 @@ from pydantic import BaseModel
 
 from bot.locales import Translator
 from bot.players import Player
-from bot.store import Record, Transaction
+from bot.records import Record
+from bot.store import Transaction
 from bot.vocabulary import computer_name
 from engine.verdicts import Level
 from rules import Variant

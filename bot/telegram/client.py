@@ -2,13 +2,13 @@
 
 from aiogram import Bot
 from aiogram.client.default import DefaultBotProperties
-from aiogram.client.session.aiohttp import AiohttpSession
 from aiogram.client.telegram import PRODUCTION, TelegramAPIServer
 from aiogram.exceptions import AiogramError, TelegramNotFound, TelegramUnauthorizedError
 
 from bot.settings import Settings
 from bot.startup import StartupError
 from bot.telegram.poller import REFUSED_TOKEN
+from bot.telegram.session import Session
 
 _TIMEOUT_SECONDS = 20
 
@@ -18,7 +18,7 @@ def make_bot(settings: Settings) -> Bot:
     api = TelegramAPIServer.from_base(url) if url else PRODUCTION
     return Bot(
         settings.require_token(),
-        AiohttpSession(api=api, timeout=_TIMEOUT_SECONDS),
+        Session(api=api, timeout=_TIMEOUT_SECONDS),
         DefaultBotProperties(parse_mode="HTML", link_preview_is_disabled=True),
     )
 

@@ -16,14 +16,15 @@ from redis import RedisError, ResponseError
 
 from bot import metrics
 from bot.pump import Pump
-from bot.store import Store, Transaction, Versioned
+from bot.records import Versioned
+from bot.store import Store, Transaction
 from bot.telegram.updates import Json, sender_id, trim
 
 log = logging.getLogger(__name__)
 
 STREAM = "inbox"
 _GROUP = "workers"
-_DONE = b"done"
+_DONE = "done"
 _ABANDONED_MILLIS = 5000
 _DEPARTED_MILLIS = 3_600_000
 _SENDERS_AT_ONCE = 32
@@ -65,6 +66,8 @@ async def receive(tx: Transaction, updates: list[Json], at: datetime) -> None:
             arrivals[arrival.key] = arrival, raw
         except ValueError:
             log.warning("Skipped update %s, which cannot be stored", update["update_id"])
+    for key in arrivals:
+        tx.expect(key)
     await tx.read_ahead(*arrivals)
     for key, (arrival, raw) in arrivals.items():
         if not await tx.read(key):
@@ -110,7 +113,7 @@ class Inbox(Pump):
                 await self.store.redis.xgroup_create(STREAM, _GROUP, "0", mkstream=True)
             return now
         for entry_id, fields in entries:
-            self.spawn(entry_id.decode(), self._take(entry_id, fields[b"arrival"]))
+            self.spawn(entry_id.decode(), self._take(entry_id.decode(), fields[b"arrival"]))
         return now if len(entries) >= room else None
 
     def finished(self) -> None:
@@ -151,7 +154,7 @@ class Inbox(Pump):
             if not consumer["pending"] and consumer["idle"] > _DEPARTED_MILLIS:
                 await redis.xgroup_delconsumer(STREAM, _GROUP, consumer["name"])
 
-    async def _take(self, entry_id: bytes, raw: bytes) -> None:
+    async def _take(self, entry_id: str, raw: bytes) -> None:
         arrival = Arrival.model_validate_json(raw)
         sender = sender_id(arrival.update)
         before = self._last_of.get(sender)
@@ -178,13 +181,17 @@ class Inbox(Pump):
             except AiogramError as error:
                 log.debug("An answer was lost to %s", type(error).__name__)
 
-    async def _once(self, tx: Transaction, entry_id: bytes, arrival: Arrival) -> Answer:
-        answer = None if await tx.read(arrival.key) == _DONE else await self._handle(tx, arrival)
+    async def _once(self, tx: Transaction, entry_id: str, arrival: Arrival) -> Answer:
+        answer = (
+            None
+            if await tx.read(arrival.key) == _DONE.encode()
+            else await self._handle(tx, arrival)
+        )
         await _close(tx, entry_id, arrival)
         return answer
 
 
-async def _close(tx: Transaction, entry_id: bytes, arrival: Arrival) -> None:
+async def _close(tx: Transaction, entry_id: str, arrival: Arrival) -> None:
     tx.command("SET", arrival.key, _DONE, "EX", arrival.remembered_for)
     tx.command("XACK", STREAM, _GROUP, entry_id)
     tx.command("XDEL", STREAM, entry_id)

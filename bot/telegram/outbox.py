@@ -9,7 +9,8 @@ from typing import NamedTuple
 from aiogram import Bot
 
 from bot.pump import Pump
-from bot.store import NewerFormat, Store, Transaction
+from bot.records import NewerFormat
+from bot.store import Store, Transaction
 from bot.telegram.pacing import Pacing
 from bot.telegram.parcels import SIGNAL, Delivery, Lane, Parcel, queue_ticket
 from bot.telegram.receipts import Fate, Receipt, call
@@ -20,32 +21,34 @@ log = logging.getLogger(__name__)
 LEASE_MILLIS = 4000
 """Renewed at least every second for as long as the call lasts."""
 
-# KEYS are the lanes: sorted sets of chats by the time at which they may be served.
+# A lane is a sorted set of chats by the time at which they may be served.
 _CLAIM = """
-local now, room, worker, lease = tonumber(ARGV[1]), tonumber(ARGV[2]), ARGV[3], ARGV[4]
-local interval, slack = tonumber(ARGV[5]), tonumber(ARGV[6])
-local reserve = tonumber(ARGV[7])
-local busy = {}
-for i = 8, #ARGV do
-  busy[ARGV[i]] = true
-  if redis.call('GET', 'lease:' .. ARGV[i]) == worker then
-    redis.call('PEXPIRE', 'lease:' .. ARGV[i], lease)
+local lanes, in_flight, now, room, worker, lease, interval, slack, reserve =
+  unpack(cjson.decode(ARGV[1]))
+local busy, stamp = {}, string.format('%.0f', now)
+for _, chat in ipairs(in_flight) do
+  busy[chat] = true
+  if redis.call('GET', 'lease:' .. chat) == worker then
+    redis.call('PEXPIRE', 'lease:' .. chat, lease)
   end
 end
 local overall = tonumber(redis.call('GET', 'pace:overall') or 0)
-local claims, soonest = {}, 0
+local claims, soonest, more = {}, 0, 0
 local function due(at) if soonest == 0 or at < soonest then soonest = at end end
-for i, lane in ipairs(KEYS) do
-  if i == #KEYS then
+for i, lane in ipairs(lanes) do
+  if i == #lanes then
     room = room - reserve
     local resume = tonumber(redis.call('GET', 'pace:bulk') or 0)
     if resume > now then due(resume) break end
   end
-  local chats = redis.call('ZRANGEBYSCORE', lane, '-inf', now, 'LIMIT', 0, 256)
+  local chats = redis.call('ZRANGEBYSCORE', lane, '-inf', stamp, 'LIMIT', 0, 256)
   for _, chat in ipairs(chats) do
-    if #claims >= room then break end
-    if not busy[chat] and redis.call('EXISTS', 'lease:' .. chat) == 0 then
-      local key = redis.call('ZRANGE', lane .. ':' .. chat, 0, 0)[1]
+    if #claims >= room then more = 1 break end
+    if busy[chat] or redis.call('EXISTS', 'lease:' .. chat) == 1 then
+      more = 1
+    else
+      local key, behind = unpack(redis.call('ZRANGE', lane .. ':' .. chat, 0, 1))
+      if behind then more = 1 end
       local free = redis.call('GET', 'pace:' .. chat) or '0'
       if not key then
         redis.call('ZREM', lane, chat)
@@ -62,12 +65,13 @@ for i, lane in ipairs(KEYS) do
     end
   end
   if #chats == 256 and #claims < room and overall <= now then due(now + 10) end
-  local later = redis.call('ZRANGEBYSCORE', lane, now + 1, '+inf', 'WITHSCORES', 'LIMIT', 0, 1)
+  local later = redis.call('ZRANGEBYSCORE', lane, '(' .. stamp, '+inf', 'WITHSCORES', 'LIMIT', 0, 1)
   if later[2] then due(tonumber(later[2])) end
 end
 if #claims > 0 then redis.call('SET', 'pace:overall', string.format('%.3f', overall)) end
-return {claims, string.format('%.0f', math.ceil(soonest))}
+return {claims, string.format('%.0f', math.ceil(soonest)), more}
 """
+_LANES = list(Lane)
 _SLACK_MILLIS = 200
 _FOR_A_NEWER_WORKER = timedelta(seconds=5)
 _RESERVE = 32
@@ -94,15 +98,19 @@ class Outbox(Pump):
         self._parcels = {parcel.kind: parcel for parcel in parcels}
         self._worker = token_hex(4)
         self._busy: set[int] = set()
-        self._claim = store.redis.register_script(_CLAIM)
+        self._more = False
+        """Something was waiting for a call in flight to end."""
 
     async def claim(self, room: int) -> datetime | None:
         now = to_millis(self.store.time.now())
         interval = self._pacing.overall.interval / timedelta(milliseconds=1)
-        claims, soonest = await self._claim(
-            [lane.value for lane in Lane],
-            [now, room, self._worker, LEASE_MILLIS, interval, _SLACK_MILLIS, _RESERVE, *self._busy],
+        busy = len(self._busy)
+        limits = str(LEASE_MILLIS), interval, _SLACK_MILLIS, _RESERVE
+        claims, soonest, self._more = await self.store.scripts.run(
+            _CLAIM, (_LANES, [*map(str, self._busy)], now, room, self._worker, *limits)
         )
+        if self._more and len(self._busy) < busy:
+            self._wake.set()
         for lane, chat_id, key, raw, free_at in claims:
             claim = _Claim(lane.decode(), int(chat_id), key.decode(), raw, from_millis(free_at))
             self._busy.add(claim.chat_id)
@@ -127,7 +135,8 @@ class Outbox(Pump):
             await self.store.transact(lambda tx: self._finish(tx, claim, None, receipt))
         finally:
             self._busy.discard(claim.chat_id)
-            self.store.signals[SIGNAL].set()
+            if self._more:
+                self._wake.set()
 
     async def _finish(
         self,
@@ -138,7 +147,8 @@ class Outbox(Pump):
         parcel: Parcel | None = None,
     ) -> None:
         lease = f"lease:{claim.chat_id}"
-        await tx.read_ahead(lease, claim.key, *(delivery.reads if delivery else ()))
+        tx.expect(lease, self._worker.encode())
+        tx.expect(claim.key, claim.raw)
         if await tx.read(lease) == self._worker.encode():
             tx.command("DEL", lease)
         elif (
@@ -161,6 +171,7 @@ class Outbox(Pump):
                 # One message cannot break a private chat's limit, so this is the bot's own.
                 tx.command("SET", "pace:bulk", to_millis(free_at), "PX", keep)
             if receipt.fate is Fate.LATER:
+                tx.signals.add(SIGNAL)
                 return
         queue = f"{claim.lane}:{claim.chat_id}"
         if await tx.read(claim.key) == claim.raw:
@@ -168,6 +179,6 @@ class Outbox(Pump):
             tx.command("ZREM", queue, claim.key)
         else:
             # Replaced meanwhile. It queues anew, or a busy board would starve its chat.
-            tx.command("ZADD", queue, "XX", queue_ticket(), claim.key)
+            tx.command("ZADD", queue, "XX", queue_ticket(), claim.key, signal=SIGNAL)
         if delivery and delivery.settle and receipt:
             await delivery.settle(tx, receipt)

@@ -11,7 +11,8 @@ from typing import Any, ClassVar
 from aiogram.methods import TelegramMethod
 from pydantic import Field
 
-from bot.store import Transaction, Versioned
+from bot.records import Versioned
+from bot.store import Transaction
 from bot.telegram.places import Place
 from bot.telegram.receipts import Receipt
 
@@ -32,8 +33,6 @@ class Delivery:
     method: TelegramMethod[Any]
     settle: Callable[[Transaction, Receipt], Awaitable[None]] | None = None
     """Runs in the transaction that takes the parcel out of the outbox."""
-    reads: tuple[str, ...] = ()
-    """Keys that `settle` will read, to be fetched along with the outbox's own."""
 
 
 class Slip(Versioned):

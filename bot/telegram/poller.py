@@ -1,14 +1,17 @@
 """Long polling that confirms an update only once it is safe in Redis."""
 
 import asyncio
+import json
 import logging
 from datetime import datetime, timedelta
 from functools import partial
 from http import HTTPStatus
+from urllib.parse import urlencode
 
 from aiogram import Bot
 from aiohttp import ClientError, ClientSession, ClientTimeout
 from redis import RedisError
+from yarl import URL
 
 from bot.startup import StartupError
 from bot.store import Store, Transaction
@@ -27,6 +30,9 @@ _OUTAGE_SECONDS = POLL_SECONDS + 2
 _LONGEST_STORING_SECONDS = 0.9
 """While Redis is away no poll is made, and the next presses reach us late."""
 _BATCH = 100
+_WANTED = urlencode({"allowed_updates": json.dumps(KINDS)})
+_FORM = {"Content-Type": "application/x-www-form-urlencoded"}
+_PATIENCE = ClientTimeout(15)
 _ESTABLISHED_AFTER = 3
 """Polls. Of two rivals the newcomer gives way, so that a slip cannot stop a running bot."""
 
@@ -40,7 +46,7 @@ class _PollFailed(Exception):
 class Poller:
     def __init__(self, store: Store, bot: Bot, door: Door) -> None:
         self._store = store
-        self._url = bot.session.api.api_url(bot.token, "getUpdates")
+        self._url = URL(bot.session.api.api_url(bot.token, "getUpdates"))
         self._door = door
         self._offset = 0
         self._polls = 0
@@ -79,15 +85,13 @@ class Poller:
 
     async def _poll(self, session: ClientSession) -> list[Json]:
         # Not through aiogram, where one update that fails validation fails its whole batch.
-        form = {
-            "offset": str(self._offset),
-            "limit": str(_BATCH),
-            "timeout": str(0 if self._last_heard is None else POLL_SECONDS),
-            "allowed_updates": "[" + ",".join(f'"{kind}"' for kind in KINDS) + "]",
-        }
+        timeout = 0 if self._last_heard is None else POLL_SECONDS
+        form = f"offset={self._offset}&limit={_BATCH}&timeout={timeout}&{_WANTED}".encode()
         try:
-            async with session.post(self._url, data=form, timeout=ClientTimeout(15)) as response:
-                body = await response.json(content_type=None)
+            async with session.post(
+                self._url, data=form, headers=_FORM, timeout=_PATIENCE
+            ) as response:
+                body = json.loads(await response.read())
         except (ClientError, TimeoutError, ValueError) as error:
             raise _PollFailed(f"Cannot reach Telegram ({type(error).__name__}).") from None
         match body:

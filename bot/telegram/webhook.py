@@ -16,7 +16,7 @@ from bot.startup import StartupError
 from bot.store import Store, Transaction
 from bot.telegram import hearing, inbox
 from bot.telegram.door import Door
-from bot.telegram.updates import KINDS
+from bot.telegram.updates import KINDS, Json
 
 log = logging.getLogger(__name__)
 
@@ -67,10 +67,17 @@ class Webhook:
         admitted = self._door.admit([update], at)
         try:
             async with asyncio.timeout(_STORING_SECONDS):
-                await self._store.transact(lambda tx: inbox.receive(tx, admitted, at))
+                await self._store.transact(partial(self._receive, admitted, at))
         except (TimeoutError, RedisError):
             raise web.HTTPServiceUnavailable from None
         return web.Response()
+
+    async def _receive(self, updates: list[Json], at: datetime, tx: Transaction) -> None:
+        # A press that Telegram held back during an outage can arrive before the watch sees its end.
+        if (at - await hearing.last_heard(tx)).total_seconds() > _LATE_SECONDS:
+            await self._door.end_outage(tx)
+            hearing.note_heard(tx, at)
+        await inbox.receive(tx, updates, at)
 
     async def watch(self) -> None:
         """With no poll to show that no press is on its way, Telegram's own report must."""

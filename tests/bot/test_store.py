@@ -6,7 +6,8 @@ import pytest
 from pydantic import ValidationError
 from redis import exceptions
 
-from bot.store import Record, Store, connect
+from bot.records import NewerFormat, Record
+from bot.store import Store, connect
 from bot.timekeeping import ManualTime
 
 
@@ -105,7 +106,7 @@ async def test_a_record_expires_only_if_its_last_save_said_so(store):
 async def test_a_newer_format_is_refused_and_left_untouched(store):
     newer = b'{"format":2,"id":1,"coins":5,"gems":3}'
     await store.redis.set("purse:1", newer)
-    with pytest.raises(ValidationError, match="newer release"):
+    with pytest.raises(NewerFormat, match="newer release"):
         await store.transact(add_coin)
     assert await store.redis.get("purse:1") == newer
 

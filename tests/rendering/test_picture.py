@@ -65,7 +65,7 @@ def test_drawing_on_a_frame_does_not_touch_the_next() -> None:
 def test_threads_do_not_draw_over_each_other() -> None:
     scenes = [scene(str(point), "bar", near=near) for point in range(1, 13) for near in Seat]
     with ThreadPoolExecutor(4) as pool:
-        assert list(pool.map(render, scenes)) == [encode(draw(shown)) for shown in scenes]
+        assert list(pool.map(render, scenes)) == [render(shown) for shown in scenes]
 
 
 @pytest.mark.parametrize("theme", Theme)
@@ -196,3 +196,15 @@ def test_a_name_the_font_cannot_draw_gives_way_to_the_fallback(name: str) -> Non
 )
 def test_a_name_keeps_what_the_font_can_draw(name: str, shown: str) -> None:
     assert not changed(named(name, "Fallback"), named(shown))
+
+
+@pytest.mark.parametrize("theme", list(Theme))
+def test_a_frame_from_cached_tiles_has_the_pixels_of_one_encoded_whole(theme: Theme) -> None:
+    random = Random(1)
+    for _ in range(12):
+        die, seat = random.randint(1, 6), random.choice(list(Seat))
+        last = LastPlay(seat, (Step(13, die),), Roll(die, 2))
+        shown = scene(theme=theme, home_left=die % 2, near=seat, roll=Roll(die, 3), last=last)
+        for _ in range(2):
+            tiled, whole = (Image.open(BytesIO(j)) for j in (render(shown), encode(draw(shown))))
+            assert ImageChops.difference(tiled, whole).getbbox() is None

@@ -1,0 +1,163 @@
+"""Matches and a reminder broadcast on several workers, while everything that can fail does."""
+
+import argparse
+import asyncio
+import sys
+import tempfile
+import time
+from asyncio.subprocess import DEVNULL, Process
+from collections import Counter
+from functools import partial
+from pathlib import Path
+from random import Random
+
+from broadcast import announce, subscribe
+from rig import NARDY, start_bot, until
+from witness import Pair
+
+from bot.sandbox import Emulator
+from bot.store import Store, connect
+from bot.timekeeping import Time
+
+AT_ONCE = 40
+IN_FLIGHT = 32
+"""Reminders that one crash may repeat."""
+CLIENT_TIMEOUT = 20
+
+
+class Cluster:
+    def __init__(self, telegram: Emulator, folder: Path, without: str | None) -> None:
+        self.telegram, self.folder, self.url = telegram, folder, f"unix://{folder}/redis.sock"
+        self.command = (sys.executable, "unguarded.py", without) if without else NARDY
+        self.workers: list[Process] = []
+        self.redis: Process | None = None
+
+    async def restart_redis(self, down: float = 0) -> None:
+        await _kill(self.redis)
+        await asyncio.sleep(down)
+        options = "--port 0 --unixsocket redis.sock --appendonly yes --appendfsync always"
+        self.redis = await asyncio.create_subprocess_exec(
+            "redis-server", *options.split(), cwd=self.folder, stdout=DEVNULL
+        )
+
+    async def fill(self, size: int) -> None:
+        """As a supervisor would: a worker that starts while Redis is down exits."""
+        self.workers = [each for each in self.workers if each.returncode is None]
+        while len(self.workers) < size:
+            self.workers.append(await start_bot(self.telegram, self.url, self.command, DEVNULL))
+
+    async def stop(self) -> None:
+        for process in (*self.workers, self.redis):
+            await _kill(process)
+
+
+async def _kill(process: Process | None) -> None:
+    if process and process.returncode is None:
+        process.kill()
+        await process.wait()
+
+
+async def upset_telegram(
+    telegram: Emulator, random: Random, done: Counter[str], stall: float
+) -> None:
+    while True:
+        await asyncio.sleep(random.uniform(0.1, 0.5))
+        done[fault := random.choices(["429", "5xx", "stall", "failed poll"], [8, 8, 1, 1])[0]] += 1
+        method = random.choice(["editMessageMedia", "editMessageMedia", None])
+        if fault == "429":
+            telegram.fail(method, 429, retry_after=random.randint(1, 3))
+        elif fault == "5xx":
+            telegram.fail(method, random.choice([500, 502, 504]))
+        elif fault == "failed poll":
+            telegram.fail("getUpdates", 502)
+        else:
+            hold = telegram.hold(method, applied=random.random() < 0.5)
+            asyncio.get_running_loop().call_later(stall, hold.release)
+
+
+async def upset_servers(cluster: Cluster, random: Random, done: Counter[str], every: float) -> None:
+    size = len(cluster.workers)
+    while True:
+        for fault in ("worker killed", "Redis killed", "worker killed"):
+            await asyncio.sleep(random.uniform(0.5, 1.5) * every)
+            done[fault] += 1
+            if fault == "Redis killed":
+                await cluster.restart_redis(down=random.uniform(0, every / 2))
+            else:
+                # The oldest is the one most likely to be polling.
+                await _kill(cluster.workers[0 if random.random() < 0.7 else -1])
+            await cluster.fill(size)
+
+
+async def run(options: argparse.Namespace, folder: Path) -> Counter[str]:
+    random, done, began = Random(options.seed), Counter[str](), time.monotonic()
+    async with Emulator(log_size=50) as telegram:
+        cluster = Cluster(telegram, folder, options.without)
+        try:
+            await cluster.restart_redis()
+            async with connect(cluster.url) as redis:
+                store = Store(redis, Time())
+                fans = [telegram.user(f"Fan {n}") for n in range(options.subscribers)]
+                await store.transact(partial(subscribe, fans))
+                await cluster.fill(options.workers)
+                await until(lambda: telegram.polling)
+                telegram.reorder(Random(options.seed))
+                await store.transact(announce)
+                pairs = [Pair(telegram, Random(random.random())) for _ in range(options.matches)]
+                upsets = [
+                    asyncio.create_task(
+                        upset_telegram(telegram, Random(random.random()), done, options.stall)
+                    ),
+                    asyncio.create_task(
+                        upset_servers(cluster, Random(random.random()), done, options.every)
+                    ),
+                ]
+                await play_all(pairs, options.patience)
+                for upset in upsets:
+                    upset.cancel()
+                await asyncio.wait(upsets)
+                await cluster.restart_redis()
+                await cluster.fill(options.workers)
+                deadline = time.monotonic() + options.patience
+                await until(
+                    lambda: all(f.chat.messages for f in fans) or time.monotonic() > deadline
+                )
+                found = Counter(
+                    [fault for pair in pairs for fault in await store.transact(pair.faults)]
+                )
+        finally:
+            await cluster.stop()
+    repeats = sum(max(len(fan.chat.messages) - 1, 0) for fan in fans)
+    found["reminder lost"] = sum(not fan.chat.messages for fan in fans)
+    allowed = IN_FLIGHT * (done["worker killed"] + done["Redis killed"]) + done["stall"]
+    found["reminder repeated beyond the bound"] = max(repeats - allowed, 0)
+    print(f"{len(pairs)} matches, {len(fans)} reminders ({repeats} repeated)")
+    print(f"took {time.monotonic() - began:.0f} s")
+    print("injected:", dict(done))
+    return +found
+
+
+async def play_all(pairs: list[Pair], patience: float) -> None:
+    seats = asyncio.Semaphore(AT_ONCE)
+
+    async def play(pair: Pair) -> None:
+        async with seats:
+            await pair.play(patience)
+
+    await asyncio.gather(*map(play, pairs))
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--matches", type=int, default=200)
+    parser.add_argument("--subscribers", type=int, default=1000)
+    parser.add_argument("--workers", type=int, default=3)
+    parser.add_argument("--every", type=float, default=12, help="seconds between kills")
+    parser.add_argument("--stall", type=float, default=CLIENT_TIMEOUT + 1, help="seconds")
+    parser.add_argument("--patience", type=float, default=60, help="seconds until a match is stuck")
+    parser.add_argument("--without", choices=["comparison", "retries"], help="take a guard out")
+    with tempfile.TemporaryDirectory() as scratch:
+        faults = asyncio.run(run(parser.parse_args(), Path(scratch)))
+    print("FAULTS:" if faults else "no faults", *(f"{name} x{n};" for name, n in faults.items()))
+    sys.exit(bool(faults))

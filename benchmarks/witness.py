@@ -1,0 +1,119 @@
+"""Two players in the fault run: what they saw and pressed, held against what the bot has kept."""
+
+import asyncio
+import re
+import time
+from dataclasses import dataclass, field
+from random import Random
+
+from rig import GO_ON
+
+from bot.locales import Language, Translator
+from bot.play.choices import encode
+from bot.play.presses import Act, TablePress
+from bot.record.archives import Archive
+from bot.record.careers import Career
+from bot.sandbox import Emulator, Message, User
+from bot.store import Transaction
+from bot.vocabulary import play_text, roll_text
+from rules import Ending, Played, Seat, Variant
+
+_PLAY = re.compile(r"🎲 (?:You|Host|Guest) (\d-\d: \S*→.*?)(?: \(forced\))?$", re.MULTILINE)
+_PRESS_AGAIN_SECONDS = 3
+
+
+@dataclass
+class Pair:
+    telegram: Emulator
+    random: Random
+    players: list[User] = field(default_factory=list)
+    table: str = ""
+    seen: set[tuple[int, str]] = field(default_factory=set)
+    chosen: set[tuple[int, str]] = field(default_factory=set)
+    """Each play pressed, with its decision."""
+    stuck: bool = False
+
+    async def play(self, patience: float) -> None:
+        """Gives up when nothing has changed on either phone for that many seconds."""
+        host, guest = self.players = [self.telegram.user("Host"), self.telegram.user("Guest")]
+        host.send("/sprint 1")
+        shown, changed, pressed, invited = None, time.monotonic(), 0.0, False
+        while not all(any("🏆" in each.text for each in _boards(p)) for p in self.players):
+            await asyncio.sleep(self.random.uniform(0.05, 0.4))
+            now = time.monotonic()
+            if shown != (shown := [each.content for p in self.players for each in p.chat.messages]):
+                changed, pressed = now, 0
+            if now - changed > patience:
+                self.stuck = True
+                return
+            if not invited and (link := re.search(r"https://\S+", host.chat.last.text)):
+                invited = bool(guest.open_link(link[0]))
+            self._look()
+            if now - pressed > _PRESS_AGAIN_SECONDS:
+                pressed = now
+                self._press()
+        self._look()
+
+    async def faults(self, tx: Transaction) -> list[str]:
+        if self.stuck or (archive := await tx.load(Archive, self.table)) is None:
+            return ["match stuck"]
+        events = [entry.event for game in archive.unpacked().games for entry in game.entries]
+        plays, tr = (
+            [each for each in events if isinstance(each, Played)],
+            Translator(Language.ENGLISH),
+        )
+        true = {
+            (
+                n,
+                roll_text(p.roll)
+                + ": "
+                + play_text(tr, p.steps, None if p.seat is seat else Variant.SPRINT),
+            )
+            for p in plays
+            for n, seat in enumerate(Seat)
+        }
+        # The first decision is the first play's, and every later one follows a play.
+        made = enumerate((encode(play.steps) for play in plays if not play.forced), start=1)
+        winner = f"🏆 {self.players[archive.won is Seat.BLACK].first_name} wins the match"
+        tallies = [c.tallies.get(Variant.SPRINT) for c in await tx.load_all(Career, archive.who)]
+        listed = [await tx.fetch("LLEN", f"history:{handle}") for handle in archive.who]
+        checks = {
+            "move shown and then lost": self.seen <= true,
+            "move applied twice, or never pressed": set(made) <= self.chosen,
+            "lost on time": archive.by is not Ending.TIME,
+            "untrue board": all(
+                any(winner in each.text for each in _boards(p)) for p in self.players
+            ),
+            "result not counted once": listed == [1, 1]
+            and all(each and (each.matches, each.rating.experience) == (1, 1) for each in tallies),
+        }
+        return [fault for fault, sound in checks.items() if not sound]
+
+    def _look(self) -> None:
+        for n, player in enumerate(self.players):
+            self.seen |= {
+                (n, play) for each in _boards(player) for play in _PLAY.findall(each.text)
+            }
+
+    def _press(self) -> None:
+        """On every board that offers something: a send that timed out may have left two."""
+        for player in self.players:
+            for board in _boards(player):
+                if keys := [
+                    key for key in board.buttons if any(word in key.text for word in GO_ON)
+                ]:
+                    press = TablePress.unpack((key := self.random.choice(keys)).data)
+                    self.table = press.table
+                    if press.act is Act.MOVE:
+                        self.chosen.add((press.decision, press.choice))
+                    update = player.press(board, key).update_id
+                    if (luck := self.random.random()) < 0.05:
+                        player.press(board, key)
+                    elif luck < 0.1:
+                        asyncio.get_running_loop().call_later(
+                            luck * 5, self.telegram.redeliver, update
+                        )
+
+
+def _boards(player: User) -> list[Message]:
+    return [message for message in player.chat.messages if message.photo]

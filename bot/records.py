@@ -1,0 +1,38 @@
+"""The base of everything that is kept in Redis."""
+
+from typing import ClassVar, Self
+
+from pydantic import BaseModel, ConfigDict, field_validator
+
+
+class NewerFormat(Exception):
+    """Not a ValueError, which would pass for damaged data and have it thrown away."""
+
+
+class Versioned(BaseModel):
+    """Anything kept in Redis. A subclass whose format changes raises the default of `format`."""
+
+    # An error must not quote the input, which may hold a dice seed.
+    model_config = ConfigDict(hide_input_in_errors=True)
+
+    format: int = 1
+
+    @field_validator("format")
+    @classmethod
+    def _known_format(cls, stored: int) -> int:
+        if stored > cls.model_fields["format"].default:
+            raise NewerFormat(f"{cls.__name__} of format {stored} was written by a newer release")
+        return stored
+
+
+class Record(Versioned):
+    kind: ClassVar[str]
+    id: str | int
+
+    @classmethod
+    def key(cls, record_id: str | int) -> str:
+        return f"{cls.kind}:{record_id}"
+
+    def twin(self) -> Self | None:
+        """A copy that shares nothing mutable, if making one is much cheaper than parsing."""
+        return None

@@ -1,0 +1,142 @@
+"""Encodes a collage from cached pieces of JPEG.
+
+Restart markers cut a JPEG into tiles that are coded apart from each other. Most tiles of a board
+have been seen before, so only the new ones are painted and encoded. The result decodes to the same
+pixels as the whole picture encoded at once.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from itertools import groupby
+
+from PIL import Image
+
+from rendering.collage import Collage, Piece, serial
+from rendering.jpeg import SIZE_LIMIT, encode, encode_in_tiles
+from rendering.layout import HEIGHT, WIDTH
+
+_BLOCKS = 4
+_TILE_WIDTH, _TILE_HEIGHT = 16 * _BLOCKS, 16
+_COLUMNS, _ROWS = -(-WIDTH // _TILE_WIDTH), -(-HEIGHT // _TILE_HEIGHT)
+_MOST_TILES = 25_000
+"""In each of two generations. Together they take about 15 MB."""
+_MOST_GROUNDS = 128
+
+_RESTART = re.compile(b"\xff[\xd0-\xd7]")
+_MARKERS = [bytes((0xFF, 0xD0 + n % 8)) for n in range(_COLUMNS * _ROWS - 1)] + [b"\xff\xd9"]
+
+_grounds: dict[int, list[bytes]] = {}
+_recent: dict[int, bytes] = {}
+_older: dict[int, bytes] = {}
+
+
+def encode_collage(collage: Collage) -> bytes:
+    bands = [piece for piece in collage.pieces if piece.size[0] == WIDTH]
+    ground = hash((serial(collage.ground), *(band.fingerprint for band in bands)))
+    tiles = _ground_tiles(ground, collage, bands).copy()
+    keys: dict[int, int] = {}
+    by_column = defaultdict[int, list[Piece]](list)
+    for piece in collage.pieces:
+        columns, under = _under(piece.left, piece.top, piece.size)
+        for column in columns:
+            by_column[column].append(piece)
+        fingerprint = piece.fingerprint
+        for tile in under if piece.size[0] < WIDTH else ():
+            keys[tile] = hash((keys.get(tile, ground), tile, fingerprint))
+    missing = []
+    for tile, key in keys.items():
+        if coded := _recent.get(key):
+            tiles[tile] = coded
+        elif coded := _older.get(key):
+            tiles[tile] = _recent[key] = coded
+        else:
+            missing.append(tile)
+    missing.sort(key=lambda tile: (tile % _COLUMNS, tile))
+    for tile, coded in zip(missing, _encode_tiles(collage, missing, by_column), strict=True):
+        tiles[tile] = _recent[keys[tile]] = coded
+    _age()
+    parts = [_header()] * (2 * len(tiles) + 1)
+    parts[1::2], parts[2::2] = tiles, _MARKERS
+    jpeg = b"".join(parts)
+    return jpeg if len(jpeg) < SIZE_LIMIT else encode(collage.paint())
+
+
+@lru_cache(maxsize=4096)
+def _under(left: int, top: int, size: tuple[int, int]) -> tuple[range, list[int]]:
+    """The columns and the tiles that a piece touches."""
+    right, bottom = min(left + size[0], WIDTH) - 1, min(top + size[1], HEIGHT) - 1
+    columns = range(max(left, 0) // _TILE_WIDTH, right // _TILE_WIDTH + 1)
+    rows = range(max(top, 0) // _TILE_HEIGHT, bottom // _TILE_HEIGHT + 1)
+    return columns, [row * _COLUMNS + column for row in rows for column in columns]
+
+
+def _encode_tiles(
+    collage: Collage, order: list[int], by_column: dict[int, list[Piece]]
+) -> list[bytes]:
+    """Stacked into one narrow image, which is encoded at one go."""
+    if not order:
+        return []
+    stack, filled = Image.new("RGB", (_TILE_WIDTH, _TILE_HEIGHT * len(order)), None), 0
+    for run in _runs(order):
+        row, column = divmod(run[0], _COLUMNS)
+        left, top = column * _TILE_WIDTH, row * _TILE_HEIGHT
+        part = collage.ground.crop((left, top, left + _TILE_WIDTH, top + _TILE_HEIGHT * len(run)))
+        for piece in by_column[column]:
+            piece.paint(part, left, top)
+        _repeat_edges(part, WIDTH - left, HEIGHT - top)
+        stack.paste(part, (0, filled))
+        filled += part.height
+    return _split(encode_in_tiles(stack, _BLOCKS))[1]
+
+
+def _runs(order: list[int]) -> Iterator[list[int]]:
+    """Tiles that lie one under another."""
+    for _, run in groupby(enumerate(order), key=lambda pair: pair[1] - pair[0] * _COLUMNS):
+        yield [tile for _, tile in run]
+
+
+def _repeat_edges(part: Image.Image, width: int, height: int) -> None:
+    """As an encoder does beyond the picture's last column and row."""
+    if width < part.width:
+        column = part.crop((width - 1, 0, width, part.height))
+        part.paste(
+            column.resize((part.width - width, part.height), Image.Resampling.NEAREST), (width, 0)
+        )
+    if height < part.height:
+        row = part.crop((0, height - 1, part.width, height))
+        part.paste(
+            row.resize((part.width, part.height - height), Image.Resampling.NEAREST), (0, height)
+        )
+
+
+def _ground_tiles(key: int, collage: Collage, bands: list[Piece]) -> list[bytes]:
+    """The ground, with the pieces that run right across it."""
+    if (tiles := _grounds.get(key)) is None:
+        if len(_grounds) >= _MOST_GROUNDS:
+            del _grounds[next(iter(_grounds))]
+        image = collage.ground.copy()
+        for band in bands:
+            band.paint(image, 0, 0)
+        tiles = _grounds[key] = _split(encode_in_tiles(image, _BLOCKS))[1]
+    return tiles
+
+
+@cache
+def _header() -> bytes:
+    return _split(encode_in_tiles(Image.new("RGB", (WIDTH, HEIGHT)), _BLOCKS))[0]
+
+
+def _split(jpeg: bytes) -> tuple[bytes, list[bytes]]:
+    """The header, and the coded tiles without their markers."""
+    at, marker = 2, 0
+    while marker != 0xDA:
+        marker, at = jpeg[at + 1], at + 2 + int.from_bytes(jpeg[at + 2 : at + 4])
+    return jpeg[:at], _RESTART.split(jpeg[at:-2])
+
+
+def _age() -> None:
+    global _recent, _older
+    if len(_recent) > _MOST_TILES:
+        _recent, _older = {}, _recent

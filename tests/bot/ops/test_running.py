@@ -1,0 +1,175 @@
+import asyncio
+import json
+import logging
+import socket
+from contextlib import suppress
+
+import pytest
+from aiohttp import ClientSession
+
+from bot.app import App
+from bot.ops.doctor import examine
+from bot.ops.logs import _Json
+from bot.settings import Settings
+from bot.startup import StartupError
+from tests.stage import board, find, texts
+
+SECRET = {"X-Telegram-Bot-Api-Secret-Token": "s3cret"}
+
+
+@pytest.fixture
+def port():
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        return free.getsockname()[1]
+
+
+@pytest.fixture
+async def web(port):
+    async with ClientSession(f"http://127.0.0.1:{port}") as session:
+        yield session
+
+
+@pytest.fixture
+async def hooked(stage, port):
+    await stage.stop()
+    url = f"http://127.0.0.1:{port}/hook"
+    stage.settings = {"webhook_url": url, "webhook_secret": "s3cret", "listen": str(port)}
+    await stage.start()
+
+
+def update(user, number):
+    chat = {"id": user.id, "type": "private"}
+    message = {"message_id": 1, "date": 1, "chat": chat, "from": user.to_json(), "text": "/id"}
+    return {"update_id": number, "message": message}
+
+
+async def test_a_match_is_played_by_webhook_and_its_flag_falls(stage, hooked):
+    players = await stage.begin()
+    for _ in range(4):
+        await stage.play_on(*players)
+    for _ in range(60):
+        await stage.wait(2)
+    assert "ran out of time" in board(players[0]).text
+
+
+async def test_a_webhook_that_was_down_flags_nobody(stage, hooked):
+    mover, other = await stage.begin()
+    await stage.stop()
+    mover.press(board(mover), find(board(mover), "→"))
+    await asyncio.sleep(0.05)
+    stage.time.advance(120)
+    await stage.start_unsettled()
+    stage.time.advance(2)
+    await stage.settle()
+    await stage.wait(3)
+    assert "🏆" not in board(mover).text
+    await stage.play_on(mover, other)
+
+
+async def test_the_webhook_refuses_strangers_junk_and_bulk_and_drops_repeats(stage, hooked, web):
+    user = stage.telegram.user("Ann")
+    await stage.say(user, "/start")
+    requests = [
+        ({"json": update(user, 1)}, 403),
+        ({"json": update(user, 1), "headers": dict.fromkeys(SECRET, "wrong")}, 403),
+        ({"data": b"{", "headers": SECRET}, 400),
+        ({"json": [1], "headers": SECRET}, 400),
+        ({"data": b" " * 300_000, "headers": SECRET}, 413),
+        *[({"json": update(user, 2), "headers": SECRET}, 200)] * 2,
+    ]
+    for request, status in requests:
+        assert (await web.post("/hook", **request)).status == status
+    await stage.settle()
+    assert texts(user).count("Telegram id") == 1
+
+
+async def test_the_webhook_does_not_answer_200_until_the_update_is_stored(
+    stage, hooked, web, monkeypatch
+):
+    monkeypatch.setattr("bot.telegram.webhook._STORING_SECONDS", 0.05)
+    await stage.redis.client_pause(300, all=False)
+    answer = await web.post("/hook", json=update(stage.telegram.user("Ann"), 1), headers=SECRET)
+    assert answer.status == 503
+
+
+def test_a_webhook_needs_a_secret():
+    with pytest.raises(StartupError, match="NARDY_WEBHOOK_SECRET"):
+        Settings(webhook_url="https://example.org/hook").require_secret()
+
+
+async def test_probes_tell_a_deaf_worker_from_a_dead_one_and_metrics_count(stage, port, web):
+    await stage.stop()
+    await stage.start(listen=str(port))
+    await stage.begin()
+    assert (await web.get("/ready")).status == 200
+    metrics = await (await web.get("/metrics")).text()
+    assert "nardy_timed_matches 1.0" in metrics and 'fate="accepted",method="sendPhoto"' in metrics
+    stage.telegram.fail("getUpdates", 502, times=99)
+    await stage.until(lambda: not stage.telegram.polling)
+    await asyncio.sleep(0.05)
+    stage.time.advance(30)
+    assert [(await web.get(route)).status for route in ("/health", "/ready")] == [200, 503]
+
+
+async def test_a_standby_takes_over_polling_and_a_deploy_costs_no_time(stage):
+    mover, _ = await stage.begin()
+    old, stopped = stage.app, stage.task
+    new = App(old.settings, stage.redis, stage.time)
+    running = asyncio.create_task(new.run())
+    await new.started.wait()
+    await stage.wait(30)
+    old.stopping.set()
+    await asyncio.wait_for(stopped, 10)
+    stage.app, stage.task = new, running
+    await stage.settle()
+    assert await stage.time_left(mover) == 100
+
+
+async def test_stopping_finishes_the_send_in_flight_so_that_it_is_not_repeated(stage):
+    user, hold = stage.telegram.user("Ann"), stage.telegram.hold("sendMessage", applied=True)
+    user.send("/id")
+    await hold.reached()
+    stage.app.stopping.set()
+    with suppress(TimeoutError):
+        await asyncio.wait_for(asyncio.shield(stage.task), 0.3)
+    assert not stage.task.done()
+    hold.release()
+    await stage.task
+    assert not await stage.redis.keys("parcel:*")
+
+
+async def test_a_flood_is_turned_away_at_the_door_and_others_are_served_first(stage):
+    flooder, other = stage.telegram.user("Flooder"), stage.telegram.user("Other")
+    menu = await stage.say(flooder, "/start")
+    presses = [flooder.press_data(menu, "nonsense") for _ in range(700)]
+    other.send("/id")
+    await stage.telegram.until(lambda: other.chat.last.from_bot)
+    answered_first = sum(press.answered for press in presses)
+    await stage.settle()
+    assert answered_first < 400 < sum(press.answered for press in presses) <= 480
+
+
+async def test_the_doctor_names_each_fault_and_its_cure(stage, redis_url, tmp_path, capsys):
+    sound = {"bot_token": stage.telegram.token, "telegram_api_url": stage.telegram.url}
+    sound |= {"redis_url": redis_url, "club": tmp_path}
+    await stage.redis.config_set("appendfsync", "always")
+    assert await examine(Settings(**sound)) == 0
+    await stage.redis.config_set("appendfsync", "no")
+    (tmp_path / "club.toml").write_text('timezone = "Sochi"')
+    hook = {"webhook_url": "https://example.org/hook", "webhook_secret": "x"}
+    assert (
+        await examine(Settings(**sound | hook))
+        == await examine(Settings(**sound | {"bot_token": "1:x"}))
+        == 1
+    )
+    said = capsys.readouterr().out
+    assert all(
+        cure in said
+        for cure in ("appendfsync always", "Europe/Moscow'", "start the bot", "@BotFather")
+    )
+
+
+def test_a_log_line_is_json_and_hides_the_token():
+    fields = {"msg": "at http://host/bot123:hush-1_a/getMe", "player": 7, "levelno": logging.INFO}
+    line = json.loads(_Json().format(logging.makeLogRecord(fields)))
+    assert (line["message"], line["player"]) == ("at http://host/bot<token>/getMe", 7)

@@ -1,0 +1,95 @@
+"""Seeded damage to everything that we parse. A parser may refuse, but never crash."""
+
+import re
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from random import Random
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from bot.club.dates import read_start
+from bot.club.files import Unusable, read_schedule
+from bot.learn.topics import look_up
+from bot.locales import Language, Translator
+from rules import NotationError, Variant
+from rules.ids import parse_id
+from rules.verification import Tampered, verify
+from tests.bot.club.test_dates import CERTAIN
+from tests.bot.club.test_files import WEEKLY, calendar
+from tests.rules.matches import exported
+
+NOW, ZONE = datetime(2027, 3, 1, tzinfo=UTC), ZoneInfo("Europe/Berlin")
+ODD = [*'0123456789:;,.-/*=?"\n \0яZ<{٣²', "", "-1", "00", "99", "9" * 30, "🎲", "İ"]
+SHEET = (Path(__file__).parent / "bot/club/samples/schedule.csv").read_text()
+IDS = ["XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:5:10", "4HPwATDgc/ABMA:MIGqABAAAAAE"]
+MATCH = re.sub(r"(?m)^; \[Line Checks.*$", "", exported(Variant.SPRINT, 5))
+
+
+def damaged(random, text):
+    for _ in range(random.randint(1, 3)):
+        at = random.randint(0, len(text))
+        piece = random.choice([*ODD, text[random.randint(0, len(text)) :][:12]])
+        text = text[:at] + piece + text[at + random.choice([0, 1, 1, 4]) :]
+    return text
+
+
+def schedule(text):
+    return read_schedule(Translator(Language.RUSSIAN), text.encode(), NOW, ZONE)
+
+
+@pytest.mark.parametrize(
+    ("parse", "samples", "refusal", "count"),
+    [
+        (lambda t: read_start(t, NOW, ZONE), [t for ts in CERTAIN.values() for t in ts], (), 4000),
+        (schedule, [SHEET], Unusable, 600),
+        (schedule, [calendar(WEEKLY).decode()], Unusable, 300),
+        (parse_id, IDS, NotationError, 4000),
+        (verify, [MATCH], Tampered, 500),
+        (look_up, ["сколько шашек в спринте"], (), 100),
+    ],
+    ids=["dates", "csv", "ics", "ids", "mat", "questions"],
+)
+def test_a_damaged_text_is_read_or_refused(parse, samples, refusal, count):
+    random, read = Random(1), 0
+    for _ in range(count):
+        with suppress(refusal):
+            parse(damaged(random, random.choice(samples)))
+            read += 1
+    assert read
+
+
+async def test_damaged_buttons_and_links_are_all_answered_without_an_error(stage):
+    user, random = stage.telegram.user("Ann"), Random(1)
+    await stage.stop()
+    await stage.start(admins={user.id}, private_rate=60_000)
+    stage.telegram.limits.private_rate = None
+    await stage.resign((await stage.begin("/sprint", user))[0])
+    await stage.say(user, "/event сб 12:00 Cup")
+    await stage.tap(user, "Save")
+    for command in (
+        "/play",
+        "/settings",
+        "/computer",
+        "/learn",
+        "/rules",
+        "/reminders",
+        "/top",
+        "/long",
+    ):
+        await stage.say(user, command)
+    await stage.begin("/short", user)
+    presses = []
+    for _ in range(500):
+        message = random.choice([each for each in user.chat.messages if each.buttons])
+        fields = (random.choice(message.buttons).data or "i:accept:x").split(":")
+        at = random.randrange(len(fields))
+        fields[at] = random.choice([damaged(random, fields[at]), random.choice(ODD)])
+        presses.append(user.press_data(message, ":".join(fields)[:64] or "-"))
+        await stage.idle()
+    for prefix in ("i", "q", "m", "e", "h", "h-file", "rv", "pz", "phrase", "go"):
+        for _ in range(6):
+            answer = await stage.say(user, f"/start {prefix}-{damaged(random, 'Ab3_x-9Z' * 3)}")
+            assert answer.from_bot and "went wrong" not in answer.text
+    assert all(press.answered and "went wrong" not in press.text for press in presses)
