@@ -7,6 +7,7 @@ import tempfile
 import time
 from asyncio.subprocess import DEVNULL, Process
 from collections import Counter
+from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -57,11 +58,19 @@ async def _kill(process: Process | None) -> None:
         await process.wait()
 
 
+async def some_work(telegram: Emulator, calls: int) -> None:
+    """Faults keep step with the work done, or on a slow machine nothing else would happen."""
+    since = datetime.now(UTC)
+    await until(
+        lambda: sum(each.at > since for each in telegram.calls if each.chat_id) >= calls, step=0.05
+    )
+
+
 async def upset_telegram(
     telegram: Emulator, random: Random, done: Counter[str], stall: float
 ) -> None:
     while True:
-        await asyncio.sleep(random.uniform(0.1, 0.5))
+        await some_work(telegram, random.randint(5, 25))
         done[fault := random.choices(["429", "5xx", "stall", "failed poll"], [8, 8, 1, 1])[0]] += 1
         method = random.choice(["editMessageMedia", "editMessageMedia", None])
         if fault == "429":
@@ -80,6 +89,7 @@ async def upset_servers(cluster: Cluster, random: Random, done: Counter[str], ev
     while True:
         for fault in ("worker killed", "Redis killed", "worker killed"):
             await asyncio.sleep(random.uniform(0.5, 1.5) * every)
+            await some_work(cluster.telegram, 20)
             done[fault] += 1
             if fault == "Redis killed":
                 await cluster.restart_redis(down=random.uniform(0, every / 2))

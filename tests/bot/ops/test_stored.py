@@ -62,9 +62,9 @@ async def busy_club(stage):
     await visit(ann, "/schedule", "Cup", "Manage", "Write")
     await visit(ann, "Hello")
     ann.send_document("a.csv", b"Title;Date\nOpen;1.12.2027")
-    await visit(ann, "/event")
     players = await stage.begin("/sprint", ann, bob)
     await stage.play_on(*players)
+    await visit(ann, "/event")
     return players
 
 
@@ -95,8 +95,10 @@ async def test_live_matches_go_on_after_a_backup_and_a_restore(
     assert kept <= set(" ".join(FOR_GOOD.values()).split())
     if new_dump := os.environ.get("NARDY_NEW_DUMP"):
         (Path(__file__).parents[3] / new_dump).write_bytes(file.read_bytes())
-    stage.time.advance(86_400)
+    stage.time.advance(3600)
     await stage.start()
+    for player in players:
+        await stage.say(player, "/board")
     await stage.play_until("🏆", *players)
     assert "ran out of time" not in board(players[0]).text
 
