@@ -1,20 +1,13 @@
 """The people who use the bot. Anyone who writes to it is one; there is no registration."""
 
-import unicodedata
-from html import escape
-
 from aiogram.types import User
 from pydantic import BaseModel
 
 from bot.locales import Language, Translator
+from bot.names import display_name
 from bot.records import Record
 from bot.store import Transaction
 from rendering import Theme
-
-_LONGEST_NAME = 24
-_RESERVED = "🏆→"
-"""These mark a match's result and a move, and a name must not pass for either."""
-_JOINER = "\N{ZERO WIDTH JOINER}"
 
 
 class Preferences(BaseModel):
@@ -57,32 +50,3 @@ async def recognise(tx: Transaction, user: User, *, reachable: bool | None = Non
     if player != before:
         tx.save(player)
     return player
-
-
-def display_name(user: User) -> str:
-    name = legible(user.full_name)
-    if len(name) > _LONGEST_NAME:
-        name = legible(user.first_name) or name
-    if len(name) > _LONGEST_NAME:
-        name = name[: _LONGEST_NAME - 1].rstrip() + "…"
-    return name or (user.username or f"#{user.id % 10_000:04}")[:_LONGEST_NAME]
-
-
-def bold(name: str) -> str:
-    return f"<b>{escape(name, quote=False)}</b>"
-
-
-def mention(player_id: int, name: str) -> str:
-    """In a group this notifies the player."""
-    return f'<a href="tg://user?id={player_id}">{bold(name)}</a>'
-
-
-def legible(text: str) -> str:
-    """Without control and direction marks, which would reorder the text around the name."""
-    kept = (
-        character
-        for character in unicodedata.normalize("NFC", " ".join(text.split()))
-        if character == _JOINER
-        or (character not in _RESERVED and unicodedata.category(character) not in ("Cc", "Cf"))
-    )
-    return "".join(kept).strip(" " + _JOINER)

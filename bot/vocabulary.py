@@ -6,8 +6,22 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from bot.locales import Translator
+from bot.telegram.screens import lines, plain
 from engine.verdicts import Advice, Level
-from rules import Call, Called, Hindrance, Roll, Step, Terms, Variant, WinKind, format_play
+from rules import (
+    BySeat,
+    Call,
+    Called,
+    Dice,
+    Hindrance,
+    Roll,
+    Seat,
+    Step,
+    Terms,
+    Variant,
+    WinKind,
+    format_play,
+)
 from rules.notation import Spelling
 from rules.position import BAR, HEAD, OFF
 
@@ -153,3 +167,9 @@ def advice_text(tr: Translator, advice: Advice, *, doubled: bool) -> str:
 
 def games_named(text: str) -> list[Variant]:
     return [game for game, word in _GAME_WORDS.items() if re.search(word, text, re.IGNORECASE)]
+
+
+def phrases_text(dice: Dice, names: BySeat[str]) -> str:
+    """The names are HTML."""
+    added = (seat for seat in Seat if dice.phrases[seat])
+    return lines(*(f"✍️ {names[seat]}: <code>{plain(dice.phrases[seat])}</code>" for seat in added))

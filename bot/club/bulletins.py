@@ -10,7 +10,7 @@ from bot.club.mail import ClubMail, event_keys
 from bot.club.subscriptions import Subscription
 from bot.club.tournaments import Details
 from bot.club.wording import Almanac
-from bot.players import bold
+from bot.names import bold
 from bot.records import Record
 from bot.store import Transaction
 from bot.telegram.letters import text_call

@@ -12,7 +12,8 @@ from bot.club.clubfile import Club
 from bot.club.presses import EventPress, Field, ManagePress, Order, SendLetter, Wish
 from bot.club.tournaments import Tournament
 from bot.club.wording import Almanac, too_long_text
-from bot.players import Player, mention
+from bot.names import mention
+from bot.players import Player
 from bot.records import Record
 from bot.telegram.letters import Attachment
 from bot.telegram.screens import (
@@ -25,6 +26,7 @@ from bot.telegram.screens import (
     option,
     paragraphs,
     plain,
+    telegram_length,
 )
 from bot.visits import Declined, Visit
 
@@ -76,7 +78,7 @@ async def press_manage(visit: Visit, club: Club, press: ManagePress) -> None:
 
 async def preview_letter(visit: Visit, event_id: str, text: str) -> None:
     tr, desk = visit.tr, _Desk(visit, await signups.find_open(visit, event_id), False)
-    if len(text.encode("utf-16-le")) // 2 > _LONGEST_LETTER:
+    if telegram_length(text) > _LONGEST_LETTER:
         raise Declined(too_long_text(tr, _LONGEST_LETTER))
     token = secrets.token_urlsafe(6)
     letter = UnsentLetter(id=visit.player.id, token=token, tournament=event_id, text=text)

@@ -9,7 +9,7 @@ from bot import nights
 from bot.club.dates import YEARS_AHEAD, Doubt
 from bot.club.tournaments import Details
 from bot.locales import Translator
-from bot.players import bold
+from bot.names import bold
 from bot.store import Transaction
 from bot.telegram.screens import lines, plain
 from bot.vocabulary import variant_name

@@ -5,9 +5,10 @@ from dataclasses import replace
 from bot.computer import reviews
 from bot.computer.reviews import Form, Mistake, Review, StaleReview
 from bot.locales import Translator
+from bot.names import bold
 from bot.pictures import scene_of, show_picture
 from bot.play import positions
-from bot.players import Player, bold
+from bot.players import Player
 from bot.record import careers
 from bot.record.archives import Archive
 from bot.record.matches import Past

@@ -8,8 +8,8 @@ from bot.play.deadlines import LONG_WAIT, NEXT_GAME_WAIT, READY_WAIT
 from bot.play.story import game_result_text, story_lines
 from bot.play.tables import Adjournment, Closure, Panel
 from bot.play.viewpoint import Viewpoint
-from bot.telegram.screens import lines, paragraphs, plain
-from bot.vocabulary import match_title, span_text
+from bot.telegram.screens import lines, paragraphs, telegram_length
+from bot.vocabulary import match_title, phrases_text, span_text
 from rules import BySeat, Ending, MatchResult, Seat
 
 _LIMIT = 1024
@@ -27,7 +27,7 @@ def caption(view: Viewpoint) -> str:
 
 
 def _length(html: str) -> int:
-    return len(unescape(re.sub("<[^>]+>", "", html)).encode("utf-16-le")) // 2
+    return telegram_length(unescape(re.sub("<[^>]+>", "", html)))
 
 
 def _heading(view: Viewpoint) -> str:
@@ -99,12 +99,8 @@ def _lobby(view: Viewpoint) -> str:
     wait = span_text(tr, READY_WAIT if view.table.timed else LONG_WAIT)
     limit = tr("The table is held for {time}.", time=wait)
     conditions = wording.conditions_text(tr, view.match.terms, view.table.rated)
-    phrases = (
-        f"✍️ {view.name_or_you(seat)}: <code>{plain(phrase)}</code>"
-        for seat in Seat
-        if (phrase := view.match.dice.phrases[seat])
-    )
-    dice = lines(_dice_hash(view), *phrases)
+    names = BySeat(*map(view.name_or_you, Seat))
+    dice = lines(_dice_hash(view), phrases_text(view.match.dice, names))
     return paragraphs(conditions, f"{call} {limit}", _absence(view), dice)
 
 

@@ -4,13 +4,14 @@ from aiogram.types import InlineKeyboardButton
 
 from bot import nights
 from bot.locales import Translator
+from bot.names import bold, mention
 from bot.navigation import with_way_on
 from bot.play import invites, wording
 from bot.play.invites import Card, Invite, Reach, StaleCard, Standing
 from bot.play.presses import InvitePress, Reply
 from bot.play.setups import Setup
 from bot.play.tables import Table
-from bot.players import Player, bold, mention
+from bot.players import Player
 from bot.store import Transaction
 from bot.telegram.letters import Letter, text_call
 from bot.telegram.parcels import Delivery, Parcel

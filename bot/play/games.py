@@ -2,13 +2,13 @@
 
 from datetime import timedelta
 
+from bot.names import bold
 from bot.navigation import Go, Page, menu_button, with_way_on
 from bot.play import cards, invites, rooms, seating
 from bot.play.invites import Invite, Reach
 from bot.play.presses import Reply, ShowBoard
 from bot.play.referee import Referee
 from bot.play.tables import Table
-from bot.players import bold
 from bot.telegram.screens import Row, Screen, button, keyboard, link, paragraphs
 from bot.visits import Declined, Visit
 from bot.vocabulary import variant_label

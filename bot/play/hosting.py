@@ -3,11 +3,12 @@
 import secrets
 from datetime import timedelta
 
+from bot.names import bold
 from bot.navigation import Go, Page, with_way_on
 from bot.play import cards, circles, invites, seating
 from bot.play.invites import Card, Invite, Reach, Standing
 from bot.play.setups import LENGTHS, Aim, Setup
-from bot.players import Player, bold
+from bot.players import Player
 from bot.records import Record
 from bot.telegram.letters import Letter
 from bot.telegram.places import Place

@@ -17,10 +17,10 @@ from aiogram.types import (
     InputTextMessageContent,
 )
 
+from bot.names import bold
 from bot.play import cards, wording
 from bot.play.invites import LIFETIME, Invite, Reach
 from bot.play.setups import LENGTHS, Setup
-from bot.players import bold
 from bot.telegram.screens import keyboard, link, paragraphs
 from bot.timekeeping import from_millis
 from bot.visits import Visit

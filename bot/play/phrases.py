@@ -1,11 +1,11 @@
 """A player's own words, mixed into the dice after their hash has been shown."""
 
 from bot import prompts
+from bot.names import legible
 from bot.navigation import Go, Page
 from bot.play import games
 from bot.play.presses import ShowBoard
 from bot.play.referee import Referee
-from bot.players import legible
 from bot.telegram.screens import Screen, button, keyboard
 from bot.visits import Declined, Visit
 from rules import AddPhrase, Seat

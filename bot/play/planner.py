@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
+from bot.names import bold
 from bot.navigation import menu_button
 from bot.play import cards, circles, hosting, pools
 from bot.play.presses import Deed, PlanPress
 from bot.play.setups import LENGTHS, Aim, Setup
-from bot.players import Player, bold
+from bot.players import Player
 from bot.records import Record
 from bot.telegram.screens import Row, Screen, button, fitted, keyboard, option, paragraphs
 from bot.visits import Declined, Visit

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
+from bot.names import bold
 from bot.play import circles, hosting, invites, seating
 from bot.play.deadlines import READY_WAIT
 from bot.play.invites import Invite, Reach, Standing
 from bot.play.opening import open_table
 from bot.play.setups import Setup
-from bot.players import Player, bold
+from bot.players import Player
 from bot.records import Record
 from bot.telegram.screens import Screen
 from bot.visits import Declined, Visit

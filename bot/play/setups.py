@@ -6,8 +6,8 @@ from datetime import timedelta
 
 from aiogram.types import Message
 
+from bot.names import display_name
 from bot.play.presses import Deed, PlanPress
-from bot.players import display_name
 from rules import Tempo, Terms, Variant
 
 LENGTHS = range(1, 26)

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from bot import nights
 from bot.locales import Translator
+from bot.names import bold, mention
 from bot.play.tables import Board, Panel, Table
-from bot.players import Player, Preferences, bold, mention
+from bot.players import Player, Preferences
 from bot.store import Transaction
 from rules import BySeat, Match, Seat
 

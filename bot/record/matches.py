@@ -8,8 +8,8 @@ from aiogram.types import InlineKeyboardButton
 
 from bot import nights
 from bot.locales import Translator
+from bot.names import bold
 from bot.navigation import Go, Page, menu_button, with_way_on
-from bot.players import bold
 from bot.record import archives, careers
 from bot.record.archives import Archive
 from bot.record.presses import HistoryPage, Look, MatchPress, ReviewPress
@@ -22,12 +22,11 @@ from bot.telegram.screens import (
     lines,
     page_turns,
     paragraphs,
-    plain,
     shortened,
 )
 from bot.timekeeping import from_millis
 from bot.visits import Declined, Visit
-from bot.vocabulary import match_title, variant_label
+from bot.vocabulary import match_title, phrases_text, variant_label
 from rules import BySeat, Ending, Played, Roll, Seat
 from rules.dice import FACES
 from rules.matfile import format_match
@@ -137,17 +136,13 @@ async def show_dice(visit: Visit, past: Past) -> None:
                 rolls[event.seat].append(event.roll)
         if game.unplayed:
             rolls[game.end.turn].append(game.unplayed)
-    phrases = (
-        f"✍️ {bold(past.names[seat])}: <code>{plain(phrase)}</code>"
-        for seat in Seat
-        if (phrase := record.dice.phrases[seat])
-    )
+    phrases = phrases_text(record.dice, BySeat(*map(bold, past.names.values())))
     text = paragraphs(
         past.heading(tr),
         lines(
             tr("The hash shown before the match:") + f" <code>{record.dice.commitment}</code>",
             tr("Dice seed:") + f" <code>{record.dice.seed}</code>",
-            lines(*phrases) or tr("Nobody added a phrase."),
+            phrases or tr("Nobody added a phrase."),
         ),
         _frequencies(tr, rolls),
         tr(

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from bot.locales import Translator
+from bot.names import bold
 from bot.pictures import scene_of, show_picture
-from bot.players import bold
 from bot.record.matches import Past
 from bot.record.presses import ReplayPress
 from bot.telegram.screens import Row, Screen, button, keyboard, lines

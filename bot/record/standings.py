@@ -4,9 +4,9 @@ from typing import Any
 
 from aiogram.types import InlineKeyboardButton
 
+from bot.names import bold
 from bot.navigation import Go, Page, menu_button
 from bot.pictures import show_picture
-from bot.players import bold
 from bot.record import careers, ledger
 from bot.record.careers import Career, Tally
 from bot.record.presses import RivalsPage, TopPress

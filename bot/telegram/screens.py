@@ -94,3 +94,8 @@ def plain(text: str) -> str:
 
 def shortened(text: str, length: int) -> str:
     return text if len(text) <= length else text[: length - 1].rstrip() + "…"
+
+
+def telegram_length(text: str) -> int:
+    """Telegram's limits count UTF-16 units."""
+    return len(text.encode("utf-16-le")) // 2

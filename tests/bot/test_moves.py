@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from bot.moves import answer_lines
+from bot.moves import answer_lines, list_plays
 
 ANSWER = {
     "plays": [
@@ -23,7 +23,7 @@ FORCED_PASS = line(game="short", mine="bar 6x14", theirs="6x2 5x2")
 
 def run(data, *, as_json=True):
     out = io.StringIO()
-    status = answer_lines(io.BytesIO(data), out, as_json=as_json)
+    status = answer_lines(io.BytesIO(data), out, list_plays, as_json=as_json)
     lines = out.getvalue().splitlines()
     return status, [json.loads(text) for text in lines] if as_json else lines
 

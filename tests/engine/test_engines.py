@@ -59,9 +59,14 @@ def mean_loss(variant, level, every=1):
     return np.mean(losses)
 
 
-@pytest.mark.parametrize(("variant", "limit"), [(Variant.SHORT, 0.002), (Variant.SPRINT, 0.0005)])
-def test_the_master_is_within_its_limit_and_each_level_loses_less_than_the_last(variant, limit):
-    losses = [mean_loss(variant, level) for level in Level]
+# All the sprint cases take two minutes, and are left to benchmarks/engines.py.
+@pytest.mark.parametrize(
+    ("variant", "limit", "every"), [(Variant.SHORT, 0.002, 1), (Variant.SPRINT, 0.0005, 6)]
+)
+def test_the_master_is_within_its_limit_and_each_level_loses_less_than_the_last(
+    variant, limit, every
+):
+    losses = [mean_loss(variant, level, every) for level in Level]
     assert losses[-1] <= limit and losses == sorted(losses, reverse=True)
     at_random = [
         np.mean([r[2] for r in c["results"]]) for c in cases(f"engine/cases/best-{variant}.jsonl")

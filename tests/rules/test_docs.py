@@ -3,7 +3,7 @@ import io
 import re
 from pathlib import Path
 
-from bot.moves import answer_lines
+from bot.moves import answer_lines, list_plays
 
 PAGE = (Path(__file__).parents[2] / "docs" / "rules.md").read_text(encoding="utf-8")
 
@@ -22,5 +22,5 @@ def test_the_command_example_prints_what_the_page_says():
     [example] = blocks("console")
     command, answer = example.splitlines()
     out = io.StringIO()
-    answer_lines([command.split("'")[1].encode()], out, as_json=True)
+    answer_lines([command.split("'")[1].encode()], out, list_plays, as_json=True)
     assert out.getvalue() == answer + "\n"

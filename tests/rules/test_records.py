@@ -78,7 +78,7 @@ def test_the_standalone_check_in_the_docs_accepts_true_dice_and_no_others(tmp_pa
 
     text = exported(Variant.SHORT, number)
     assert passes(text)
-    assert not passes(re.sub(r"(?<=  3\) )\d\d:", "11:", text, count=1))
+    assert not passes(re.sub(r"(?<=  [2-9]\) )(?!11)\d\d:", "11:", text, count=1))
     assert not passes(text.replace('Phrase 1 "', 'Phrase 1 "x'))
 
 

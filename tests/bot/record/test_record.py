@@ -192,6 +192,7 @@ async def test_forget_leaves_no_trace_and_the_opponent_keeps_the_matches(stage, 
     await stage.say(anna, "/help")
     assert "no longer works" in (await stage.tap(anna, "Confirm", question)).text
     await stage.tap(anna, "Confirm", await stage.say(anna, "/forget"))
+    await stage.wait(2)  # the farewell's chat leaves the outbox at its next look
 
     for key, value in (await everything_stored(stage.redis)).items():
         if not key.startswith(("flood:", "pace:", "card:")):
