@@ -16,6 +16,7 @@ from bot.sandbox import Emulator
 from bot.sandbox.page import add_page
 from bot.service import run_until_signal
 from bot.settings import Settings
+from bot.slim_aiogram import import_aiogram
 from bot.startup import StartupError
 from bot.store import connect
 
@@ -60,7 +61,7 @@ async def serving(settings: Settings, redis_url: str | None, port: int) -> Async
         cause = os.strerror(error.errno or 0)
         raise StartupError(f"Cannot serve on port {port} ({cause}): try --port.") from None
     try:
-        # Importing aiogram takes seconds, which a busy port should not wait for.
+        import_aiogram()
         from bot.app import App
         from bot.club.clubfile import EXAMPLE
         from bot.club.sample import add_sample

@@ -11,6 +11,7 @@ import uvloop
 
 from bot.own_redis import redis_of
 from bot.settings import Settings
+from bot.slim_aiogram import import_aiogram
 from bot.store import check_redis, connect
 
 _LAST_SECOND = 8
@@ -47,7 +48,7 @@ def run_bot(settings: Settings) -> None:
 async def _serve(settings: Settings, redis_url: str, stopping: asyncio.Event) -> None:
     async with connect(redis_url) as redis:
         await check_redis(redis)
-        # Importing aiogram takes seconds, which a mistake in the settings should not wait for.
+        import_aiogram()
         from bot.app import App
 
         # What has been imported stays for good, and need not be walked by every collection.

@@ -3,6 +3,12 @@ from datetime import UTC, datetime
 from functools import cache
 
 import pytest
+
+from bot.slim_aiogram import import_aiogram
+
+import_aiogram()
+
+# ruff: noqa: E402
 from aiogram.client.session.aiohttp import AiohttpSession
 
 from bot.own_redis import own_redis
