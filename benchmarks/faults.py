@@ -20,7 +20,7 @@ from bot.sandbox import Emulator
 from bot.store import Store, connect
 from bot.timekeeping import Time
 
-AT_ONCE = 40
+AT_ONCE = 80
 IN_FLIGHT = 32
 """Reminders that one crash may repeat."""
 CLIENT_TIMEOUT = 20
@@ -42,7 +42,6 @@ class Cluster:
         )
 
     async def fill(self, size: int) -> None:
-        """As a supervisor would: a worker that starts while Redis is down exits."""
         self.workers = [each for each in self.workers if each.returncode is None]
         while len(self.workers) < size:
             self.workers.append(await start_bot(self.telegram, self.url, self.command, DEVNULL))
@@ -85,7 +84,6 @@ async def upset_telegram(
 
 
 async def upset_servers(cluster: Cluster, random: Random, done: Counter[str], every: float) -> None:
-    size = len(cluster.workers)
     while True:
         for fault in ("worker killed", "Redis killed", "worker killed"):
             await asyncio.sleep(random.uniform(0.5, 1.5) * every)
@@ -96,7 +94,13 @@ async def upset_servers(cluster: Cluster, random: Random, done: Counter[str], ev
             else:
                 # The oldest is the one most likely to be polling.
                 await _kill(cluster.workers[0 if random.random() < 0.7 else -1])
-            await cluster.fill(size)
+
+
+async def supervise(cluster: Cluster, size: int) -> None:
+    """A worker exits if Redis or Telegram fails as it starts."""
+    while True:
+        await cluster.fill(size)
+        await asyncio.sleep(1)
 
 
 async def run(options: argparse.Namespace, folder: Path) -> Counter[str]:
@@ -115,6 +119,7 @@ async def run(options: argparse.Namespace, folder: Path) -> Counter[str]:
                 await store.transact(announce)
                 pairs = [Pair(telegram, Random(random.random())) for _ in range(options.matches)]
                 upsets = [
+                    asyncio.create_task(supervise(cluster, options.workers)),
                     asyncio.create_task(
                         upset_telegram(telegram, Random(random.random()), done, options.stall)
                     ),

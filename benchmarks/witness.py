@@ -45,6 +45,7 @@ class Pair:
                 changed, pressed = now, 0
             if now - changed > patience:
                 self.stuck = True
+                print("stuck at:", *(each.chat.messages for each in self.players), flush=True)
                 return
             if not invited and (link := re.search(r"https://\S+", host.chat.last.text)):
                 invited = bool(guest.open_link(link[0]))
