@@ -66,10 +66,10 @@ async def some_work(telegram: Emulator, calls: int) -> None:
 
 
 async def upset_telegram(
-    telegram: Emulator, random: Random, done: Counter[str], stall: float
+    telegram: Emulator, random: Random, done: Counter[str], options: argparse.Namespace
 ) -> None:
     while True:
-        await some_work(telegram, random.randint(5, 25))
+        await some_work(telegram, random.randint(1, 2 * options.calls))
         done[fault := random.choices(["429", "5xx", "stall", "failed poll"], [8, 8, 1, 1])[0]] += 1
         method = random.choice(["editMessageMedia", "editMessageMedia", None])
         if fault == "429":
@@ -80,7 +80,7 @@ async def upset_telegram(
             telegram.fail("getUpdates", 502)
         else:
             hold = telegram.hold(method, applied=random.random() < 0.5)
-            asyncio.get_running_loop().call_later(stall, hold.release)
+            asyncio.get_running_loop().call_later(options.stall, hold.release)
 
 
 async def upset_servers(cluster: Cluster, random: Random, done: Counter[str], every: float) -> None:
@@ -121,7 +121,7 @@ async def run(options: argparse.Namespace, folder: Path) -> Counter[str]:
                 upsets = [
                     asyncio.create_task(supervise(cluster, options.workers)),
                     asyncio.create_task(
-                        upset_telegram(telegram, Random(random.random()), done, options.stall)
+                        upset_telegram(telegram, Random(random.random()), done, options)
                     ),
                     asyncio.create_task(
                         upset_servers(cluster, Random(random.random()), done, options.every)
@@ -169,6 +169,7 @@ if __name__ == "__main__":
     parser.add_argument("--subscribers", type=int, default=1000)
     parser.add_argument("--workers", type=int, default=3)
     parser.add_argument("--every", type=float, default=12, help="seconds between kills")
+    parser.add_argument("--calls", type=int, default=15, help="between Telegram's faults, up to 25")
     parser.add_argument("--stall", type=float, default=CLIENT_TIMEOUT + 1, help="seconds")
     parser.add_argument("--patience", type=float, default=60, help="seconds until a match is stuck")
     parser.add_argument("--without", choices=["comparison", "retries"], help="take a guard out")

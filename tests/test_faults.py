@@ -21,6 +21,6 @@ def test_the_players_notice_nothing():
 
 def test_the_run_fails_without_a_guard():
     run = fault_run(
-        "--without retries --matches 4 --subscribers 0 --workers 1 --every 600 --patience 3"
+        "--without retries --calls 3 --subscribers 0 --workers 1 --every 600 --patience 3"
     )
     assert run.returncode == 1 and "match stuck" in run.stdout, run.stdout + run.stderr
