@@ -5,7 +5,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from rules import WinKind
+from rules import Roll, WinKind
 
 Floats: TypeAlias = NDArray[np.float32]
 
@@ -21,3 +21,8 @@ def flipped(chances: Floats) -> Floats:
 
 def certain(kind: WinKind) -> Floats:
     return np.asarray(np.equal(POINTS, kind), dtype=np.float32)
+
+
+def roll_index(roll: Roll) -> int:
+    """Its place in `ROLLS`."""
+    return ROLLS.index((max(roll), min(roll)))

@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 from dataclasses import replace
 
-from engine.chances import ROLL_ODDS, ROLLS
+from engine.chances import ROLL_ODDS, ROLLS, roll_index
 from engine.judges import judge_of
 from engine.verdicts import Advice, Assessment, Decision
 from rules import Call, Played, Situation
@@ -46,7 +46,7 @@ def assess(entry: Entry) -> Assessment:
         decisions += (Decision(event.steps, ranked[0].play.steps, ranked[0].equity - made.equity),)
     equities = judge.roll_equities(before)
     odds = ROLL_ODDS * [not opening or high != low for high, low in ROLLS]
-    luck = equities[ROLLS.index((max(event.roll), min(event.roll)))] - odds @ equities / odds.sum()
+    luck = equities[roll_index(event.roll)] - odds @ equities / odds.sum()
     return Assessment(decisions, float(luck))
 
 

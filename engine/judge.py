@@ -7,7 +7,7 @@ from typing import Protocol
 
 import numpy as np
 
-from engine.chances import POINTS, ROLL_ODDS, ROLLS, Floats, flipped
+from engine.chances import POINTS, ROLL_ODDS, ROLLS, Floats, flipped, roll_index
 from engine.stakes import CENTRED, MINE, THEIRS, Character, Stakes, Values
 from engine.verdicts import CubeVerdict, Ranked
 from rules import LegalPlays, Position, Roll, Situation, Variant, WinKind
@@ -99,7 +99,7 @@ class Judge:
         stakes, cube = self._stakes(situation), situation.stake
         equities = self.roll_equities(situation)
         roll = situation.roll
-        playing_on = equities[ROLLS.index((max(roll), min(roll)))] if roll else ROLL_ODDS @ equities
+        playing_on = equities[roll_index(roll)] if roll else ROLL_ODDS @ equities
         return bool(stakes.as_equity(stakes.after(-kind * cube), cube) <= playing_on + 0.005)
 
     def look_into(self, situation: Situation, results: list[Position]) -> tuple[Floats, Values]:

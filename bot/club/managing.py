@@ -12,7 +12,7 @@ from bot.club.clubfile import Club
 from bot.club.presses import EventPress, Field, ManagePress, Order, SendLetter, Wish
 from bot.club.tournaments import Tournament
 from bot.club.wording import Almanac, too_long_text
-from bot.names import mention
+from bot.names import bold, mention
 from bot.players import Player
 from bot.records import Record
 from bot.telegram.letters import Attachment
@@ -107,7 +107,7 @@ class _Desk:
 
     async def show(self, text: str, *rows: Row, back: InlineKeyboardButton | None = None) -> None:
         almanac, details = await Almanac.of(self.visit.tx, self.tr), self.tournament.details
-        heading = f"<b>{plain(details.title)}</b>\n🗓 {almanac.full(details)}"
+        heading = f"{bold(details.title)}\n🗓 {almanac.full(details)}"
         back = back or self._key(self.tr("‹ Back"), Order.MANAGE)
         self.visit.show(Screen(paragraphs(heading, text), keyboard(*rows, [back])))
 
