@@ -53,7 +53,7 @@ async def cost(store: Store, page) -> float:
     """Median milliseconds to make the screen. Nothing is committed."""
     times = []
     for _ in range(300):
-        began, tx = time.perf_counter(), Transaction(store.redis, store.time)
+        began, tx = time.perf_counter(), Transaction(store)
         await page(Visit(tx, Settings(), "bot", await tx.load(Player, 1), Place(1), NOW))
         times.append(time.perf_counter() - began)
     return 1000 * median(times)

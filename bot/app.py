@@ -66,7 +66,7 @@ class App:
             except* StartupError as errors:
                 raise _innermost(errors) from None
             finally:
-                await self.store.scripts.close()
+                await self.store.pipeline.close()
 
     def _start_work(
         self, tasks: asyncio.TaskGroup, bot: Bot, username: str
@@ -82,7 +82,8 @@ class App:
             Thinking(store, features.PLANNERS, settings.engines),
         ]
         return [
-            tasks.create_task(work) for work in (inbox.listen(), *(p.run() for p in self.pumps))
+            tasks.create_task(work)
+            for work in (inbox.consumer.listen(), *(p.run() for p in self.pumps))
         ]
 
     async def _receive(
@@ -90,7 +91,7 @@ class App:
     ) -> None:
         settings, store, webhook = self.settings, self.store, None
         door = Door(floods.most_updates(settings.private_rate), recheck_tables)
-        poller, leadership = Poller(store, bot, door), Leadership(store.redis)
+        poller, leadership = Poller(store, bot, door), Leadership(store.pipeline)
         if settings.webhook_url:
             webhook = Webhook(store, bot, door, settings.webhook_url, settings.require_secret())
 

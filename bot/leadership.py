@@ -7,7 +7,8 @@ from secrets import token_hex
 from typing import Any
 
 from redis import RedisError
-from redis.asyncio import Redis
+
+from bot.pipeline import Pipeline
 
 KEY = "leader"
 
@@ -16,20 +17,20 @@ _RENEW_SECONDS = 0.5
 """On the wall clock, like the lease, which Redis times."""
 
 _HOLD = """
-local holder = redis.call('GET', KEYS[1])
-if holder and holder ~= ARGV[1] then return 0 end
-redis.call('SET', KEYS[1], ARGV[1], 'PX', ARGV[2])
+local key, worker, lease = unpack(ARGV)
+if (redis.call('GET', key) or worker) ~= worker then return 0 end
+redis.call('SET', key, worker, 'PX', lease)
 return 1
 """
-_RELEASE = "if redis.call('GET', KEYS[1]) == ARGV[1] then redis.call('DEL', KEYS[1]) end"
+_RELEASE = "if redis.call('GET', ARGV[1]) == ARGV[2] then redis.call('DEL', ARGV[1]) end"
 
 
 class Leadership:
-    def __init__(self, redis: Redis) -> None:
+    def __init__(self, pipeline: Pipeline) -> None:
         self.standing_by = asyncio.Event()
         """Set once another worker has been found in the lead."""
         self._worker = token_hex(8)
-        self._hold, self._release = redis.register_script(_HOLD), redis.register_script(_RELEASE)
+        self._pipeline = pipeline
 
     async def run(self, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
         try:
@@ -42,13 +43,14 @@ class Leadership:
         finally:
             with suppress(RedisError, TimeoutError):
                 async with asyncio.timeout(1):
-                    await self._release([KEY], [self._worker])
+                    await self._pipeline.run(_RELEASE, KEY, self._worker)
 
     async def _until(self, *, leading: bool) -> None:
         """While Redis is away nobody can take over, so the roles stay as they are."""
         while True:
             with suppress(RedisError):
-                if not (held := bool(await self._hold([KEY], [self._worker, _LEASE_MILLIS]))):
+                held = bool(await self._pipeline.run(_HOLD, KEY, self._worker, _LEASE_MILLIS))
+                if not held:
                     self.standing_by.set()
                 if held == leading:
                     return

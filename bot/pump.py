@@ -73,7 +73,7 @@ class Pump(ABC):
 
     def spawn(self, name: str, work: Coroutine[Any, Any, None]) -> None:
         """Work that is already running under this name is not started again."""
-        if name in self.tasks:
+        if name in self.tasks and not self.tasks[name].done():
             work.close()
             return
         self.tasks[name] = asyncio.create_task(work)
@@ -86,6 +86,7 @@ class Pump(ABC):
 
     def _strike_off(self, name: str, task: asyncio.Task[None]) -> None:
         self.finished()
-        del self.tasks[name]
+        if self.tasks.get(name) is task:
+            del self.tasks[name]
         if not task.cancelled() and (error := task.exception()):
             log.error("The %s failed on %s", self.signal, name, exc_info=error)

@@ -4,26 +4,30 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Sequence
 from datetime import timedelta
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeVar
 
 from redis import exceptions
 from redis.asyncio import BlockingConnectionPool, Redis
 
 from bot.memory import Memory
+from bot.pipeline import Pipeline, Word
 from bot.records import Record
-from bot.scripts import Scripts
 from bot.startup import StartupError
 from bot.timekeeping import Time
 
-Word: TypeAlias = str | int | float
 REDIS_AWAY = (exceptions.ConnectionError, exceptions.TimeoutError)
 
+# ARGV: the number of guards, each one's key and value, and then each command after its length.
 _COMMIT = """
-local guards, commands = unpack(cjson.decode(ARGV[1]))
-for _, guard in ipairs(guards) do
-  if (redis.call('GET', guard[1]) or '') ~= guard[2] then return 0 end
+local at = 2 + 2 * ARGV[1]
+for i = 2, at - 1, 2 do
+  if (redis.call('GET', ARGV[i]) or '') ~= ARGV[i + 1] then return 0 end
 end
-for _, command in ipairs(commands) do redis.call(unpack(command)) end
+while at < #ARGV do
+  local last = at + ARGV[at]
+  redis.call(unpack(ARGV, at + 1, last))
+  at = last + 1
+end
 return 1
 """
 
@@ -34,14 +38,13 @@ T = TypeVar("T")
 class Transaction:
     """Writes are buffered, and take effect together only if nothing read has changed."""
 
-    def __init__(self, redis: Redis, time: Time, memory: Memory | None = None) -> None:
+    def __init__(self, store: "Store", memory: Memory | None = None) -> None:
         self.memory = memory or Memory()
         self.first_try = memory is not None
         self.assumed = False
         """Some value was not fetched, so it must be checked even if nothing is written."""
-        self.redis = redis
-        """For reads that the outcome need not be guarded against."""
-        self.now = time.now()
+        self._pipeline = store.pipeline
+        self.now = store.time.now()
         self.guards: dict[str, bytes] = {}
         self.signals: set[str] = set()
         self._records: dict[str, Any] = {}
@@ -69,7 +72,8 @@ class Transaction:
             self.guards[key], self.assumed = raw, True
 
     async def fetch(self, *command: Word) -> Any:
-        return await self.redis.execute_command(*command)  # type: ignore[no-untyped-call]
+        """A read that the outcome is not guarded against."""
+        return await self._pipeline.call(*map(str, command))
 
     async def load(self, cls: type[R], record_id: str | int) -> R | None:
         """Loading a record twice gives the same object."""
@@ -106,7 +110,7 @@ class Transaction:
         self.command("DEL", key)
 
     def command(self, *words: Word, signal: str | None = None) -> None:
-        """`signal` names the loop of this process that should wake after the commit."""
+        """`signal` names the loop of this process that should look for work after the commit."""
         self._commands.append(words)
         if signal:
             self.signals.add(signal)
@@ -147,13 +151,13 @@ class Store:
         self.time = time
         self.signals: defaultdict[str, asyncio.Event] = defaultdict(asyncio.Event)
         self._memory = Memory()
-        self.scripts = Scripts(redis)
+        self.pipeline = Pipeline(redis)
 
     async def transact(self, work: Callable[[Transaction], Awaitable[T]]) -> T:
         """Run `work` again until it commits. It must have no effect outside the transaction."""
         memory: Memory | None = self._memory
         while True:
-            tx, memory = Transaction(self.redis, self.time, memory), None
+            tx, memory = Transaction(self, memory), None
             try:
                 outcome = await work(tx)
                 if await self._try_commit(tx):
@@ -167,13 +171,18 @@ class Store:
 
     async def _try_commit(self, tx: Transaction) -> bool:
         writes = tx.writes()
-        guards = [(key, raw.decode()) for key, raw in tx.guards.items()]
-        commands = [[*map(str, command)] for command in writes]
-        if (writes or tx.assumed) and not await self.scripts.run(_COMMIT, (guards, commands)):
-            return False
+        if writes or tx.assumed:
+            words: list[Word | bytes] = [len(tx.guards)]
+            for guard in tx.guards.items():
+                words += guard
+            for command in writes:
+                words += len(command), *map(str, command)
+            # Woken now, a loop puts its claim right behind the commit, in the same round trip.
+            for signal in tx.signals:
+                self.signals[signal].set()
+            if not await self.pipeline.run(_COMMIT, *words):
+                return False
         tx.remember(self._memory, writes)
-        for signal in tx.signals:
-            self.signals[signal].set()
         return True
 
 

@@ -13,9 +13,10 @@ _LEASE = timedelta(seconds=5)
 
 # A claimed timer is put off by the lease, so it fires again if its worker dies.
 _CLAIM = """
-local due = redis.call('ZRANGEBYSCORE', KEYS[1], '-inf', ARGV[1], 'LIMIT', 0, ARGV[3])
-for _, timer in ipairs(due) do redis.call('ZADD', KEYS[1], ARGV[2], timer) end
-return {due, redis.call('ZRANGE', KEYS[1], 0, 0, 'WITHSCORES')[2] or ''}
+local key, now, lease_end, room = unpack(ARGV)
+local due = redis.call('ZRANGEBYSCORE', key, '-inf', now, 'LIMIT', 0, room)
+for _, timer in ipairs(due) do redis.call('ZADD', key, lease_end, timer) end
+return {due, redis.call('ZRANGE', key, 0, 0, 'WITHSCORES')[2] or ''}
 """
 
 
@@ -46,13 +47,14 @@ class Timers(Pump):
     def __init__(self, store: Store, timers: Iterable[Timer]) -> None:
         super().__init__(store)
         self._timers = {timer.name: timer for timer in timers}
-        self._claim = store.redis.register_script(_CLAIM)
 
     async def claim(self, room: int) -> datetime | None:
         if not room:
             return None
         now = self.store.time.now()
-        due, soonest = await self._claim([KEY], [to_millis(now), to_millis(now + _LEASE), room])
+        due, soonest = await self.store.pipeline.run(
+            _CLAIM, KEY, to_millis(now), to_millis(now + _LEASE), room
+        )
         for member in map(bytes.decode, due):
             self.spawn(member, self._fire(member))
         return from_millis(soonest) if soonest else None

@@ -92,6 +92,8 @@ async def show_mistake(visit: Visit, match_id: str, number: int, best: bool) -> 
 
 
 class ReviewCard(StaleReview, Parcel):
+    drawn_late = True
+
     async def prepare(self, tx: Transaction) -> Delivery | None:
         review, archive = await tx.load(Review, self.match), await tx.load(Archive, self.match)
         player = await tx.load(Player, self.place.chat_id)

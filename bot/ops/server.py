@@ -16,7 +16,7 @@ from bot.play import seating
 from bot.settings import Settings
 from bot.startup import StartupError
 from bot.store import Store, Transaction
-from bot.telegram import hearing, inbox
+from bot.telegram import hearing, stream
 from bot.telegram.parcels import Lane
 from bot.telegram.webhook import LARGEST_BODY, Webhook
 from bot.thinking.jobs import Job
@@ -64,7 +64,7 @@ class _Probes:
         return web.Response(text="alive")
 
     async def ready(self, _: web.Request) -> web.Response:
-        tx, problem = Transaction(self._store.redis, self._store.time), ""
+        tx, problem = Transaction(self._store), ""
         try:
             async with asyncio.timeout(2):
                 deaf = tx.now - await hearing.last_heard(tx) > _DEAF_AFTER
@@ -78,11 +78,11 @@ class _Probes:
         return web.Response(text=problem or "ready", status=503 if problem else 200)
 
     async def metrics(self, _: web.Request) -> web.Response:
-        tx = Transaction(self._store.redis, self._store.time)
+        tx = Transaction(self._store)
         with suppress(RedisError, TimeoutError):
             async with asyncio.timeout(2):
                 metrics.TIMED_MATCHES.set(len(await seating.timed_tables(tx)))
-                metrics.BACKLOG.labels(inbox.STREAM).set(await tx.fetch("XLEN", inbox.STREAM))
+                metrics.BACKLOG.labels(stream.KEY).set(await tx.fetch("XLEN", stream.KEY))
                 for queue in (TIMERS, *Lane, *Job):
                     due = await tx.fetch("ZCOUNT", queue, "-inf", to_millis(tx.now))
                     metrics.BACKLOG.labels(queue).set(due)

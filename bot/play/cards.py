@@ -22,6 +22,8 @@ from bot.vocabulary import match_title, span_text
 
 
 class CardParcel(StaleCard, Parcel):
+    drawn_late = True
+
     async def prepare(self, tx: Transaction) -> Delivery | None:
         invite = await tx.load(Invite, self.token)
         if invite is None or (card := self._card(invite)) is None:

@@ -29,14 +29,20 @@ async def _find(tx: Transaction, slip: TableSlip) -> tuple[Table, Board] | None:
 
 
 class BoardParcel(StaleBoard, Parcel):
+    drawn_late = True
+
     async def prepare(self, tx: Transaction) -> Delivery | None:
         if (found := await _find(tx, self)) is None:
             return None
         table, board = found
         editing = board.message_id if board.reposted == board.reposts else None
         cue, reposts = table.cue, board.reposts
+        watching = table.match.actor is not None and not table.awaits(board)
 
         async def settle(tx: Transaction, receipt: Receipt) -> None:
+            # Nothing follows, and to read the table would clash with the other board's receipt.
+            if watching and editing and receipt.fate is Fate.ACCEPTED:
+                return
             if (found := await _find(tx, self)) is None:
                 return
             referee, board = Referee(tx, found[0]), found[1]

@@ -1,7 +1,5 @@
 """/me and /top."""
 
-from typing import Any
-
 from aiogram.types import InlineKeyboardButton
 
 from bot.names import bold
@@ -96,8 +94,8 @@ async def _table(
 ) -> list[tuple[int, str, float]]:
     """Rank, handle and rating of the best, and of the reader wherever they stand."""
     tx, key = visit.tx, careers.top_key(variant, group)
-    best: Any = await tx.redis.zrevrange(key, 0, _TOP - 1, withscores=True)
-    ratings = {handle.decode(): rating for handle, rating in best}
+    best = await tx.fetch("ZREVRANGE", key, 0, _TOP - 1, "WITHSCORES")
+    ratings = dict(zip(map(bytes.decode, best[::2]), map(float, best[1::2]), strict=True))
     tally = own.tallies.get(variant) if own and not own.hidden else None
     if own and tally and tally.rating.experience:
         ratings[own.id] = tally.rating.value

@@ -3,33 +3,27 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from datetime import datetime
-from secrets import token_hex
 from typing import Any, TypeAlias
 
 from aiogram import Bot
 from aiogram.exceptions import AiogramError
 from aiogram.methods import TelegramMethod
 from pydantic import BaseModel
-from redis import RedisError, ResponseError
+from redis import RedisError
 
 from bot import metrics
 from bot.pump import Pump
 from bot.records import Versioned
 from bot.store import Store, Transaction
+from bot.telegram import stream
 from bot.telegram.updates import Json, sender_id, trim
 
 log = logging.getLogger(__name__)
 
-STREAM = "inbox"
-_GROUP = "workers"
 _DONE = "done"
-_ABANDONED_MILLIS = 5000
-_DEPARTED_MILLIS = 3_600_000
 _SENDERS_AT_ONCE = 32
 """A worker with so many in hand leaves further updates to the others."""
-_BELL = "inbox:bell"
 
 Answer: TypeAlias = TelegramMethod[Any] | None
 """The reply to a press or an inline query. It is not paced, and losing it does no harm."""
@@ -72,16 +66,16 @@ async def receive(tx: Transaction, updates: list[Json], at: datetime) -> None:
     for key, (arrival, raw) in arrivals.items():
         if not await tx.read(key):
             tx.command("SET", key, "waiting", "EX", arrival.remembered_for)
-            tx.command("XADD", STREAM, "*", "arrival", raw, signal=Inbox.signal)
+            stream.add(tx, raw)
 
 
 async def oldest_waiting(tx: Transaction) -> datetime | None:
-    entries = await tx.fetch("XRANGE", STREAM, "-", "+", "COUNT", 1)
-    return _Stamp.model_validate_json(entries[0][1][b"arrival"]).at if entries else None
+    entry = await stream.oldest(tx)
+    return _Stamp.model_validate_json(entry.raw).at if entry else None
 
 
 class Inbox(Pump):
-    signal = "inbox"
+    signal = stream.SIGNAL
     capacity = 512
 
     def __init__(
@@ -90,85 +84,40 @@ class Inbox(Pump):
         super().__init__(store)
         self._bot = bot
         self._handle = handle
-        self._worker = token_hex(4)
+        self.consumer = stream.Consumer(store)
         self._last_of: dict[str, asyncio.Future[None]] = {}
-        self._swept: datetime | None = None
 
     async def claim(self, room: int) -> datetime | None:
         if not room:
             return None
         if len(self._last_of) >= _SENDERS_AT_ONCE:
-            await self.store.redis.publish(_BELL, "")
+            await self.consumer.ring()
             return None
-        room = min(room, _SENDERS_AT_ONCE)
-        now = self.store.time.now()
-        try:
-            entries = await self._sweep(self.capacity - len(self.tasks), now)
-            if len(entries) < room:
-                entries += await self._read(room - len(entries))
-        except ResponseError as error:
-            if not any(sign in str(error) for sign in ("NOGROUP", "key to exist", "no such key")):
-                raise
-            with suppress(ResponseError):  # another worker was quicker
-                await self.store.redis.xgroup_create(STREAM, _GROUP, "0", mkstream=True)
-            return now
-        for entry_id, fields in entries:
-            self.spawn(entry_id.decode(), self._take(entry_id.decode(), fields[b"arrival"]))
-        return now if len(entries) >= room else None
+        fresh = min(room, _SENDERS_AT_ONCE)
+        entries = await self.consumer.take(fresh, abandoned=room)
+        for entry in entries:
+            self.spawn(entry.id, self._take(entry))
+        return self.store.time.now() if len(entries) >= fresh else None
 
     def finished(self) -> None:
         if len(self.tasks) >= _SENDERS_AT_ONCE:
             self._wake.set()
 
-    async def listen(self) -> None:
-        """Wake when another worker has more than it can take."""
-        while True:
-            with suppress(RedisError):
-                async with self.store.redis.pubsub(ignore_subscribe_messages=True) as bell:
-                    await bell.subscribe(_BELL)
-                    while True:
-                        if await bell.get_message(timeout=1):
-                            self._wake.set()
-            await asyncio.sleep(1)
-
-    async def _read(self, room: int) -> list[Any]:
-        streams: Any = await self.store.redis.xreadgroup(_GROUP, self._worker, {STREAM: ">"}, room)
-        return list(streams[0][1]) if streams else []
-
-    async def _sweep(self, room: int, now: datetime) -> list[Any]:
-        """Take over what a dead worker had begun. Taking from a live one only repeats a read."""
-        if self._swept and (now - self._swept).total_seconds() < 1:
-            return []
-        idle = _ABANDONED_MILLIS if self._swept else 0
-        if self._swept is None:
-            await self._forget_departed()
-        found: Any = await self.store.redis.xautoclaim(
-            STREAM, _GROUP, self._worker, idle, count=room
-        )
-        self._swept = now
-        return [entry for entry in found[1] if entry[1]]
-
-    async def _forget_departed(self) -> None:
-        redis = self.store.redis
-        for consumer in await redis.xinfo_consumers(STREAM, _GROUP):
-            if not consumer["pending"] and consumer["idle"] > _DEPARTED_MILLIS:
-                await redis.xgroup_delconsumer(STREAM, _GROUP, consumer["name"])
-
-    async def _take(self, entry_id: str, raw: bytes) -> None:
-        arrival = Arrival.model_validate_json(raw)
+    async def _take(self, entry: stream.Entry) -> None:
+        arrival = Arrival.model_validate_json(entry.raw)
         sender = sender_id(arrival.update)
         before = self._last_of.get(sender)
         done = self._last_of[sender] = asyncio.get_running_loop().create_future()
         try:
             if before:
                 await asyncio.shield(before)
-            answer = await self.store.transact(lambda tx: self._once(tx, entry_id, arrival))
+            answer = await self.store.transact(lambda tx: self._once(tx, entry, arrival))
         except RedisError:
             raise
         except Exception:
             # No flag falls while an older update waits, so it must not wait for ever.
             log.exception("Dropped update %s", arrival.update["update_id"])
-            await self.store.transact(lambda tx: _close(tx, entry_id, arrival))
+            await self.store.transact(lambda tx: _close(tx, entry, arrival))
             return
         finally:
             done.set_result(None)
@@ -181,17 +130,16 @@ class Inbox(Pump):
             except AiogramError as error:
                 log.debug("An answer was lost to %s", type(error).__name__)
 
-    async def _once(self, tx: Transaction, entry_id: str, arrival: Arrival) -> Answer:
+    async def _once(self, tx: Transaction, entry: stream.Entry, arrival: Arrival) -> Answer:
         answer = (
             None
             if await tx.read(arrival.key) == _DONE.encode()
             else await self._handle(tx, arrival)
         )
-        await _close(tx, entry_id, arrival)
+        await _close(tx, entry, arrival)
         return answer
 
 
-async def _close(tx: Transaction, entry_id: str, arrival: Arrival) -> None:
+async def _close(tx: Transaction, entry: stream.Entry, arrival: Arrival) -> None:
     tx.command("SET", arrival.key, _DONE, "EX", arrival.remembered_for)
-    tx.command("XACK", STREAM, _GROUP, entry_id)
-    tx.command("XDEL", STREAM, entry_id)
+    stream.remove(tx, entry)

@@ -15,6 +15,7 @@ from bot.records import Versioned
 from bot.store import Transaction
 from bot.telegram.places import Place
 from bot.telegram.receipts import Receipt
+from bot.timekeeping import to_millis
 
 SIGNAL = "outbox"
 
@@ -35,13 +36,17 @@ class Delivery:
     """Runs in the transaction that takes the parcel out of the outbox."""
 
 
+def _new_stamp() -> str:
+    return token_urlsafe(6)
+
+
 class Slip(Versioned):
     """The stored part of a parcel, which can be posted without knowing how it is delivered."""
 
     kind: ClassVar[str]
 
     place: Place
-    stamp: str = Field(default_factory=lambda: token_urlsafe(6))
+    stamp: str = Field(default_factory=_new_stamp)
     """Tells a parcel from an equal one that was posted while it was being sent."""
 
     @property
@@ -58,10 +63,16 @@ class Slip(Versioned):
         key = f"parcel:{self.kind}:{chat_id}:{self.subject}"
         tx.command("SET", key, self.model_dump_json(exclude_none=True))
         tx.command("ZADD", f"{self.lane}:{chat_id}", "NX", queue_ticket(), key)
-        tx.command("ZADD", self.lane, "NX", 0, chat_id, signal=SIGNAL)
+        tx.command("ZADD", self.lane, "NX", to_millis(tx.now), chat_id, signal=SIGNAL)
 
 
 class Parcel(Slip, ABC):
+    drawn_late: ClassVar[bool] = False
+    """It shows its subject's newest state, so that sending it once more does no harm."""
+
+    def post_again(self, tx: Transaction) -> None:
+        self.model_copy(update={"stamp": _new_stamp()}).post(tx)
+
     @abstractmethod
     async def prepare(self, tx: Transaction) -> Delivery | None:
         """The call to make now, if one is still needed. It may only read."""

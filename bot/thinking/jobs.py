@@ -1,5 +1,6 @@
 """A job only names its subject. What to ask the engine is worked out when its turn comes."""
 
+import json
 import logging
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
@@ -18,32 +19,29 @@ log = logging.getLogger(__name__)
 
 _LEASE = timedelta(seconds=5)
 
-# KEYS are the queues. ARGV: now, the lease's end, the room for each queue, then the jobs that are
-# running here, whose leases are renewed.
+# The leases of the jobs that are running here are renewed, unless they have been posted again.
 _CLAIM = """
-local claims, soonest, taken, running = {}, nil, 0, {}
-for j = 3 + #KEYS, #ARGV do running[ARGV[j]] = true end
-for i, queue in ipairs(KEYS) do
-  for j = 3 + #KEYS, #ARGV do
-    local name, subject = string.match(ARGV[j], '^([^ ]+) (.*)$')
-    local at = name == queue and redis.call('ZSCORE', queue, subject)
-    if at and tonumber(at) > tonumber(ARGV[1]) and tonumber(at) < tonumber(ARGV[2]) then
-      redis.call('ZADD', queue, ARGV[2], subject)
-    end
+local now, lease_end = ARGV[1], ARGV[2]
+local queues, rooms, in_hand, leased_until = unpack(cjson.decode(ARGV[3]))
+local claims, soonest, running = {}, nil, {}
+for _, job in ipairs(in_hand) do
+  running[job] = true
+  local queue, subject = string.match(job, '^([^ ]+) (.*)$')
+  if tonumber(redis.call('ZSCORE', queue, subject) or 0) == leased_until then
+    redis.call('ZADD', queue, lease_end, subject)
   end
-  local room = tonumber(ARGV[2 + i]) - taken
-  if room > 0 then
-    local due = redis.call('ZRANGEBYSCORE', queue, '-inf', ARGV[1], 'LIMIT', 0, room + #ARGV)
+end
+for i, queue in ipairs(queues) do
+  if #claims < rooms[i] then
+    local due = redis.call('ZRANGEBYSCORE', queue, '-inf', now, 'LIMIT', 0, rooms[i] + #in_hand)
     for _, subject in ipairs(due) do
-      if room > 0 and not running[queue .. ' ' .. subject] then
-        redis.call('ZADD', queue, ARGV[2], subject)
+      if #claims < rooms[i] and not running[queue .. ' ' .. subject] then
+        redis.call('ZADD', queue, lease_end, subject)
         claims[#claims + 1] = queue .. ' ' .. subject
-        taken, room = taken + 1, room - 1
       end
     end
   end
-  local from = '(' .. ARGV[1]
-  local later = redis.call('ZRANGEBYSCORE', queue, from, '+inf', 'WITHSCORES', 'LIMIT', 0, 1)
+  local later = redis.call('ZRANGEBYSCORE', queue, '(' .. now, '+inf', 'WITHSCORES', 'LIMIT', 0, 1)
   if later[2] then soonest = math.min(soonest or math.huge, tonumber(later[2])) end
 end
 return {claims, string.format('%.0f', soonest or 0)}
@@ -84,7 +82,7 @@ class Thinking(Pump):
         self.pool = Pool()
         self.capacity = size
         self._planners = planners
-        self._claim = store.redis.register_script(_CLAIM)
+        self._leased_until = -1
 
     async def run(self) -> None:
         try:
@@ -98,10 +96,10 @@ class Thinking(Pump):
         reviewing = sum(name.startswith(Job.REVIEW) for name in self.tasks)
         for_reviews = min(room, max(self.capacity - 1, 1) - reviewing)
         rooms = [for_reviews if job is Job.REVIEW else room for job in Job]
-        claims, soonest = await self._claim(
-            [job.value for job in Job],
-            [to_millis(now), to_millis(now + _LEASE), *rooms, *self.tasks],
-        )
+        work = json.dumps([list(Job), rooms, list(self.tasks), self._leased_until])
+        lease_end = to_millis(now + _LEASE)
+        claims, soonest = await self.store.pipeline.run(_CLAIM, to_millis(now), lease_end, work)
+        self._leased_until = lease_end
         for name in map(bytes.decode, claims):
             job, subject = name.split(" ", 1)
             self.spawn(name, self._think(Job(job), subject))

@@ -91,3 +91,21 @@ async def test_a_firing_does_not_erase_a_deadline_that_was_set_meanwhile(store):
     await set_bell(store, 1)
     assert await rung_after(store, 2, Timer("bell", overtaken)) == []
     assert await rung_after(store, 31) == ["a"]
+
+
+async def test_a_timer_that_sets_itself_again_at_once_does_not_wait_for_its_lease(store):
+    rings, third = [], asyncio.Event()
+
+    async def again(tx, subject):
+        rings.append(subject)
+        if len(rings) < 3:
+            BELL.set(tx, subject, tx.now - timedelta(seconds=1))
+        else:
+            third.set()
+
+    await set_bell(store, -1)
+    store.time.wait = lambda until, wake: wake.wait()
+    worker = asyncio.create_task(Timers(store, [Timer("bell", again)]).run())
+    await asyncio.wait_for(third.wait(), 5)
+    worker.cancel()
+    assert rings == ["a"] * 3

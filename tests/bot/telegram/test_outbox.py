@@ -1,3 +1,4 @@
+from collections import Counter
 from datetime import timedelta
 
 import pytest
@@ -6,12 +7,19 @@ from bot.telegram.letters import Letter
 from bot.telegram.parcels import Lane
 from bot.telegram.places import Place
 from bot.telegram.screens import Screen
+from tests.stage import board, plays
 
 
 class Reminder(Letter):
     @property
     def lane(self):
         return Lane.BULK
+
+
+class Timed(Letter):
+    @property
+    def lane(self):
+        return Lane.CLOCK
 
 
 def letter(chat, text, kind=Letter, **fields):
@@ -156,3 +164,66 @@ async def test_a_live_letter_overtakes_reminders_in_its_own_chat_and_in_others(s
     await post(stage, letter(everyone[-1], "live"))
     await stage.settle()
     assert delivered(stage) == ["reminder", "live", *["reminder"] * 7]
+
+
+async def test_at_the_global_rate_no_lane_starves_another(stage):
+    everyone = await chats(stage, 9)
+    await restart(stage, global_rate=30)
+    lanes = {"timed": Timed, "live": Letter, "reminder": Reminder}
+    for n, (text, kind) in enumerate(lanes.items()):
+        await post(stage, *(letter(chat, text, kind) for chat in everyone[n::3] * 15))
+    await stage.settle()
+    first = Counter(delivered(stage)[:31])
+    assert first["timed"] > first["live"] >= 8 and first["reminder"] == 3
+
+
+async def test_at_the_global_rate_the_chats_of_a_lane_take_turns(stage):
+    everyone = await chats(stage, 4)
+    await restart(stage, global_rate=30)
+    await post(stage, *(letter(chat, chat.id) for chat in everyone * 3))
+    await stage.settle()
+    # The very first goes at the moment when all were posted, and keeps its place.
+    assert delivered(stage)[1:9] == [str(chat.id) for chat in everyone] * 2
+
+
+async def test_a_lanes_share_never_puts_it_before_a_timed_board_of_its_own_chat(stage):
+    everyone = await chats(stage, 2)
+    await restart(stage, global_rate=30)
+    for text, kind in (("live", Letter), ("timed", Timed)):
+        await post(stage, *(letter(chat, text, kind) for chat in everyone * 5))
+        await stage.idle()
+    await stage.settle()
+    assert delivered(stage) == ["live", *["timed"] * 10, *["live"] * 9]
+
+
+@pytest.mark.parametrize("rival_has_finished", [True, False])
+async def test_a_board_that_lands_after_another_workers_is_drawn_again(stage, rival_has_finished):
+    mover, other = await stage.begin()
+    lease, parcel = f"lease:{other.id}", f"parcel:board:{other.id}:{(await stage.table(mover)).id}"
+    async with stage.slow_edit(other) as hold:
+        mover.press(board(mover), plays(mover)[0])
+        await hold.reached()
+        await stage.idle()
+        stage.telegram.calls.clear()
+        claimed = await stage.redis.get(parcel)
+        await stage.redis.set(lease, "rival")
+        if rival_has_finished:
+            await stage.redis.delete(lease, parcel)
+    if not rival_has_finished:
+        # A rival removes only the parcel that it claimed.
+        assert await stage.redis.get(parcel) not in (claimed, None)
+        await stage.redis.delete(lease)
+    await stage.wait(3)
+    assert [call.chat_id for call in writes(stage)].count(other.id) == 2
+
+
+async def test_a_letter_that_another_worker_has_replaced_does_not_come_back(stage):
+    [chat] = await chats(stage, 1)
+    hold = stage.telegram.hold("editMessageText", applied=True)
+    await post(stage, letter(chat, "old", replacing=chat.last.id))
+    await hold.reached()
+    await stage.redis.delete(f"lease:{chat.id}", f"outbox:live:{chat.id}")
+    await stage.redis.delete(f"parcel:letter:{chat.id}:{chat.last.id}")
+    hold.release()
+    await stage.settle()
+    assert delivered(stage) == ["old"]
