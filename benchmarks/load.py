@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import re
 import time
 from datetime import UTC, datetime
@@ -78,5 +79,7 @@ if __name__ == "__main__":
     )
     parser.add_argument("--seconds", type=float, default=20, help="measured at each step")
     arguments = parser.parse_args()
+    # The emulator runs here, and its pauses would be counted against the bot.
+    gc.disable()
     with scratch_redis() as url:
         asyncio.run(measure(url, arguments.matches, arguments.seconds))

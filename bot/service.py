@@ -16,6 +16,8 @@ from bot.store import check_redis, connect
 
 _LAST_SECOND = 8
 """After a signal. Docker kills at 10."""
+_COLLECT_AFTER = (10_000, 10, 50)
+"""With hundreds of matches in memory a full collection takes 0.1 s, and by default comes often."""
 
 
 def run_until_signal(main: Callable[[asyncio.Event], Coroutine[Any, Any, None]]) -> None:
@@ -53,6 +55,7 @@ async def _serve(settings: Settings, redis_url: str, stopping: asyncio.Event) ->
 
         # What has been imported stays for good, and need not be walked by every collection.
         gc.freeze()
+        gc.set_threshold(*_COLLECT_AFTER)
         app = App(settings, redis)
         app.stopping = stopping
         await app.run()

@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import lru_cache
 
-from bot.locales import Translator
+from bot.locales import Language, Translator
 from bot.telegram.screens import lines, plain
 from engine.verdicts import Advice, Level
 from rules import (
@@ -73,6 +74,12 @@ class _AcrossTheBoard(Spelling):
 
 
 def play_text(tr: Translator, steps: Sequence[Step], across: Variant | None = None) -> str:
+    return _play_text(tr.language, tuple(steps), across)
+
+
+@lru_cache(maxsize=4096)
+def _play_text(language: Language, steps: tuple[Step, ...], across: Variant | None) -> str:
+    tr = Translator(language)
     words = ("→", tr("bar"), tr("off"))
     return format_play(steps, _AcrossTheBoard(*words, across) if across else Spelling(*words))
 

@@ -1,5 +1,6 @@
 """A picture as the list of what is pasted where, so that only a part of it need be painted."""
 
+from collections.abc import Iterable
 from itertools import count
 from typing import NamedTuple, Protocol, TypeAlias
 
@@ -25,20 +26,13 @@ class Piece(NamedTuple):
     fingerprint: int
     """Equal for pieces that paint the same pixels."""
 
-    def paint(self, image: Image.Image, left: int, top: int) -> None:
-        """`left` and `top` are where the image lies in the picture."""
-        x, y = self.left - left, self.top - top
-        right, bottom = x + self.size[0], y + self.size[1]
-        if right > 0 and bottom > 0 and x < image.width and y < image.height:
-            image.paste(self.source, (x, y, right, bottom), self.mask)
-
 
 class Collage:
     """What is pasted must never change afterwards."""
 
-    def __init__(self, ground: Image.Image) -> None:
+    def __init__(self, ground: Image.Image, pieces: Iterable[Piece] = ()) -> None:
         self.ground = ground
-        self.pieces: list[Piece] = []
+        self.pieces = list(pieces)
 
     def paste(self, im: Source, box: tuple[int, int], mask: Image.Image | None = None) -> None:
         shape = mask if isinstance(im, str) else im
@@ -47,9 +41,13 @@ class Collage:
         self.pieces.append(Piece(im, *box, mask, shape.size, fingerprint))
 
     def paint(self) -> Image.Image:
-        image = self.ground.copy()
-        for piece in self.pieces:
-            piece.paint(image, 0, 0)
+        return self.part(0, 0, *self.ground.size)
+
+    def part(self, left: int, top: int, right: int, bottom: int) -> Image.Image:
+        image = self.ground.crop((left, top, right, bottom))
+        for source, x, y, mask, (width, height), _ in self.pieces:
+            if left - width < x < right and top - height < y < bottom:
+                image.paste(source, (x - left, y - top, x - left + width, y - top + height), mask)
         return image
 
 

@@ -6,14 +6,14 @@ pixels as the whole picture encoded at once.
 """
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import groupby
+from typing import NamedTuple
 
 from PIL import Image
 
-from rendering.collage import Collage, Piece, serial
+from rendering.collage import Collage, serial
 from rendering.jpeg import SIZE_LIMIT, encode, encode_in_tiles
 from rendering.layout import HEIGHT, WIDTH
 
@@ -27,68 +27,69 @@ _MOST_GROUNDS = 128
 _RESTART = re.compile(b"\xff[\xd0-\xd7]")
 _MARKERS = [bytes((0xFF, 0xD0 + n % 8)) for n in range(_COLUMNS * _ROWS - 1)] + [b"\xff\xd9"]
 
-_grounds: dict[int, list[bytes]] = {}
+
+class _Ground(NamedTuple):
+    """The board with the pieces that run right across it."""
+
+    tiles: list[bytes]
+    keys: list[int]
+    """Equal for tiles that have the same pixels, on this ground or another."""
+
+
+_grounds: dict[int, _Ground] = {}
 _recent: dict[int, bytes] = {}
 _older: dict[int, bytes] = {}
 
 
 def encode_collage(collage: Collage) -> bytes:
-    bands = [piece for piece in collage.pieces if piece.size[0] == WIDTH]
-    ground = hash((serial(collage.ground), *(band.fingerprint for band in bands)))
-    tiles = _ground_tiles(ground, collage, bands).copy()
-    keys: dict[int, int] = {}
-    by_column = defaultdict[int, list[Piece]](list)
+    ground = _ground(collage)
+    tiles, keys, changed = ground.tiles.copy(), ground.keys.copy(), set[int]()
     for piece in collage.pieces:
-        columns, under = _under(piece.left, piece.top, piece.size)
-        for column in columns:
-            by_column[column].append(piece)
-        fingerprint = piece.fingerprint
-        for tile in under if piece.size[0] < WIDTH else ():
-            keys[tile] = hash((keys.get(tile, ground), tile, fingerprint))
+        under, fingerprint = _under(piece.left, piece.top, piece.size), piece.fingerprint
+        # A band is part of the ground, unless it covers something.
+        if piece.size[0] == WIDTH:
+            under = changed.intersection(under)
+        changed.update(under)
+        for tile in under:
+            keys[tile] = hash((keys[tile], fingerprint))
     missing = []
-    for tile, key in keys.items():
-        if coded := _recent.get(key):
+    for tile in changed:
+        if coded := _recent.get(key := keys[tile]):
             tiles[tile] = coded
         elif coded := _older.get(key):
             tiles[tile] = _recent[key] = coded
         else:
             missing.append(tile)
-    missing.sort(key=lambda tile: (tile % _COLUMNS, tile))
-    for tile, coded in zip(missing, _encode_tiles(collage, missing, by_column), strict=True):
-        tiles[tile] = _recent[keys[tile]] = coded
+    for tile, coded in _encode_tiles(collage, missing):
+        tiles[tile] = _recent[keys[tile]] = coded + _MARKERS[tile]
     _age()
-    parts = [_header()] * (2 * len(tiles) + 1)
-    parts[1::2], parts[2::2] = tiles, _MARKERS
-    jpeg = b"".join(parts)
+    jpeg = b"".join([_header(), *tiles])
     return jpeg if len(jpeg) < SIZE_LIMIT else encode(collage.paint())
 
 
 @lru_cache(maxsize=4096)
-def _under(left: int, top: int, size: tuple[int, int]) -> tuple[range, list[int]]:
-    """The columns and the tiles that a piece touches."""
+def _under(left: int, top: int, size: tuple[int, int]) -> Collection[int]:
+    """The tiles that a piece touches."""
     right, bottom = min(left + size[0], WIDTH) - 1, min(top + size[1], HEIGHT) - 1
     columns = range(max(left, 0) // _TILE_WIDTH, right // _TILE_WIDTH + 1)
     rows = range(max(top, 0) // _TILE_HEIGHT, bottom // _TILE_HEIGHT + 1)
-    return columns, [row * _COLUMNS + column for row in rows for column in columns]
+    return tuple(row * _COLUMNS + column for row in rows for column in columns)
 
 
-def _encode_tiles(
-    collage: Collage, order: list[int], by_column: dict[int, list[Piece]]
-) -> list[bytes]:
+def _encode_tiles(collage: Collage, tiles: list[int]) -> Iterable[tuple[int, bytes]]:
     """Stacked into one narrow image, which is encoded at one go."""
-    if not order:
-        return []
+    if not tiles:
+        return ()
+    order = sorted(tiles, key=lambda tile: (tile % _COLUMNS, tile))
     stack, filled = Image.new("RGB", (_TILE_WIDTH, _TILE_HEIGHT * len(order)), None), 0
     for run in _runs(order):
         row, column = divmod(run[0], _COLUMNS)
         left, top = column * _TILE_WIDTH, row * _TILE_HEIGHT
-        part = collage.ground.crop((left, top, left + _TILE_WIDTH, top + _TILE_HEIGHT * len(run)))
-        for piece in by_column[column]:
-            piece.paint(part, left, top)
+        part = collage.part(left, top, left + _TILE_WIDTH, top + _TILE_HEIGHT * len(run))
         _repeat_edges(part, WIDTH - left, HEIGHT - top)
         stack.paste(part, (0, filled))
         filled += part.height
-    return _split(encode_in_tiles(stack, _BLOCKS))[1]
+    return zip(order, _split(encode_in_tiles(stack, _BLOCKS))[1], strict=True)
 
 
 def _runs(order: list[int]) -> Iterator[list[int]]:
@@ -111,16 +112,20 @@ def _repeat_edges(part: Image.Image, width: int, height: int) -> None:
         )
 
 
-def _ground_tiles(key: int, collage: Collage, bands: list[Piece]) -> list[bytes]:
-    """The ground, with the pieces that run right across it."""
-    if (tiles := _grounds.get(key)) is None:
+def _ground(collage: Collage) -> _Ground:
+    bands = [piece for piece in collage.pieces if piece.size[0] == WIDTH]
+    board = serial(collage.ground)
+    name = hash((board, *(band.fingerprint for band in bands)))
+    if (ground := _grounds.get(name)) is None:
         if len(_grounds) >= _MOST_GROUNDS:
             del _grounds[next(iter(_grounds))]
-        image = collage.ground.copy()
+        coded = _split(encode_in_tiles(Collage(collage.ground, bands).paint(), _BLOCKS))[1]
+        keys = [hash((board, tile)) for tile in range(len(coded))]
         for band in bands:
-            band.paint(image, 0, 0)
-        tiles = _grounds[key] = _split(encode_in_tiles(image, _BLOCKS))[1]
-    return tiles
+            for tile in _under(band.left, band.top, band.size):
+                keys[tile] = hash((keys[tile], band.fingerprint))
+        ground = _grounds[name] = _Ground(list(map(bytes.__add__, coded, _MARKERS)), keys)
+    return ground
 
 
 @cache

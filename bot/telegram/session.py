@@ -1,6 +1,5 @@
 """aiogram's HTTP session, made cheaper for the calls that every turn makes."""
 
-import json
 from contextlib import suppress
 from secrets import token_hex
 from typing import Any
@@ -10,6 +9,7 @@ from aiogram.client.session.aiohttp import AiohttpSession
 from aiogram.methods import Response, TelegramMethod
 from aiogram.types import BufferedInputFile, Message
 from aiohttp import BytesPayload
+from pydantic_core import from_json
 
 _BOUNDARY = token_hex(16)
 _CONTENT_TYPE = f"multipart/form-data; boundary={_BOUNDARY}"
@@ -21,7 +21,12 @@ class Session(AiohttpSession):
         """One buffer, where aiohttp would write each field and its headers to the socket apart."""
         files: dict[str, Any] = {}
         parts = []
-        for name, value in method.model_dump(warnings=False, exclude_none=True).items():
+        if keyboard := getattr(method, "reply_markup", None):
+            parts += _part(
+                'name="reply_markup"', keyboard.model_dump_json(exclude_none=True).encode()
+            )
+        fields = method.model_dump(warnings=False, exclude_none=True, exclude={"reply_markup"})
+        for name, value in fields.items():
             if text := self.prepare_value(value, bot=bot, files=files):
                 parts += _part(f'name="{name}"', text.encode())
         for name, file in files.items():
@@ -38,7 +43,7 @@ class Session(AiohttpSession):
     ) -> Response[Any]:
         """Only the id of a message is ever read, and a new field in one must not fail its send."""
         with suppress(ValueError):
-            match json.loads(content):
+            match from_json(content):
                 case {"ok": True, "result": True}:
                     return Response.model_construct(ok=True, result=True)
                 case {"ok": True, "result": {"message_id": int(message_id)}}:
