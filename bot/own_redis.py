@@ -1,10 +1,8 @@
-"""A private Redis server that lives exactly as long as the bot."""
+"""The bot's own Redis: a data folder that one bot at a time may use, and a private socket."""
 
 import fcntl
 import os
-import re
 import shutil
-import subprocess
 import tempfile
 import time
 from collections.abc import Iterator
@@ -13,29 +11,14 @@ from pathlib import Path
 from typing import BinaryIO
 from urllib.parse import quote
 
-from redis import BusyLoadingError, Redis, RedisError
-from redis.backoff import NoBackoff
-from redis.retry import Retry
+from redis import RedisError
 
+from bot.redis_server import PATIENCE_SECONDS, POLL_SECONDS, RedisServer, client
 from bot.settings import Settings
 from bot.startup import StartupError
 
-_PATIENCE_SECONDS = 30
-_POLL_SECONDS = 0.02
 # The limit is 104 bytes on macOS and 108 on Linux; the rest is for our folder and file name.
 _LONGEST_TEMP_PATH = 70
-_LOG_PREFIX = re.compile(r"^\d+:[A-Z] .*?\d\d:\d\d:\d\d\.\d+ \S ")
-
-# The shell leaves a watcher on the bot's pipe and becomes Redis. The kernel closes the pipe
-# however the bot dies, which also works on macOS, where there is no parent-death signal.
-# The watcher's process group keeps the pid in $$ from being reused.
-_TETHER = """
-socket=$1
-shift
-exec 3<&0 </dev/null
-{ read -r _ <&3; kill $$; rm -f "$socket"; rmdir "${socket%/*}"; } >/dev/null 2>&1 &
-exec "$@" 3<&-
-"""
 
 
 @contextmanager
@@ -75,12 +58,9 @@ def own_redis(data_dir: Path) -> Iterator[str]:
                 f"Cannot write to {error.filename or folder}: {error.strerror}. "
                 "Mend that, or set NARDY_DATA_DIR to another folder."
             ) from None
-        log_start = log.seek(0, os.SEEK_END)
-        server = stack.enter_context(_server(program, folder, socket, log))
-        if not _wait_until_loaded(server, socket):
-            log.seek(log_start)
-            cause = _failure_cause(server, log.read())
-            raise StartupError(f"Redis failed to start: {cause} (see {log_path}).")
+        server = stack.enter_context(RedisServer(program, folder, socket, log))
+        if not server.load():
+            raise StartupError(f"Redis failed to start: {server.failure()} (see {log_path}).")
         yield f"unix://{quote(str(socket))}"
 
 
@@ -115,14 +95,14 @@ def _outlast_previous_server(claim: BinaryIO, log: BinaryIO, folder: Path) -> No
     """Redis inherits the locked log as its output, so the lock is free only once it has exited."""
     claim.seek(0)
     previous_socket = Path(os.fsdecode(claim.read()))
-    deadline = time.monotonic() + _PATIENCE_SECONDS
+    deadline = time.monotonic() + PATIENCE_SECONDS
     while not _try_lock(log):
         if time.monotonic() > deadline:
             raise StartupError(f"An earlier redis-server is still using {folder}: stop it.")
         # Its watcher may have been killed along with the bot.
-        with suppress(RedisError), _client(previous_socket) as client:
-            client.shutdown()
-        time.sleep(_POLL_SECONDS)
+        with suppress(RedisError), client(previous_socket) as previous:
+            previous.shutdown()
+        time.sleep(POLL_SECONDS)
 
 
 @contextmanager
@@ -136,66 +116,3 @@ def _private_socket() -> Iterator[Path]:
         yield folder / "redis.sock"
     finally:
         shutil.rmtree(folder, ignore_errors=True)
-
-
-@contextmanager
-def _server(
-    program: Path, folder: Path, socket: Path, log: BinaryIO
-) -> Iterator[subprocess.Popen[bytes]]:
-    options = {
-        "port": "0",
-        "unixsocket": str(socket),
-        "unixsocketperm": "600",
-        "appendonly": "yes",
-        "appendfsync": "always",
-        "save": "",
-        "maxmemory-policy": "noeviction",
-    }
-    arguments = [word for name, value in options.items() for word in (f"--{name}", value)]
-    with subprocess.Popen(
-        ["/bin/sh", "-c", _TETHER, "redis-watcher", socket, program, *arguments],
-        cwd=folder,
-        # Redis refuses to start under a locale that is not installed, as is common over SSH.
-        env=os.environ | {"LC_ALL": "C"},
-        stdin=subprocess.PIPE,
-        stdout=log,
-        stderr=log,
-        # Ctrl-C goes to the terminal's whole process group, and the bot must finish first.
-        start_new_session=True,
-    ) as server:
-        try:
-            yield server
-        finally:
-            server.terminate()
-            try:
-                server.wait(_PATIENCE_SECONDS)
-            except subprocess.TimeoutExpired:
-                server.kill()
-
-
-def _wait_until_loaded(server: subprocess.Popen[bytes], socket: Path) -> bool:
-    deadline = time.monotonic() + _PATIENCE_SECONDS
-    while server.poll() is None and time.monotonic() < deadline:
-        try:
-            with _client(socket) as client:
-                client.ping()
-        except RedisError as error:
-            if isinstance(error, BusyLoadingError):
-                deadline = time.monotonic() + _PATIENCE_SECONDS
-            time.sleep(_POLL_SECONDS)
-        else:
-            return True
-    return False
-
-
-def _failure_cause(server: subprocess.Popen[bytes], output: bytes) -> str:
-    if server.returncode is None:
-        return f"no answer in {_PATIENCE_SECONDS} s"
-    if server.returncode < 0:
-        return f"killed by signal {-server.returncode}"
-    lines = output.decode(errors="replace").strip().splitlines()
-    return _LOG_PREFIX.sub("", lines[-1]) if lines else f"exit status {server.returncode}"
-
-
-def _client(socket: Path) -> Redis:
-    return Redis(unix_socket_path=str(socket), socket_timeout=1, retry=Retry(NoBackoff(), 0))

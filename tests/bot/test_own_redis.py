@@ -6,10 +6,11 @@ import stat
 import subprocess
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from redis import Redis
+from redis import Redis, RedisError
 
 from bot.own_redis import own_redis
 from bot.startup import StartupError
@@ -128,6 +129,22 @@ def test_a_restart_straight_after_a_kill_has_all_the_data(bot, tmp_path, also_ki
     bot.join()
     assert stored_score(tmp_path) == b"3:2"
     eventually(lambda: not living(bot.redis_pid))
+
+
+def test_a_server_that_dies_alone_is_started_again_with_all_the_data(tmp_path, caplog):
+    def server():
+        with suppress(RedisError), Redis.from_url(url) as redis:
+            return redis.get("score") == b"1:0" and redis.info()["process_id"]
+
+    with own_redis(tmp_path) as url:
+        with Redis.from_url(url) as redis:
+            redis.set("score", "1:0")
+        os.kill(first := server(), signal.SIGKILL)
+        eventually(lambda: server() not in (None, first))
+        second = server()
+        assert second and not living(first)
+    assert "Redis stopped (killed by signal 9)" in caplog.text
+    eventually(lambda: not living(second))
 
 
 def test_ctrl_c_lets_the_bot_finish_its_writes(bot, tmp_path):
