@@ -34,6 +34,8 @@ class Webhook:
     def __init__(self, store: Store, bot: Bot, door: Door, url: str, secret: str) -> None:
         self._store, self._bot, self._door = store, bot, door
         self._url, self._secret = url, secret
+        self._deaf_at: datetime | None = store.time.now()
+        """When it started or refused an update, if it has stored none since."""
 
     async def register(self) -> None:
         try:
@@ -50,10 +52,8 @@ class Webhook:
 
     async def take(self, request: web.Request) -> web.Response:
         """Answers 200 only once the update is safe in Redis. Otherwise Telegram sends it again."""
-        at, given = (
-            self._store.time.now(),
-            request.headers.get("X-Telegram-Bot-Api-Secret-Token", ""),
-        )
+        at = self._store.time.now()
+        given = request.headers.get("X-Telegram-Bot-Api-Secret-Token", "")
         if not hmac.compare_digest(given.encode(errors="replace"), self._secret.encode()):
             raise web.HTTPForbidden
         if (request.content_length or 0) > LARGEST_BODY:
@@ -69,15 +69,24 @@ class Webhook:
             async with asyncio.timeout(_STORING_SECONDS):
                 await self._store.transact(partial(self._receive, admitted, at))
         except (TimeoutError, RedisError):
+            self._deaf_at = self._store.time.now()
             raise web.HTTPServiceUnavailable from None
+        self._deaf_at = None
         return web.Response()
 
     async def _receive(self, updates: list[Json], at: datetime, tx: Transaction) -> None:
         # A press that Telegram held back during an outage can arrive before the watch sees its end.
-        if (at - await hearing.last_heard(tx)).total_seconds() > _LATE_SECONDS:
+        if await self._was_held_back(tx, at):
             await self._door.end_outage(tx)
             hearing.note_heard(tx, at)
         await inbox.receive(tx, updates, at)
+
+    async def _was_held_back(self, tx: Transaction, at: datetime) -> bool:
+        if (at - await hearing.last_heard(tx)).total_seconds() > _LATE_SECONDS:
+            return True
+        if self._deaf_at is None or (at - self._deaf_at).total_seconds() > _LATE_SECONDS:
+            return False
+        return not await hearing.outage_since(tx, self._deaf_at)
 
     async def watch(self) -> None:
         """With no poll to show that no press is on its way, Telegram's own report must."""

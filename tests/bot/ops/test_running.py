@@ -92,6 +92,21 @@ async def test_the_webhook_does_not_answer_200_until_the_update_is_stored(
     assert answer.status == 503
 
 
+async def test_a_press_that_comes_again_soon_after_a_503_is_not_charged_the_wait(
+    stage, hooked, monkeypatch
+):
+    mover, other = await stage.begin()
+    for _ in range(5):
+        await stage.wait(2)
+    monkeypatch.setattr("bot.telegram.webhook._STORING_SECONDS", 0)
+    mover.press(board(mover), find(board(mover), "→"))
+    await asyncio.sleep(0.05)
+    monkeypatch.setattr("bot.telegram.webhook._STORING_SECONDS", 3)
+    stage.time.advance(1.9)
+    await stage.settle()
+    assert "👉" in board(other).text and "You ⏱1:30" in board(mover).text
+
+
 def test_a_webhook_needs_a_secret():
     with pytest.raises(StartupError, match="NARDY_WEBHOOK_SECRET"):
         Settings(webhook_url="https://example.org/hook").require_secret()
