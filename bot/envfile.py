@@ -27,7 +27,7 @@ def _read_env_file() -> dict[str, str]:
     except OSError as error:
         raise StartupError(f"Cannot read {ENV_FILE.absolute()}: {error.strerror}.") from None
     is_utf16 = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    # A comment in a legacy code page is no reason to refuse the file.
+    # A legacy code page is not guessed: a comment in one is harmless, and a path is refused later.
     text = raw.decode("utf-16" if is_utf16 else "utf-8-sig", errors="replace")
     variables = {}
     for number, line in enumerate(text.splitlines(), start=1):

@@ -60,10 +60,8 @@ def stop(tx: Transaction, place: Place) -> None:
 
 async def follow_receipt(tx: Transaction, place: Place, receipt: Receipt) -> Place | None:
     """Drop a subscriber who is gone, or follow a group to its new id and return that."""
-    heir, daily = (
-        Place(receipt.migrated_to) if receipt.migrated_to else None,
-        await tx.load(Daily, str(place)),
-    )
+    heir = Place(receipt.migrated_to) if receipt.migrated_to else None
+    daily = await tx.load(Daily, str(place))
     if daily and (heir or receipt.fate is Fate.UNREACHABLE):
         stop(tx, place)
         if heir:

@@ -14,15 +14,25 @@ import pytest
 
 from bot import features
 from bot.cli import main
+from bot.club.bulletins import BulletinCopy
+from bot.club.mailings import send_reminders
+from bot.club.reminders import Reminder
+from bot.club.tournaments import upcoming
+from bot.nights import HomeZone
 from bot.ops.backups import back_up, read_backup, restore
+from bot.play.slips import DueNotice, DueResult
 from bot.play.tables import LogEntry
 from bot.records import Record
 from bot.startup import StartupError
+from bot.telegram.inbox import Arrival, receive
+from bot.telegram.letters import Removal
+from bot.telegram.parcels import Slip
 from tests.stage import board, find
 
 DUMPS = sorted(Path(__file__).with_name("formats").glob("*.jsonl.gz"))
 RECORDS = {cls.kind: cls for cls in Record.__subclasses__() if cls.__module__.startswith("bot.")}
 PARCELS = {cls.kind: cls for cls in features.PARCELS}
+STORED = [*RECORDS.values(), *PARCELS.values(), LogEntry, Arrival]
 FOR_GOOD = {
     "of a player": "player seating circle plan sparring progress solver",
     "of a career": "career history rivals versus chart top",
@@ -48,6 +58,7 @@ async def busy_club(stage):
     await stage.play_until("🏆", ann, bob)
     await stage.tap(ann, "Review")
     await visit(ann, "/event каждую субботу в 12 Cup", "Save", "Sign up", "Remind me")
+    await visit(ann, "/export")
     await visit(ann, "/learn", "Long", "20→13")
     await visit(ann, "/puzzle")
     while find(board(ann), "→"):
@@ -93,14 +104,46 @@ async def test_live_matches_go_on_after_a_backup_and_a_restore(
     assert contents(again) == contents(file)
     kept = {item.key.split(":")[0] for item in read_backup(file) if item.millis < 0}
     assert kept <= set(" ".join(FOR_GOOD.values()).split())
-    if new_dump := os.environ.get("NARDY_NEW_DUMP"):
-        (Path(__file__).parents[3] / new_dump).write_bytes(file.read_bytes())
     stage.time.advance(3600)
     await stage.start()
     for player in players:
         await stage.say(player, "/board")
     await stage.play_until("🏆", *players)
     assert "ran out of time" not in board(players[0]).text
+
+
+async def test_a_dump_can_be_made_with_every_kind_of_record_and_parcel(
+    stage, tmp_path, monkeypatch
+):
+    posted, post = {}, Slip.post
+
+    def remember(slip, tx):
+        posted[slip.kind] = slip
+        post(slip, tx)
+
+    async def leave_unfinished(tx):
+        [cup] = await upcoming(tx, most=1)
+        place, table = posted["board"].place, posted["board"].table
+        rare = [
+            Reminder(place=place, tournament=cup.id),
+            DueNotice(place=place, table=table, timed=True),
+            DueResult(place=place, table=table, timed=False),
+            BulletinCopy(place=place, bulletin="expired"),
+            Removal(place=place, message_id=1),
+        ]
+        for slip in [*posted.values(), *rare]:
+            slip.post(tx)
+        tx.save(HomeZone(name="Asia/Omsk"))
+        send_reminders(tx, cup, None)
+        await receive(tx, [{"update_id": 1, "message": {"text": "/start"}}], tx.now)
+
+    monkeypatch.setattr(Slip, "post", remember)
+    await busy_club(stage)
+    await stage.stop()
+    await stage.app.store.transact(leave_unfinished)
+    file = Path(__file__).parents[3] / os.environ.get("NARDY_NEW_DUMP", tmp_path / "dump.gz")
+    await back_up(stage.redis, file)
+    assert {cls for cls, _ in stored_values(file)} == set(STORED)
 
 
 async def test_a_damaged_or_newer_backup_changes_nothing(stage, tmp_path):
@@ -127,7 +170,9 @@ def stored_values(dump):
             if kind == "parcel"
             else (RECORDS | {"log": LogEntry}).get(kind)
         )
-        if cls:
+        if item.kind == "stream":
+            yield from ((Arrival, word.encode("latin-1")) for word in item.words[1::2])
+        elif cls:
             yield from ((cls, word.encode("latin-1")) for word in item.words)
 
 
@@ -153,10 +198,7 @@ def test_every_present_format_has_a_dump():
     dumped = {
         (cls, json.loads(raw)["format"]) for dump in DUMPS for cls, raw in stored_values(dump)
     }
-    missing = [
-        k for k, cls in RECORDS.items() if (cls, cls.model_fields["format"].default) not in dumped
-    ]
-    assert set(missing) <= {"mailing", "zone"}
+    assert {(cls, cls.model_fields["format"].default) for cls in STORED} <= dumped
 
 
 async def test_what_a_newer_release_stored_is_refused_and_left_untouched(stage):
