@@ -5,7 +5,6 @@ import asyncio
 import sys
 import tempfile
 import time
-from asyncio.subprocess import DEVNULL, Process
 from collections import Counter
 from datetime import UTC, datetime
 from functools import partial
@@ -13,7 +12,8 @@ from pathlib import Path
 from random import Random
 
 from broadcast import announce, subscribe
-from rig import NARDY, start_bot, until
+from cluster import Cluster, kill
+from rig import until
 from witness import Pair
 
 from bot.sandbox import Emulator
@@ -24,37 +24,6 @@ AT_ONCE = 80
 IN_FLIGHT = 32
 """Reminders that one crash may repeat."""
 CLIENT_TIMEOUT = 20
-
-
-class Cluster:
-    def __init__(self, telegram: Emulator, folder: Path, without: str | None) -> None:
-        self.telegram, self.folder, self.url = telegram, folder, f"unix://{folder}/redis.sock"
-        self.command = (sys.executable, "unguarded.py", without) if without else NARDY
-        self.workers: list[Process] = []
-        self.redis: Process | None = None
-
-    async def restart_redis(self, down: float = 0) -> None:
-        await _kill(self.redis)
-        await asyncio.sleep(down)
-        options = "--port 0 --unixsocket redis.sock --appendonly yes --appendfsync always"
-        self.redis = await asyncio.create_subprocess_exec(
-            "redis-server", *options.split(), cwd=self.folder, stdout=DEVNULL
-        )
-
-    async def fill(self, size: int) -> None:
-        self.workers = [each for each in self.workers if each.returncode is None]
-        while len(self.workers) < size:
-            self.workers.append(await start_bot(self.telegram, self.url, self.command, DEVNULL))
-
-    async def stop(self) -> None:
-        for process in (*self.workers, self.redis):
-            await _kill(process)
-
-
-async def _kill(process: Process | None) -> None:
-    if process and process.returncode is None:
-        process.kill()
-        await process.wait()
 
 
 async def some_work(telegram: Emulator, calls: int) -> None:
@@ -77,7 +46,7 @@ async def upset_telegram(
         elif fault == "5xx":
             telegram.fail(method, random.choice([500, 502, 504]))
         elif fault == "failed poll":
-            telegram.fail("getUpdates", 502)
+            telegram.fail("getWebhookInfo" if options.webhook else "getUpdates", 502)
         else:
             hold = telegram.hold(method, applied=random.random() < 0.5)
             asyncio.get_running_loop().call_later(options.stall, hold.release)
@@ -92,8 +61,8 @@ async def upset_servers(cluster: Cluster, random: Random, done: Counter[str], ev
             if fault == "Redis killed":
                 await cluster.restart_redis(down=random.uniform(0, every / 2))
             else:
-                # The oldest is the one most likely to be polling.
-                await _kill(cluster.workers[0 if random.random() < 0.7 else -1])
+                # The oldest is the one most likely to be in the lead.
+                await kill([*cluster.workers][0 if random.random() < 0.7 else -1])
 
 
 async def supervise(cluster: Cluster, size: int) -> None:
@@ -105,43 +74,32 @@ async def supervise(cluster: Cluster, size: int) -> None:
 
 async def run(options: argparse.Namespace, folder: Path) -> Counter[str]:
     random, done, began = Random(options.seed), Counter[str](), time.monotonic()
-    async with Emulator(log_size=50) as telegram:
-        cluster = Cluster(telegram, folder, options.without)
-        try:
-            await cluster.restart_redis()
-            async with connect(cluster.url) as redis:
-                store = Store(redis, Time())
-                fans = [telegram.user(f"Fan {n}") for n in range(options.subscribers)]
-                await store.transact(partial(subscribe, fans))
-                await cluster.fill(options.workers)
-                await until(lambda: telegram.polling)
-                telegram.reorder(Random(options.seed))
-                await store.transact(announce)
-                pairs = [Pair(telegram, Random(random.random())) for _ in range(options.matches)]
-                upsets = [
-                    asyncio.create_task(supervise(cluster, options.workers)),
-                    asyncio.create_task(
-                        upset_telegram(telegram, Random(random.random()), done, options)
-                    ),
-                    asyncio.create_task(
-                        upset_servers(cluster, Random(random.random()), done, options.every)
-                    ),
-                ]
-                await play_all(pairs, options.patience)
-                for upset in upsets:
-                    upset.cancel()
-                await asyncio.wait(upsets)
-                await cluster.restart_redis()
-                await cluster.fill(options.workers)
-                deadline = time.monotonic() + options.patience
-                await until(
-                    lambda: all(f.chat.messages for f in fans) or time.monotonic() > deadline
-                )
-                found = Counter(
-                    [fault for pair in pairs for fault in await store.transact(pair.faults)]
-                )
-        finally:
-            await cluster.stop()
+    telegram = Emulator(log_size=50)
+    cluster = Cluster(telegram, folder, options.without)
+    async with telegram, cluster.running(webhook=options.webhook), connect(cluster.url) as redis:
+        store = Store(redis, Time())
+        fans = [telegram.user(f"Fan {n}") for n in range(options.subscribers)]
+        await store.transact(partial(subscribe, fans))
+        await cluster.fill(options.workers)
+        await until(telegram.commands)
+        telegram.reorder(Random(options.seed))
+        await store.transact(announce)
+        pairs = [Pair(telegram, Random(random.random())) for _ in range(options.matches)]
+        troubles = (
+            supervise(cluster, options.workers),
+            upset_telegram(telegram, Random(random.random()), done, options),
+            upset_servers(cluster, Random(random.random()), done, options.every),
+        )
+        upsets = [*map(asyncio.create_task, troubles)]
+        await play_all(pairs, options.patience)
+        for upset in upsets:
+            upset.cancel()
+        await asyncio.wait(upsets)
+        await cluster.restart_redis()
+        await cluster.fill(options.workers)
+        deadline = time.monotonic() + options.patience
+        await until(lambda: all(f.chat.messages for f in fans) or time.monotonic() > deadline)
+        found = Counter([fault for pair in pairs for fault in await store.transact(pair.faults)])
     repeats = sum(max(len(fan.chat.messages) - 1, 0) for fan in fans)
     found["reminder lost"] = sum(not fan.chat.messages for fan in fans)
     allowed = IN_FLIGHT * (done["worker killed"] + done["Redis killed"]) + done["stall"]
@@ -168,6 +126,7 @@ if __name__ == "__main__":
     parser.add_argument("--matches", type=int, default=200)
     parser.add_argument("--subscribers", type=int, default=1000)
     parser.add_argument("--workers", type=int, default=3)
+    parser.add_argument("--webhook", action="store_true", help="in place of polling")
     parser.add_argument("--every", type=float, default=12, help="seconds between kills")
     parser.add_argument("--calls", type=int, default=15, help="between Telegram's faults, up to 25")
     parser.add_argument("--stall", type=float, default=CLIENT_TIMEOUT + 1, help="seconds")
