@@ -100,6 +100,8 @@ async def run(options: argparse.Namespace, folder: Path) -> Counter[str]:
         deadline = time.monotonic() + options.patience
         await until(lambda: all(f.chat.messages for f in fans) or time.monotonic() > deadline)
         found = Counter([fault for pair in pairs for fault in await store.transact(pair.faults)])
+    for pair in [pair for pair in pairs if pair.stuck][:3]:
+        print("stuck at:", *(each.chat.messages for each in pair.players))
     repeats = sum(max(len(fan.chat.messages) - 1, 0) for fan in fans)
     found["reminder lost"] = sum(not fan.chat.messages for fan in fans)
     allowed = IN_FLIGHT * (done["worker killed"] + done["Redis killed"]) + done["stall"]

@@ -16,7 +16,7 @@ from bot.record.careers import Career
 from bot.sandbox import Emulator, Message, User
 from bot.store import Transaction
 from bot.vocabulary import play_text, roll_text
-from rules import Ending, Played, Seat, Variant
+from rules import Ending, Played, Refusal, Seat, Variant
 
 _PLAY = re.compile(r"🎲 (?:You|Host|Guest) (\d-\d: \S*→.*?)(?: \(forced\))?$", re.MULTILINE)
 _PRESS_AGAIN_SECONDS = 3
@@ -45,7 +45,6 @@ class Pair:
                 changed, pressed = now, 0
             if now - changed > patience:
                 self.stuck = True
-                print("stuck at:", *(each.chat.messages for each in self.players), flush=True)
                 return
             if not invited and (link := re.search(r"https://\S+", host.chat.last.text)):
                 invited = bool(guest.open_link(link[0]))
@@ -58,11 +57,12 @@ class Pair:
     async def faults(self, tx: Transaction) -> list[str]:
         if self.stuck or (archive := await tx.load(Archive, self.table)) is None:
             return ["match stuck"]
-        events = [entry.event for game in archive.unpacked().games for entry in game.entries]
-        plays, tr = (
-            [each for each in events if isinstance(each, Played)],
-            Translator(Language.ENGLISH),
-        )
+        try:
+            events = [entry.event for game in archive.unpacked().games for entry in game.entries]
+        except Refusal:
+            return ["record that does not replay"]
+        plays = [each for each in events if isinstance(each, Played)]
+        tr = Translator(Language.ENGLISH)
         true = {
             (
                 n,
