@@ -21,9 +21,10 @@ from bot.play.presses import is_move
 from bot.play.referee import recheck_tables
 from bot.pump import Pump
 from bot.reception import Reception
+from bot.redis_checks import check_redis, check_writing
 from bot.settings import Settings
 from bot.startup import StartupError
-from bot.store import Store, Transaction, check_redis
+from bot.store import Store, Transaction
 from bot.telegram.client import make_bot, own_username
 from bot.telegram.door import Door
 from bot.telegram.inbox import Inbox
@@ -52,6 +53,7 @@ class App:
     async def run(self) -> None:
         """Serve until `stopping` is set. Cancelling at any moment loses nothing either."""
         await check_redis(self.store.redis)
+        await check_writing(self.store.redis)
         async with make_bot(self.settings) as bot, ClientSession() as session:
             username = await own_username(bot)
             await self.store.transact(self._settle_in)

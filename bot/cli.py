@@ -65,11 +65,11 @@ def _parser() -> argparse.ArgumentParser:
     ready.set_defaults(command=_ready)
 
     backup = commands.add_parser("backup", help="save all data to a file; the bot may be running")
-    backup.add_argument("file", type=Path)
+    backup.add_argument("file", type=_file)
     backup.set_defaults(command=_backup)
 
     restore = commands.add_parser("restore", help="load a backup, with the bot stopped")
-    restore.add_argument("file", type=Path)
+    restore.add_argument("file", type=Path, help="- for standard input")
     restore.add_argument("--replace", action="store_true", help="discard the present data")
     restore.set_defaults(command=_restore)
     return parser
@@ -90,6 +90,12 @@ def _port(text: str) -> int:
     if not (text.isdecimal() and int(text) < 2**16):
         raise argparse.ArgumentTypeError("a port is a number from 0 to 65535")
     return int(text)
+
+
+def _file(text: str) -> Path:
+    if text.endswith("/") or text == "-":
+        raise argparse.ArgumentTypeError("name a file, such as nardy.jsonl.gz")
+    return Path(text)
 
 
 def _demo(arguments: argparse.Namespace) -> int:
@@ -133,6 +139,9 @@ def _position(arguments: argparse.Namespace) -> int:
 def _doctor(arguments: argparse.Namespace) -> int:
     import asyncio
 
+    from bot.slim_aiogram import import_aiogram
+
+    import_aiogram()
     from bot.ops.doctor import examine
     from bot.settings import load_settings
 
@@ -140,7 +149,7 @@ def _doctor(arguments: argparse.Namespace) -> int:
 
 
 def _ready(_: argparse.Namespace) -> int:
-    from bot.ops.commands import check_ready
+    from bot.ops.ready import check_ready
     from bot.settings import load_settings
 
     check_ready(load_settings())

@@ -12,10 +12,9 @@ from bot.home import handlers as home
 from bot.learn import daily, puzzles, solving
 from bot.learn import handlers as learn
 from bot.pictures import Picture
-from bot.play import cards, deliveries, invites, referee
+from bot.play import cards, deliveries, invites, moving, referee
 from bot.play import handlers as play
 from bot.record import handlers as record
-from bot.store import connect as connect
 from bot.telegram.letters import Attachment, Letter, Removal
 from bot.telegram.parcels import Parcel
 from bot.thinking.jobs import Job, Planner
@@ -38,6 +37,7 @@ TIMERS = [
     invites.EXPIRY,
     referee.DEADLINE,
     deliveries.REDRAW,
+    moving.RESTORED,
     herald.WATCH,
     mailings.STEP,
     planning.EXTEND,

@@ -1,6 +1,7 @@
 """The work that only one worker may do at a time. If that worker dies, another takes it up."""
 
 import asyncio
+import logging
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from secrets import token_hex
@@ -9,6 +10,8 @@ from typing import Any
 from redis import RedisError
 
 from bot.pipeline import Pipeline
+
+log = logging.getLogger(__name__)
 
 KEY = "leader"
 
@@ -36,6 +39,8 @@ class Leadership:
         try:
             while True:
                 await self._until(leading=True)
+                if self.standing_by.is_set():
+                    log.info("This worker has taken over the lead.")
                 async with asyncio.TaskGroup() as tasks:
                     working = tasks.create_task(work())
                     await self._until(leading=False)

@@ -14,3 +14,4 @@ OUTAGES = Counter("nardy_outages", "Gaps in hearing from Telegram, after which c
 ERRORS = Counter("nardy_errors", "Errors logged")
 BACKLOG = Gauge("nardy_backlog", "Work that is due, in all workers together", ["queue"])
 TIMED_MATCHES = Gauge("nardy_timed_matches", "Timed matches in progress, in all workers together")
+UNHEARD = Gauge("nardy_unheard_seconds", "Since updates were last known to be coming through")

@@ -52,7 +52,7 @@ class Pump(ABC):
                     failing = False
                 except RedisError as error:
                     if not failing:
-                        log.warning("The %s is waiting for Redis: %s", self.signal, error)
+                        log.warning("Waiting for Redis (%s): %s", self.signal, error)
                     self.due, failing = None, True
                 latest = time.now() + _LOOK_AGAIN
                 self._asleep_until = min(self.due or latest, latest)
@@ -89,4 +89,4 @@ class Pump(ABC):
         if self.tasks.get(name) is task:
             del self.tasks[name]
         if not task.cancelled() and (error := task.exception()):
-            log.error("The %s failed on %s", self.signal, name, exc_info=error)
+            log.error("Work failed (%s): %s", self.signal, name, exc_info=error)

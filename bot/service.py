@@ -10,9 +10,10 @@ from typing import Any
 import uvloop
 
 from bot.own_redis import redis_of
+from bot.redis_checks import check_redis
 from bot.settings import Settings
 from bot.slim_aiogram import import_aiogram
-from bot.store import check_redis, connect
+from bot.store import connect
 
 _LAST_SECOND = 8
 """After a signal. Docker kills at 10."""

@@ -12,7 +12,6 @@ from redis.asyncio import BlockingConnectionPool, Redis
 from bot.memory import Memory
 from bot.pipeline import Pipeline, Word
 from bot.records import Record
-from bot.startup import StartupError
 from bot.timekeeping import Time
 
 REDIS_AWAY = (exceptions.ConnectionError, exceptions.TimeoutError)
@@ -191,14 +190,6 @@ def connect(url: str) -> Redis:
         url, max_connections=32, timeout=None, socket_connect_timeout=3, socket_timeout=5
     )
     return Redis.from_pool(pool)
-
-
-async def check_redis(redis: Redis) -> None:
-    try:
-        await redis.ping()
-    except exceptions.RedisError as error:
-        cause = str(error).rstrip(".")
-        raise StartupError(f"Cannot use Redis ({cause}): check REDIS_URL.") from None
 
 
 def _seconds(span: timedelta) -> int:

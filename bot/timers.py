@@ -9,6 +9,8 @@ from bot.store import Store, Transaction
 from bot.timekeeping import from_millis, to_millis
 
 KEY = "timers"
+AFTER_OLD_BACKUP = "restored"
+"""The name of the timer that `nardy restore` sets, with no subject."""
 _LEASE = timedelta(seconds=5)
 
 # A claimed timer is put off by the lease, so it fires again if its worker dies.

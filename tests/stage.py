@@ -14,6 +14,7 @@ from bot.play.tables import Table
 from bot.settings import Settings
 from bot.store import connect
 from rules import Roll, parse_position
+from tests.command import PATIENCE
 
 GO_ON = ("Ready", "Next game", "Roll", "Take", "→", "Начать", "Следующая", "Бросить", "Принять")
 
@@ -220,7 +221,7 @@ class Stage:
         await self.settle()
 
     async def until(self, condition):
-        async with asyncio.timeout(10):
+        async with asyncio.timeout(PATIENCE):
             while not condition():
                 if self.task.done():
                     raise AssertionError("the bot has stopped") from self.task.exception()

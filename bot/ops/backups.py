@@ -2,22 +2,31 @@
 
 import gzip
 import os
+import sys
 import zlib
 from collections.abc import AsyncIterator, Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime, timedelta
 from itertools import islice
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, BinaryIO, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict
 from redis.asyncio import Redis
 
 from bot.leadership import KEY as LEADER
 from bot.records import NewerFormat, Versioned
+from bot.redis_checks import PROBE, check_writing
 from bot.startup import StartupError
+from bot.timers import AFTER_OLD_BACKUP
+from bot.timers import KEY as TIMERS
 
 _FINISHED = "match:"
-_PASSING = (LEADER, "lease:", "flood:")
+_PASSING = (LEADER, "lease:", "flood:", PROBE)
 _BATCH = 500
+_OLD = timedelta(minutes=10)
+_LONGEST_HEADING = 1000
+_DAMAGE = (gzip.BadGzipFile, EOFError, zlib.error, ValueError)
 
 # One script, so that it sees a single moment. Finished matches never change, and are read apart.
 _SNAPSHOT = """
@@ -48,6 +57,11 @@ return items
 
 class _Heading(Versioned):
     nardy_backup: bool
+    made_at: datetime
+
+
+class _Ending(BaseModel):
+    keys: int
 
 
 class Item(BaseModel):
@@ -76,30 +90,43 @@ class Item(BaseModel):
 _WRITERS = {"string": "SET", "list": "RPUSH", "set": "SADD", "hash": "HSET"}
 
 
-async def back_up(redis: Redis, path: Path) -> int:
+class Backup(NamedTuple):
+    made_at: datetime
+    items: list[Item]
+
+
+async def back_up(redis: Redis, path: Path, now: datetime) -> int:
     """The number of keys. The file holds dice seeds, so only its owner may read it."""
+    _check_target(path)
     unfinished, count = path.with_name(path.name + ".part"), 0
     try:
         descriptor = os.open(unfinished, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600)
         with os.fdopen(descriptor, "wb") as file:
             with gzip.open(file, "wt", encoding="utf-8", compresslevel=6) as lines:
-                print(_Heading(nardy_backup=True).model_dump_json(), file=lines)
+                print(_Heading(nardy_backup=True, made_at=now).model_dump_json(), file=lines)
                 async for item in _items(redis):
                     print(item.model_dump_json(), file=lines)
                     count += 1
+                print(_Ending(keys=count).model_dump_json(), file=lines)
             file.flush()
             os.fsync(file.fileno())
+        if not count:
+            raise StartupError("This Redis is empty: check REDIS_URL and NARDY_DATA_DIR.")
         unfinished.replace(path)
     except OSError as error:
         raise StartupError(f"Cannot write {path}: {error.strerror}.") from None
+    finally:
+        with suppress(OSError):
+            unfinished.unlink()
     return count
 
 
-async def restore(redis: Redis, path: Path, *, replace: bool) -> int:
+async def restore(redis: Redis, path: Path, now: datetime, *, replace: bool) -> int:
     """The whole file is checked before anything is changed, and then written in one transaction."""
-    items = read_backup(path)
+    made_at, items = read_backup(path)
     if await redis.exists(LEADER):
         raise StartupError("A bot is running on this Redis: stop every worker, then restore.")
+    await check_writing(redis)
     if not replace and await redis.dbsize():
         raise StartupError("This Redis is not empty: add --replace to discard all that it holds.")
     async with redis.pipeline(transaction=True) as pipeline:
@@ -107,21 +134,51 @@ async def restore(redis: Redis, path: Path, *, replace: bool) -> int:
         for item in items:
             for command in item.commands():
                 pipeline.execute_command(*command)
+        if now - made_at > _OLD:
+            pipeline.zadd(TIMERS, {f"{AFTER_OLD_BACKUP}:": 0})
         await pipeline.execute()
     return len(items)
 
 
-def read_backup(path: Path) -> list[Item]:
+def read_backup(path: Path) -> Backup:
+    """`-` is standard input."""
     try:
-        with gzip.open(path, "rt", encoding="utf-8") as lines:
-            _Heading.model_validate_json(next(lines, ""))
-            return [Item.model_validate_json(line) for line in lines]
+        with _unpacked(path) as lines:
+            heading = _Heading.model_validate_json(lines.readline(_LONGEST_HEADING))
+            *body, ending = lines
+        if _Ending.model_validate_json(ending).keys != len(body):
+            raise EOFError
+        return Backup(heading.made_at, [Item.model_validate_json(line) for line in body])
     except NewerFormat:
         raise StartupError(f"{path} was made by a newer release: upgrade the bot first.") from None
-    except (gzip.BadGzipFile, EOFError, zlib.error, ValueError):
+    except _DAMAGE:
         raise StartupError(f"{path} is damaged, cut short, or not a backup of this bot.") from None
     except OSError as error:
         raise StartupError(f"Cannot read {path}: {error.strerror}.") from None
+
+
+@contextmanager
+def _unpacked(path: Path) -> Iterator[BinaryIO | gzip.GzipFile]:
+    """A browser or a file manager may have unpacked it already."""
+    with (
+        open(sys.stdin.fileno(), "rb", closefd=False) if str(path) == "-" else path.open("rb") as f
+    ):
+        yield gzip.GzipFile(fileobj=f) if f.peek(1).startswith(b"\x1f") else f
+
+
+def _check_target(path: Path) -> None:
+    """Only an earlier backup or an empty file may be replaced."""
+    with suppress(OSError):  # writing will fail too, and say why
+        if path.is_dir():
+            raise StartupError(f"{path} is a folder: name a file, such as {path}/nardy.jsonl.gz.")
+        if not path.exists():
+            return
+        if path.is_file():
+            with suppress(*_DAMAGE, OSError), _unpacked(path) as lines:
+                heading = lines.readline(_LONGEST_HEADING)
+                if not heading or b'"nardy_backup"' in heading:
+                    return
+        raise StartupError(f"{path} exists and is not a backup: choose another name.")
 
 
 async def _items(redis: Redis) -> AsyncIterator[Item]:

@@ -2,18 +2,18 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from functools import partial
 from pathlib import Path
-from urllib.error import HTTPError
-from urllib.request import ProxyHandler, build_opener
 
 from redis import RedisError
 from redis.asyncio import Redis
 
 from bot.ops import backups
 from bot.own_redis import redis_of
+from bot.redis_checks import check_redis
 from bot.settings import Settings
 from bot.startup import StartupError
-from bot.store import check_redis
+from bot.timekeeping import Time
 
 
 def back_up(settings: Settings, path: Path) -> None:
@@ -21,30 +21,13 @@ def back_up(settings: Settings, path: Path) -> None:
         raise StartupError(
             f"There is no data in {settings.data_dir.absolute()}: check NARDY_DATA_DIR."
         )
-    print(
-        f"Saved {_with_redis(settings, lambda redis: backups.back_up(redis, path))} keys to {path}."
-    )
+    count = _with_redis(settings, lambda redis: backups.back_up(redis, path, Time().now()))
+    print(f"Saved {count} keys to {path}.")
 
 
 def restore(settings: Settings, path: Path, *, replace: bool) -> None:
-    count = _with_redis(settings, lambda redis: backups.restore(redis, path, replace=replace))
-    print(f"Restored {count} keys. Start the bot, and every running turn gets its time back.")
-
-
-def check_ready(settings: Settings) -> None:
-    """For Docker's health check, since the image has no curl."""
-    if settings.address is None:
-        raise StartupError("The bot has no HTTP routes: set NARDY_LISTEN.")
-    host, port = settings.address
-    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-    try:
-        url = f"http://{f'[{host}]' if ':' in host else host}:{port}/ready"
-        with build_opener(ProxyHandler({})).open(url, timeout=4) as answer:
-            print(answer.read().decode())
-    except HTTPError as error:
-        raise StartupError(f"Not ready: {error.read().decode()}.") from None
-    except OSError:
-        raise StartupError(f"Nothing answers on port {port}.") from None
+    work = partial(backups.restore, path=path, now=Time().now(), replace=replace)
+    print(f"Restored {_with_redis(settings, work)} keys. Now start the bot.")
 
 
 def _with_redis(settings: Settings, work: Callable[[Redis], Awaitable[int]]) -> int:

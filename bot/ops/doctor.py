@@ -8,9 +8,10 @@ from redis import RedisError, ResponseError
 
 from bot.club.clubfile import load_club
 from bot.own_redis import redis_of
+from bot.redis_checks import check_redis, check_writing
 from bot.settings import Settings
 from bot.startup import StartupError
-from bot.store import check_redis, connect
+from bot.store import connect
 from bot.telegram.client import make_bot, own_username
 
 _RECENTLY = timedelta(minutes=10)
@@ -47,8 +48,8 @@ async def _redis(settings: Settings) -> str:
         async with connect(url) as redis:
             await check_redis(redis)
             try:
+                await check_writing(redis)
                 actual = {name: (await redis.config_get(name)).get(name) for name in _WANTED}
-                written = (await redis.info("persistence")).get("aof_last_write_status", "ok")
             except ResponseError:
                 wanted = ", ".join(map(" ".join, _WANTED.items()))
                 raise StartupError(
@@ -56,20 +57,19 @@ async def _redis(settings: Settings) -> str:
                 ) from None
             except RedisError as error:
                 raise StartupError(f"it stopped answering ({type(error).__name__}).") from None
-    if wrong := [f"`{name} {value}`" for name, value in _WANTED.items() if actual[name] != value]:
+    if wrong := [f"{name} {value}" for name, value in _WANTED.items() if actual[name] != value]:
         raise StartupError(
-            f"it can lose matches: put {' and '.join(wrong)} in redis.conf, and restart it."
+            "it can lose matches. Run nardy backup, "
+            f"then `redis-cli config set {' '.join(wrong)}`, and only then put the same in "
+            "redis.conf: a Redis that is restarted with appendonly newly switched on starts empty."
         )
-    if written != "ok":
-        raise StartupError("it cannot write its log: free some space on its disk.")
     return "every write is kept, and nothing is evicted"
 
 
 async def _club(settings: Settings) -> str:
     club = load_club(settings.club)
-    name = next(
-        iter(club.name.values()), "no description (copy bot/club/example.toml to club.toml)"
-    )
+    unnamed = "no description (copy bot/club/example.toml to club.toml)"
+    name = next(iter(club.name.values()), unnamed)
     admins = len(settings.admins) or "none (put their /id in NARDY_ADMINS)"
     return f"{name}; {club.timezone}; organisers: {admins}"
 
@@ -77,13 +77,15 @@ async def _club(settings: Settings) -> str:
 async def _webhook(settings: Settings, *, drop: bool) -> str:
     if wanted := settings.webhook_url or "":
         settings.require_secret()
+        if drop:
+            raise StartupError("not dropped: first stop the bot and unset NARDY_WEBHOOK_URL.")
     try:
         async with make_bot(settings) as bot:
             if drop:
                 await bot.delete_webhook()
             info = await bot.get_webhook_info()
     except (AiogramError, StartupError):
-        raise StartupError("not checked: mend the token first.") from None
+        raise StartupError("not checked, since Telegram could not be asked.") from None
     if info.url and not wanted:
         raise StartupError(
             f"Telegram sends updates to {info.url}, so polling cannot work: "
@@ -91,14 +93,16 @@ async def _webhook(settings: Settings, *, drop: bool) -> str:
         )
     if info.url != wanted:
         raise StartupError(
-            f"Telegram has {info.url or 'none'}: start the bot, which sets {wanted}."
+            f"Telegram has {info.url or 'none'}: start or restart the bot, which sets {wanted}."
         )
-    if wanted and info.last_error_date and datetime.now(UTC) - info.last_error_date < _RECENTLY:
+    failed = info.last_error_date
+    if wanted and info.pending_update_count and failed and datetime.now(UTC) - failed < _RECENTLY:
         raise StartupError(
-            f"Telegram could not deliver at {info.last_error_date:%H:%M} UTC "
+            f"Telegram could not deliver at {failed:%H:%M} UTC "
             f"({info.last_error_message}): "
-            f"check that {wanted} has a valid certificate and is forwarded to NARDY_LISTEN."
+            f"check that the bot is ready, and that {wanted} has a valid certificate "
+            "and is forwarded to NARDY_LISTEN."
         )
-    return (
-        f"{wanted}, with {info.pending_update_count} updates waiting" if wanted else "none; polling"
-    )
+    if not wanted:
+        return "none, as polling needs"
+    return f"{wanted}, with {info.pending_update_count} updates waiting"

@@ -13,6 +13,7 @@ from redis import RedisError
 
 from bot import metrics
 from bot.play import seating
+from bot.redis_checks import check_writing
 from bot.settings import Settings
 from bot.startup import StartupError
 from bot.store import Store, Transaction
@@ -33,10 +34,8 @@ async def serving(
     if settings.address is None:
         yield
         return
-    app, probes = (
-        web.Application(client_max_size=LARGEST_BODY),
-        _Probes(store, working, polling=not webhook),
-    )
+    app = web.Application(client_max_size=LARGEST_BODY)
+    probes = _Probes(store, working, polling=not webhook)
     app.router.add_get("/health", probes.health)
     app.router.add_get("/ready", probes.ready)
     app.router.add_get("/metrics", probes.metrics)
@@ -67,12 +66,15 @@ class _Probes:
         tx, problem = Transaction(self._store), ""
         try:
             async with asyncio.timeout(2):
+                await check_writing(self._store.redis)
                 deaf = tx.now - await hearing.last_heard(tx) > _DEAF_AFTER
                 # A balancer that dropped every worker for this would keep a webhook deaf for ever.
                 if deaf and self._polling:
                     problem = "no updates can be had from Telegram"
         except (RedisError, TimeoutError):
             problem = "Redis does not answer"
+        except StartupError as refusal:
+            problem = str(refusal).rstrip(".")
         if not self._working():
             problem = "starting or stopping"
         return web.Response(text=problem or "ready", status=503 if problem else 200)
@@ -81,6 +83,7 @@ class _Probes:
         tx = Transaction(self._store)
         with suppress(RedisError, TimeoutError):
             async with asyncio.timeout(2):
+                metrics.UNHEARD.set((tx.now - await hearing.last_heard(tx)).total_seconds())
                 metrics.TIMED_MATCHES.set(len(await seating.timed_tables(tx)))
                 metrics.BACKLOG.labels(stream.KEY).set(await tx.fetch("XLEN", stream.KEY))
                 for queue in (TIMERS, *Lane, *Job):

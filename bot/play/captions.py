@@ -111,7 +111,9 @@ def _adjourned(view: Viewpoint, adjournment: Adjournment) -> str:
         time=span_text(tr, LONG_WAIT),
     )
     waiting = tr("Waiting for your opponent.") if view.is_reader(adjournment.back) else ""
-    return paragraphs(f"{_moved(view)} {text}", waiting, _absence(view))
+    restored = tr("My data has been restored from a backup, so this match is as it stood then.")
+    cause = restored if adjournment.from_backup else _moved(view)
+    return paragraphs(f"{cause} {text}", waiting, _absence(view))
 
 
 def _moved(view: Viewpoint) -> str:

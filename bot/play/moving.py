@@ -1,4 +1,6 @@
-"""A shared board whose group has changed under it moves on: to the new group, or to private."""
+"""A match whose group or server has changed under it moves on, or waits for its players."""
+
+from datetime import timedelta
 
 from bot.play import rooms, seating
 from bot.play.deadlines import READY_WAIT
@@ -8,6 +10,7 @@ from bot.players import Player
 from bot.record.careers import GroupAlias
 from bot.store import Transaction
 from bot.telegram.places import Place
+from bot.timers import AFTER_OLD_BACKUP, Timer
 from bot.visits import Declined, Visit
 from rules import Seat
 
@@ -68,3 +71,25 @@ async def resume(visit: Visit, referee: Referee, seat: Seat) -> None:
 async def _referees(tx: Transaction, chat_id: int) -> list[Referee]:
     tables = await rooms.tables_in(tx, chat_id)
     return [referee for each in tables if (referee := await Referee.at(tx, each))]
+
+
+async def _await_players(tx: Transaction, table_id: str) -> None:
+    """Nobody is watching a match from an old backup, and it may have been finished since."""
+    if not table_id:
+        for each in await seating.timed_tables(tx):
+            RESTORED.set(tx, each, tx.now - timedelta(seconds=1))
+        return
+    if (referee := await Referee.at(tx, table_id)) is None:
+        return
+    table = referee.table
+    if table.live and table.begun and not (table.computer or table.adjournment):
+        await rooms.vacate(tx, table)
+        table.boards = table.private_boards() if table.shared else table.boards
+        table.adjournment = Adjournment(since=tx.now, from_backup=True)
+        await seating.seat(tx, table)
+        await referee.restart_turn()
+        for board in table.boards:
+            referee.repost(board)
+
+
+RESTORED = Timer(AFTER_OLD_BACKUP, _await_players)

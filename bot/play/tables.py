@@ -69,9 +69,11 @@ class Alert:
 
 
 class Adjournment(BaseModel):
-    """The match has lost its group, and waits for both players in their private chats."""
+    """The match waits for both players in their private chats."""
 
     since: datetime
+    from_backup: bool = False
+    """Otherwise it has lost its group."""
     back: Seat | None = None
     back_at: datetime | None = None
 

@@ -8,6 +8,7 @@ from bot import metrics
 from bot.store import Transaction
 from bot.telegram import hearing
 from bot.telegram.updates import Json, sender_id
+from bot.timekeeping import to_millis
 
 
 class Door:
@@ -32,6 +33,7 @@ class Door:
         return admitted
 
     async def end_outage(self, tx: Transaction) -> None:
-        metrics.OUTAGES.inc()
+        if to_millis(await hearing.last_heard(tx)):
+            metrics.OUTAGES.inc()
         await hearing.note_outage_over(tx, tx.now)
         await self._after_outage(tx)

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import logging
 from datetime import datetime, timedelta
 from functools import partial
 from http import HTTPStatus
@@ -16,10 +15,9 @@ from yarl import URL
 from bot.startup import StartupError
 from bot.store import Store, Transaction
 from bot.telegram import hearing, inbox
+from bot.telegram.complaints import Complaints
 from bot.telegram.door import Door
 from bot.telegram.updates import KINDS, Json
-
-log = logging.getLogger(__name__)
 
 REFUSED_TOKEN = "Telegram refused BOT_TOKEN: copy it again from @BotFather (/mybots)."
 SECOND_POLLER = "Another instance is already polling with this BOT_TOKEN: stop one of the two."
@@ -51,7 +49,7 @@ class Poller:
         self._offset = 0
         self._polls = 0
         self._last_heard: float | None = None
-        self._complaint = ""
+        self._complaints = Complaints()
         self.uncontested = asyncio.Event()
         """Set once a long poll has ended without a rival cutting it short."""
 
@@ -64,9 +62,7 @@ class Poller:
                 admitted = self._door.admit(updates, at)
                 await self._store.transact(partial(self._keep, admitted, len(updates), at, pulse))
             except (_PollFailed, RedisError) as failure:
-                if str(failure) != self._complaint:
-                    self._complaint = str(failure)
-                    log.warning("%s", failure)
+                self._complaints.make(str(failure))
                 self._last_heard = None
                 await time.wait(time.now() + getattr(failure, "wait", timedelta(seconds=1)))
                 continue
@@ -79,9 +75,8 @@ class Poller:
             else:
                 # All is confirmed, and after a quiet week the ids may start again lower.
                 self._offset = 0
-            if self._complaint not in ("", SECOND_POLLER):
-                self._complaint = ""
-                log.info("Receiving updates again.")
+            if self._complaints.standing != SECOND_POLLER:
+                self._complaints.withdraw()
 
     async def _poll(self, session: ClientSession) -> list[Json]:
         # Not through aiogram, where one update that fails validation fails its whole batch.

@@ -9,12 +9,14 @@ from functools import partial
 
 from aiogram import Bot
 from aiogram.exceptions import AiogramError, TelegramBadRequest
+from aiogram.types import WebhookInfo
 from aiohttp import web
 from redis import RedisError
 
 from bot.startup import StartupError
 from bot.store import Store, Transaction
 from bot.telegram import hearing, inbox
+from bot.telegram.complaints import Complaints
 from bot.telegram.door import Door
 from bot.telegram.updates import KINDS, Json
 
@@ -34,6 +36,7 @@ class Webhook:
     def __init__(self, store: Store, bot: Bot, door: Door, url: str, secret: str) -> None:
         self._store, self._bot, self._door = store, bot, door
         self._url, self._secret = url, secret
+        self._storing = Complaints()
         self._deaf_at: datetime | None = store.time.now()
         """When it started or refused an update, if it has stored none since."""
 
@@ -68,10 +71,12 @@ class Webhook:
         try:
             async with asyncio.timeout(_STORING_SECONDS):
                 await self._store.transact(partial(self._receive, admitted, at))
-        except (TimeoutError, RedisError):
+        except (TimeoutError, RedisError) as error:
+            self._storing.make(f"Refusing updates: Redis stores none ({type(error).__name__}).")
             self._deaf_at = self._store.time.now()
             raise web.HTTPServiceUnavailable from None
         self._deaf_at = None
+        self._storing.withdraw()
         return web.Response()
 
     async def _receive(self, updates: list[Json], at: datetime, tx: Transaction) -> None:
@@ -90,24 +95,35 @@ class Webhook:
 
     async def watch(self) -> None:
         """With no poll to show that no press is on its way, Telegram's own report must."""
-        time, last_error = self._store.time, None
+        time, complaints, last_error = self._store.time, Complaints(), None
         last_heard: float | None = None
         while True:
             asked = time.now()
             try:
                 info = await self._bot.get_webhook_info(request_timeout=_LATE_SECONDS)
-            except AiogramError:
-                last_heard = None
-            else:
-                error = info.last_error_date
-                retrying = info.pending_update_count and error and asked - error < _LONGEST_RETRY
-                if retrying or error != last_error or info.url != self._url:
-                    last_heard, last_error = None, error
-                if info.url == self._url and not retrying:
+                if info.last_error_date != last_error:
+                    last_heard, last_error = None, info.last_error_date
+                if not (trouble := self._trouble(info, asked)):
                     until = asked - _IN_FLIGHT * bool(info.pending_update_count)
                     await self._store.transact(partial(self._note, until, last_heard))
-                    last_heard = time.pulse()
+            except AiogramError as error:
+                trouble = f"Cannot reach Telegram ({type(error).__name__})."
+            except RedisError as error:
+                trouble = f"Redis refuses to write ({type(error).__name__})."
+            if trouble:
+                complaints.make(trouble)
+            else:
+                complaints.withdraw()
+            last_heard = None if trouble else time.pulse()
             await time.wait(time.now() + _CHECK_EVERY)
+
+    def _trouble(self, info: WebhookInfo, now: datetime) -> str:
+        if info.url != self._url:
+            return "Telegram no longer has our webhook: restart the bot, which sets it."
+        failed = info.last_error_date
+        if info.pending_update_count and failed and now - failed < _LONGEST_RETRY:
+            return f"Telegram cannot deliver updates ({info.last_error_message})."
+        return ""
 
     async def _note(self, until: datetime, last_heard: float | None, tx: Transaction) -> None:
         if last_heard is None or self._store.time.pulse() - last_heard > _LATE_SECONDS:

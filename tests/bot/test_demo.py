@@ -146,3 +146,4 @@ async def test_the_run_script_starts_the_demo_only_without_a_token(start, tmp_pa
     said = await output(await start("/bin/sh", "scripts/run"))
     assert f"started {command}" in said
     assert ("@BotFather" in said) == (command == "demo")
+    assert await output(await start("/bin/sh", "scripts/run", "doctor")) == "started doctor\n"

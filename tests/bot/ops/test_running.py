@@ -1,11 +1,13 @@
 import asyncio
 import json
 import logging
+import re
 import socket
 from contextlib import suppress
 
 import pytest
 from aiohttp import ClientSession
+from pydantic import SecretStr
 
 from bot.app import App
 from bot.ops.doctor import examine
@@ -180,7 +182,12 @@ async def test_the_doctor_names_each_fault_and_its_cure(stage, redis_url, tmp_pa
     said = capsys.readouterr().out
     assert all(
         cure in said
-        for cure in ("appendfsync always", "Europe/Moscow'", "start the bot", "@BotFather")
+        for cure in (
+            "config set appendfsync always",
+            "Europe/Moscow'",
+            "start the bot",
+            "@BotFather",
+        )
     )
 
 
@@ -188,3 +195,45 @@ def test_a_log_line_is_json_and_hides_the_token():
     fields = {"msg": "at http://host/bot123:hush-1_a/getMe", "player": 7, "levelno": logging.INFO}
     line = json.loads(_Json().format(logging.makeLogRecord(fields)))
     assert (line["message"], line["player"]) == ("at http://host/bot<token>/getMe", 7)
+
+
+@pytest.fixture
+async def fill_redis(stage):
+    stage.errors_expected = True
+    yield lambda: stage.redis.config_set("maxmemory", 1)
+    await stage.redis.config_set("maxmemory", 0)
+
+
+async def test_a_full_redis_is_named_by_every_check_and_loses_no_press(
+    stage, hooked, web, fill_redis, redis_url, caplog, capsys
+):
+    mover, other = await stage.begin()
+    await fill_redis()
+    await stage.until(lambda: "Redis refuses to write" in caplog.text or stage.time.advance(0.01))
+    mover.press(board(mover), find(board(mover), "→"))
+    await stage.until(lambda: "Refusing updates" in caplog.text)
+    ready = await web.get("/ready")
+    assert ready.status == 503 and "Redis is full" in await ready.text()
+    await examine(stage.app.settings.model_copy(update={"redis_url": SecretStr(redis_url)}))
+    assert "FAIL  Redis: Redis is full" in capsys.readouterr().out
+    with pytest.raises(StartupError, match="Redis is full"):
+        await App(stage.app.settings, stage.redis, stage.time).run()
+    await stage.redis.config_set("maxmemory", 0)
+    await stage.until(lambda: "👉" in board(other).text or stage.time.advance(0.01))
+
+
+async def test_a_webhook_that_is_taken_away_is_logged_once_and_shows_in_the_metrics(
+    stage, hooked, web, redis_url, caplog, capsys
+):
+    settings = stage.app.settings.model_copy(update={"redis_url": SecretStr(redis_url)})
+    await examine(settings, drop_webhook=True)
+    assert "not dropped" in capsys.readouterr().out
+    await examine(settings.model_copy(update={"webhook_url": None}), drop_webhook=True)
+    await stage.until(lambda: "no longer has" in caplog.text or stage.time.advance(0.1))
+    for _ in range(10):
+        await stage.wait(2)
+    assert caplog.text.count("no longer has our webhook") == 1
+    unheard = re.search(
+        r"(?m)^nardy_unheard_seconds (.*)", await (await web.get("/metrics")).text()
+    )
+    assert float(unheard[1]) >= 20

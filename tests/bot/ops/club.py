@@ -1,0 +1,39 @@
+"""A club at work, for tests that need one of everything in Redis."""
+
+from tests.stage import board, find
+
+
+async def busy_club(stage):
+    """Leaves records of nearly every kind, with matches in progress."""
+    ann, bob = stage.telegram.user("Ann"), stage.telegram.user("Bob")
+    await stage.stop()
+    await stage.start(admins={ann.id})
+
+    async def visit(user, command, *labels):
+        await stage.say(user, command)
+        for label in labels:
+            await stage.tap(user, label)
+
+    await stage.begin("/sprint 1", ann, bob)
+    await stage.play_until("🏆", ann, bob)
+    await stage.tap(ann, "Review")
+    await visit(ann, "/event каждую субботу в 12 Cup", "Save", "Sign up", "Remind me")
+    await visit(ann, "/export")
+    await visit(ann, "/learn", "Long", "20→13")
+    await visit(ann, "/puzzle")
+    while find(board(ann), "→"):
+        await stage.tap(ann, "→")
+    await stage.tap(ann, "every day")
+    await visit(ann, "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10")
+    await visit(bob, "/play", "Find")
+    await visit(bob, "/computer", "Long", "Ready")
+    group = stage.telegram.group("Club", [ann, bob], supergroup=False)
+    await stage.tap(bob, "Accept", await stage.say(ann, "/short@nardy_bot", group))
+    group.migrate()
+    await visit(ann, "/schedule", "Cup", "Manage", "Write")
+    await visit(ann, "Hello")
+    ann.send_document("a.csv", b"Title;Date\nOpen;1.12.2027")
+    players = await stage.begin("/sprint", ann, bob)
+    await stage.play_on(*players)
+    await visit(ann, "/event")
+    return players
