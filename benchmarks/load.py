@@ -44,12 +44,26 @@ async def keep_playing(
             await pause
 
 
-async def measure(redis_url: str, counts: list[int], seconds: float) -> None:
+async def flood(telegram: Emulator, a_second: int) -> None:
+    """One person, with commands and presses by turns."""
+    user = telegram.user("Flooder")
+    user.send("/start")
+    await until(lambda: user.chat.last.from_bot)
+    menu = user.chat.last
+    while True:
+        for _ in range(a_second // 20):
+            user.send("/learn")
+            user.press_data(menu, "go:help")
+        await asyncio.sleep(0.1)
+
+
+async def measure(redis_url: str, counts: list[int], seconds: float, flooding: int) -> None:
     random, delays, matches = Random(1), list[float](), []
     async with Emulator(private_rate=None, log_size=20) as telegram:
         bot = await start_bot(telegram, redis_url, **UNPACED)
         await until(lambda: telegram.polling)
         print("matches  presses  median ms  99% ms  worker's CPU  peak MB")
+        flooder = asyncio.create_task(flood(telegram, flooding))
         for count in counts:
             waits = [random.uniform(0, 3 * EVERY) for _ in range(count - len(matches))]
             matches += [
@@ -63,8 +77,8 @@ async def measure(redis_url: str, counts: list[int], seconds: float) -> None:
             median, worst = (1000 * percentile(delays, each) for each in (0.5, 0.99))
             times = f"{count:>7} {len(delays):>8} {median:>10.0f} {worst:>7.0f}"
             print(times, f"{share:>13.0%} {peak(bot.pid):>8.0f}", flush=True)
-        for match in matches:
-            match.cancel()
+        for task in (*matches, flooder):
+            task.cancel()
         await stop_bot(bot)
 
 
@@ -75,11 +89,12 @@ def peak(pid: int) -> float:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "matches", type=int, nargs="*", default=[30, 300, 400], help="in rising order"
+        "matches", type=int, nargs="*", default=[30, 300, 350, 400], help="in rising order"
     )
-    parser.add_argument("--seconds", type=float, default=20, help="measured at each step")
+    parser.add_argument("--seconds", type=float, default=60, help="measured at each step")
+    parser.add_argument("--flood", type=int, default=0, help="updates a second from one more user")
     arguments = parser.parse_args()
     # The emulator runs here, and its pauses would be counted against the bot.
     gc.disable()
     with scratch_redis() as url:
-        asyncio.run(measure(url, arguments.matches, arguments.seconds))
+        asyncio.run(measure(url, arguments.matches, arguments.seconds, arguments.flood))
