@@ -4,6 +4,7 @@ import asyncio
 import os
 import sys
 import tempfile
+import time
 from asyncio.subprocess import Process
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -83,8 +84,8 @@ async def seat(telegram: Emulator, length: int, *, cube: bool = True) -> tuple[U
 
 def cpu_seconds(pid: int) -> float:
     """Of all its threads, on Linux."""
-    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+    # The id that clock_getcpuclockid would give. /proc counts only in hundredths of a second.
+    return time.clock_gettime(~pid << 3 | 2)
 
 
 def percentile(values: Sequence[float], share: float) -> float:

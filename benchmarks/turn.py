@@ -1,14 +1,15 @@
 """The CPU time of a sprint turn, Redis included, against that of a bare bot (`floor.py`).
 
-The two take turns in short rounds, so that both meet the same machine. Linux only.
+The two alternate every few turns, so that both meet the same machine. Linux only.
 """
 
 import argparse
 import asyncio
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from random import Random
-from statistics import median
+from statistics import mean, median
 
 from rig import (
     UNPACED,
@@ -25,6 +26,8 @@ from rig import (
 from bot.sandbox import Emulator, User
 from bot.store import connect
 
+STINT = 10
+"""Turns."""
 PAUSE = 0.01
 """After both boards have changed, for whatever a bot does after its edits."""
 
@@ -72,6 +75,13 @@ async def cost(table: Table, pids: list[int], turns: int) -> list[float]:
     return [1000 * (cpu_seconds(pid) - was) / turns for pid, was in zip(pids, before, strict=True)]
 
 
+async def one_round(sides: Sequence[tuple[Table, list[int]]], turns: int) -> list[float]:
+    stints = [
+        [each for side in sides for each in await cost(*side, STINT)] for _ in range(turns // STINT)
+    ]
+    return [*map(mean, zip(*stints, strict=True))]
+
+
 async def measure(redis_url: str, rounds: int, turns: int) -> None:
     options = {"private_rate": None, "log_size": 20}
     async with (
@@ -88,13 +98,11 @@ async def measure(redis_url: str, rounds: int, turns: int) -> None:
             (Table(ours), [bot.pid, (await redis.info())["process_id"]]),
         )
         try:
-            results = [[await cost(*side, turns) for side in sides] for _ in range(rounds + 1)][1:]
+            results = [await one_round(sides, turns) for _ in range(rounds + 1)][1:]
         finally:
             await asyncio.gather(stop_bot(bot), stop_bot(floor))
-    ratios = [sum(own) / least for (least,), own in results]
-    least, own, stored = (
-        median(column) for column in zip(*(a + b for a, b in results), strict=True)
-    )
+    ratios = [(own + stored) / least for least, own, stored in results]
+    least, own, stored = map(median, zip(*results, strict=True))
     print(f"floor {least:.1f} ms; ours {own:.1f} ms, and {stored:.1f} ms in Redis")
     print(f"ratio: median {median(ratios):.2f}, from {min(ratios):.2f} to {max(ratios):.2f}")
 

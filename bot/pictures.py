@@ -1,10 +1,11 @@
 """Pictures other than a live board: a position from a replay or a lesson, or a chart."""
 
 import asyncio
+from functools import partial
 from typing import Any
 
 from aiogram.methods import EditMessageMedia, SendPhoto, TelegramMethod
-from aiogram.types import BufferedInputFile, InputMediaPhoto
+from aiogram.types import BufferedInputFile, InputFile, InputMediaPhoto
 
 from bot.locales import Translator
 from bot.players import Preferences
@@ -14,6 +15,7 @@ from bot.telegram.parcels import Delivery, Parcel
 from bot.telegram.places import Place
 from bot.telegram.receipts import Fate, Receipt
 from bot.telegram.screens import Screen
+from bot.telegram.session import LateFile
 from bot.visits import Visit
 from rendering import Chart, Labels, LastPlay, Plate, Scene, render, render_chart
 from rules import BySeat, Seat, Situation
@@ -29,11 +31,9 @@ async def photo_call(
 ) -> TelegramMethod[Any]:
     """Picture, caption and keyboard go together, since an edit replaces all three."""
     if isinstance(drawing, Scene):
-        # Quicker than handing it to a thread.
-        content = render(drawing)
+        photo: InputFile = LateFile(partial(render, drawing), "board.jpg")
     else:
-        content = await asyncio.to_thread(render_chart, drawing)
-    photo = BufferedInputFile(content, "board.jpg")
+        photo = BufferedInputFile(await asyncio.to_thread(render_chart, drawing), "chart.jpg")
     if editing:
         return EditMessageMedia(
             chat_id=place.chat_id,

@@ -4,7 +4,7 @@ import cmath
 import math
 from collections import Counter
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
 from rendering import lettering
@@ -108,7 +108,8 @@ def _draw_trail(canvas: Canvas, palette: Palette, start: Spot, end: Spot) -> Non
     _arrowhead(palette, round(turns * _HEADINGS) % _HEADINGS).put(canvas, tip)
 
 
-def _arc(start: Spot, end: Spot) -> list[Spot]:
+@lru_cache(maxsize=2048)
+def _arc(start: Spot, end: Spot) -> tuple[Spot, ...]:
     """Spots along a curve that bows towards the middle, clear of the stacks between its ends."""
     distance = math.dist(start, end)
     x, y = (start.x + end.x) / 2, (start.y + end.y) / 2
@@ -122,7 +123,7 @@ def _arc(start: Spot, end: Spot) -> list[Spot]:
         spots.append(
             Spot(round(a * start.x + b * x + c * end.x), round(a * start.y + b * y + c * end.y))
         )
-    return spots[::-1]
+    return tuple(reversed(spots))
 
 
 @cache

@@ -1,5 +1,6 @@
 """The only road to Telegram for messages and edits: one call in flight for each chat."""
 
+import asyncio
 import logging
 from collections.abc import Iterable
 from datetime import datetime, timedelta
@@ -34,6 +35,7 @@ class Outbox(Pump):
         self._claimant = Claimant(store, pacing.overall)
         self._busy: set[int] = set()
         self._more = False
+        self._turnstile = asyncio.Lock()
 
     async def claim(self, room: int) -> datetime | None:
         busy = len(self._busy)
@@ -52,7 +54,9 @@ class Outbox(Pump):
                 raise NewerFormat("that kind of parcel is unknown")
             parcel = kind.model_validate_json(claim.raw)
             delivery = await self.store.transact(parcel.prepare)
-            receipt = await call(self._bot, delivery.method) if delivery else None
+            if delivery:
+                await self._take_turn()
+                receipt = await call(self._bot, delivery.method)
             await self.store.transact(lambda tx: self._finish(tx, claim, delivery, receipt, parcel))
         except NewerFormat as error:
             log.error("Left %s for a newer release: %s", claim.key, error)
@@ -68,6 +72,11 @@ class Outbox(Pump):
             self._busy.discard(claim.chat_id)
             if self._more:
                 self._wake.set()
+
+    async def _take_turn(self) -> None:
+        """One picture goes out while the next is drawn, instead of all waiting for the last."""
+        async with self._turnstile:
+            await asyncio.sleep(0)
 
     async def _finish(
         self,

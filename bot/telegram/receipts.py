@@ -8,9 +8,9 @@ from typing import Any
 
 from aiogram import Bot, exceptions
 from aiogram.methods import TelegramMethod
-from aiogram.types import Message
 
 from bot import metrics
+from bot.telegram.session import Sent
 
 log = logging.getLogger(__name__)
 
@@ -78,7 +78,6 @@ async def _call(bot: Bot, method: TelegramMethod[Any]) -> Receipt:
         log.error("Telegram rejected %s: %s", method.__api_method__, error.message)
         return Receipt(Fate.REJECTED)
     except exceptions.AiogramError as error:
-        # The text of a network error may quote the URL, and with it the token.
         log.warning("%s will be retried after %s", method.__api_method__, type(error).__name__)
         return Receipt(Fate.LATER)
-    return Receipt(Fate.ACCEPTED, answer.message_id if isinstance(answer, Message) else None)
+    return Receipt(Fate.ACCEPTED, answer.message_id if isinstance(answer, Sent) else None)
