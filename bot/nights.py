@@ -8,6 +8,7 @@ from bot.records import Record
 from bot.store import Transaction
 
 DEFAULT_ZONE = "Europe/Moscow"
+HOME = "home"
 
 _EVENING, _DUSK, _DAWN = time(21), time(22), time(8)
 
@@ -17,7 +18,7 @@ class HomeZone(Record):
 
     kind = "zone"
 
-    id: str = "home"
+    id: str = HOME
     name: str = DEFAULT_ZONE
 
 
@@ -28,7 +29,7 @@ async def zone_of(tx: Transaction, chat_id: int) -> ZoneInfo:
 
 
 async def home_zone(tx: Transaction) -> ZoneInfo:
-    return ZoneInfo((await tx.load_or_new(HomeZone, "home")).name)
+    return ZoneInfo((await tx.load_or_new(HomeZone, HOME)).name)
 
 
 def is_night(moment: datetime, zone: ZoneInfo) -> bool:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from datetime import timedelta
 from typing import Any, TypeVar
 
@@ -152,11 +152,18 @@ class Store:
         self._memory = Memory()
         self.pipeline = Pipeline(redis)
 
-    async def transact(self, work: Callable[[Transaction], Awaitable[T]]) -> T:
-        """Run `work` again until it commits. It must have no effect outside the transaction."""
+    async def transact(
+        self, work: Callable[[Transaction], Awaitable[T]], read: Mapping[str, bytes] | None = None
+    ) -> T:
+        """Run `work` again until it commits. It must have no effect outside the transaction.
+
+        `read` is what has just been fetched for it.
+        """
         memory: Memory | None = self._memory
         while True:
-            tx, memory = Transaction(self, memory), None
+            tx = Transaction(self, memory)
+            tx.guards.update(read or ())
+            memory = read = None
             try:
                 outcome = await work(tx)
                 if await self._try_commit(tx):

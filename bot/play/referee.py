@@ -18,6 +18,7 @@ from bot.play.tables import (
     Table,
     log_action,
 )
+from bot.play.viewpoint import keys_to_view
 from bot.store import Transaction
 from bot.telegram import hearing
 from bot.telegram.letters import Removal
@@ -129,8 +130,10 @@ class Referee:
         self.redraw(board)
 
     def redraw(self, *boards: Board) -> None:
+        table, needs = self.table, keys_to_view(self.table)
         for board in boards:
-            StaleBoard(place=board.place, table=self.table.id, timed=self.table.timed).post(self.tx)
+            slip = StaleBoard(place=board.place, table=table.id, timed=table.timed, needs=needs)
+            slip.post(self.tx)
         self.save()
 
     def notify(self, seat: Seat, notice: Notice) -> None:

@@ -85,3 +85,8 @@ class Viewpoint:
     def to(self, seat: Seat, text: str) -> str:
         """Text that says "you", with the name of whom it means if the board is shared."""
         return f"{self.mention(seat)} · {text}" if self.shared else text
+
+
+def keys_to_view(table: Table) -> list[str]:
+    players = (Player.key(each.id) for each in table.sitters.values())
+    return [Table.key(table.id), *players, nights.HomeZone.key(nights.HOME)]

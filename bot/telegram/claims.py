@@ -86,7 +86,11 @@ while true do
   overall = math.max(overall, now - slack) + interval
   redis.call('SET', 'lease:' .. won.chat, worker, 'PX', lease)
   redis.call('ZADD', lanes[pick], stamp, won.chat)
-  claims[#claims + 1] = {lanes[pick], won.chat, won.key, redis.call('GET', won.key) or '', won.free}
+  local raw, read = redis.call('GET', won.key) or '', {}
+  for key in string.gmatch(string.match(raw, '"needs":(%b[])') or '', '"(.-)"') do
+    read[#read + 1] = {key, redis.call('GET', key) or ''}
+  end
+  claims[#claims + 1] = {lanes[pick], won.chat, won.key, raw, won.free, read}
 end
 
 for _, lane in ipairs(lanes) do
@@ -106,6 +110,8 @@ class Claim(NamedTuple):
     key: str
     raw: bytes
     free_at: datetime
+    read: dict[str, bytes]
+    """What the parcel needs, as it stood at the claim."""
 
 
 class Haul(NamedTuple):
@@ -132,8 +138,12 @@ class Claimant:
         found, soonest, more = await self._store.pipeline.run(
             _CLAIM, self._terms, now, room, int(renew), *busy
         )
-        claims = [
-            Claim(lane.decode(), int(chat_id), key.decode(), raw, from_millis(free_at))
-            for lane, chat_id, key, raw, free_at in found
-        ]
+        claims = [_claim(*each) for each in found]
         return Haul(claims, from_millis(soonest) if int(soonest) else None, bool(more))
+
+
+def _claim(
+    lane: bytes, chat: bytes, key: bytes, raw: bytes, free_at: bytes, read: list[list[bytes]]
+) -> Claim:
+    values = {name.decode(): value for name, value in read}
+    return Claim(lane.decode(), int(chat), key.decode(), raw, from_millis(free_at), values)

@@ -53,7 +53,7 @@ class Outbox(Pump):
             if (kind := self._parcels.get(claim.key.split(":")[1])) is None:
                 raise NewerFormat("that kind of parcel is unknown")
             parcel = kind.model_validate_json(claim.raw)
-            delivery = await self.store.transact(parcel.prepare)
+            delivery = await self.store.transact(parcel.prepare, claim.read)
             if delivery:
                 await self._take_turn()
                 receipt = await call(self._bot, delivery.method)

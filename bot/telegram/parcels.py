@@ -48,6 +48,8 @@ class Slip(Versioned):
     place: Place
     stamp: str = Field(default_factory=_new_stamp)
     """Tells a parcel from an equal one that was posted while it was being sent."""
+    needs: list[str] | None = None
+    """Keys to read along with the claim, which saves a round trip."""
 
     @property
     def subject(self) -> str:

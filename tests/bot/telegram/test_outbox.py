@@ -1,3 +1,4 @@
+import json
 from collections import Counter
 from datetime import timedelta
 
@@ -227,3 +228,18 @@ async def test_a_letter_that_another_worker_has_replaced_does_not_come_back(stag
     hold.release()
     await stage.settle()
     assert delivered(stage) == ["old"]
+
+
+async def test_a_board_shows_what_another_worker_has_changed_since_this_one_last_looked(stage):
+    mover, other = await stage.begin()
+    stored = json.loads(await stage.redis.get(key := f"player:{other.id}"))
+    await stage.redis.set(key, json.dumps(stored | {"chosen_language": "ru"}))
+    await stage.tap(mover, "→")
+    assert "Ваш ход" in board(other).text
+
+
+async def test_a_text_that_looks_like_a_parcels_own_field_is_only_text(stage):
+    [chat] = await chats(stage, 1)
+    await post(stage, letter(chat, text := '"needs":["timers", "inbox"]'))
+    await stage.settle()
+    assert delivered(stage) == [text]
