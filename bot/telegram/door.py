@@ -7,7 +7,7 @@ from datetime import datetime
 from bot import metrics
 from bot.store import Transaction
 from bot.telegram import hearing
-from bot.telegram.updates import Json, sender_id
+from bot.telegram.updates import Json, indispensable, sender_id
 from bot.timekeeping import to_millis
 
 
@@ -27,7 +27,7 @@ class Door:
         admitted = []
         for update in updates:
             self._counts[sender := sender_id(update)] += 1
-            if self._counts[sender] <= self._most or "my_chat_member" in update:
+            if self._counts[sender] <= self._most or indispensable(update):
                 admitted.append(update)
         metrics.FLOODED.inc(len(updates) - len(admitted))
         return admitted

@@ -17,13 +17,15 @@ from bot.pump import Pump
 from bot.records import Versioned
 from bot.store import Store, Transaction
 from bot.telegram import stream
-from bot.telegram.updates import Json, sender_id, trim
+from bot.telegram.updates import Json, indispensable, sender_id, trim
 
 log = logging.getLogger(__name__)
 
 _DONE = "done"
 _SENDERS_AT_ONCE = 32
 """A worker with so many in hand leaves further updates to the others."""
+_QUEUE_OF_ONE = 512
+"""A sender's further updates are turned away, or they would take up everybody's room."""
 
 Answer: TypeAlias = TelegramMethod[Any] | None
 """The reply to a press or an inline query. It is not paced, and losing it does no harm."""
@@ -76,7 +78,7 @@ async def oldest_waiting(tx: Transaction) -> datetime | None:
 
 class Inbox(Pump):
     signal = stream.SIGNAL
-    capacity = 512
+    capacity = 2 * _QUEUE_OF_ONE
 
     def __init__(
         self, store: Store, bot: Bot, handle: Callable[[Transaction, Arrival], Awaitable[Answer]]
@@ -85,12 +87,12 @@ class Inbox(Pump):
         self._bot = bot
         self._handle = handle
         self.consumer = stream.Consumer(store)
-        self._last_of: dict[str, asyncio.Future[None]] = {}
+        self._queues: dict[str, list[asyncio.Future[None]]] = {}
 
     async def claim(self, room: int) -> datetime | None:
         if not room:
             return None
-        if len(self._last_of) >= _SENDERS_AT_ONCE:
+        if len(self._queues) >= _SENDERS_AT_ONCE:
             await self.consumer.ring()
             return None
         fresh = min(room, _SENDERS_AT_ONCE)
@@ -106,8 +108,13 @@ class Inbox(Pump):
     async def _take(self, entry: stream.Entry) -> None:
         arrival = Arrival.model_validate_json(entry.raw)
         sender = sender_id(arrival.update)
-        before = self._last_of.get(sender)
-        done = self._last_of[sender] = asyncio.get_running_loop().create_future()
+        queue = self._queues.setdefault(sender, [])
+        if len(queue) >= _QUEUE_OF_ONE and not indispensable(arrival.update):
+            metrics.FLOODED.inc()
+            await self.store.transact(lambda tx: _close(tx, entry, arrival))
+            return
+        before = queue[-1] if queue else None
+        queue.append(done := asyncio.get_running_loop().create_future())
         try:
             if before:
                 await asyncio.shield(before)
@@ -121,8 +128,9 @@ class Inbox(Pump):
             return
         finally:
             done.set_result(None)
-            if self._last_of[sender] is done:
-                del self._last_of[sender]
+            queue.remove(done)
+            if not queue:
+                del self._queues[sender]
         metrics.UPDATES.observe((self.store.time.now() - arrival.at).total_seconds())
         if answer:
             try:

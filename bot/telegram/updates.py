@@ -38,5 +38,10 @@ def sender_id(update: Json) -> str:
     return ""
 
 
+def indispensable(update: Json) -> bool:
+    """News of a block or a removal comes once, so it is taken even in a flood."""
+    return "my_chat_member" in update
+
+
 def _keep(source: Json, *fields: str) -> Json:
     return {field: source[field] for field in fields if field in source}

@@ -170,6 +170,32 @@ async def test_a_backlog_larger_than_the_inbox_is_worked_off(stage, monkeypatch)
         await asyncio.gather(*worker.tasks.values())
 
 
+async def test_one_senders_queue_never_fills_the_inbox(stage):
+    flooder, other = stage.telegram.user("Flooder"), stage.telegram.user("Other")
+    await stage.stop()
+    updates = [message_from(flooder)] * 1100 + [message_from(other)]
+    numbered = [update | {"update_id": number} for number, update in enumerate(updates)]
+    await stage.app.store.transact(lambda tx: inbox.receive(tx, numbered, tx.now))
+    handled, other_served = set(), asyncio.Event()
+
+    async def handle(tx, arrival):
+        if arrival.update["message"]["from"]["id"] == other.id:
+            other_served.set()
+        await other_served.wait()
+        handled.add(arrival.update["update_id"])
+
+    worker = inbox.Inbox(stage.app.store, None, handle)
+    running = asyncio.create_task(worker.run())
+    try:
+        await asyncio.wait_for(other_served.wait(), 20)
+        await worker.drain()
+    finally:
+        running.cancel()
+        await asyncio.wait([running])
+    assert handled == {*range(512), 1100}
+    assert not await stage.redis.xlen("inbox")
+
+
 async def test_a_handlers_exception_undoes_its_work_and_gets_an_apology(stage, monkeypatch):
     def broken(visit):
         visit.tx.command("SET", "half-done", 1)
