@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
+from itertools import chain
 
 from rules.actions import Action, Call, Move, ResignGame, Ruling, Say
 from rules.dice import Dice, Roll
@@ -10,12 +11,13 @@ from rules.events import Called, Event, GameResult, MatchResult, Opened, Played
 from rules.match import Match, Terms
 from rules.plays import LegalPlays
 from rules.position import Step
+from rules.refusals import IllegalPlay, Refusal
 from rules.seats import BySeat, Seat
 from rules.situation import Situation
 from rules.variants import WinKind
 
 _STEP_CODES = 150
-"""A step is `(source - 1) * 6 + die - 1`. The other codes follow, in an order that is stored."""
+"""The other codes follow the steps', in an order that is stored."""
 _CALLS = ("ready", "roll", "double", "take", "pass", "accept", "refuse", "resign_match")
 _OTHERS: tuple[Action, ...] = (
     Ruling.NEXT_GAME,
@@ -64,19 +66,19 @@ def pack(actions: Iterable[Action], *, on_time: bool = False) -> bytes:
     codes: list[int] = []
     for action in [*listed[:-1], Ruling.FLAG] if on_time else listed:
         if isinstance(action, Move):
-            codes += ((step.source - 1) * 6 + step.die - 1 for step in action.steps)
+            codes += map(_code, action.steps)
         elif action in _OTHERS:
             codes.append(_STEP_CODES + _OTHERS.index(action))
     return bytes(codes)
 
 
 def unpack(terms: Terms, dice: Dice, packed: bytes) -> MatchRecord:
-    """`dice` are the match's before its first roll."""
+    """`dice` are the match's before its first roll. Codes that are no match raise a `Refusal`."""
     match, codes = replace(Match.new(terms, dice.seed), dice=dice), iter(packed)
     games: list[GameRecord] = []
     for code in codes:
         before = match
-        action = _OTHERS[code - _STEP_CODES] if code >= _STEP_CODES else _move(match, code, codes)
+        action = _other(code) if code >= _STEP_CODES else _move(match, chain([code], codes))
         if action is Ruling.FLAG:
             match = match.apply(Ruling.START_CLOCK, _ANY_TIME)
         match = match.apply(action, _ANY_TIME + timedelta(days=365) * (action is Ruling.FLAG))
@@ -90,14 +92,23 @@ def unpack(terms: Terms, dice: Dice, packed: bytes) -> MatchRecord:
     return MatchRecord(terms, dice, games, match.score, match.result)
 
 
-def _move(match: Match, code: int, codes: Iterator[int]) -> Move:
+def _other(code: int) -> Action:
+    if code >= _STEP_CODES + len(_OTHERS):
+        raise Refusal(f"no action has the code {code}")
+    return _OTHERS[code - _STEP_CODES]
+
+
+def _move(match: Match, codes: Iterator[int]) -> Move:
     legal, steps = match.game.legal, list[Step]()
-    while True:
-        source, die = divmod(code, 6)
-        steps += (s for s in legal.next_steps(steps) if (s.source, s.die) == (source + 1, die + 1))
-        if not legal.next_steps(steps):
-            return Move(match.game.turn, tuple(steps))
-        code = next(codes)
+    while onward := {_code(step): step for step in legal.next_steps(steps)}:
+        if (code := next(codes, -1)) not in onward:
+            raise IllegalPlay("a recorded play breaks off, or has an illegal step")
+        steps.append(onward[code])
+    return Move(match.game.turn, tuple(steps))
+
+
+def _code(step: Step) -> int:
+    return (step.source - 1) * 6 + step.die - 1
 
 
 def _note(games: list[GameRecord], event: Event, before: Match, match: Match) -> None:

@@ -13,12 +13,12 @@ from bot.club.dates import read_start
 from bot.club.files import Unusable, read_schedule
 from bot.learn.topics import look_up
 from bot.locales import Language, Translator
-from rules import NotationError, Variant
+from rules import NotationError, Refusal, Variant
 from rules.ids import parse_id
 from rules.verification import Tampered, verify
 from tests.bot.club.test_dates import CERTAIN
 from tests.bot.club.test_files import WEEKLY, calendar
-from tests.rules.matches import exported
+from tests.rules.matches import exported, replayed, transcribed
 
 NOW, ZONE = datetime(2027, 3, 1, tzinfo=UTC), ZoneInfo("Europe/Berlin")
 ODD = [*'0123456789:;,.-/*=?"\n \0яZ<{٣²', "", "-1", "00", "99", "9" * 30, "🎲", "İ"]
@@ -58,6 +58,18 @@ def test_a_damaged_text_is_read_or_refused(parse, samples, refusal, count):
             parse(damaged(random, random.choice(samples)))
             read += 1
     assert read
+
+
+def test_a_damaged_transcript_is_replayed_or_refused():
+    random, refused = Random(1), 0
+    match, packed = transcribed(Variant.SPRINT, 5)
+    for _ in range(200):
+        at = random.randrange(min(len(packed), 60))
+        try:
+            replayed(match, packed[:at] + random.choice([b"", random.randbytes(1) + packed[at:]]))
+        except Refusal:
+            refused += 1
+    assert refused > 100
 
 
 async def test_damaged_buttons_and_links_are_all_answered_without_an_error(stage):

@@ -47,8 +47,8 @@ def choose(random, match):
 
 
 @cache
-def played(variant, number):
-    """The match as it ended, and its record by way of the packed form."""
+def transcribed(variant, number):
+    """The match as it ended, and its packed form."""
     random = Random(number)
     terms = Terms(variant, random.choice([1, 3, 5, 7, 11]), TimeControl.blitz(1), number % 7 != 0)
     match, log = Match.new(terms, f"seed-{number}"), []
@@ -58,8 +58,18 @@ def played(variant, number):
         log.append(choose(random, match))
         late = match.actor and random.random() < 0.002
         match = match.apply(Ruling.START_CLOCK, at(0)).apply(log[-1], at(999 if late else 0))
-    packed = pack(log, on_time=match.result.ending is Ending.TIME)
-    return match, unpack(terms, Dice(match.dice.seed, phrases=match.dice.phrases), packed)
+    return match, pack(log, on_time=match.result.ending is Ending.TIME)
+
+
+def replayed(match, packed):
+    return unpack(match.terms, Dice(match.dice.seed, phrases=match.dice.phrases), packed)
+
+
+@cache
+def played(variant, number):
+    """The match as it ended, and its record by way of the packed form."""
+    match, packed = transcribed(variant, number)
+    return match, replayed(match, packed)
 
 
 def exported(variant, number, names=NAMES):
