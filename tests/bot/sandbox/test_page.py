@@ -103,6 +103,20 @@ async def test_a_private_chat_shows_what_telegram_would(desk):
 
 
 @needs_browser
+async def test_a_wide_font_cuts_no_label_that_a_phone_would_show(desk):
+    rows = [["20→17 18→15 11→8"] * 2, ["24→18* 23→20*"] * 2, ["24→18(2)"] * 3, ["24→18*"] * 4]
+    keys = [[{"text": label, "callback_data": "a"} for label in row] for row in rows]
+    async with open_page(desk.url) as page:
+        await page.evaluate("""document.body.style.fontFamily = '"DejaVu Sans", Verdana'""")
+        await type_in(page.locator("#first"), "Hello")
+        chat_id = (await desk.next("message"))["chat"]["id"]
+        screen = {"text": "Long enough to fill the bubble. " * 3, "chat_id": chat_id}
+        await desk.call("sendMessage", **screen, reply_markup={"inline_keyboard": keys})
+        await expect(page.locator(".key")).to_have_count(11)
+        assert await page.locator(".key").evaluate_all(CUT_LABELS) == []
+
+
+@needs_browser
 async def test_the_group_has_replies_topics_and_inline_results(desk):
     async with open_page(desk.url) as page:
         group = page.locator("#group")
