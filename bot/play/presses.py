@@ -36,10 +36,6 @@ class TablePress(CallbackData, prefix="t"):
     act: Act
     choice: str = ""
 
-    def pack(self) -> str:
-        """Quicker than the general way, for a dozen buttons on every board."""
-        return f"{self.__prefix__}:{self.table}:{self.decision}:{self.act}:{self.choice}"
-
 
 def is_move(data: str) -> bool:
     prefix, *fields = data.split(TablePress.__separator__)
