@@ -13,6 +13,7 @@ from bot.settings import Settings
 from bot.startup import StartupError
 from bot.store import connect
 from bot.telegram.client import make_bot, own_username
+from bot.telegram.webhook import undelivered
 
 _RECENTLY = timedelta(minutes=10)
 _WANTED = {"appendonly": "yes", "appendfsync": "always", "maxmemory-policy": "noeviction"}
@@ -95,10 +96,9 @@ async def _webhook(settings: Settings, *, drop: bool) -> str:
         raise StartupError(
             f"Telegram has {info.url or 'none'}: start or restart the bot, which sets {wanted}."
         )
-    failed = info.last_error_date
-    if wanted and info.pending_update_count and failed and datetime.now(UTC) - failed < _RECENTLY:
+    if wanted and undelivered(info, since=datetime.now(UTC) - _RECENTLY):
         raise StartupError(
-            f"Telegram could not deliver at {failed:%H:%M} UTC "
+            f"Telegram could not deliver at {info.last_error_date:%H:%M} UTC "
             f"({info.last_error_message}): "
             f"check that the bot is ready, and that {wanted} has a valid certificate "
             "and is forwarded to NARDY_LISTEN."

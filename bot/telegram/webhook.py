@@ -32,6 +32,11 @@ _LONGEST_RETRY = timedelta(minutes=2)
 """Telegram's, after a delivery has failed."""
 
 
+def undelivered(info: WebhookInfo, since: datetime) -> bool:
+    """Whether updates are waiting at Telegram after a delivery that has failed since then."""
+    return bool(info.pending_update_count and info.last_error_date and info.last_error_date > since)
+
+
 class Webhook:
     def __init__(self, store: Store, bot: Bot, door: Door, url: str, secret: str) -> None:
         self._store, self._bot, self._door = store, bot, door
@@ -120,8 +125,7 @@ class Webhook:
     def _trouble(self, info: WebhookInfo, now: datetime) -> str:
         if info.url != self._url:
             return "Telegram no longer has our webhook: restart the bot, which sets it."
-        failed = info.last_error_date
-        if info.pending_update_count and failed and now - failed < _LONGEST_RETRY:
+        if undelivered(info, since=now - _LONGEST_RETRY):
             return f"Telegram cannot deliver updates ({info.last_error_message})."
         return ""
 
