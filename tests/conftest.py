@@ -13,6 +13,7 @@ from aiogram.client.session.aiohttp import AiohttpSession
 
 from bot.own_redis import own_redis
 from bot.sandbox import Emulator
+from bot.store import Store, connect
 from bot.timekeeping import ManualTime
 from tests.stage import Stage
 
@@ -23,6 +24,13 @@ NOON_IN_MOSCOW = datetime(2027, 3, 1, 9, tzinfo=UTC)
 def redis_url(tmp_path_factory):
     with own_redis(tmp_path_factory.mktemp("redis")) as url:
         yield url
+
+
+@pytest.fixture
+async def store(redis_url):
+    async with connect(redis_url) as redis:
+        await redis.flushall()
+        yield Store(redis, ManualTime(datetime(2027, 3, 1, tzinfo=UTC)))
 
 
 _tls_context = cache(ssl.create_default_context)

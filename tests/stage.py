@@ -46,6 +46,12 @@ def texts(chat):
     return "\n".join(message.text for message in getattr(chat, "chat", chat).messages)
 
 
+async def opens(stage, user, link):
+    user.open_link(link)
+    await stage.settle()
+    return user.chat.last
+
+
 class Stage:
     def __init__(self, telegram, time, redis_url, monkeypatch):
         self.telegram = telegram

@@ -1,14 +1,12 @@
 import asyncio
 import traceback
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 
 import pytest
 from pydantic import ValidationError
 from redis import exceptions
 
 from bot.records import NewerFormat, Record
-from bot.store import Store, connect
-from bot.timekeeping import ManualTime
 
 
 class Purse(Record):
@@ -16,13 +14,6 @@ class Purse(Record):
 
     coins: int = 0
     seed: str = ""
-
-
-@pytest.fixture
-async def store(redis_url):
-    async with connect(redis_url) as redis:
-        await redis.flushall()
-        yield Store(redis, ManualTime(datetime(2027, 3, 1, tzinfo=UTC)))
 
 
 async def add_coin(tx):

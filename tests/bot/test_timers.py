@@ -1,18 +1,7 @@
 import asyncio
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 
-import pytest
-
-from bot.store import Store, connect
-from bot.timekeeping import ManualTime
 from bot.timers import Timer, Timers
-
-
-@pytest.fixture
-async def store(redis_url):
-    async with connect(redis_url) as redis:
-        await redis.flushall()
-        yield Store(redis, ManualTime(datetime(2027, 3, 1, tzinfo=UTC)))
 
 
 async def ring(tx, subject):

@@ -9,7 +9,8 @@ from bot.club.clubfile import EXAMPLE, load_club
 from bot.club.files import Unusable, read_schedule
 from bot.locales import Language, Translator
 from bot.startup import StartupError
-from tests.stage import find, labels, texts
+from tests.bot.club.schedule import dates
+from tests.stage import find, texts
 
 MOSCOW = ZoneInfo("Europe/Moscow")
 SAMPLE = Path(__file__).with_name("samples") / "schedule.csv"
@@ -47,10 +48,6 @@ def found(raw):
         for e in read(raw).entries
         if not e.cancelled
     ]
-
-
-async def dates(visit, user):
-    return [label for label in labels(await visit(user, "/schedule")) if " · " in label]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1251"])

@@ -6,13 +6,10 @@ import pytest
 from icalendar import Calendar
 
 from bot.club.presses import ApplyImport, DraftPress, ManagePress, Order, SendLetter, Stroke
-from tests.stage import find, labels, link_in, texts
+from tests.bot.club.schedule import dates
+from tests.stage import find, link_in, texts
 
 WEEK = 7 * 86_400
-
-
-async def dates(visit, user):
-    return [label for label in labels(await visit(user, "/schedule")) if " · " in label]
 
 
 async def test_the_club_is_shown_in_the_readers_language(stage, organiser, player):

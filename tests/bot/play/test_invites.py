@@ -2,7 +2,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from tests.stage import board, find, link_in, texts
+from tests.stage import board, find, link_in, opens, texts
 
 DAY = 24 * 3600
 
@@ -20,12 +20,6 @@ def guest(stage):
 @pytest.fixture
 async def card(stage, host):
     return await stage.say(host, "/sprint")
-
-
-async def opens(stage, user, link):
-    user.open_link(link)
-    await stage.settle()
-    return user.chat.last
 
 
 def seated(user):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.stage import board, find, labels, link_in, texts
+from tests.stage import board, find, labels, link_in, opens, texts
 
 
 @pytest.fixture
@@ -34,12 +34,6 @@ async def card_link(stage, user, typed="", index=0):
     assert query.answer["is_personal"] and query.answer["cache_time"] == 0
     chat = stage.telegram.group("Elsewhere", [user], with_bot=False)
     return query, user.send_inline_result(query, index, chat).buttons[0].url
-
-
-async def opens(stage, user, link):
-    user.open_link(link)
-    await stage.settle()
-    return user.chat.last
 
 
 async def test_play_sets_every_term_and_remembers_them(stage, host, guest):
