@@ -14,21 +14,21 @@ from statistics import mean, median
 from rig import scratch_redis
 from taps import worth
 
-from bot.players import Player
-from bot.record import ledger, matches, standings
-from bot.record.archives import Archive
+from bot.chat.visit import Visit
+from bot.history import matches, results, standings
+from bot.history.archives import Archive
 from bot.settings import Settings
-from bot.store import Store, Transaction, connect
-from bot.telegram.places import Place
+from bot.storage.places import Place
+from bot.storage.store import Store, Transaction, connect
 from bot.timekeeping import Time
-from bot.visits import Visit
+from bot.users.players import Player
 from rules import Action, BySeat, Call, Match, Move, Phase, Ruling, Say, Terms, TimeControl, Variant
 
 MATCHES_A_PLAYER = 100
 NOW = datetime.now(UTC)
 
 
-def play(variant: Variant, random: Random) -> ledger.Finished:
+def play(variant: Variant, random: Random) -> results.Finished:
     match = Match.new(Terms(variant, 3, TimeControl.blitz(3)), random.randbytes(32).hex())
     actions: list[Action] = []
     while not match.result:
@@ -38,15 +38,15 @@ def play(variant: Variant, random: Random) -> ledger.Finished:
         else:
             actions.append(Say(match.actor, Call.ROLL) if match.actor else Ruling.NEXT_GAME)
         match = match.apply(actions[-1], NOW)
-    return ledger.Finished("", match, actions, [], BySeat(Player(id=0), Player(id=0)), rated=True)
+    return results.Finished("", match, actions, [], BySeat(Player(id=0), Player(id=0)), rated=True)
 
 
-async def enter(batch: list[tuple[ledger.Finished, list[int]]], tx: Transaction) -> None:
+async def enter(batch: list[tuple[results.Finished, list[int]]], tx: Transaction) -> None:
     for finished, pair in batch:
         players = BySeat(*[await tx.load_or_new(Player, each) for each in pair])
         for player in players.values():
             player.name = f"Player {player.id}"
-        await ledger.enter(tx, replace(finished, id=secrets.token_urlsafe(6), players=players))
+        await results.enter(tx, replace(finished, id=secrets.token_urlsafe(6), players=players))
 
 
 async def cost(store: Store, page) -> float:

@@ -10,15 +10,16 @@ from functools import partial
 
 from rig import board, percentile, scratch_redis, seat, start_bot, ways_on
 
-from bot.club import herald, planning
-from bot.club.subscriptions import Subscription
-from bot.club.tournaments import Details
-from bot.players import Player
+from bot.club import schedule_changes
+from bot.club.events import Details
+from bot.club.notify import scheduler
+from bot.club.notify.subscriptions import Subscription
 from bot.sandbox import Emulator, User
 from bot.settings import Settings
-from bot.store import Store, Transaction, connect
-from bot.telegram.places import Place
+from bot.storage.places import Place
+from bot.storage.store import Store, Transaction, connect
 from bot.timekeeping import Time
+from bot.users.players import Player
 
 THINKING = 1.5
 QUIET_SECONDS = 30
@@ -29,12 +30,12 @@ async def subscribe(fans: list[User], tx: Transaction) -> None:
         fan.chat.bot_status = "member"
         place = Place(fan.id)
         tx.save(Player(id=fan.id, name=fan.first_name, reachable=True))
-        await herald.enrol(tx, Subscription(id=str(place), place=place, since=tx.now))
+        await scheduler.enrol(tx, Subscription(id=str(place), place=place, since=tx.now))
 
 
 async def announce(tx: Transaction) -> None:
     """So near its start, a tournament has one reminder, due at once at any hour."""
-    async with planning.revising(tx) as revision:
+    async with schedule_changes.revising(tx) as revision:
         revision.add(Details(title="Sample", start=tx.now + timedelta(minutes=50)))
 
 

@@ -10,7 +10,7 @@ from rig import board, scratch_redis, seat, ways_on
 from bot.app import App
 from bot.sandbox import Emulator
 from bot.settings import Settings
-from bot.store import connect
+from bot.storage.store import connect
 
 
 async def quiet(telegram: Emulator) -> None:

@@ -17,7 +17,7 @@ from rig import until
 from witness import Pair
 
 from bot.sandbox import Emulator
-from bot.store import Store, connect
+from bot.storage.store import Store, connect
 from bot.timekeeping import Time
 
 AT_ONCE = 80

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from bot.own_redis import own_redis
+from bot.ops.local_redis import own_redis
 from bot.sandbox import Button, Emulator, Message, User
 
 GO_ON = ("Ready", "Next game", "Roll", "→")

@@ -24,7 +24,7 @@ from rig import (
 )
 
 from bot.sandbox import Emulator, User
-from bot.store import connect
+from bot.storage.store import connect
 
 STINT = 10
 """Turns."""

@@ -2,10 +2,10 @@
 
 import sys
 
-from bot import store
 from bot.cli import main
+from bot.storage import store
 from bot.telegram import outbox
-from bot.telegram.receipts import Fate, Receipt, call
+from bot.telegram.send_results import Fate, Receipt, call
 
 
 def without_comparison() -> None:

@@ -8,14 +8,14 @@ from random import Random
 
 from rig import GO_ON
 
+from bot.chat.vocabulary import play_text, roll_text
+from bot.history.archives import Archive
+from bot.history.player_stats import Career
 from bot.locales import Language, Translator
 from bot.play.choices import encode
 from bot.play.presses import Act, TablePress
-from bot.record.archives import Archive
-from bot.record.careers import Career
 from bot.sandbox import Emulator, Message, User
-from bot.store import Transaction
-from bot.vocabulary import play_text, roll_text
+from bot.storage.store import Transaction
 from rules import Ending, Played, Refusal, Seat, Variant
 
 _PLAY = re.compile(r"🎲 (?:You|Host|Guest) (\d-\d: \S*→.*?)(?: \(forced\))?$", re.MULTILINE)

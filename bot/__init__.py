@@ -1,1 +1,5 @@
-"""The Telegram application: features over shared machinery."""
+"""The Telegram application. docs/architecture.md says what each package does."""
+
+from bot.compat import finder
+
+finder.install()

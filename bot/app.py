@@ -10,31 +10,32 @@ from aiohttp import ClientSession
 from redis.asyncio import Redis
 
 import rendering
-from bot import features, floods
-from bot.club import herald
+from bot import features
+from bot.chat import rate_limits
+from bot.chat.dispatch import Reception
 from bot.club.clubfile import load_club
+from bot.club.notify import scheduler
+from bot.engine_jobs.jobs import Thinking
+from bot.errors import StartupError
 from bot.home.profile import register_profile
-from bot.leadership import Leadership
-from bot.nights import HomeZone, home_zone
+from bot.matches.referee import recheck_tables
+from bot.ops.redis_checks import check_redis, check_writing
 from bot.ops.server import serving
 from bot.play.presses import is_move
-from bot.play.referee import recheck_tables
-from bot.pump import Pump
-from bot.reception import Reception
-from bot.redis_checks import check_redis, check_writing
 from bot.settings import Settings
-from bot.startup import StartupError
-from bot.store import Store, Transaction
+from bot.storage.leadership import Leadership
+from bot.storage.store import Store, Transaction
+from bot.storage.timers import Timers
+from bot.storage.worker_loop import Pump
 from bot.telegram.client import make_bot, own_username
-from bot.telegram.door import Door
 from bot.telegram.inbox import Inbox
+from bot.telegram.intake import Door
 from bot.telegram.outbox import Outbox
 from bot.telegram.pacing import Pace, Pacing
 from bot.telegram.poller import Poller
 from bot.telegram.webhook import Webhook
-from bot.thinking.jobs import Thinking
 from bot.timekeeping import Time
-from bot.timers import Timers
+from bot.users.quiet_hours import HomeZone, home_zone
 
 log = logging.getLogger(__name__)
 
@@ -92,7 +93,7 @@ class App:
         self, tasks: asyncio.TaskGroup, bot: Bot, session: ClientSession, username: str
     ) -> None:
         settings, store, webhook = self.settings, self.store, None
-        door = Door(floods.most_updates(settings.private_rate), recheck_tables)
+        door = Door(rate_limits.most_updates(settings.private_rate), recheck_tables)
         poller, leadership = Poller(store, bot, door), Leadership(store.pipeline)
         if settings.webhook_url:
             webhook = Webhook(store, bot, door, settings.webhook_url, settings.require_secret())
@@ -133,7 +134,7 @@ class App:
     async def _settle_in(self, tx: Transaction) -> None:
         if (await home_zone(tx)).key != self.club.timezone:
             tx.save(HomeZone(name=self.club.timezone))
-            await herald.rouse(tx)
+            await scheduler.rouse(tx)
 
 
 def _innermost(error: BaseException) -> BaseException:

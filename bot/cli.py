@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from bot.startup import StartupError
+from bot.errors import StartupError
 from rules import Variant
 
 
@@ -77,7 +77,7 @@ def _parser() -> argparse.ArgumentParser:
 
 def _run(_: argparse.Namespace) -> int:
     from bot.ops.logs import start_logging
-    from bot.service import run_bot
+    from bot.process import run_bot
     from bot.settings import load_settings
 
     settings = load_settings()
@@ -109,14 +109,14 @@ def _demo(arguments: argparse.Namespace) -> int:
 
 
 def _moves(arguments: argparse.Namespace) -> int:
-    from bot.moves import answer_lines, list_plays, rank_plays
+    from bot.ops.position_commands import answer_lines, list_plays, rank_plays
 
     answer = rank_plays if arguments.ranked else list_plays
     return answer_lines(sys.stdin.buffer, sys.stdout, answer, as_json=arguments.json)
 
 
 def _check(arguments: argparse.Namespace) -> int:
-    from bot.club.checking import check_file
+    from bot.club.check_command import check_file
     from bot.club.clubfile import load_club
     from bot.settings import load_settings
     from bot.timekeeping import Time
@@ -125,13 +125,13 @@ def _check(arguments: argparse.Namespace) -> int:
 
 
 def _verify(arguments: argparse.Namespace) -> int:
-    from bot.record.commands import verify_file
+    from bot.history.commands import verify_file
 
     return verify_file(arguments.file)
 
 
 def _position(arguments: argparse.Namespace) -> int:
-    from bot.record.commands import print_position
+    from bot.history.commands import print_position
 
     return print_position(arguments.id, arguments.game)
 

@@ -11,14 +11,14 @@ from contextlib import asynccontextmanager, nullcontext
 from fakeredis import FakeAsyncRedis
 from pydantic import SecretStr
 
-from bot.own_redis import own_redis
+from bot.errors import StartupError
+from bot.ops.local_redis import own_redis
+from bot.process import run_until_signal
 from bot.sandbox import Emulator
 from bot.sandbox.page import add_page
-from bot.service import run_until_signal
 from bot.settings import Settings
 from bot.slim_aiogram import import_aiogram
-from bot.startup import StartupError
-from bot.store import connect
+from bot.storage.store import connect
 
 _REMEMBERED_CALLS = 200
 _ID_EPOCH = 1_750_000_000

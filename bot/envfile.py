@@ -8,7 +8,7 @@ from pathlib import Path
 
 from dotenv.parser import parse_stream
 
-from bot.startup import StartupError
+from bot.errors import StartupError
 
 ENV_FILE = Path(".env")
 

@@ -4,50 +4,54 @@ from functools import cache
 
 from aiogram import Dispatcher
 
-from bot.club import bulletins, herald, mailings, organiser_handlers, planning, reminders
+from bot.chat.pictures import Picture
 from bot.club import handlers as club
+from bot.club import schedule_changes
+from bot.club.notify import announcements, broadcast, reminders, scheduler
+from bot.club.organiser import handlers as organiser
+from bot.computer import analysis, hints, opponent, review_screens, reviews
 from bot.computer import handlers as computer
-from bot.computer import helps, opponent, questions, review_screens, reviews
+from bot.engine_jobs.jobs import Job, Planner
+from bot.history import handlers as record
 from bot.home import handlers as home
 from bot.learn import daily, puzzles, solving
 from bot.learn import handlers as learn
-from bot.pictures import Picture
-from bot.play import cards, deliveries, invites, moving, referee
+from bot.matches import referee
+from bot.play import board_delivery, relocation
 from bot.play import handlers as play
-from bot.record import handlers as record
-from bot.telegram.letters import Attachment, Letter, Removal
-from bot.telegram.parcels import Parcel
-from bot.thinking.jobs import Job, Planner
+from bot.play.lobby import invite_messages, invites
+from bot.telegram.messages import Attachment, Letter, Removal
+from bot.telegram.outbox_items import Parcel
 
 PARCELS: list[type[Parcel]] = [
     Letter,
     Attachment,
     Picture,
     Removal,
-    cards.CardParcel,
-    deliveries.BoardParcel,
-    deliveries.NoticeParcel,
-    deliveries.ResultParcel,
+    invite_messages.CardParcel,
+    board_delivery.BoardParcel,
+    board_delivery.NoticeParcel,
+    board_delivery.ResultParcel,
     review_screens.ReviewCard,
     solving.PuzzleParcel,
     reminders.Reminder,
-    bulletins.BulletinCopy,
+    announcements.BulletinCopy,
 ]
 TIMERS = [
     invites.EXPIRY,
     referee.DEADLINE,
-    deliveries.REDRAW,
-    moving.RESTORED,
-    herald.WATCH,
-    mailings.STEP,
-    planning.EXTEND,
+    board_delivery.REDRAW,
+    relocation.RESTORED,
+    scheduler.WATCH,
+    broadcast.STEP,
+    schedule_changes.EXTEND,
     daily.MORNING,
 ]
 
 PLANNERS: dict[Job, Planner] = {
     Job.MOVE: opponent.plan_turn,
-    Job.HINT: helps.plan_hint,
-    Job.QUESTION: questions.plan_answer,
+    Job.HINT: hints.plan_hint,
+    Job.QUESTION: analysis.plan_answer,
     Job.PUZZLE: puzzles.plan_puzzle,
     Job.REVIEW: reviews.plan_slice,
 }
@@ -62,7 +66,7 @@ def dispatcher() -> Dispatcher:
         play.router,
         record.router,
         club.router,
-        organiser_handlers.router,
+        organiser.router,
         learn.router,
         home.router,
     )

@@ -16,7 +16,7 @@ from pydantic_settings import (
 from redis.connection import parse_url
 
 from bot.envfile import ENV_FILE, read_variables
-from bot.startup import StartupError
+from bot.errors import StartupError
 
 _PREFIX = "NARDY_"
 _USUAL_ADDRESS = "127.0.0.1:8080"

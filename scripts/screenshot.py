@@ -41,6 +41,6 @@ async def photograph() -> bytes:
 
 
 if __name__ == "__main__":
-    with patch("bot.play.opening.new_seed", return_value=SEED):
+    with patch("bot.matches.start.new_seed", return_value=SEED):
         picture = Image.open(BytesIO(asyncio.run(photograph())))
     picture.convert("RGB").save("docs/demo.jpg", quality=85, optimize=True)

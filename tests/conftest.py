@@ -11,9 +11,9 @@ import_aiogram()
 # ruff: noqa: E402
 from aiogram.client.session.aiohttp import AiohttpSession
 
-from bot.own_redis import own_redis
+from bot.ops.local_redis import own_redis
 from bot.sandbox import Emulator
-from bot.store import Store, connect
+from bot.storage.store import Store, connect
 from bot.timekeeping import ManualTime
 from tests.stage import Stage
 

@@ -8,11 +8,11 @@ from dataclasses import replace
 from datetime import timedelta
 
 from bot.app import App
-from bot.play import opening, referee
+from bot.matches import referee, start
+from bot.matches.table import Table
 from bot.play.presses import TablePress
-from bot.play.tables import Table
 from bot.settings import Settings
-from bot.store import connect
+from bot.storage.store import connect
 from rules import Roll, parse_position
 from tests.command import PATIENCE
 
@@ -64,7 +64,7 @@ class Stage:
         self.random = random.Random(1)
         self.seed = "0" * 64
         """The dice seed of the next match."""
-        monkeypatch.setattr(opening, "new_seed", lambda: self.seed)
+        monkeypatch.setattr(start, "new_seed", lambda: self.seed)
 
     async def __aenter__(self):
         await self.redis.flushall()

@@ -8,9 +8,9 @@ from zoneinfo import ZoneInfo, available_timezones
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator
 
 from bot.decoding import decode
+from bot.errors import StartupError
 from bot.locales import Language, Translator
-from bot.nights import DEFAULT_ZONE
-from bot.startup import StartupError
+from bot.users.quiet_hours import DEFAULT_ZONE
 
 EXAMPLE = Path(__file__).with_name("example.toml")
 

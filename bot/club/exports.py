@@ -8,10 +8,10 @@ from zoneinfo import ZoneInfo
 
 from icalendar import Calendar, Event
 
-from bot.club.tournaments import Tournament
+from bot.club.events import Tournament
 from bot.locales import Translator
-from bot.players import Player
 from bot.telegram.screens import lines
+from bot.users.players import Player
 
 _USUAL_DURATION = timedelta(hours=3)
 _NOT_TEXT = re.compile(r"[=+\-@＝＋－＠#]|[.,(]?\d|(true|false|истина|ложь)$", re.IGNORECASE)

@@ -4,12 +4,13 @@ from aiogram import Bot, Router
 from aiogram.filters import Command
 from aiogram.types import Message
 
-from bot.club import opting, pages, signups
+from bot.chat.navigation import Follows, InPrivate, Opens, Page, menu_button, route
+from bot.chat.visit import Declined, Visit
+from bot.club import screens, signups
 from bot.club.clubfile import Club
+from bot.club.notify import subscribe_screens
 from bot.club.presses import EventPress, RemindPress, SchedulePage, StopReminders
-from bot.navigation import Follows, InPrivate, Opens, Page, menu_button, route
 from bot.telegram.screens import Screen, keyboard
-from bot.visits import Declined, Visit
 
 router = Router(name="club")
 
@@ -17,24 +18,24 @@ router = Router(name="club")
 @router.message(Command("club", ignore_case=True))
 @router.callback_query(Opens(Page.CLUB))
 async def club_page(_: object, visit: Visit, club: Club) -> None:
-    visit.show(pages.club_screen(visit, club))
+    visit.show(screens.club_screen(visit, club))
 
 
 @router.message(Command("schedule", ignore_case=True))
 @router.callback_query(Opens(Page.SCHEDULE))
 async def schedule(_: object, visit: Visit) -> None:
     # In a group the pressed message is an announcement that others have yet to read.
-    (visit.show if visit.place.private else visit.send)(await pages.schedule_screen(visit))
+    (visit.show if visit.place.private else visit.send)(await screens.schedule_screen(visit))
 
 
 @router.callback_query(SchedulePage.filter())
 async def turn_page(_: object, callback_data: SchedulePage, visit: Visit) -> None:
-    visit.show(await pages.schedule_screen(visit, callback_data.number))
+    visit.show(await screens.schedule_screen(visit, callback_data.number))
 
 
-@router.message(Follows(pages.LINK_PREFIX))
+@router.message(Follows(screens.LINK_PREFIX))
 async def linked_event(_: object, payload: str, visit: Visit) -> None:
-    visit.show(await pages.event_screen(visit, await signups.find(visit, payload)))
+    visit.show(await screens.event_screen(visit, await signups.find(visit, payload)))
 
 
 @router.callback_query(EventPress.filter())
@@ -44,23 +45,23 @@ async def press_event(_: object, callback_data: EventPress, visit: Visit) -> Non
 
 @router.message(Command("subscribe", ignore_case=True), ~InPrivate())
 async def subscribe_group(message: Message, bot: Bot, visit: Visit) -> None:
-    await opting.subscribe_group(visit, bot, message)
+    await subscribe_screens.subscribe_group(visit, bot, message)
 
 
 @route(router, Page.REMINDERS, "reminders", "subscribe")
 async def reminders(_: object, visit: Visit) -> None:
-    visit.show(await opting.reminders_screen(visit))
+    visit.show(await subscribe_screens.reminders_screen(visit))
 
 
 @router.callback_query(RemindPress.filter(), InPrivate())
 async def press_reminders(_: object, callback_data: RemindPress, visit: Visit) -> None:
-    await opting.press_reminders(visit, callback_data)
+    await subscribe_screens.press_reminders(visit, callback_data)
 
 
 @router.message(Command("unsubscribe", ignore_case=True))
 @router.callback_query(StopReminders.filter())
 async def stop(event: object, bot: Bot, visit: Visit) -> None:
-    await opting.stop(visit, bot, event if isinstance(event, Message) else None)
+    await subscribe_screens.stop(visit, bot, event if isinstance(event, Message) else None)
 
 
 @router.message(Command("id", ignore_case=True))

@@ -2,11 +2,11 @@
 
 from datetime import UTC, datetime, time, timedelta
 
-from bot.club import planning, tournaments
+from bot.club import events, schedule_changes
 from bot.club.clubfile import Club, text_in
-from bot.club.tournaments import Details
+from bot.club.events import Details
 from bot.locales import Language, Translator
-from bot.store import Transaction
+from bot.storage.store import Transaction
 from rules import Variant
 
 _SATURDAY = 5
@@ -14,7 +14,7 @@ _SATURDAY = 5
 
 async def add_sample(tx: Transaction, club: Club) -> None:
     """Next Saturday at noon, unless something is scheduled already."""
-    if await tournaments.count_upcoming(tx):
+    if await events.count_upcoming(tx):
         return
     today = tx.now.astimezone(club.zone).date()
     day = today + timedelta(days=(_SATURDAY - today.weekday()) % 7 or 7)
@@ -26,5 +26,5 @@ async def add_sample(tx: Transaction, club: Club) -> None:
         places=2,
         note="Этого турнира не будет: он придуман для демо. / Made up for the demo.",
     )
-    async with planning.revising(tx) as revision:
+    async with schedule_changes.revising(tx) as revision:
         revision.add(details)

@@ -1,12 +1,13 @@
 """What a player can do with a tournament."""
 
-from bot import nights
-from bot.club import exports, opting, pages, planning, tournaments
+from bot.chat.visit import Declined, Visit
+from bot.club import events, exports, schedule_changes, screens
+from bot.club.events import MOST_ENTRANTS, Tournament
+from bot.club.notify import subscribe_screens
 from bot.club.presses import EventPress, Scope, Wish
-from bot.club.tournaments import MOST_ENTRANTS, Tournament
-from bot.telegram.letters import Attachment
+from bot.telegram.messages import Attachment
 from bot.telegram.screens import Screen, button, keyboard
-from bot.visits import Declined, Visit
+from bot.users import quiet_hours
 
 
 async def find(visit: Visit, event_id: str) -> Tournament:
@@ -31,18 +32,18 @@ async def press_event(visit: Visit, press: EventPress) -> None:
     if press.wish is Wish.JOIN:
         _join(visit, tournament)
     elif press.wish is Wish.LEAVE and private:
-        planning.withdraw(visit.tx, tournament, visit.player.id)
+        schedule_changes.withdraw(visit.tx, tournament, visit.player.id)
         visit.toast = visit.tr("You have withdrawn.")
     elif press.wish is Wish.REMIND and private:
-        await opting.choose_scope(visit, Scope.MINE)
+        await subscribe_screens.choose_scope(visit, Scope.MINE)
         visit.toast = visit.tr("I will remind you of what you sign up to. More in /reminders.")
     elif press.wish is Wish.CALENDAR and private:
         await _send_calendar(visit, tournament)
         return
     if private:
-        visit.show(await pages.event_screen(visit, tournament))
+        visit.show(await screens.event_screen(visit, tournament))
     elif press.wish is not Wish.JOIN or not visit.player.reachable:
-        visit.jump = pages.event_link(visit, tournament.id)
+        visit.jump = screens.event_link(visit, tournament.id)
 
 
 def _join(visit: Visit, tournament: Tournament) -> None:
@@ -51,13 +52,13 @@ def _join(visit: Visit, tournament: Tournament) -> None:
         if len(tournament.people) >= MOST_ENTRANTS:
             raise Declined(tr("The list is full: it holds {n} people.", n=MOST_ENTRANTS))
         (tournament.waiting if tournament.full else tournament.entrants).append(me)
-        tournaments.save(visit.tx, tournament)
+        events.save(visit.tx, tournament)
     waiting = tr("There is no free place, so you are on the waiting list. I will tell you of one.")
     visit.toast = waiting if me in tournament.waiting else tr("✅ You are signed up.")
 
 
 async def _send_calendar(visit: Visit, tournament: Tournament) -> None:
-    zone, link = await nights.home_zone(visit.tx), pages.event_link(visit, tournament.id)
+    zone, link = await quiet_hours.home_zone(visit.tx), screens.event_link(visit, tournament.id)
     content = exports.calendar_file(visit.tr, tournament, zone, link, visit.at)
     back = button(visit.tr("‹ Back"), EventPress(wish=Wish.OPEN, id=tournament.id))
     caption = Screen(

@@ -5,14 +5,14 @@ from zoneinfo import ZoneInfo
 
 from babel.dates import format_date
 
-from bot import nights
+from bot.chat.vocabulary import variant_name
 from bot.club.dates import YEARS_AHEAD, Doubt
-from bot.club.tournaments import Details
+from bot.club.events import Details
 from bot.locales import Translator
-from bot.names import bold
-from bot.store import Transaction
+from bot.storage.store import Transaction
 from bot.telegram.screens import lines, plain
-from bot.vocabulary import variant_name
+from bot.users import quiet_hours
+from bot.users.names import bold
 
 
 class Almanac:
@@ -24,8 +24,8 @@ class Almanac:
     @classmethod
     async def of(cls, tx: Transaction, tr: Translator, chat_id: int | None = None) -> "Almanac":
         """In the club's own time if no chat is given."""
-        home = await nights.home_zone(tx)
-        return cls(tr, await nights.zone_of(tx, chat_id) if chat_id else home, home, tx.now)
+        home = await quiet_hours.home_zone(tx)
+        return cls(tr, await quiet_hours.zone_of(tx, chat_id) if chat_id else home, home, tx.now)
 
     def day_of(self, details: Details) -> date:
         return details.start.astimezone(self.home if details.all_day else self.own).date()

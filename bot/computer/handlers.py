@@ -5,11 +5,11 @@ import re
 from aiogram import F, Router
 from aiogram.types import Message
 
-from bot.computer import helps, questions, review_screens, setup
-from bot.navigation import Follows, InPrivate, Page, route
+from bot.chat.navigation import Follows, InPrivate, Page, route
+from bot.chat.visit import Visit
+from bot.computer import analysis, hints, review_screens, setup
+from bot.history.presses import ReviewPress
 from bot.play.presses import Act, TablePress
-from bot.record.presses import ReviewPress
-from bot.visits import Visit
 
 router = Router(name="computer")
 
@@ -26,12 +26,12 @@ async def press_setup(_: object, callback_data: setup.ComputerPress, visit: Visi
 
 @router.callback_query(TablePress.filter(F.act == Act.HINT))
 async def hint(_: object, callback_data: TablePress, visit: Visit) -> None:
-    await helps.ask_hint(visit, callback_data)
+    await hints.ask_hint(visit, callback_data)
 
 
 @router.callback_query(TablePress.filter(F.act == Act.TAKE_BACK))
 async def take_back(_: object, callback_data: TablePress, visit: Visit) -> None:
-    await helps.take_back(visit, callback_data)
+    await hints.take_back(visit, callback_data)
 
 
 @router.callback_query(ReviewPress.filter())
@@ -49,6 +49,6 @@ async def linked_review(_: object, payload: str, visit: Visit) -> None:
     await review_screens.open_review(visit, payload)
 
 
-@router.message(F.text.func(questions.PASTED.search).as_("found"), InPrivate())
+@router.message(F.text.func(analysis.PASTED.search).as_("found"), InPrivate())
 async def pasted(message: Message, found: re.Match[str], visit: Visit) -> None:
-    await questions.ask(visit, message.text or "", found[0])
+    await analysis.ask(visit, message.text or "", found[0])

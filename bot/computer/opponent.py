@@ -2,10 +2,10 @@
 
 from datetime import timedelta
 
-from bot.play.referee import Referee
-from bot.play.tables import Closure, Table
-from bot.store import Transaction
-from bot.thinking.jobs import Job, Thought
+from bot.engine_jobs.jobs import Job, Thought
+from bot.matches.referee import Referee
+from bot.matches.table import Closure, Table
+from bot.storage.store import Transaction
 from engine.worker import Request
 from rules import Call, Move, Say, Seat, Step
 

@@ -2,25 +2,25 @@
 
 from dataclasses import replace
 
+from bot.chat.pictures import scene_of, show_picture
+from bot.chat.visit import Declined, Visit
+from bot.chat.vocabulary import choice_text, match_title, roll_text
 from bot.computer import reviews
 from bot.computer.reviews import Form, Mistake, Review, StaleReview
+from bot.engine_jobs.jobs import Job
+from bot.history import player_stats
+from bot.history.archives import Archive
+from bot.history.matches import Past
+from bot.history.presses import Look, MatchPress, ReviewPress
 from bot.locales import Translator
-from bot.names import bold
-from bot.pictures import scene_of, show_picture
-from bot.play import positions
-from bot.players import Player
-from bot.record import careers
-from bot.record.archives import Archive
-from bot.record.matches import Past
-from bot.record.presses import Look, MatchPress, ReviewPress
-from bot.store import Transaction
-from bot.telegram.letters import text_call
-from bot.telegram.parcels import Delivery, Parcel
-from bot.telegram.receipts import Fate, Receipt
+from bot.matches import fair_play
+from bot.storage.store import Transaction
+from bot.telegram.messages import text_call
+from bot.telegram.outbox_items import Delivery, Parcel
 from bot.telegram.screens import Screen, button, keyboard, lines, option, page_turns, paragraphs
-from bot.thinking.jobs import Job
-from bot.visits import Declined, Visit
-from bot.vocabulary import choice_text, match_title, roll_text
+from bot.telegram.send_results import Fate, Receipt
+from bot.users.names import bold
+from bot.users.players import Player
 from rendering import LastPlay
 from rules import BySeat, Call, LegalPlays, Seat
 
@@ -32,7 +32,7 @@ async def open_review(visit: Visit, match_id: str) -> None:
     if not visit.place.private:
         visit.jump = visit.deep_link(f"{LINK_PREFIX}-{match_id}")
         return
-    if why := await positions.why_no_analysis(tx, visit.player):
+    if why := await fair_play.why_no_analysis(tx, visit.player):
         raise Declined(why)
     if (review := await tx.load(Review, match_id)) is None:
         review = Review(id=match_id, total=len(reviews.entries_of(await past.archive.record())))
@@ -59,7 +59,7 @@ async def show_mistake(visit: Visit, match_id: str, number: int, best: bool) -> 
         raise visit.stale_button()
     mistake, entries = mistakes[number], reviews.entries_of(await past.archive.record())
     decision, situation = mistake.decision, entries[mistake.entry].before
-    if why := await positions.why_no_analysis(visit.tx, visit.player, situation):
+    if why := await fair_play.why_no_analysis(visit.tx, visit.player, situation):
         raise Declined(why)
     shown = decision.best if best else decision.made
     scene = scene_of(tr, visit.player.preferences, situation, mistake.seat, past.names)
@@ -113,7 +113,7 @@ class ReviewCard(StaleReview, Parcel):
                 review.cards[player.id] = receipt.message_id or review.cards.get(player.id)
             tx.save(review, reviews.KEEP)
 
-        names = BySeat(*await careers.names_of(tx, player.tr, archive.who))
+        names = BySeat(*await player_stats.names_of(tx, player.tr, archive.who))
         screen = _card(player.tr, review, archive, names)
         return Delivery(text_call(self.place, screen, review.cards[player.id]), settle)
 

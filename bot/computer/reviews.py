@@ -4,12 +4,12 @@ from datetime import timedelta
 
 from pydantic import BaseModel, Field
 
-from bot.record.archives import Archive
-from bot.records import Record
-from bot.store import Transaction
-from bot.telegram.parcels import Slip
-from bot.telegram.places import Place
-from bot.thinking.jobs import Job, Thought
+from bot.engine_jobs.jobs import Job, Thought
+from bot.history.archives import Archive
+from bot.storage.places import Place
+from bot.storage.records import Record
+from bot.storage.store import Transaction
+from bot.telegram.outbox_items import Slip
 from engine.verdicts import Assessment, Decision
 from engine.worker import Request
 from rules import BySeat, Seat

@@ -2,16 +2,17 @@
 
 from aiogram.filters.callback_data import CallbackData
 
-from bot.navigation import menu_button
-from bot.play import hosting, seating
-from bot.play.opening import open_against_computer
-from bot.play.referee import Referee
-from bot.play.setups import Setup
-from bot.play.tables import Closure
-from bot.records import Record
+from bot.chat.navigation import menu_button
+from bot.chat.visit import Visit
+from bot.chat.vocabulary import GAMES, level_name, variant_label
+from bot.matches import seating
+from bot.matches.referee import Referee
+from bot.matches.start import open_against_computer
+from bot.matches.table import Closure
+from bot.play.lobby import create_invite
+from bot.play.lobby.match_options import Setup
+from bot.storage.records import Record
 from bot.telegram.screens import Screen, button, in_rows, keyboard, option
-from bot.visits import Visit
-from bot.vocabulary import GAMES, level_name, variant_label
 from engine.verdicts import Level
 from rules import Variant
 
@@ -44,7 +45,7 @@ async def press_setup(visit: Visit, press: ComputerPress) -> None:
         await show_setup(visit)
         return
     await _drop_unbegun(visit)
-    if await hosting.may_host(visit, setup := Setup(press.variant, press.length)):
+    if await create_invite.may_host(visit, setup := Setup(press.variant, press.length)):
         await open_against_computer(visit, setup.terms(visit.settings.delay), press.level)
 
 

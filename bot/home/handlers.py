@@ -9,10 +9,11 @@ from aiogram.filters import (
     CommandStart,
 )
 
+from bot.chat.navigation import InPrivate, Page, route
+from bot.chat.visit import Visit
 from bot.home import preferences, privacy, screens
-from bot.navigation import InPrivate, Page, route
-from bot.play import games, joining
-from bot.visits import Visit
+from bot.play import my_matches
+from bot.play.lobby import accept_invite
 
 router = Router(name="home")
 
@@ -75,13 +76,13 @@ async def menu(_: object, visit: Visit) -> None:
 
 @router.message(CommandStart(deep_link=True), InPrivate())
 async def open_link(_: object, command: CommandObject, visit: Visit) -> None:
-    await joining.open_link(visit, (command.args or "").strip())
+    await accept_invite.open_link(visit, (command.args or "").strip())
 
 
 @router.message(Command("start", ignore_case=True), InPrivate())
 async def start(_: object, visit: Visit) -> None:
     visit.show(await screens.welcome(visit))
-    await games.bring_missed_boards(visit)
+    await my_matches.bring_missed_boards(visit)
 
 
 @router.callback_query(screens.SetLanguage.filter(), InPrivate())

@@ -8,14 +8,15 @@ from zoneinfo import ZoneInfo
 from aiogram.filters.callback_data import CallbackData
 from aiogram.types import InlineKeyboardButton
 
-from bot import nights
-from bot.club import opting
+from bot.chat.navigation import Go, Page, menu_button
+from bot.chat.visit import Visit
+from bot.club.notify import subscribe_screens
 from bot.locales import LANGUAGE_NAMES, Language
-from bot.navigation import Go, Page, menu_button
-from bot.play import circles, games
-from bot.players import Player, Preferences
+from bot.matches import opponents
+from bot.play import my_matches
 from bot.telegram.screens import Row, Screen, button, in_rows, keyboard, option
-from bot.visits import Visit
+from bot.users import quiet_hours
+from bot.users.players import Player, Preferences
 from rendering import Theme
 
 T = TypeVar("T")
@@ -52,7 +53,7 @@ async def change(visit: Visit, setting: Setting, value: str) -> None:
     try:
         match setting:
             case Setting.UNMUTE:
-                await circles.set_muted(visit.tx, player.id, int(value), False)
+                await opponents.set_muted(visit.tx, player.id, int(value), False)
             case Setting.ZONE:
                 player.zone = _ZONES[_ZONES.index(value)]
             case Setting.LANGUAGE:
@@ -64,9 +65,9 @@ async def change(visit: Visit, setting: Setting, value: str) -> None:
         raise visit.stale_button() from None
     visit.tx.save(player)
     if setting is Setting.ZONE:
-        await opting.follow_zone(visit)
+        await subscribe_screens.follow_zone(visit)
     if setting is not Setting.UNMUTE:
-        await games.redraw_boards_of(visit)
+        await my_matches.redraw_boards_of(visit)
 
 
 async def settings_screen(visit: Visit) -> Screen:
@@ -78,9 +79,9 @@ async def settings_screen(visit: Visit) -> Screen:
             for value, label in labels.items()
         ]
 
-    time = _time(visit.at, await nights.zone_of(visit.tx, visit.player.id))
+    time = _time(visit.at, await quiet_hours.zone_of(visit.tx, visit.player.id))
     extras = [button(tr("🕒 Your time: {time}", time=time), Go(page=Page.ZONE))]
-    if (await circles.circle_of(visit.tx, visit.player.id)).muted:
+    if (await opponents.circle_of(visit.tx, visit.player.id)).muted:
         extras.append(button(tr("🔕 Muted"), Go(page=Page.MUTED)))
     themes = {Theme.WOOD: tr("Wood"), Theme.CONTRAST: tr("High contrast")}
     rows = [
@@ -103,7 +104,7 @@ async def settings_screen(visit: Visit) -> Screen:
 
 async def zones_screen(visit: Visit) -> Screen:
     """People know what time it is, and seldom what their zone is called."""
-    own = _time(visit.at, await nights.zone_of(visit.tx, visit.player.id))
+    own = _time(visit.at, await quiet_hours.zone_of(visit.tx, visit.player.id))
     zones: dict[str, str] = {}
     for name in _ZONES:
         zones.setdefault(_time(visit.at, ZoneInfo(name)), name)
@@ -116,7 +117,7 @@ async def zones_screen(visit: Visit) -> Screen:
 
 
 async def muted_screen(visit: Visit) -> Screen:
-    muted = (await circles.circle_of(visit.tx, visit.player.id)).muted
+    muted = (await opponents.circle_of(visit.tx, visit.player.id)).muted
     players = [await visit.tx.load_or_new(Player, each) for each in muted[:40]]
     keys = [button(p.name or "?", Choose(setting=Setting.UNMUTE, value=str(p.id))) for p in players]
     text = visit.tr("These players cannot challenge you. Tap a name to allow it again.")

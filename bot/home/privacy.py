@@ -2,19 +2,20 @@
 
 from aiogram.filters.callback_data import CallbackData
 
-from bot import prompts, traces
-from bot.club import leaving as club
-from bot.computer.questions import Questions
+from bot.chat import prompts
+from bot.chat.navigation import Go, Page, menu_button
+from bot.chat.visit import Visit
+from bot.club import erasure as club
+from bot.computer.analysis import Questions
 from bot.computer.setup import Sparring
+from bot.history import player_stats, results
 from bot.learn import daily
 from bot.learn.courses import Progress
 from bot.learn.solving import Solver
-from bot.navigation import Go, Page, menu_button
-from bot.play import leaving as play
-from bot.play import seating
-from bot.record import careers, ledger
+from bot.matches import seating
+from bot.play import erasure as play
 from bot.telegram.screens import Screen, button, keyboard, option, paragraphs
-from bot.visits import Visit
+from bot.users import data_index
 
 _ASKED = "forget"
 
@@ -30,9 +31,9 @@ class Forget(CallbackData, prefix="forget"):
 async def show_privacy(visit: Visit, listed: bool | None = None) -> None:
     tr, hidden = visit.tr, False
     if listed is not None or visit.player.handle:
-        career = await careers.career_of(visit.tx, visit.player)
+        career = await player_stats.career_of(visit.tx, visit.player)
         hidden = career.hidden = career.hidden if listed is None else not listed
-        careers.publish(visit.tx, career)
+        player_stats.publish(visit.tx, career)
     text = tr(
         "<b>What I store about you</b>\n"
         "• Your Telegram id, name, username, language, time zone, settings and progress in "
@@ -69,10 +70,10 @@ async def forget(visit: Visit) -> None:
         raise visit.stale_button()
     await play.forget(tx, player.id)
     await club.forget(tx, player.id)
-    await ledger.erase(tx, player)
+    await results.erase(tx, player)
     for kind in (Sparring, Questions, Progress, Solver):
         tx.erase(kind, player.id)
     daily.stop(tx, visit.place)
-    traces.drop(tx, player.id)
+    data_index.drop(tx, player.id)
     tx.delete(player)
     visit.show(Screen(visit.tr("Your data is erased. /start begins afresh.")))

@@ -7,7 +7,7 @@ from aiogram.methods import SetMyCommands, SetMyDescription, SetMyShortDescripti
 from aiogram.types import BotCommand, BotCommandScopeAllGroupChats, BotCommandScopeChat
 
 from bot.locales import Language, Translator
-from bot.telegram.receipts import call
+from bot.telegram.send_results import call
 
 
 async def register_profile(bot: Bot, admins: Iterable[int]) -> None:

@@ -3,14 +3,15 @@
 from aiogram.filters.callback_data import CallbackData
 from aiogram.types import InlineKeyboardMarkup
 
+from bot.chat.navigation import Go, Page, menu_button
+from bot.chat.visit import Visit
+from bot.chat.vocabulary import GAMES, variant_label
 from bot.locales import LANGUAGE_NAMES, Language
-from bot.navigation import Go, Page, menu_button
-from bot.play import games, seating
+from bot.matches import seating
+from bot.play import my_matches
+from bot.play.lobby.match_options import Setup
 from bot.play.presses import Deed
-from bot.play.setups import Setup
 from bot.telegram.screens import Row, Screen, button, in_rows, keyboard, lines, link, paragraphs
-from bot.visits import Visit
-from bot.vocabulary import GAMES, variant_label
 
 
 class SetLanguage(CallbackData, prefix="lang"):
@@ -98,6 +99,6 @@ async def _way_back(visit: Visit) -> Row:
         return [button(tr("♟ Back to the board"), Go(page=Page.BOARD), "success")]
     if not (tables := await seating.tables_of(visit.tx, visit.player.id)):
         return []
-    waiting = sum(games.awaits(visit, table) for table in tables)
+    waiting = sum(my_matches.awaits(visit, table) for table in tables)
     label = tr("♟ My matches") + (f" · 👉 {waiting}" if waiting else "")
     return [button(label, Go(page=Page.GAMES), "success" if waiting else None)]

@@ -5,15 +5,15 @@ from random import Random
 
 from aiogram.filters.callback_data import CallbackData
 
+from bot.chat.navigation import Go, Page, menu_button
+from bot.chat.pictures import scene_of, show_picture
+from bot.chat.visit import Visit
+from bot.chat.vocabulary import GAMES, variant_label, variant_name
 from bot.computer.setup import ComputerPress
 from bot.learn.exercises import Exercise
 from bot.learn.lessons import Lesson, course
-from bot.navigation import Go, Page, menu_button
-from bot.pictures import scene_of, show_picture
-from bot.records import Record
+from bot.storage.records import Record
 from bot.telegram.screens import Row, Screen, button, fitted, keyboard, lines, paragraphs
-from bot.visits import Visit
-from bot.vocabulary import GAMES, variant_label, variant_name
 from engine.verdicts import Level
 from rendering import Scene
 from rules import Seat, Variant

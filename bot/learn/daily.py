@@ -5,18 +5,18 @@ from datetime import UTC, datetime, time, timedelta
 from aiogram import Bot
 from aiogram.types import InlineKeyboardButton
 
-from bot import nights
-from bot.admins import require_admin
+from bot.chat.group_admins import require_admin
+from bot.chat.visit import Visit
 from bot.learn import puzzles
 from bot.learn.puzzles import DailyPress, PuzzleSlip
 from bot.locales import Language, Translator
-from bot.records import Record
-from bot.store import Transaction
-from bot.telegram.places import Place
-from bot.telegram.receipts import Fate, Receipt
+from bot.storage.places import Place
+from bot.storage.records import Record
+from bot.storage.store import Transaction
+from bot.storage.timers import Timer
 from bot.telegram.screens import button
-from bot.timers import Timer
-from bot.visits import Visit
+from bot.telegram.send_results import Fate, Receipt
+from bot.users import quiet_hours
 
 _HOUR = time(10)
 _SPREAD_SECONDS = 900
@@ -71,7 +71,7 @@ async def follow_receipt(tx: Transaction, place: Place, receipt: Receipt) -> Pla
 
 async def _schedule(tx: Transaction, place: Place, language: Language) -> None:
     """For tomorrow: today's has just been seen."""
-    zone = await nights.zone_of(tx, place.chat_id)
+    zone = await quiet_hours.zone_of(tx, place.chat_id)
     tomorrow = tx.now.astimezone(zone).date() + timedelta(days=1)
     due = datetime.combine(tomorrow, _HOUR, zone) + timedelta(
         seconds=place.chat_id % _SPREAD_SECONDS
@@ -83,7 +83,9 @@ async def _schedule(tx: Transaction, place: Place, language: Language) -> None:
 async def _send(tx: Transaction, daily_id: str) -> None:
     if (daily := await tx.load(Daily, daily_id)) is None:
         return
-    morning = nights.not_before_morning(tx.now, await nights.zone_of(tx, daily.place.chat_id))
+    morning = quiet_hours.not_before_morning(
+        tx.now, await quiet_hours.zone_of(tx, daily.place.chat_id)
+    )
     if (due := max(daily.due, morning)) > tx.now:
         MORNING.set(tx, daily_id, due)
         return

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 from aiogram.filters.callback_data import CallbackData
 
-from bot.pictures import scene_of
+from bot.chat.pictures import scene_of
 from bot.play.choices import Choice, decode, encode
 from bot.play.move_keys import move_rows, undo_row
-from bot.players import Player
 from bot.telegram.screens import Row
+from bot.users.players import Player
 from rendering import LastPlay, Scene
 from rules import IllegalPlay, LegalPlays, Play, Seat, Situation, Step
 

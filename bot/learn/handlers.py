@@ -4,11 +4,11 @@ from aiogram import Bot, Router
 from aiogram.filters import Command
 from aiogram.types import Message
 
+from bot.chat.navigation import Follows, InPrivate, Opens, Page, route
+from bot.chat.visit import Visit
 from bot.club.clubfile import Club
 from bot.learn import courses, daily, reference, solving, topics
 from bot.learn.puzzles import DailyPress, NextPuzzle, PuzzlePress
-from bot.navigation import Follows, InPrivate, Opens, Page, route
-from bot.visits import Visit
 
 router = Router(name="learn")
 

@@ -4,13 +4,13 @@ from datetime import date, timedelta
 
 from aiogram.filters.callback_data import CallbackData
 
-from bot import nights
+from bot.chat.vocabulary import GAMES
+from bot.engine_jobs.jobs import Job, Thought
 from bot.locales import Language
-from bot.records import Record
-from bot.store import Transaction
-from bot.telegram.parcels import Lane, Slip
-from bot.thinking.jobs import Job, Thought
-from bot.vocabulary import GAMES
+from bot.storage.records import Record
+from bot.storage.store import Transaction
+from bot.telegram.outbox_items import Lane, Slip
+from bot.users import quiet_hours
 from engine.verdicts import Ranked
 from engine.worker import Request
 from rules import Situation, Variant
@@ -68,7 +68,7 @@ class Puzzle(Record):
 
 async def today(tx: Transaction) -> date:
     """By the club's clock, so that everyone has the same puzzle."""
-    return tx.now.astimezone(await nights.home_zone(tx)).date()
+    return tx.now.astimezone(await quiet_hours.home_zone(tx)).date()
 
 
 def game_of(day: date) -> Variant:

@@ -5,16 +5,16 @@ from dataclasses import replace
 from aiogram.filters.callback_data import CallbackData
 from aiogram.types import InlineKeyboardButton
 
-from bot.club import pages
+from bot.chat.navigation import Go, Page, menu_button
+from bot.chat.pictures import scene_of, show_picture
+from bot.chat.visit import Visit
+from bot.chat.vocabulary import GAMES, variant_label
+from bot.club import screens
 from bot.club.clubfile import Club
 from bot.learn import courses
 from bot.learn.courses import LessonPress
 from bot.learn.topics import Found, topics
-from bot.navigation import Go, Page, menu_button
-from bot.pictures import scene_of, show_picture
 from bot.telegram.screens import Screen, button, fitted, keyboard, lines
-from bot.visits import Visit
-from bot.vocabulary import GAMES, variant_label
 from rules import Seat, Situation
 
 
@@ -54,9 +54,9 @@ async def show_topic(visit: Visit, club: Club, name: str) -> None:
             visit, replace(scene, turn=None), Screen(text, keyboard([learn, _to_rules(visit)]))
         )
     elif topic.page is Page.CLUB:
-        visit.show(pages.club_screen(visit, club))
+        visit.show(screens.club_screen(visit, club))
     elif topic.page is Page.SCHEDULE:
-        visit.show(await pages.schedule_screen(visit))
+        visit.show(await screens.schedule_screen(visit))
     elif topic.page is Page.LEARN:
         await courses.show_courses(visit)
     elif topic.page:

@@ -3,23 +3,23 @@
 from dataclasses import replace
 from datetime import date, timedelta
 
-from bot import nights
+from bot.chat.navigation import menu_button, with_way_on
+from bot.chat.pictures import photo_call, show_picture
+from bot.chat.visit import Declined, Visit
+from bot.chat.vocabulary import GAMES, play_text, roll_text, variant_label, variant_name
 from bot.learn import daily, puzzles
 from bot.learn.exercises import Exercise
 from bot.learn.puzzles import NextPuzzle, Puzzle, PuzzlePress, PuzzleSlip
 from bot.locales import Translator
-from bot.navigation import menu_button, with_way_on
-from bot.pictures import photo_call, show_picture
-from bot.play import positions
-from bot.players import Player
-from bot.records import Record
-from bot.store import Transaction
-from bot.telegram.letters import Letter, text_call
-from bot.telegram.parcels import Delivery, Parcel
-from bot.telegram.receipts import Fate, Receipt
+from bot.matches import fair_play
+from bot.storage.records import Record
+from bot.storage.store import Transaction
+from bot.telegram.messages import Letter, text_call
+from bot.telegram.outbox_items import Delivery, Parcel
 from bot.telegram.screens import Row, Screen, button, keyboard, lines
-from bot.visits import Declined, Visit
-from bot.vocabulary import GAMES, play_text, roll_text, variant_label, variant_name
+from bot.telegram.send_results import Fate, Receipt
+from bot.users import quiet_hours
+from bot.users.players import Player
 from rules import Play, Variant
 
 LINK_PREFIX = "pz"
@@ -75,7 +75,7 @@ async def press_puzzle(visit: Visit, puzzle_id: str, chosen: str = "") -> None:
 
 
 async def _send(visit: Visit, puzzle_id: str, variant: Variant) -> None:
-    if visit.place.private and (why := await positions.why_no_analysis(visit.tx, visit.player)):
+    if visit.place.private and (why := await fair_play.why_no_analysis(visit.tx, visit.player)):
         raise Declined(why)
     slip = PuzzleSlip(place=visit.place, puzzle=puzzle_id, language=visit.tr.language)
     await puzzles.send(visit.tx, slip, variant)
@@ -83,7 +83,7 @@ async def _send(visit: Visit, puzzle_id: str, variant: Variant) -> None:
 
 async def _judge(visit: Visit, puzzle: Puzzle, exercise: Exercise, play: Play) -> None:
     tx, tr, best = visit.tx, visit.tr, puzzle.plays[0]
-    if why := await positions.why_no_analysis(tx, visit.player, puzzle.situation):
+    if why := await fair_play.why_no_analysis(tx, visit.player, puzzle.situation):
         raise Declined(why)
     own = next(each for each in puzzle.plays if each.play.result == play.result)
     verdict = tr("✅ That is the best play: <b>{play}</b>", play=play_text(tr, best.play.steps))
@@ -139,8 +139,8 @@ class PuzzleParcel(PuzzleSlip, Parcel):
             elif receipt.fate is Fate.NO_PHOTOS:
                 Letter(place=self.place, screen=screen).post(tx)
 
-        silent = self.daily and nights.is_night(
-            tx.now, await nights.zone_of(tx, self.place.chat_id)
+        silent = self.daily and quiet_hours.is_night(
+            tx.now, await quiet_hours.zone_of(tx, self.place.chat_id)
         )
         return Delivery(
             await photo_call(self.place, exercise.scene(), screen, None, silent=silent), settle

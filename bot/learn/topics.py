@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
+from bot.chat.navigation import Page
 from bot.learn.lessons import Data, Words, read_toml
-from bot.navigation import Page
 from rules import Variant
 
 _MOST_OFFERED = 4

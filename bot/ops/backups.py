@@ -14,12 +14,12 @@ from typing import Any, BinaryIO, Literal, NamedTuple
 from pydantic import BaseModel, ConfigDict
 from redis.asyncio import Redis
 
-from bot.leadership import KEY as LEADER
-from bot.records import NewerFormat, Versioned
-from bot.redis_checks import PROBE, check_writing
-from bot.startup import StartupError
-from bot.timers import AFTER_OLD_BACKUP
-from bot.timers import KEY as TIMERS
+from bot.errors import StartupError
+from bot.ops.redis_checks import PROBE, check_writing
+from bot.storage.leadership import KEY as LEADER
+from bot.storage.records import NewerFormat, Versioned
+from bot.storage.timers import AFTER_OLD_BACKUP
+from bot.storage.timers import KEY as TIMERS
 
 _FINISHED = "match:"
 _PASSING = (LEADER, "lease:", "flood:", PROBE)

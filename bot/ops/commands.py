@@ -8,11 +8,11 @@ from pathlib import Path
 from redis import RedisError
 from redis.asyncio import Redis
 
+from bot.errors import StartupError
 from bot.ops import backups
-from bot.own_redis import redis_of
-from bot.redis_checks import check_redis
+from bot.ops.local_redis import redis_of
+from bot.ops.redis_checks import check_redis
 from bot.settings import Settings
-from bot.startup import StartupError
 from bot.timekeeping import Time
 
 

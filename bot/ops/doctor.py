@@ -7,11 +7,11 @@ from aiogram.exceptions import AiogramError
 from redis import RedisError, ResponseError
 
 from bot.club.clubfile import load_club
-from bot.own_redis import redis_of
-from bot.redis_checks import check_redis, check_writing
+from bot.errors import StartupError
+from bot.ops.local_redis import redis_of
+from bot.ops.redis_checks import check_redis, check_writing
 from bot.settings import Settings
-from bot.startup import StartupError
-from bot.store import connect
+from bot.storage.store import connect
 from bot.telegram.client import make_bot, own_username
 from bot.telegram.webhook import undelivered
 

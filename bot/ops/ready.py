@@ -3,8 +3,8 @@
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
 
+from bot.errors import StartupError
 from bot.settings import Settings
-from bot.startup import StartupError
 
 
 def check_ready(settings: Settings) -> None:

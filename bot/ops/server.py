@@ -12,17 +12,17 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from redis import RedisError
 
 from bot import metrics
-from bot.play import seating
-from bot.redis_checks import check_writing
+from bot.engine_jobs.jobs import Job
+from bot.errors import StartupError
+from bot.matches import seating
+from bot.ops.redis_checks import check_writing
 from bot.settings import Settings
-from bot.startup import StartupError
-from bot.store import Store, Transaction
-from bot.telegram import hearing, stream
-from bot.telegram.parcels import Lane
+from bot.storage import inbox_stream, outages
+from bot.storage.store import Store, Transaction
+from bot.storage.timers import KEY as TIMERS
+from bot.telegram.outbox_items import Lane
 from bot.telegram.webhook import LARGEST_BODY, Webhook
-from bot.thinking.jobs import Job
 from bot.timekeeping import to_millis
-from bot.timers import KEY as TIMERS
 
 _DEAF_AFTER = timedelta(seconds=20)
 
@@ -67,7 +67,7 @@ class _Probes:
         try:
             async with asyncio.timeout(2):
                 await check_writing(self._store.redis)
-                deaf = tx.now - await hearing.last_heard(tx) > _DEAF_AFTER
+                deaf = tx.now - await outages.last_heard(tx) > _DEAF_AFTER
                 # A balancer that dropped every worker for this would keep a webhook deaf for ever.
                 if deaf and self._polling:
                     problem = "no updates can be had from Telegram"
@@ -83,9 +83,11 @@ class _Probes:
         tx = Transaction(self._store)
         with suppress(RedisError, TimeoutError):
             async with asyncio.timeout(2):
-                metrics.UNHEARD.set((tx.now - await hearing.last_heard(tx)).total_seconds())
+                metrics.UNHEARD.set((tx.now - await outages.last_heard(tx)).total_seconds())
                 metrics.TIMED_MATCHES.set(len(await seating.timed_tables(tx)))
-                metrics.BACKLOG.labels(stream.KEY).set(await tx.fetch("XLEN", stream.KEY))
+                metrics.BACKLOG.labels(inbox_stream.KEY).set(
+                    await tx.fetch("XLEN", inbox_stream.KEY)
+                )
                 for queue in (TIMERS, *Lane, *Job):
                     due = await tx.fetch("ZCOUNT", queue, "-inf", to_millis(tx.now))
                     metrics.BACKLOG.labels(queue).set(due)

@@ -1,1 +1,1 @@
-"""Matches between people: invites, the live board and its buttons."""
+"""A match in the chat: its board, captions, keyboards and presses."""

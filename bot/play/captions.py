@@ -3,13 +3,13 @@
 import re
 from html import unescape
 
-from bot.play import questions, wording
-from bot.play.deadlines import LONG_WAIT, NEXT_GAME_WAIT, READY_WAIT
-from bot.play.story import game_result_text, story_lines
-from bot.play.tables import Adjournment, Closure, Panel
-from bot.play.viewpoint import Viewpoint
+from bot.chat.vocabulary import match_title, phrases_text, span_text
+from bot.matches.deadlines import LONG_WAIT, NEXT_GAME_WAIT, READY_WAIT
+from bot.matches.table import Adjournment, Closure, Panel
+from bot.play import turn_text, wording
+from bot.play.board_view import Viewpoint
+from bot.play.event_text import game_result_text, story_lines
 from bot.telegram.screens import lines, paragraphs, telegram_length
-from bot.vocabulary import match_title, phrases_text, span_text
 from rules import BySeat, Ending, MatchResult, Seat
 
 _LIMIT = 1024
@@ -69,8 +69,8 @@ def _status(view: Viewpoint) -> str:
     if view.opener and view.board.panel is Panel.RESIGN:
         still_asked = view.acting and match.actor is not view.opener
         return lines(
-            questions.question(view) if still_asked else "",
-            questions.resignation(view, view.opener),
+            turn_text.question(view) if still_asked else "",
+            turn_text.resignation(view, view.opener),
         )
     if table.adjournment:
         return _adjourned(view, table.adjournment)
@@ -82,7 +82,7 @@ def _status(view: Viewpoint) -> str:
     return lines(
         restored if table.restored else "",
         _moved(view) if table.moved else "",
-        questions.question(view) if view.acting else questions.waiting(view),
+        turn_text.question(view) if view.acting else turn_text.waiting(view),
         view.to(view.opener, _dice_hash(view)) if view.opener else "",
     )
 

@@ -5,12 +5,13 @@ from aiogram.filters import LEAVE_TRANSITION, ChatMemberUpdatedFilter, Command, 
 from aiogram.methods import AnswerInlineQuery
 from aiogram.types import InlineQuery, Message
 
-from bot.navigation import Answers, Follows, InPrivate, Opens, Page, route
-from bot.play import games, hosting, inline, joining, moving, phrases, planner, turns
-from bot.play.opening import LINK_PREFIX
+from bot.chat.navigation import Answers, Follows, InPrivate, Opens, Page, route
+from bot.chat.visit import Visit
+from bot.matches.start import LINK_PREFIX
+from bot.play import board_presses, my_matches, phrases, relocation
+from bot.play.lobby import accept_invite, create_invite, inline, new_match_screen
+from bot.play.lobby.match_options import Setup, read_command
 from bot.play.presses import Act, InvitePress, PlanPress, Reply, ShowBoard, TablePress
-from bot.play.setups import Setup, read_command
-from bot.visits import Visit
 from rules import Variant
 
 router = Router(name="play")
@@ -33,40 +34,40 @@ async def add_phrase(_: object, subject: str, answer: str, visit: Visit) -> None
 
 @router.callback_query(TablePress.filter())
 async def press_board(_: object, callback_data: TablePress, visit: Visit) -> None:
-    await turns.press_board(visit, callback_data)
+    await board_presses.press_board(visit, callback_data)
 
 
 @router.message(Command(*Variant, ignore_case=True))
 async def invite(message: Message, command: CommandObject, visit: Visit) -> None:
     aim, typed = read_command(message, command.args or "")
     setup = Setup(Variant(command.command.lower())).with_typed(typed)
-    await hosting.invite_by_link(visit, setup, aim)
+    await create_invite.invite_by_link(visit, setup, aim)
 
 
 @router.message(Command("play", ignore_case=True))
 async def plan_by_command(message: Message, command: CommandObject, visit: Visit) -> None:
-    await planner.show_plan(visit, *read_command(message, command.args or ""))
+    await new_match_screen.show_plan(visit, *read_command(message, command.args or ""))
 
 
 @router.message(Opens(Page.PLAY))
 @router.callback_query(Opens(Page.PLAY))
 async def plan(_: object, visit: Visit) -> None:
-    await planner.show_plan(visit)
+    await new_match_screen.show_plan(visit)
 
 
 @router.callback_query(PlanPress.filter())
 async def press_plan(_: object, callback_data: PlanPress, visit: Visit) -> None:
-    await planner.press_plan(visit, callback_data)
+    await new_match_screen.press_plan(visit, callback_data)
 
 
 @router.callback_query(InvitePress.filter(F.reply == Reply.ACCEPT))
 async def accept(_: object, callback_data: InvitePress, visit: Visit) -> None:
-    await joining.accept(visit, callback_data.token)
+    await accept_invite.accept(visit, callback_data.token)
 
 
 @router.callback_query(InvitePress.filter())
 async def withdraw(_: object, callback_data: InvitePress, visit: Visit) -> None:
-    await hosting.withdraw(visit, callback_data.token, mute=callback_data.reply is Reply.MUTE)
+    await create_invite.withdraw(visit, callback_data.token, mute=callback_data.reply is Reply.MUTE)
 
 
 @router.inline_query()
@@ -76,30 +77,30 @@ async def offer_cards(query: InlineQuery, visit: Visit) -> AnswerInlineQuery:
 
 @route(router, Page.GAMES, "games")
 async def list_games(_: object, visit: Visit) -> None:
-    await games.show_games(visit)
+    await my_matches.show_games(visit)
 
 
 @router.message(Command("board", ignore_case=True))
 @router.callback_query(Opens(Page.BOARD))
 async def board(_: object, visit: Visit) -> None:
-    await games.bring_board(visit)
+    await my_matches.bring_board(visit)
 
 
 @router.callback_query(ShowBoard.filter())
 async def chosen_board(_: object, callback_data: ShowBoard, visit: Visit) -> None:
-    await games.show_board(visit, callback_data.table)
+    await my_matches.show_board(visit, callback_data.table)
 
 
 @router.message(Follows(LINK_PREFIX))
 async def linked_board(_: object, payload: str, visit: Visit) -> None:
-    await games.show_board(visit, payload)
+    await my_matches.show_board(visit, payload)
 
 
 @router.message(F.migrate_to_chat_id.as_("new_id"))
 async def upgraded(_: object, new_id: int, visit: Visit) -> None:
-    await moving.follow_group(visit.tx, visit.place.chat_id, new_id)
+    await relocation.follow_group(visit.tx, visit.place.chat_id, new_id)
 
 
 @router.my_chat_member(ChatMemberUpdatedFilter(LEAVE_TRANSITION), ~InPrivate())
 async def removed(_: object, visit: Visit) -> None:
-    await moving.leave_group(visit.tx, visit.place.chat_id)
+    await relocation.leave_group(visit.tx, visit.place.chat_id)

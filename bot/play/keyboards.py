@@ -4,15 +4,15 @@ from functools import partial
 
 from aiogram.types import InlineKeyboardButton, InlineKeyboardMarkup
 
-from bot.navigation import Go, Page, menu_button
+from bot.chat.navigation import Go, Page, menu_button
+from bot.chat.vocabulary import kind_name, points_text
+from bot.history.matches import match_keys
+from bot.matches.table import Panel
+from bot.play.board_view import Viewpoint
 from bot.play.choices import Choice, encode
 from bot.play.move_keys import move_rows, undo_row
 from bot.play.presses import Act, TablePress
-from bot.play.tables import Panel
-from bot.play.viewpoint import Viewpoint
-from bot.record.matches import match_keys
 from bot.telegram.screens import Row, Style, button, keyboard
-from bot.vocabulary import kind_name, points_text
 from rules import Call, Phase, Played, Seat
 
 

@@ -5,10 +5,10 @@ from itertools import groupby
 
 from aiogram.filters.callback_data import CallbackData
 
+from bot.chat.vocabulary import play_text
 from bot.locales import Translator
 from bot.play.choices import Choice, choices, undone
 from bot.telegram.screens import Row, button, fitted
-from bot.vocabulary import play_text
 from rules import LegalPlays, Step
 
 

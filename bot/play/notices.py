@@ -3,13 +3,13 @@
 import math
 from datetime import datetime
 
+from bot.chat.vocabulary import match_title, span_text
+from bot.matches.table import Notice
+from bot.play.board_view import Viewpoint
 from bot.play.captions import closure_text, result_text
 from bot.play.keyboards import rematch_button
 from bot.play.presses import ShowBoard
-from bot.play.tables import Notice
-from bot.play.viewpoint import Viewpoint
 from bot.telegram.screens import Screen, button, keyboard, lines, link
-from bot.vocabulary import match_title, span_text
 from rules import Seat
 
 

@@ -1,13 +1,13 @@
 """A player's own words, mixed into the dice after their hash has been shown."""
 
-from bot import prompts
-from bot.names import legible
-from bot.navigation import Go, Page
-from bot.play import games
+from bot.chat import prompts
+from bot.chat.navigation import Go, Page
+from bot.chat.visit import Declined, Visit
+from bot.matches.referee import Referee
+from bot.play import my_matches
 from bot.play.presses import ShowBoard
-from bot.play.referee import Referee
 from bot.telegram.screens import Screen, button, keyboard
-from bot.visits import Declined, Visit
+from bot.users.names import legible
 from rules import AddPhrase, Seat
 
 TOPIC = "phrase"
@@ -42,7 +42,7 @@ async def add(visit: Visit, table_id: str, typed: str) -> None:
     if not 0 < len(phrase) <= _LONGEST:
         raise Declined(tr("A phrase has 1 to {n} characters. Type another.", n=_LONGEST))
     await referee.apply(AddPhrase(seat, phrase), visit.at)
-    await games.show_board(visit, table_id)
+    await my_matches.show_board(visit, table_id)
 
 
 async def _open_table(visit: Visit, table_id: str) -> tuple[Referee, Seat]:

@@ -1,12 +1,13 @@
 """The same two players, on the same terms, once more."""
 
-from bot.play import cards, circles, seating
-from bot.play.deadlines import LONG_WAIT, READY_WAIT
-from bot.play.opening import open_against_computer, open_table
-from bot.play.referee import Referee
-from bot.play.tables import Notice
-from bot.players import Player
-from bot.visits import Declined, Visit
+from bot.chat.visit import Declined, Visit
+from bot.matches import opponents, seating
+from bot.matches.deadlines import LONG_WAIT, READY_WAIT
+from bot.matches.referee import Referee
+from bot.matches.start import open_against_computer, open_table
+from bot.matches.table import Notice
+from bot.play.lobby import invite_messages
+from bot.users.players import Player
 from rules import Seat
 
 
@@ -35,7 +36,7 @@ async def offer_rematch(visit: Visit, referee: Referee, seat: Seat) -> None:
     if not (opponent.reachable or table.shared):
         raise Declined(tr("{name} has stopped the bot and cannot be reached.", name=opponent.name))
     if table.rematch is None:
-        if await circles.has_muted(tx, opponent.id, visit.player.id):
+        if await opponents.has_muted(tx, opponent.id, visit.player.id):
             raise Declined(tr("{name} is not taking challenges now.", name=opponent.name))
         table.rematch = seat
         table.rematch_until = visit.at + (READY_WAIT if table.timed else LONG_WAIT)
@@ -47,6 +48,6 @@ async def offer_rematch(visit: Visit, referee: Referee, seat: Seat) -> None:
     group = table.shared.place if table.shared else None
     again = await open_table(visit, table.match.terms, white, black, group, rated=table.rated)
     if group and not again.shared:
-        visit.send(cards.taken_up(tr, again))
+        visit.send(invite_messages.taken_up(tr, again))
     referee.clear_notices()
     referee.redraw(*table.boards)

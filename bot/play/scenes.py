@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from bot.pictures import scene_of
-from bot.play.viewpoint import Viewpoint
-from bot.vocabulary import kind_name
+from bot.chat.pictures import scene_of
+from bot.chat.vocabulary import kind_name
+from bot.play.board_view import Viewpoint
 from rendering import LastPlay, Scene
 from rules import BySeat, Ending, Played, WinKind
 

@@ -3,8 +3,8 @@
 import math
 from datetime import timedelta
 
+from bot.chat.vocabulary import span_text
 from bot.locales import Translator
-from bot.vocabulary import span_text
 from rules import Terms
 
 

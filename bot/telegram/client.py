@@ -5,8 +5,8 @@ from aiogram.client.default import DefaultBotProperties
 from aiogram.client.telegram import PRODUCTION, TelegramAPIServer
 from aiogram.exceptions import AiogramError, TelegramNotFound, TelegramUnauthorizedError
 
+from bot.errors import StartupError
 from bot.settings import Settings
-from bot.startup import StartupError
 from bot.telegram.poller import REFUSED_TOKEN
 from bot.telegram.session import Session
 

@@ -9,14 +9,13 @@ from typing import Any, TypeAlias
 from aiogram import Bot
 from aiogram.exceptions import AiogramError
 from aiogram.methods import TelegramMethod
-from pydantic import BaseModel
 from redis import RedisError
 
 from bot import metrics
-from bot.pump import Pump
-from bot.records import Versioned
-from bot.store import Store, Transaction
-from bot.telegram import stream
+from bot.storage import inbox_stream
+from bot.storage.records import Versioned
+from bot.storage.store import Store, Transaction
+from bot.storage.worker_loop import Pump
 from bot.telegram.updates import Json, indispensable, sender_id, trim
 
 log = logging.getLogger(__name__)
@@ -45,12 +44,6 @@ class Arrival(Versioned):
         return 3600 if "callback_query" in self.update else 25 * 3600
 
 
-class _Stamp(BaseModel):
-    """Of an arrival in any format."""
-
-    at: datetime
-
-
 async def receive(tx: Transaction, updates: list[Json], at: datetime) -> None:
     """Add updates, except those that have come before or could not be read back."""
     arrivals = {}
@@ -68,16 +61,11 @@ async def receive(tx: Transaction, updates: list[Json], at: datetime) -> None:
     for key, (arrival, raw) in arrivals.items():
         if not await tx.read(key):
             tx.command("SET", key, "waiting", "EX", arrival.remembered_for)
-            stream.add(tx, raw)
-
-
-async def oldest_waiting(tx: Transaction) -> datetime | None:
-    entry = await stream.oldest(tx)
-    return _Stamp.model_validate_json(entry.raw).at if entry else None
+            inbox_stream.add(tx, raw)
 
 
 class Inbox(Pump):
-    signal = stream.SIGNAL
+    signal = inbox_stream.SIGNAL
     capacity = 2 * _QUEUE_OF_ONE
 
     def __init__(
@@ -86,7 +74,7 @@ class Inbox(Pump):
         super().__init__(store)
         self._bot = bot
         self._handle = handle
-        self.consumer = stream.Consumer(store)
+        self.consumer = inbox_stream.Consumer(store)
         self._queues: dict[str, list[asyncio.Future[None]]] = {}
 
     async def claim(self, room: int) -> datetime | None:
@@ -105,7 +93,7 @@ class Inbox(Pump):
         if len(self.tasks) >= _SENDERS_AT_ONCE:
             self._wake.set()
 
-    async def _take(self, entry: stream.Entry) -> None:
+    async def _take(self, entry: inbox_stream.Entry) -> None:
         arrival = Arrival.model_validate_json(entry.raw)
         sender = sender_id(arrival.update)
         queue = self._queues.setdefault(sender, [])
@@ -138,7 +126,7 @@ class Inbox(Pump):
             except AiogramError as error:
                 log.debug("An answer was lost to %s", type(error).__name__)
 
-    async def _once(self, tx: Transaction, entry: stream.Entry, arrival: Arrival) -> Answer:
+    async def _once(self, tx: Transaction, entry: inbox_stream.Entry, arrival: Arrival) -> Answer:
         answer = (
             None
             if await tx.read(arrival.key) == _DONE.encode()
@@ -148,6 +136,6 @@ class Inbox(Pump):
         return answer
 
 
-async def _close(tx: Transaction, entry: stream.Entry, arrival: Arrival) -> None:
+async def _close(tx: Transaction, entry: inbox_stream.Entry, arrival: Arrival) -> None:
     tx.command("SET", arrival.key, _DONE, "EX", arrival.remembered_for)
-    stream.remove(tx, entry)
+    inbox_stream.remove(tx, entry)

@@ -8,13 +8,13 @@ from datetime import datetime, timedelta
 from aiogram import Bot
 from redis import RedisError
 
-from bot.pump import Pump
-from bot.records import NewerFormat
-from bot.store import Store, Transaction
-from bot.telegram.claims import Claim, Claimant
+from bot.storage.records import NewerFormat
+from bot.storage.store import Store, Transaction
+from bot.storage.worker_loop import Pump
+from bot.telegram.outbox_items import SIGNAL, Delivery, Lane, Parcel, queue_ticket
+from bot.telegram.outbox_scheduler import Claim, Claimant
 from bot.telegram.pacing import Pacing
-from bot.telegram.parcels import SIGNAL, Delivery, Lane, Parcel, queue_ticket
-from bot.telegram.receipts import Fate, Receipt, call
+from bot.telegram.send_results import Fate, Receipt, call
 from bot.timekeeping import to_millis
 
 log = logging.getLogger(__name__)

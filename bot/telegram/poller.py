@@ -12,11 +12,12 @@ from aiohttp import ClientError, ClientSession, ClientTimeout
 from redis import RedisError
 from yarl import URL
 
-from bot.startup import StartupError
-from bot.store import Store, Transaction
-from bot.telegram import hearing, inbox
-from bot.telegram.complaints import Complaints
-from bot.telegram.door import Door
+from bot.errors import StartupError
+from bot.storage import outages
+from bot.storage.store import Store, Transaction
+from bot.telegram import inbox
+from bot.telegram.intake import Door
+from bot.telegram.trouble_log import Complaints
 from bot.telegram.updates import KINDS, Json
 
 REFUSED_TOKEN = "Telegram refused BOT_TOKEN: copy it again from @BotFather (/mybots)."
@@ -115,4 +116,4 @@ class Poller:
             await self._door.end_outage(tx)
         await inbox.receive(tx, updates, at)
         if polled < _BATCH:
-            hearing.note_heard(tx, at)
+            outages.note_heard(tx, at)

@@ -13,11 +13,12 @@ from aiogram.types import WebhookInfo
 from aiohttp import web
 from redis import RedisError
 
-from bot.startup import StartupError
-from bot.store import Store, Transaction
-from bot.telegram import hearing, inbox
-from bot.telegram.complaints import Complaints
-from bot.telegram.door import Door
+from bot.errors import StartupError
+from bot.storage import outages
+from bot.storage.store import Store, Transaction
+from bot.telegram import inbox
+from bot.telegram.intake import Door
+from bot.telegram.trouble_log import Complaints
 from bot.telegram.updates import KINDS, Json
 
 log = logging.getLogger(__name__)
@@ -88,15 +89,15 @@ class Webhook:
         # A press that Telegram held back during an outage can arrive before the watch sees its end.
         if await self._was_held_back(tx, at):
             await self._door.end_outage(tx)
-            hearing.note_heard(tx, at)
+            outages.note_heard(tx, at)
         await inbox.receive(tx, updates, at)
 
     async def _was_held_back(self, tx: Transaction, at: datetime) -> bool:
-        if (at - await hearing.last_heard(tx)).total_seconds() > _LATE_SECONDS:
+        if (at - await outages.last_heard(tx)).total_seconds() > _LATE_SECONDS:
             return True
         if self._deaf_at is None or (at - self._deaf_at).total_seconds() > _LATE_SECONDS:
             return False
-        return not await hearing.outage_since(tx, self._deaf_at)
+        return not await outages.outage_since(tx, self._deaf_at)
 
     async def watch(self) -> None:
         """With no poll to show that no press is on its way, Telegram's own report must."""
@@ -132,4 +133,4 @@ class Webhook:
     async def _note(self, until: datetime, last_heard: float | None, tx: Transaction) -> None:
         if last_heard is None or self._store.time.pulse() - last_heard > _LATE_SECONDS:
             await self._door.end_outage(tx)
-        hearing.note_heard(tx, until)
+        outages.note_heard(tx, until)

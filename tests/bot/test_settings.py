@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from bot.errors import StartupError
 from bot.settings import Settings, load_settings
-from bot.startup import StartupError
 
 TOKEN = "123456:hush-AB_cd"
 EXAMPLE = Path(__file__).parents[2] / ".env.example"

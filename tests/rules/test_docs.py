@@ -3,7 +3,7 @@ import io
 import re
 from pathlib import Path
 
-from bot.moves import answer_lines, list_plays
+from bot.ops.position_commands import answer_lines, list_plays
 
 PAGE = (Path(__file__).parents[2] / "docs" / "rules.md").read_text(encoding="utf-8")
 

@@ -12,8 +12,8 @@ import recurring_ical_events
 from icalendar import Calendar
 
 from bot.club.dates import YEARS_AHEAD
+from bot.club.events import Details, game_named
 from bot.club.files.entries import Entry, Listing, Unusable
-from bot.club.tournaments import Details, game_named
 from bot.decoding import decode
 from bot.locales import Translator
 from bot.telegram.screens import shortened

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from pydantic import BaseModel
 
-from bot.club.tournaments import LONGEST, Details
+from bot.club.events import LONGEST, Details
 from bot.locales import Translator
 from bot.telegram.screens import shortened
 

@@ -9,14 +9,14 @@ from io import StringIO
 from itertools import islice
 from zoneinfo import ZoneInfo
 
+from bot.chat.vocabulary import games_named
 from bot.club.dates import Doubt, read_start
+from bot.club.events import MOST_ENTRANTS, Details, game_named
 from bot.club.files.entries import Entry, Listing, Unusable
-from bot.club.tournaments import MOST_ENTRANTS, Details, game_named
 from bot.club.wording import doubt_text
 from bot.decoding import decode
 from bot.locales import Translator
 from bot.telegram.screens import shortened
-from bot.vocabulary import games_named
 
 _HEADER_WITHIN = 30
 _HEADERS = {

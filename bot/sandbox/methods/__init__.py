@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.sandbox.methods import answering, editing, presenting, reading, sending
+from bot.sandbox.methods import answering, bot_profile, editing, reading, sending
 from bot.sandbox.params import Params
 from bot.sandbox.world import World
 
@@ -10,7 +10,7 @@ METHODS: dict[str, Callable[[World, Params], object]] = {
     "answerCallbackQuery": answering.answer_callback_query,
     "answerInlineQuery": answering.answer_inline_query,
     "deleteMessage": editing.delete_message,
-    "deleteMyCommands": presenting.delete_my_commands,
+    "deleteMyCommands": bot_profile.delete_my_commands,
     "deleteWebhook": reading.delete_webhook,
     "editMessageCaption": editing.edit_message_caption,
     "editMessageMedia": editing.edit_message_media,
@@ -18,16 +18,16 @@ METHODS: dict[str, Callable[[World, Params], object]] = {
     "editMessageText": editing.edit_message_text,
     "getChatMember": reading.get_chat_member,
     "getFile": reading.get_file,
-    "getMe": presenting.get_me,
-    "getMyCommands": presenting.get_my_commands,
-    "getMyDescription": presenting.get_my_description,
-    "getMyShortDescription": presenting.get_my_short_description,
+    "getMe": bot_profile.get_me,
+    "getMyCommands": bot_profile.get_my_commands,
+    "getMyDescription": bot_profile.get_my_description,
+    "getMyShortDescription": bot_profile.get_my_short_description,
     "getWebhookInfo": reading.get_webhook_info,
     "sendDocument": sending.send_document,
     "sendMessage": sending.send_message,
     "sendPhoto": sending.send_photo,
-    "setMyCommands": presenting.set_my_commands,
-    "setMyDescription": presenting.set_my_description,
-    "setMyShortDescription": presenting.set_my_short_description,
+    "setMyCommands": bot_profile.set_my_commands,
+    "setMyDescription": bot_profile.set_my_description,
+    "setMyShortDescription": bot_profile.set_my_short_description,
     "setWebhook": reading.set_webhook,
 }

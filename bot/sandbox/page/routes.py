@@ -9,8 +9,8 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from bot.sandbox import Emulator
-from bot.sandbox.page.company import Company
-from bot.sandbox.page.deeds import DEEDS, Hand, Order
+from bot.sandbox.page.actions import DEEDS, Hand, Order
+from bot.sandbox.page.people import Company
 
 _POLL_SECONDS = 20
 _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}

@@ -7,8 +7,8 @@ import pytest
 from bot.cli import main
 from bot.club.clubfile import EXAMPLE, load_club
 from bot.club.files import Unusable, read_schedule
+from bot.errors import StartupError
 from bot.locales import Language, Translator
-from bot.startup import StartupError
 from tests.bot.club.schedule import dates
 from tests.stage import find, texts
 

@@ -2,8 +2,8 @@ import asyncio
 
 import pytest
 
-from bot.thinking.jobs import Thinking
-from bot.thinking.pool import EngineFailure, Pool
+from bot.engine_jobs.jobs import Thinking
+from bot.engine_jobs.pool import EngineFailure, Pool
 from engine.worker import Request
 from rules import Variant
 from rules.ids import format_xgid
@@ -93,7 +93,7 @@ async def test_a_broken_engine_costs_no_time_and_the_match_goes_on_when_it_is_me
     await start(stage, user, "Sprint")
     await until_plays(stage, user)
     with monkeypatch.context() as broken:
-        broken.setattr("bot.thinking.pool.sys.executable", "/bin/false")
+        broken.setattr("bot.engine_jobs.pool.sys.executable", "/bin/false")
         await thinking(stage).pool.close()
         await stage.tap(user, "Hint")
         assert "did not work out" in board(user).text

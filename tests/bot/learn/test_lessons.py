@@ -3,8 +3,8 @@ from itertools import product
 
 import pytest
 
+from bot.chat.vocabulary import GAMES
 from bot.learn.lessons import MATCH_LENGTH, course, read_toml
-from bot.vocabulary import GAMES
 from rules import (
     LegalPlays,
     Match,

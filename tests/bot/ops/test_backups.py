@@ -6,8 +6,8 @@ from datetime import timedelta
 import pytest
 
 from bot.cli import main
+from bot.errors import StartupError
 from bot.ops.backups import back_up, read_backup, restore
-from bot.startup import StartupError
 from tests.bot.ops.club import busy_club
 from tests.command import NARDY
 from tests.stage import board, find, plays

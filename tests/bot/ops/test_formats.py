@@ -11,18 +11,18 @@ from pathlib import Path
 import pytest
 
 from bot import features
-from bot.club.bulletins import BulletinCopy
-from bot.club.mailings import send_reminders
-from bot.club.reminders import Reminder
-from bot.club.tournaments import upcoming
-from bot.nights import HomeZone
+from bot.club.events import upcoming
+from bot.club.notify.announcements import BulletinCopy
+from bot.club.notify.broadcast import send_reminders
+from bot.club.notify.reminders import Reminder
+from bot.matches.table import LogEntry
 from bot.ops.backups import back_up, read_backup, restore
-from bot.play.slips import DueNotice, DueResult
-from bot.play.tables import LogEntry
-from bot.records import Record
+from bot.play.board_requests import DueNotice, DueResult
+from bot.storage.records import Record
 from bot.telegram.inbox import Arrival, receive
-from bot.telegram.letters import Removal
-from bot.telegram.parcels import Slip
+from bot.telegram.messages import Removal
+from bot.telegram.outbox_items import Slip
+from bot.users.quiet_hours import HomeZone
 from tests.bot.ops.club import busy_club
 
 DUMPS = sorted(Path(__file__).with_name("formats").glob("*.jsonl.gz"))

@@ -10,10 +10,10 @@ from aiohttp import ClientSession
 from pydantic import SecretStr
 
 from bot.app import App
+from bot.errors import StartupError
 from bot.ops.doctor import examine
 from bot.ops.logs import _Json
 from bot.settings import Settings
-from bot.startup import StartupError
 from tests.stage import board, find, texts
 
 SECRET = {"X-Telegram-Bot-Api-Secret-Token": "s3cret"}

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.reception import Reception
+from bot.chat.dispatch import Reception
 from tests.stage import board, find, plays, texts
 
 TURN = 40

@@ -7,12 +7,12 @@ from random import Random
 import pytest
 
 from bot.locales import Language, Translator
+from bot.matches.table import Sitter, Table
+from bot.play.board_view import Viewpoint
 from bot.play.choices import decode
 from bot.play.keyboards import board_keyboard
 from bot.play.presses import Act, TablePress
-from bot.play.tables import Sitter, Table
-from bot.play.viewpoint import Viewpoint
-from bot.players import Player, Preferences
+from bot.users.players import Player, Preferences
 from rules import BySeat, LegalPlays, Roll, Variant, format_side
 from tests.rules.table import white_on_turn
 

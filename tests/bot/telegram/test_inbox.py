@@ -3,10 +3,11 @@ from contextlib import suppress
 
 import pytest
 
+from bot.chat.dispatch import Reception
 from bot.home import screens
-from bot.reception import Reception
-from bot.store import Store
-from bot.telegram import hearing, inbox
+from bot.storage import outages
+from bot.storage.store import Store
+from bot.telegram import inbox
 
 
 def replies(user):
@@ -26,7 +27,7 @@ async def clocks_can_run_out(stage):
     """They cannot while an earlier update waits, for it may be a move."""
     moment = stage.time.now()
     await stage.wait(3)
-    return await stage.app.store.transact(lambda tx: hearing.caught_up(tx, moment))
+    return await stage.app.store.transact(lambda tx: outages.caught_up(tx, moment))
 
 
 @pytest.fixture

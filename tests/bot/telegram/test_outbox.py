@@ -4,9 +4,9 @@ from datetime import timedelta
 
 import pytest
 
-from bot.telegram.letters import Letter
-from bot.telegram.parcels import Lane
-from bot.telegram.places import Place
+from bot.storage.places import Place
+from bot.telegram.messages import Letter
+from bot.telegram.outbox_items import Lane
 from bot.telegram.screens import Screen
 from tests.stage import board, plays
 

@@ -1,0 +1,1 @@
+"""What every handler uses: dispatch, the visit, navigation, prompts and rate limits."""

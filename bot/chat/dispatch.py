@@ -1,0 +1,153 @@
+"""Turns an update from the inbox into a visit, and hands it to the features' routers."""
+
+import logging
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+
+from aiogram import Bot, Dispatcher
+from aiogram.methods import TelegramMethod
+from aiogram.types import Message, Update, User
+from pydantic import ValidationError
+
+from bot.chat import prompts
+from bot.chat.navigation import menu_button
+from bot.chat.rate_limits import Allowance, Traffic
+from bot.chat.visit import Declined, Visit
+from bot.settings import Settings
+from bot.storage.places import Place
+from bot.storage.store import REDIS_AWAY, Transaction
+from bot.telegram.inbox import Answer, Arrival
+from bot.telegram.outbox_items import backlog
+from bot.telegram.screens import Screen, keyboard, plain
+from bot.users.players import Player, recognise
+
+log = logging.getLogger(__name__)
+
+_LONGEST_TOAST = 200
+_BACKLOG = 100
+"""A chat with more answers than this waiting is asked faster than it can be answered."""
+
+
+@dataclass(frozen=True)
+class Reception:
+    bot: Bot
+    dispatcher: Dispatcher
+    settings: Settings
+    username: str
+    is_move: Callable[[str], bool]
+    """Tells from a button's data whether a clock may be waiting for it."""
+    supplies: Mapping[str, object]
+    """What any handler may ask for by name."""
+
+    async def handle(self, tx: Transaction, arrival: Arrival) -> Answer:
+        """A handler's whole effect is in `tx`, so it is run again if the commit is beaten."""
+        try:
+            update = Update.model_validate(arrival.update, context={"bot": self.bot})
+            visit = await self._visit(tx, update, arrival)
+        except ValidationError:
+            log.warning("Skipped update %s, which cannot be read", arrival.update["update_id"])
+            return None
+        if visit is None:
+            return None
+        answer, allowance = None, await self._allowance(visit, update)
+        if allowance is None or allowance.left > 0:
+            answer = await self._serve(visit, update)
+        elif allowance.left == 0 or update.callback_query:
+            await self._decline(visit, update, visit.tr("Too fast. Please wait a minute."))
+        if allowance:
+            allowance.spend(tx)
+        if press := update.callback_query:
+            return press.answer(visit.toast[:_LONGEST_TOAST] or None, url=visit.jump)
+        return answer if isinstance(answer, TelegramMethod) else None
+
+    async def _serve(self, visit: Visit, update: Update) -> object:
+        press, message = update.callback_query, update.message
+        if visit.place.private and (
+            (message and message.text) or (press and not self.is_move(press.data or ""))
+        ):
+            visit.prompt = await prompts.take(visit.tx, visit.player.id)
+        try:
+            return await self.dispatcher.feed_update(self.bot, update, visit=visit, **self.supplies)
+        except Declined as declined:
+            await self._decline(visit, update, str(declined))
+        except REDIS_AWAY:
+            raise
+        except Exception:
+            log.exception("Update %s failed", update.update_id, extra={"player": visit.player.id})
+            apology = visit.tr("Something went wrong on our side. Please try again.")
+            await self._decline(visit, update, apology)
+        return None
+
+    async def _visit(self, tx: Transaction, update: Update, arrival: Arrival) -> Visit | None:
+        if (user := _sender(update)) is None or self._overheard(update.message):
+            return None
+        place = _place(update) or Place(user.id)
+        player = await _player(tx, update, user)
+        visit = Visit(tx, self.settings, self.username, player, place, arrival.at)
+        message = update.callback_query.message if update.callback_query else update.message
+        visit.chat_title = (message.chat.title or "") if message else ""
+        if update.callback_query and isinstance(message, Message):
+            visit.pressed_text = message.message_id if message.text else None
+            visit.pressed_photo = None if message.text else message.message_id
+        return visit
+
+    def _overheard(self, message: Message | None) -> bool:
+        """Without privacy mode a group's whole talk arrives. None of it is counted or kept."""
+        if message is None or message.chat.id > 0 or message.migrate_to_chat_id:
+            return False
+        command, _, addressee = (message.text or "").split(" ")[0].split("\n")[0].partition("@")
+        return not command.startswith("/") or addressee.lower() not in ("", self.username.lower())
+
+    async def _allowance(self, visit: Visit, update: Update) -> Allowance | None:
+        if update.my_chat_member or (update.message and update.message.migrate_to_chat_id):
+            return None
+        traffic = Traffic.MESSAGES if update.message else Traffic.PRESSES
+        if update.callback_query and self.is_move(update.callback_query.data or ""):
+            traffic = Traffic.MOVES
+        rate = self.settings.private_rate
+        allowance = await Allowance.of(visit.tx, visit.player.id, traffic, visit.at, rate)
+        if traffic is not Traffic.MOVES and await backlog(visit.tx, visit.place.chat_id) > _BACKLOG:
+            return replace(allowance, left=-1)
+        return allowance
+
+    async def _decline(self, visit: Visit, update: Update, text: str) -> None:
+        visit.tx.roll_back()
+        if user := _sender(update):
+            await _player(visit.tx, update, user)
+        if update.message:
+            way_on = keyboard([menu_button(visit.tr)]) if visit.place.private else None
+            visit.show(Screen(plain(text), way_on))
+        else:
+            visit.toast, visit.jump = text, None
+
+
+async def _player(tx: Transaction, update: Update, user: User) -> Player:
+    if update.message and update.message.sender_chat:
+        return Player(id=update.message.chat.id)
+    return await recognise(tx, user, reachable=_reachable(update))
+
+
+def _sender(update: Update) -> User | None:
+    event = update.message or update.callback_query or update.inline_query or update.my_chat_member
+    return event.from_user if event else None
+
+
+def _place(update: Update) -> Place | None:
+    if update.my_chat_member:
+        return Place(update.my_chat_member.chat.id)
+    message = update.callback_query.message if update.callback_query else update.message
+    if message is None:
+        return None
+    # A plain reply thread has a thread id too.
+    in_topic = isinstance(message, Message) and message.is_topic_message
+    thread_id = message.message_thread_id if isinstance(message, Message) and in_topic else None
+    return Place(message.chat.id, thread_id)
+
+
+def _reachable(update: Update) -> bool | None:
+    """What the update shows about the sender's private chat, if anything."""
+    place = _place(update)
+    if place is None or not place.private:
+        return None
+    change = update.my_chat_member
+    return change.new_chat_member.status != "kicked" if change else True

@@ -1,0 +1,114 @@
+"""Pictures other than a live board: a position from a replay or a lesson, or a chart."""
+
+import asyncio
+from functools import partial
+from typing import Any
+
+from aiogram.methods import EditMessageMedia, SendPhoto, TelegramMethod
+from aiogram.types import BufferedInputFile, InputFile, InputMediaPhoto
+
+from bot.chat.visit import Visit
+from bot.locales import Translator
+from bot.storage.places import Place
+from bot.storage.store import Transaction
+from bot.telegram.messages import Letter
+from bot.telegram.outbox_items import Delivery, Parcel
+from bot.telegram.screens import Screen
+from bot.telegram.send_results import Fate, Receipt
+from bot.telegram.session import LateFile
+from bot.users.players import Preferences
+from rendering import Chart, Labels, LastPlay, Plate, Scene, render, render_chart
+from rules import BySeat, Seat, Situation
+
+
+async def photo_call(
+    place: Place,
+    drawing: Scene | Chart,
+    screen: Screen,
+    editing: int | None,
+    *,
+    silent: bool = False,
+) -> TelegramMethod[Any]:
+    """Picture, caption and keyboard go together, since an edit replaces all three."""
+    if isinstance(drawing, Scene):
+        photo: InputFile = LateFile(partial(render, drawing), "board.jpg")
+    else:
+        photo = BufferedInputFile(await asyncio.to_thread(render_chart, drawing), "chart.jpg")
+    if editing:
+        return EditMessageMedia(
+            chat_id=place.chat_id,
+            message_id=editing,
+            media=InputMediaPhoto(media=photo, caption=screen.text),
+            reply_markup=screen.keyboard,
+        )
+    return SendPhoto(
+        chat_id=place.chat_id,
+        message_thread_id=place.thread_id,
+        photo=photo,
+        caption=screen.text,
+        reply_markup=screen.keyboard,
+        disable_notification=silent or None,
+    )
+
+
+class Picture(Parcel):
+    kind = "picture"
+
+    drawing: Scene | Chart
+    screen: Screen
+    replacing: int | None = None
+
+    @property
+    def subject(self) -> str:
+        return str(self.replacing or self.stamp)
+
+    async def prepare(self, tx: Transaction) -> Delivery:
+        call = await photo_call(self.place, self.drawing, self.screen, self.replacing)
+        return Delivery(call, self._settle)
+
+    async def _settle(self, tx: Transaction, receipt: Receipt) -> None:
+        if receipt.fate is Fate.GONE and self.replacing:
+            Picture(place=self.place, drawing=self.drawing, screen=self.screen).post(tx)
+        elif receipt.fate is Fate.NO_PHOTOS:
+            Letter(place=self.place, screen=self.screen).post(tx)
+
+
+def show_picture(
+    visit: Visit, drawing: Scene | Chart, screen: Screen, *, anew: bool = False
+) -> None:
+    """Replace the picture that was pressed, or else send a new one."""
+    replacing = None if anew else visit.pressed_photo
+    Picture(place=visit.place, drawing=drawing, screen=screen, replacing=replacing).post(visit.tx)
+
+
+def colour_name(tr: Translator, seat: Seat) -> str:
+    return tr("White") if seat is Seat.WHITE else tr("Black")
+
+
+def scene_of(
+    tr: Translator,
+    taste: Preferences,
+    situation: Situation,
+    near: Seat,
+    names: BySeat[str] | None = None,
+    last: LastPlay | None = None,
+) -> Scene:
+    def plate(seat: Seat) -> Plate:
+        colour = colour_name(tr, seat)
+        return Plate(names[seat] if names else colour, situation.score[seat], colour)
+
+    length = tr("to {length}", length=situation.length) if situation.length else ""
+    return Scene(
+        variant=situation.variant,
+        position=situation.seen_by(near),
+        near=near,
+        plates=BySeat(plate(Seat.WHITE), plate(Seat.BLACK)),
+        labels=Labels(tr("pips"), length, tr("Crawford") if situation.crawford else ""),
+        turn=situation.turn.other if situation.doubled else situation.turn,
+        roll=situation.roll,
+        cube=situation.cube,
+        offered=situation.doubled,
+        last=last,
+        theme=taste.theme,
+        home_left=taste.home_left,
+    )

@@ -1,0 +1,59 @@
+"""One update as a handler sees it: who came, from where, and the means to answer."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from bot.chat.prompts import Prompt
+from bot.locales import Translator
+from bot.settings import Settings
+from bot.storage.places import Place
+from bot.storage.store import Transaction
+from bot.telegram.messages import Letter
+from bot.telegram.screens import Screen
+from bot.users.players import Player
+
+
+class Declined(Exception):
+    """Undoes whatever the handler did. A press gets the text as a toast, a message as a reply."""
+
+
+@dataclass
+class Visit:
+    tx: Transaction
+    settings: Settings
+    bot_username: str
+    player: Player
+    place: Place
+    at: datetime
+    """When the update reached us."""
+    pressed_text: int | None = None
+    """The message whose button was pressed, if it is one that a screen can replace."""
+    pressed_photo: int | None = None
+    chat_title: str = ""
+    prompt: Prompt | None = None
+    toast: str = ""
+    jump: str | None = None
+    """A deep link that the answer to the press opens."""
+
+    @property
+    def anonymous(self) -> bool:
+        """An admin or a channel wrote in a chat's name. `player` stands for it, and is not kept."""
+        return self.player.id < 0
+
+    @property
+    def tr(self) -> Translator:
+        return self.player.tr
+
+    def show(self, screen: Screen) -> None:
+        """Replace the screen that was pressed, or else send a new one."""
+        Letter(place=self.place, screen=screen, replacing=self.pressed_text).post(self.tx)
+
+    def send(self, screen: Screen) -> None:
+        """A new message, whatever was pressed."""
+        Letter(place=self.place, screen=screen).post(self.tx)
+
+    def stale_button(self) -> Declined:
+        return Declined(self.tr("That button no longer works. /start opens the menu."))
+
+    def deep_link(self, payload: str) -> str:
+        return f"https://t.me/{self.bot_username}?start={payload}"

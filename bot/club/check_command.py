@@ -1,0 +1,32 @@
+"""`nardy check FILE`: what the bot would make of a club file or a schedule."""
+
+from datetime import datetime
+from pathlib import Path
+
+from bot.club import files
+from bot.club.clubfile import Club, load_club
+from bot.errors import StartupError
+from bot.locales import Language, Translator
+
+
+def check_file(path: Path, club: Club, now: datetime) -> int:
+    """Print what was read, and return 1 if anything was not."""
+    if path.suffix.lower() == ".toml":
+        print(load_club(path).model_dump_json(indent=2))
+        return 0
+    try:
+        listing = files.read_schedule(
+            Translator(Language.ENGLISH), path.read_bytes(), now, club.zone
+        )
+    except OSError as error:
+        raise StartupError(f"Cannot read {path}: {error.strerror}.") from None
+    except files.Unusable as error:
+        raise StartupError(str(error)) from None
+    for entry in listing.entries:
+        details, start = entry.details, entry.details.start.astimezone(club.zone)
+        when = f"{start:%Y-%m-%d} all day" if details.all_day else f"{start:%Y-%m-%d %H:%M}"
+        rest = details.model_dump(exclude={"start", "all_day"}).values()
+        print(when, *(value or "" for value in rest), *["cancelled"] * entry.cancelled, sep=" | ")
+    for problem in listing.problems:
+        print(problem)
+    return int(bool(listing.problems))

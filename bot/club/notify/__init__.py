@@ -1,0 +1,1 @@
+"""Reminders and announcements: who gets them, when, and in what words."""

@@ -1,0 +1,132 @@
+"""News of tournaments. One change, however many dates it touches, is one message to a reader."""
+
+from enum import StrEnum
+
+from pydantic import BaseModel
+
+from bot.club.events import Details
+from bot.club.notify import subscriptions
+from bot.club.notify.message import ClubMail, event_keys
+from bot.club.notify.subscriptions import Subscription
+from bot.club.wording import Almanac
+from bot.storage.records import Record
+from bot.storage.store import Transaction
+from bot.telegram.messages import text_call
+from bot.telegram.outbox_items import Delivery
+from bot.telegram.screens import Screen, keyboard, lines, paragraphs, plain
+from bot.users import quiet_hours
+from bot.users.names import bold
+
+_MOST_LINES = 8
+
+
+class News(StrEnum):
+    NEW = "new"
+    MOVED = "moved"
+    NEW_VENUE = "new_venue"
+    CANCELLED = "cancelled"
+    REINSTATED = "reinstated"
+    AMENDED = "amended"
+    PROMOTED = "promoted"
+    LETTER = "letter"
+
+
+PUBLIC = (News.NEW, News.MOVED, News.NEW_VENUE, News.CANCELLED, News.REINSTATED)
+
+
+class Item(BaseModel):
+    news: News
+    tournament: str
+    details: Details
+    people: list[int]
+    """Those who are told whether or not they take reminders."""
+    before: Details | None = None
+    letter: str = ""
+
+    def concerns(self, chat_id: int, subscription: Subscription | None) -> bool:
+        if chat_id in self.people:
+            return True
+        if subscription is None or self.news not in PUBLIC:
+            return False
+        return subscription.covers(self.details, []) and (self.news is not News.NEW or chat_id < 0)
+
+
+class Bulletin(Record):
+    kind = "bulletin"
+
+    id: str
+    items: list[Item]
+
+    @property
+    def people(self) -> list[int]:
+        return sorted({person for item in self.items for person in item.people})
+
+
+class BulletinCopy(ClubMail):
+    kind = "bulletin"
+
+    bulletin: str
+
+    @property
+    def subject(self) -> str:
+        return f"{self.bulletin}/{self.place.thread_id or 0}"
+
+    async def prepare(self, tx: Transaction) -> Delivery | None:
+        bulletin, chat_id = await tx.load(Bulletin, self.bulletin), self.place.chat_id
+        subscription = await subscriptions.subscription_at(tx, self.place)
+        items = [
+            item
+            for item in (bulletin.items if bulletin else [])
+            if item.concerns(chat_id, subscription) and tx.now < item.details.closes_at
+        ]
+        if not items:
+            return None
+        almanac, first = await self.almanac(tx), items[0]
+        text = _story(almanac, first) if len(items) == 1 else _digest(almanac, items)
+        event_id = (
+            first.tournament if len(items) == 1 and first.news is not News.CANCELLED else None
+        )
+        signed_up = chat_id in first.people
+        keys = event_keys(almanac.tr, event_id, join=not signed_up, stop=not signed_up)
+        silent = quiet_hours.is_night(tx.now, almanac.own)
+        return Delivery(
+            text_call(self.place, Screen(text, keyboard(*keys)), silent=silent), self.settle
+        )
+
+
+def _headline(almanac: Almanac, news: News) -> str:
+    tr = almanac.tr
+    return {
+        News.NEW: tr("📣 New tournament"),
+        News.MOVED: tr("🔄 Moved to another time"),
+        News.NEW_VENUE: tr("📍 The venue has changed"),
+        News.CANCELLED: tr("❌ Cancelled"),
+        News.REINSTATED: tr("✅ It will take place after all"),
+        News.AMENDED: tr("✏️ The details have changed"),
+        News.PROMOTED: tr("🎉 A place has come free, and you are now signed up"),
+        News.LETTER: tr("✉️ From the organiser"),
+    }[news]
+
+
+def _story(almanac: Almanac, item: Item) -> str:
+    headline, details = _headline(almanac, item.news), item.details
+    if item.news in (News.CANCELLED, News.LETTER):
+        about = lines(headline, bold(details.title), f"🗓 {almanac.full(details)}")
+        return paragraphs(about, plain(item.letter))
+    was = almanac.full(item.before) if item.before and item.news is News.MOVED else ""
+    return paragraphs(
+        lines(headline, almanac.summary(details, note=item.news is News.NEW)),
+        almanac.tr("It was to be on {when}.", when=was) if was else "",
+    )
+
+
+def _digest(almanac: Almanac, items: list[Item]) -> str:
+    shown = []
+    for item in items[:_MOST_LINES]:
+        when = almanac.brief(item.details)
+        if item.before and item.news is News.MOVED:
+            when = f"<s>{almanac.brief(item.before)}</s> {when}"
+        venue = f", {plain(item.details.venue)}" if item.news is News.NEW_VENUE else ""
+        shown.append(f"{_headline(almanac, item.news)}: {bold(item.details.title)}, {when}{venue}")
+    more = len(items) - len(shown)
+    return lines(*shown, almanac.tr("…and {n} more in the schedule.", n=more) if more else "")

@@ -1,0 +1,116 @@
+"""A walk through all subscribers, a batch to a transaction, so that a crash only pauses it."""
+
+import secrets
+from datetime import datetime, timedelta
+
+from bot.club.events import Tournament
+from bot.club.notify import reminder_times, subscriptions
+from bot.club.notify.announcements import PUBLIC, Bulletin, BulletinCopy, Item
+from bot.club.notify.reminders import Reminder, latest_due
+from bot.club.notify.subscriptions import Subscription
+from bot.storage.places import Place
+from bot.storage.records import Record
+from bot.storage.store import Transaction
+from bot.storage.timers import Timer
+from bot.users import quiet_hours
+from bot.users.players import Player
+
+_BATCH = 100
+_KEEP_BULLETIN = timedelta(days=14)
+
+
+class Mailing(Record):
+    """Of a tournament's reminders or, with no tournament, of the bulletin with the same id."""
+
+    kind = "mailing"
+
+    id: str
+    tournament: str | None = None
+    due_after: datetime | None = None
+    """Reminders due up to then belong to an earlier mailing."""
+    people: list[int] = []
+    cursor: str = ""
+    again_at: datetime | None = None
+    """For those whom downtime would have had reminded at night."""
+
+
+def send_reminders(tx: Transaction, tournament: Tournament, due_after: datetime | None) -> None:
+    _go_on(tx, Mailing(id=secrets.token_urlsafe(9), tournament=tournament.id, due_after=due_after))
+
+
+def send_bulletin(tx: Transaction, items: list[Item]) -> None:
+    if items:
+        bulletin = Bulletin(id=secrets.token_urlsafe(9), items=items)
+        tx.save(bulletin, _KEEP_BULLETIN)
+        _go_on(tx, Mailing(id=bulletin.id, people=bulletin.people))
+
+
+def _go_on(tx: Transaction, mailing: Mailing, at: datetime | None = None) -> None:
+    tx.save(mailing)
+    STEP.set(tx, mailing.id, at or tx.now - timedelta(milliseconds=1))
+
+
+async def _step(tx: Transaction, mailing_id: str) -> None:
+    if (mailing := await tx.load(Mailing, mailing_id)) is None:
+        return
+    if await (_remind(tx, mailing) if mailing.tournament else _spread(tx, mailing)):
+        _go_on(tx, mailing)
+    elif again_at := mailing.again_at:
+        mailing.cursor, mailing.again_at = "", None
+        _go_on(tx, mailing, again_at)
+    else:
+        tx.delete(mailing)
+
+
+async def _remind(tx: Transaction, mailing: Mailing) -> bool:
+    """Whether there is more to do."""
+    tournament = await tx.load(Tournament, mailing.tournament or "")
+    if tournament is None or not reminder_times.worth_reminding(tournament, tx.now):
+        return False
+    cursor = mailing.cursor
+    for subscription in await _next_batch(tx, mailing):
+        due = await latest_due(tx, subscription, tournament)
+        if due is None or (mailing.due_after and due <= mailing.due_after):
+            continue
+        zone = await quiet_hours.zone_of(tx, subscription.place.chat_id)
+        if (morning := reminder_times.out_of_night(tx.now, tournament, zone)) > tx.now:
+            mailing.again_at = min(morning, mailing.again_at or morning)
+        else:
+            Reminder(place=subscription.place, tournament=tournament.id).post(tx)
+    return mailing.cursor != cursor
+
+
+async def _spread(tx: Transaction, mailing: Mailing) -> bool:
+    if (bulletin := await tx.load(Bulletin, mailing.id)) is None:
+        return False
+    if mailing.people:
+        for person in mailing.people[:_BATCH]:
+            BulletinCopy(place=Place(person), bulletin=bulletin.id).post(tx)
+        del mailing.people[:_BATCH]
+        return True
+    if not any(item.news in PUBLIC for item in bulletin.items):
+        return False
+    cursor, already = mailing.cursor, set(bulletin.people)
+    for subscription in await _next_batch(tx, mailing):
+        chat_id = subscription.place.chat_id
+        if chat_id not in already and any(
+            i.concerns(chat_id, subscription) for i in bulletin.items
+        ):
+            BulletinCopy(place=subscription.place, bulletin=bulletin.id).post(tx)
+    return mailing.cursor != cursor
+
+
+async def _next_batch(tx: Transaction, mailing: Mailing) -> list[Subscription]:
+    """Without those who have blocked the bot, who are dropped."""
+    kept = []
+    for subscription in await subscriptions.batch_after(tx, mailing.cursor, _BATCH):
+        mailing.cursor = subscription.id
+        player = await tx.load(Player, subscription.place.chat_id)
+        if player and not player.reachable:
+            await subscriptions.drop(tx, subscription.place)
+        else:
+            kept.append(subscription)
+    return kept
+
+
+STEP = Timer("mailing", _step)

@@ -1,0 +1,44 @@
+"""What reminders and bulletins share: the bulk lane, a reader's language, and the buttons."""
+
+from abc import ABC
+
+from bot.chat.navigation import Go, Page
+from bot.club.notify import subscriptions
+from bot.club.presses import EventPress, StopReminders, Wish
+from bot.club.wording import Almanac
+from bot.locales import Language, Translator
+from bot.storage.store import Transaction
+from bot.telegram.outbox_items import Lane, Parcel
+from bot.telegram.screens import Row, button
+from bot.telegram.send_results import Receipt
+from bot.users.players import Player
+
+
+class ClubMail(Parcel, ABC):
+    @property
+    def lane(self) -> Lane:
+        return Lane.BULK
+
+    async def almanac(self, tx: Transaction) -> Almanac:
+        if self.place.private:
+            tr = (await tx.load_or_new(Player, self.place.chat_id)).tr
+        else:
+            group = await subscriptions.subscription_at(tx, self.place)
+            tr = Translator(group.language if group else Language.RUSSIAN)
+        return await Almanac.of(tx, tr, self.place.chat_id)
+
+    async def settle(self, tx: Transaction, receipt: Receipt) -> None:
+        if heir := await subscriptions.follow_receipt(tx, self.place, receipt):
+            self.model_copy(update={"place": heir}).post(tx)
+
+
+def event_keys(tr: Translator, event_id: str | None, *, join: bool, stop: bool) -> list[Row]:
+    """With no tournament, the way on is the schedule."""
+    keys = [button(tr("🗓 Schedule"), Go(page=Page.SCHEDULE))]
+    if event_id:
+        keys = [button(tr("Details"), EventPress(wish=Wish.OPEN, id=event_id))]
+        if join:
+            keys.insert(
+                0, button(tr("Sign up"), EventPress(wish=Wish.JOIN, id=event_id), "success")
+            )
+    return [keys, [button(tr("🔕 Stop reminders"), StopReminders())] if stop else []]

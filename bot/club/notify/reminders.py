@@ -1,0 +1,99 @@
+"""A reminder is worded when its turn comes, and noted as told when Telegram has taken it."""
+
+from datetime import datetime, timedelta
+
+from bot.chat.vocabulary import span_text
+from bot.club.events import Tournament
+from bot.club.notify import reminder_times, subscriptions
+from bot.club.notify.message import ClubMail, event_keys
+from bot.club.notify.subscriptions import Subscription
+from bot.club.wording import Almanac
+from bot.locales import Translator
+from bot.storage.store import Transaction
+from bot.telegram.messages import text_call
+from bot.telegram.outbox_items import Delivery
+from bot.telegram.screens import Screen, keyboard, lines
+from bot.telegram.send_results import Fate, Receipt
+from bot.timekeeping import to_millis
+from bot.users import quiet_hours
+
+_SOON = timedelta(hours=6)
+_KEEP_TOLD = timedelta(days=10)
+"""Longer than the longest lead."""
+
+
+async def latest_due(
+    tx: Transaction, subscription: Subscription, tournament: Tournament
+) -> datetime | None:
+    """The newest reminder that has fallen due. It stands for any older one not yet sent."""
+    if not subscription.covers(tournament.details, tournament.people):
+        return None
+    zone = await quiet_hours.zone_of(tx, subscription.place.chat_id)
+    due = [
+        at for at in reminder_times.due_times(tournament, subscription.leads, zone) if at <= tx.now
+    ]
+    if not due or due[-1] < subscription.since:
+        return None
+    # A group has just had the announcement.
+    announced = due[-1] == reminder_times.out_of_night(tournament.listed_at, tournament, zone)
+    return None if announced and not subscription.place.private else due[-1]
+
+
+class Reminder(ClubMail):
+    kind = "reminder"
+
+    tournament: str
+
+    @property
+    def subject(self) -> str:
+        return f"{self.tournament}/{self.place.thread_id or 0}"
+
+    async def prepare(self, tx: Transaction) -> Delivery | None:
+        tournament = await tx.load(Tournament, self.tournament)
+        subscription = await subscriptions.subscription_at(tx, self.place)
+        if not (tournament and subscription and reminder_times.worth_reminding(tournament, tx.now)):
+            return None
+        if (due := await latest_due(tx, subscription, tournament)) is None:
+            return None
+        told, mark = f"club:told:{tournament.id}", to_millis(due)
+        if int(await tx.fetch("HGET", told, subscription.id) or 0) == mark:
+            return None
+
+        async def settle(tx: Transaction, receipt: Receipt) -> None:
+            if receipt.fate is Fate.ACCEPTED:
+                tx.command("HSET", told, subscription.id, mark)
+                tx.command("EXPIRE", told, int(_KEEP_TOLD.total_seconds()))
+            await self.settle(tx, receipt)
+
+        almanac = await self.almanac(tx)
+        screen = _screen(almanac, tournament, self.place.chat_id)
+        # One that was meant for the night must be heard, and one that has slid into it must not.
+        silent = quiet_hours.is_night(tx.now, almanac.own) and not quiet_hours.is_night(
+            due, almanac.own
+        )
+        return Delivery(text_call(self.place, screen, silent=silent), settle)
+
+
+def _screen(almanac: Almanac, tournament: Tournament, chat_id: int) -> Screen:
+    tr, details = almanac.tr, tournament.details
+    days = (almanac.day_of(details) - almanac.now.astimezone(almanac.own).date()).days
+    if (left := details.start - almanac.now) < _SOON and not details.all_day:
+        when = tr("🔔 Starting soon. Time left: {time}", time=_time_left(tr, left))
+    elif days < 2:
+        when = tr("🔔 Tomorrow") if days == 1 else tr("🔔 Today")
+    else:
+        when = tr.plural("🔔 In {n} day", "🔔 In {n} days", days)
+    text = lines(
+        when,
+        almanac.summary(details, note=False),
+        tr("✅ You are signed up.") if chat_id in tournament.entrants else "",
+        tr("You are on the waiting list.") if chat_id in tournament.waiting else "",
+    )
+    join = chat_id not in tournament.people
+    return Screen(text, keyboard(*event_keys(tr, tournament.id, join=join, stop=True)))
+
+
+def _time_left(tr: Translator, left: timedelta) -> str:
+    hours, minutes = divmod(round(left / timedelta(minutes=1)), 60)
+    parts = (timedelta(hours=hours), timedelta(minutes=minutes))
+    return " ".join(span_text(tr, part) for part in parts if part)

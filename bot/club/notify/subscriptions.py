@@ -1,0 +1,74 @@
+"""Who has asked for reminders: a player, a group or a topic."""
+
+from datetime import datetime
+
+from bot.club.events import Details
+from bot.club.presses import Scope
+from bot.locales import Language
+from bot.storage.places import Place
+from bot.storage.records import Record
+from bot.storage.store import Transaction
+from bot.telegram.send_results import Fate, Receipt
+from bot.users.players import Player
+
+LEADS = (7 * 1440, 3 * 1440, 1440, 360, 180, 120, 60, 30)
+"""The minutes before a start that can be chosen."""
+
+_SUBSCRIBERS = "club:subscribers"
+
+
+class Subscription(Record):
+    kind = "subscription"
+
+    id: str
+    place: Place
+    since: datetime
+    scope: Scope = Scope.ALL
+    leads: list[int] = [1440, 120]
+    language: Language = Language.RUSSIAN
+    """A group's. A player's is their own."""
+
+    def covers(self, details: Details, people: list[int]) -> bool:
+        """A tournament with no game named may be of any."""
+        if self.scope is Scope.ALL or self.place.chat_id in people:
+            return True
+        return self.scope is not Scope.MINE and (
+            not details.game or Scope(details.game) is self.scope
+        )
+
+
+async def subscription_at(tx: Transaction, place: Place) -> Subscription | None:
+    return await tx.load(Subscription, str(place))
+
+
+def keep(tx: Transaction, subscription: Subscription) -> None:
+    tx.save(subscription)
+    tx.command("ZADD", _SUBSCRIBERS, 0, subscription.id)
+
+
+async def drop(tx: Transaction, place: Place) -> None:
+    if subscription := await subscription_at(tx, place):
+        tx.delete(subscription)
+        tx.command("ZREM", _SUBSCRIBERS, subscription.id)
+
+
+async def batch_after(tx: Transaction, cursor: str, size: int) -> list[Subscription]:
+    """With their players already read."""
+    ids = await tx.fetch(
+        "ZRANGEBYLEX", _SUBSCRIBERS, f"({cursor}" if cursor else "-", "+", "LIMIT", 0, size
+    )
+    batch = await tx.load_all(Subscription, [each.decode() for each in ids])
+    await tx.load_all(Player, [each.place.chat_id for each in batch])
+    return batch
+
+
+async def follow_receipt(tx: Transaction, place: Place, receipt: Receipt) -> Place | None:
+    """Drop a subscriber who is gone, or follow a group to its new id and return that."""
+    subscription = await subscription_at(tx, place)
+    if receipt.fate is Fate.UNREACHABLE or receipt.migrated_to:
+        await drop(tx, place)
+    if not (subscription and receipt.migrated_to):
+        return None
+    heir = Place(receipt.migrated_to)
+    keep(tx, subscription.model_copy(update={"id": str(heir), "place": heir}))
+    return heir

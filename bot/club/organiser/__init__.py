@@ -1,0 +1,1 @@
+"""The organiser's screens: adding, editing and importing events."""

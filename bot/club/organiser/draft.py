@@ -1,0 +1,51 @@
+"""A tournament that an organiser is adding or editing. Nothing changes until it is saved."""
+
+import secrets
+from datetime import datetime, timedelta
+
+import pydantic
+
+from bot.club.events import Details
+from bot.club.presses import DraftPress, Field, Stroke
+from bot.storage.records import Record
+from bot.storage.store import Transaction
+
+TOPIC = "draft"
+
+_KEEP = timedelta(days=7)
+
+
+class Draft(Record):
+    """One for each organiser."""
+
+    kind = "draft"
+
+    id: int
+    token: str = pydantic.Field(default_factory=lambda: secrets.token_urlsafe(6))
+    details: Details
+    dated: bool = False
+    """Until then `details.start` means nothing."""
+    day: datetime | None = None
+    """A midnight whose time of day has been asked for."""
+    weekly: bool = False
+    guided: bool = False
+    target: str | None = None
+    """The tournament being edited."""
+    original: Details | None = None
+    in_series: bool = False
+    whole_series: bool = False
+
+    @property
+    def missing(self) -> Field | None:
+        if not self.details.title:
+            return Field.TITLE
+        return None if self.dated else Field.START
+
+    def update(self, **changes: object) -> None:
+        self.details = self.details.model_copy(update=changes)
+
+    def press(self, stroke: Stroke, field: Field | None = None, value: object = "") -> DraftPress:
+        return DraftPress(stroke=stroke, token=self.token, field=field, value=str(value))
+
+    def keep(self, tx: Transaction) -> None:
+        tx.save(self, _KEEP)

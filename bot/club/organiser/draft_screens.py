@@ -1,0 +1,109 @@
+"""The screens of a draft: a question for each field, and the preview before saving."""
+
+from aiogram.types import InlineKeyboardButton
+
+from bot.chat.vocabulary import GAMES, variant_label
+from bot.club.clubfile import Club, text_in
+from bot.club.dates import Doubt, Reading
+from bot.club.events import Details
+from bot.club.organiser.draft import Draft
+from bot.club.presses import Field, Stroke
+from bot.club.wording import Almanac, doubt_text
+from bot.locales import Translator
+from bot.telegram.screens import Row, Screen, button, fitted, in_rows, keyboard, lines, paragraphs
+from bot.timekeeping import to_millis
+
+_USUAL_PLACES = (8, 16, 32, 64)
+
+
+def question(tr: Translator, club: Club, draft: Draft, field: Field) -> Screen:
+    text = {
+        Field.TITLE: tr("What is the tournament called?"),
+        Field.START: _ask_start(tr),
+        Field.GAME: tr("Which game?"),
+        Field.VENUE: tr("Where will it be? Type the address."),
+        Field.FEE: tr("What is the fee? For example: 500 ₽, or free."),
+        Field.PLACES: tr("How many places are there? Type a number."),
+        Field.NOTE: tr("Anything else that players should know?"),
+        Field.WEEKLY: tr("Does it repeat every week?"),
+    }[field]
+    offers: dict[Field, dict[object, str]] = {
+        Field.GAME: {game: variant_label(tr, game) for game in GAMES},
+        Field.VENUE: {n: text_in(tr, venue.address) for n, venue in enumerate(club.venues)},
+        Field.PLACES: {n: str(n) for n in _USUAL_PLACES},
+        Field.WEEKLY: {"yes": tr("Every week"), "": tr("Only once")},
+    }
+    keys = [
+        button(label, draft.press(Stroke.SET, field, value))
+        for value, label in offers.get(field, {}).items()
+    ]
+    return Screen(text, keyboard(*fitted(keys), _ways_out(tr, draft, field)))
+
+
+def date_question(almanac: Almanac, draft: Draft, reading: Reading) -> Screen:
+    """Every reading that is possible is a button."""
+    tr, rows = almanac.tr, []
+    assert reading.doubt
+    for start in reading.starts:
+        all_day = reading.doubt is Doubt.NO_TIME
+        details = Details(title="", start=start, all_day=all_day or reading.midnights)
+        label = tr("All day") if all_day else almanac.brief(details)
+        value = f"{to_millis(start)}{'d' * all_day}{'?' * (reading.midnights and not all_day)}"
+        rows.append([button(label, draft.press(Stroke.SET, Field.START, value))])
+    if reading.doubt is Doubt.NO_TIME:
+        day = almanac.brief(Details(title="", start=reading.starts[0], all_day=True))
+        text = tr("At what time on {day}? For example: 18:30.", day=day)
+    else:
+        ask = tr("Pick what you meant, or type the date again.") if rows else _ask_start(tr)
+        text = lines(doubt_text(tr, reading.doubt), ask)
+    return Screen(text, keyboard(*rows, _ways_out(tr, draft, Field.START)))
+
+
+def preview(almanac: Almanac, draft: Draft) -> Screen:
+    tr, details = almanac.tr, draft.details
+    labels = {
+        Field.TITLE: tr("Title"),
+        Field.START: tr("Date"),
+        Field.GAME: tr("Game"),
+        Field.VENUE: tr("Venue"),
+        Field.FEE: tr("Fee"),
+        Field.PLACES: tr("Places"),
+        Field.NOTE: tr("Note"),
+    }
+    if not draft.in_series:
+        labels[Field.WEEKLY] = tr("Repeat")
+    scope = tr("The change is for this and all later dates.") if draft.whole_series else ""
+    if draft.in_series and not draft.whole_series:
+        scope = tr("The change is for this date alone.")
+    text = paragraphs(
+        lines(
+            almanac.summary(details),
+            tr("👥 Places: {n}", n=details.places) if details.places else "",
+            tr("🔁 Every week") if draft.weekly else "",
+        ),
+        lines(scope, tr("Is that right? The time is the club's own.")),
+    )
+    keys = [button(label, draft.press(Stroke.ASK, field)) for field, label in labels.items()]
+    save = button(tr("✅ Save"), draft.press(Stroke.SAVE), "success")
+    return Screen(text, keyboard([save, _discard(tr, draft)], *in_rows(keys, 3)))
+
+
+def _ask_start(tr: Translator) -> str:
+    return tr("When does it start? For example: 2.11 18:30, or Saturday at 12.")
+
+
+def _ways_out(tr: Translator, draft: Draft, field: Field) -> Row:
+    keys = []
+    if field not in (Field.TITLE, Field.START, Field.WEEKLY):
+        label = tr("Skip") if draft.guided else tr("Leave empty")
+        keys.append(button(label, draft.press(Stroke.SET, field)))
+    if draft.missing:
+        return [*keys, _discard(tr, draft)]
+    return [
+        *keys,
+        button(tr("Finish") if draft.guided else tr("‹ Back"), draft.press(Stroke.REVIEW)),
+    ]
+
+
+def _discard(tr: Translator, draft: Draft) -> InlineKeyboardButton:
+    return button(tr("Discard"), draft.press(Stroke.DISCARD))

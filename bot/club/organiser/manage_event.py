@@ -1,0 +1,199 @@
+"""What an organiser can do with a listed tournament."""
+
+import secrets
+from datetime import timedelta
+
+from aiogram.types import InlineKeyboardButton
+
+from bot.chat import prompts
+from bot.chat.visit import Declined, Visit
+from bot.club import exports, schedule_changes, screens, signups
+from bot.club.clubfile import Club
+from bot.club.events import Tournament
+from bot.club.notify import broadcast
+from bot.club.notify.announcements import News
+from bot.club.organiser import draft_steps
+from bot.club.presses import EventPress, Field, ManagePress, Order, SendLetter, Wish
+from bot.club.wording import Almanac, too_long_text
+from bot.storage.records import Record
+from bot.telegram.messages import Attachment
+from bot.telegram.screens import (
+    Row,
+    Screen,
+    Style,
+    button,
+    keyboard,
+    lines,
+    option,
+    paragraphs,
+    plain,
+    telegram_length,
+)
+from bot.users.names import bold, mention
+from bot.users.players import Player
+
+TOPIC = "letter"
+
+_LONGEST_LETTER = 3000
+_NAMES_SHOWN = 40
+"""A message may have 100 entities, and each name takes two."""
+
+
+class UnsentLetter(Record):
+    kind = "unsent"
+
+    id: int
+    token: str
+    tournament: str
+    text: str
+
+
+async def press_manage(visit: Visit, club: Club, press: ManagePress) -> None:
+    changing = press.order in (
+        Order.EDIT,
+        Order.MOVE,
+        Order.CANCEL,
+        Order.CONFIRM_CANCEL,
+        Order.WRITE,
+    )
+    tournament = await (signups.find_open if changing else signups.find)(visit, press.id)
+    desk = _Desk(visit, tournament, press.series and bool(tournament.series))
+    match press.order:
+        case Order.MANAGE:
+            await desk.show_orders()
+        case Order.EDIT | Order.MOVE:
+            field = Field.START if press.order is Order.MOVE else None
+            await draft_steps.begin_edit(visit, club, tournament, press.series, field)
+        case Order.CANCEL:
+            await desk.ask_to_cancel()
+        case Order.CONFIRM_CANCEL:
+            await desk.cancel()
+        case Order.REINSTATE:
+            await desk.reinstate()
+        case Order.WRITE:
+            await desk.ask_for_letter()
+        case Order.LIST:
+            await desk.show_list()
+        case Order.CSV:
+            await desk.send_list()
+
+
+async def preview_letter(visit: Visit, event_id: str, text: str) -> None:
+    tr, desk = visit.tr, _Desk(visit, await signups.find_open(visit, event_id), False)
+    if telegram_length(text) > _LONGEST_LETTER:
+        raise Declined(too_long_text(tr, _LONGEST_LETTER))
+    token = secrets.token_urlsafe(6)
+    letter = UnsentLetter(id=visit.player.id, token=token, tournament=event_id, text=text)
+    visit.tx.save(letter, timedelta(days=1))
+    prompts.ask(visit.tx, visit.player.id, TOPIC, event_id)
+    send = button(tr("✉️ Send"), SendLetter(token=token), "success")
+    ask = tr("Send this? Recipients: {n}.", n=len(desk.tournament.people))
+    await desk.show(paragraphs(plain(text), ask), [send])
+
+
+async def send_letter(visit: Visit, token: str) -> None:
+    letter = await visit.tx.load(UnsentLetter, visit.player.id)
+    if letter is None or letter.token != token:
+        raise visit.stale_button()
+    tournament = await signups.find_open(visit, letter.tournament)
+    item = schedule_changes.item_about(tournament, News.LETTER, tournament.people)
+    item.letter = letter.text
+    broadcast.send_bulletin(visit.tx, [item])
+    visit.tx.delete(letter)
+    await _Desk(visit, tournament, False).show(visit.tr("The message is on its way."))
+
+
+class _Desk:
+    def __init__(self, visit: Visit, tournament: Tournament, series: bool) -> None:
+        self.visit, self.tr, self.tournament, self.series = visit, visit.tr, tournament, series
+
+    async def show(self, text: str, *rows: Row, back: InlineKeyboardButton | None = None) -> None:
+        almanac, details = await Almanac.of(self.visit.tx, self.tr), self.tournament.details
+        heading = f"{bold(details.title)}\n🗓 {almanac.full(details)}"
+        back = back or self._key(self.tr("‹ Back"), Order.MANAGE)
+        self.visit.show(Screen(paragraphs(heading, text), keyboard(*rows, [back])))
+
+    async def show_orders(self) -> None:
+        tr, tournament = self.tr, self.tournament
+        rows: list[Row] = [[self._key(tr("👥 List"), Order.LIST)]]
+        if tournament.is_open(self.visit.at):
+            rows[0] = [*rows[0], self._key(tr("✉️ Write"), Order.WRITE)]
+            if tournament.series:
+                scopes = {False: tr("This date"), True: tr("The series")}
+                rows.append(
+                    [
+                        option(
+                            label,
+                            ManagePress(order=Order.MANAGE, id=tournament.id, series=s),
+                            s == self.series,
+                        )
+                        for s, label in scopes.items()
+                    ]
+                )
+            changes = {Order.EDIT: tr("Edit"), Order.MOVE: tr("Move"), Order.CANCEL: tr("Cancel")}
+            rows.append([self._key(label, order) for order, label in changes.items()])
+        elif tournament.cancelled:
+            rows.append([self._key(tr("Undo the cancellation"), Order.REINSTATE)])
+        scope = tr("The change is for this and all later dates.") if self.series else ""
+        link = screens.event_link(self.visit, tournament.id)
+        back = button(tr("‹ Back"), EventPress(wish=Wish.OPEN, id=tournament.id))
+        await self.show(
+            lines(screens.standing_text(self.visit, tournament), link, scope), *rows, back=back
+        )
+
+    async def ask_to_cancel(self) -> None:
+        tr = self.tr
+        ask = tr("Cancel this and all later dates?") if self.series else tr("Cancel this date?")
+        confirm = self._key(tr("Confirm"), Order.CONFIRM_CANCEL, "danger")
+        await self.show(f"{ask} " + tr("I will tell everyone concerned."), [confirm])
+
+    async def cancel(self) -> None:
+        async with schedule_changes.revising(self.visit.tx) as revision:
+            if self.series:
+                await revision.cancel_series(self.tournament)
+            else:
+                revision.cancel(self.tournament)
+        self.visit.show(await screens.event_screen(self.visit, self.tournament))
+
+    async def reinstate(self) -> None:
+        if self.tournament.cancelled:
+            async with schedule_changes.revising(self.visit.tx) as revision:
+                revision.reinstate(self.tournament)
+        self.visit.show(await screens.event_screen(self.visit, self.tournament))
+
+    async def ask_for_letter(self) -> None:
+        if not self.tournament.people:
+            raise Declined(self.tr("Nobody has signed up yet."))
+        prompts.ask(self.visit.tx, self.visit.player.id, TOPIC, self.tournament.id)
+        await self.show(self.tr("Type a message for those signed up and those waiting."))
+
+    async def show_list(self) -> None:
+        tr, players = self.tr, await self._players()
+        names = [
+            f"{number}. {mention(player.id, player.name)}"
+            + (" — " + tr("waiting") if player.id in self.tournament.waiting else "")
+            for number, player in enumerate(players[:_NAMES_SHOWN], start=1)
+        ]
+        more = len(players) - len(names)
+        text = lines(*names, tr("…and {n} more in the file.", n=more) if more else "")
+        file = self._key(tr("📄 CSV for Excel"), Order.CSV)
+        await self.show(text or tr("Nobody has signed up yet."), [file] if players else [])
+
+    async def send_list(self) -> None:
+        almanac, details = await Almanac.of(self.visit.tx, self.tr), self.tournament.details
+        Attachment(
+            place=self.visit.place,
+            name=f"players-{almanac.day_of(details)}.csv",
+            content=exports.entrants_file(self.tr, self.tournament, await self._players()),
+            caption=Screen(
+                plain(details.title), keyboard([self._key(self.tr("🛠 Manage"), Order.MANAGE)])
+            ),
+        ).post(self.visit.tx)
+
+    async def _players(self) -> list[Player]:
+        return await self.visit.tx.load_all(Player, self.tournament.people)
+
+    def _key(self, label: str, order: Order, style: Style | None = None) -> InlineKeyboardButton:
+        return button(
+            label, ManagePress(order=order, id=self.tournament.id, series=self.series), style
+        )

@@ -1,0 +1,179 @@
+"""Changes to the schedule, with the news and the reminders that must follow them."""
+
+import secrets
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from datetime import timedelta
+
+from bot.club import events
+from bot.club.events import Details, Tournament, shifted
+from bot.club.notify import broadcast, scheduler
+from bot.club.notify.announcements import Item, News
+from bot.storage.records import Record
+from bot.storage.store import Transaction
+from bot.storage.timers import Timer
+from bot.users import quiet_hours
+
+WEEKS_AHEAD = 8
+
+_WEEK = timedelta(weeks=1)
+_LEAST_DATES = 4
+
+
+class Weekly(Record):
+    """A series that goes on for ever. Its dates are listed some weeks ahead."""
+
+    kind = "weekly"
+
+    id: str
+    next: Details
+
+
+class Revision:
+    """Any number of changes, which players hear of in one message."""
+
+    def __init__(self, tx: Transaction) -> None:
+        self.tx = tx
+        self.items: list[Item] = []
+
+    def add(
+        self, details: Details, series: str | None = None, *, quiet: bool = False
+    ) -> Tournament:
+        tx = self.tx
+        added = Tournament(
+            id=secrets.token_urlsafe(6), details=details, listed_at=tx.now, series=series
+        )
+        events.save(tx, added)
+        if not quiet:
+            self._tell(News.NEW, added)
+        return added
+
+    async def repeat_weekly(self, first: Tournament) -> None:
+        zone = await quiet_hours.home_zone(self.tx)
+        first.series = first.id
+        following = first.details.model_copy(
+            update={"start": shifted(first.details.start, _WEEK, zone)}
+        )
+        await self.extend(Weekly(id=first.id, next=following), _LEAST_DATES - 1)
+
+    async def extend(self, weekly: Weekly, least: int = 0) -> None:
+        tx, zone = self.tx, await quiet_hours.home_zone(self.tx)
+        while least > 0 or weekly.next.start <= tx.now + _WEEK * WEEKS_AHEAD:
+            if weekly.next.closes_at > tx.now:
+                self.add(weekly.next, weekly.id, quiet=True)
+            start = shifted(weekly.next.start, _WEEK, zone)
+            weekly.next, least = weekly.next.model_copy(update={"start": start}), least - 1
+        tx.save(weekly)
+        EXTEND.set(tx, weekly.id, weekly.next.start - _WEEK * WEEKS_AHEAD)
+
+    def change(self, tournament: Tournament, changes: dict[str, object]) -> None:
+        before = tournament.details
+        after = tournament.details = before.model_copy(update=changes)
+        if after == before:
+            return
+        tournament.revision += 1
+        if (after.start, after.all_day) != (before.start, before.all_day):
+            tournament.moved_at = self.tx.now
+            self._tell(News.MOVED, tournament, before)
+        elif after.venue != before.venue:
+            self._tell(News.NEW_VENUE, tournament, before)
+        elif (after.title, after.fee, after.game) != (before.title, before.fee, before.game):
+            self._tell(News.AMENDED, tournament, before)
+        self.items += move_up(tournament)
+        events.save(self.tx, tournament)
+
+    async def change_series(self, first: Tournament, changes: dict[str, object]) -> None:
+        """This date and the later ones. One that was moved by itself keeps its time."""
+        zone, dates = await quiet_hours.home_zone(self.tx), await self._this_and_later(first)
+        old, new = first.slot or first.details.start, first.details.model_copy(update=changes).start
+        moving = "start" in changes
+        shift = new.astimezone(zone) - old.astimezone(zone) if moving else timedelta(0)
+        first.slot = None if moving else first.slot
+
+        def carried(details: Details) -> dict[str, object]:
+            return changes | {"start": shifted(details.start, shift, zone)}
+
+        for each in dates:
+            if each is first:
+                self.change(each, changes)
+            elif each.slot:
+                each.slot = shifted(each.slot, shift, zone)
+                self.change(
+                    each, {k: v for k, v in changes.items() if k not in ("start", "all_day")}
+                )
+            else:
+                self.change(each, carried(each.details))
+            events.save(self.tx, each)
+        if weekly := await self.tx.load(Weekly, first.series or ""):
+            weekly.next = weekly.next.model_copy(update=carried(weekly.next))
+            await self.extend(weekly)
+
+    def cancel(self, tournament: Tournament) -> None:
+        tournament.cancelled = True
+        tournament.revision += 1
+        events.save(self.tx, tournament)
+        self._tell(News.CANCELLED, tournament)
+
+    def reinstate(self, tournament: Tournament) -> None:
+        tournament.cancelled = tournament.dropped = False
+        tournament.moved_at = self.tx.now
+        tournament.revision += 1
+        events.save(self.tx, tournament)
+        self._tell(News.REINSTATED, tournament)
+
+    async def cancel_series(self, first: Tournament) -> None:
+        for each in await self._this_and_later(first):
+            self.cancel(each)
+        if weekly := await self.tx.load(Weekly, first.series or ""):
+            self.tx.delete(weekly)
+            EXTEND.set(self.tx, weekly.id, None)
+
+    async def _this_and_later(self, first: Tournament) -> list[Tournament]:
+        later = await events.upcoming(self.tx, since=first.details.closes_at)
+        in_series = [each for each in later if each.series and each.series == first.series]
+        return [first, *(each for each in in_series if not each.cancelled)]
+
+    def _tell(self, news: News, tournament: Tournament, before: Details | None = None) -> None:
+        self.items.append(item_about(tournament, news, tournament.people, before=before))
+
+
+@asynccontextmanager
+async def revising(tx: Transaction) -> AsyncIterator[Revision]:
+    await scheduler.rouse(tx)
+    revision = Revision(tx)
+    yield revision
+    broadcast.send_bulletin(tx, revision.items)
+
+
+def item_about(
+    tournament: Tournament, news: News, people: list[int], before: Details | None = None
+) -> Item:
+    details = tournament.details
+    return Item(news=news, tournament=tournament.id, details=details, people=people, before=before)
+
+
+def move_up(tournament: Tournament) -> list[Item]:
+    """Give any free places to those who have waited longest."""
+    promoted = []
+    while tournament.waiting and not tournament.full:
+        promoted.append(tournament.waiting.pop(0))
+        tournament.entrants.append(promoted[-1])
+    return [item_about(tournament, News.PROMOTED, promoted)] if promoted else []
+
+
+def withdraw(tx: Transaction, tournament: Tournament, player_id: int) -> None:
+    for listed in (tournament.entrants, tournament.waiting):
+        if player_id in listed:
+            listed.remove(player_id)
+    if tournament.is_open(tx.now):
+        broadcast.send_bulletin(tx, move_up(tournament))
+    events.save(tx, tournament)
+
+
+async def _extend(tx: Transaction, series: str) -> None:
+    if weekly := await tx.load(Weekly, series):
+        async with revising(tx) as revision:
+            await revision.extend(weekly)
+
+
+EXTEND = Timer("weekly", _extend)

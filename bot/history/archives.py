@@ -1,0 +1,70 @@
+"""A finished match as it is kept for good."""
+
+import asyncio
+from datetime import timedelta
+from functools import lru_cache
+
+from pydantic import ConfigDict
+
+from bot.storage.records import Record
+from bot.storage.store import Transaction
+from rules import BySeat, Dice, Ending, Seat, Terms, TimeControl, Variant
+from rules.transcript import MatchRecord, unpack
+
+
+class Archive(Record):
+    """Pairs are White's value, then Black's: names for them would double the size."""
+
+    kind = "match"
+    model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64", frozen=True)
+
+    id: str
+    at: int
+    """The end, in seconds since 1970."""
+    who: tuple[str, str]
+    """Handles."""
+    game: Variant
+    to: int
+    cube: bool
+    clock: tuple[int, int]
+    """Bank and delay, in seconds."""
+    seed: str
+    phrases: tuple[str, str]
+    score: tuple[int, int]
+    won: Seat
+    by: Ending
+    gain: tuple[float, float] | None
+    """In rating, if it was rated."""
+    moves: bytes
+
+    @property
+    def terms(self) -> Terms:
+        control = TimeControl(*(timedelta(seconds=each) for each in self.clock))
+        return Terms(self.game, self.to, control, self.cube)
+
+    @property
+    def handles(self) -> BySeat[str]:
+        return BySeat(*self.who)
+
+    def seat_of(self, handle: str | None) -> Seat | None:
+        return next((seat for seat in Seat if self.handles[seat] == handle), None)
+
+    async def record(self) -> MatchRecord:
+        return await asyncio.to_thread(self.unpacked)
+
+    def unpacked(self) -> MatchRecord:
+        return _unpacked(self.terms, Dice(self.seed, phrases=BySeat(*self.phrases)), self.moves)
+
+
+# A replay asks for the same match with every tap.
+_unpacked = lru_cache(maxsize=16)(unpack)
+
+
+def history_key(handle: str) -> str:
+    return f"history:{handle}"
+
+
+async def history(tx: Transaction, handle: str | None, skip: int, most: int) -> list[Archive]:
+    """Latest first."""
+    ids = await tx.fetch("LRANGE", history_key(handle), skip, skip + most - 1) if handle else []
+    return await tx.load_all(Archive, [each.decode() for each in ids])

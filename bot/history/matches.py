@@ -1,0 +1,173 @@
+"""A player's history, and what can be asked of one finished match."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import date
+
+from aiogram.types import InlineKeyboardButton
+
+from bot.chat.navigation import Go, Page, menu_button, with_way_on
+from bot.chat.visit import Declined, Visit
+from bot.chat.vocabulary import match_title, phrases_text, variant_label
+from bot.history import archives, player_stats
+from bot.history.archives import Archive
+from bot.history.presses import HistoryPage, Look, MatchPress, ReviewPress
+from bot.locales import Translator
+from bot.telegram.messages import Attachment
+from bot.telegram.screens import (
+    Row,
+    Screen,
+    button,
+    keyboard,
+    lines,
+    page_turns,
+    paragraphs,
+    shortened,
+)
+from bot.timekeeping import from_millis
+from bot.users import quiet_hours
+from bot.users.names import bold
+from rules import BySeat, Ending, Played, Roll, Seat
+from rules.dice import FACES
+from rules.matfile import format_match
+
+LINK_PREFIX = "h"
+
+_PAGE = 8
+
+
+@dataclass(frozen=True)
+class Past:
+    """A finished match as one of its players sees it."""
+
+    archive: Archive
+    seat: Seat
+    names: BySeat[str]
+    day: date
+
+    @classmethod
+    async def of(cls, visit: Visit, archive: Archive | None) -> "Past":
+        if archive is None or (seat := archive.seat_of(visit.player.handle)) is None:
+            raise Declined(visit.tr("Only its two players can open that match."))
+        names = BySeat(*await player_stats.names_of(visit.tx, visit.tr, archive.who))
+        zone = await quiet_hours.zone_of(visit.tx, visit.player.id)
+        return cls(archive, seat, names, from_millis(archive.at * 1000).astimezone(zone).date())
+
+    @classmethod
+    async def find(cls, visit: Visit, match_id: str) -> "Past":
+        return await cls.of(visit, await visit.tx.load(Archive, match_id))
+
+    def heading(self, tr: Translator) -> str:
+        players = "⚪ {} {}:{} {} ⚫".format(
+            bold(self.names.white), *self.archive.score, bold(self.names.black)
+        )
+        return lines(f"{match_title(tr, self.archive.terms)} · {self.day:%d.%m.%Y}", players)
+
+    def back(self, tr: Translator) -> InlineKeyboardButton:
+        return button(tr("‹ Match"), MatchPress(look=Look.CARD, id=self.archive.id))
+
+
+def match_keys(tr: Translator, match_id: str) -> list[Row]:
+    def key(label: str, look: Look) -> InlineKeyboardButton:
+        return button(label, MatchPress(look=look, id=match_id))
+
+    return [
+        [button(tr("🎓 Review"), ReviewPress(id=match_id)), key(tr("🎞 Replay"), Look.REPLAY)],
+        [key(tr("🔍 Check the dice"), Look.DICE), key(tr("📄 .mat file"), Look.FILE)],
+    ]
+
+
+async def show_history(visit: Visit, number: int = 0) -> None:
+    tr, number = visit.tr, min(max(number, 0), 10**6)
+    listed = await archives.history(visit.tx, visit.player.handle, number * _PAGE, _PAGE + 1)
+    if not listed:
+        visit.show(with_way_on(tr, tr("You have no finished matches yet.")))
+        return
+    rows = [[_history_key(tr, await Past.of(visit, archive))] for archive in listed[:_PAGE]]
+    turns = page_turns(number, len(listed) > _PAGE, lambda n: HistoryPage(number=n))
+    last_row = [button(tr("📈 My results"), Go(page=Page.ME)), menu_button(tr)]
+    text = tr("<b>Your finished matches</b>\n✅ won, ❌ lost.")
+    visit.show(Screen(text, keyboard(*rows, turns, last_row)))
+
+
+def show_card(visit: Visit, past: Past) -> None:
+    tr, archive = visit.tr, past.archive
+    loser = bold(past.names[archive.won.other])
+    forfeits = {
+        Ending.TIME: tr("{name} ran out of time.", name=loser),
+        Ending.MATCH_RESIGNED: tr("{name} resigns the match.", name=loser),
+    }
+    gain = f"{BySeat(*archive.gain)[past.seat]:+.0f}" if archive.gain else ""
+    text = paragraphs(
+        past.heading(tr),
+        lines(
+            forfeits.get(archive.by, ""),
+            tr("🏆 {name} wins the match.", name=bold(past.names[archive.won])),
+            tr("Your rating: {change}", change=gain) if gain else tr("Unrated."),
+        ),
+    )
+    back = button(tr("‹ History"), Go(page=Page.HISTORY))
+    visit.show(Screen(text, keyboard(*match_keys(tr, archive.id), [back])))
+
+
+async def export_last(visit: Visit) -> None:
+    if last := await archives.history(visit.tx, visit.player.handle, 0, 1):
+        await send_file(visit, await Past.of(visit, last[0]))
+    else:
+        raise Declined(visit.tr("You have no finished matches yet."))
+
+
+async def send_file(visit: Visit, past: Past) -> None:
+    archive, way_on = past.archive, [past.back(visit.tr)] if visit.place.private else []
+    Attachment(
+        place=visit.place,
+        name=f"{archive.game}-{past.day}-{archive.id}.mat",
+        content=format_match(await archive.record(), past.names, past.day).encode(),
+        caption=Screen(past.heading(visit.tr), keyboard(way_on)),
+    ).post(visit.tx)
+
+
+async def show_dice(visit: Visit, past: Past) -> None:
+    tr, record = visit.tr, await past.archive.record()
+    rolls = BySeat(list[Roll](), list[Roll]())
+    for game in record.games:
+        for event in (entry.event for entry in game.entries):
+            if isinstance(event, Played):
+                rolls[event.seat].append(event.roll)
+        if game.unplayed:
+            rolls[game.end.turn].append(game.unplayed)
+    phrases = phrases_text(record.dice, BySeat(*map(bold, past.names.values())))
+    text = paragraphs(
+        past.heading(tr),
+        lines(
+            tr("The hash shown before the match:") + f" <code>{record.dice.commitment}</code>",
+            tr("Dice seed:") + f" <code>{record.dice.seed}</code>",
+            phrases or tr("Nobody added a phrase."),
+        ),
+        _frequencies(tr, rolls),
+        tr(
+            "Every roll follows from the seed and the phrases, so none could have been changed "
+            "during play. Any SHA-256 calculator turns the seed into that hash. To recompute the "
+            "rolls, run <code>nardy verify</code> on the .mat file."
+        ),
+    )
+    file = button(tr("📄 .mat file"), MatchPress(look=Look.FILE, id=past.archive.id))
+    visit.show(Screen(text, keyboard([file, past.back(tr)])))
+
+
+def _frequencies(tr: Translator, rolls: BySeat[list[Roll]]) -> str:
+    faces = [Counter(face for roll in each for face in roll) for each in rolls.values()]
+    rows = [(str(face), *(counts[face] for counts in faces)) for face in FACES]
+    rows.append((tr("doubles"), *(sum(r.is_double for r in each) for each in rolls.values())))
+    rows.append((tr("rolls"), *map(len, rolls.values())))
+    table = [("", tr("White"), tr("Black")), *rows]
+    body = "\n".join("{:<8}{:>7}{:>8}".format(*row) for row in table)
+    return tr("How often each number fell:") + f"\n<pre>{body}</pre>"
+
+
+def _history_key(tr: Translator, past: Past) -> InlineKeyboardButton:
+    archive, seat, score = past.archive, past.seat, BySeat(*past.archive.score)
+    mark, game = "✅" if archive.won is seat else "❌", variant_label(tr, archive.game)
+    rival = shortened(past.names[seat.other], 14)
+    label = f"{mark} {past.day:%d.%m} {game} {score[seat]}:{score[seat.other]} · {rival}"
+    return button(label, MatchPress(look=Look.CARD, id=archive.id))

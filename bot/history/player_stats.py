@@ -1,0 +1,89 @@
+"""A player's ratings and totals, under the handle that finished matches know them by."""
+
+import secrets
+from collections.abc import Sequence
+
+from pydantic import BaseModel
+
+from bot.chat.vocabulary import computer_name
+from bot.locales import Translator
+from bot.storage.records import Record
+from bot.storage.store import Transaction
+from bot.users.players import Player
+from engine.verdicts import Level
+from rules import Variant
+from rules.rating import Rating
+
+COMPUTERS = {level: f"#{level.value}" for level in Level}
+"""The handle of each level."""
+
+_MOST_GROUPS = 30
+
+
+class Tally(BaseModel):
+    """At one game, against people."""
+
+    rating: Rating = Rating()
+    matches: int = 0
+    wins: int = 0
+    marses: int = 0
+    koks: int = 0
+
+
+class Career(Record):
+    kind = "career"
+
+    id: str
+    player: int
+    tallies: dict[Variant, Tally] = {}
+    hidden: bool = False
+    groups: list[int] = []
+    """Those whose tables list the player, latest first."""
+
+
+class GroupAlias(Record):
+    """A supergroup keeps the table of the group that it was."""
+
+    kind = "alias"
+
+    id: int
+    first: int | None = None
+
+
+async def career_of(tx: Transaction, player: Player) -> Career:
+    """Begun now if the player has none."""
+    if player.handle and (career := await tx.load(Career, player.handle)):
+        return career
+    player.handle = secrets.token_urlsafe(6)
+    tx.save(player)
+    tx.save(career := Career(id=player.handle, player=player.id))
+    return career
+
+
+async def names_of(tx: Transaction, tr: Translator, handles: Sequence[str]) -> list[str]:
+    careers = await tx.load_all(Career, handles)
+    players = {p.handle: p.name for p in await tx.load_all(Player, [c.player for c in careers])}
+    players |= {handle: computer_name(tr, level) for level, handle in COMPUTERS.items()}
+    return [players.get(handle) or tr("Deleted player") for handle in handles]
+
+
+async def first_id(tx: Transaction, chat_id: int) -> int:
+    return (await tx.load_or_new(GroupAlias, chat_id)).first or chat_id
+
+
+def top_key(variant: Variant, group: int | None = None) -> str:
+    return f"top:{variant}:{group}" if group else f"top:{variant}"
+
+
+def publish(tx: Transaction, career: Career, group: int | None = None) -> None:
+    """Save the career and bring the tables up to date, with those of one more group."""
+    if group:
+        career.groups = [*dict.fromkeys([group, *career.groups])]
+    for variant, tally in career.tallies.items():
+        for place, each in enumerate([None, *career.groups]):
+            if tally.rating.experience and not career.hidden and place <= _MOST_GROUPS:
+                tx.command("ZADD", top_key(variant, each), tally.rating.value, career.id)
+            else:
+                tx.command("ZREM", top_key(variant, each), career.id)
+    del career.groups[_MOST_GROUPS:]
+    tx.save(career)

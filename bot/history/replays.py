@@ -1,0 +1,88 @@
+"""A finished match on the board, one turn to a tap."""
+
+from dataclasses import replace
+
+from bot.chat.pictures import scene_of, show_picture
+from bot.chat.visit import Visit
+from bot.chat.vocabulary import call_text, play_text, points_text, roll_text
+from bot.history.matches import Past
+from bot.history.presses import ReplayPress
+from bot.locales import Translator
+from bot.telegram.screens import Row, Screen, button, keyboard, lines
+from bot.users.names import bold
+from rendering import LastPlay
+from rules import Called, Played
+from rules.ids import format_xgid
+from rules.transcript import GameRecord
+
+_LEAP = 10
+
+
+async def show_turn(
+    visit: Visit, past: Past, number: int, step: int, *, anew: bool = False
+) -> None:
+    """Step 0 is the start of the game, and step n the board after its nth entry."""
+    tr, games = visit.tr, (await past.archive.record()).games
+    if not (0 <= number < len(games) and 0 <= step <= len(games[number].entries)):
+        raise visit.stale_button()
+    game = games[number]
+    entry = game.entries[step - 1] if step else None
+    event, situation = (entry.event, entry.after) if entry else (None, game.start)
+    last = LastPlay(event.seat, event.steps, event.roll) if isinstance(event, Played) else None
+    scene = scene_of(tr, visit.player.preferences, situation, past.seat, past.names, last)
+    at_end = step == len(game.entries)
+    text = lines(
+        tr("Game {number}", number=f"{number + 1}/{len(games)}") + f" · {step}/{len(game.entries)}",
+        _told(tr, past, event) if event else "",
+        _ending(tr, past, game) if at_end else "",
+        f"<code>{format_xgid(entry.before if entry else situation)}</code>",
+    )
+    keys = keyboard(*_keys(tr, past, games, number, step))
+    show_picture(
+        visit, replace(scene, turn=None) if at_end else scene, Screen(text, keys), anew=anew
+    )
+
+
+def _told(tr: Translator, past: Past, event: Played | Called) -> str:
+    name = bold(past.names[event.seat])
+    if isinstance(event, Called):
+        return call_text(tr, event, name)
+    across = None if event.seat is past.seat else past.archive.game
+    play = play_text(tr, event.steps, across) or tr("no legal move")
+    return f"🎲 {name} {roll_text(event.roll)}: {play}"
+
+
+def _ending(tr: Translator, past: Past, game: GameRecord) -> str:
+    if (result := game.result) is None:
+        return tr("🏆 {name} wins the match.", name=bold(past.names[past.archive.won]))
+    name, points = bold(past.names[result.winner]), points_text(tr, result.points)
+    return tr("{name} wins the game: {points}.", name=name, points=points)
+
+
+def _keys(tr: Translator, past: Past, games: list[GameRecord], number: int, step: int) -> list[Row]:
+    """The same buttons in the same places on every turn, so that one can tap without looking."""
+    last = len(games[number].entries)
+    onward = (number, step + 1) if step < last else (min(number + 1, len(games) - 1), 0)
+    if (number, step) == (len(games) - 1, last):
+        onward = number, step
+    steps = {
+        "⏮": (number, 0),
+        f"−{_LEAP}": (number, max(step - _LEAP, 0)),
+        "◀️": (number, max(step - 1, 0)),
+        "▶️": onward,
+        f"+{_LEAP}": (number, min(step + _LEAP, last)),
+        "⏭": (number, last),
+    }
+    others = {
+        "‹ " + tr("Game {number}", number=number): (number - 1, 0),
+        tr("Game {number}", number=number + 2) + " ›": (number + 1, 0),
+    }
+    rows: list[Row] = [
+        [
+            button(label, ReplayPress(id=past.archive.id, game=game, step=at))
+            for label, (game, at) in targets.items()
+            if 0 <= game < len(games)
+        ]
+        for targets in (steps, others)
+    ]
+    return [*rows, [past.back(tr)]]

@@ -1,0 +1,134 @@
+"""Entering a result, in the transaction that ends its match, and erasing a career."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.history import player_stats
+from bot.history.archives import Archive, history_key
+from bot.history.player_stats import Career, Tally
+from bot.storage.store import Transaction
+from bot.timekeeping import to_millis
+from bot.users.players import Player
+from engine.verdicts import Level
+from rules import Action, BySeat, Ending, GameResult, Match, Move, Seat, Variant, WinKind
+from rules.transcript import pack
+
+CHART_POINTS = 100
+
+
+@dataclass(frozen=True)
+class Finished:
+    id: str
+    match: Match
+    actions: Sequence[Action]
+    games: Sequence[GameResult]
+    players: BySeat[Player]
+    rated: bool
+    group: int | None = None
+    computer: Level | None = None
+    """If it played Black."""
+
+    @property
+    def abandoned(self) -> bool:
+        """Given up before both players had chosen a move."""
+        assert self.match.result
+        late = self.match.result.ending is Ending.TIME
+        movers = {a.seat for a in self.actions[: -1 if late else None] if isinstance(a, Move)}
+        return len(movers) < 2 and self.match.result.ending not in (Ending.BORNE_OFF, Ending.PASSED)
+
+
+@dataclass(frozen=True)
+class RatingChange:
+    before: float
+    after: float
+
+
+async def enter(tx: Transaction, finished: Finished) -> BySeat[RatingChange] | None:
+    """The changes in rating, if there are any."""
+    match, result = finished.match, finished.match.result
+    assert result
+    people = finished.players.values()[: 1 if finished.computer else 2]
+    own = [await player_stats.career_of(tx, player) for player in people]
+    changes = None
+    if not (finished.abandoned or finished.computer):
+        both = BySeat(*own)
+        changes = _count(tx, finished, both, result.winner)
+        group = await player_stats.first_id(tx, finished.group) if finished.group else None
+        for career in both.values():
+            player_stats.publish(tx, career, group)
+    control = match.terms.control
+    archive = Archive(
+        id=finished.id,
+        at=int(tx.now.timestamp()),
+        who=(
+            own[0].id,
+            player_stats.COMPUTERS[finished.computer] if finished.computer else own[1].id,
+        ),
+        game=match.terms.variant,
+        to=match.terms.length,
+        cube=match.terms.cube,
+        clock=(int(control.bank.total_seconds()), int(control.delay.total_seconds())),
+        seed=match.dice.seed,
+        phrases=match.dice.phrases.values(),
+        score=match.score.values(),
+        won=result.winner,
+        by=result.ending,
+        gain=(_gain(changes.white), _gain(changes.black)) if changes else None,
+        moves=pack(finished.actions, on_time=result.ending is Ending.TIME),
+    )
+    tx.save(archive)
+    for career in own:
+        tx.command("LPUSH", history_key(career.id), archive.id)
+    return changes
+
+
+def _count(
+    tx: Transaction, finished: Finished, both: BySeat[Career], winner: Seat
+) -> BySeat[RatingChange] | None:
+    terms = finished.match.terms
+    tallies = BySeat(*(each.tallies.setdefault(terms.variant, Tally()) for each in both.values()))
+    before = BySeat(tallies.white.rating, tallies.black.rating)
+    for seat in Seat:
+        tally, own, other = tallies[seat], both[seat].id, both[seat.other].id
+        kinds = [game.kind for game in finished.games if game.winner is seat]
+        tally.matches += 1
+        tally.wins += seat is winner
+        tally.marses += kinds.count(WinKind.MARS)
+        tally.koks += kinds.count(WinKind.KOKS)
+        tx.command("ZADD", rivals_key(own), to_millis(tx.now), other)
+        tx.command("HINCRBY", versus_key(own), f"{other}{'+' if seat is winner else '-'}", 1)
+        if finished.rated:
+            tally.rating = before[seat].after(before[seat.other], terms.length, won=seat is winner)
+            key, first = chart_key(own, terms.variant), not before[seat].experience
+            tx.command(
+                "RPUSH", key, *[round(before[seat].value)] * first, round(tally.rating.value)
+            )
+            tx.command("LTRIM", key, -CHART_POINTS - 1, -1)
+    changes = (RatingChange(before[seat].value, tallies[seat].rating.value) for seat in Seat)
+    return BySeat(*changes) if finished.rated else None
+
+
+async def erase(tx: Transaction, player: Player) -> None:
+    """Opponents are left with a handle that leads nowhere."""
+    if player.handle and (career := await tx.load(Career, player.handle)):
+        career.hidden = True
+        player_stats.publish(tx, career)
+        tx.delete(career)
+        lists = (key(career.id) for key in (history_key, rivals_key, versus_key))
+        tx.command("DEL", *lists, *(chart_key(career.id, variant) for variant in Variant))
+
+
+def rivals_key(handle: str) -> str:
+    return f"rivals:{handle}"
+
+
+def versus_key(handle: str) -> str:
+    return f"versus:{handle}"
+
+
+def chart_key(handle: str, variant: Variant) -> str:
+    return f"chart:{handle}:{variant}"
+
+
+def _gain(change: RatingChange) -> float:
+    return round(change.after - change.before, 1)

@@ -1,0 +1,1 @@
+"""Live matches, whatever screen shows them: starting, acting, deadlines and finishing."""

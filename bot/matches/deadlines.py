@@ -1,0 +1,65 @@
+"""When a table next needs attention that no player has asked for."""
+
+from datetime import datetime, timedelta
+from enum import Enum, auto
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from bot.matches.table import Alert, Notice, Table
+from bot.users import quiet_hours
+from rules import Seat
+from rules.clock import GRACE
+
+READY_WAIT = timedelta(minutes=10)
+NEXT_GAME_WAIT = timedelta(seconds=30)
+LONG_WAIT = timedelta(days=3)
+"""For Ready in a relaxed match, and for the players of an adjourned one."""
+
+_LAST_CALL = timedelta(hours=12)
+_STILL_THERE = timedelta(minutes=2)
+"""Someone who pressed a button so lately is looking at the board, and needs no nudge yet."""
+_WARNING = timedelta(seconds=10)
+_QUICK_MOVE = timedelta(seconds=5)
+"""With an all but empty bank, a warning would otherwise come with every board."""
+
+
+class Duty(Enum):
+    WARN = auto()
+    ALERT = auto()
+    FLAG = auto()
+    END_WAIT = auto()
+
+
+class Deadline(NamedTuple):
+    at: datetime
+    duty: Duty
+
+
+def next_deadline(table: Table) -> Deadline | None:
+    clock, actor = table.match.clock, table.match.actor
+    if not table.live:
+        return None
+    if table.adjournment:
+        return Deadline(table.adjournment.since + LONG_WAIT, Duty.END_WAIT)
+    if table.waiting_since:
+        ready_wait = READY_WAIT if table.timed else LONG_WAIT
+        wait = NEXT_GAME_WAIT if table.begun else ready_wait
+        return Deadline(table.waiting_since + wait, Duty.END_WAIT)
+    if not (actor and clock.started and clock.runs_out):
+        return None
+    if table.alerts:
+        return Deadline(table.alerts[0].at, Duty.ALERT)
+    warn_at = max(clock.runs_out - _WARNING, clock.started - clock.spent + _QUICK_MOVE)
+    if table.timed and table.board_of(actor).notice is None and warn_at < clock.runs_out:
+        return Deadline(warn_at, Duty.WARN)
+    return Deadline(clock.runs_out + GRACE, Duty.FLAG)
+
+
+def plan_alerts(table: Table, seat: Seat, now: datetime, zone: ZoneInfo) -> list[Alert]:
+    """One nudge and one warning for a relaxed turn that has just begun, neither at night."""
+    pressed_at, runs_out = table.pressed_at[seat], table.match.clock.runs_out
+    assert runs_out
+    nudge_at = max(now, pressed_at + _STILL_THERE) if pressed_at else now
+    nudge = Alert(quiet_hours.not_before_morning(nudge_at, zone), Notice.TURN)
+    warning = Alert(quiet_hours.not_after_evening(runs_out - _LAST_CALL, zone), Notice.HURRY)
+    return [warning] if table.computer else [nudge, warning]

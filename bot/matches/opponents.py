@@ -1,0 +1,40 @@
+"""Whom a player has met over the board, and whom they no longer wish to hear from."""
+
+from bot.matches.table import Table
+from bot.storage.records import Record
+from bot.storage.store import Transaction
+from rules import Seat
+
+_RECENT = 8
+_MOST_MUTED = 100
+
+
+class Circle(Record):
+    kind = "circle"
+
+    id: int
+    recent: list[int] = []
+    """Latest first."""
+    muted: list[int] = []
+
+
+async def circle_of(tx: Transaction, player_id: int) -> Circle:
+    return await tx.load_or_new(Circle, player_id)
+
+
+async def note_meeting(tx: Transaction, table: Table) -> None:
+    for seat in Seat:
+        circle = await circle_of(tx, table.sitters[seat].id)
+        circle.recent = [*dict.fromkeys([table.sitters[seat.other].id, *circle.recent])][:_RECENT]
+        tx.save(circle)
+
+
+async def has_muted(tx: Transaction, player_id: int, other_id: int) -> bool:
+    return other_id in (await circle_of(tx, player_id)).muted
+
+
+async def set_muted(tx: Transaction, player_id: int, other_id: int, muted: bool) -> None:
+    circle = await circle_of(tx, player_id)
+    others = [each for each in circle.muted if each != other_id]
+    circle.muted = [other_id, *others][:_MOST_MUTED] if muted else others
+    tx.save(circle)

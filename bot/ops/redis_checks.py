@@ -1,0 +1,32 @@
+"""Whether a Redis can serve the bot, in words that tell the operator what to do."""
+
+import asyncio
+
+from redis import exceptions
+from redis.asyncio import Redis
+
+from bot.errors import StartupError
+
+PROBE = "probe"
+
+
+async def check_redis(redis: Redis) -> None:
+    try:
+        async with asyncio.timeout(5):
+            await redis.ping()
+    except (exceptions.RedisError, TimeoutError) as error:
+        cause = str(error).rstrip(".") or "no answer"
+        raise StartupError(f"Cannot use Redis ({cause}): start it, or check REDIS_URL.") from None
+
+
+async def check_writing(redis: Redis) -> None:
+    """A Redis that is full, read-only or without a disk still answers a ping."""
+    try:
+        await redis.set(PROBE, "", px=1000)
+        await redis.delete(PROBE)
+    except exceptions.OutOfMemoryError:
+        raise StartupError("Redis is full: raise its maxmemory, or give it more memory.") from None
+    except exceptions.ReadOnlyError:
+        raise StartupError("Redis is a read-only replica: point REDIS_URL at its master.") from None
+    except exceptions.ResponseError as error:
+        raise StartupError(f"Redis refuses to write: {str(error).rstrip('.')}.") from None

@@ -1,0 +1,92 @@
+"""One board as its readers get it."""
+
+from dataclasses import dataclass
+
+from bot.locales import Translator
+from bot.matches.table import Board, Panel, Table
+from bot.storage.store import Transaction
+from bot.users import quiet_hours
+from bot.users.names import bold, mention
+from bot.users.players import Player, Preferences
+from rules import BySeat, Match, Seat
+
+
+@dataclass(frozen=True)
+class Viewpoint:
+    table: Table
+    board: Board
+    players: BySeat[Player]
+    tr: Translator
+    night: bool
+
+    @classmethod
+    async def of(
+        cls, tx: Transaction, table: Table, board: Board, reader: Seat | None = None
+    ) -> "Viewpoint":
+        """A shared board is in the language of White, who made the challenge."""
+        white, black = [await tx.load_or_new(Player, each.id) for each in table.sitters.values()]
+        players = BySeat(white, black)
+        player = players[reader or board.seat or Seat.WHITE]
+        night = quiet_hours.is_night(tx.now, await quiet_hours.zone_of(tx, player.id))
+        return cls(table, board, players, player.tr, night)
+
+    @property
+    def match(self) -> Match:
+        return self.table.match
+
+    @property
+    def hushed(self) -> bool:
+        """Only a running clock is worth a sound at night."""
+        return self.night and not self.table.timed
+
+    @property
+    def shared(self) -> bool:
+        return self.board.seat is None
+
+    @property
+    def near(self) -> Seat:
+        """Who sits at the bottom, and whose taste in boards is followed."""
+        return self.board.seat or Seat.WHITE
+
+    @property
+    def numbering(self) -> Seat:
+        """Whose point numbers the picture, the caption and the buttons use."""
+        return self.board.seat or self.match.actor or self.near
+
+    @property
+    def acting(self) -> bool:
+        return self.table.awaits(self.board)
+
+    @property
+    def opener(self) -> Seat | None:
+        """Whose menu is open, if one is."""
+        return None if self.board.panel is Panel.PLAY else self.board.opener
+
+    @property
+    def habits(self) -> Preferences:
+        """Those of the player on turn."""
+        return self.players[self.match.game.turn].preferences
+
+    def is_reader(self, seat: Seat | None) -> bool:
+        return seat is not None and seat is self.board.seat
+
+    def name(self, seat: Seat) -> str:
+        """As HTML."""
+        return bold(self.table.sitters[seat].name)
+
+    def mention(self, seat: Seat) -> str:
+        sitter = self.table.sitters[seat]
+        return mention(sitter.id, sitter.name) if self.shared else bold(sitter.name)
+
+    def name_or_you(self, seat: Seat) -> str:
+        """For a label: a sentence would need another form of its verb."""
+        return bold(self.tr("You")) if self.is_reader(seat) else self.name(seat)
+
+    def to(self, seat: Seat, text: str) -> str:
+        """Text that says "you", with the name of whom it means if the board is shared."""
+        return f"{self.mention(seat)} · {text}" if self.shared else text
+
+
+def keys_to_view(table: Table) -> list[str]:
+    players = (Player.key(each.id) for each in table.sitters.values())
+    return [Table.key(table.id), *players, quiet_hours.HomeZone.key(quiet_hours.HOME)]

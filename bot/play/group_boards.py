@@ -1,0 +1,49 @@
+"""The shared boards of a group: one in a chat or topic, and one of them at most on the clock."""
+
+from bot.matches.table import Table
+from bot.storage.places import Place
+from bot.storage.records import Record
+from bot.storage.store import Transaction
+
+
+class Room(Record):
+    kind = "room"
+
+    id: int
+    tables: dict[int, str] = {}
+    """By topic; 0 is the chat itself."""
+    timed: str | None = None
+    """Telegram allows a whole group only the calls that one timed match needs."""
+
+
+async def table_at(tx: Transaction, place: Place) -> str | None:
+    return (await tx.load_or_new(Room, place.chat_id)).tables.get(place.thread_id or 0)
+
+
+async def tables_in(tx: Transaction, chat_id: int) -> list[str]:
+    return list((await tx.load_or_new(Room, chat_id)).tables.values())
+
+
+async def occupy(tx: Transaction, place: Place, table: Table) -> bool:
+    """False if there is no room for the table."""
+    room = await tx.load_or_new(Room, place.chat_id)
+    if await table_at(tx, place) or (table.timed and room.timed):
+        return False
+    room.tables[place.thread_id or 0] = table.id
+    if table.timed:
+        room.timed = table.id
+    tx.save(room)
+    return True
+
+
+async def vacate(tx: Transaction, table: Table) -> None:
+    if table.shared is None:
+        return
+    room = await tx.load_or_new(Room, table.shared.place.chat_id)
+    room.tables = {topic: each for topic, each in room.tables.items() if each != table.id}
+    if room.timed == table.id:
+        room.timed = None
+    if room.tables:
+        tx.save(room)
+    else:
+        tx.delete(room)

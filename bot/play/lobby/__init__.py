@@ -1,0 +1,1 @@
+"""Finding an opponent: match options, invites and searches."""

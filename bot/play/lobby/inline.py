@@ -1,0 +1,98 @@
+"""Invite cards for any chat, through inline mode.
+
+A query comes with every letter typed, so nothing is stored for one. A card's link carries the whole
+invite under a signature, and becomes a record when it is accepted.
+"""
+
+import hmac
+import secrets
+import struct
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+
+from aiogram.methods import AnswerInlineQuery
+from aiogram.types import (
+    InlineQuery,
+    InlineQueryResultArticle,
+    InlineQueryResultsButton,
+    InputTextMessageContent,
+)
+
+from bot.chat.visit import Visit
+from bot.chat.vocabulary import GAMES, match_title
+from bot.play import wording
+from bot.play.lobby import invite_messages
+from bot.play.lobby.invites import LIFETIME, Invite, Reach
+from bot.play.lobby.match_options import LENGTHS, Setup
+from bot.telegram.screens import keyboard, link, paragraphs
+from bot.timekeeping import from_millis
+from bot.users.names import bold
+
+_PREFIX = "q-"
+_FIELDS = struct.Struct("!QBB?I3s")
+"""Host, game, length, whether it is rated, expiry and a nonce."""
+_SIGNATURE_BYTES = 12
+
+
+def answer(visit: Visit, query: InlineQuery) -> AnswerInlineQuery:
+    """A number among the words typed is the length of the match."""
+    numbers = (Setup().with_typed(word).length for word in query.query.split())
+    length = next((number for number in numbers if number in LENGTHS), Setup().length)
+    rated = Setup().with_typed(query.query).rated
+    start = InlineQueryResultsButton(text=visit.tr("Open the bot"), start_parameter="go-menu")
+    return query.answer(
+        [_article(visit, Setup(variant, length, rated=rated)) for variant in GAMES],
+        cache_time=0,
+        is_personal=True,
+        button=None if visit.player.reachable else start,
+    )
+
+
+def redeem(visit: Visit, token: str) -> Invite | None:
+    """The invite that a link describes, if the link is one of ours."""
+    try:
+        fields = urlsafe_b64decode(token.removeprefix(_PREFIX))[: _FIELDS.size]
+        host, game, length, rated, expiry, _ = _FIELDS.unpack(fields)
+    except (ValueError, struct.error):
+        return None
+    if not hmac.compare_digest(_token(visit, fields).encode(), token.encode()):
+        return None
+    return Invite(
+        id=token,
+        reach=Reach.INLINE,
+        owner=host,
+        host=host,
+        language=visit.tr.language,
+        setup=Setup(GAMES[game], length, rated=rated),
+        delay=visit.settings.delay,
+        link=visit.deep_link(token),
+        expires_at=from_millis(expiry * 1000),
+        cards=[],
+    )
+
+
+def _article(visit: Visit, setup: Setup) -> InlineQueryResultArticle:
+    tr, terms = visit.tr, setup.terms(visit.settings.delay)
+    expiry = int((visit.at + LIFETIME).timestamp())
+    game, nonce = GAMES.index(setup.variant), secrets.token_bytes(3)
+    token = _token(
+        visit, _FIELDS.pack(visit.player.id, game, setup.length, setup.rated, expiry, nonce)
+    )
+    call = tr(
+        "{name} invites you to play. The first to accept gets the board in a chat with the bot.",
+        name=bold(visit.player.name),
+    )
+    return InlineQueryResultArticle(
+        id=token,
+        title=match_title(tr, terms),
+        description=wording.conditions_text(tr, terms, setup.rated),
+        input_message_content=InputTextMessageContent(
+            message_text=paragraphs(invite_messages.heading(tr, setup, visit.settings.delay), call)
+        ),
+        reply_markup=keyboard([link(tr("✅ Accept"), visit.deep_link(token), "success")]),
+    )
+
+
+def _token(visit: Visit, fields: bytes) -> str:
+    key = visit.settings.require_token().encode()
+    signature = hmac.digest(key, b"invite" + fields, "sha256")[:_SIGNATURE_BYTES]
+    return _PREFIX + urlsafe_b64encode(fields + signature).decode()

@@ -1,0 +1,118 @@
+"""An invite: a random token that seats one guest, with the cards that show it."""
+
+from datetime import datetime, timedelta
+from enum import StrEnum
+
+from pydantic import BaseModel
+
+from bot.locales import Language
+from bot.play.lobby.match_options import Aim, Setup
+from bot.storage.places import Place
+from bot.storage.records import Record
+from bot.storage.store import Transaction
+from bot.storage.timers import Timer
+from bot.telegram.outbox_items import Slip
+from bot.users import data_index
+from rules import Terms
+
+LIFETIME = timedelta(hours=24)
+MOST_OPEN = 10
+REMEMBERED = timedelta(days=30)
+"""So that whoever opens an old link is told what became of it."""
+
+
+class Reach(StrEnum):
+    """How an invite finds its guest."""
+
+    LINK = "link"
+    GROUP = "group"
+    DIRECT = "direct"
+    POOL = "pool"
+    INLINE = "inline"
+
+
+class Standing(StrEnum):
+    OPEN = "open"
+    USED = "used"
+    CANCELLED = "cancelled"
+    DECLINED = "declined"
+    EXPIRED = "expired"
+
+
+class Card(BaseModel):
+    place: Place
+    message_id: int | None = None
+
+
+class Invite(Record):
+    kind = "invite"
+
+    id: str
+    reach: Reach
+    owner: int
+    """The player, or the chat of an anonymous admin, whose limit it counts against."""
+    host: int | None
+    """Unknown for an anonymous admin's challenge until someone takes the seat."""
+    language: Language
+    setup: Setup
+    delay: int
+    link: str
+    expires_at: datetime
+    cards: list[Card]
+    aim: Aim | None = None
+    standing: Standing = Standing.OPEN
+    guest: int | None = None
+    table: str | None = None
+
+    @property
+    def terms(self) -> Terms:
+        return self.setup.terms(self.delay)
+
+    def standing_at(self, now: datetime) -> Standing:
+        expired = self.standing is Standing.OPEN and now >= self.expires_at
+        return Standing.EXPIRED if expired else self.standing
+
+
+class OpenInvites(Record):
+    kind = "invites"
+
+    id: int
+    tokens: list[str] = []
+
+
+class StaleCard(Slip):
+    kind = "invite"
+
+    token: str
+
+    @property
+    def subject(self) -> str:
+        return self.token
+
+
+async def open_invites(tx: Transaction, owner: int) -> list[Invite]:
+    return await tx.load_all(Invite, (await tx.load_or_new(OpenInvites, owner)).tokens)
+
+
+async def publish(tx: Transaction, invite: Invite) -> None:
+    """Save the invite, and bring its cards and its owner's list up to date."""
+    is_open = invite.standing is Standing.OPEN
+    tx.save(invite, REMEMBERED)
+    EXPIRY.set(tx, invite.id, invite.expires_at if is_open else None)
+    listed = await tx.load_or_new(OpenInvites, invite.owner)
+    listed.tokens = [token for token in listed.tokens if token != invite.id] + [invite.id] * is_open
+    tx.save(listed, REMEMBERED)
+    for person in filter(None, (invite.host, invite.guest, invite.aim.id if invite.aim else None)):
+        data_index.note(tx, person, invite)
+    for card in invite.cards:
+        StaleCard(place=card.place, token=invite.id).post(tx)
+
+
+async def _expire(tx: Transaction, token: str) -> None:
+    invite = await tx.load(Invite, token)
+    if invite and invite.standing is Standing.OPEN:
+        invite.standing = invite.standing_at(tx.now)
+        await publish(tx, invite)
+
+
+EXPIRY = Timer("invite", _expire)

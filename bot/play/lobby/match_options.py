@@ -1,0 +1,87 @@
+"""The choices that make a match, and how they are typed after a command."""
+
+import re
+from dataclasses import dataclass, replace
+from datetime import timedelta
+
+from aiogram.types import Message
+
+from bot.play.presses import Deed, PlanPress
+from bot.users.names import display_name
+from rules import Tempo, Terms, Variant
+
+LENGTHS = range(1, 26)
+
+_TYPED_LENGTH = re.compile(r"(?:(?:до|to)\s*)?([0-9]{1,9})\s*(?:очк\w*|points?|pts?)?\.?", re.I)
+_UNRATED = re.compile(r"unrated|без\s+рейтинга", re.I)
+_USERNAME = re.compile(r"@(\w{1,32})", re.ASCII)
+
+
+@dataclass(frozen=True)
+class Setup:
+    variant: Variant = Variant.LONG
+    length: int = 3
+    tempo: Tempo = Tempo.RELAXED
+    """Kept as chosen even for a game that has only one clock."""
+    cube: bool = True
+    rated: bool = True
+
+    @classmethod
+    def of(cls, press: PlanPress) -> "Setup":
+        return cls(press.variant, press.length, press.tempo, press.cube, press.rated)
+
+    @property
+    def played_tempo(self) -> Tempo:
+        tempos = self.variant.rules.tempos
+        return self.tempo if self.tempo in tempos else tempos[0]
+
+    def terms(self, delay_seconds: int) -> Terms:
+        control = self.played_tempo.control(self.length, timedelta(seconds=delay_seconds))
+        return Terms(self.variant, self.length, control, self.cube)
+
+    def press(self, deed: Deed, person: int = 0) -> PlanPress:
+        return PlanPress(deed=deed, person=person, **vars(self))
+
+    def with_typed(self, typed: str) -> "Setup":
+        """A length of 0 stands for text that is not one."""
+        if _UNRATED.search(typed):
+            return replace(self, rated=False).with_typed(_UNRATED.sub("", typed))
+        if not (typed := typed.strip(" ,\n\t\N{NO-BREAK SPACE}")):
+            return self
+        found = _TYPED_LENGTH.fullmatch(typed)
+        return replace(self, length=int(found[1]) if found else 0)
+
+
+@dataclass(frozen=True)
+class Aim:
+    """The one person who may accept. A typed mention gives only a username."""
+
+    name: str
+    id: int | None = None
+    username: str | None = None
+
+    def fits(self, player_id: int, username: str | None) -> bool:
+        return self.id == player_id if self.id else self.username == (username or "").lower()
+
+
+def read_command(message: Message, typed: str) -> tuple[Aim | None, str]:
+    """Whom a command mentions or answers, and what it says of the length."""
+    aim, rest = _read_aim(message, typed)
+    if message.chat.id < 0 and len(numbers := re.findall(r"\S*\d\S*", rest)) < 2:
+        # In a group a challenge often comes with a few words for the others.
+        return aim, " ".join([*numbers, *_UNRATED.findall(rest)]).replace("?", "").replace("!", "")
+    return aim, rest
+
+
+def _read_aim(message: Message, typed: str) -> tuple[Aim | None, str]:
+    for entity in message.entities or []:
+        if entity.user:
+            name = entity.extract_from(message.text or "")
+            return Aim(display_name(entity.user), entity.user.id), typed.replace(name, "", 1)
+    if found := _USERNAME.search(typed):
+        return Aim(found[0], username=found[1].lower()), typed.replace(found[0], "", 1)
+    answered = message.reply_to_message
+    author = answered.from_user if answered and not answered.sender_chat else None
+    if author and not author.is_bot and message.from_user and author.id != message.from_user.id:
+        return Aim(display_name(author), author.id), typed
+    return None, typed

@@ -1,0 +1,66 @@
+"""Find an opponent: pairs people who wait for the same game and clock."""
+
+from dataclasses import replace
+
+from bot.chat.visit import Declined, Visit
+from bot.matches import opponents, seating
+from bot.matches.deadlines import READY_WAIT
+from bot.matches.start import open_table
+from bot.play.lobby import create_invite, invites
+from bot.play.lobby.invites import Invite, Reach, Standing
+from bot.play.lobby.match_options import Setup
+from bot.storage.records import Record
+from bot.telegram.screens import Screen
+from bot.users.names import bold
+from bot.users.players import Player
+
+
+class Pool(Record):
+    kind = "pool"
+
+    id: str
+    tokens: list[str] = []
+    """Oldest first. Those no longer open are dropped on the next search."""
+
+
+async def find_opponent(visit: Visit, setup: Setup) -> None:
+    if not await create_invite.may_host(visit, setup):
+        return
+    tx = visit.tx
+    pool = await tx.load_or_new(Pool, f"{setup.variant}:{setup.played_tempo}")
+    listed = await tx.load_all(Invite, pool.tokens)
+    waits = [wait for wait in listed if wait.standing_at(visit.at) is Standing.OPEN]
+    pool.tokens = [wait.id for wait in waits]
+    tx.save(pool)
+    if any(wait.owner == visit.player.id for wait in waits):
+        raise Declined(visit.tr("You are already waiting for this game. /games shows the search."))
+    for wait in waits:
+        host = await tx.load_or_new(Player, wait.owner)
+        if await _suits(visit, host, wait):
+            await _pair(visit, setup, host, wait)
+            return
+    timed = setup.terms(visit.settings.delay).control.timed
+    lifetime = READY_WAIT if timed else invites.LIFETIME
+    wait = await create_invite.new_invite(visit, setup, Reach.POOL, lifetime)
+    pool.tokens.append(wait.id)
+    await invites.publish(tx, wait)
+
+
+async def _suits(visit: Visit, host: Player, wait: Invite) -> bool:
+    tx, guest = visit.tx, visit.player
+    return host.reachable and not (
+        await seating.why_not_me(tx, host, timed=wait.terms.control.timed)
+        or await opponents.has_muted(tx, host.id, guest.id)
+        or await opponents.has_muted(tx, guest.id, host.id)
+    )
+
+
+async def _pair(visit: Visit, setup: Setup, host: Player, wait: Invite) -> None:
+    await create_invite.claim_card(visit, wait.id)
+    length, cube = min(setup.length, wait.setup.length), setup.cube and wait.setup.cube
+    rated = setup.rated and wait.setup.rated
+    wait.setup = replace(setup, length=length, cube=cube, rated=rated)
+    visit.show(Screen(visit.tr("Opponent found: {name}.", name=bold(host.name))))
+    table = await open_table(visit, wait.terms, host, visit.player, rated=rated)
+    wait.standing, wait.guest, wait.table = Standing.USED, visit.player.id, table.id
+    await invites.publish(visit.tx, wait)

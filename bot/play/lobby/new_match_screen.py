@@ -1,0 +1,123 @@
+"""/play: game, length, clock, cube and opponent on one screen."""
+
+from dataclasses import replace
+
+from bot.chat.navigation import menu_button
+from bot.chat.visit import Declined, Visit
+from bot.chat.vocabulary import GAMES, variant_label
+from bot.matches import opponents
+from bot.play.lobby import create_invite, invite_messages, matchmaking
+from bot.play.lobby.match_options import LENGTHS, Aim, Setup
+from bot.play.presses import Deed, PlanPress
+from bot.storage.records import Record
+from bot.telegram.screens import Row, Screen, button, fitted, keyboard, option, paragraphs
+from bot.users.names import bold
+from bot.users.players import Player
+from rules import Tempo
+
+_USUAL_LENGTHS = (1, 3, 5, 7, 11)
+
+
+class LastPlan(Record):
+    kind = "plan"
+
+    id: int
+    setup: Setup = Setup()
+    deed: Deed = Deed.INVITE
+    aim: Aim | None = None
+    """Whom the last /play mentioned or answered."""
+
+
+async def show_plan(visit: Visit, aim: Aim | None = None, typed: str = "") -> None:
+    last = await visit.tx.load_or_new(LastPlan, visit.player.id)
+    setup = last.setup.with_typed(typed)
+    create_invite.check_length(visit, setup, "/play 5")
+    if aim != last.aim and not visit.anonymous:
+        last.aim = aim
+        visit.tx.save(last)
+    visit.show(await _screen(visit, setup, last))
+
+
+async def press_plan(visit: Visit, press: PlanPress) -> None:
+    tr, setup, private = visit.tr, Setup.of(press), visit.place.private
+    if setup.length not in LENGTHS or not (private or press.deed in (Deed.EDIT, Deed.INVITE)):
+        raise visit.stale_button()
+    if not private and press.person not in (0, visit.player.id):
+        raise Declined(tr("Someone else is setting up this match. Send /play for your own."))
+    last = await visit.tx.load_or_new(LastPlan, visit.player.id)
+    if press.deed is not Deed.QUICK:
+        last.setup = setup
+        if private and press.deed in (Deed.INVITE, Deed.FIND, Deed.RECENT):
+            last.deed = press.deed
+        visit.tx.save(last)
+    match press.deed:
+        case Deed.EDIT:
+            visit.show(await _screen(visit, setup, last))
+        case Deed.INVITE:
+            await create_invite.invite_by_link(visit, setup, last.aim)
+        case Deed.QUICK:
+            await create_invite.invite_by_link(visit, setup)
+        case Deed.FIND:
+            await matchmaking.find_opponent(visit, setup)
+        case Deed.RECENT:
+            visit.show(await _recent(visit, setup))
+        case Deed.CHALLENGE:
+            await create_invite.challenge(visit, setup, press.person)
+
+
+async def _screen(visit: Visit, setup: Setup, last: LastPlan) -> Screen:
+    tr = visit.tr
+    owner = 0 if visit.place.private or visit.anonymous else visit.player.id
+    if visit.place.private:
+        ways = {Deed.INVITE: tr("📨 Invite a friend"), Deed.FIND: tr("🔎 Find an opponent")}
+        if (await opponents.circle_of(visit.tx, visit.player.id)).recent:
+            ways[Deed.RECENT] = tr("👥 Recent opponents")
+        keys = [
+            button(label, setup.press(deed), "primary" if deed is last.deed else None)
+            for deed, label in ways.items()
+        ]
+        last_rows = fitted([*keys, menu_button(tr)])
+    else:
+        post = button(tr("📣 Post the challenge"), setup.press(Deed.INVITE, owner), "primary")
+        last_rows = [[post]]
+    text = paragraphs(
+        invite_messages.heading(tr, setup, visit.settings.delay),
+        tr("Opponent: {name}", name=bold(last.aim.name)) if last.aim else "",
+        tr("Pick the game, the points and the clock. For other lengths, type /play 13."),
+    )
+    return Screen(text, keyboard(*_options(visit, setup, owner), *last_rows))
+
+
+def _options(visit: Visit, setup: Setup, owner: int) -> list[Row]:
+    tr = visit.tr
+
+    def row(choices: list[tuple[str, Setup]]) -> Row:
+        return [option(text, each.press(Deed.EDIT, owner), each == setup) for text, each in choices]
+
+    clocks = {
+        Tempo.RELAXED: tr("Relaxed"),
+        Tempo.TOURNAMENT: tr("Tournament"),
+        Tempo.BLITZ: tr("Blitz"),
+    }
+    tempos = setup.variant.rules.tempos
+    stakes = {True: tr("Rated"), False: tr("Friendly")}
+    cubes = {True: tr("With the cube"), False: tr("No cube")}
+    return [
+        row([(variant_label(tr, game), replace(setup, variant=game)) for game in GAMES]),
+        row([(str(n), replace(setup, length=n)) for n in sorted({*_USUAL_LENGTHS, setup.length})]),
+        row([(clocks[each], replace(setup, tempo=each)) for each in tempos if len(tempos) > 1]),
+        row([(cubes[each], replace(setup, cube=each)) for each in cubes if setup.length > 1]),
+        row([(stakes[each], replace(setup, rated=each)) for each in stakes]),
+    ]
+
+
+async def _recent(visit: Visit, setup: Setup) -> Screen:
+    tx, tr = visit.tx, visit.tr
+    rows = [
+        [button((await tx.load_or_new(Player, each)).name, setup.press(Deed.CHALLENGE, each))]
+        for each in (await opponents.circle_of(tx, visit.player.id)).recent
+    ]
+    text = paragraphs(
+        invite_messages.heading(tr, setup, visit.settings.delay), tr("Whom to challenge?")
+    )
+    return Screen(text, keyboard(*rows, [button(tr("‹ Back"), setup.press(Deed.EDIT))]))

@@ -1,0 +1,134 @@
+"""A player's matches and open invites, and the way back to each board."""
+
+from datetime import timedelta
+
+from bot.chat.navigation import Go, Page, menu_button, with_way_on
+from bot.chat.visit import Declined, Visit
+from bot.chat.vocabulary import variant_label
+from bot.matches import seating
+from bot.matches.referee import Referee
+from bot.matches.table import Table
+from bot.play import group_boards
+from bot.play.lobby import invite_messages, invites
+from bot.play.lobby.invites import Invite, Reach
+from bot.play.presses import Reply, ShowBoard
+from bot.telegram.screens import Row, Screen, button, keyboard, link, paragraphs
+from bot.users.names import bold
+
+
+async def show_games(visit: Visit) -> None:
+    tr = visit.tr
+    tables = await seating.tables_of(visit.tx, visit.player.id)
+    offers = await invites.open_invites(visit.tx, visit.player.id)
+    if not (tables or offers):
+        visit.show(with_way_on(tr, tr("You have no match in progress.")))
+        return
+    tables.sort(key=lambda table: (not awaits(visit, table), not table.timed, table.opened_at))
+    text = paragraphs(
+        tr("<b>Your matches</b>\n👉 waits for you, ⏳ for your opponent.") if tables else "",
+        tr("✖️ cancels an open invite.") if offers else "",
+    )
+    rows = [_table_row(visit, table) for table in tables] + [_invite_row(visit, i) for i in offers]
+    last_row = [button(tr("🎲 New match"), Go(page=Page.PLAY)), menu_button(tr)]
+    visit.show(Screen(text, keyboard(*rows, last_row)))
+
+
+def awaits(visit: Visit, table: Table) -> bool:
+    seat = table.seat_of(visit.player.id)
+    return seat is not None and table.waits_for(seat)
+
+
+async def bring_board(visit: Visit) -> None:
+    """The board that /board most likely means, or else the list."""
+    tx = visit.tx
+    if not visit.place.private:
+        if (table_id := await group_boards.table_at(tx, visit.place)) is None:
+            raise Declined(visit.tr("No match is being played here. /play starts one."))
+        await show_board(visit, table_id)
+        return
+    tables = await seating.tables_of(tx, visit.player.id)
+    likely = [table for table in tables if table.timed and not table.adjournment] or tables
+    if len(likely) == 1:
+        await show_board(visit, likely[0].id)
+    else:
+        await show_games(visit)
+
+
+async def show_board(visit: Visit, table_id: str) -> None:
+    tr = visit.tr
+    if (referee := await Referee.at(visit.tx, table_id)) is None:
+        raise Declined(tr("That match is no longer here. Start a new one from /start."))
+    table = referee.table
+    if (seat := table.seat_of(visit.player.id)) is None:
+        _show_to_bystander(visit, referee)
+        return
+    referee.note_press(seat, visit.at)
+    board = table.board_of(seat)
+    if board.message_id is None and table.live and len(table.boards) > 1:
+        # The opponent's board may still be saying that this player cannot be reached.
+        referee.redraw(table.board_of(seat.other))
+    if not (visit.place.private and table.shared):
+        referee.repost(board)
+        visit.jump = None if board.place == visit.place else table.link
+        return
+    keys = [button(tr("♟ My matches"), Go(page=Page.GAMES))]
+    if board.message_id and (url := board.place.link_to(board.message_id)):
+        keys.insert(0, link(tr("Open"), url, "primary"))
+    else:
+        referee.repost(board)
+    text = tr("The board is in the group {title}.", title=bold(table.origin_title))
+    visit.show(Screen(text, keyboard(keys)))
+
+
+def _show_to_bystander(visit: Visit, referee: Referee) -> None:
+    """Seldom, since every new board takes calls that the players need."""
+    board = referee.table.shared
+    if board is None or board.place != visit.place:
+        raise Declined(visit.tr("Only the two players can call up the board."))
+    if board.asked_at is None or visit.at - board.asked_at >= timedelta(minutes=1):
+        board.asked_at = visit.at
+        referee.repost(board)
+
+
+async def bring_if_live(visit: Visit, table_id: str) -> bool:
+    table = await visit.tx.load(Table, table_id)
+    if not (table and table.live and table.seat_of(visit.player.id)):
+        return False
+    await show_board(visit, table_id)
+    return True
+
+
+async def bring_missed_boards(visit: Visit) -> None:
+    """Those that could not be sent before the player opened the bot."""
+    for table in await seating.tables_of(visit.tx, visit.player.id):
+        if (board := table.board_at(visit.place)) and board.message_id is None:
+            await show_board(visit, table.id)
+
+
+async def redraw_boards_of(visit: Visit) -> None:
+    """After a change to the player's settings."""
+    for table in await seating.tables_of(visit.tx, visit.player.id):
+        if (seat := table.seat_of(visit.player.id)) and (
+            referee := await Referee.at(visit.tx, table.id)
+        ):
+            await referee.replan_alerts()
+            referee.redraw(table.board_of(seat))
+
+
+def _table_row(visit: Visit, table: Table) -> Row:
+    seat = table.seat_of(visit.player.id)
+    assert seat
+    score, game = table.match.score, variant_label(visit.tr, table.match.terms.variant)
+    mark = "👉" if table.waits_for(seat) else "⏳"
+    label = f"{mark} {table.sitters[seat.other].name} · {game} {score[seat]}:{score[seat.other]}"
+    label += " " + visit.tr("to {length}", length=table.match.terms.length)
+    return [button(label + " 👥" * bool(table.shared), ShowBoard(table=table.id))]
+
+
+def _invite_row(visit: Visit, invite: Invite) -> Row:
+    tr = visit.tr
+    kinds = {Reach.POOL: tr("search"), Reach.GROUP: tr("in a group")}
+    whom = invite.aim.name if invite.aim else kinds.get(invite.reach, tr("link"))
+    game = variant_label(tr, invite.setup.variant)
+    length = tr("to {length}", length=invite.setup.length)
+    return [invite_messages.key(invite, f"✖️ {game} {length} · {whom}", Reply.CANCEL)]

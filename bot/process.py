@@ -1,0 +1,62 @@
+"""The bot as an operating-system process: its signals and its Redis."""
+
+import asyncio
+import gc
+import signal
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from typing import Any
+
+import uvloop
+
+from bot.ops.local_redis import redis_of
+from bot.ops.redis_checks import check_redis
+from bot.settings import Settings
+from bot.slim_aiogram import import_aiogram
+from bot.storage.store import connect
+
+_LAST_SECOND = 8
+"""After a signal. Docker kills at 10."""
+_COLLECT_AFTER = (10_000, 10, 50)
+"""With hundreds of matches in memory a full collection takes 0.1 s, and by default comes often."""
+
+
+def run_until_signal(main: Callable[[asyncio.Event], Coroutine[Any, Any, None]]) -> None:
+    """`main` is given an event that asks it to finish. A second signal cancels it."""
+
+    async def stoppable() -> None:
+        stopping, loop = asyncio.Event(), asyncio.get_running_loop()
+        task = asyncio.ensure_future(main(stopping))
+
+        def stop() -> None:
+            loop.call_later(0 if stopping.is_set() else _LAST_SECOND, task.cancel)
+            stopping.set()
+
+        for each in (signal.SIGINT, signal.SIGTERM):
+            loop.add_signal_handler(each, stop)
+        with suppress(asyncio.CancelledError):
+            await task
+
+    uvloop.run(stoppable())
+
+
+def run_bot(settings: Settings) -> None:
+    settings.require_token()
+    if settings.webhook_url:
+        settings.require_secret()
+    with redis_of(settings) as url:
+        run_until_signal(lambda stopping: _serve(settings, url, stopping))
+
+
+async def _serve(settings: Settings, redis_url: str, stopping: asyncio.Event) -> None:
+    async with connect(redis_url) as redis:
+        await check_redis(redis)
+        import_aiogram()
+        from bot.app import App
+
+        # What has been imported stays for good, and need not be walked by every collection.
+        gc.freeze()
+        gc.set_threshold(*_COLLECT_AFTER)
+        app = App(settings, redis)
+        app.stopping = stopping
+        await app.run()

@@ -1,0 +1,1 @@
+"""Redis: records, transactions, timers, the inbox's stream and the worker loop."""

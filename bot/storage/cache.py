@@ -1,0 +1,39 @@
+"""A cache of stored values that is never trusted for more than a first try."""
+
+from collections import OrderedDict
+
+from bot.storage.records import Record
+
+_MOST_REMEMBERED = 6000
+_LARGEST_REMEMBERED = 8000
+
+
+class Memory:
+    """What keys last held, as far as this process knows.
+
+    It may be out of date. A commit checks every value that was read, so a wrong one costs only a
+    second try, and a right one saves a round trip.
+    """
+
+    def __init__(self) -> None:
+        self.values = OrderedDict[str, bytes]()
+        self.records: dict[str, tuple[bytes, Record]] = {}
+
+    def note(self, key: str, raw: bytes, record: Record | None = None) -> None:
+        if len(raw) > _LARGEST_REMEMBERED:
+            self.forget(key)
+            return
+        self.values[key] = raw
+        self.values.move_to_end(key)
+        if record and (twin := record.twin()):
+            self.records[key] = raw, twin
+        if len(self.values) > _MOST_REMEMBERED:
+            self.forget(next(iter(self.values)))
+
+    def forget(self, key: str) -> None:
+        self.values.pop(key, None)
+        self.records.pop(key, None)
+
+    def parsed(self, key: str, raw: bytes) -> Record | None:
+        known, record = self.records.get(key, (None, None))
+        return record.twin() if record and known == raw else None

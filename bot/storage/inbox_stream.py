@@ -1,0 +1,125 @@
+"""The Redis stream of waiting updates, which all workers read as one consumer group."""
+
+import asyncio
+from contextlib import suppress
+from datetime import datetime, timedelta
+from secrets import token_hex
+from typing import Any, NamedTuple
+
+from pydantic import BaseModel
+from redis import RedisError, ResponseError
+
+from bot.storage.store import Store, Transaction
+
+KEY = "inbox"
+SIGNAL = "inbox"
+
+_GROUP = "workers"
+_BELL = "inbox:bell"
+_ABANDONED_MILLIS = 5000
+_DEPARTED_MILLIS = 3_600_000
+_SWEEP_EVERY = timedelta(seconds=1)
+_NO_GROUP = ("NOGROUP", "key to exist", "no such key")
+
+
+class Entry(NamedTuple):
+    id: str
+    raw: bytes
+
+
+class _Stamp(BaseModel):
+    """The one field that an entry has in every format."""
+
+    at: datetime
+
+
+def add(tx: Transaction, raw: str) -> None:
+    tx.command("XADD", KEY, "*", "arrival", raw, signal=SIGNAL)
+
+
+def remove(tx: Transaction, entry: Entry) -> None:
+    tx.command("XACK", KEY, _GROUP, entry.id)
+    tx.command("XDEL", KEY, entry.id)
+
+
+async def oldest(tx: Transaction) -> Entry | None:
+    return next(iter(_entries(await tx.fetch("XRANGE", KEY, "-", "+", "COUNT", 1))), None)
+
+
+async def oldest_waiting(tx: Transaction) -> datetime | None:
+    """When the oldest update that has not been handled reached us."""
+    entry = await oldest(tx)
+    return _Stamp.model_validate_json(entry.raw).at if entry else None
+
+
+class Consumer:
+    def __init__(self, store: Store) -> None:
+        self._store, self._call = store, store.pipeline.call
+        self._name = token_hex(4)
+        self._swept: datetime | None = None
+
+    async def take(self, fresh: int, abandoned: int) -> list[Entry]:
+        """Up to so many entries of each sort. The abandoned come first, being older."""
+        while True:
+            try:
+                entries = await self._sweep(abandoned)
+                return entries + await self._read(fresh - len(entries))
+            except ResponseError as error:
+                if not any(sign in str(error) for sign in _NO_GROUP):
+                    raise
+            try:
+                await self._call("XGROUP", "CREATE", KEY, _GROUP, 0, "MKSTREAM")
+            except ResponseError as error:
+                if "BUSYGROUP" not in str(error):
+                    raise
+
+    async def ring(self) -> None:
+        """Tell the other workers that this one has more than it can take."""
+        await self._call("PUBLISH", _BELL, "")
+
+    async def listen(self) -> None:
+        """Signal the inbox at each ring."""
+        task = asyncio.current_task()
+        assert task
+        while True:
+            with suppress(RedisError):
+                async with self._store.redis.pubsub(ignore_subscribe_messages=True) as bell:
+                    await bell.subscribe(_BELL)
+                    while not task.cancelling():
+                        if await bell.get_message(timeout=1):
+                            self._store.signals[SIGNAL].set()
+            # On Python 3.11 the client can swallow a cancellation while it subscribes.
+            if task.cancelling():
+                raise asyncio.CancelledError
+            await asyncio.sleep(1)
+
+    async def _read(self, room: int) -> list[Entry]:
+        if room <= 0:
+            return []
+        streams = await self._call(
+            "XREADGROUP", "GROUP", _GROUP, self._name, "COUNT", room, "STREAMS", KEY, ">"
+        )
+        return _entries(streams[0][1]) if streams else []
+
+    async def _sweep(self, room: int) -> list[Entry]:
+        """Take over what a dead worker had begun. Taking from a live one only repeats a read."""
+        now = self._store.time.now()
+        if self._swept and now - self._swept < _SWEEP_EVERY:
+            return []
+        idle = _ABANDONED_MILLIS if self._swept else 0
+        if self._swept is None:
+            await self._forget_departed()
+        found = await self._call("XAUTOCLAIM", KEY, _GROUP, self._name, idle, "0-0", "COUNT", room)
+        self._swept = now
+        return _entries(found[1])
+
+    async def _forget_departed(self) -> None:
+        for words in await self._call("XINFO", "CONSUMERS", KEY, _GROUP):
+            consumer = dict(zip(words[::2], words[1::2], strict=True))
+            if not consumer[b"pending"] and consumer[b"idle"] > _DEPARTED_MILLIS:
+                await self._call("XGROUP", "DELCONSUMER", KEY, _GROUP, consumer[b"name"])
+
+
+def _entries(reply: list[Any]) -> list[Entry]:
+    """Older servers leave a blank where an entry has been deleted."""
+    return [Entry(each[0].decode(), each[1][1]) for each in reply if each and each[1]]

@@ -1,0 +1,62 @@
+"""The work that only one worker may do at a time. If that worker dies, another takes it up."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from secrets import token_hex
+from typing import Any
+
+from redis import RedisError
+
+from bot.storage.connection import Pipeline
+
+log = logging.getLogger(__name__)
+
+KEY = "leader"
+
+_LEASE_MILLIS = 3000
+_RENEW_SECONDS = 0.5
+"""On the wall clock, like the lease, which Redis times."""
+
+_HOLD = """
+local key, worker, lease = unpack(ARGV)
+if (redis.call('GET', key) or worker) ~= worker then return 0 end
+redis.call('SET', key, worker, 'PX', lease)
+return 1
+"""
+_RELEASE = "if redis.call('GET', ARGV[1]) == ARGV[2] then redis.call('DEL', ARGV[1]) end"
+
+
+class Leadership:
+    def __init__(self, pipeline: Pipeline) -> None:
+        self.standing_by = asyncio.Event()
+        """Set once another worker has been found in the lead."""
+        self._worker = token_hex(8)
+        self._pipeline = pipeline
+
+    async def run(self, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        try:
+            while True:
+                await self._until(leading=True)
+                if self.standing_by.is_set():
+                    log.info("This worker has taken over the lead.")
+                async with asyncio.TaskGroup() as tasks:
+                    working = tasks.create_task(work())
+                    await self._until(leading=False)
+                    working.cancel()
+        finally:
+            with suppress(RedisError, TimeoutError):
+                async with asyncio.timeout(1):
+                    await self._pipeline.run(_RELEASE, KEY, self._worker)
+
+    async def _until(self, *, leading: bool) -> None:
+        """While Redis is away nobody can take over, so the roles stay as they are."""
+        while True:
+            with suppress(RedisError):
+                held = bool(await self._pipeline.run(_HOLD, KEY, self._worker, _LEASE_MILLIS))
+                if not held:
+                    self.standing_by.set()
+                if held == leading:
+                    return
+            await asyncio.sleep(_RENEW_SECONDS)

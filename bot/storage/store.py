@@ -1,0 +1,203 @@
+"""Versioned records in Redis, changed by compare-and-set transactions."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from datetime import timedelta
+from typing import Any, TypeVar
+
+from redis import exceptions
+from redis.asyncio import BlockingConnectionPool, Redis
+
+from bot.storage.cache import Memory
+from bot.storage.connection import Pipeline, Word
+from bot.storage.records import Record
+from bot.timekeeping import Time
+
+REDIS_AWAY = (exceptions.ConnectionError, exceptions.TimeoutError)
+
+# ARGV: the number of guards, each one's key and value, and then each command after its length.
+_COMMIT = """
+local at = 2 + 2 * ARGV[1]
+for i = 2, at - 1, 2 do
+  if (redis.call('GET', ARGV[i]) or '') ~= ARGV[i + 1] then return 0 end
+end
+while at < #ARGV do
+  local last = at + ARGV[at]
+  redis.call(unpack(ARGV, at + 1, last))
+  at = last + 1
+end
+return 1
+"""
+
+R = TypeVar("R", bound=Record)
+T = TypeVar("T")
+
+
+class Transaction:
+    """Writes are buffered, and take effect together only if nothing read has changed."""
+
+    def __init__(self, store: "Store", memory: Memory | None = None) -> None:
+        self.memory = memory or Memory()
+        self.first_try = memory is not None
+        self.assumed = False
+        """Some value was not fetched, so it must be checked even if nothing is written."""
+        self._pipeline = store.pipeline
+        self.now = store.time.now()
+        self.guards: dict[str, bytes] = {}
+        self.signals: set[str] = set()
+        self._records: dict[str, Any] = {}
+        self._saved: dict[str, tuple[Record, timedelta | None]] = {}
+        self._commands: list[tuple[Word, ...]] = []
+
+    async def read(self, key: str) -> bytes:
+        """The guarded value of a key, empty if there is none."""
+        if key not in self.guards:
+            await self.read_ahead(key)
+        return self.guards[key]
+
+    async def read_ahead(self, *keys: str) -> None:
+        """Guard several keys in one round trip at most."""
+        for key in keys:
+            if key not in self.guards and key in self.memory.values:
+                self.guards[key], self.assumed = self.memory.values[key], True
+        if unread := [key for key in keys if key not in self.guards]:
+            values = await self.fetch("MGET", *unread)
+            self.guards |= {key: raw or b"" for key, raw in zip(unread, values, strict=True)}
+
+    def expect(self, key: str, raw: bytes = b"") -> None:
+        """Say what a key very likely holds. The first try takes that on trust."""
+        if self.first_try and key not in self.guards:
+            self.guards[key], self.assumed = raw, True
+
+    async def fetch(self, *command: Word) -> Any:
+        """A read that the outcome is not guarded against."""
+        return await self._pipeline.call(*map(str, command))
+
+    async def load(self, cls: type[R], record_id: str | int) -> R | None:
+        """Loading a record twice gives the same object."""
+        key = cls.key(record_id)
+        if key not in self._records:
+            raw = await self.read(key)
+            known = self.memory.parsed(key, raw)
+            self._records[key] = known or (cls.model_validate_json(raw) if raw else None)
+        record: R | None = self._records[key]
+        return record
+
+    async def load_all(self, cls: type[R], record_ids: Sequence[str | int]) -> list[R]:
+        """Those that exist, in order, in one round trip."""
+        await self.read_ahead(*map(cls.key, record_ids))
+        return [record for each in record_ids if (record := await self.load(cls, each))]
+
+    async def load_or_new(self, cls: type[R], record_id: str | int) -> R:
+        record = await self.load(cls, record_id) or cls(id=record_id)
+        self._records[cls.key(record_id)] = record
+        return record
+
+    def save(self, record: Record, keep: timedelta | None = None) -> None:
+        """Write the record as it stands at the commit, for ever unless `keep` is given."""
+        self._records[record.key(record.id)] = record
+        self._saved[record.key(record.id)] = (record, keep)
+
+    def delete(self, record: Record) -> None:
+        self.erase(type(record), record.id)
+
+    def erase(self, cls: type[Record], record_id: str | int) -> None:
+        key = cls.key(record_id)
+        self._records[key] = None
+        self._saved.pop(key, None)
+        self.command("DEL", key)
+
+    def command(self, *words: Word, signal: str | None = None) -> None:
+        """`signal` names the loop of this process that should look for work after the commit."""
+        self._commands.append(words)
+        if signal:
+            self.signals.add(signal)
+
+    def roll_back(self) -> None:
+        """Forget every change made so far. What was read stays guarded."""
+        self._records.clear()
+        self._saved.clear()
+        self._commands.clear()
+
+    def writes(self) -> list[tuple[Word, ...]]:
+        return self._commands + [
+            (
+                "SET",
+                key,
+                record.model_dump_json(),
+                *(("EX", _seconds(keep)) if keep else ()),
+            )
+            for key, (record, keep) in self._saved.items()
+        ]
+
+    def remember(self, memory: Memory, writes: list[tuple[Word, ...]]) -> None:
+        """After the commit."""
+        for key, raw in self.guards.items():
+            memory.note(key, raw)
+        for name, *words in writes:
+            key = str(words[0])
+            if name == "SET" and (key in self.guards or key in self._saved):
+                raw = str(words[1]).encode()
+                memory.note(key, raw, self._saved[key][0] if key in self._saved else None)
+            elif name in ("SET", "DEL", "INCRBY"):
+                memory.forget(key)
+
+
+class Store:
+    def __init__(self, redis: Redis, time: Time) -> None:
+        self.redis = redis
+        self.time = time
+        self.signals: defaultdict[str, asyncio.Event] = defaultdict(asyncio.Event)
+        self._memory = Memory()
+        self.pipeline = Pipeline(redis)
+
+    async def transact(
+        self, work: Callable[[Transaction], Awaitable[T]], read: Mapping[str, bytes] | None = None
+    ) -> T:
+        """Run `work` again until it commits. It must have no effect outside the transaction.
+
+        `read` is what has just been fetched for it.
+        """
+        memory: Memory | None = self._memory
+        while True:
+            tx = Transaction(self, memory)
+            tx.guards.update(read or ())
+            memory = read = None
+            try:
+                outcome = await work(tx)
+                if await self._try_commit(tx):
+                    return outcome
+            except REDIS_AWAY:
+                await self.time.wait(self.time.now() + timedelta(seconds=1))
+            except Exception:
+                # It may have been caused by a value that was out of date.
+                if not tx.assumed:
+                    raise
+
+    async def _try_commit(self, tx: Transaction) -> bool:
+        writes = tx.writes()
+        if writes or tx.assumed:
+            words: list[Word | bytes] = [len(tx.guards)]
+            for guard in tx.guards.items():
+                words += guard
+            for command in writes:
+                words += len(command), *map(str, command)
+            # Woken now, a loop puts its claim right behind the commit, in the same round trip.
+            for signal in tx.signals:
+                self.signals[signal].set()
+            if not await self.pipeline.run(_COMMIT, *words):
+                return False
+        tx.remember(self._memory, writes)
+        return True
+
+
+def connect(url: str) -> Redis:
+    pool = BlockingConnectionPool.from_url(
+        url, max_connections=32, timeout=None, socket_connect_timeout=3, socket_timeout=5
+    )
+    return Redis.from_pool(pool)
+
+
+def _seconds(span: timedelta) -> int:
+    return max(round(span.total_seconds()), 1)

@@ -1,0 +1,103 @@
+"""Parcels whose content is fixed when they are posted."""
+
+from typing import Any
+
+from aiogram.methods import (
+    DeleteMessage,
+    EditMessageCaption,
+    EditMessageText,
+    SendDocument,
+    SendMessage,
+    TelegramMethod,
+)
+from aiogram.types import BufferedInputFile
+from pydantic import ConfigDict
+
+from bot.storage.places import Place
+from bot.storage.store import Transaction
+from bot.telegram.outbox_items import Delivery, Parcel
+from bot.telegram.screens import Screen
+from bot.telegram.send_results import Fate, Receipt
+
+
+def text_call(
+    place: Place, screen: Screen, replacing: int | None = None, *, silent: bool = False
+) -> TelegramMethod[Any]:
+    if replacing:
+        return EditMessageText(
+            chat_id=place.chat_id,
+            message_id=replacing,
+            text=screen.text,
+            reply_markup=screen.keyboard,
+        )
+    return SendMessage(
+        chat_id=place.chat_id,
+        message_thread_id=place.thread_id,
+        text=screen.text,
+        reply_markup=screen.keyboard,
+        disable_notification=silent or None,
+    )
+
+
+class Letter(Parcel):
+    kind = "letter"
+
+    screen: Screen
+    replacing: int | None = None
+    """The message to edit. If it is gone, the letter is sent as a new one."""
+    silent: bool = False
+
+    @property
+    def subject(self) -> str:
+        return str(self.replacing or self.stamp)
+
+    async def prepare(self, tx: Transaction) -> Delivery:
+        call = text_call(self.place, self.screen, self.replacing, silent=self.silent)
+        return Delivery(call, self._settle)
+
+    async def _settle(self, tx: Transaction, receipt: Receipt) -> None:
+        if receipt.migrated_to:
+            Letter(place=Place(receipt.migrated_to), screen=self.screen).post(tx)
+        elif receipt.fate is Fate.GONE and self.replacing:
+            Letter(place=self.place, screen=self.screen).post(tx)
+
+
+class Attachment(Parcel):
+    kind = "attachment"
+    model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
+
+    name: str
+    content: bytes
+    caption: Screen
+
+    async def prepare(self, tx: Transaction) -> Delivery:
+        call = SendDocument(
+            chat_id=self.place.chat_id,
+            message_thread_id=self.place.thread_id,
+            document=BufferedInputFile(self.content, self.name),
+            caption=self.caption.text,
+            reply_markup=self.caption.keyboard,
+        )
+        return Delivery(call)
+
+
+class Removal(Parcel):
+    """Telegram deletes nothing older than 48 hours, so such a message is blanked instead."""
+
+    kind = "removal"
+
+    message_id: int
+    photo: bool = False
+    blanking: bool = False
+
+    async def prepare(self, tx: Transaction) -> Delivery:
+        chat_id, message_id = self.place.chat_id, self.message_id
+        if not self.blanking:
+            return Delivery(DeleteMessage(chat_id=chat_id, message_id=message_id), self._settle)
+        if self.photo:
+            return Delivery(EditMessageCaption(chat_id=chat_id, message_id=message_id))
+        return Delivery(text_call(self.place, Screen("✔️"), message_id))
+
+    async def _settle(self, tx: Transaction, receipt: Receipt) -> None:
+        if receipt.fate is Fate.GONE:
+            self.model_copy(update={"blanking": True}).post(tx)

@@ -1,0 +1,95 @@
+"""What waits in the outbox. A parcel becomes a call only when its turn comes."""
+
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from enum import StrEnum
+from secrets import token_urlsafe
+from typing import Any, ClassVar
+
+from aiogram.methods import TelegramMethod
+from pydantic import Field
+
+from bot.storage.places import Place
+from bot.storage.records import Versioned
+from bot.storage.store import Transaction
+from bot.telegram.send_results import Receipt
+from bot.timekeeping import to_millis
+
+SIGNAL = "outbox"
+
+
+class Lane(StrEnum):
+    """In order of priority."""
+
+    CLOCK = "outbox:clock"
+    """What a clock waits for. Behind other answers, asking for them would freeze it."""
+    LIVE = "outbox:live"
+    BULK = "outbox:bulk"
+
+
+@dataclass(frozen=True)
+class Delivery:
+    method: TelegramMethod[Any]
+    settle: Callable[[Transaction, Receipt], Awaitable[None]] | None = None
+    """Runs in the transaction that takes the parcel out of the outbox."""
+
+
+def _new_stamp() -> str:
+    return token_urlsafe(6)
+
+
+class Slip(Versioned):
+    """The stored part of a parcel, which can be posted without knowing how it is delivered."""
+
+    kind: ClassVar[str]
+
+    place: Place
+    stamp: str = Field(default_factory=_new_stamp)
+    """Tells a parcel from an equal one that was posted while it was being sent."""
+    needs: list[str] | None = None
+    """Keys to read along with the claim, which saves a round trip."""
+
+    @property
+    def subject(self) -> str:
+        """A parcel replaces a waiting one of the same kind, chat and subject."""
+        return self.stamp
+
+    @property
+    def lane(self) -> Lane:
+        return Lane.LIVE
+
+    def post(self, tx: Transaction) -> None:
+        chat_id = self.place.chat_id
+        key = f"parcel:{self.kind}:{chat_id}:{self.subject}"
+        tx.command("SET", key, self.model_dump_json(exclude_none=True))
+        tx.command("ZADD", f"{self.lane}:{chat_id}", "NX", queue_ticket(), key)
+        tx.command("ZADD", self.lane, "NX", to_millis(tx.now), chat_id, signal=SIGNAL)
+
+
+class Parcel(Slip, ABC):
+    drawn_late: ClassVar[bool] = False
+    """It shows its subject's newest state, so that sending it once more does no harm."""
+
+    def post_again(self, tx: Transaction) -> None:
+        self.model_copy(update={"stamp": _new_stamp()}).post(tx)
+
+    @abstractmethod
+    async def prepare(self, tx: Transaction) -> Delivery | None:
+        """The call to make now, if one is still needed. It may only read."""
+
+
+_last_ticket = 0
+
+
+def queue_ticket() -> int:
+    """A place in a chat's queue: it only grows in a process, and roughly so across processes."""
+    global _last_ticket
+    _last_ticket = max(_last_ticket + 1, time.time_ns() // 1000)
+    return _last_ticket
+
+
+async def backlog(tx: Transaction, chat_id: int) -> int:
+    """How many answers are waiting for the chat."""
+    return int(await tx.fetch("ZCARD", f"{Lane.LIVE}:{chat_id}"))

@@ -1,0 +1,1 @@
+"""The people who use the bot: their records, names and quiet hours."""
