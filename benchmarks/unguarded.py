@@ -5,7 +5,7 @@ import sys
 from bot.cli import main
 from bot.storage import store
 from bot.telegram import outbox
-from bot.telegram.send_results import Fate, Receipt, call
+from bot.telegram.send_results import SendResult, SendStatus, call
 
 
 def without_comparison() -> None:
@@ -13,9 +13,9 @@ def without_comparison() -> None:
 
 
 def without_retries() -> None:
-    async def careless(*arguments: object) -> Receipt:
+    async def careless(*arguments: object) -> SendResult:
         receipt = await call(*arguments)
-        return Receipt(Fate.ACCEPTED) if receipt.fate is Fate.LATER else receipt
+        return SendResult(SendStatus.ACCEPTED) if receipt.fate is SendStatus.LATER else receipt
 
     outbox.call = careless
 

@@ -10,10 +10,10 @@ from rig import GO_ON
 
 from bot.chat.vocabulary import play_text, roll_text
 from bot.history.archives import Archive
-from bot.history.player_stats import Career
+from bot.history.player_stats import PlayerStats
 from bot.locales import Language, Translator
 from bot.play.choices import encode
-from bot.play.presses import Act, TablePress
+from bot.play.presses import BoardAction, TablePress
 from bot.sandbox import Emulator, Message, User
 from bot.storage.store import Transaction
 from rules import Ending, Played, Refusal, Seat, Variant
@@ -76,7 +76,9 @@ class Pair:
         # The first decision is the first play's, and every later one follows a play.
         made = enumerate((encode(play.steps) for play in plays if not play.forced), start=1)
         winner = f"🏆 {self.players[archive.won is Seat.BLACK].first_name} wins the match"
-        tallies = [c.tallies.get(Variant.SPRINT) for c in await tx.load_all(Career, archive.who)]
+        tallies = [
+            c.tallies.get(Variant.SPRINT) for c in await tx.load_all(PlayerStats, archive.who)
+        ]
         listed = [await tx.fetch("LLEN", f"history:{handle}") for handle in archive.who]
         checks = {
             "move shown and then lost": self.seen <= true,
@@ -105,7 +107,7 @@ class Pair:
                 ]:
                     press = TablePress.unpack((key := self.random.choice(keys)).data)
                     self.table = press.table
-                    if press.act is Act.MOVE:
+                    if press.act is BoardAction.MOVE:
                         self.chosen.add((press.decision, press.choice))
                     update = player.press(board, key).update_id
                     if (luck := self.random.random()) < 0.05:

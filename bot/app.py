@@ -12,10 +12,10 @@ from redis.asyncio import Redis
 import rendering
 from bot import features
 from bot.chat import rate_limits
-from bot.chat.dispatch import Reception
+from bot.chat.dispatch import UpdateDispatcher
 from bot.club.clubfile import load_club
 from bot.club.notify import scheduler
-from bot.engine_jobs.jobs import Thinking
+from bot.engine_jobs.jobs import EngineWorker
 from bot.errors import StartupError
 from bot.home.profile import register_profile
 from bot.matches.referee import recheck_tables
@@ -26,10 +26,10 @@ from bot.settings import Settings
 from bot.storage.leadership import Leadership
 from bot.storage.store import Store, Transaction
 from bot.storage.timers import Timers
-from bot.storage.worker_loop import Pump
+from bot.storage.worker_loop import WorkerLoop
 from bot.telegram.client import make_bot, own_username
 from bot.telegram.inbox import Inbox
-from bot.telegram.intake import Door
+from bot.telegram.intake import Intake
 from bot.telegram.outbox import Outbox
 from bot.telegram.pacing import Pace, Pacing
 from bot.telegram.poller import Poller
@@ -47,7 +47,7 @@ class App:
         self.settings = settings
         self.club = load_club(settings.club)
         self.store = Store(redis, time or Time())
-        self.pumps: list[Pump] = []
+        self.pumps: list[WorkerLoop] = []
         self.started = asyncio.Event()
         self.stopping = asyncio.Event()
 
@@ -57,7 +57,7 @@ class App:
         await check_writing(self.store.redis)
         async with make_bot(self.settings) as bot, ClientSession() as session:
             username = await own_username(bot)
-            await self.store.transact(self._settle_in)
+            await self.store.transact(self._store_time_zone)
             await asyncio.to_thread(rendering.warm_up)
             try:
                 async with asyncio.TaskGroup() as tasks:
@@ -76,13 +76,15 @@ class App:
     ) -> list[asyncio.Task[None]]:
         settings, store = self.settings, self.store
         supplies = {"club": self.club}
-        reception = Reception(bot, features.dispatcher(), settings, username, is_move, supplies)
+        dispatcher = UpdateDispatcher(
+            bot, features.dispatcher(), settings, username, is_move, supplies
+        )
         rates = (settings.private_rate, settings.group_rate, settings.global_rate)
         self.pumps = [
-            inbox := Inbox(store, bot, reception.handle),
-            Outbox(store, bot, Pacing(*map(Pace, rates)), features.PARCELS),
+            inbox := Inbox(store, bot, dispatcher.handle),
+            Outbox(store, bot, Pacing(*map(Pace, rates)), features.OUTBOX_ITEMS),
             Timers(store, features.TIMERS),
-            Thinking(store, features.PLANNERS, settings.engines),
+            EngineWorker(store, features.PLANNERS, settings.engines),
         ]
         return [
             tasks.create_task(work)
@@ -93,10 +95,10 @@ class App:
         self, tasks: asyncio.TaskGroup, bot: Bot, session: ClientSession, username: str
     ) -> None:
         settings, store, webhook = self.settings, self.store, None
-        door = Door(rate_limits.most_updates(settings.private_rate), recheck_tables)
-        poller, leadership = Poller(store, bot, door), Leadership(store.pipeline)
+        intake = Intake(rate_limits.most_updates(settings.private_rate), recheck_tables)
+        poller, leadership = Poller(store, bot, intake), Leadership(store.pipeline)
         if settings.webhook_url:
-            webhook = Webhook(store, bot, door, settings.webhook_url, settings.require_secret())
+            webhook = Webhook(store, bot, intake, settings.webhook_url, settings.require_secret())
 
         async def announce() -> None:
             """Not before it is clear that no other bot has the token."""
@@ -113,11 +115,11 @@ class App:
             if webhook:
                 await webhook.register()
             duty = webhook.watch if webhook else partial(poller.run, session)
-            intake = [tasks.create_task(each) for each in (leadership.run(duty), announce())]
+            receiving = [tasks.create_task(each) for each in (leadership.run(duty), announce())]
             await register_profile(bot, settings.admins)
             self.started.set()
             await self.stopping.wait()
-            for task in intake:
+            for task in receiving:
                 task.cancel()
 
     async def _drain(self) -> None:
@@ -131,10 +133,10 @@ class App:
     def _is_working(self) -> bool:
         return self.started.is_set() and not self.stopping.is_set()
 
-    async def _settle_in(self, tx: Transaction) -> None:
+    async def _store_time_zone(self, tx: Transaction) -> None:
         if (await home_zone(tx)).key != self.club.timezone:
             tx.save(HomeZone(name=self.club.timezone))
-            await scheduler.rouse(tx)
+            await scheduler.reschedule(tx)
 
 
 def _innermost(error: BaseException) -> BaseException:

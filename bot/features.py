@@ -20,22 +20,22 @@ from bot.matches import referee
 from bot.play import board_delivery, relocation
 from bot.play import handlers as play
 from bot.play.lobby import invite_messages, invites
-from bot.telegram.messages import Attachment, Letter, Removal
-from bot.telegram.outbox_items import Parcel
+from bot.telegram.messages import Attachment, Removal, TextMessage
+from bot.telegram.outbox_items import OutboxItem
 
-PARCELS: list[type[Parcel]] = [
-    Letter,
+OUTBOX_ITEMS: list[type[OutboxItem]] = [
+    TextMessage,
     Attachment,
     Picture,
     Removal,
-    invite_messages.CardParcel,
-    board_delivery.BoardParcel,
-    board_delivery.NoticeParcel,
-    board_delivery.ResultParcel,
-    review_screens.ReviewCard,
-    solving.PuzzleParcel,
+    invite_messages.InviteItem,
+    board_delivery.BoardItem,
+    board_delivery.NoticeItem,
+    board_delivery.GroupResultItem,
+    review_screens.ReviewItem,
+    solving.PuzzleItem,
     reminders.Reminder,
-    announcements.BulletinCopy,
+    announcements.AnnouncementItem,
 ]
 TIMERS = [
     invites.EXPIRY,

@@ -9,7 +9,9 @@ UPDATES = Histogram(
 )
 FLOODED = Counter("nardy_flooded_updates", "Updates turned away unread")
 CALLS = Counter("nardy_telegram_calls", "Sends and edits, by outcome", ["method", "fate"])
-THOUGHTS = Histogram("nardy_engine_seconds", "Time to answer a job", ["job"], buckets=_SECONDS)
+ENGINE_SECONDS = Histogram(
+    "nardy_engine_seconds", "Time to answer a job", ["job"], buckets=_SECONDS
+)
 OUTAGES = Counter("nardy_outages", "Gaps in hearing from Telegram, after which clocks are restored")
 ERRORS = Counter("nardy_errors", "Errors logged")
 BACKLOG = Gauge("nardy_backlog", "Work that is due, in all workers together", ["queue"])

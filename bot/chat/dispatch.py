@@ -16,7 +16,7 @@ from bot.chat.visit import Declined, Visit
 from bot.settings import Settings
 from bot.storage.places import Place
 from bot.storage.store import REDIS_AWAY, Transaction
-from bot.telegram.inbox import Answer, Arrival
+from bot.telegram.inbox import Answer, StoredUpdate
 from bot.telegram.outbox_items import backlog
 from bot.telegram.screens import Screen, keyboard, plain
 from bot.users.players import Player, recognise
@@ -29,7 +29,7 @@ _BACKLOG = 100
 
 
 @dataclass(frozen=True)
-class Reception:
+class UpdateDispatcher:
     bot: Bot
     dispatcher: Dispatcher
     settings: Settings
@@ -39,7 +39,7 @@ class Reception:
     supplies: Mapping[str, object]
     """What any handler may ask for by name."""
 
-    async def handle(self, tx: Transaction, arrival: Arrival) -> Answer:
+    async def handle(self, tx: Transaction, arrival: StoredUpdate) -> Answer:
         """A handler's whole effect is in `tx`, so it is run again if the commit is beaten."""
         try:
             update = Update.model_validate(arrival.update, context={"bot": self.bot})
@@ -78,8 +78,8 @@ class Reception:
             await self._decline(visit, update, apology)
         return None
 
-    async def _visit(self, tx: Transaction, update: Update, arrival: Arrival) -> Visit | None:
-        if (user := _sender(update)) is None or self._overheard(update.message):
+    async def _visit(self, tx: Transaction, update: Update, arrival: StoredUpdate) -> Visit | None:
+        if (user := _sender(update)) is None or self._is_group_talk(update.message):
             return None
         place = _place(update) or Place(user.id)
         player = await _player(tx, update, user)
@@ -91,7 +91,7 @@ class Reception:
             visit.pressed_photo = None if message.text else message.message_id
         return visit
 
-    def _overheard(self, message: Message | None) -> bool:
+    def _is_group_talk(self, message: Message | None) -> bool:
         """Without privacy mode a group's whole talk arrives. None of it is counted or kept."""
         if message is None or message.chat.id > 0 or message.migrate_to_chat_id:
             return False

@@ -109,6 +109,6 @@ def menu_button(tr: Translator) -> InlineKeyboardButton:
     return button(tr("‹ Menu"), Go(page=Page.MENU))
 
 
-def with_way_on(tr: Translator, text: str) -> Screen:
+def screen_with_menu(tr: Translator, text: str) -> Screen:
     new_match = button(tr("🎲 New match"), Go(page=Page.PLAY))
     return Screen(text, keyboard([new_match], [menu_button(tr)]))

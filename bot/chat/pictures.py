@@ -11,10 +11,10 @@ from bot.chat.visit import Visit
 from bot.locales import Translator
 from bot.storage.places import Place
 from bot.storage.store import Transaction
-from bot.telegram.messages import Letter
-from bot.telegram.outbox_items import Delivery, Parcel
+from bot.telegram.messages import TextMessage
+from bot.telegram.outbox_items import OutboxItem, PreparedCall
 from bot.telegram.screens import Screen
-from bot.telegram.send_results import Fate, Receipt
+from bot.telegram.send_results import SendResult, SendStatus
 from bot.telegram.session import LateFile
 from bot.users.players import Preferences
 from rendering import Chart, Labels, LastPlay, Plate, Scene, render, render_chart
@@ -51,7 +51,7 @@ async def photo_call(
     )
 
 
-class Picture(Parcel):
+class Picture(OutboxItem):
     kind = "picture"
 
     drawing: Scene | Chart
@@ -62,15 +62,15 @@ class Picture(Parcel):
     def subject(self) -> str:
         return str(self.replacing or self.stamp)
 
-    async def prepare(self, tx: Transaction) -> Delivery:
+    async def prepare(self, tx: Transaction) -> PreparedCall:
         call = await photo_call(self.place, self.drawing, self.screen, self.replacing)
-        return Delivery(call, self._settle)
+        return PreparedCall(call, self._settle)
 
-    async def _settle(self, tx: Transaction, receipt: Receipt) -> None:
-        if receipt.fate is Fate.GONE and self.replacing:
+    async def _settle(self, tx: Transaction, receipt: SendResult) -> None:
+        if receipt.fate is SendStatus.GONE and self.replacing:
             Picture(place=self.place, drawing=self.drawing, screen=self.screen).post(tx)
-        elif receipt.fate is Fate.NO_PHOTOS:
-            Letter(place=self.place, screen=self.screen).post(tx)
+        elif receipt.fate is SendStatus.NO_PHOTOS:
+            TextMessage(place=self.place, screen=self.screen).post(tx)
 
 
 def show_picture(

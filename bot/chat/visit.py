@@ -8,7 +8,7 @@ from bot.locales import Translator
 from bot.settings import Settings
 from bot.storage.places import Place
 from bot.storage.store import Transaction
-from bot.telegram.messages import Letter
+from bot.telegram.messages import TextMessage
 from bot.telegram.screens import Screen
 from bot.users.players import Player
 
@@ -46,11 +46,11 @@ class Visit:
 
     def show(self, screen: Screen) -> None:
         """Replace the screen that was pressed, or else send a new one."""
-        Letter(place=self.place, screen=screen, replacing=self.pressed_text).post(self.tx)
+        TextMessage(place=self.place, screen=screen, replacing=self.pressed_text).post(self.tx)
 
     def send(self, screen: Screen) -> None:
         """A new message, whatever was pressed."""
-        Letter(place=self.place, screen=screen).post(self.tx)
+        TextMessage(place=self.place, screen=screen).post(self.tx)
 
     def stale_button(self) -> Declined:
         return Declined(self.tr("That button no longer works. /start opens the menu."))

@@ -90,7 +90,7 @@ def load_club(given: Path | None) -> Club:
         hint = 'Texts need straight quotes: name = "...".'
         raise StartupError(f"{path} is not valid TOML: {error}. {hint}") from None
     except ValidationError as error:
-        raise StartupError(f"{path}: {_complaint(error)}.") from None
+        raise StartupError(f"{path}: {_error_text(error)}.") from None
     for language in Language:
         if sum(len(text_in(Translator(language), text)) for text in _texts(club)) > _MOST_TEXT:
             raise StartupError(f"{path} has over {_MOST_TEXT} letters, too many for one message.")
@@ -103,7 +103,7 @@ def _texts(club: Club) -> list[Text]:
     return [club.name, club.about, *venues, *prices, *club.contacts]
 
 
-def _complaint(error: ValidationError) -> str:
+def _error_text(error: ValidationError) -> str:
     problem = max(error.errors(), key=lambda each: each["type"] == "extra_forbidden")
     where = " ".join(f"#{part + 1}" if isinstance(part, int) else part for part in problem["loc"])
     causes = {"extra_forbidden": "no such key here; check its spelling", "missing": "is missing"}

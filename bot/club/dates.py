@@ -17,7 +17,7 @@ _LONGEST = 400
 _MARKS = " ,;:—–-"
 
 
-class Doubt(Enum):
+class DateProblem(Enum):
     UNREADABLE = auto()
     IMPOSSIBLE = auto()
     PAST = auto()
@@ -32,7 +32,7 @@ class Doubt(Enum):
 class Reading:
     starts: list[datetime] = field(default_factory=list)
     """The one that was meant if there is no doubt, and otherwise any that may have been."""
-    doubt: Doubt | None = None
+    doubt: DateProblem | None = None
     rest: str = ""
     """The words around the date."""
     midnights: bool = False
@@ -53,13 +53,13 @@ def read_start(text: str, now: datetime, zone: ZoneInfo, *, typed: bool = True) 
     """The date may stand before or after other words. In a file, unlike typed, 7:00 is morning."""
     text, now = " ".join(text.split()), now.astimezone(zone)
     if words.DAY_SPAN.search(text):
-        return Reading(doubt=Doubt.AMBIGUOUS)
+        return Reading(doubt=DateProblem.AMBIGUOUS)
     starts = [0, *(space.end() for space in re.finditer(" ", text[:_LONGEST]))]
     found = [each for start in starts if (each := _scan(text, start)).end > start]
     whole = [parts for parts in found if parts.time and (parts.day or parts.weekday)]
     at_an_end = [parts for parts in found if parts.start == 0 or parts.end == len(text)]
     if (parts := next(iter(whole + at_an_end), None)) is None:
-        return Reading(doubt=Doubt.UNREADABLE, rest=text)
+        return Reading(doubt=DateProblem.UNREADABLE, rest=text)
     before, after = text[: parts.start].strip(_MARKS), text[parts.end :].strip(_MARKS + ".")
     later = [each for each in at_an_end if each.start > parts.end and each.time]
     if later and not parts.time:
@@ -68,7 +68,7 @@ def read_start(text: str, now: datetime, zone: ZoneInfo, *, typed: bool = True) 
     if reading.starts and (words.LEFT_BEFORE.search(before) or words.LEFT_AFTER.match(after)):
         # An afternoon hour cannot be changed by a word such as "evening".
         settled = parts.time and not before and after[0].isalpha() and _hour(reading, zone) > 12
-        reading.doubt = reading.doubt or (None if settled else Doubt.AMBIGUOUS)
+        reading.doubt = reading.doubt or (None if settled else DateProblem.AMBIGUOUS)
     reading.weekly = bool(parts.weekday and parts.weekday["every"])
     return reading
 
@@ -123,29 +123,29 @@ def _read(parts: _Parts, now: datetime, typed: bool, rest: str) -> Reading:
         zone = _zone(parts.time, now)
         starts = [each for pair in product(days, times) for each in _moments(*pair, zone)]
     except (ValueError, OverflowError):
-        return Reading([], Doubt.IMPOSSIBLE, rest)
+        return Reading([], DateProblem.IMPOSSIBLE, rest)
     earliest = now if parts.time else now.replace(hour=0, minute=0) - timedelta(minutes=1)
     future = sorted({start for start in starts if start > earliest})
     if not future:
-        return Reading([], Doubt.PAST, rest)
+        return Reading([], DateProblem.PAST, rest)
     if future[0].year > now.year + YEARS_AHEAD:
-        return Reading([], Doubt.TOO_FAR, rest)
+        return Reading([], DateProblem.TOO_FAR, rest)
     # That one reading of a written date or hour is past does not make the other certain.
     if len(future) > 1 or len(times) > 1 or (parts.day and len(days) > 1):
-        doubt = doubt or Doubt.AMBIGUOUS
+        doubt = doubt or DateProblem.AMBIGUOUS
     if not parts.time:
-        doubt = doubt or Doubt.NO_TIME
+        doubt = doubt or DateProblem.NO_TIME
     return Reading(future, doubt, rest, midnights=not parts.time)
 
 
-def _days(parts: _Parts, today: date) -> tuple[list[date], Doubt | None]:
+def _days(parts: _Parts, today: date) -> tuple[list[date], DateProblem | None]:
     weekday = words.index_in(words.WEEKDAYS, parts.weekday["weekday"]) if parts.weekday else None
     if parts.day:
         days, doubt = _written_days(parts.day, today)
         agreeing = [day for day in days if weekday in (None, day.weekday())]
-        return (agreeing, doubt) if agreeing else (days, Doubt.WRONG_WEEKDAY)
+        return (agreeing, doubt) if agreeing else (days, DateProblem.WRONG_WEEKDAY)
     if parts.weekday is None or weekday is None:
-        return [today, today + timedelta(days=1)], Doubt.NO_DAY
+        return [today, today + timedelta(days=1)], DateProblem.NO_DAY
     nearest = today + timedelta(days=(weekday - today.weekday()) % 7)
     week_later = nearest + timedelta(weeks=1)
     if parts.weekday["week_on"]:
@@ -157,7 +157,7 @@ def _days(parts: _Parts, today: date) -> tuple[list[date], Doubt | None]:
     return [nearest, week_later] if two_ways else [nearest], None
 
 
-def _written_days(found: re.Match[str], today: date) -> tuple[list[date], Doubt | None]:
+def _written_days(found: re.Match[str], today: date) -> tuple[list[date], DateProblem | None]:
     fields = found.groupdict()
     if near := fields.get("near"):
         return [today + timedelta(days=words.index_in(words.NEAR_DAYS, near))], None
@@ -173,7 +173,7 @@ def _written_days(found: re.Match[str], today: date) -> tuple[list[date], Doubt 
         real = [each for year_ in years if (each := _day_or_none(year_, *order))]
         coming = [each for each in real if each >= today]
         if not year and any(today - _LATELY <= each < today for each in real):
-            doubt = Doubt.PAST
+            doubt = DateProblem.PAST
         days += coming[:1] or real[-1:]
     if not days:
         raise ValueError("no such moment")

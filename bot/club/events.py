@@ -49,7 +49,7 @@ class Source(BaseModel):
     details: Details
 
 
-class Tournament(Record):
+class ClubEvent(Record):
     kind = "tournament"
 
     id: str
@@ -91,7 +91,7 @@ def shifted(moment: datetime, by: timedelta, zone: ZoneInfo) -> datetime:
     return (moment.astimezone(zone) + by).astimezone(UTC)
 
 
-def save(tx: Transaction, tournament: Tournament) -> None:
+def save(tx: Transaction, tournament: ClubEvent) -> None:
     closes_at = tournament.details.closes_at
     tx.save(tournament, max(closes_at - tx.now, timedelta(0)) + _KEEP_PAST)
     tx.command("ZADD", _SCHEDULE, to_millis(closes_at), tournament.id)
@@ -108,11 +108,11 @@ async def upcoming(
     *,
     skip: int = 0,
     most: int = -1,
-) -> list[Tournament]:
+) -> list[ClubEvent]:
     """Soonest first, cancelled ones included."""
     bounds = f"({to_millis(since or tx.now)}", to_millis(until) if until else "+inf"
     ids = await tx.fetch("ZRANGEBYSCORE", _SCHEDULE, *bounds, "LIMIT", skip, most)
-    return await tx.load_all(Tournament, [each.decode() for each in ids])
+    return await tx.load_all(ClubEvent, [each.decode() for each in ids])
 
 
 async def count_upcoming(tx: Transaction) -> int:

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 from icalendar import Calendar, Event
 
-from bot.club.events import Tournament
+from bot.club.events import ClubEvent
 from bot.locales import Translator
 from bot.telegram.screens import lines
 from bot.users.players import Player
@@ -19,7 +19,7 @@ _NOT_TEXT = re.compile(r"[=+\-@＝＋－＠#]|[.,(]?\d|(true|false|истина|
 
 
 def calendar_file(
-    tr: Translator, tournament: Tournament, zone: ZoneInfo, link: str, now: datetime
+    tr: Translator, tournament: ClubEvent, zone: ZoneInfo, link: str, now: datetime
 ) -> bytes:
     details, event = tournament.details, Event()
     if details.all_day:
@@ -48,7 +48,7 @@ def calendar_file(
     return bytes(calendar.to_ical())
 
 
-def entrants_file(tr: Translator, tournament: Tournament, players: list[Player]) -> bytes:
+def entrants_file(tr: Translator, tournament: ClubEvent, players: list[Player]) -> bytes:
     """Russian Excel needs the semicolons, and the byte-order mark to tell that this is UTF-8."""
     text = StringIO()
     writer = csv.writer(text, delimiter=";")

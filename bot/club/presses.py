@@ -9,7 +9,7 @@ class SchedulePage(CallbackData, prefix="sched"):
     number: int
 
 
-class Wish(StrEnum):
+class EventAction(StrEnum):
     OPEN = "open"
     JOIN = "join"
     LEAVE = "leave"
@@ -18,7 +18,7 @@ class Wish(StrEnum):
 
 
 class EventPress(CallbackData, prefix="e"):
-    wish: Wish
+    wish: EventAction
     id: str
 
 
@@ -44,7 +44,7 @@ class StopReminders(CallbackData, prefix="quiet"):
     """Under a reminder, which stays as it is."""
 
 
-class Order(StrEnum):
+class ManageAction(StrEnum):
     MANAGE = "manage"
     EDIT = "edit"
     MOVE = "move"
@@ -57,7 +57,7 @@ class Order(StrEnum):
 
 
 class ManagePress(CallbackData, prefix="org"):
-    order: Order
+    order: ManageAction
     id: str
     series: bool = False
 
@@ -75,7 +75,7 @@ class Field(StrEnum):
     WEEKLY = "weekly"
 
 
-class Stroke(StrEnum):
+class DraftAction(StrEnum):
     ASK = "ask"
     SET = "set"
     REVIEW = "review"
@@ -84,7 +84,7 @@ class Stroke(StrEnum):
 
 
 class DraftPress(CallbackData, prefix="draft"):
-    stroke: Stroke
+    stroke: DraftAction
     token: str
     field: Field | None = None
     value: str = ""

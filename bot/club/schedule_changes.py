@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from datetime import timedelta
 
 from bot.club import events
-from bot.club.events import Details, Tournament, shifted
+from bot.club.events import ClubEvent, Details, shifted
 from bot.club.notify import broadcast, scheduler
 from bot.club.notify.announcements import Item, News
 from bot.storage.records import Record
@@ -36,11 +36,9 @@ class Revision:
         self.tx = tx
         self.items: list[Item] = []
 
-    def add(
-        self, details: Details, series: str | None = None, *, quiet: bool = False
-    ) -> Tournament:
+    def add(self, details: Details, series: str | None = None, *, quiet: bool = False) -> ClubEvent:
         tx = self.tx
-        added = Tournament(
+        added = ClubEvent(
             id=secrets.token_urlsafe(6), details=details, listed_at=tx.now, series=series
         )
         events.save(tx, added)
@@ -48,7 +46,7 @@ class Revision:
             self._tell(News.NEW, added)
         return added
 
-    async def repeat_weekly(self, first: Tournament) -> None:
+    async def repeat_weekly(self, first: ClubEvent) -> None:
         zone = await quiet_hours.home_zone(self.tx)
         first.series = first.id
         following = first.details.model_copy(
@@ -66,7 +64,7 @@ class Revision:
         tx.save(weekly)
         EXTEND.set(tx, weekly.id, weekly.next.start - _WEEK * WEEKS_AHEAD)
 
-    def change(self, tournament: Tournament, changes: dict[str, object]) -> None:
+    def change(self, tournament: ClubEvent, changes: dict[str, object]) -> None:
         before = tournament.details
         after = tournament.details = before.model_copy(update=changes)
         if after == before:
@@ -82,7 +80,7 @@ class Revision:
         self.items += move_up(tournament)
         events.save(self.tx, tournament)
 
-    async def change_series(self, first: Tournament, changes: dict[str, object]) -> None:
+    async def change_series(self, first: ClubEvent, changes: dict[str, object]) -> None:
         """This date and the later ones. One that was moved by itself keeps its time."""
         zone, dates = await quiet_hours.home_zone(self.tx), await self._this_and_later(first)
         old, new = first.slot or first.details.start, first.details.model_copy(update=changes).start
@@ -108,51 +106,51 @@ class Revision:
             weekly.next = weekly.next.model_copy(update=carried(weekly.next))
             await self.extend(weekly)
 
-    def cancel(self, tournament: Tournament) -> None:
+    def cancel(self, tournament: ClubEvent) -> None:
         tournament.cancelled = True
         tournament.revision += 1
         events.save(self.tx, tournament)
         self._tell(News.CANCELLED, tournament)
 
-    def reinstate(self, tournament: Tournament) -> None:
+    def reinstate(self, tournament: ClubEvent) -> None:
         tournament.cancelled = tournament.dropped = False
         tournament.moved_at = self.tx.now
         tournament.revision += 1
         events.save(self.tx, tournament)
         self._tell(News.REINSTATED, tournament)
 
-    async def cancel_series(self, first: Tournament) -> None:
+    async def cancel_series(self, first: ClubEvent) -> None:
         for each in await self._this_and_later(first):
             self.cancel(each)
         if weekly := await self.tx.load(Weekly, first.series or ""):
             self.tx.delete(weekly)
             EXTEND.set(self.tx, weekly.id, None)
 
-    async def _this_and_later(self, first: Tournament) -> list[Tournament]:
+    async def _this_and_later(self, first: ClubEvent) -> list[ClubEvent]:
         later = await events.upcoming(self.tx, since=first.details.closes_at)
         in_series = [each for each in later if each.series and each.series == first.series]
         return [first, *(each for each in in_series if not each.cancelled)]
 
-    def _tell(self, news: News, tournament: Tournament, before: Details | None = None) -> None:
+    def _tell(self, news: News, tournament: ClubEvent, before: Details | None = None) -> None:
         self.items.append(item_about(tournament, news, tournament.people, before=before))
 
 
 @asynccontextmanager
 async def revising(tx: Transaction) -> AsyncIterator[Revision]:
-    await scheduler.rouse(tx)
+    await scheduler.reschedule(tx)
     revision = Revision(tx)
     yield revision
-    broadcast.send_bulletin(tx, revision.items)
+    broadcast.send_announcement(tx, revision.items)
 
 
 def item_about(
-    tournament: Tournament, news: News, people: list[int], before: Details | None = None
+    tournament: ClubEvent, news: News, people: list[int], before: Details | None = None
 ) -> Item:
     details = tournament.details
     return Item(news=news, tournament=tournament.id, details=details, people=people, before=before)
 
 
-def move_up(tournament: Tournament) -> list[Item]:
+def move_up(tournament: ClubEvent) -> list[Item]:
     """Give any free places to those who have waited longest."""
     promoted = []
     while tournament.waiting and not tournament.full:
@@ -161,12 +159,12 @@ def move_up(tournament: Tournament) -> list[Item]:
     return [item_about(tournament, News.PROMOTED, promoted)] if promoted else []
 
 
-def withdraw(tx: Transaction, tournament: Tournament, player_id: int) -> None:
+def withdraw(tx: Transaction, tournament: ClubEvent, player_id: int) -> None:
     for listed in (tournament.entrants, tournament.waiting):
         if player_id in listed:
             listed.remove(player_id)
     if tournament.is_open(tx.now):
-        broadcast.send_bulletin(tx, move_up(tournament))
+        broadcast.send_announcement(tx, move_up(tournament))
     events.save(tx, tournament)
 
 

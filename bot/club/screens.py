@@ -6,10 +6,10 @@ from bot.chat.navigation import Go, Page, menu_button
 from bot.chat.visit import Visit
 from bot.club import events
 from bot.club.clubfile import Club, Text, text_in
-from bot.club.events import Tournament
+from bot.club.events import ClubEvent
 from bot.club.notify import subscriptions
-from bot.club.presses import EventPress, ManagePress, Order, SchedulePage, Wish
-from bot.club.wording import Almanac
+from bot.club.presses import EventAction, EventPress, ManageAction, ManagePress, SchedulePage
+from bot.club.wording import EventFormatter
 from bot.telegram.screens import (
     Row,
     Screen,
@@ -60,7 +60,7 @@ async def schedule_screen(visit: Visit, number: int = 0) -> Screen:
     organiser = is_organiser(visit) and visit.place.private
     since = tx.now - _UNDER_WAY * organiser
     listed = await events.upcoming(tx, since, skip=number * _PAGE, most=_PAGE + 1)
-    almanac = await Almanac.of(tx, tr, visit.place.chat_id)
+    almanac = await EventFormatter.of(tx, tr, visit.place.chat_id)
     rows = [_row(visit, almanac, each) for each in listed[:_PAGE]]
     turns = page_turns(number, len(listed) > _PAGE, lambda n: SchedulePage(number=n))
     text = tr("<b>Tournaments</b>\nPick one to see more and sign up.")
@@ -73,40 +73,46 @@ async def schedule_screen(visit: Visit, number: int = 0) -> Screen:
     return Screen(text, keyboard(*rows, turns, _private_keys(visit)))
 
 
-async def event_screen(visit: Visit, tournament: Tournament) -> Screen:
+async def event_screen(visit: Visit, tournament: ClubEvent) -> Screen:
     tx, tr, me = visit.tx, visit.tr, visit.player.id
-    almanac = await Almanac.of(tx, tr, me)
+    almanac = await EventFormatter.of(tx, tr, me)
     text = paragraphs(almanac.summary(tournament.details), standing_text(visit, tournament))
     last_row = [button(tr("‹ Schedule"), Go(page=Page.SCHEDULE))]
     if is_organiser(visit):
-        last_row.append(button(tr("🛠 Manage"), ManagePress(order=Order.MANAGE, id=tournament.id)))
+        last_row.append(
+            button(tr("🛠 Manage"), ManagePress(order=ManageAction.MANAGE, id=tournament.id))
+        )
     if not tournament.is_open(tx.now):
         return Screen(text, keyboard(last_row))
 
-    def key(label: str, wish: Wish) -> Row:
-        style: Style | None = "success" if wish is Wish.JOIN else None
+    def key(label: str, wish: EventAction) -> Row:
+        style: Style | None = "success" if wish is EventAction.JOIN else None
         return [button(label, EventPress(wish=wish, id=tournament.id), style)]
 
     if me not in tournament.people:
-        rows = [key(tr("Join the waiting list") if tournament.full else tr("Sign up"), Wish.JOIN)]
+        rows = [
+            key(tr("Join the waiting list") if tournament.full else tr("Sign up"), EventAction.JOIN)
+        ]
     else:
         reminded = await subscriptions.subscription_at(tx, visit.place)
         rows = [
-            [] if reminded else key(tr("🔔 Remind me"), Wish.REMIND),
+            [] if reminded else key(tr("🔔 Remind me"), EventAction.REMIND),
             key(
                 tr("Leave the waiting list") if me in tournament.waiting else tr("Withdraw"),
-                Wish.LEAVE,
+                EventAction.LEAVE,
             ),
         ]
-    pitch = f"{tournament.details.title}, {(await Almanac.of(tx, tr)).full(tournament.details)}"
+    pitch = (
+        f"{tournament.details.title}, {(await EventFormatter.of(tx, tr)).full(tournament.details)}"
+    )
     extras = [
-        *key(tr("📅 Add to calendar"), Wish.CALENDAR),
+        *key(tr("📅 Add to calendar"), EventAction.CALENDAR),
         share(tr("📨 Share"), event_link(visit, tournament.id), pitch),
     ]
     return Screen(text, keyboard(*rows, extras, last_row))
 
 
-def standing_text(visit: Visit, tournament: Tournament) -> str:
+def standing_text(visit: Visit, tournament: ClubEvent) -> str:
     tr, me, places = visit.tr, visit.player.id, tournament.details.places
     if tournament.cancelled:
         return tr("❌ This tournament is cancelled.")
@@ -125,7 +131,7 @@ def event_link(visit: Visit, event_id: str) -> str:
     return visit.deep_link(f"{LINK_PREFIX}-{event_id}")
 
 
-def _row(visit: Visit, almanac: Almanac, tournament: Tournament) -> Row:
+def _row(visit: Visit, almanac: EventFormatter, tournament: ClubEvent) -> Row:
     private, details = visit.place.private, tournament.details
     mark = (
         "❌ "
@@ -134,7 +140,7 @@ def _row(visit: Visit, almanac: Almanac, tournament: Tournament) -> Row:
     )
     label = shortened(f"{mark}{almanac.brief(details)} · {details.title}", 36)
     if private:
-        return [button(label, EventPress(wish=Wish.OPEN, id=tournament.id))]
+        return [button(label, EventPress(wish=EventAction.OPEN, id=tournament.id))]
     return [link(label, event_link(visit, tournament.id))]
 
 

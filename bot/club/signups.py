@@ -2,21 +2,21 @@
 
 from bot.chat.visit import Declined, Visit
 from bot.club import events, exports, schedule_changes, screens
-from bot.club.events import MOST_ENTRANTS, Tournament
+from bot.club.events import MOST_ENTRANTS, ClubEvent
 from bot.club.notify import subscribe_screens
-from bot.club.presses import EventPress, Scope, Wish
+from bot.club.presses import EventAction, EventPress, Scope
 from bot.telegram.messages import Attachment
 from bot.telegram.screens import Screen, button, keyboard
 from bot.users import quiet_hours
 
 
-async def find(visit: Visit, event_id: str) -> Tournament:
-    if (tournament := await visit.tx.load(Tournament, event_id)) is None:
+async def find(visit: Visit, event_id: str) -> ClubEvent:
+    if (tournament := await visit.tx.load(ClubEvent, event_id)) is None:
         raise Declined(visit.tr("That tournament is no longer listed. See /schedule."))
     return tournament
 
 
-async def find_open(visit: Visit, event_id: str) -> Tournament:
+async def find_open(visit: Visit, event_id: str) -> ClubEvent:
     tournament = await find(visit, event_id)
     if tournament.cancelled:
         raise Declined(visit.tr("❌ This tournament is cancelled."))
@@ -28,25 +28,25 @@ async def find_open(visit: Visit, event_id: str) -> Tournament:
 async def press_event(visit: Visit, press: EventPress) -> None:
     """In a group the pressed message is everyone's, so the answer is a toast or a link."""
     private = visit.place.private
-    tournament = await (find if press.wish is Wish.OPEN else find_open)(visit, press.id)
-    if press.wish is Wish.JOIN:
+    tournament = await (find if press.wish is EventAction.OPEN else find_open)(visit, press.id)
+    if press.wish is EventAction.JOIN:
         _join(visit, tournament)
-    elif press.wish is Wish.LEAVE and private:
+    elif press.wish is EventAction.LEAVE and private:
         schedule_changes.withdraw(visit.tx, tournament, visit.player.id)
         visit.toast = visit.tr("You have withdrawn.")
-    elif press.wish is Wish.REMIND and private:
+    elif press.wish is EventAction.REMIND and private:
         await subscribe_screens.choose_scope(visit, Scope.MINE)
         visit.toast = visit.tr("I will remind you of what you sign up to. More in /reminders.")
-    elif press.wish is Wish.CALENDAR and private:
+    elif press.wish is EventAction.CALENDAR and private:
         await _send_calendar(visit, tournament)
         return
     if private:
         visit.show(await screens.event_screen(visit, tournament))
-    elif press.wish is not Wish.JOIN or not visit.player.reachable:
+    elif press.wish is not EventAction.JOIN or not visit.player.reachable:
         visit.jump = screens.event_link(visit, tournament.id)
 
 
-def _join(visit: Visit, tournament: Tournament) -> None:
+def _join(visit: Visit, tournament: ClubEvent) -> None:
     tr, me = visit.tr, visit.player.id
     if me not in tournament.people:
         if len(tournament.people) >= MOST_ENTRANTS:
@@ -57,10 +57,10 @@ def _join(visit: Visit, tournament: Tournament) -> None:
     visit.toast = waiting if me in tournament.waiting else tr("✅ You are signed up.")
 
 
-async def _send_calendar(visit: Visit, tournament: Tournament) -> None:
+async def _send_calendar(visit: Visit, tournament: ClubEvent) -> None:
     zone, link = await quiet_hours.home_zone(visit.tx), screens.event_link(visit, tournament.id)
     content = exports.calendar_file(visit.tr, tournament, zone, link, visit.at)
-    back = button(visit.tr("‹ Back"), EventPress(wish=Wish.OPEN, id=tournament.id))
+    back = button(visit.tr("‹ Back"), EventPress(wish=EventAction.OPEN, id=tournament.id))
     caption = Screen(
         visit.tr("Open the file to add the tournament to your calendar."), keyboard([back])
     )

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 from babel.dates import format_date
 
 from bot.chat.vocabulary import variant_name
-from bot.club.dates import YEARS_AHEAD, Doubt
+from bot.club.dates import YEARS_AHEAD, DateProblem
 from bot.club.events import Details
 from bot.locales import Translator
 from bot.storage.store import Transaction
@@ -15,14 +15,16 @@ from bot.users import quiet_hours
 from bot.users.names import bold
 
 
-class Almanac:
+class EventFormatter:
     """Writes dates in one reader's language and time zone."""
 
     def __init__(self, tr: Translator, own: ZoneInfo, home: ZoneInfo, now: datetime) -> None:
         self.tr, self.own, self.home, self.now = tr, own, home, now
 
     @classmethod
-    async def of(cls, tx: Transaction, tr: Translator, chat_id: int | None = None) -> "Almanac":
+    async def of(
+        cls, tx: Transaction, tr: Translator, chat_id: int | None = None
+    ) -> "EventFormatter":
         """In the club's own time if no chat is given."""
         home = await quiet_hours.home_zone(tx)
         return cls(tr, await quiet_hours.zone_of(tx, chat_id) if chat_id else home, home, tx.now)
@@ -57,16 +59,16 @@ class Almanac:
         )
 
 
-def doubt_text(tr: Translator, doubt: Doubt) -> str:
+def date_problem_text(tr: Translator, doubt: DateProblem) -> str:
     return {
-        Doubt.UNREADABLE: tr("I cannot read a date there."),
-        Doubt.IMPOSSIBLE: tr("There is no such date or time."),
-        Doubt.PAST: tr("That date has already passed."),
-        Doubt.TOO_FAR: tr("That is more than {years} years ahead.", years=YEARS_AHEAD),
-        Doubt.AMBIGUOUS: tr("That can be read in more than one way."),
-        Doubt.WRONG_WEEKDAY: tr("That date falls on another day of the week."),
-        Doubt.NO_DAY: tr("The day is missing."),
-        Doubt.NO_TIME: tr("The time is missing."),
+        DateProblem.UNREADABLE: tr("I cannot read a date there."),
+        DateProblem.IMPOSSIBLE: tr("There is no such date or time."),
+        DateProblem.PAST: tr("That date has already passed."),
+        DateProblem.TOO_FAR: tr("That is more than {years} years ahead.", years=YEARS_AHEAD),
+        DateProblem.AMBIGUOUS: tr("That can be read in more than one way."),
+        DateProblem.WRONG_WEEKDAY: tr("That date falls on another day of the week."),
+        DateProblem.NO_DAY: tr("The day is missing."),
+        DateProblem.NO_TIME: tr("The time is missing."),
     }[doubt]
 
 

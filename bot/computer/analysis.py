@@ -8,13 +8,13 @@ from bot.chat.navigation import menu_button
 from bot.chat.pictures import Picture, scene_of
 from bot.chat.visit import Declined, Visit
 from bot.chat.vocabulary import advice_text, choice_text, games_named, roll_text, variant_name
-from bot.engine_jobs.jobs import Job, Thought
+from bot.engine_jobs.jobs import EngineTask, Job
 from bot.locales import Translator
 from bot.matches import fair_play
 from bot.storage.places import Place
 from bot.storage.records import Record
 from bot.storage.store import Transaction
-from bot.telegram.messages import Letter
+from bot.telegram.messages import TextMessage
 from bot.telegram.screens import Screen, keyboard, lines
 from bot.users.players import Player
 from engine.verdicts import Advice
@@ -65,7 +65,7 @@ async def ask(visit: Visit, text: str, pasted: str) -> None:
     Job.QUESTION.post(tx, str(visit.player.id))
 
 
-async def plan_answer(tx: Transaction, player_id: str) -> Thought | None:
+async def plan_answer(tx: Transaction, player_id: str) -> EngineTask | None:
     if not (waiting := (await tx.load_or_new(Questions, int(player_id))).waiting):
         return None
     situation = waiting[0]
@@ -82,7 +82,7 @@ async def plan_answer(tx: Transaction, player_id: str) -> Thought | None:
         why = await fair_play.why_no_analysis(tx, player, situation)
         if why or advice is None:
             text = why or tr("The engine is out of order. Please try again later.")
-            Letter(place=place, screen=Screen(text, way_on)).post(tx)
+            TextMessage(place=place, screen=Screen(text, way_on)).post(tx)
             return
         scene = scene_of(tr, player.preferences, situation, situation.turn)
         if advice.plays:
@@ -93,7 +93,7 @@ async def plan_answer(tx: Transaction, player_id: str) -> Thought | None:
         ).post(tx)
 
     request = Request("coach.advise", (situation, _PLAYS_SHOWN))
-    return Thought(request, done, lambda tx: done(tx, None))
+    return EngineTask(request, done, lambda tx: done(tx, None))
 
 
 def _read(pasted: str, named: list[Variant]) -> Situation:

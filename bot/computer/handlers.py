@@ -9,7 +9,7 @@ from bot.chat.navigation import Follows, InPrivate, Page, route
 from bot.chat.visit import Visit
 from bot.computer import analysis, hints, review_screens, setup
 from bot.history.presses import ReviewPress
-from bot.play.presses import Act, TablePress
+from bot.play.presses import BoardAction, TablePress
 
 router = Router(name="computer")
 
@@ -24,12 +24,12 @@ async def press_setup(_: object, callback_data: setup.ComputerPress, visit: Visi
     await setup.press_setup(visit, callback_data)
 
 
-@router.callback_query(TablePress.filter(F.act == Act.HINT))
+@router.callback_query(TablePress.filter(F.act == BoardAction.HINT))
 async def hint(_: object, callback_data: TablePress, visit: Visit) -> None:
     await hints.ask_hint(visit, callback_data)
 
 
-@router.callback_query(TablePress.filter(F.act == Act.TAKE_BACK))
+@router.callback_query(TablePress.filter(F.act == BoardAction.TAKE_BACK))
 async def take_back(_: object, callback_data: TablePress, visit: Visit) -> None:
     await hints.take_back(visit, callback_data)
 

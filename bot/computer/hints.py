@@ -4,7 +4,7 @@ import asyncio
 from datetime import datetime
 
 from bot.chat.visit import Declined, Visit
-from bot.engine_jobs.jobs import Job, Thought
+from bot.engine_jobs.jobs import EngineTask, Job
 from bot.matches import fair_play
 from bot.matches.referee import STORY_LENGTH, Referee
 from bot.matches.table import Computer, Table, cut_log, read_log
@@ -30,7 +30,7 @@ async def ask_hint(visit: Visit, press: TablePress) -> None:
     visit.toast = visit.tr("Thinking…")
 
 
-async def plan_hint(tx: Transaction, table_id: str) -> Thought | None:
+async def plan_hint(tx: Transaction, table_id: str) -> EngineTask | None:
     if (table := await tx.load(Table, table_id)) is None or not _wants_hint(table):
         return None
     asked = table.match.game
@@ -45,7 +45,7 @@ async def plan_hint(tx: Transaction, table_id: str) -> Thought | None:
         computer.hint, computer.hint_asked, computer.failures = advice, bool(advice), not advice
         referee.redraw(*referee.table.boards)
 
-    return Thought(
+    return EngineTask(
         Request("coach.advise", (table.match.situation,)), done, lambda tx: done(tx, None)
     )
 

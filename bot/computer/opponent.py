@@ -2,9 +2,9 @@
 
 from datetime import timedelta
 
-from bot.engine_jobs.jobs import Job, Thought
+from bot.engine_jobs.jobs import EngineTask, Job
 from bot.matches.referee import Referee
-from bot.matches.table import Closure, Table
+from bot.matches.table import AbortReason, Table
 from bot.storage.store import Transaction
 from engine.worker import Request
 from rules import Call, Move, Say, Seat, Step
@@ -15,7 +15,7 @@ _GIVE_UP_AFTER = 150
 """Failures in a row: about a day."""
 
 
-async def plan_turn(tx: Transaction, table_id: str) -> Thought | None:
+async def plan_turn(tx: Transaction, table_id: str) -> EngineTask | None:
     table = await tx.load(Table, table_id)
     if not (table and table.computer and table.computers_turn):
         return None
@@ -43,9 +43,9 @@ async def plan_turn(tx: Transaction, table_id: str) -> Thought | None:
             wait = min(_FIRST_RETRY * 2 ** min(computer.failures, 10), _LONGEST_RETRY)
             computer.failures += 1
             if computer.failures == _GIVE_UP_AFTER:
-                await referee.close(Closure.ABANDONED)
+                await referee.close(AbortReason.ABANDONED)
                 return
             referee.redraw(*referee.table.boards if computer.failures == 2 else ())
             Job.MOVE.post(tx, table_id, tx.now + wait)
 
-    return Thought(Request("player.choose", question), done, failed)
+    return EngineTask(Request("player.choose", question), done, failed)

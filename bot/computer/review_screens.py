@@ -10,15 +10,15 @@ from bot.computer.reviews import Form, Mistake, Review, StaleReview
 from bot.engine_jobs.jobs import Job
 from bot.history import player_stats
 from bot.history.archives import Archive
-from bot.history.matches import Past
-from bot.history.presses import Look, MatchPress, ReviewPress
+from bot.history.matches import FinishedMatchView
+from bot.history.presses import MatchAction, MatchPress, ReviewPress
 from bot.locales import Translator
 from bot.matches import fair_play
 from bot.storage.store import Transaction
 from bot.telegram.messages import text_call
-from bot.telegram.outbox_items import Delivery, Parcel
+from bot.telegram.outbox_items import OutboxItem, PreparedCall
 from bot.telegram.screens import Screen, button, keyboard, lines, option, page_turns, paragraphs
-from bot.telegram.send_results import Fate, Receipt
+from bot.telegram.send_results import SendResult, SendStatus
 from bot.users.names import bold
 from bot.users.players import Player
 from rendering import LastPlay
@@ -28,7 +28,7 @@ LINK_PREFIX = "rv"
 
 
 async def open_review(visit: Visit, match_id: str) -> None:
-    tx, past = visit.tx, await Past.find(visit, match_id)
+    tx, past = visit.tx, await FinishedMatchView.find(visit, match_id)
     if not visit.place.private:
         visit.jump = visit.deep_link(f"{LINK_PREFIX}-{match_id}")
         return
@@ -48,7 +48,7 @@ async def open_review(visit: Visit, match_id: str) -> None:
 async def show_mistake(visit: Visit, match_id: str, number: int, best: bool) -> None:
     tr, past, review = (
         visit.tr,
-        await Past.find(visit, match_id),
+        await FinishedMatchView.find(visit, match_id),
         await visit.tx.load(Review, match_id),
     )
     if review is None or not review.finished:
@@ -91,20 +91,20 @@ async def show_mistake(visit: Visit, match_id: str, number: int, best: bool) -> 
     show_picture(visit, scene, Screen(text, keys))
 
 
-class ReviewCard(StaleReview, Parcel):
+class ReviewItem(StaleReview, OutboxItem):
     drawn_late = True
 
-    async def prepare(self, tx: Transaction) -> Delivery | None:
+    async def prepare(self, tx: Transaction) -> PreparedCall | None:
         review, archive = await tx.load(Review, self.match), await tx.load(Archive, self.match)
         player = await tx.load(Player, self.place.chat_id)
         if not (review and archive and player and player.id in review.cards):
             return None
         final = review.finished or review.failed
 
-        async def settle(tx: Transaction, receipt: Receipt) -> None:
+        async def settle(tx: Transaction, receipt: SendResult) -> None:
             if (review := await tx.load(Review, self.match)) is None:
                 return
-            if receipt.fate is Fate.GONE:
+            if receipt.fate is SendStatus.GONE:
                 review.cards[player.id] = None
                 reviews.publish(tx, review)
             elif final:
@@ -115,12 +115,12 @@ class ReviewCard(StaleReview, Parcel):
 
         names = BySeat(*await player_stats.names_of(tx, player.tr, archive.who))
         screen = _card(player.tr, review, archive, names)
-        return Delivery(text_call(self.place, screen, review.cards[player.id]), settle)
+        return PreparedCall(text_call(self.place, screen, review.cards[player.id]), settle)
 
 
 def _card(tr: Translator, review: Review, archive: Archive, names: BySeat[str]) -> Screen:
     title = tr("🎓 <b>Review</b>") + f" · {match_title(tr, archive.terms)}"
-    back = [button(tr("‹ Match"), MatchPress(look=Look.CARD, id=archive.id))]
+    back = [button(tr("‹ Match"), MatchPress(look=MatchAction.CARD, id=archive.id))]
     if review.failed:
         again = button(tr("Try again"), ReviewPress(id=archive.id))
         text = tr("The engine is out of order. Please try again later.")

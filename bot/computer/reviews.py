@@ -4,12 +4,12 @@ from datetime import timedelta
 
 from pydantic import BaseModel, Field
 
-from bot.engine_jobs.jobs import Job, Thought
+from bot.engine_jobs.jobs import EngineTask, Job
 from bot.history.archives import Archive
 from bot.storage.places import Place
 from bot.storage.records import Record
 from bot.storage.store import Transaction
-from bot.telegram.outbox_items import Slip
+from bot.telegram.outbox_items import OutboxEntry
 from engine.verdicts import Assessment, Decision
 from engine.worker import Request
 from rules import BySeat, Seat
@@ -64,7 +64,7 @@ class Review(Record):
         return 100 * self.done // max(self.total, 1) // _PROGRESS_STEP * _PROGRESS_STEP
 
 
-class StaleReview(Slip):
+class StaleReview(OutboxEntry):
     kind = "review"
 
     match: str
@@ -84,7 +84,7 @@ def publish(tx: Transaction, review: Review) -> None:
         StaleReview(place=Place(player_id), match=review.id).post(tx)
 
 
-async def plan_slice(tx: Transaction, match_id: str) -> Thought | None:
+async def plan_slice(tx: Transaction, match_id: str) -> EngineTask | None:
     review, archive = await tx.load(Review, match_id), await tx.load(Archive, match_id)
     if not (review and archive) or review.finished or review.failed:
         return None
@@ -107,7 +107,7 @@ async def plan_slice(tx: Transaction, match_id: str) -> Thought | None:
             review.failed = True
             publish(tx, review)
 
-    return Thought(Request("coach.assess_some", (entries, _SLICE_SECONDS)), done, failed)
+    return EngineTask(Request("coach.assess_some", (entries, _SLICE_SECONDS)), done, failed)
 
 
 def _add(review: Review, seat: Seat, assessment: Assessment) -> None:

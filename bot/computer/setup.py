@@ -8,7 +8,7 @@ from bot.chat.vocabulary import GAMES, level_name, variant_label
 from bot.matches import seating
 from bot.matches.referee import Referee
 from bot.matches.start import open_against_computer
-from bot.matches.table import Closure
+from bot.matches.table import AbortReason
 from bot.play.lobby import create_invite
 from bot.play.lobby.match_options import Setup
 from bot.storage.records import Record
@@ -27,7 +27,7 @@ class ComputerPress(CallbackData, prefix="cpu"):
     variant: Variant | None = None
 
 
-class Sparring(Record):
+class LastComputerSetup(Record):
     """The last choice."""
 
     kind = "sparring"
@@ -40,7 +40,7 @@ class Sparring(Record):
 async def press_setup(visit: Visit, press: ComputerPress) -> None:
     if press.length not in _LENGTHS:
         raise visit.stale_button()
-    visit.tx.save(Sparring(id=visit.player.id, level=press.level, length=press.length))
+    visit.tx.save(LastComputerSetup(id=visit.player.id, level=press.level, length=press.length))
     if press.variant is None:
         await show_setup(visit)
         return
@@ -50,7 +50,7 @@ async def press_setup(visit: Visit, press: ComputerPress) -> None:
 
 
 async def show_setup(visit: Visit) -> None:
-    tr, last = visit.tr, await visit.tx.load_or_new(Sparring, visit.player.id)
+    tr, last = visit.tr, await visit.tx.load_or_new(LastComputerSetup, visit.player.id)
     levels = [
         option(
             level_name(tr, level),
@@ -85,4 +85,4 @@ async def _drop_unbegun(visit: Visit) -> None:
     """A new match replaces one that was never begun, as after a doubled press."""
     for table in await seating.tables_of(visit.tx, visit.player.id):
         if table.computer and not table.begun:
-            await Referee(visit.tx, table).close(Closure.CANCELLED)
+            await Referee(visit.tx, table).close(AbortReason.CANCELLED)

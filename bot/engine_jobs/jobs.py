@@ -11,7 +11,7 @@ from typing import Any, TypeAlias
 from bot import metrics
 from bot.engine_jobs.pool import EngineFailure, Pool
 from bot.storage.store import Store, Transaction
-from bot.storage.worker_loop import Pump
+from bot.storage.worker_loop import WorkerLoop
 from bot.timekeeping import from_millis, to_millis
 from engine.worker import Request
 
@@ -58,11 +58,11 @@ class Job(StrEnum):
     REVIEW = "jobs:review"
 
     def post(self, tx: Transaction, subject: str, at: datetime | None = None) -> None:
-        tx.command("ZADD", self, to_millis(at or tx.now), subject, signal=Thinking.signal)
+        tx.command("ZADD", self, to_millis(at or tx.now), subject, signal=EngineWorker.signal)
 
 
 @dataclass(frozen=True)
-class Thought:
+class EngineTask:
     """Both callbacks run in the transaction that ends the job. They must load its subject, and
     post the job again if there is more to do."""
 
@@ -71,10 +71,10 @@ class Thought:
     failed: Callable[[Transaction], Awaitable[None]]
 
 
-Planner: TypeAlias = Callable[[Transaction, str], Awaitable[Thought | None]]
+Planner: TypeAlias = Callable[[Transaction, str], Awaitable[EngineTask | None]]
 
 
-class Thinking(Pump):
+class EngineWorker(WorkerLoop):
     signal = "thinking"
 
     def __init__(self, store: Store, planners: Mapping[Job, Planner], size: int) -> None:
@@ -102,30 +102,30 @@ class Thinking(Pump):
         self._leased_until = lease_end
         for name in map(bytes.decode, claims):
             job, subject = name.split(" ", 1)
-            self.spawn(name, self._think(Job(job), subject))
+            self.spawn(name, self._run_job(Job(job), subject))
         return from_millis(soonest) if int(soonest) else None
 
     def finished(self) -> None:
         """A review may be waiting even though the pool was not full."""
         self._wake.set()
 
-    async def _think(self, job: Job, subject: str) -> None:
-        async def plan(tx: Transaction) -> Thought | None:
-            if (thought := await self._planners[job](tx, subject)) is None:
+    async def _run_job(self, job: Job, subject: str) -> None:
+        async def plan(tx: Transaction) -> EngineTask | None:
+            if (task := await self._planners[job](tx, subject)) is None:
                 tx.command("ZREM", job, subject)
-            return thought
+            return task
 
-        if (thought := await self.store.transact(plan)) is None:
+        if (task := await self.store.transact(plan)) is None:
             return
         try:
-            with metrics.THOUGHTS.labels(job.name.lower()).time():
-                result, failed = await self.pool.ask(thought.request), False
+            with metrics.ENGINE_SECONDS.labels(job.name.lower()).time():
+                result, failed = await self.pool.ask(task.request), False
         except EngineFailure as failure:
-            log.error("The engine failed on %s: %s", thought.request.function, failure)
+            log.error("The engine failed on %s: %s", task.request.function, failure)
             result, failed = None, True
 
         async def end(tx: Transaction) -> None:
             tx.command("ZREM", job, subject)
-            await (thought.failed(tx) if failed else thought.done(tx, result))
+            await (task.failed(tx) if failed else task.done(tx, result))
 
         await self.store.transact(end)

@@ -6,8 +6,15 @@ from aiogram.filters import Command
 from bot.chat.navigation import Follows, InPrivate, Opens, Page, route
 from bot.chat.visit import Visit
 from bot.history import matches, replays, standings
-from bot.history.matches import Past
-from bot.history.presses import HistoryPage, Look, MatchPress, ReplayPress, RivalsPage, TopPress
+from bot.history.matches import FinishedMatchView
+from bot.history.presses import (
+    HistoryPage,
+    MatchAction,
+    MatchPress,
+    ReplayPress,
+    RivalsPage,
+    TopPress,
+)
 
 router = Router(name="record")
 
@@ -46,30 +53,32 @@ async def export(_: object, visit: Visit) -> None:
 
 @router.callback_query(MatchPress.filter())
 async def press_match(_: object, callback_data: MatchPress, visit: Visit) -> None:
-    await _look(visit, callback_data.look, callback_data.id)
+    await _open_match(visit, callback_data.look, callback_data.id)
 
 
 @router.message(Follows(matches.LINK_PREFIX))
 async def linked_match(_: object, payload: str, visit: Visit) -> None:
     look, _, match_id = payload.partition("-")
-    await _look(visit, Look(look) if look in set(Look) else Look.CARD, match_id)
+    await _open_match(
+        visit, MatchAction(look) if look in set(MatchAction) else MatchAction.CARD, match_id
+    )
 
 
 @router.callback_query(ReplayPress.filter(), InPrivate())
 async def replay(_: object, callback_data: ReplayPress, visit: Visit) -> None:
-    past = await Past.find(visit, callback_data.id)
+    past = await FinishedMatchView.find(visit, callback_data.id)
     await replays.show_turn(visit, past, callback_data.game, callback_data.step)
 
 
-async def _look(visit: Visit, look: Look, match_id: str) -> None:
-    past = await Past.find(visit, match_id)
+async def _open_match(visit: Visit, look: MatchAction, match_id: str) -> None:
+    past = await FinishedMatchView.find(visit, match_id)
     if not visit.place.private:
         visit.jump = visit.deep_link(f"{matches.LINK_PREFIX}-{look}-{match_id}")
-    elif look is Look.REPLAY:
+    elif look is MatchAction.REPLAY:
         await replays.show_turn(visit, past, 0, 0, anew=True)
-    elif look is Look.FILE:
+    elif look is MatchAction.FILE:
         await matches.send_file(visit, past)
-    elif look is Look.DICE:
+    elif look is MatchAction.DICE:
         await matches.show_dice(visit, past)
     else:
         matches.show_card(visit, past)

@@ -6,12 +6,12 @@ from datetime import date
 
 from aiogram.types import InlineKeyboardButton
 
-from bot.chat.navigation import Go, Page, menu_button, with_way_on
+from bot.chat.navigation import Go, Page, menu_button, screen_with_menu
 from bot.chat.visit import Declined, Visit
 from bot.chat.vocabulary import match_title, phrases_text, variant_label
 from bot.history import archives, player_stats
 from bot.history.archives import Archive
-from bot.history.presses import HistoryPage, Look, MatchPress, ReviewPress
+from bot.history.presses import HistoryPage, MatchAction, MatchPress, ReviewPress
 from bot.locales import Translator
 from bot.telegram.messages import Attachment
 from bot.telegram.screens import (
@@ -37,7 +37,7 @@ _PAGE = 8
 
 
 @dataclass(frozen=True)
-class Past:
+class FinishedMatchView:
     """A finished match as one of its players sees it."""
 
     archive: Archive
@@ -46,7 +46,7 @@ class Past:
     day: date
 
     @classmethod
-    async def of(cls, visit: Visit, archive: Archive | None) -> "Past":
+    async def of(cls, visit: Visit, archive: Archive | None) -> "FinishedMatchView":
         if archive is None or (seat := archive.seat_of(visit.player.handle)) is None:
             raise Declined(visit.tr("Only its two players can open that match."))
         names = BySeat(*await player_stats.names_of(visit.tx, visit.tr, archive.who))
@@ -54,7 +54,7 @@ class Past:
         return cls(archive, seat, names, from_millis(archive.at * 1000).astimezone(zone).date())
 
     @classmethod
-    async def find(cls, visit: Visit, match_id: str) -> "Past":
+    async def find(cls, visit: Visit, match_id: str) -> "FinishedMatchView":
         return await cls.of(visit, await visit.tx.load(Archive, match_id))
 
     def heading(self, tr: Translator) -> str:
@@ -64,16 +64,19 @@ class Past:
         return lines(f"{match_title(tr, self.archive.terms)} · {self.day:%d.%m.%Y}", players)
 
     def back(self, tr: Translator) -> InlineKeyboardButton:
-        return button(tr("‹ Match"), MatchPress(look=Look.CARD, id=self.archive.id))
+        return button(tr("‹ Match"), MatchPress(look=MatchAction.CARD, id=self.archive.id))
 
 
 def match_keys(tr: Translator, match_id: str) -> list[Row]:
-    def key(label: str, look: Look) -> InlineKeyboardButton:
+    def key(label: str, look: MatchAction) -> InlineKeyboardButton:
         return button(label, MatchPress(look=look, id=match_id))
 
     return [
-        [button(tr("🎓 Review"), ReviewPress(id=match_id)), key(tr("🎞 Replay"), Look.REPLAY)],
-        [key(tr("🔍 Check the dice"), Look.DICE), key(tr("📄 .mat file"), Look.FILE)],
+        [
+            button(tr("🎓 Review"), ReviewPress(id=match_id)),
+            key(tr("🎞 Replay"), MatchAction.REPLAY),
+        ],
+        [key(tr("🔍 Check the dice"), MatchAction.DICE), key(tr("📄 .mat file"), MatchAction.FILE)],
     ]
 
 
@@ -81,16 +84,18 @@ async def show_history(visit: Visit, number: int = 0) -> None:
     tr, number = visit.tr, min(max(number, 0), 10**6)
     listed = await archives.history(visit.tx, visit.player.handle, number * _PAGE, _PAGE + 1)
     if not listed:
-        visit.show(with_way_on(tr, tr("You have no finished matches yet.")))
+        visit.show(screen_with_menu(tr, tr("You have no finished matches yet.")))
         return
-    rows = [[_history_key(tr, await Past.of(visit, archive))] for archive in listed[:_PAGE]]
+    rows = [
+        [_history_key(tr, await FinishedMatchView.of(visit, archive))] for archive in listed[:_PAGE]
+    ]
     turns = page_turns(number, len(listed) > _PAGE, lambda n: HistoryPage(number=n))
     last_row = [button(tr("📈 My results"), Go(page=Page.ME)), menu_button(tr)]
     text = tr("<b>Your finished matches</b>\n✅ won, ❌ lost.")
     visit.show(Screen(text, keyboard(*rows, turns, last_row)))
 
 
-def show_card(visit: Visit, past: Past) -> None:
+def show_card(visit: Visit, past: FinishedMatchView) -> None:
     tr, archive = visit.tr, past.archive
     loser = bold(past.names[archive.won.other])
     forfeits = {
@@ -112,12 +117,12 @@ def show_card(visit: Visit, past: Past) -> None:
 
 async def export_last(visit: Visit) -> None:
     if last := await archives.history(visit.tx, visit.player.handle, 0, 1):
-        await send_file(visit, await Past.of(visit, last[0]))
+        await send_file(visit, await FinishedMatchView.of(visit, last[0]))
     else:
         raise Declined(visit.tr("You have no finished matches yet."))
 
 
-async def send_file(visit: Visit, past: Past) -> None:
+async def send_file(visit: Visit, past: FinishedMatchView) -> None:
     archive, way_on = past.archive, [past.back(visit.tr)] if visit.place.private else []
     Attachment(
         place=visit.place,
@@ -127,7 +132,7 @@ async def send_file(visit: Visit, past: Past) -> None:
     ).post(visit.tx)
 
 
-async def show_dice(visit: Visit, past: Past) -> None:
+async def show_dice(visit: Visit, past: FinishedMatchView) -> None:
     tr, record = visit.tr, await past.archive.record()
     rolls = BySeat(list[Roll](), list[Roll]())
     for game in record.games:
@@ -151,7 +156,7 @@ async def show_dice(visit: Visit, past: Past) -> None:
             "rolls, run <code>nardy verify</code> on the .mat file."
         ),
     )
-    file = button(tr("📄 .mat file"), MatchPress(look=Look.FILE, id=past.archive.id))
+    file = button(tr("📄 .mat file"), MatchPress(look=MatchAction.FILE, id=past.archive.id))
     visit.show(Screen(text, keyboard([file, past.back(tr)])))
 
 
@@ -165,9 +170,9 @@ def _frequencies(tr: Translator, rolls: BySeat[list[Roll]]) -> str:
     return tr("How often each number fell:") + f"\n<pre>{body}</pre>"
 
 
-def _history_key(tr: Translator, past: Past) -> InlineKeyboardButton:
+def _history_key(tr: Translator, past: FinishedMatchView) -> InlineKeyboardButton:
     archive, seat, score = past.archive, past.seat, BySeat(*past.archive.score)
     mark, game = "✅" if archive.won is seat else "❌", variant_label(tr, archive.game)
     rival = shortened(past.names[seat.other], 14)
     label = f"{mark} {past.day:%d.%m} {game} {score[seat]}:{score[seat.other]} · {rival}"
-    return button(label, MatchPress(look=Look.CARD, id=archive.id))
+    return button(label, MatchPress(look=MatchAction.CARD, id=archive.id))

@@ -30,7 +30,7 @@ class Tally(BaseModel):
     koks: int = 0
 
 
-class Career(Record):
+class PlayerStats(Record):
     kind = "career"
 
     id: str
@@ -50,18 +50,18 @@ class GroupAlias(Record):
     first: int | None = None
 
 
-async def career_of(tx: Transaction, player: Player) -> Career:
+async def stats_of(tx: Transaction, player: Player) -> PlayerStats:
     """Begun now if the player has none."""
-    if player.handle and (career := await tx.load(Career, player.handle)):
+    if player.handle and (career := await tx.load(PlayerStats, player.handle)):
         return career
     player.handle = secrets.token_urlsafe(6)
     tx.save(player)
-    tx.save(career := Career(id=player.handle, player=player.id))
+    tx.save(career := PlayerStats(id=player.handle, player=player.id))
     return career
 
 
 async def names_of(tx: Transaction, tr: Translator, handles: Sequence[str]) -> list[str]:
-    careers = await tx.load_all(Career, handles)
+    careers = await tx.load_all(PlayerStats, handles)
     players = {p.handle: p.name for p in await tx.load_all(Player, [c.player for c in careers])}
     players |= {handle: computer_name(tr, level) for level, handle in COMPUTERS.items()}
     return [players.get(handle) or tr("Deleted player") for handle in handles]
@@ -75,7 +75,7 @@ def top_key(variant: Variant, group: int | None = None) -> str:
     return f"top:{variant}:{group}" if group else f"top:{variant}"
 
 
-def publish(tx: Transaction, career: Career, group: int | None = None) -> None:
+def publish(tx: Transaction, career: PlayerStats, group: int | None = None) -> None:
     """Save the career and bring the tables up to date, with those of one more group."""
     if group:
         career.groups = [*dict.fromkeys([group, *career.groups])]

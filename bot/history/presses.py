@@ -19,7 +19,7 @@ class TopPress(CallbackData, prefix="top"):
     variant: Variant
 
 
-class Look(StrEnum):
+class MatchAction(StrEnum):
     CARD = "card"
     REPLAY = "replay"
     FILE = "file"
@@ -27,7 +27,7 @@ class Look(StrEnum):
 
 
 class MatchPress(CallbackData, prefix="m"):
-    look: Look
+    look: MatchAction
     id: str
 
 

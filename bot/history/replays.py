@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.chat.pictures import scene_of, show_picture
 from bot.chat.visit import Visit
 from bot.chat.vocabulary import call_text, play_text, points_text, roll_text
-from bot.history.matches import Past
+from bot.history.matches import FinishedMatchView
 from bot.history.presses import ReplayPress
 from bot.locales import Translator
 from bot.telegram.screens import Row, Screen, button, keyboard, lines
@@ -19,7 +19,7 @@ _LEAP = 10
 
 
 async def show_turn(
-    visit: Visit, past: Past, number: int, step: int, *, anew: bool = False
+    visit: Visit, past: FinishedMatchView, number: int, step: int, *, anew: bool = False
 ) -> None:
     """Step 0 is the start of the game, and step n the board after its nth entry."""
     tr, games = visit.tr, (await past.archive.record()).games
@@ -33,7 +33,7 @@ async def show_turn(
     at_end = step == len(game.entries)
     text = lines(
         tr("Game {number}", number=f"{number + 1}/{len(games)}") + f" · {step}/{len(game.entries)}",
-        _told(tr, past, event) if event else "",
+        _event_text(tr, past, event) if event else "",
         _ending(tr, past, game) if at_end else "",
         f"<code>{format_xgid(entry.before if entry else situation)}</code>",
     )
@@ -43,7 +43,7 @@ async def show_turn(
     )
 
 
-def _told(tr: Translator, past: Past, event: Played | Called) -> str:
+def _event_text(tr: Translator, past: FinishedMatchView, event: Played | Called) -> str:
     name = bold(past.names[event.seat])
     if isinstance(event, Called):
         return call_text(tr, event, name)
@@ -52,14 +52,16 @@ def _told(tr: Translator, past: Past, event: Played | Called) -> str:
     return f"🎲 {name} {roll_text(event.roll)}: {play}"
 
 
-def _ending(tr: Translator, past: Past, game: GameRecord) -> str:
+def _ending(tr: Translator, past: FinishedMatchView, game: GameRecord) -> str:
     if (result := game.result) is None:
         return tr("🏆 {name} wins the match.", name=bold(past.names[past.archive.won]))
     name, points = bold(past.names[result.winner]), points_text(tr, result.points)
     return tr("{name} wins the game: {points}.", name=name, points=points)
 
 
-def _keys(tr: Translator, past: Past, games: list[GameRecord], number: int, step: int) -> list[Row]:
+def _keys(
+    tr: Translator, past: FinishedMatchView, games: list[GameRecord], number: int, step: int
+) -> list[Row]:
     """The same buttons in the same places on every turn, so that one can tap without looking."""
     last = len(games[number].entries)
     onward = (number, step + 1) if step < last else (min(number + 1, len(games) - 1), 0)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.history import player_stats
 from bot.history.archives import Archive, history_key
-from bot.history.player_stats import Career, Tally
+from bot.history.player_stats import PlayerStats, Tally
 from bot.storage.store import Transaction
 from bot.timekeeping import to_millis
 from bot.users.players import Player
@@ -48,7 +48,7 @@ async def enter(tx: Transaction, finished: Finished) -> BySeat[RatingChange] | N
     match, result = finished.match, finished.match.result
     assert result
     people = finished.players.values()[: 1 if finished.computer else 2]
-    own = [await player_stats.career_of(tx, player) for player in people]
+    own = [await player_stats.stats_of(tx, player) for player in people]
     changes = None
     if not (finished.abandoned or finished.computer):
         both = BySeat(*own)
@@ -83,7 +83,7 @@ async def enter(tx: Transaction, finished: Finished) -> BySeat[RatingChange] | N
 
 
 def _count(
-    tx: Transaction, finished: Finished, both: BySeat[Career], winner: Seat
+    tx: Transaction, finished: Finished, both: BySeat[PlayerStats], winner: Seat
 ) -> BySeat[RatingChange] | None:
     terms = finished.match.terms
     tallies = BySeat(*(each.tallies.setdefault(terms.variant, Tally()) for each in both.values()))
@@ -110,7 +110,7 @@ def _count(
 
 async def erase(tx: Transaction, player: Player) -> None:
     """Opponents are left with a handle that leads nowhere."""
-    if player.handle and (career := await tx.load(Career, player.handle)):
+    if player.handle and (career := await tx.load(PlayerStats, player.handle)):
         career.hidden = True
         player_stats.publish(tx, career)
         tx.delete(career)

@@ -7,7 +7,7 @@ from bot.chat.pictures import show_picture
 from bot.chat.visit import Visit
 from bot.chat.vocabulary import GAMES, variant_label, variant_name
 from bot.history import player_stats, results
-from bot.history.player_stats import Career, Tally
+from bot.history.player_stats import PlayerStats, Tally
 from bot.history.presses import RivalsPage, TopPress
 from bot.telegram.screens import (
     Screen,
@@ -29,7 +29,7 @@ _RIVALS_PAGE = 20
 
 
 async def show_me(visit: Visit) -> None:
-    tr, career = visit.tr, await _own_career(visit)
+    tr, career = visit.tr, await _own_stats(visit)
     if career is None or not career.tallies:
         text = tr("Your ratings will appear here after your first match against a person.")
         last_row = [button(tr("🎲 New match"), Go(page=Page.PLAY)), menu_button(tr)]
@@ -56,7 +56,7 @@ async def show_me(visit: Visit) -> None:
 
 
 async def show_rivals(visit: Visit, number: int) -> None:
-    tr, career, number = visit.tr, await _own_career(visit), min(max(number, 0), 10**6)
+    tr, career, number = visit.tr, await _own_stats(visit), min(max(number, 0), 10**6)
     listed = await _rivals(visit, career, number * _RIVALS_PAGE, _RIVALS_PAGE + 1) if career else []
     turns = page_turns(number, len(listed) > _RIVALS_PAGE, lambda n: RivalsPage(number=n))
     text = lines(tr("<b>Your score against</b>"), *listed[:_RIVALS_PAGE])
@@ -65,7 +65,7 @@ async def show_rivals(visit: Visit, number: int) -> None:
 
 async def show_top(visit: Visit, variant: Variant | None = None) -> None:
     """With no game given, the one that has the most players."""
-    tx, tr, career = visit.tx, visit.tr, await _own_career(visit)
+    tx, tr, career = visit.tx, visit.tr, await _own_stats(visit)
     group = None if visit.place.private else await player_stats.first_id(tx, visit.place.chat_id)
     tables = {game: await _table(visit, game, group, career) for game in GAMES}
     if career and group and group not in career.groups:
@@ -90,7 +90,7 @@ async def show_top(visit: Visit, variant: Variant | None = None) -> None:
 
 
 async def _table(
-    visit: Visit, variant: Variant, group: int | None, own: Career | None
+    visit: Visit, variant: Variant, group: int | None, own: PlayerStats | None
 ) -> list[tuple[int, str, float]]:
     """Rank, handle and rating of the best, and of the reader wherever they stand."""
     tx, key = visit.tx, player_stats.top_key(variant, group)
@@ -107,8 +107,8 @@ async def _table(
     return table
 
 
-async def _own_career(visit: Visit) -> Career | None:
-    return await visit.tx.load(Career, visit.player.handle) if visit.player.handle else None
+async def _own_stats(visit: Visit) -> PlayerStats | None:
+    return await visit.tx.load(PlayerStats, visit.player.handle) if visit.player.handle else None
 
 
 def _others(visit: Visit) -> list[InlineKeyboardButton]:
@@ -131,7 +131,7 @@ def _tally_text(visit: Visit, variant: Variant, tally: Tally) -> str:
     return f"<b>{variant_name(tr, variant)}{rating}</b>\n" + " · ".join(totals)
 
 
-async def _rivals(visit: Visit, career: Career, skip: int, most: int) -> list[str]:
+async def _rivals(visit: Visit, career: PlayerStats, skip: int, most: int) -> list[str]:
     """Those met last come first."""
     tx = visit.tx
     found = await tx.fetch("ZREVRANGE", results.rivals_key(career.id), skip, skip + most - 1)

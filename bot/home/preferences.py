@@ -81,7 +81,7 @@ async def settings_screen(visit: Visit) -> Screen:
 
     time = _time(visit.at, await quiet_hours.zone_of(visit.tx, visit.player.id))
     extras = [button(tr("🕒 Your time: {time}", time=time), Go(page=Page.ZONE))]
-    if (await opponents.circle_of(visit.tx, visit.player.id)).muted:
+    if (await opponents.opponents_of(visit.tx, visit.player.id)).muted:
         extras.append(button(tr("🔕 Muted"), Go(page=Page.MUTED)))
     themes = {Theme.WOOD: tr("Wood"), Theme.CONTRAST: tr("High contrast")}
     rows = [
@@ -117,7 +117,7 @@ async def zones_screen(visit: Visit) -> Screen:
 
 
 async def muted_screen(visit: Visit) -> Screen:
-    muted = (await opponents.circle_of(visit.tx, visit.player.id)).muted
+    muted = (await opponents.opponents_of(visit.tx, visit.player.id)).muted
     players = [await visit.tx.load_or_new(Player, each) for each in muted[:40]]
     keys = [button(p.name or "?", Choose(setting=Setting.UNMUTE, value=str(p.id))) for p in players]
     text = visit.tr("These players cannot challenge you. Tap a name to allow it again.")

@@ -7,7 +7,7 @@ from bot.chat.navigation import Go, Page, menu_button
 from bot.chat.visit import Visit
 from bot.club import erasure as club
 from bot.computer.analysis import Questions
-from bot.computer.setup import Sparring
+from bot.computer.setup import LastComputerSetup
 from bot.history import player_stats, results
 from bot.learn import daily
 from bot.learn.courses import Progress
@@ -31,7 +31,7 @@ class Forget(CallbackData, prefix="forget"):
 async def show_privacy(visit: Visit, listed: bool | None = None) -> None:
     tr, hidden = visit.tr, False
     if listed is not None or visit.player.handle:
-        career = await player_stats.career_of(visit.tx, visit.player)
+        career = await player_stats.stats_of(visit.tx, visit.player)
         hidden = career.hidden = career.hidden if listed is None else not listed
         player_stats.publish(visit.tx, career)
     text = tr(
@@ -71,7 +71,7 @@ async def forget(visit: Visit) -> None:
     await play.forget(tx, player.id)
     await club.forget(tx, player.id)
     await results.erase(tx, player)
-    for kind in (Sparring, Questions, Progress, Solver):
+    for kind in (LastComputerSetup, Questions, Progress, Solver):
         tx.erase(kind, player.id)
     daily.stop(tx, visit.place)
     data_index.drop(tx, player.id)

@@ -10,7 +10,7 @@ from bot.locales import LANGUAGE_NAMES, Language
 from bot.matches import seating
 from bot.play import my_matches
 from bot.play.lobby.match_options import Setup
-from bot.play.presses import Deed
+from bot.play.presses import PlanAction
 from bot.telegram.screens import Row, Screen, button, in_rows, keyboard, lines, link, paragraphs
 
 
@@ -77,7 +77,8 @@ def languages(visit: Visit) -> Screen:
 async def _menu(visit: Visit) -> InlineKeyboardMarkup:
     tr = visit.tr
     invites = [
-        button(variant_label(tr, game), Setup(game).press(Deed.QUICK), "primary") for game in GAMES
+        button(variant_label(tr, game), Setup(game).press(PlanAction.QUICK), "primary")
+        for game in GAMES
     ]
     pages = {
         Page.COMPUTER: tr("🤖 Computer"),
@@ -90,10 +91,10 @@ async def _menu(visit: Visit) -> InlineKeyboardMarkup:
         Page.SETTINGS: tr("⚙️ Settings"),
     }
     keys = (button(label, Go(page=page)) for page, label in pages.items())
-    return keyboard(await _way_back(visit), invites, *in_rows(keys, 2))
+    return keyboard(await _back_to_match(visit), invites, *in_rows(keys, 2))
 
 
-async def _way_back(visit: Visit) -> Row:
+async def _back_to_match(visit: Visit) -> Row:
     tr = visit.tr
     if await seating.timed_table(visit.tx, visit.player.id):
         return [button(tr("♟ Back to the board"), Go(page=Page.BOARD), "success")]

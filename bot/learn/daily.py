@@ -15,7 +15,7 @@ from bot.storage.records import Record
 from bot.storage.store import Transaction
 from bot.storage.timers import Timer
 from bot.telegram.screens import button
-from bot.telegram.send_results import Fate, Receipt
+from bot.telegram.send_results import SendResult, SendStatus
 from bot.users import quiet_hours
 
 _HOUR = time(10)
@@ -58,11 +58,11 @@ def stop(tx: Transaction, place: Place) -> None:
     MORNING.set(tx, str(place), None)
 
 
-async def follow_receipt(tx: Transaction, place: Place, receipt: Receipt) -> Place | None:
+async def follow_send_result(tx: Transaction, place: Place, receipt: SendResult) -> Place | None:
     """Drop a subscriber who is gone, or follow a group to its new id and return that."""
     heir = Place(receipt.migrated_to) if receipt.migrated_to else None
     daily = await tx.load(Daily, str(place))
-    if daily and (heir or receipt.fate is Fate.UNREACHABLE):
+    if daily and (heir or receipt.fate is SendStatus.UNREACHABLE):
         stop(tx, place)
         if heir:
             await _schedule(tx, heir, daily.language)

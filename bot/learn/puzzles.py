@@ -5,11 +5,11 @@ from datetime import date, timedelta
 from aiogram.filters.callback_data import CallbackData
 
 from bot.chat.vocabulary import GAMES
-from bot.engine_jobs.jobs import Job, Thought
+from bot.engine_jobs.jobs import EngineTask, Job
 from bot.locales import Language
 from bot.storage.records import Record
 from bot.storage.store import Transaction
-from bot.telegram.outbox_items import Lane, Slip
+from bot.telegram.outbox_items import Lane, OutboxEntry
 from bot.users import quiet_hours
 from engine.verdicts import Ranked
 from engine.worker import Request
@@ -32,7 +32,7 @@ class DailyPress(CallbackData, prefix="daily"):
     on: bool
 
 
-class PuzzleSlip(Slip):
+class PuzzleSlip(OutboxEntry):
     kind = "puzzle"
 
     puzzle: str
@@ -86,7 +86,7 @@ async def send(tx: Transaction, slip: PuzzleSlip, variant: Variant) -> None:
     Job.PUZZLE.post(tx, puzzle.id)
 
 
-async def plan_puzzle(tx: Transaction, puzzle_id: str) -> Thought | None:
+async def plan_puzzle(tx: Transaction, puzzle_id: str) -> EngineTask | None:
     if (puzzle := await tx.load(Puzzle, puzzle_id)) is None or puzzle.situation:
         return None
 
@@ -100,4 +100,4 @@ async def plan_puzzle(tx: Transaction, puzzle_id: str) -> Thought | None:
             tx.save(puzzle, _KEEP)
 
     request = Request("puzzles.compose", (puzzle.variant, puzzle.id))
-    return Thought(request, done, lambda tx: done(tx, None))
+    return EngineTask(request, done, lambda tx: done(tx, None))

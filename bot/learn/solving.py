@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import date, timedelta
 
-from bot.chat.navigation import menu_button, with_way_on
+from bot.chat.navigation import menu_button, screen_with_menu
 from bot.chat.pictures import photo_call, show_picture
 from bot.chat.visit import Declined, Visit
 from bot.chat.vocabulary import GAMES, play_text, roll_text, variant_label, variant_name
@@ -14,10 +14,10 @@ from bot.locales import Translator
 from bot.matches import fair_play
 from bot.storage.records import Record
 from bot.storage.store import Transaction
-from bot.telegram.messages import Letter, text_call
-from bot.telegram.outbox_items import Delivery, Parcel
+from bot.telegram.messages import TextMessage, text_call
+from bot.telegram.outbox_items import OutboxItem, PreparedCall
 from bot.telegram.screens import Row, Screen, button, keyboard, lines
-from bot.telegram.send_results import Fate, Receipt
+from bot.telegram.send_results import SendResult, SendStatus
 from bot.users import quiet_hours
 from bot.users.players import Player
 from rules import Play, Variant
@@ -110,8 +110,8 @@ async def _judge(visit: Visit, puzzle: Puzzle, exercise: Exercise, play: Play) -
     show_picture(visit, scene, Screen(text, keyboard(more, [switch], [menu_button(tr)])))
 
 
-class PuzzleParcel(PuzzleSlip, Parcel):
-    async def prepare(self, tx: Transaction) -> Delivery | None:
+class PuzzleItem(PuzzleSlip, OutboxItem):
+    async def prepare(self, tx: Transaction) -> PreparedCall | None:
         puzzle, subscribed = (
             await tx.load(Puzzle, self.puzzle),
             await daily.subscribed(tx, self.place),
@@ -126,23 +126,23 @@ class PuzzleParcel(PuzzleSlip, Parcel):
             puzzle and puzzle.situation and (exercise := Exercise.at(reader, puzzle.situation, ""))
         ):
             sorry = tr("The engine is out of order. Please try again later.")
-            return Delivery(text_call(self.place, with_way_on(tr, sorry)))
+            return PreparedCall(text_call(self.place, screen_with_menu(tr, sorry)))
         switch = daily.switch(tr, subscribed=subscribed)
         screen = _question(puzzle, exercise, [switch] if self.daily else [menu_button(tr)])
         if not self.place.private:
             solve = button(tr("🧩 Solve"), PuzzlePress(id=puzzle.id), "primary")
             screen = Screen(screen.text, keyboard([solve], [switch]))
 
-        async def settle(tx: Transaction, receipt: Receipt) -> None:
-            if heir := await daily.follow_receipt(tx, self.place, receipt):
+        async def settle(tx: Transaction, receipt: SendResult) -> None:
+            if heir := await daily.follow_send_result(tx, self.place, receipt):
                 self.model_copy(update={"place": heir}).post(tx)
-            elif receipt.fate is Fate.NO_PHOTOS:
-                Letter(place=self.place, screen=screen).post(tx)
+            elif receipt.fate is SendStatus.NO_PHOTOS:
+                TextMessage(place=self.place, screen=screen).post(tx)
 
         silent = self.daily and quiet_hours.is_night(
             tx.now, await quiet_hours.zone_of(tx, self.place.chat_id)
         )
-        return Delivery(
+        return PreparedCall(
             await photo_call(self.place, exercise.scene(), screen, None, silent=silent), settle
         )
 

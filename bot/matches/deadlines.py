@@ -23,7 +23,7 @@ _QUICK_MOVE = timedelta(seconds=5)
 """With an all but empty bank, a warning would otherwise come with every board."""
 
 
-class Duty(Enum):
+class DeadlineKind(Enum):
     WARN = auto()
     ALERT = auto()
     FLAG = auto()
@@ -32,7 +32,7 @@ class Duty(Enum):
 
 class Deadline(NamedTuple):
     at: datetime
-    duty: Duty
+    duty: DeadlineKind
 
 
 def next_deadline(table: Table) -> Deadline | None:
@@ -40,19 +40,19 @@ def next_deadline(table: Table) -> Deadline | None:
     if not table.live:
         return None
     if table.adjournment:
-        return Deadline(table.adjournment.since + LONG_WAIT, Duty.END_WAIT)
+        return Deadline(table.adjournment.since + LONG_WAIT, DeadlineKind.END_WAIT)
     if table.waiting_since:
         ready_wait = READY_WAIT if table.timed else LONG_WAIT
         wait = NEXT_GAME_WAIT if table.begun else ready_wait
-        return Deadline(table.waiting_since + wait, Duty.END_WAIT)
+        return Deadline(table.waiting_since + wait, DeadlineKind.END_WAIT)
     if not (actor and clock.started and clock.runs_out):
         return None
     if table.alerts:
-        return Deadline(table.alerts[0].at, Duty.ALERT)
+        return Deadline(table.alerts[0].at, DeadlineKind.ALERT)
     warn_at = max(clock.runs_out - _WARNING, clock.started - clock.spent + _QUICK_MOVE)
     if table.timed and table.board_of(actor).notice is None and warn_at < clock.runs_out:
-        return Deadline(warn_at, Duty.WARN)
-    return Deadline(clock.runs_out + GRACE, Duty.FLAG)
+        return Deadline(warn_at, DeadlineKind.WARN)
+    return Deadline(clock.runs_out + GRACE, DeadlineKind.FLAG)
 
 
 def plan_alerts(table: Table, seat: Seat, now: datetime, zone: ZoneInfo) -> list[Alert]:

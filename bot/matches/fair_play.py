@@ -12,7 +12,7 @@ from rules import Position, Situation
 def note(tx: Transaction, table: Table) -> None:
     """A timed match needs no list, since it bars all analysis."""
     if table.live and not (table.timed or table.computer):
-        tx.command("SADD", _key(table), _mark(table.match.game.position))
+        tx.command("SADD", _key(table), _fingerprint(table.match.game.position))
 
 
 def drop(tx: Transaction, table: Table) -> None:
@@ -29,17 +29,17 @@ async def why_no_analysis(
             continue
         if table.timed:
             return tr("No hints or analysis while you are in a timed match against a person.")
-        if situation and await _belongs(tx, table, situation):
+        if situation and await _is_from_match(tx, table, situation):
             return tr("That position is from a match that you are still playing against a person.")
     return ""
 
 
-async def _belongs(tx: Transaction, table: Table, situation: Situation) -> bool:
+async def _is_from_match(tx: Transaction, table: Table, situation: Situation) -> bool:
     """It has stood on the board, or one of the plays now possible would bring it about."""
-    game, mark = table.match.game, _mark(situation.position)
+    game, mark = table.match.game, _fingerprint(situation.position)
     if game.variant is not situation.variant:
         return False
-    if game.roll and any(_mark(play.result) == mark for play in game.legal.plays):
+    if game.roll and any(_fingerprint(play.result) == mark for play in game.legal.plays):
         return True
     return bool(await tx.fetch("SISMEMBER", _key(table), mark))
 
@@ -48,6 +48,6 @@ def _key(table: Table) -> str:
     return f"positions:{table.id}"
 
 
-def _mark(position: Position) -> str:
+def _fingerprint(position: Position) -> str:
     """The same whoever is on turn."""
     return blake2b(repr(sorted(position)).encode(), digest_size=6).hexdigest()

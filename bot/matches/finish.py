@@ -13,7 +13,7 @@ from bot.users.players import Player
 from rules import Action, BySeat
 
 
-async def clear_away(tx: Transaction, table: Table, unlogged: Sequence[Action]) -> None:
+async def finish_table(tx: Transaction, table: Table, unlogged: Sequence[Action]) -> None:
     """`unlogged` are the actions of this transaction, which the stored log does not have yet."""
     table.adjournment = None
     await seating.seat(tx, table)

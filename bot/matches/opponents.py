@@ -9,7 +9,7 @@ _RECENT = 8
 _MOST_MUTED = 100
 
 
-class Circle(Record):
+class KnownOpponents(Record):
     kind = "circle"
 
     id: int
@@ -18,23 +18,23 @@ class Circle(Record):
     muted: list[int] = []
 
 
-async def circle_of(tx: Transaction, player_id: int) -> Circle:
-    return await tx.load_or_new(Circle, player_id)
+async def opponents_of(tx: Transaction, player_id: int) -> KnownOpponents:
+    return await tx.load_or_new(KnownOpponents, player_id)
 
 
 async def note_meeting(tx: Transaction, table: Table) -> None:
     for seat in Seat:
-        circle = await circle_of(tx, table.sitters[seat].id)
+        circle = await opponents_of(tx, table.sitters[seat].id)
         circle.recent = [*dict.fromkeys([table.sitters[seat.other].id, *circle.recent])][:_RECENT]
         tx.save(circle)
 
 
 async def has_muted(tx: Transaction, player_id: int, other_id: int) -> bool:
-    return other_id in (await circle_of(tx, player_id)).muted
+    return other_id in (await opponents_of(tx, player_id)).muted
 
 
 async def set_muted(tx: Transaction, player_id: int, other_id: int, muted: bool) -> None:
-    circle = await circle_of(tx, player_id)
+    circle = await opponents_of(tx, player_id)
     others = [each for each in circle.muted if each != other_id]
     circle.muted = [other_id, *others][:_MOST_MUTED] if muted else others
     tx.save(circle)

@@ -5,12 +5,12 @@ from typing import Self
 
 from bot.engine_jobs.jobs import Job
 from bot.matches import fair_play, finish, opponents, seating
-from bot.matches.deadlines import Duty, next_deadline, plan_alerts
+from bot.matches.deadlines import DeadlineKind, next_deadline, plan_alerts
 from bot.matches.table import (
     KEEP_FINISHED,
+    AbortReason,
     Alert,
-    Board,
-    Closure,
+    BoardMessage,
     Computer,
     Notice,
     Panel,
@@ -41,7 +41,7 @@ FREE_PAUSES = 8
 """Redraws in one decision that stop the clock. Without a bound, tapping would freeze it."""
 
 _LOOK_AGAIN = timedelta(milliseconds=250)
-_HICCUP = timedelta(minutes=10)
+_SHORT_OUTAGE = timedelta(minutes=10)
 """A relaxed turn is only credited with less downtime than this: else it might never run out."""
 
 
@@ -71,7 +71,7 @@ class Referee:
         log_action(self.tx, table, action, at)
         self._applied.append(action)
         if match.decision != before.decision:
-            await self._turn_page(before)
+            await self._next_decision(before)
             if match.result:
                 await self._finish(None if isinstance(action, Ruling) else action.seat)
         elif (match.ready, match.dice) != (before.ready, before.dice):
@@ -90,7 +90,7 @@ class Referee:
         if match.phase is Phase.ROLL and match.actor and self.table.auto_roll[match.actor]:
             await self.apply(Say(match.actor, Call.ROLL), at)
 
-    async def refresh(self, board: Board, seat: Seat, at: datetime) -> None:
+    async def refresh(self, board: BoardMessage, seat: Seat, at: datetime) -> None:
         """Redraw within a decision. The player on turn is not charged for the wait."""
         table = self.table
         if table.awaits(board) and table.match.actor is seat and table.pauses < FREE_PAUSES:
@@ -108,7 +108,7 @@ class Referee:
         self.clear_notices()
         self.redraw(*table.boards)
 
-    async def close(self, closure: Closure) -> None:
+    async def close(self, closure: AbortReason) -> None:
         self.table.closure = closure
         await self._clear_away()
         self.redraw(*self.table.boards)
@@ -121,7 +121,7 @@ class Referee:
                 table.alerts = [alert for alert in table.alerts if alert.notice is not Notice.TURN]
             self.save()
 
-    def repost(self, board: Board) -> None:
+    def repost(self, board: BoardMessage) -> None:
         """The clock runs on: the old board works until the new one is there."""
         board.reposts += 1
         board.panel = Panel.PLAY
@@ -129,7 +129,7 @@ class Referee:
             self._remove_notice(board)
         self.redraw(board)
 
-    def redraw(self, *boards: Board) -> None:
+    def redraw(self, *boards: BoardMessage) -> None:
         table, needs = self.table, keys_to_view(self.table)
         for board in boards:
             slip = StaleBoard(place=board.place, table=table.id, timed=table.timed, needs=needs)
@@ -152,7 +152,7 @@ class Referee:
         deadline = next_deadline(self.table)
         DEADLINE.set(self.tx, self.table.id, deadline.at if deadline else None)
 
-    async def note_shown(self, board: Board, cue: int) -> None:
+    async def note_shown(self, board: BoardMessage, cue: int) -> None:
         """Time runs from the moment when Telegram accepts the board that asks the question."""
         table, actor, now = self.table, self.table.match.actor, self.tx.now
         if not table.live or table.adjournment or cue != table.cue or board.shown == cue:
@@ -187,22 +187,22 @@ class Referee:
             return
         if deadline.at > now:
             DEADLINE.set(self.tx, table.id, deadline.at)
-        elif deadline.duty is Duty.WARN and actor:
+        elif deadline.duty is DeadlineKind.WARN and actor:
             self.notify(actor, Notice.HURRY)
-        elif deadline.duty is Duty.ALERT and actor:
+        elif deadline.duty is DeadlineKind.ALERT and actor:
             await self._alert(actor)
         elif not await outages.caught_up(self.tx, deadline.at):
             DEADLINE.set(self.tx, table.id, now + _LOOK_AGAIN)
-        elif deadline.duty is Duty.FLAG:
+        elif deadline.duty is DeadlineKind.FLAG:
             await self.apply(Ruling.FLAG, now)
         elif table.adjournment:
-            await self.close(Closure.ABANDONED)
+            await self.close(AbortReason.ABANDONED)
         elif table.begun:
             await self.apply(Ruling.NEXT_GAME, now)
         else:
-            await self.close(Closure.NOT_READY)
+            await self.close(AbortReason.NOT_READY)
 
-    async def _turn_page(self, before: Match) -> None:
+    async def _next_decision(self, before: Match) -> None:
         """The match asks a new question."""
         table, match = self.table, self.table.match
         table.cue += 1
@@ -240,7 +240,7 @@ class Referee:
 
     async def _clear_away(self) -> None:
         self.clear_notices()
-        await finish.clear_away(self.tx, self.table, self._applied)
+        await finish.finish_table(self.tx, self.table, self._applied)
 
     async def _alert(self, actor: Seat) -> None:
         table, now = self.table, self.tx.now
@@ -262,14 +262,14 @@ class Referee:
         if not (owed := await outages.downtime(self.tx) - table.downtime):
             return
         table.downtime += owed
-        if owed >= _HICCUP:
+        if owed >= _SHORT_OUTAGE:
             await self._make_up_for_outage()
         elif table.match.clock.started and not table.match.clock.flagged(now - owed):
             await self.apply(Ruling.PAUSE_CLOCK, now - owed)
             await self.apply(Ruling.START_CLOCK, now)
         self.save()
 
-    def _remove_notice(self, board: Board) -> None:
+    def _remove_notice(self, board: BoardMessage) -> None:
         if board.notice_id:
             Removal(place=board.place, message_id=board.notice_id).post(self.tx)
         board.notice = board.notified = board.notice_id = None

@@ -6,7 +6,7 @@ from bot.chat.visit import Visit
 from bot.chat.vocabulary import computer_name
 from bot.matches import seating
 from bot.matches.referee import Referee
-from bot.matches.table import Board, Computer, Sitter, Table
+from bot.matches.table import BoardMessage, Computer, SeatedPlayer, Table
 from bot.play import group_boards
 from bot.storage import outages
 from bot.storage.places import Place
@@ -31,27 +31,29 @@ async def open_table(
     rated: bool,
 ) -> Table:
     """On one board in the group if it has room, and otherwise in the private chats."""
-    table = await _new_table(visit, terms, white, Sitter(black.id, black.name))
+    table = await _new_table(visit, terms, white, SeatedPlayer(black.id, black.name))
     table.rated, table.origin, table.origin_title = rated, group, visit.chat_title
     if group and await group_boards.occupy(visit.tx, group, table):
-        table.boards = [Board(place=group, seat=None)]
-    await _lay(visit, table)
+        table.boards = [BoardMessage(place=group, seat=None)]
+    await _seat_and_draw(visit, table)
     return table
 
 
 async def open_against_computer(visit: Visit, terms: Terms, level: Level) -> None:
-    table = await _new_table(visit, terms, visit.player, Sitter(0, computer_name(visit.tr, level)))
+    table = await _new_table(
+        visit, terms, visit.player, SeatedPlayer(0, computer_name(visit.tr, level))
+    )
     table.rated, table.computer = False, Computer(level=level)
-    referee = await _lay(visit, table)
+    referee = await _seat_and_draw(visit, table)
     await referee.apply(Say(Seat.BLACK, Call.READY), visit.at)
 
 
-async def _new_table(visit: Visit, terms: Terms, white: Player, black: Sitter) -> Table:
+async def _new_table(visit: Visit, terms: Terms, white: Player, black: SeatedPlayer) -> Table:
     table_id = secrets.token_urlsafe(6)
     return Table(
         id=table_id,
         match=Match.new(terms, new_seed()),
-        sitters=BySeat(Sitter(white.id, white.name), black),
+        sitters=BySeat(SeatedPlayer(white.id, white.name), black),
         boards=[],
         opened_at=visit.tx.now,
         link=visit.deep_link(f"{LINK_PREFIX}-{table_id}"),
@@ -59,7 +61,7 @@ async def _new_table(visit: Visit, terms: Terms, white: Player, black: Sitter) -
     )
 
 
-async def _lay(visit: Visit, table: Table) -> Referee:
+async def _seat_and_draw(visit: Visit, table: Table) -> Referee:
     table.boards = table.boards or table.private_boards()
     await seating.seat(visit.tx, table)
     referee = Referee(visit.tx, table)

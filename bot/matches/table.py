@@ -19,7 +19,7 @@ KEEP_FINISHED = timedelta(days=7)
 
 
 @dataclass(frozen=True)
-class Sitter:
+class SeatedPlayer:
     id: int
     name: str
 
@@ -52,7 +52,7 @@ class Notice(StrEnum):
     REMATCH = "rematch"
 
 
-class Closure(StrEnum):
+class AbortReason(StrEnum):
     """Why a match has no result."""
 
     CANCELLED = "cancelled"
@@ -78,7 +78,7 @@ class Adjournment(BaseModel):
     back_at: datetime | None = None
 
 
-class Board(BaseModel):
+class BoardMessage(BaseModel):
     place: Place
     seat: Seat | None
     """None for a board that both players share."""
@@ -105,8 +105,8 @@ class Table(Record):
 
     id: str
     match: Match
-    sitters: BySeat[Sitter]
-    boards: list[Board]
+    sitters: BySeat[SeatedPlayer]
+    boards: list[BoardMessage]
     opened_at: datetime
     link: str
     """Brings a player their board."""
@@ -136,7 +136,7 @@ class Table(Record):
     pressed_at: BySeat[datetime | None] = BySeat(None, None)
     auto_roll: BySeat[bool] = BySeat(False, False)
     adjournment: Adjournment | None = None
-    closure: Closure | None = None
+    closure: AbortReason | None = None
     rematch: Seat | None = None
     """Who has offered one."""
     rematch_until: datetime | None = None
@@ -162,7 +162,7 @@ class Table(Record):
         return self.match.terms.control.timed
 
     @property
-    def shared(self) -> Board | None:
+    def shared(self) -> BoardMessage | None:
         return next((board for board in self.boards if board.seat is None), None)
 
     @property
@@ -179,19 +179,19 @@ class Table(Record):
             return self.adjournment.back is not seat
         return self.match.actor is seat if self.begun else not self.match.ready[seat]
 
-    def private_boards(self) -> list[Board]:
-        return [Board(place=Place(self.sitters[seat].id), seat=seat) for seat in self.people]
+    def private_boards(self) -> list[BoardMessage]:
+        return [BoardMessage(place=Place(self.sitters[seat].id), seat=seat) for seat in self.people]
 
     def seat_of(self, player_id: int) -> Seat | None:
         return next((seat for seat in self.people if self.sitters[seat].id == player_id), None)
 
-    def board_at(self, place: Place) -> Board | None:
+    def board_at(self, place: Place) -> BoardMessage | None:
         return next((board for board in self.boards if board.place == place), None)
 
-    def board_of(self, seat: Seat) -> Board:
+    def board_of(self, seat: Seat) -> BoardMessage:
         return next(board for board in self.boards if board.seat in (seat, None))
 
-    def awaits(self, board: Board) -> bool:
+    def awaits(self, board: BoardMessage) -> bool:
         """Whether the answer that is being timed must come from this board."""
         actor = None if self.adjournment or self.closure else self.match.actor
         return actor is not None and board.seat in (actor, None)

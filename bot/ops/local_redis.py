@@ -49,7 +49,7 @@ def own_redis(data_dir: Path) -> Iterator[str]:
                     f"Another bot is already using {folder.parent}: "
                     "stop it, or set NARDY_DATA_DIR to another folder."
                 )
-            _outlast_previous_server(claim, log, folder)
+            _wait_for_previous_server(claim, log, folder)
             socket = stack.enter_context(_private_socket())
             claim.truncate(0)
             claim.write(os.fsencode(socket))
@@ -91,7 +91,7 @@ def _try_lock(file: BinaryIO) -> bool:
     return True
 
 
-def _outlast_previous_server(claim: BinaryIO, log: BinaryIO, folder: Path) -> None:
+def _wait_for_previous_server(claim: BinaryIO, log: BinaryIO, folder: Path) -> None:
     """Redis inherits the locked log as its output, so the lock is free only once it has exited."""
     claim.seek(0)
     previous_socket = Path(os.fsdecode(claim.read()))

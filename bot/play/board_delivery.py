@@ -4,34 +4,34 @@ from datetime import timedelta
 
 from bot.chat.pictures import photo_call
 from bot.matches.referee import Referee
-from bot.matches.table import Board, Notice, Table
+from bot.matches.table import BoardMessage, Notice, Table
 from bot.play import notices, relocation
 from bot.play.board_requests import DueNotice, DueResult, StaleBoard, TableSlip
-from bot.play.board_view import Viewpoint
+from bot.play.board_view import BoardView
 from bot.play.captions import caption
 from bot.play.keyboards import board_keyboard
 from bot.play.scenes import scene
 from bot.storage.places import Place
 from bot.storage.store import Transaction
 from bot.storage.timers import Timer
-from bot.telegram.messages import Letter, Removal, text_call
-from bot.telegram.outbox_items import Delivery, Parcel
+from bot.telegram.messages import Removal, TextMessage, text_call
+from bot.telegram.outbox_items import OutboxItem, PreparedCall
 from bot.telegram.screens import Screen
-from bot.telegram.send_results import Fate, Receipt
+from bot.telegram.send_results import SendResult, SendStatus
 
 _RETRY_REJECTED = timedelta(seconds=30)
 
 
-async def _find(tx: Transaction, slip: TableSlip) -> tuple[Table, Board] | None:
+async def _find(tx: Transaction, slip: TableSlip) -> tuple[Table, BoardMessage] | None:
     table = await tx.load(Table, slip.table)
     board = table.board_at(slip.place) if table else None
     return (table, board) if table and board else None
 
 
-class BoardParcel(StaleBoard, Parcel):
+class BoardItem(StaleBoard, OutboxItem):
     drawn_late = True
 
-    async def prepare(self, tx: Transaction) -> Delivery | None:
+    async def prepare(self, tx: Transaction) -> PreparedCall | None:
         if (found := await _find(tx, self)) is None:
             return None
         table, board = found
@@ -39,19 +39,19 @@ class BoardParcel(StaleBoard, Parcel):
         cue, reposts = table.cue, board.reposts
         watching = table.match.actor is not None and not table.awaits(board)
 
-        async def settle(tx: Transaction, receipt: Receipt) -> None:
+        async def settle(tx: Transaction, receipt: SendResult) -> None:
             # Nothing follows, and to read the table would clash with the other board's receipt.
-            if watching and editing and receipt.fate is Fate.ACCEPTED:
+            if watching and editing and receipt.fate is SendStatus.ACCEPTED:
                 return
             if (found := await _find(tx, self)) is None:
                 return
             referee, board = Referee(tx, found[0]), found[1]
             if board.seat is None and await _lost_its_group(referee, board, receipt):
                 return
-            if editing and receipt.fate in (Fate.GONE, Fate.REJECTED):
+            if editing and receipt.fate in (SendStatus.GONE, SendStatus.REJECTED):
                 referee.repost(board)
                 return
-            if receipt.fate is Fate.REJECTED:
+            if receipt.fate is SendStatus.REJECTED:
                 REDRAW.set(tx, self.table, tx.now + _RETRY_REJECTED)
                 return
             if receipt.message_id and not editing:
@@ -62,15 +62,15 @@ class BoardParcel(StaleBoard, Parcel):
             # A player who has blocked the bot is charged as if they had seen it.
             await referee.note_shown(board, cue)
 
-        view = await Viewpoint.of(tx, table, board)
+        view = await BoardView.of(tx, table, board)
         screen = Screen(caption(view), board_keyboard(view))
         call = await photo_call(board.place, scene(view), screen, editing, silent=view.hushed)
-        return Delivery(call, settle)
+        return PreparedCall(call, settle)
 
 
-async def _lost_its_group(referee: Referee, board: Board, receipt: Receipt) -> bool:
+async def _lost_its_group(referee: Referee, board: BoardMessage, receipt: SendResult) -> bool:
     tx, table = referee.tx, referee.table
-    if not receipt.shut_out and receipt.fate not in (Fate.MIGRATED, Fate.NO_PHOTOS):
+    if not receipt.shut_out and receipt.fate not in (SendStatus.MIGRATED, SendStatus.NO_PHOTOS):
         return False
     if not table.live:
         table.boards = table.private_boards()
@@ -81,15 +81,15 @@ async def _lost_its_group(referee: Referee, board: Board, receipt: Receipt) -> b
     elif receipt.migrated_to:
         await relocation.follow_group(tx, board.place.chat_id, receipt.migrated_to)
     else:
-        if receipt.fate is Fate.NO_PHOTOS:
-            screen = notices.no_photos(await Viewpoint.of(tx, table, board))
-            Letter(place=board.place, screen=screen).post(tx)
+        if receipt.fate is SendStatus.NO_PHOTOS:
+            screen = notices.no_photos(await BoardView.of(tx, table, board))
+            TextMessage(place=board.place, screen=screen).post(tx)
         await relocation.go_private(referee)
     return True
 
 
-class NoticeParcel(DueNotice, Parcel):
-    async def prepare(self, tx: Transaction) -> Delivery | None:
+class NoticeItem(DueNotice, OutboxItem):
+    async def prepare(self, tx: Transaction) -> PreparedCall | None:
         if (found := await _find(tx, self)) is None:
             return None
         table, board = found
@@ -97,7 +97,7 @@ class NoticeParcel(DueNotice, Parcel):
             return None
         due = (board.notice, board.notified, None)
 
-        async def settle(tx: Transaction, receipt: Receipt) -> None:
+        async def settle(tx: Transaction, receipt: SendResult) -> None:
             found = await _find(tx, self)
             # A relaxed match must not be lost for want of a warning.
             relaxed_in_group = found and found[1].seat is None and not self.timed
@@ -113,18 +113,18 @@ class NoticeParcel(DueNotice, Parcel):
             elif receipt.message_id and not (found and found[1].notice_id == receipt.message_id):
                 Removal(place=self.place, message_id=receipt.message_id).post(tx)
 
-        view = await Viewpoint.of(tx, table, board, board.notified)
+        view = await BoardView.of(tx, table, board, board.notified)
         screen = notices.notice(view, board.notice, board.notified, tx.now)
         silent = view.hushed or (view.night and board.notice is not Notice.HURRY)
-        return Delivery(text_call(board.place, screen, silent=silent), settle)
+        return PreparedCall(text_call(board.place, screen, silent=silent), settle)
 
 
-class ResultParcel(DueResult, Parcel):
-    async def prepare(self, tx: Transaction) -> Delivery | None:
+class GroupResultItem(DueResult, OutboxItem):
+    async def prepare(self, tx: Transaction) -> PreparedCall | None:
         if (table := await tx.load(Table, self.table)) is None:
             return None
-        view = await Viewpoint.of(tx, table, Board(place=self.place, seat=None))
-        letter = Letter(place=self.place, screen=notices.result(view), silent=view.hushed)
+        view = await BoardView.of(tx, table, BoardMessage(place=self.place, seat=None))
+        letter = TextMessage(place=self.place, screen=notices.result(view), silent=view.hushed)
         return await letter.prepare(tx)
 
 

@@ -9,9 +9,9 @@ from bot.chat.visit import Declined, Visit
 from bot.chat.vocabulary import span_text
 from bot.locales import Translator
 from bot.matches.referee import Referee
-from bot.matches.table import Board, Closure, Panel, Table
+from bot.matches.table import AbortReason, BoardMessage, Panel, Table
 from bot.play import choices, relocation
-from bot.play.presses import ANSWERS, Act, TablePress
+from bot.play.presses import ANSWERS, BoardAction, TablePress
 from bot.play.rematches import offer_rematch
 from rules import (
     Call,
@@ -30,7 +30,7 @@ from rules import (
 
 E = TypeVar("E", bound=Enum)
 
-_IN_MENU = (Act.AUTO_ROLL, Act.RESIGN, Act.CONFIRM_RESIGN)
+_IN_MENU = (BoardAction.AUTO_ROLL, BoardAction.RESIGN, BoardAction.CONFIRM_RESIGN)
 
 
 async def press_board(visit: Visit, press: TablePress) -> None:
@@ -43,14 +43,14 @@ async def press_board(visit: Visit, press: TablePress) -> None:
     if not (visit.place.private or table.shared):
         visit.toast, visit.jump = tr("The board is in your private chat with me."), table.link
         return
-    if press.act is Act.REMATCH and table.match.result:
+    if press.act is BoardAction.REMATCH and table.match.result:
         await offer_rematch(visit, referee, seat)
         return
     if not table.live:
         raise Declined(tr("This match is over."))
     referee.note_press(seat, visit.at)
     try:
-        await _Hand(visit, referee, seat, table.board_of(seat)).press(press)
+        await _PressHandler(visit, referee, seat, table.board_of(seat)).press(press)
     except NotYourTurn:
         raise Declined(tr("It is not your turn.")) from None
     except IllegalPlay:
@@ -62,13 +62,13 @@ async def press_board(visit: Visit, press: TablePress) -> None:
 
 
 @dataclass(frozen=True)
-class _Hand:
+class _PressHandler:
     """One of the two players, at their board."""
 
     visit: Visit
     referee: Referee
     seat: Seat
-    board: Board
+    board: BoardMessage
 
     @property
     def table(self) -> Table:
@@ -82,27 +82,31 @@ class _Hand:
         elif press.act in _IN_MENU and self.board.opener is self.seat.other:
             raise Declined(self.visit.tr("That menu is your opponent's. Back closes it."))
         match press.act:
-            case Act.SAY if press.choice == Call.READY and self.table.match.ready[self.seat]:
+            case BoardAction.SAY if (
+                press.choice == Call.READY and self.table.match.ready[self.seat]
+            ):
                 raise Declined(self.visit.tr("Waiting for your opponent."))
-            case Act.SAY if press.choice != Call.RESIGN_MATCH:
+            case BoardAction.SAY if press.choice != Call.RESIGN_MATCH:
                 call = _read(Call, press.choice)
                 await self.referee.apply(Say(self.seat, call), self.visit.at)
-            case Act.DRAFT | Act.MOVE:
+            case BoardAction.DRAFT | BoardAction.MOVE:
                 await self._move(press)
-            case Act.CLOCK:
+            case BoardAction.CLOCK:
                 self.visit.toast = _clock_toast(self.visit.tr, self.table, self.visit.at)
-            case Act.PANEL if press.choice != Panel.RESIGN and self.table.begun:
+            case BoardAction.PANEL if press.choice != Panel.RESIGN and self.table.begun:
                 await self._open(_read(Panel, press.choice), None)
-            case Act.RESIGN if self.board.panel is Panel.MENU:
+            case BoardAction.RESIGN if self.board.panel is Panel.MENU:
                 await self._open(Panel.RESIGN, self._resignation(press))
-            case Act.CONFIRM_RESIGN if self.board.panel is Panel.RESIGN:
+            case BoardAction.CONFIRM_RESIGN if self.board.panel is Panel.RESIGN:
                 await self._resign(self._resignation(press))
-            case Act.AUTO_ROLL if self.board.panel is Panel.MENU and not self.table.adjournment:
+            case BoardAction.AUTO_ROLL if (
+                self.board.panel is Panel.MENU and not self.table.adjournment
+            ):
                 await self._set_auto_roll(press.choice == "on")
-            case Act.RESUME:
+            case BoardAction.RESUME:
                 await relocation.resume(self.visit, self.referee, self.seat)
-            case Act.LEAVE if not self.table.begun:
-                await self.referee.close(Closure.CANCELLED)
+            case BoardAction.LEAVE if not self.table.begun:
+                await self.referee.close(AbortReason.CANCELLED)
             case _:
                 raise OutOfPlace
 
@@ -113,7 +117,7 @@ class _Hand:
         if match.phase is not Phase.MOVE:
             raise OutOfPlace
         steps = choices.decode(match.game.legal, press.choice)
-        if press.act is Act.MOVE:
+        if press.act is BoardAction.MOVE:
             await self.referee.apply(Move(self.seat, steps), self.visit.at)
         elif steps == self.table.draft:
             raise OutOfPlace

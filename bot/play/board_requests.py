@@ -1,9 +1,9 @@
 """What a table asks of the outbox. The words and the picture are made when the turn comes."""
 
-from bot.telegram.outbox_items import Lane, Slip
+from bot.telegram.outbox_items import Lane, OutboxEntry
 
 
-class TableSlip(Slip):
+class TableSlip(OutboxEntry):
     table: str
     timed: bool
 

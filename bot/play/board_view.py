@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.locales import Translator
-from bot.matches.table import Board, Panel, Table
+from bot.matches.table import BoardMessage, Panel, Table
 from bot.storage.store import Transaction
 from bot.users import quiet_hours
 from bot.users.names import bold, mention
@@ -12,17 +12,17 @@ from rules import BySeat, Match, Seat
 
 
 @dataclass(frozen=True)
-class Viewpoint:
+class BoardView:
     table: Table
-    board: Board
+    board: BoardMessage
     players: BySeat[Player]
     tr: Translator
     night: bool
 
     @classmethod
     async def of(
-        cls, tx: Transaction, table: Table, board: Board, reader: Seat | None = None
-    ) -> "Viewpoint":
+        cls, tx: Transaction, table: Table, board: BoardMessage, reader: Seat | None = None
+    ) -> "BoardView":
         """A shared board is in the language of White, who made the challenge."""
         white, black = [await tx.load_or_new(Player, each.id) for each in table.sitters.values()]
         players = BySeat(white, black)

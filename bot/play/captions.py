@@ -5,9 +5,9 @@ from html import unescape
 
 from bot.chat.vocabulary import match_title, phrases_text, span_text
 from bot.matches.deadlines import LONG_WAIT, NEXT_GAME_WAIT, READY_WAIT
-from bot.matches.table import Adjournment, Closure, Panel
+from bot.matches.table import AbortReason, Adjournment, Panel
 from bot.play import turn_text, wording
-from bot.play.board_view import Viewpoint
+from bot.play.board_view import BoardView
 from bot.play.event_text import game_result_text, story_lines
 from bot.telegram.screens import lines, paragraphs, telegram_length
 from rules import BySeat, Ending, MatchResult, Seat
@@ -16,7 +16,7 @@ _LIMIT = 1024
 _CHECKER = BySeat("⚪", "⚫")
 
 
-def caption(view: Viewpoint) -> str:
+def caption(view: BoardView) -> str:
     """The oldest lines of the story give way if it is too long."""
     # In play every line pushes the picture further off a phone's screen.
     join = lines if view.match.actor else paragraphs
@@ -30,7 +30,7 @@ def _length(html: str) -> int:
     return telegram_length(unescape(re.sub("<[^>]+>", "", html)))
 
 
-def _heading(view: Viewpoint) -> str:
+def _heading(view: BoardView) -> str:
     """During a game the picture has the score."""
     if view.match.actor:
         return " · ".join(_player(view, seat, _bank(view, seat)) for seat in Seat)
@@ -50,17 +50,17 @@ def _heading(view: Viewpoint) -> str:
     )
 
 
-def _player(view: Viewpoint, seat: Seat, *details: str) -> str:
+def _player(view: BoardView, seat: Seat, *details: str) -> str:
     name = view.mention(seat) if view.shared and not view.table.begun else view.name_or_you(seat)
     return " ".join(filter(None, (_CHECKER[seat], name, *details)))
 
 
-def _bank(view: Viewpoint, seat: Seat) -> str:
+def _bank(view: BoardView, seat: Seat) -> str:
     timed = view.table.timed and seat in view.table.people
     return "⏱" + wording.minutes_text(view.match.clock.bank_left(seat)) if timed else ""
 
 
-def _status(view: Viewpoint) -> str:
+def _status(view: BoardView) -> str:
     tr, table, match = view.tr, view.table, view.match
     if table.closure:
         return closure_text(view, table.closure)
@@ -87,7 +87,7 @@ def _status(view: Viewpoint) -> str:
     )
 
 
-def _lobby(view: Viewpoint) -> str:
+def _lobby(view: BoardView) -> str:
     tr, ready = view.tr, view.match.ready
     late = [seat for seat in Seat if not ready[seat]]
     if view.table.computer:
@@ -101,10 +101,10 @@ def _lobby(view: Viewpoint) -> str:
     conditions = wording.conditions_text(tr, view.match.terms, view.table.rated)
     names = BySeat(*map(view.name_or_you, Seat))
     dice = lines(_dice_hash(view), phrases_text(view.match.dice, names))
-    return paragraphs(conditions, f"{call} {limit}", _absence(view), dice)
+    return paragraphs(conditions, f"{call} {limit}", _unreachable_opponent(view), dice)
 
 
-def _adjourned(view: Viewpoint, adjournment: Adjournment) -> str:
+def _adjourned(view: BoardView, adjournment: Adjournment) -> str:
     tr = view.tr
     text = tr(
         "The clocks are stopped until you both press Continue; you have {time} for that.",
@@ -113,14 +113,14 @@ def _adjourned(view: Viewpoint, adjournment: Adjournment) -> str:
     waiting = tr("Waiting for your opponent.") if view.is_reader(adjournment.back) else ""
     restored = tr("My data has been restored from a backup, so this match is as it stood then.")
     cause = restored if adjournment.from_backup else _moved(view)
-    return paragraphs(f"{cause} {text}", waiting, _absence(view))
+    return paragraphs(f"{cause} {text}", waiting, _unreachable_opponent(view))
 
 
-def _moved(view: Viewpoint) -> str:
+def _moved(view: BoardView) -> str:
     return view.tr("I can no longer show this match in the group, so it goes on here.")
 
 
-def _absence(view: Viewpoint) -> str:
+def _unreachable_opponent(view: BoardView) -> str:
     if view.shared or view.table.computer or view.players[view.near.other].reachable:
         return ""
     text = view.tr(
@@ -130,7 +130,7 @@ def _absence(view: Viewpoint) -> str:
     return f"{text} {view.table.link}"
 
 
-def _between_games(view: Viewpoint) -> str:
+def _between_games(view: BoardView) -> str:
     if view.table.computer:
         return view.tr("The next game starts in {seconds} s.", seconds=NEXT_GAME_WAIT.seconds)
     return view.tr(
@@ -139,21 +139,21 @@ def _between_games(view: Viewpoint) -> str:
     )
 
 
-def _match_result(view: Viewpoint, result: MatchResult) -> str:
+def _match_result(view: BoardView, result: MatchResult) -> str:
     seed = view.tr("Dice seed:") + f" <code>{view.match.dice.seed}</code>"
     return paragraphs(lines(result_text(view, result), _ratings(view), _rematch(view)), seed)
 
 
-def closure_text(view: Viewpoint, closure: Closure) -> str:
+def closure_text(view: BoardView, closure: AbortReason) -> str:
     tr = view.tr
     return {
-        Closure.CANCELLED: tr("The match was called off before it began."),
-        Closure.NOT_READY: tr("The match is off: it was not started in time."),
-        Closure.ABANDONED: tr("The match was not continued in time, and has no result."),
+        AbortReason.CANCELLED: tr("The match was called off before it began."),
+        AbortReason.NOT_READY: tr("The match is off: it was not started in time."),
+        AbortReason.ABANDONED: tr("The match was not continued in time, and has no result."),
     }[closure]
 
 
-def result_text(view: Viewpoint, result: MatchResult) -> str:
+def result_text(view: BoardView, result: MatchResult) -> str:
     tr, match = view.tr, view.match
     loser = view.name(result.winner.other)
     if result.ending is Ending.TIME:
@@ -168,7 +168,7 @@ def result_text(view: Viewpoint, result: MatchResult) -> str:
     return lines(cause, verdict + score)
 
 
-def _ratings(view: Viewpoint) -> str:
+def _ratings(view: BoardView) -> str:
     if (changes := view.table.ratings) is None:
         return view.tr("Not rated: it ended before both had moved.") if view.table.rated else ""
     each = (
@@ -178,13 +178,13 @@ def _ratings(view: Viewpoint) -> str:
     return view.tr("Rating: {ratings}", ratings=" · ".join(each))
 
 
-def _rematch(view: Viewpoint) -> str:
+def _rematch(view: BoardView) -> str:
     offered_by = view.table.rematch
     if offered_by is None or view.table.rematched:
         return ""
     return view.tr("{name} offers a rematch.", name=view.name(offered_by))
 
 
-def _dice_hash(view: Viewpoint) -> str:
+def _dice_hash(view: BoardView) -> str:
     label = view.tr("🔒 The dice are sealed. Their SHA-256, to check after the match:")
     return f"{label} <code>{view.match.dice.commitment}</code>"

@@ -3,9 +3,9 @@
 from bot.matches import opponents, seating
 from bot.matches.referee import Referee
 from bot.matches.seating import Seating
-from bot.matches.table import Closure, Sitter, Table
+from bot.matches.table import AbortReason, SeatedPlayer, Table
 from bot.play.lobby import invites
-from bot.play.lobby.invites import Invite, OpenInvites, Standing
+from bot.play.lobby.invites import Invite, InviteStatus, OpenInvites
 from bot.play.lobby.new_match_screen import LastPlan
 from bot.storage.store import Transaction
 from bot.telegram.messages import Removal
@@ -23,38 +23,40 @@ async def forget(tx: Transaction, player_id: int) -> None:
             if table.begun:
                 await referee.apply(Say(seat, Call.RESIGN_MATCH), tx.now)
             else:
-                await referee.close(Closure.CANCELLED)
+                await referee.close(AbortReason.CANCELLED)
     for table in live + await data_index.find(tx, player_id, Table):
         if seat := table.seat_of(player_id):
-            await _strike_from_circle(tx, table.sitters[seat.other].id, player_id)
+            await _remove_from_opponents(tx, table.sitters[seat.other].id, player_id)
             other = await tx.load_or_new(Player, table.sitters[seat.other].id)
-            table.sitters = table.sitters.set(seat, Sitter(_NOBODY, other.tr("Deleted player")))
+            table.sitters = table.sitters.set(
+                seat, SeatedPlayer(_NOBODY, other.tr("Deleted player"))
+            )
             if table in live and (own := table.board_of(seat)).seat and own.message_id:
                 Removal(place=own.place, message_id=own.message_id, photo=True).post(tx)
             table.boards = [board for board in table.boards if board.seat is not seat]
             table.rematch, table.rematched = None, True
             Referee(tx, table).save()
     for invite in await data_index.find(tx, player_id, Invite):
-        await _strike_from_invite(tx, invite, player_id)
-    circle = await opponents.circle_of(tx, player_id)
+        await _remove_from_invite(tx, invite, player_id)
+    circle = await opponents.opponents_of(tx, player_id)
     for rival in circle.recent:
-        await _strike_from_circle(tx, rival, player_id)
-    for kind in (Seating, OpenInvites, LastPlan, opponents.Circle):
+        await _remove_from_opponents(tx, rival, player_id)
+    for kind in (Seating, OpenInvites, LastPlan, opponents.KnownOpponents):
         tx.erase(kind, player_id)
 
 
-async def _strike_from_circle(tx: Transaction, owner: int, player_id: int) -> None:
+async def _remove_from_opponents(tx: Transaction, owner: int, player_id: int) -> None:
     """A mute stays, or erasing oneself would be a way round it."""
-    circle = await opponents.circle_of(tx, owner)
+    circle = await opponents.opponents_of(tx, owner)
     if player_id in circle.recent:
         circle.recent.remove(player_id)
         tx.save(circle)
 
 
-async def _strike_from_invite(tx: Transaction, invite: Invite, player_id: int) -> None:
+async def _remove_from_invite(tx: Transaction, invite: Invite, player_id: int) -> None:
     """It is kept, so that its link still says what became of it."""
-    was_open = invite.standing is Standing.OPEN
-    invite.standing = Standing.CANCELLED if was_open else invite.standing
+    was_open = invite.standing is InviteStatus.OPEN
+    invite.standing = InviteStatus.CANCELLED if was_open else invite.standing
     invite.cards = [card for card in invite.cards if was_open and card.place.chat_id != player_id]
     invite.guest = invite.aim = invite.table = None
     if invite.host == player_id:

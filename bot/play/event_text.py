@@ -1,12 +1,12 @@
 """What has just happened, in words."""
 
 from bot.chat.vocabulary import call_text, hindrance_text, play_text, points_text, roll_text
-from bot.play.board_view import Viewpoint
+from bot.play.board_view import BoardView
 from bot.telegram.screens import lines
 from rules import Called, Ending, Event, GameResult, Opened, Played, Seat, WinKind
 
 
-def story_lines(view: Viewpoint) -> list[str]:
+def story_lines(view: BoardView) -> list[str]:
     """Everything since the reader last made a choice, or that choice if nothing has followed."""
     events = list(view.table.story)
     if events and isinstance(events[-1], GameResult):
@@ -16,7 +16,7 @@ def story_lines(view: Viewpoint) -> list[str]:
     return [_line(view, event) for event in events[start:]]
 
 
-def game_result_text(view: Viewpoint, result: GameResult) -> str:
+def game_result_text(view: BoardView, result: GameResult) -> str:
     tr = view.tr
     values = {"name": view.name(result.winner), "points": points_text(tr, result.points)}
     won = {
@@ -38,7 +38,7 @@ def _chosen_by(event: Event, seat: Seat) -> bool:
     return isinstance(event, Called) and event.seat is seat
 
 
-def _line(view: Viewpoint, event: Event) -> str:
+def _line(view: BoardView, event: Event) -> str:
     tr = view.tr
     if isinstance(event, GameResult):
         return game_result_text(view, event)
@@ -61,7 +61,7 @@ def _line(view: Viewpoint, event: Event) -> str:
     return call_text(tr, event, name)
 
 
-def _play(view: Viewpoint, played: Played) -> str:
+def _play(view: BoardView, played: Played) -> str:
     tr = view.tr
     if not played.steps:
         return tr("cannot enter from the bar") if played.on_bar else tr("no legal move")

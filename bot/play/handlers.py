@@ -11,13 +11,20 @@ from bot.matches.start import LINK_PREFIX
 from bot.play import board_presses, my_matches, phrases, relocation
 from bot.play.lobby import accept_invite, create_invite, inline, new_match_screen
 from bot.play.lobby.match_options import Setup, read_command
-from bot.play.presses import Act, InvitePress, PlanPress, Reply, ShowBoard, TablePress
+from bot.play.presses import (
+    BoardAction,
+    InviteAction,
+    InvitePress,
+    PlanPress,
+    ShowBoard,
+    TablePress,
+)
 from rules import Variant
 
 router = Router(name="play")
 
 
-@router.callback_query(TablePress.filter(F.act == Act.PHRASE))
+@router.callback_query(TablePress.filter(F.act == BoardAction.PHRASE))
 async def ask_phrase(_: object, callback_data: TablePress, visit: Visit) -> None:
     await phrases.ask(visit, callback_data.table)
 
@@ -60,14 +67,16 @@ async def press_plan(_: object, callback_data: PlanPress, visit: Visit) -> None:
     await new_match_screen.press_plan(visit, callback_data)
 
 
-@router.callback_query(InvitePress.filter(F.reply == Reply.ACCEPT))
+@router.callback_query(InvitePress.filter(F.reply == InviteAction.ACCEPT))
 async def accept(_: object, callback_data: InvitePress, visit: Visit) -> None:
     await accept_invite.accept(visit, callback_data.token)
 
 
 @router.callback_query(InvitePress.filter())
 async def withdraw(_: object, callback_data: InvitePress, visit: Visit) -> None:
-    await create_invite.withdraw(visit, callback_data.token, mute=callback_data.reply is Reply.MUTE)
+    await create_invite.withdraw(
+        visit, callback_data.token, mute=callback_data.reply is InviteAction.MUTE
+    )
 
 
 @router.inline_query()

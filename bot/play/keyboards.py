@@ -8,15 +8,15 @@ from bot.chat.navigation import Go, Page, menu_button
 from bot.chat.vocabulary import kind_name, points_text
 from bot.history.matches import match_keys
 from bot.matches.table import Panel
-from bot.play.board_view import Viewpoint
+from bot.play.board_view import BoardView
 from bot.play.choices import Choice, encode
 from bot.play.move_keys import move_rows, undo_row
-from bot.play.presses import Act, TablePress
+from bot.play.presses import BoardAction, TablePress
 from bot.telegram.screens import Row, Style, button, keyboard
 from rules import Call, Phase, Played, Seat
 
 
-def board_keyboard(view: Viewpoint) -> InlineKeyboardMarkup:
+def board_keyboard(view: BoardView) -> InlineKeyboardMarkup:
     tr, table = view.tr, view.table
     if not table.live:
         looks = match_keys(tr, table.id) if view.match.result else []
@@ -29,88 +29,93 @@ def board_keyboard(view: Viewpoint) -> InlineKeyboardMarkup:
         return keyboard(*kept, *panel)
     if not table.begun:
         return keyboard(
-            [*_ready(view, tr("✅ Ready")), _key(view, tr("Cancel"), Act.LEAVE)], _phrase(view)
+            [*_ready(view, tr("✅ Ready")), _key(view, tr("Cancel"), BoardAction.LEAVE)],
+            _phrase(view),
         )
-    more = _key(view, tr("☰ More"), Act.PANEL, Panel.MENU)
+    more = _key(view, tr("☰ More"), BoardAction.PANEL, Panel.MENU)
     if table.adjournment:
-        return keyboard([_key(view, tr("▶️ Continue"), Act.RESUME, style="success")], [more])
+        return keyboard([_key(view, tr("▶️ Continue"), BoardAction.RESUME, style="success")], [more])
     if view.match.phase is Phase.READY:
         return keyboard(_ready(view, tr("▶️ Next game")), [more])
-    clock = [_key(view, tr("⏱ Clock"), Act.CLOCK)] if table.timed or not table.computer else []
+    clock = (
+        [_key(view, tr("⏱ Clock"), BoardAction.CLOCK)] if table.timed or not table.computer else []
+    )
     return keyboard(*answers, _coaching(view), [*_undo(view), *clock, more])
 
 
-def rematch_button(view: Viewpoint) -> InlineKeyboardButton:
-    return _key(view, view.tr("🔁 Rematch"), Act.REMATCH, style="primary")
+def rematch_button(view: BoardView) -> InlineKeyboardButton:
+    return _key(view, view.tr("🔁 Rematch"), BoardAction.REMATCH, style="primary")
 
 
 def _key(
-    view: Viewpoint, label: str, act: Act, choice: str = "", style: Style | None = None
+    view: BoardView, label: str, act: BoardAction, choice: str = "", style: Style | None = None
 ) -> InlineKeyboardButton:
     press = TablePress(table=view.table.id, decision=view.match.decision, act=act, choice=choice)
     return button(label, press, style)
 
 
-def _back(view: Viewpoint) -> InlineKeyboardButton:
-    return _key(view, view.tr("‹ Back"), Act.PANEL, Panel.PLAY)
+def _back(view: BoardView) -> InlineKeyboardButton:
+    return _key(view, view.tr("‹ Back"), BoardAction.PANEL, Panel.PLAY)
 
 
-def _ready(view: Viewpoint, label: str) -> Row:
+def _ready(view: BoardView, label: str) -> Row:
     if not view.shared and view.match.ready[view.near]:
         return []
-    return [_key(view, label, Act.SAY, Call.READY, "success")]
+    return [_key(view, label, BoardAction.SAY, Call.READY, "success")]
 
 
-def _coaching(view: Viewpoint) -> Row:
+def _coaching(view: BoardView) -> Row:
     table, tr = view.table, view.tr
     if not (table.computer and view.acting):
         return []
     hinted = table.computer.hint_asked or view.match.phase is Phase.RESIGNATION
-    hint = [] if hinted else [_key(view, tr("💡 Hint"), Act.HINT)]
+    hint = [] if hinted else [_key(view, tr("💡 Hint"), BoardAction.HINT)]
     moved = any(isinstance(e, Played) and e.seat is view.near and not e.forced for e in table.story)
-    return [*hint, _key(view, tr("⏪ Replay my move"), Act.TAKE_BACK)] if moved else hint
+    return [*hint, _key(view, tr("⏪ Replay my move"), BoardAction.TAKE_BACK)] if moved else hint
 
 
-def _phrase(view: Viewpoint) -> Row:
+def _phrase(view: BoardView) -> Row:
     phrases = view.match.dice.phrases
     if all(phrases.values()) if view.shared else phrases[view.near]:
         return []
-    return [_key(view, view.tr("✍️ Mix a phrase into the dice"), Act.PHRASE)]
+    return [_key(view, view.tr("✍️ Mix a phrase into the dice"), BoardAction.PHRASE)]
 
 
-def _play_again(view: Viewpoint) -> Row:
+def _play_again(view: BoardView) -> Row:
     table = view.table
     if table.closure or table.rematched or view.is_reader(table.rematch):
         return [button(view.tr("🎲 New match"), Go(page=Page.PLAY))]
     return [rematch_button(view)]
 
 
-def _menu(view: Viewpoint, seat: Seat) -> list[Row]:
+def _menu(view: BoardView, seat: Seat) -> list[Row]:
     tr, game, terms = view.tr, view.match.game, view.match.terms
     rows: list[Row] = []
     if terms.cube and terms.length > 1 and not view.table.adjournment:
         if view.table.auto_roll[seat]:
-            rows.append([_key(view, tr("Offer me the cube again"), Act.AUTO_ROLL, "off")])
+            rows.append([_key(view, tr("Offer me the cube again"), BoardAction.AUTO_ROLL, "off")])
         else:
-            rows.append([_key(view, tr("Throw the dice without asking"), Act.AUTO_ROLL, "on")])
+            rows.append(
+                [_key(view, tr("Throw the dice without asking"), BoardAction.AUTO_ROLL, "on")]
+            )
     for kind in [] if view.table.adjournment else game.resignations(seat):
         label = tr("Resign game: {points}", points=points_text(tr, kind * game.stake))
         if kind > 1:
             label += f" ({kind_name(tr, kind)})"
-        rows.append([_key(view, label, Act.RESIGN, str(kind))])
-    return [*rows, [_key(view, tr("🏳 Resign match"), Act.RESIGN)], [_back(view)]]
+        rows.append([_key(view, label, BoardAction.RESIGN, str(kind))])
+    return [*rows, [_key(view, tr("🏳 Resign match"), BoardAction.RESIGN)], [_back(view)]]
 
 
-def _confirmation(view: Viewpoint) -> Row:
+def _confirmation(view: BoardView) -> Row:
     kind = str(view.board.resigning or "")
-    return [_key(view, view.tr("Confirm"), Act.CONFIRM_RESIGN, kind, "danger"), _back(view)]
+    return [_key(view, view.tr("Confirm"), BoardAction.CONFIRM_RESIGN, kind, "danger"), _back(view)]
 
 
-def _answers(view: Viewpoint) -> list[Row]:
+def _answers(view: BoardView) -> list[Row]:
     tr = view.tr
 
     def say(label: str, call: Call, style: Style | None = None) -> InlineKeyboardButton:
-        return _key(view, label, Act.SAY, call, style)
+        return _key(view, label, BoardAction.SAY, call, style)
 
     match view.match.phase:
         case Phase.ROLL:
@@ -124,22 +129,22 @@ def _answers(view: Viewpoint) -> list[Row]:
             return _moves(view)
 
 
-def _moves(view: Viewpoint) -> list[Row]:
+def _moves(view: BoardView) -> list[Row]:
     legal, draft = view.match.game.legal, view.table.draft
     if not legal.next_steps(draft):
-        return [[_key(view, view.tr("✅ Confirm"), Act.MOVE, encode(draft), "success")]]
+        return [[_key(view, view.tr("✅ Confirm"), BoardAction.MOVE, encode(draft), "success")]]
     return move_rows(view.tr, legal, draft, partial(_choose, view), stepwise=view.habits.stepwise)
 
 
-def _undo(view: Viewpoint) -> Row:
+def _undo(view: BoardView) -> Row:
     if not (view.acting and (draft := view.table.draft)):
         return []
     legal = view.match.game.legal
     return undo_row(view.tr, legal, draft, partial(_choose, view), stepwise=view.habits.stepwise)
 
 
-def _choose(view: Viewpoint, choice: Choice) -> TablePress:
-    act = Act.MOVE if choice.final and not view.habits.confirm else Act.DRAFT
+def _choose(view: BoardView, choice: Choice) -> TablePress:
+    act = BoardAction.MOVE if choice.final and not view.habits.confirm else BoardAction.DRAFT
     return TablePress(
         table=view.table.id, decision=view.match.decision, act=act, choice=encode(choice.steps)
     )

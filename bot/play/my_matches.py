@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from bot.chat.navigation import Go, Page, menu_button, with_way_on
+from bot.chat.navigation import Go, Page, menu_button, screen_with_menu
 from bot.chat.visit import Declined, Visit
 from bot.chat.vocabulary import variant_label
 from bot.matches import seating
@@ -10,8 +10,8 @@ from bot.matches.referee import Referee
 from bot.matches.table import Table
 from bot.play import group_boards
 from bot.play.lobby import invite_messages, invites
-from bot.play.lobby.invites import Invite, Reach
-from bot.play.presses import Reply, ShowBoard
+from bot.play.lobby.invites import Invite, InviteChannel
+from bot.play.presses import InviteAction, ShowBoard
 from bot.telegram.screens import Row, Screen, button, keyboard, link, paragraphs
 from bot.users.names import bold
 
@@ -21,7 +21,7 @@ async def show_games(visit: Visit) -> None:
     tables = await seating.tables_of(visit.tx, visit.player.id)
     offers = await invites.open_invites(visit.tx, visit.player.id)
     if not (tables or offers):
-        visit.show(with_way_on(tr, tr("You have no match in progress.")))
+        visit.show(screen_with_menu(tr, tr("You have no match in progress.")))
         return
     tables.sort(key=lambda table: (not awaits(visit, table), not table.timed, table.opened_at))
     text = paragraphs(
@@ -127,8 +127,8 @@ def _table_row(visit: Visit, table: Table) -> Row:
 
 def _invite_row(visit: Visit, invite: Invite) -> Row:
     tr = visit.tr
-    kinds = {Reach.POOL: tr("search"), Reach.GROUP: tr("in a group")}
+    kinds = {InviteChannel.POOL: tr("search"), InviteChannel.GROUP: tr("in a group")}
     whom = invite.aim.name if invite.aim else kinds.get(invite.reach, tr("link"))
     game = variant_label(tr, invite.setup.variant)
     length = tr("to {length}", length=invite.setup.length)
-    return [invite_messages.key(invite, f"✖️ {game} {length} · {whom}", Reply.CANCEL)]
+    return [invite_messages.key(invite, f"✖️ {game} {length} · {whom}", InviteAction.CANCEL)]

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from bot.chat.vocabulary import match_title, span_text
 from bot.matches.table import Notice
-from bot.play.board_view import Viewpoint
+from bot.play.board_view import BoardView
 from bot.play.captions import closure_text, result_text
 from bot.play.keyboards import rematch_button
 from bot.play.presses import ShowBoard
@@ -13,7 +13,7 @@ from bot.telegram.screens import Screen, button, keyboard, lines, link
 from rules import Seat
 
 
-def notice(view: Viewpoint, kind: Notice, seat: Seat, now: datetime) -> Screen:
+def notice(view: BoardView, kind: Notice, seat: Seat, now: datetime) -> Screen:
     tr, clock, name = view.tr, view.match.clock, view.name(seat.other)
     left = clock.bank_left(seat, now) + clock.delay_left(now)
     if kind is Notice.REMATCH:
@@ -41,7 +41,7 @@ def notice(view: Viewpoint, kind: Notice, seat: Seat, now: datetime) -> Screen:
     return Screen(text, keyboard([show]))
 
 
-def result(view: Viewpoint) -> Screen:
+def result(view: BoardView) -> Screen:
     table, ending = view.table, ""
     if table.closure:
         ending = closure_text(view, table.closure)
@@ -52,7 +52,7 @@ def result(view: Viewpoint) -> Screen:
     return Screen(lines(heading, ending))
 
 
-def no_photos(view: Viewpoint) -> Screen:
+def no_photos(view: BoardView) -> Screen:
     text = view.tr(
         "I am not allowed to send photos here, so {white} and {black} play in their private "
         "chats with me. An admin can allow photos for the next match.",

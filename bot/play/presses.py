@@ -7,7 +7,7 @@ from aiogram.filters.callback_data import CallbackData
 from rules import Tempo, Variant
 
 
-class Act(StrEnum):
+class BoardAction(StrEnum):
     SAY = "say"
     DRAFT = "draft"
     MOVE = "move"
@@ -24,7 +24,7 @@ class Act(StrEnum):
     TAKE_BACK = "back"
 
 
-ANSWERS = (Act.SAY, Act.DRAFT, Act.MOVE)
+ANSWERS = (BoardAction.SAY, BoardAction.DRAFT, BoardAction.MOVE)
 """The acts that answer the question which a match is asking."""
 
 
@@ -33,7 +33,7 @@ class TablePress(CallbackData, prefix="t"):
 
     table: str
     decision: int
-    act: Act
+    act: BoardAction
     choice: str = ""
 
 
@@ -46,7 +46,7 @@ class ShowBoard(CallbackData, prefix="show"):
     table: str
 
 
-class Deed(StrEnum):
+class PlanAction(StrEnum):
     """What to do with the setup that a button carries."""
 
     EDIT = "edit"
@@ -59,7 +59,7 @@ class Deed(StrEnum):
 
 
 class PlanPress(CallbackData, prefix="p"):
-    deed: Deed
+    deed: PlanAction
     variant: Variant
     length: int
     tempo: Tempo
@@ -69,7 +69,7 @@ class PlanPress(CallbackData, prefix="p"):
     """Whom to challenge; in a group, whose screen it is."""
 
 
-class Reply(StrEnum):
+class InviteAction(StrEnum):
     ACCEPT = "accept"
     CANCEL = "cancel"
     """For the one who was challenged, this declines."""
@@ -77,5 +77,5 @@ class Reply(StrEnum):
 
 
 class InvitePress(CallbackData, prefix="i"):
-    reply: Reply
+    reply: InviteAction
     token: str

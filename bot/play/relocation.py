@@ -7,7 +7,7 @@ from bot.history.player_stats import GroupAlias
 from bot.matches import seating
 from bot.matches.deadlines import READY_WAIT
 from bot.matches.referee import Referee
-from bot.matches.table import Adjournment, Board, Notice
+from bot.matches.table import Adjournment, BoardMessage, Notice
 from bot.play import group_boards
 from bot.storage.places import Place
 from bot.storage.store import Transaction
@@ -24,7 +24,7 @@ async def follow_group(tx: Transaction, old_id: int, new_id: int) -> None:
         table.origin = place
         if await group_boards.occupy(tx, place, table):
             await group_boards.vacate(tx, table)
-            table.boards = [Board(place=place, seat=None)]
+            table.boards = [BoardMessage(place=place, seat=None)]
             await referee.restart_turn()
         else:
             await go_private(referee)

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from bot.chat.pictures import scene_of
 from bot.chat.vocabulary import kind_name
-from bot.play.board_view import Viewpoint
+from bot.play.board_view import BoardView
 from rendering import LastPlay, Scene
 from rules import BySeat, Ending, Played, WinKind
 
 
-def scene(view: Viewpoint) -> Scene:
+def scene(view: BoardView) -> Scene:
     table, match, game, near = view.table, view.match, view.match.game, view.near
     draft = table.draft if view.acting else ()
     plays = [event for event in table.story if isinstance(event, Played)]
@@ -32,7 +32,7 @@ def scene(view: Viewpoint) -> Scene:
     )
 
 
-def _banner(view: Viewpoint) -> str:
+def _banner(view: BoardView) -> str:
     """Names no player, since the font may have none of a name's letters."""
     tr, match = view.tr, view.match
     if match.result:

@@ -8,13 +8,13 @@ from bot.chat.vocabulary import (
     points_text,
     roll_text,
 )
-from bot.play.board_view import Viewpoint
+from bot.play.board_view import BoardView
 from bot.telegram.screens import lines
 from rules import Phase, Seat
 from rules.position import BAR, HEAD
 
 
-def question(view: Viewpoint) -> str:
+def question(view: BoardView) -> str:
     computer, doubled = view.table.computer, view.match.game.doubled
     hint = (
         advice_text(view.tr, computer.hint, doubled=doubled) if computer and computer.hint else ""
@@ -24,7 +24,7 @@ def question(view: Viewpoint) -> str:
     return lines("👉 " + view.to(view.numbering, _asked(view)), hint)
 
 
-def waiting(view: Viewpoint) -> str:
+def waiting(view: BoardView) -> str:
     tr, game = view.tr, view.match.game
     name = view.name(view.match.actor or game.turn)
     if view.table.computer and view.table.computer.failures > 1:
@@ -38,7 +38,7 @@ def waiting(view: Viewpoint) -> str:
     return tr("⏳ {name} is on turn.", name=name)
 
 
-def resignation(view: Viewpoint, seat: Seat) -> str:
+def resignation(view: BoardView, seat: Seat) -> str:
     tr, game, kind = view.tr, view.match.game, view.board.resigning
     if kind is None:
         return view.to(seat, tr("<b>Resign the whole match?</b> This cannot be undone."))
@@ -49,7 +49,7 @@ def resignation(view: Viewpoint, seat: Seat) -> str:
     return view.to(seat, offer)
 
 
-def _asked(view: Viewpoint) -> str:
+def _asked(view: BoardView) -> str:
     tr, game = view.tr, view.match.game
     if game.phase is Phase.TAKE:
         return tr(
@@ -74,7 +74,7 @@ def _asked(view: Viewpoint) -> str:
     return lines(move, *(f"<i>{reason}</i>" for reason in _reasons(view)))
 
 
-def _reasons(view: Viewpoint) -> list[str]:
+def _reasons(view: BoardView) -> list[str]:
     """Why a move that the player may be looking for has no button."""
     legal, draft = view.match.game.legal, view.table.draft
     rules = dict.fromkeys(legal.hindrances)

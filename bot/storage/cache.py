@@ -8,7 +8,7 @@ _MOST_REMEMBERED = 6000
 _LARGEST_REMEMBERED = 8000
 
 
-class Memory:
+class RecordCache:
     """What keys last held, as far as this process knows.
 
     It may be out of date. A commit checks every value that was read, so a wrong one costs only a

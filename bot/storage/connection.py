@@ -24,7 +24,7 @@ class _Call(NamedTuple):
     reply: asyncio.Future[Any]
 
 
-class Pipeline:
+class BatchingConnection:
     def __init__(self, redis: Redis) -> None:
         pool = redis.connection_pool
         # The client's own time limit can swallow a cancellation on Python 3.11.

@@ -15,7 +15,7 @@ KEY = "inbox"
 SIGNAL = "inbox"
 
 _GROUP = "workers"
-_BELL = "inbox:bell"
+_WAKE_CHANNEL = "inbox:bell"
 _ABANDONED_MILLIS = 5000
 _DEPARTED_MILLIS = 3_600_000
 _SWEEP_EVERY = timedelta(seconds=1)
@@ -62,7 +62,7 @@ class Consumer:
         """Up to so many entries of each sort. The abandoned come first, being older."""
         while True:
             try:
-                entries = await self._sweep(abandoned)
+                entries = await self._claim_abandoned(abandoned)
                 return entries + await self._read(fresh - len(entries))
             except ResponseError as error:
                 if not any(sign in str(error) for sign in _NO_GROUP):
@@ -75,7 +75,7 @@ class Consumer:
 
     async def ring(self) -> None:
         """Tell the other workers that this one has more than it can take."""
-        await self._call("PUBLISH", _BELL, "")
+        await self._call("PUBLISH", _WAKE_CHANNEL, "")
 
     async def listen(self) -> None:
         """Signal the inbox at each ring."""
@@ -84,7 +84,7 @@ class Consumer:
         while True:
             with suppress(RedisError):
                 async with self._store.redis.pubsub(ignore_subscribe_messages=True) as bell:
-                    await bell.subscribe(_BELL)
+                    await bell.subscribe(_WAKE_CHANNEL)
                     while not task.cancelling():
                         if await bell.get_message(timeout=1):
                             self._store.signals[SIGNAL].set()
@@ -101,7 +101,7 @@ class Consumer:
         )
         return _entries(streams[0][1]) if streams else []
 
-    async def _sweep(self, room: int) -> list[Entry]:
+    async def _claim_abandoned(self, room: int) -> list[Entry]:
         """Take over what a dead worker had begun. Taking from a live one only repeats a read."""
         now = self._store.time.now()
         if self._swept and now - self._swept < _SWEEP_EVERY:

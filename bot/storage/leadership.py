@@ -9,7 +9,7 @@ from typing import Any
 
 from redis import RedisError
 
-from bot.storage.connection import Pipeline
+from bot.storage.connection import BatchingConnection
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +29,7 @@ _RELEASE = "if redis.call('GET', ARGV[1]) == ARGV[2] then redis.call('DEL', ARGV
 
 
 class Leadership:
-    def __init__(self, pipeline: Pipeline) -> None:
+    def __init__(self, pipeline: BatchingConnection) -> None:
         self.standing_by = asyncio.Event()
         """Set once another worker has been found in the lead."""
         self._worker = token_hex(8)

@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 from redis import exceptions
 from redis.asyncio import BlockingConnectionPool, Redis
 
-from bot.storage.cache import Memory
-from bot.storage.connection import Pipeline, Word
+from bot.storage.cache import RecordCache
+from bot.storage.connection import BatchingConnection, Word
 from bot.storage.records import Record
 from bot.timekeeping import Time
 
@@ -37,8 +37,8 @@ T = TypeVar("T")
 class Transaction:
     """Writes are buffered, and take effect together only if nothing read has changed."""
 
-    def __init__(self, store: "Store", memory: Memory | None = None) -> None:
-        self.memory = memory or Memory()
+    def __init__(self, store: "Store", memory: RecordCache | None = None) -> None:
+        self.memory = memory or RecordCache()
         self.first_try = memory is not None
         self.assumed = False
         """Some value was not fetched, so it must be checked even if nothing is written."""
@@ -131,7 +131,7 @@ class Transaction:
             for key, (record, keep) in self._saved.items()
         ]
 
-    def remember(self, memory: Memory, writes: list[tuple[Word, ...]]) -> None:
+    def remember(self, memory: RecordCache, writes: list[tuple[Word, ...]]) -> None:
         """After the commit."""
         for key, raw in self.guards.items():
             memory.note(key, raw)
@@ -149,8 +149,8 @@ class Store:
         self.redis = redis
         self.time = time
         self.signals: defaultdict[str, asyncio.Event] = defaultdict(asyncio.Event)
-        self._memory = Memory()
-        self.pipeline = Pipeline(redis)
+        self._memory = RecordCache()
+        self.pipeline = BatchingConnection(redis)
 
     async def transact(
         self, work: Callable[[Transaction], Awaitable[T]], read: Mapping[str, bytes] | None = None
@@ -159,7 +159,7 @@ class Store:
 
         `read` is what has just been fetched for it.
         """
-        memory: Memory | None = self._memory
+        memory: RecordCache | None = self._memory
         while True:
             tx = Transaction(self, memory)
             tx.guards.update(read or ())

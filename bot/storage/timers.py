@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from bot.storage.store import Store, Transaction
-from bot.storage.worker_loop import Pump
+from bot.storage.worker_loop import WorkerLoop
 from bot.timekeeping import from_millis, to_millis
 
 KEY = "timers"
@@ -43,7 +43,7 @@ class Timer:
             tx.command("ZADD", KEY, to_millis(at) + 1, f"{self.name}:{subject}", signal=signal)
 
 
-class Timers(Pump):
+class Timers(WorkerLoop):
     signal = "timers"
 
     def __init__(self, store: Store, timers: Iterable[Timer]) -> None:

@@ -18,7 +18,7 @@ _LOOK_AGAIN = timedelta(seconds=1)
 _CLAIM_SECONDS = 0.05
 
 
-class Pump(ABC):
+class WorkerLoop(ABC):
     signal: ClassVar[str]
     capacity = 64
 
@@ -77,14 +77,14 @@ class Pump(ABC):
             work.close()
             return
         self.tasks[name] = asyncio.create_task(work)
-        self.tasks[name].add_done_callback(lambda task: self._strike_off(name, task))
+        self.tasks[name].add_done_callback(lambda task: self._remove_task(name, task))
 
     def finished(self) -> None:
         """A task is about to be struck off."""
         if len(self.tasks) >= self.capacity:
             self._wake.set()
 
-    def _strike_off(self, name: str, task: asyncio.Task[None]) -> None:
+    def _remove_task(self, name: str, task: asyncio.Task[None]) -> None:
         self.finished()
         if self.tasks.get(name) is task:
             del self.tasks[name]

@@ -15,7 +15,7 @@ from bot import metrics
 from bot.storage import inbox_stream
 from bot.storage.records import Versioned
 from bot.storage.store import Store, Transaction
-from bot.storage.worker_loop import Pump
+from bot.storage.worker_loop import WorkerLoop
 from bot.telegram.updates import Json, indispensable, sender_id, trim
 
 log = logging.getLogger(__name__)
@@ -30,7 +30,7 @@ Answer: TypeAlias = TelegramMethod[Any] | None
 """The reply to a press or an inline query. It is not paced, and losing it does no harm."""
 
 
-class Arrival(Versioned):
+class StoredUpdate(Versioned):
     at: datetime
     update: Json
 
@@ -49,9 +49,9 @@ async def receive(tx: Transaction, updates: list[Json], at: datetime) -> None:
     arrivals = {}
     for update in updates:
         try:
-            raw = Arrival(at=at, update=trim(update)).model_dump_json()
+            raw = StoredUpdate(at=at, update=trim(update)).model_dump_json()
             # Pydantic writes deeper nesting than it reads.
-            arrival = Arrival.model_validate_json(raw)
+            arrival = StoredUpdate.model_validate_json(raw)
             arrivals[arrival.key] = arrival, raw
         except ValueError:
             log.warning("Skipped update %s, which cannot be stored", update["update_id"])
@@ -64,12 +64,15 @@ async def receive(tx: Transaction, updates: list[Json], at: datetime) -> None:
             inbox_stream.add(tx, raw)
 
 
-class Inbox(Pump):
+class Inbox(WorkerLoop):
     signal = inbox_stream.SIGNAL
     capacity = 2 * _QUEUE_OF_ONE
 
     def __init__(
-        self, store: Store, bot: Bot, handle: Callable[[Transaction, Arrival], Awaitable[Answer]]
+        self,
+        store: Store,
+        bot: Bot,
+        handle: Callable[[Transaction, StoredUpdate], Awaitable[Answer]],
     ) -> None:
         super().__init__(store)
         self._bot = bot
@@ -86,15 +89,15 @@ class Inbox(Pump):
         fresh = min(room, _SENDERS_AT_ONCE)
         entries = await self.consumer.take(fresh, abandoned=room)
         for entry in entries:
-            self.spawn(entry.id, self._take(entry))
+            self.spawn(entry.id, self._process(entry))
         return self.store.time.now() if len(entries) >= fresh else None
 
     def finished(self) -> None:
         if len(self.tasks) >= _SENDERS_AT_ONCE:
             self._wake.set()
 
-    async def _take(self, entry: inbox_stream.Entry) -> None:
-        arrival = Arrival.model_validate_json(entry.raw)
+    async def _process(self, entry: inbox_stream.Entry) -> None:
+        arrival = StoredUpdate.model_validate_json(entry.raw)
         sender = sender_id(arrival.update)
         queue = self._queues.setdefault(sender, [])
         if len(queue) >= _QUEUE_OF_ONE and not indispensable(arrival.update):
@@ -106,7 +109,7 @@ class Inbox(Pump):
         try:
             if before:
                 await asyncio.shield(before)
-            answer = await self.store.transact(lambda tx: self._once(tx, entry, arrival))
+            answer = await self.store.transact(lambda tx: self._handle_once(tx, entry, arrival))
         except RedisError:
             raise
         except Exception:
@@ -126,7 +129,9 @@ class Inbox(Pump):
             except AiogramError as error:
                 log.debug("An answer was lost to %s", type(error).__name__)
 
-    async def _once(self, tx: Transaction, entry: inbox_stream.Entry, arrival: Arrival) -> Answer:
+    async def _handle_once(
+        self, tx: Transaction, entry: inbox_stream.Entry, arrival: StoredUpdate
+    ) -> Answer:
         answer = (
             None
             if await tx.read(arrival.key) == _DONE.encode()
@@ -136,6 +141,6 @@ class Inbox(Pump):
         return answer
 
 
-async def _close(tx: Transaction, entry: inbox_stream.Entry, arrival: Arrival) -> None:
+async def _close(tx: Transaction, entry: inbox_stream.Entry, arrival: StoredUpdate) -> None:
     tx.command("SET", arrival.key, _DONE, "EX", arrival.remembered_for)
     inbox_stream.remove(tx, entry)

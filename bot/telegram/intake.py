@@ -11,7 +11,7 @@ from bot.telegram.updates import Json, indispensable, sender_id
 from bot.timekeeping import to_millis
 
 
-class Door:
+class Intake:
     def __init__(
         self, most_a_minute: int, after_outage: Callable[[Transaction], Awaitable[None]]
     ) -> None:

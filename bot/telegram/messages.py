@@ -15,9 +15,9 @@ from pydantic import ConfigDict
 
 from bot.storage.places import Place
 from bot.storage.store import Transaction
-from bot.telegram.outbox_items import Delivery, Parcel
+from bot.telegram.outbox_items import OutboxItem, PreparedCall
 from bot.telegram.screens import Screen
-from bot.telegram.send_results import Fate, Receipt
+from bot.telegram.send_results import SendResult, SendStatus
 
 
 def text_call(
@@ -39,7 +39,7 @@ def text_call(
     )
 
 
-class Letter(Parcel):
+class TextMessage(OutboxItem):
     kind = "letter"
 
     screen: Screen
@@ -51,18 +51,18 @@ class Letter(Parcel):
     def subject(self) -> str:
         return str(self.replacing or self.stamp)
 
-    async def prepare(self, tx: Transaction) -> Delivery:
+    async def prepare(self, tx: Transaction) -> PreparedCall:
         call = text_call(self.place, self.screen, self.replacing, silent=self.silent)
-        return Delivery(call, self._settle)
+        return PreparedCall(call, self._settle)
 
-    async def _settle(self, tx: Transaction, receipt: Receipt) -> None:
+    async def _settle(self, tx: Transaction, receipt: SendResult) -> None:
         if receipt.migrated_to:
-            Letter(place=Place(receipt.migrated_to), screen=self.screen).post(tx)
-        elif receipt.fate is Fate.GONE and self.replacing:
-            Letter(place=self.place, screen=self.screen).post(tx)
+            TextMessage(place=Place(receipt.migrated_to), screen=self.screen).post(tx)
+        elif receipt.fate is SendStatus.GONE and self.replacing:
+            TextMessage(place=self.place, screen=self.screen).post(tx)
 
 
-class Attachment(Parcel):
+class Attachment(OutboxItem):
     kind = "attachment"
     model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
 
@@ -70,7 +70,7 @@ class Attachment(Parcel):
     content: bytes
     caption: Screen
 
-    async def prepare(self, tx: Transaction) -> Delivery:
+    async def prepare(self, tx: Transaction) -> PreparedCall:
         call = SendDocument(
             chat_id=self.place.chat_id,
             message_thread_id=self.place.thread_id,
@@ -78,10 +78,10 @@ class Attachment(Parcel):
             caption=self.caption.text,
             reply_markup=self.caption.keyboard,
         )
-        return Delivery(call)
+        return PreparedCall(call)
 
 
-class Removal(Parcel):
+class Removal(OutboxItem):
     """Telegram deletes nothing older than 48 hours, so such a message is blanked instead."""
 
     kind = "removal"
@@ -90,14 +90,14 @@ class Removal(Parcel):
     photo: bool = False
     blanking: bool = False
 
-    async def prepare(self, tx: Transaction) -> Delivery:
+    async def prepare(self, tx: Transaction) -> PreparedCall:
         chat_id, message_id = self.place.chat_id, self.message_id
         if not self.blanking:
-            return Delivery(DeleteMessage(chat_id=chat_id, message_id=message_id), self._settle)
+            return PreparedCall(DeleteMessage(chat_id=chat_id, message_id=message_id), self._settle)
         if self.photo:
-            return Delivery(EditMessageCaption(chat_id=chat_id, message_id=message_id))
-        return Delivery(text_call(self.place, Screen("✔️"), message_id))
+            return PreparedCall(EditMessageCaption(chat_id=chat_id, message_id=message_id))
+        return PreparedCall(text_call(self.place, Screen("✔️"), message_id))
 
-    async def _settle(self, tx: Transaction, receipt: Receipt) -> None:
-        if receipt.fate is Fate.GONE:
+    async def _settle(self, tx: Transaction, receipt: SendResult) -> None:
+        if receipt.fate is SendStatus.GONE:
             self.model_copy(update={"blanking": True}).post(tx)

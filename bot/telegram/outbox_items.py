@@ -14,7 +14,7 @@ from pydantic import Field
 from bot.storage.places import Place
 from bot.storage.records import Versioned
 from bot.storage.store import Transaction
-from bot.telegram.send_results import Receipt
+from bot.telegram.send_results import SendResult
 from bot.timekeeping import to_millis
 
 SIGNAL = "outbox"
@@ -30,9 +30,9 @@ class Lane(StrEnum):
 
 
 @dataclass(frozen=True)
-class Delivery:
+class PreparedCall:
     method: TelegramMethod[Any]
-    settle: Callable[[Transaction, Receipt], Awaitable[None]] | None = None
+    settle: Callable[[Transaction, SendResult], Awaitable[None]] | None = None
     """Runs in the transaction that takes the parcel out of the outbox."""
 
 
@@ -40,7 +40,7 @@ def _new_stamp() -> str:
     return token_urlsafe(6)
 
 
-class Slip(Versioned):
+class OutboxEntry(Versioned):
     """The stored part of a parcel, which can be posted without knowing how it is delivered."""
 
     kind: ClassVar[str]
@@ -68,7 +68,7 @@ class Slip(Versioned):
         tx.command("ZADD", self.lane, "NX", to_millis(tx.now), chat_id, signal=SIGNAL)
 
 
-class Parcel(Slip, ABC):
+class OutboxItem(OutboxEntry, ABC):
     drawn_late: ClassVar[bool] = False
     """It shows its subject's newest state, so that sending it once more does no harm."""
 
@@ -76,7 +76,7 @@ class Parcel(Slip, ABC):
         self.model_copy(update={"stamp": _new_stamp()}).post(tx)
 
     @abstractmethod
-    async def prepare(self, tx: Transaction) -> Delivery | None:
+    async def prepare(self, tx: Transaction) -> PreparedCall | None:
         """The call to make now, if one is still needed. It may only read."""
 
 

@@ -114,14 +114,14 @@ class Claim(NamedTuple):
     """What the parcel needs, as it stood at the claim."""
 
 
-class Haul(NamedTuple):
+class ClaimBatch(NamedTuple):
     claims: list[Claim]
     due: datetime | None
     more: bool
     """Something is waiting for a call in flight to end."""
 
 
-class Claimant:
+class OutboxScheduler:
     def __init__(self, store: Store, overall: Pace) -> None:
         self.name = token_hex(4)
         self._store = store
@@ -130,7 +130,7 @@ class Claimant:
         limits = str(_LEASE_MILLIS), interval, _SLACK_MILLIS, _RESERVE
         self._terms = json.dumps([self.name, [*_PATIENCE], [*_PATIENCE.values()], *limits])
 
-    async def claim(self, room: int, busy: Collection[int]) -> Haul:
+    async def claim(self, room: int, busy: Collection[int]) -> ClaimBatch:
         """It also keeps up the leases of the `busy` chats, if it is called every second."""
         if renew := monotonic() - self._renewed > _RENEW_SECONDS:
             self._renewed = monotonic()
@@ -139,7 +139,7 @@ class Claimant:
             _CLAIM, self._terms, now, room, int(renew), *busy
         )
         claims = [_claim(*each) for each in found]
-        return Haul(claims, from_millis(soonest) if int(soonest) else None, bool(more))
+        return ClaimBatch(claims, from_millis(soonest) if int(soonest) else None, bool(more))
 
 
 def _claim(

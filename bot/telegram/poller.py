@@ -16,8 +16,8 @@ from bot.errors import StartupError
 from bot.storage import outages
 from bot.storage.store import Store, Transaction
 from bot.telegram import inbox
-from bot.telegram.intake import Door
-from bot.telegram.trouble_log import Complaints
+from bot.telegram.intake import Intake
+from bot.telegram.trouble_log import TroubleLog
 from bot.telegram.updates import KINDS, Json
 
 REFUSED_TOKEN = "Telegram refused BOT_TOKEN: copy it again from @BotFather (/mybots)."
@@ -43,14 +43,14 @@ class _PollFailed(Exception):
 
 
 class Poller:
-    def __init__(self, store: Store, bot: Bot, door: Door) -> None:
+    def __init__(self, store: Store, bot: Bot, door: Intake) -> None:
         self._store = store
         self._url = URL(bot.session.api.api_url(bot.token, "getUpdates"))
-        self._door = door
+        self._intake = door
         self._offset = 0
         self._polls = 0
         self._last_heard: float | None = None
-        self._complaints = Complaints()
+        self._troubles = TroubleLog()
         self.uncontested = asyncio.Event()
         """Set once a long poll has ended without a rival cutting it short."""
 
@@ -60,10 +60,12 @@ class Poller:
             try:
                 updates = await self._poll(session)
                 at, pulse = time.now(), time.pulse()
-                admitted = self._door.admit(updates, at)
-                await self._store.transact(partial(self._keep, admitted, len(updates), at, pulse))
+                admitted = self._intake.admit(updates, at)
+                await self._store.transact(
+                    partial(self._store_updates, admitted, len(updates), at, pulse)
+                )
             except (_PollFailed, RedisError) as failure:
-                self._complaints.make(str(failure))
+                self._troubles.make(str(failure))
                 self._last_heard = None
                 await time.wait(time.now() + getattr(failure, "wait", timedelta(seconds=1)))
                 continue
@@ -76,8 +78,8 @@ class Poller:
             else:
                 # All is confirmed, and after a quiet week the ids may start again lower.
                 self._offset = 0
-            if self._complaints.standing != SECOND_POLLER:
-                self._complaints.withdraw()
+            if self._troubles.standing != SECOND_POLLER:
+                self._troubles.withdraw()
 
     async def _poll(self, session: ClientSession) -> list[Json]:
         # Not through aiogram, where one update that fails validation fails its whole batch.
@@ -107,13 +109,13 @@ class Poller:
             raise _PollFailed(SECOND_POLLER, 0.5)
         raise _PollFailed(f"Telegram answered a poll with status {response.status}.")
 
-    async def _keep(
+    async def _store_updates(
         self, updates: list[Json], polled: int, at: datetime, came: float, tx: Transaction
     ) -> None:
         pulse = self._store.time.pulse()
         late = self._last_heard is None or pulse - self._last_heard > _OUTAGE_SECONDS
         if late or pulse - came > _LONGEST_STORING_SECONDS:
-            await self._door.end_outage(tx)
+            await self._intake.end_outage(tx)
         await inbox.receive(tx, updates, at)
         if polled < _BATCH:
             outages.note_heard(tx, at)

@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 _RETRY = timedelta(seconds=2)
 
 
-class Fate(Enum):
+class SendStatus(Enum):
     ACCEPTED = auto()
     LATER = auto()
     """Telegram is busy or away."""
@@ -34,18 +34,23 @@ class Fate(Enum):
 
 
 _PHRASES = {
-    Fate.ACCEPTED: ("message is not modified",),
-    Fate.LATER: ("canceled by new",),
-    Fate.GONE: ("message to ", "message can't be", "message_id_invalid", "in the message to edit"),
-    Fate.NO_PHOTOS: ("rights to send photos",),
-    Fate.UNREACHABLE: ("chat not found", "thread not found", "topic_deleted"),
-    Fate.SILENCED: ("topic_closed", "not enough rights", "no write access"),
+    SendStatus.ACCEPTED: ("message is not modified",),
+    SendStatus.LATER: ("canceled by new",),
+    SendStatus.GONE: (
+        "message to ",
+        "message can't be",
+        "message_id_invalid",
+        "in the message to edit",
+    ),
+    SendStatus.NO_PHOTOS: ("rights to send photos",),
+    SendStatus.UNREACHABLE: ("chat not found", "thread not found", "topic_deleted"),
+    SendStatus.SILENCED: ("topic_closed", "not enough rights", "no write access"),
 }
 
 
 @dataclass(frozen=True)
-class Receipt:
-    fate: Fate
+class SendResult:
+    fate: SendStatus
     message_id: int | None = None
     retry_after: timedelta = _RETRY
     migrated_to: int | None = None
@@ -53,31 +58,33 @@ class Receipt:
 
     @property
     def shut_out(self) -> bool:
-        return self.fate in (Fate.UNREACHABLE, Fate.SILENCED)
+        return self.fate in (SendStatus.UNREACHABLE, SendStatus.SILENCED)
 
 
-async def call(bot: Bot, method: TelegramMethod[Any]) -> Receipt:
+async def call(bot: Bot, method: TelegramMethod[Any]) -> SendResult:
     receipt = await _call(bot, method)
     metrics.CALLS.labels(method.__api_method__, receipt.fate.name.lower()).inc()
     return receipt
 
 
-async def _call(bot: Bot, method: TelegramMethod[Any]) -> Receipt:
+async def _call(bot: Bot, method: TelegramMethod[Any]) -> SendResult:
     try:
         answer = await bot(method)
     except exceptions.TelegramRetryAfter as error:
-        return Receipt(Fate.LATER, retry_after=timedelta(seconds=error.retry_after), throttled=True)
+        return SendResult(
+            SendStatus.LATER, retry_after=timedelta(seconds=error.retry_after), throttled=True
+        )
     except exceptions.TelegramMigrateToChat as error:
-        return Receipt(Fate.MIGRATED, migrated_to=error.migrate_to_chat_id)
+        return SendResult(SendStatus.MIGRATED, migrated_to=error.migrate_to_chat_id)
     except exceptions.TelegramForbiddenError:
-        return Receipt(Fate.UNREACHABLE)
+        return SendResult(SendStatus.UNREACHABLE)
     except (exceptions.TelegramBadRequest, exceptions.TelegramEntityTooLarge) as error:
         for fate, phrases in _PHRASES.items():
             if any(phrase in error.message.lower() for phrase in phrases):
-                return Receipt(fate)
+                return SendResult(fate)
         log.error("Telegram rejected %s: %s", method.__api_method__, error.message)
-        return Receipt(Fate.REJECTED)
+        return SendResult(SendStatus.REJECTED)
     except exceptions.AiogramError as error:
         log.warning("%s will be retried after %s", method.__api_method__, type(error).__name__)
-        return Receipt(Fate.LATER)
-    return Receipt(Fate.ACCEPTED, answer.message_id if isinstance(answer, Sent) else None)
+        return SendResult(SendStatus.LATER)
+    return SendResult(SendStatus.ACCEPTED, answer.message_id if isinstance(answer, Sent) else None)

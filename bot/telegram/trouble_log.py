@@ -5,7 +5,7 @@ import logging
 log = logging.getLogger(__name__)
 
 
-class Complaints:
+class TroubleLog:
     def __init__(self) -> None:
         self.standing = ""
 

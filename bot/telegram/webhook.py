@@ -17,8 +17,8 @@ from bot.errors import StartupError
 from bot.storage import outages
 from bot.storage.store import Store, Transaction
 from bot.telegram import inbox
-from bot.telegram.intake import Door
-from bot.telegram.trouble_log import Complaints
+from bot.telegram.intake import Intake
+from bot.telegram.trouble_log import TroubleLog
 from bot.telegram.updates import KINDS, Json
 
 log = logging.getLogger(__name__)
@@ -39,11 +39,11 @@ def undelivered(info: WebhookInfo, since: datetime) -> bool:
 
 
 class Webhook:
-    def __init__(self, store: Store, bot: Bot, door: Door, url: str, secret: str) -> None:
-        self._store, self._bot, self._door = store, bot, door
+    def __init__(self, store: Store, bot: Bot, door: Intake, url: str, secret: str) -> None:
+        self._store, self._bot, self._intake = store, bot, door
         self._url, self._secret = url, secret
-        self._storing = Complaints()
-        self._deaf_at: datetime | None = store.time.now()
+        self._storing = TroubleLog()
+        self._refused_at: datetime | None = store.time.now()
         """When it started or refused an update, if it has stored none since."""
 
     async def register(self) -> None:
@@ -73,35 +73,35 @@ class Webhook:
             raise web.HTTPBadRequest from None
         if not (isinstance(update, dict) and type(update.get("update_id")) is int):
             raise web.HTTPBadRequest
-        admitted = self._door.admit([update], at)
+        admitted = self._intake.admit([update], at)
         try:
             async with asyncio.timeout(_STORING_SECONDS):
                 await self._store.transact(partial(self._receive, admitted, at))
         except (TimeoutError, RedisError) as error:
             self._storing.make(f"Refusing updates: Redis stores none ({type(error).__name__}).")
-            self._deaf_at = self._store.time.now()
+            self._refused_at = self._store.time.now()
             raise web.HTTPServiceUnavailable from None
-        self._deaf_at = None
+        self._refused_at = None
         self._storing.withdraw()
         return web.Response()
 
     async def _receive(self, updates: list[Json], at: datetime, tx: Transaction) -> None:
         # A press that Telegram held back during an outage can arrive before the watch sees its end.
         if await self._was_held_back(tx, at):
-            await self._door.end_outage(tx)
+            await self._intake.end_outage(tx)
             outages.note_heard(tx, at)
         await inbox.receive(tx, updates, at)
 
     async def _was_held_back(self, tx: Transaction, at: datetime) -> bool:
         if (at - await outages.last_heard(tx)).total_seconds() > _LATE_SECONDS:
             return True
-        if self._deaf_at is None or (at - self._deaf_at).total_seconds() > _LATE_SECONDS:
+        if self._refused_at is None or (at - self._refused_at).total_seconds() > _LATE_SECONDS:
             return False
-        return not await outages.outage_since(tx, self._deaf_at)
+        return not await outages.outage_since(tx, self._refused_at)
 
     async def watch(self) -> None:
         """With no poll to show that no press is on its way, Telegram's own report must."""
-        time, complaints, last_error = self._store.time, Complaints(), None
+        time, troubles, last_error = self._store.time, TroubleLog(), None
         last_heard: float | None = None
         while True:
             asked = time.now()
@@ -117,9 +117,9 @@ class Webhook:
             except RedisError as error:
                 trouble = f"Redis refuses to write ({type(error).__name__})."
             if trouble:
-                complaints.make(trouble)
+                troubles.make(trouble)
             else:
-                complaints.withdraw()
+                troubles.withdraw()
             last_heard = None if trouble else time.pulse()
             await time.wait(time.now() + _CHECK_EVERY)
 
@@ -132,5 +132,5 @@ class Webhook:
 
     async def _note(self, until: datetime, last_heard: float | None, tx: Transaction) -> None:
         if last_heard is None or self._store.time.pulse() - last_heard > _LATE_SECONDS:
-            await self._door.end_outage(tx)
+            await self._intake.end_outage(tx)
         outages.note_heard(tx, until)

@@ -49,7 +49,7 @@ def read_calendar(tr: Translator, raw: bytes, now: datetime, zone: ZoneInfo) -> 
     for uid, events in groups.items():
         name = f"«{shortened(_text(events[0], 'SUMMARY'), 40) or '?'}»"
         try:
-            if not (cause := _flaw(tr, events)):
+            if not (cause := _problem(tr, events)):
                 _expand(listing, uid, events, now, zone, name)
         except Unusable:
             raise
@@ -60,7 +60,7 @@ def read_calendar(tr: Translator, raw: bytes, now: datetime, zone: ZoneInfo) -> 
     return listing
 
 
-def _flaw(tr: Translator, events: list[Any]) -> str:
+def _problem(tr: Translator, events: list[Any]) -> str:
     for event in events:
         start = event["DTSTART"]
         if str(event.get("CLASS", "")).upper() in ("PRIVATE", "CONFIDENTIAL"):

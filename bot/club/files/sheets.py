@@ -10,10 +10,10 @@ from itertools import islice
 from zoneinfo import ZoneInfo
 
 from bot.chat.vocabulary import games_named
-from bot.club.dates import Doubt, read_start
+from bot.club.dates import DateProblem, read_start
 from bot.club.events import MOST_ENTRANTS, Details, game_named
 from bot.club.files.entries import Entry, Listing, Unusable
-from bot.club.wording import doubt_text
+from bot.club.wording import date_problem_text
 from bot.decoding import decode
 from bot.locales import Translator
 from bot.telegram.screens import shortened
@@ -134,15 +134,15 @@ def _entry(tr: Translator, cells: dict[str | None, str], now: datetime, zone: Zo
     when = f"{_ZERO_TIME.sub('', day)} {clock}".strip()
     reading = read_start(when, now, zone, typed=False)
     if not re.search(r"\d", day or clock):
-        raise bad(day, doubt_text(tr, Doubt.UNREADABLE))
+        raise bad(day, date_problem_text(tr, DateProblem.UNREADABLE))
     if re.fullmatch(r"\d\d?-(1\d|2[0-3])", clock):
-        raise bad(clock, doubt_text(tr, Doubt.AMBIGUOUS))
+        raise bad(clock, date_problem_text(tr, DateProblem.AMBIGUOUS))
     if clock and reading.rest and read_start(day, now, zone).midnights:
         raise bad(clock, tr("Write the time like 18:30."))
-    if reading.rest or reading.doubt not in (None, Doubt.NO_TIME):
-        doubt = Doubt.UNREADABLE if reading.rest else reading.doubt or Doubt.UNREADABLE
-        hint = " " + tr("Write it like 02.11.2027 18:30.") if doubt is not Doubt.PAST else ""
-        raise bad(when, doubt_text(tr, doubt) + hint)
+    if reading.rest or reading.doubt not in (None, DateProblem.NO_TIME):
+        doubt = DateProblem.UNREADABLE if reading.rest else reading.doubt or DateProblem.UNREADABLE
+        hint = " " + tr("Write it like 02.11.2027 18:30.") if doubt is not DateProblem.PAST else ""
+        raise bad(when, date_problem_text(tr, doubt) + hint)
     game, places = cell("game"), "" if _NO_LIMIT.fullmatch(cell("places")) else cell("places")
     if game and not games_named(game) and not _ANY_GAME.fullmatch(game):
         raise bad(game, tr("The game is long, short or sprint."))

@@ -8,11 +8,11 @@ from bot.club.events import Details
 from bot.club.notify import subscriptions
 from bot.club.notify.message import ClubMail, event_keys
 from bot.club.notify.subscriptions import Subscription
-from bot.club.wording import Almanac
+from bot.club.wording import EventFormatter
 from bot.storage.records import Record
 from bot.storage.store import Transaction
 from bot.telegram.messages import text_call
-from bot.telegram.outbox_items import Delivery
+from bot.telegram.outbox_items import PreparedCall
 from bot.telegram.screens import Screen, keyboard, lines, paragraphs, plain
 from bot.users import quiet_hours
 from bot.users.names import bold
@@ -51,7 +51,7 @@ class Item(BaseModel):
         return subscription.covers(self.details, []) and (self.news is not News.NEW or chat_id < 0)
 
 
-class Bulletin(Record):
+class Announcement(Record):
     kind = "bulletin"
 
     id: str
@@ -62,7 +62,7 @@ class Bulletin(Record):
         return sorted({person for item in self.items for person in item.people})
 
 
-class BulletinCopy(ClubMail):
+class AnnouncementItem(ClubMail):
     kind = "bulletin"
 
     bulletin: str
@@ -71,8 +71,8 @@ class BulletinCopy(ClubMail):
     def subject(self) -> str:
         return f"{self.bulletin}/{self.place.thread_id or 0}"
 
-    async def prepare(self, tx: Transaction) -> Delivery | None:
-        bulletin, chat_id = await tx.load(Bulletin, self.bulletin), self.place.chat_id
+    async def prepare(self, tx: Transaction) -> PreparedCall | None:
+        bulletin, chat_id = await tx.load(Announcement, self.bulletin), self.place.chat_id
         subscription = await subscriptions.subscription_at(tx, self.place)
         items = [
             item
@@ -82,19 +82,23 @@ class BulletinCopy(ClubMail):
         if not items:
             return None
         almanac, first = await self.almanac(tx), items[0]
-        text = _story(almanac, first) if len(items) == 1 else _digest(almanac, items)
+        text = (
+            _single_item_text(almanac, first)
+            if len(items) == 1
+            else _many_items_text(almanac, items)
+        )
         event_id = (
             first.tournament if len(items) == 1 and first.news is not News.CANCELLED else None
         )
         signed_up = chat_id in first.people
         keys = event_keys(almanac.tr, event_id, join=not signed_up, stop=not signed_up)
         silent = quiet_hours.is_night(tx.now, almanac.own)
-        return Delivery(
+        return PreparedCall(
             text_call(self.place, Screen(text, keyboard(*keys)), silent=silent), self.settle
         )
 
 
-def _headline(almanac: Almanac, news: News) -> str:
+def _headline(almanac: EventFormatter, news: News) -> str:
     tr = almanac.tr
     return {
         News.NEW: tr("📣 New tournament"),
@@ -108,7 +112,7 @@ def _headline(almanac: Almanac, news: News) -> str:
     }[news]
 
 
-def _story(almanac: Almanac, item: Item) -> str:
+def _single_item_text(almanac: EventFormatter, item: Item) -> str:
     headline, details = _headline(almanac, item.news), item.details
     if item.news in (News.CANCELLED, News.LETTER):
         about = lines(headline, bold(details.title), f"🗓 {almanac.full(details)}")
@@ -120,7 +124,7 @@ def _story(almanac: Almanac, item: Item) -> str:
     )
 
 
-def _digest(almanac: Almanac, items: list[Item]) -> str:
+def _many_items_text(almanac: EventFormatter, items: list[Item]) -> str:
     shown = []
     for item in items[:_MOST_LINES]:
         when = almanac.brief(item.details)

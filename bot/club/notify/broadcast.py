@@ -3,9 +3,9 @@
 import secrets
 from datetime import datetime, timedelta
 
-from bot.club.events import Tournament
+from bot.club.events import ClubEvent
 from bot.club.notify import reminder_times, subscriptions
-from bot.club.notify.announcements import PUBLIC, Bulletin, BulletinCopy, Item
+from bot.club.notify.announcements import PUBLIC, Announcement, AnnouncementItem, Item
 from bot.club.notify.reminders import Reminder, latest_due
 from bot.club.notify.subscriptions import Subscription
 from bot.storage.places import Place
@@ -16,7 +16,7 @@ from bot.users import quiet_hours
 from bot.users.players import Player
 
 _BATCH = 100
-_KEEP_BULLETIN = timedelta(days=14)
+_KEEP_ANNOUNCEMENT = timedelta(days=14)
 
 
 class Mailing(Record):
@@ -34,18 +34,20 @@ class Mailing(Record):
     """For those whom downtime would have had reminded at night."""
 
 
-def send_reminders(tx: Transaction, tournament: Tournament, due_after: datetime | None) -> None:
-    _go_on(tx, Mailing(id=secrets.token_urlsafe(9), tournament=tournament.id, due_after=due_after))
+def send_reminders(tx: Transaction, tournament: ClubEvent, due_after: datetime | None) -> None:
+    _schedule_step(
+        tx, Mailing(id=secrets.token_urlsafe(9), tournament=tournament.id, due_after=due_after)
+    )
 
 
-def send_bulletin(tx: Transaction, items: list[Item]) -> None:
+def send_announcement(tx: Transaction, items: list[Item]) -> None:
     if items:
-        bulletin = Bulletin(id=secrets.token_urlsafe(9), items=items)
-        tx.save(bulletin, _KEEP_BULLETIN)
-        _go_on(tx, Mailing(id=bulletin.id, people=bulletin.people))
+        bulletin = Announcement(id=secrets.token_urlsafe(9), items=items)
+        tx.save(bulletin, _KEEP_ANNOUNCEMENT)
+        _schedule_step(tx, Mailing(id=bulletin.id, people=bulletin.people))
 
 
-def _go_on(tx: Transaction, mailing: Mailing, at: datetime | None = None) -> None:
+def _schedule_step(tx: Transaction, mailing: Mailing, at: datetime | None = None) -> None:
     tx.save(mailing)
     STEP.set(tx, mailing.id, at or tx.now - timedelta(milliseconds=1))
 
@@ -53,18 +55,18 @@ def _go_on(tx: Transaction, mailing: Mailing, at: datetime | None = None) -> Non
 async def _step(tx: Transaction, mailing_id: str) -> None:
     if (mailing := await tx.load(Mailing, mailing_id)) is None:
         return
-    if await (_remind(tx, mailing) if mailing.tournament else _spread(tx, mailing)):
-        _go_on(tx, mailing)
+    if await (_remind(tx, mailing) if mailing.tournament else _announce(tx, mailing)):
+        _schedule_step(tx, mailing)
     elif again_at := mailing.again_at:
         mailing.cursor, mailing.again_at = "", None
-        _go_on(tx, mailing, again_at)
+        _schedule_step(tx, mailing, again_at)
     else:
         tx.delete(mailing)
 
 
 async def _remind(tx: Transaction, mailing: Mailing) -> bool:
     """Whether there is more to do."""
-    tournament = await tx.load(Tournament, mailing.tournament or "")
+    tournament = await tx.load(ClubEvent, mailing.tournament or "")
     if tournament is None or not reminder_times.worth_reminding(tournament, tx.now):
         return False
     cursor = mailing.cursor
@@ -80,12 +82,12 @@ async def _remind(tx: Transaction, mailing: Mailing) -> bool:
     return mailing.cursor != cursor
 
 
-async def _spread(tx: Transaction, mailing: Mailing) -> bool:
-    if (bulletin := await tx.load(Bulletin, mailing.id)) is None:
+async def _announce(tx: Transaction, mailing: Mailing) -> bool:
+    if (bulletin := await tx.load(Announcement, mailing.id)) is None:
         return False
     if mailing.people:
         for person in mailing.people[:_BATCH]:
-            BulletinCopy(place=Place(person), bulletin=bulletin.id).post(tx)
+            AnnouncementItem(place=Place(person), bulletin=bulletin.id).post(tx)
         del mailing.people[:_BATCH]
         return True
     if not any(item.news in PUBLIC for item in bulletin.items):
@@ -96,7 +98,7 @@ async def _spread(tx: Transaction, mailing: Mailing) -> bool:
         if chat_id not in already and any(
             i.concerns(chat_id, subscription) for i in bulletin.items
         ):
-            BulletinCopy(place=subscription.place, bulletin=bulletin.id).post(tx)
+            AnnouncementItem(place=subscription.place, bulletin=bulletin.id).post(tx)
     return mailing.cursor != cursor
 
 

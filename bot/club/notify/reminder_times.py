@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
-from bot.club.events import Tournament
+from bot.club.events import ClubEvent
 from bot.users import quiet_hours
 
 _TIME_TO_GET_READY = timedelta(hours=1)
@@ -12,23 +12,23 @@ _TOO_LATE = timedelta(minutes=5)
 _ALL_DAY_FROM = timedelta(hours=10)
 
 
-def begins(tournament: Tournament) -> datetime:
+def begins(tournament: ClubEvent) -> datetime:
     """Reminders treat a whole day as beginning in mid-morning."""
     details = tournament.details
     return details.start + _ALL_DAY_FROM * details.all_day
 
 
-def worth_reminding(tournament: Tournament, now: datetime) -> bool:
+def worth_reminding(tournament: ClubEvent, now: datetime) -> bool:
     return not tournament.cancelled and now < begins(tournament) - _TOO_LATE
 
 
-def out_of_night(moment: datetime, tournament: Tournament, zone: ZoneInfo) -> datetime:
+def out_of_night(moment: datetime, tournament: ClubEvent, zone: ZoneInfo) -> datetime:
     """The morning after, unless that would be too late."""
     morning = quiet_hours.not_before_morning(moment, zone)
     return morning if morning <= begins(tournament) - _TIME_TO_GET_READY else moment
 
 
-def due_times(tournament: Tournament, leads: Iterable[int], zone: ZoneInfo) -> list[datetime]:
+def due_times(tournament: ClubEvent, leads: Iterable[int], zone: ZoneInfo) -> list[datetime]:
     """One already past when the tournament was listed is due then. A move has its own message."""
     moments = (begins(tournament) - timedelta(minutes=lead) for lead in leads)
     due = (out_of_night(max(each, tournament.listed_at), tournament, zone) for each in moments)

@@ -3,17 +3,17 @@
 from datetime import datetime, timedelta
 
 from bot.chat.vocabulary import span_text
-from bot.club.events import Tournament
+from bot.club.events import ClubEvent
 from bot.club.notify import reminder_times, subscriptions
 from bot.club.notify.message import ClubMail, event_keys
 from bot.club.notify.subscriptions import Subscription
-from bot.club.wording import Almanac
+from bot.club.wording import EventFormatter
 from bot.locales import Translator
 from bot.storage.store import Transaction
 from bot.telegram.messages import text_call
-from bot.telegram.outbox_items import Delivery
+from bot.telegram.outbox_items import PreparedCall
 from bot.telegram.screens import Screen, keyboard, lines
-from bot.telegram.send_results import Fate, Receipt
+from bot.telegram.send_results import SendResult, SendStatus
 from bot.timekeeping import to_millis
 from bot.users import quiet_hours
 
@@ -23,7 +23,7 @@ _KEEP_TOLD = timedelta(days=10)
 
 
 async def latest_due(
-    tx: Transaction, subscription: Subscription, tournament: Tournament
+    tx: Transaction, subscription: Subscription, tournament: ClubEvent
 ) -> datetime | None:
     """The newest reminder that has fallen due. It stands for any older one not yet sent."""
     if not subscription.covers(tournament.details, tournament.people):
@@ -48,8 +48,8 @@ class Reminder(ClubMail):
     def subject(self) -> str:
         return f"{self.tournament}/{self.place.thread_id or 0}"
 
-    async def prepare(self, tx: Transaction) -> Delivery | None:
-        tournament = await tx.load(Tournament, self.tournament)
+    async def prepare(self, tx: Transaction) -> PreparedCall | None:
+        tournament = await tx.load(ClubEvent, self.tournament)
         subscription = await subscriptions.subscription_at(tx, self.place)
         if not (tournament and subscription and reminder_times.worth_reminding(tournament, tx.now)):
             return None
@@ -59,8 +59,8 @@ class Reminder(ClubMail):
         if int(await tx.fetch("HGET", told, subscription.id) or 0) == mark:
             return None
 
-        async def settle(tx: Transaction, receipt: Receipt) -> None:
-            if receipt.fate is Fate.ACCEPTED:
+        async def settle(tx: Transaction, receipt: SendResult) -> None:
+            if receipt.fate is SendStatus.ACCEPTED:
                 tx.command("HSET", told, subscription.id, mark)
                 tx.command("EXPIRE", told, int(_KEEP_TOLD.total_seconds()))
             await self.settle(tx, receipt)
@@ -71,10 +71,10 @@ class Reminder(ClubMail):
         silent = quiet_hours.is_night(tx.now, almanac.own) and not quiet_hours.is_night(
             due, almanac.own
         )
-        return Delivery(text_call(self.place, screen, silent=silent), settle)
+        return PreparedCall(text_call(self.place, screen, silent=silent), settle)
 
 
-def _screen(almanac: Almanac, tournament: Tournament, chat_id: int) -> Screen:
+def _screen(almanac: EventFormatter, tournament: ClubEvent, chat_id: int) -> Screen:
     tr, details = almanac.tr, tournament.details
     days = (almanac.day_of(details) - almanac.now.astimezone(almanac.own).date()).days
     if (left := details.start - almanac.now) < _SOON and not details.all_day:

@@ -8,7 +8,7 @@ from bot.locales import Language
 from bot.storage.places import Place
 from bot.storage.records import Record
 from bot.storage.store import Transaction
-from bot.telegram.send_results import Fate, Receipt
+from bot.telegram.send_results import SendResult, SendStatus
 from bot.users.players import Player
 
 LEADS = (7 * 1440, 3 * 1440, 1440, 360, 180, 120, 60, 30)
@@ -62,10 +62,10 @@ async def batch_after(tx: Transaction, cursor: str, size: int) -> list[Subscript
     return batch
 
 
-async def follow_receipt(tx: Transaction, place: Place, receipt: Receipt) -> Place | None:
+async def follow_send_result(tx: Transaction, place: Place, receipt: SendResult) -> Place | None:
     """Drop a subscriber who is gone, or follow a group to its new id and return that."""
     subscription = await subscription_at(tx, place)
-    if receipt.fate is Fate.UNREACHABLE or receipt.migrated_to:
+    if receipt.fate is SendStatus.UNREACHABLE or receipt.migrated_to:
         await drop(tx, place)
     if not (subscription and receipt.migrated_to):
         return None

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 import pydantic
 
 from bot.club.events import Details
-from bot.club.presses import DraftPress, Field, Stroke
+from bot.club.presses import DraftAction, DraftPress, Field
 from bot.storage.records import Record
 from bot.storage.store import Transaction
 
@@ -44,7 +44,9 @@ class Draft(Record):
     def update(self, **changes: object) -> None:
         self.details = self.details.model_copy(update=changes)
 
-    def press(self, stroke: Stroke, field: Field | None = None, value: object = "") -> DraftPress:
+    def press(
+        self, stroke: DraftAction, field: Field | None = None, value: object = ""
+    ) -> DraftPress:
         return DraftPress(stroke=stroke, token=self.token, field=field, value=str(value))
 
     def keep(self, tx: Transaction) -> None:

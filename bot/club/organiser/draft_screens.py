@@ -4,11 +4,11 @@ from aiogram.types import InlineKeyboardButton
 
 from bot.chat.vocabulary import GAMES, variant_label
 from bot.club.clubfile import Club, text_in
-from bot.club.dates import Doubt, Reading
+from bot.club.dates import DateProblem, Reading
 from bot.club.events import Details
 from bot.club.organiser.draft import Draft
-from bot.club.presses import Field, Stroke
-from bot.club.wording import Almanac, doubt_text
+from bot.club.presses import DraftAction, Field
+from bot.club.wording import EventFormatter, date_problem_text
 from bot.locales import Translator
 from bot.telegram.screens import Row, Screen, button, fitted, in_rows, keyboard, lines, paragraphs
 from bot.timekeeping import to_millis
@@ -34,32 +34,32 @@ def question(tr: Translator, club: Club, draft: Draft, field: Field) -> Screen:
         Field.WEEKLY: {"yes": tr("Every week"), "": tr("Only once")},
     }
     keys = [
-        button(label, draft.press(Stroke.SET, field, value))
+        button(label, draft.press(DraftAction.SET, field, value))
         for value, label in offers.get(field, {}).items()
     ]
-    return Screen(text, keyboard(*fitted(keys), _ways_out(tr, draft, field)))
+    return Screen(text, keyboard(*fitted(keys), _skip_and_back_keys(tr, draft, field)))
 
 
-def date_question(almanac: Almanac, draft: Draft, reading: Reading) -> Screen:
+def date_question(almanac: EventFormatter, draft: Draft, reading: Reading) -> Screen:
     """Every reading that is possible is a button."""
     tr, rows = almanac.tr, []
     assert reading.doubt
     for start in reading.starts:
-        all_day = reading.doubt is Doubt.NO_TIME
+        all_day = reading.doubt is DateProblem.NO_TIME
         details = Details(title="", start=start, all_day=all_day or reading.midnights)
         label = tr("All day") if all_day else almanac.brief(details)
         value = f"{to_millis(start)}{'d' * all_day}{'?' * (reading.midnights and not all_day)}"
-        rows.append([button(label, draft.press(Stroke.SET, Field.START, value))])
-    if reading.doubt is Doubt.NO_TIME:
+        rows.append([button(label, draft.press(DraftAction.SET, Field.START, value))])
+    if reading.doubt is DateProblem.NO_TIME:
         day = almanac.brief(Details(title="", start=reading.starts[0], all_day=True))
         text = tr("At what time on {day}? For example: 18:30.", day=day)
     else:
         ask = tr("Pick what you meant, or type the date again.") if rows else _ask_start(tr)
-        text = lines(doubt_text(tr, reading.doubt), ask)
-    return Screen(text, keyboard(*rows, _ways_out(tr, draft, Field.START)))
+        text = lines(date_problem_text(tr, reading.doubt), ask)
+    return Screen(text, keyboard(*rows, _skip_and_back_keys(tr, draft, Field.START)))
 
 
-def preview(almanac: Almanac, draft: Draft) -> Screen:
+def preview(almanac: EventFormatter, draft: Draft) -> Screen:
     tr, details = almanac.tr, draft.details
     labels = {
         Field.TITLE: tr("Title"),
@@ -83,8 +83,8 @@ def preview(almanac: Almanac, draft: Draft) -> Screen:
         ),
         lines(scope, tr("Is that right? The time is the club's own.")),
     )
-    keys = [button(label, draft.press(Stroke.ASK, field)) for field, label in labels.items()]
-    save = button(tr("✅ Save"), draft.press(Stroke.SAVE), "success")
+    keys = [button(label, draft.press(DraftAction.ASK, field)) for field, label in labels.items()]
+    save = button(tr("✅ Save"), draft.press(DraftAction.SAVE), "success")
     return Screen(text, keyboard([save, _discard(tr, draft)], *in_rows(keys, 3)))
 
 
@@ -92,18 +92,18 @@ def _ask_start(tr: Translator) -> str:
     return tr("When does it start? For example: 2.11 18:30, or Saturday at 12.")
 
 
-def _ways_out(tr: Translator, draft: Draft, field: Field) -> Row:
+def _skip_and_back_keys(tr: Translator, draft: Draft, field: Field) -> Row:
     keys = []
     if field not in (Field.TITLE, Field.START, Field.WEEKLY):
         label = tr("Skip") if draft.guided else tr("Leave empty")
-        keys.append(button(label, draft.press(Stroke.SET, field)))
+        keys.append(button(label, draft.press(DraftAction.SET, field)))
     if draft.missing:
         return [*keys, _discard(tr, draft)]
     return [
         *keys,
-        button(tr("Finish") if draft.guided else tr("‹ Back"), draft.press(Stroke.REVIEW)),
+        button(tr("Finish") if draft.guided else tr("‹ Back"), draft.press(DraftAction.REVIEW)),
     ]
 
 
 def _discard(tr: Translator, draft: Draft) -> InlineKeyboardButton:
-    return button(tr("Discard"), draft.press(Stroke.DISCARD))
+    return button(tr("Discard"), draft.press(DraftAction.DISCARD))

@@ -8,12 +8,12 @@ from bot.chat.visit import Declined, Visit
 from bot.club import events, schedule_changes, screens, signups
 from bot.club.clubfile import Club, text_in
 from bot.club.date_words import WEEKDAY
-from bot.club.dates import Doubt, Reading, read_start
-from bot.club.events import LONGEST, MOST_DATES, MOST_ENTRANTS, Details, Tournament
+from bot.club.dates import DateProblem, Reading, read_start
+from bot.club.events import LONGEST, MOST_DATES, MOST_ENTRANTS, ClubEvent, Details
 from bot.club.organiser import draft_screens
 from bot.club.organiser.draft import TOPIC, Draft
-from bot.club.presses import DraftPress, Field, Stroke
-from bot.club.wording import Almanac, too_long_text
+from bot.club.presses import DraftAction, DraftPress, Field
+from bot.club.wording import EventFormatter, too_long_text
 from bot.timekeeping import from_millis
 from rules import Variant
 
@@ -24,18 +24,18 @@ _PICKED_START = re.compile(r"([0-9]{13})([d?]?)")
 async def begin(visit: Visit, club: Club, line: str = "") -> None:
     """With a line, its date and title are taken and the other steps are left out."""
     reading = read_start(line, visit.at, club.zone)
-    title = _fitting(visit, Field.TITLE, reading.rest)
+    title = _within_limit(visit, Field.TITLE, reading.rest)
     details = Details(title=title, start=visit.at, game=events.game_named(title))
     form = _Form(visit, club, Draft(id=visit.player.id, details=details, guided=not line))
     form.draft.weekly = reading.weekly
-    if reading.doubt is Doubt.UNREADABLE and not re.search(r"\d", line):
+    if reading.doubt is DateProblem.UNREADABLE and not re.search(r"\d", line):
         await form.go_on()
     else:
         await form.take_start(reading)
 
 
 async def begin_edit(
-    visit: Visit, club: Club, tournament: Tournament, series: bool, field: Field | None
+    visit: Visit, club: Club, tournament: ClubEvent, series: bool, field: Field | None
 ) -> None:
     draft = Draft(
         id=visit.player.id,
@@ -56,7 +56,11 @@ async def answer(visit: Visit, club: Club, field: Field, text: str) -> None:
     if field is Field.START:
         reading = read_start(text, visit.at, club.zone)
         known = draft.day or (draft.details.start if draft.dated else None)
-        if known and reading.doubt in (Doubt.NO_DAY, Doubt.PAST, Doubt.UNREADABLE):
+        if known and reading.doubt in (
+            DateProblem.NO_DAY,
+            DateProblem.PAST,
+            DateProblem.UNREADABLE,
+        ):
             day = known.astimezone(club.zone).date()
             on_that_day = read_start(f"{day} {text}", visit.at, club.zone)
             reading = reading if on_that_day.rest else on_that_day
@@ -65,10 +69,10 @@ async def answer(visit: Visit, club: Club, field: Field, text: str) -> None:
             week = draft.original.start - timedelta(days=4)
             nearby = read_start(text, max(week, visit.at), club.zone)
             if not nearby.doubt and nearby.starts != reading.starts and WEEKDAY.match(text):
-                reading = Reading(nearby.starts + reading.starts, Doubt.AMBIGUOUS)
+                reading = Reading(nearby.starts + reading.starts, DateProblem.AMBIGUOUS)
         if reading.rest and reading.starts:
             # Words such as "in the evening" may change the meaning.
-            reading.doubt = reading.doubt or Doubt.AMBIGUOUS
+            reading.doubt = reading.doubt or DateProblem.AMBIGUOUS
         await form.take_start(reading)
         return
     if field is Field.PLACES:
@@ -79,7 +83,7 @@ async def answer(visit: Visit, club: Club, field: Field, text: str) -> None:
     elif field is Field.GAME and (game := events.game_named(text)):
         draft.update(game=game)
     elif field in LONGEST:
-        draft.update(**{field.value: _fitting(visit, field, text)})
+        draft.update(**{field.value: _within_limit(visit, field, text)})
     else:
         await form.ask(field)
         return
@@ -88,14 +92,14 @@ async def answer(visit: Visit, club: Club, field: Field, text: str) -> None:
 
 async def press_draft(visit: Visit, club: Club, press: DraftPress) -> None:
     form = _Form(visit, club, await _draft(visit, press.token))
-    if press.stroke is Stroke.DISCARD:
+    if press.stroke is DraftAction.DISCARD:
         visit.tx.delete(form.draft)
         visit.show(await screens.schedule_screen(visit))
-    elif press.stroke is Stroke.SAVE and not form.draft.missing:
+    elif press.stroke is DraftAction.SAVE and not form.draft.missing:
         await form.save()
-    elif press.stroke is Stroke.ASK and press.field:
+    elif press.stroke is DraftAction.ASK and press.field:
         await form.ask(press.field)
-    elif press.stroke is Stroke.SET and press.field:
+    elif press.stroke is DraftAction.SET and press.field:
         try:
             await form.pick(press.field, press.value)
         except (ValueError, IndexError):
@@ -108,7 +112,7 @@ async def press_draft(visit: Visit, club: Club, press: DraftPress) -> None:
 class _Form:
     def __init__(self, visit: Visit, club: Club, draft: Draft) -> None:
         self.visit, self.club, self.draft = visit, club, draft
-        self.almanac = Almanac(visit.tr, club.zone, club.zone, visit.at)
+        self.almanac = EventFormatter(visit.tr, club.zone, club.zone, visit.at)
         draft.keep(visit.tx)
 
     async def ask(self, field: Field) -> None:
@@ -127,7 +131,7 @@ class _Form:
 
     async def take_start(self, reading: Reading, *, all_day: bool = False) -> None:
         if reading.doubt:
-            if reading.doubt is Doubt.NO_TIME:
+            if reading.doubt is DateProblem.NO_TIME:
                 self.draft.day = reading.starts[0]
             self._expect(Field.START)
             self.visit.show(draft_screens.date_question(self.almanac, self.draft, reading))
@@ -140,7 +144,7 @@ class _Form:
         draft = self.draft
         match field:
             case Field.START if found := _PICKED_START.fullmatch(value):
-                doubt = Doubt.NO_TIME if found[2] == "?" else None
+                doubt = DateProblem.NO_TIME if found[2] == "?" else None
                 reading = Reading([from_millis(int(found[1]))], doubt, midnights=bool(found[2]))
                 await self.take_start(reading, all_day=found[2] == "d")
                 return
@@ -161,7 +165,7 @@ class _Form:
     async def save(self) -> None:
         visit, draft, tx = self.visit, self.draft, self.visit.tx
         if draft.details.closes_at <= visit.at:
-            await self.take_start(Reading(doubt=Doubt.PAST))
+            await self.take_start(Reading(doubt=DateProblem.PAST))
             return
         async with schedule_changes.revising(tx) as revision:
             if draft.target and draft.original:
@@ -203,7 +207,7 @@ async def _already_listed(visit: Visit, details: Details) -> bool:
     return any(each.details == details and not each.cancelled for each in at_once)
 
 
-def _fitting(visit: Visit, field: Field, text: str) -> str:
+def _within_limit(visit: Visit, field: Field, text: str) -> str:
     text = text.strip() if field is Field.NOTE else " ".join(text.split())
     if len(text) > LONGEST[field]:
         raise Declined(too_long_text(visit.tr, LONGEST[field]))

@@ -8,7 +8,7 @@ from functools import partial
 from typing import TypeVar
 from zoneinfo import ZoneInfo
 
-from bot.club.events import Details, Tournament
+from bot.club.events import ClubEvent, Details
 from bot.club.files import Entry
 
 T = TypeVar("T")
@@ -17,16 +17,16 @@ T = TypeVar("T")
 @dataclass
 class Comparison:
     new: list[Entry]
-    paired: list[tuple[Entry, Tournament]]
-    gone: list[Tournament]
+    paired: list[tuple[Entry, ClubEvent]]
+    gone: list[ClubEvent]
     """Cancelled in the file, or removed from a series that it holds."""
 
     @property
-    def changed(self) -> list[tuple[Entry, Tournament]]:
+    def changed(self) -> list[tuple[Entry, ClubEvent]]:
         return [pair for pair in self.paired if changes(*pair) or pair[1].dropped]
 
 
-def changes(entry: Entry, tournament: Tournament) -> dict[str, object]:
+def changes(entry: Entry, tournament: ClubEvent) -> dict[str, object]:
     """What the file has changed since the last import. An edit made in the bot stays."""
     if tournament.cancelled and not tournament.dropped:
         return {}
@@ -41,14 +41,14 @@ def changes(entry: Entry, tournament: Tournament) -> dict[str, object]:
 
 
 def compare(
-    entries: list[Entry], whole: list[str], file: str, listed: list[Tournament], zone: ZoneInfo
+    entries: list[Entry], whole: list[str], file: str, listed: list[ClubEvent], zone: ZoneInfo
 ) -> Comparison:
     free = {each.id: each for each in listed if each.source or not each.cancelled}
     distinct = {(_title(e.details), e.details.start, e.details.venue): e for e in entries}
     left = dict(enumerate(distinct.values()))
-    paired: list[tuple[Entry, Tournament]] = []
+    paired: list[tuple[Entry, ClubEvent]] = []
 
-    def pair(key: Callable[[Details, str], Hashable], among: list[Tournament]) -> None:
+    def pair(key: Callable[[Details, str], Hashable], among: list[ClubEvent]) -> None:
         """Pair those that are alone on both sides in having a key: as imported, or as now."""
         for as_imported in (True, False):
             ours = {}

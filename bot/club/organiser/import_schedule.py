@@ -18,7 +18,7 @@ from bot.club.files import Entry
 from bot.club.organiser import import_diff
 from bot.club.organiser.import_diff import Comparison
 from bot.club.presses import ApplyImport
-from bot.club.wording import Almanac
+from bot.club.wording import EventFormatter
 from bot.locales import Translator
 from bot.storage.records import Record
 from bot.telegram.screens import Screen, button, keyboard, lines, paragraphs, plain, shortened
@@ -59,7 +59,7 @@ async def preview(visit: Visit, club: Club, bot: Bot, document: Document) -> Non
     visit.tx.save(upload, timedelta(days=1))
     problems = [plain(problem) for problem in listing.problems]
     text = paragraphs(
-        _summary(await Almanac.of(visit.tx, tr), comparison),
+        _summary(await EventFormatter.of(visit.tx, tr), comparison),
         tr("Past events skipped: {n}", n=listing.past) if listing.past else "",
         _section(tr, tr("⚠️ Problems"), problems, _PROBLEMS_SHOWN),
     )
@@ -109,7 +109,7 @@ async def _compare(visit: Visit, club: Club, upload: Upload) -> Comparison:
     return comparison
 
 
-def _summary(almanac: Almanac, comparison: Comparison) -> str:
+def _summary(almanac: EventFormatter, comparison: Comparison) -> str:
     tr = almanac.tr
 
     def line(details: Details, before: Details | None = None) -> str:

@@ -9,12 +9,12 @@ from bot.chat import prompts
 from bot.chat.visit import Declined, Visit
 from bot.club import exports, schedule_changes, screens, signups
 from bot.club.clubfile import Club
-from bot.club.events import Tournament
+from bot.club.events import ClubEvent
 from bot.club.notify import broadcast
 from bot.club.notify.announcements import News
 from bot.club.organiser import draft_steps
-from bot.club.presses import EventPress, Field, ManagePress, Order, SendLetter, Wish
-from bot.club.wording import Almanac, too_long_text
+from bot.club.presses import EventAction, EventPress, Field, ManageAction, ManagePress, SendLetter
+from bot.club.wording import EventFormatter, too_long_text
 from bot.storage.records import Record
 from bot.telegram.messages import Attachment
 from bot.telegram.screens import (
@@ -50,36 +50,36 @@ class UnsentLetter(Record):
 
 async def press_manage(visit: Visit, club: Club, press: ManagePress) -> None:
     changing = press.order in (
-        Order.EDIT,
-        Order.MOVE,
-        Order.CANCEL,
-        Order.CONFIRM_CANCEL,
-        Order.WRITE,
+        ManageAction.EDIT,
+        ManageAction.MOVE,
+        ManageAction.CANCEL,
+        ManageAction.CONFIRM_CANCEL,
+        ManageAction.WRITE,
     )
     tournament = await (signups.find_open if changing else signups.find)(visit, press.id)
-    desk = _Desk(visit, tournament, press.series and bool(tournament.series))
+    admin = _EventAdmin(visit, tournament, press.series and bool(tournament.series))
     match press.order:
-        case Order.MANAGE:
-            await desk.show_orders()
-        case Order.EDIT | Order.MOVE:
-            field = Field.START if press.order is Order.MOVE else None
+        case ManageAction.MANAGE:
+            await admin.show_orders()
+        case ManageAction.EDIT | ManageAction.MOVE:
+            field = Field.START if press.order is ManageAction.MOVE else None
             await draft_steps.begin_edit(visit, club, tournament, press.series, field)
-        case Order.CANCEL:
-            await desk.ask_to_cancel()
-        case Order.CONFIRM_CANCEL:
-            await desk.cancel()
-        case Order.REINSTATE:
-            await desk.reinstate()
-        case Order.WRITE:
-            await desk.ask_for_letter()
-        case Order.LIST:
-            await desk.show_list()
-        case Order.CSV:
-            await desk.send_list()
+        case ManageAction.CANCEL:
+            await admin.ask_to_cancel()
+        case ManageAction.CONFIRM_CANCEL:
+            await admin.cancel()
+        case ManageAction.REINSTATE:
+            await admin.reinstate()
+        case ManageAction.WRITE:
+            await admin.ask_for_letter()
+        case ManageAction.LIST:
+            await admin.show_list()
+        case ManageAction.CSV:
+            await admin.send_list()
 
 
 async def preview_letter(visit: Visit, event_id: str, text: str) -> None:
-    tr, desk = visit.tr, _Desk(visit, await signups.find_open(visit, event_id), False)
+    tr, admin = visit.tr, _EventAdmin(visit, await signups.find_open(visit, event_id), False)
     if telegram_length(text) > _LONGEST_LETTER:
         raise Declined(too_long_text(tr, _LONGEST_LETTER))
     token = secrets.token_urlsafe(6)
@@ -87,8 +87,8 @@ async def preview_letter(visit: Visit, event_id: str, text: str) -> None:
     visit.tx.save(letter, timedelta(days=1))
     prompts.ask(visit.tx, visit.player.id, TOPIC, event_id)
     send = button(tr("✉️ Send"), SendLetter(token=token), "success")
-    ask = tr("Send this? Recipients: {n}.", n=len(desk.tournament.people))
-    await desk.show(paragraphs(plain(text), ask), [send])
+    ask = tr("Send this? Recipients: {n}.", n=len(admin.tournament.people))
+    await admin.show(paragraphs(plain(text), ask), [send])
 
 
 async def send_letter(visit: Visit, token: str) -> None:
@@ -98,45 +98,49 @@ async def send_letter(visit: Visit, token: str) -> None:
     tournament = await signups.find_open(visit, letter.tournament)
     item = schedule_changes.item_about(tournament, News.LETTER, tournament.people)
     item.letter = letter.text
-    broadcast.send_bulletin(visit.tx, [item])
+    broadcast.send_announcement(visit.tx, [item])
     visit.tx.delete(letter)
-    await _Desk(visit, tournament, False).show(visit.tr("The message is on its way."))
+    await _EventAdmin(visit, tournament, False).show(visit.tr("The message is on its way."))
 
 
-class _Desk:
-    def __init__(self, visit: Visit, tournament: Tournament, series: bool) -> None:
+class _EventAdmin:
+    def __init__(self, visit: Visit, tournament: ClubEvent, series: bool) -> None:
         self.visit, self.tr, self.tournament, self.series = visit, visit.tr, tournament, series
 
     async def show(self, text: str, *rows: Row, back: InlineKeyboardButton | None = None) -> None:
-        almanac, details = await Almanac.of(self.visit.tx, self.tr), self.tournament.details
+        almanac, details = await EventFormatter.of(self.visit.tx, self.tr), self.tournament.details
         heading = f"{bold(details.title)}\n🗓 {almanac.full(details)}"
-        back = back or self._key(self.tr("‹ Back"), Order.MANAGE)
+        back = back or self._key(self.tr("‹ Back"), ManageAction.MANAGE)
         self.visit.show(Screen(paragraphs(heading, text), keyboard(*rows, [back])))
 
     async def show_orders(self) -> None:
         tr, tournament = self.tr, self.tournament
-        rows: list[Row] = [[self._key(tr("👥 List"), Order.LIST)]]
+        rows: list[Row] = [[self._key(tr("👥 List"), ManageAction.LIST)]]
         if tournament.is_open(self.visit.at):
-            rows[0] = [*rows[0], self._key(tr("✉️ Write"), Order.WRITE)]
+            rows[0] = [*rows[0], self._key(tr("✉️ Write"), ManageAction.WRITE)]
             if tournament.series:
                 scopes = {False: tr("This date"), True: tr("The series")}
                 rows.append(
                     [
                         option(
                             label,
-                            ManagePress(order=Order.MANAGE, id=tournament.id, series=s),
+                            ManagePress(order=ManageAction.MANAGE, id=tournament.id, series=s),
                             s == self.series,
                         )
                         for s, label in scopes.items()
                     ]
                 )
-            changes = {Order.EDIT: tr("Edit"), Order.MOVE: tr("Move"), Order.CANCEL: tr("Cancel")}
+            changes = {
+                ManageAction.EDIT: tr("Edit"),
+                ManageAction.MOVE: tr("Move"),
+                ManageAction.CANCEL: tr("Cancel"),
+            }
             rows.append([self._key(label, order) for order, label in changes.items()])
         elif tournament.cancelled:
-            rows.append([self._key(tr("Undo the cancellation"), Order.REINSTATE)])
+            rows.append([self._key(tr("Undo the cancellation"), ManageAction.REINSTATE)])
         scope = tr("The change is for this and all later dates.") if self.series else ""
         link = screens.event_link(self.visit, tournament.id)
-        back = button(tr("‹ Back"), EventPress(wish=Wish.OPEN, id=tournament.id))
+        back = button(tr("‹ Back"), EventPress(wish=EventAction.OPEN, id=tournament.id))
         await self.show(
             lines(screens.standing_text(self.visit, tournament), link, scope), *rows, back=back
         )
@@ -144,7 +148,7 @@ class _Desk:
     async def ask_to_cancel(self) -> None:
         tr = self.tr
         ask = tr("Cancel this and all later dates?") if self.series else tr("Cancel this date?")
-        confirm = self._key(tr("Confirm"), Order.CONFIRM_CANCEL, "danger")
+        confirm = self._key(tr("Confirm"), ManageAction.CONFIRM_CANCEL, "danger")
         await self.show(f"{ask} " + tr("I will tell everyone concerned."), [confirm])
 
     async def cancel(self) -> None:
@@ -176,24 +180,27 @@ class _Desk:
         ]
         more = len(players) - len(names)
         text = lines(*names, tr("…and {n} more in the file.", n=more) if more else "")
-        file = self._key(tr("📄 CSV for Excel"), Order.CSV)
+        file = self._key(tr("📄 CSV for Excel"), ManageAction.CSV)
         await self.show(text or tr("Nobody has signed up yet."), [file] if players else [])
 
     async def send_list(self) -> None:
-        almanac, details = await Almanac.of(self.visit.tx, self.tr), self.tournament.details
+        almanac, details = await EventFormatter.of(self.visit.tx, self.tr), self.tournament.details
         Attachment(
             place=self.visit.place,
             name=f"players-{almanac.day_of(details)}.csv",
             content=exports.entrants_file(self.tr, self.tournament, await self._players()),
             caption=Screen(
-                plain(details.title), keyboard([self._key(self.tr("🛠 Manage"), Order.MANAGE)])
+                plain(details.title),
+                keyboard([self._key(self.tr("🛠 Manage"), ManageAction.MANAGE)]),
             ),
         ).post(self.visit.tx)
 
     async def _players(self) -> list[Player]:
         return await self.visit.tx.load_all(Player, self.tournament.people)
 
-    def _key(self, label: str, order: Order, style: Style | None = None) -> InlineKeyboardButton:
+    def _key(
+        self, label: str, order: ManageAction, style: Style | None = None
+    ) -> InlineKeyboardButton:
         return button(
             label, ManagePress(order=order, id=self.tournament.id, series=self.series), style
         )

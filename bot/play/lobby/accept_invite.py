@@ -1,13 +1,13 @@
 """Accepting an invite, by its link or by a button."""
 
-from bot.chat.navigation import menu_button, with_way_on
+from bot.chat.navigation import menu_button, screen_with_menu
 from bot.chat.visit import Declined, Visit
 from bot.matches import seating
 from bot.matches.start import open_table
 from bot.play import my_matches
 from bot.play.lobby import create_invite, inline, invite_messages, invites
-from bot.play.lobby.invites import Invite, Reach, Standing
-from bot.play.presses import Reply
+from bot.play.lobby.invites import Invite, InviteChannel, InviteStatus
+from bot.play.presses import InviteAction
 from bot.telegram.screens import Screen, keyboard, paragraphs, plain
 from bot.users.players import Player
 
@@ -16,11 +16,13 @@ async def open_link(visit: Visit, token: str) -> None:
     """A link has no button to answer with a toast, so every refusal is a screen."""
     tr, tx, guest = visit.tr, visit.tx, visit.player
     if (invite := await _find(visit, token)) is None:
-        visit.show(with_way_on(tr, tr("This link is incomplete or too old. Ask for a new one.")))
-    elif (standing := invite.standing_at(visit.at)) is not Standing.OPEN:
+        visit.show(
+            screen_with_menu(tr, tr("This link is incomplete or too old. Ask for a new one."))
+        )
+    elif (standing := invite.standing_at(visit.at)) is not InviteStatus.OPEN:
         if not (invite.table and await my_matches.bring_if_live(visit, invite.table)):
-            visit.show(with_way_on(tr, invite_messages.closed_text(tr, standing)))
-    elif invite.host == guest.id and invite.reach is Reach.INLINE:
+            visit.show(screen_with_menu(tr, invite_messages.closed_text(tr, standing)))
+    elif invite.host == guest.id and invite.reach is InviteChannel.INLINE:
         text = tr("This is your own invite. The board will come here once a friend accepts it.")
         visit.show(Screen(text, keyboard([menu_button(tr)])))
     elif invite.host == guest.id:
@@ -30,37 +32,37 @@ async def open_link(visit: Visit, token: str) -> None:
         )
     elif why := await seating.why_not_me(tx, guest, timed=invite.terms.control.timed):
         create_invite.show_busy(visit, why)
-    elif why := await _never(visit, invite):
-        visit.show(with_way_on(tr, plain(why)))
-    elif why := await _not_now(visit, invite):
-        again = invite_messages.key(invite, tr("Try again"), Reply.ACCEPT)
+    elif why := await _why_never(visit, invite):
+        visit.show(screen_with_menu(tr, plain(why)))
+    elif why := await _why_not_now(visit, invite):
+        again = invite_messages.key(invite, tr("Try again"), InviteAction.ACCEPT)
         visit.show(Screen(plain(why), keyboard([again], [menu_button(tr)])))
     else:
-        await _sit_down(visit, invite)
+        await _take_seat(visit, invite)
 
 
 async def accept(visit: Visit, token: str) -> None:
     tr, guest = visit.tr, visit.player
     if (invite := await _find(visit, token)) is None:
-        raise Declined(invite_messages.closed_text(tr, Standing.EXPIRED))
-    if (standing := invite.standing_at(visit.at)) is not Standing.OPEN:
+        raise Declined(invite_messages.closed_text(tr, InviteStatus.EXPIRED))
+    if (standing := invite.standing_at(visit.at)) is not InviteStatus.OPEN:
         raise Declined(invite_messages.closed_text(tr, standing))
     if invite.host == guest.id:
         raise Declined(tr("This is your own challenge. Wait for an opponent."))
     if why := (
         await seating.why_not_me(visit.tx, guest, timed=invite.terms.control.timed)
-        or await _never(visit, invite)
-        or await _not_now(visit, invite)
+        or await _why_never(visit, invite)
+        or await _why_not_now(visit, invite)
     ):
         raise Declined(why)
-    await _sit_down(visit, invite)
+    await _take_seat(visit, invite)
 
 
 async def _find(visit: Visit, token: str) -> Invite | None:
     return await visit.tx.load(Invite, token) or inline.redeem(visit, token)
 
 
-async def _never(visit: Visit, invite: Invite) -> str:
+async def _why_never(visit: Visit, invite: Invite) -> str:
     tr, aim = visit.tr, invite.aim
     aimed_at = aim is not None and aim.fits(visit.player.id, visit.player.username)
     if invite.host is None:
@@ -69,28 +71,28 @@ async def _never(visit: Visit, invite: Invite) -> str:
         return tr("This challenge is for someone else: {name}.", name=aim.name)
     host = await visit.tx.load_or_new(Player, invite.host)
     # From a group or inline mode one can invite without ever having started the bot.
-    if not host.reachable and invite.reach not in (Reach.GROUP, Reach.INLINE):
+    if not host.reachable and invite.reach not in (InviteChannel.GROUP, InviteChannel.INLINE):
         return tr("{name} has stopped the bot and cannot be reached.", name=host.name)
     return ""
 
 
-async def _not_now(visit: Visit, invite: Invite) -> str:
+async def _why_not_now(visit: Visit, invite: Invite) -> str:
     if invite.host is None:
         return ""
     host = await visit.tx.load_or_new(Player, invite.host)
     return await seating.why_not_them(visit.tx, visit.tr, host, timed=invite.terms.control.timed)
 
 
-async def _sit_down(visit: Visit, invite: Invite) -> None:
+async def _take_seat(visit: Visit, invite: Invite) -> None:
     tx, guest = visit.tx, visit.player
     if invite.host is None:
         invite.host, invite.language = guest.id, guest.tr.language
     else:
         host = await tx.load_or_new(Player, invite.host)
-        group = invite.cards[0].place if invite.reach is Reach.GROUP else None
+        group = invite.cards[0].place if invite.reach is InviteChannel.GROUP else None
         rated = invite.setup.rated
         table = await open_table(visit, invite.terms, host, guest, group, rated=rated)
-        invite.standing, invite.guest, invite.table = Standing.USED, guest.id, table.id
+        invite.standing, invite.guest, invite.table = InviteStatus.USED, guest.id, table.id
         if group and not table.shared:
             visit.toast = visit.tr("The board is in your private chat with me.")
             visit.jump = None if guest.reachable else table.link

@@ -3,15 +3,15 @@
 import secrets
 from datetime import timedelta
 
-from bot.chat.navigation import Go, Page, with_way_on
+from bot.chat.navigation import Go, Page, screen_with_menu
 from bot.chat.visit import Declined, Visit
 from bot.matches import opponents, seating
 from bot.play.lobby import invite_messages, invites
-from bot.play.lobby.invites import Card, Invite, Reach, Standing
-from bot.play.lobby.match_options import LENGTHS, Aim, Setup
+from bot.play.lobby.invites import Card, Invite, InviteChannel, InviteStatus
+from bot.play.lobby.match_options import LENGTHS, Invitee, Setup
 from bot.storage.places import Place
 from bot.storage.records import Record
-from bot.telegram.messages import Letter
+from bot.telegram.messages import TextMessage
 from bot.telegram.screens import Screen, button, keyboard
 from bot.users.names import bold
 from bot.users.players import Player
@@ -26,31 +26,33 @@ class CardInUse(Record):
     token: str | None = None
 
 
-async def invite_by_link(visit: Visit, setup: Setup, aim: Aim | None = None) -> None:
+async def invite_by_link(visit: Visit, setup: Setup, aim: Invitee | None = None) -> None:
     """In a group, the challenge is posted there instead."""
     if aim and aim.fits(visit.player.id, visit.player.username):
         raise Declined(visit.tr("You cannot challenge yourself."))
     if aim and aim.username == visit.bot_username.lower():
         aim = None
     if await may_host(visit, setup):
-        invite = await new_invite(visit, setup, Reach.LINK if visit.place.private else Reach.GROUP)
+        invite = await new_invite(
+            visit, setup, InviteChannel.LINK if visit.place.private else InviteChannel.GROUP
+        )
         invite.aim = aim
         await invites.publish(visit.tx, invite)
 
 
 async def challenge(visit: Visit, setup: Setup, opponent_id: int) -> None:
     tx, tr, host = visit.tx, visit.tr, visit.player
-    if opponent_id not in (await opponents.circle_of(tx, host.id)).recent:
+    if opponent_id not in (await opponents.opponents_of(tx, host.id)).recent:
         raise visit.stale_button()
     opponent = await tx.load_or_new(Player, opponent_id)
     if not opponent.reachable or await opponents.has_muted(tx, opponent.id, host.id):
         raise Declined(tr("{name} is not taking challenges now.", name=opponent.name))
     for earlier in await invites.open_invites(tx, host.id):
-        if earlier.reach is Reach.DIRECT and earlier.aim and earlier.aim.id == opponent.id:
+        if earlier.reach is InviteChannel.DIRECT and earlier.aim and earlier.aim.id == opponent.id:
             raise Declined(tr("{name} already has a challenge from you.", name=opponent.name))
     if await may_host(visit, setup):
-        invite = await new_invite(visit, setup, Reach.DIRECT)
-        invite.aim = Aim(opponent.name, opponent.id)
+        invite = await new_invite(visit, setup, InviteChannel.DIRECT)
+        invite.aim = Invitee(opponent.name, opponent.id)
         invite.cards.append(Card(place=Place(opponent.id)))
         await invites.publish(tx, invite)
 
@@ -74,7 +76,7 @@ async def may_host(visit: Visit, setup: Setup) -> bool:
 
 
 async def new_invite(
-    visit: Visit, setup: Setup, reach: Reach, lifetime: timedelta = invites.LIFETIME
+    visit: Visit, setup: Setup, reach: InviteChannel, lifetime: timedelta = invites.LIFETIME
 ) -> Invite:
     tx, tr, token = visit.tx, visit.tr, "i-" + secrets.token_urlsafe(12)
     if len(await invites.open_invites(tx, visit.player.id)) >= invites.MOST_OPEN:
@@ -102,7 +104,7 @@ async def claim_card(visit: Visit, token: str) -> None:
     tx = visit.tx
     card = await tx.load_or_new(CardInUse, f"{visit.place.chat_id}:{visit.pressed_text}")
     earlier = await tx.load(Invite, card.token) if card.token else None
-    if earlier and earlier.standing in (Standing.OPEN, Standing.USED):
+    if earlier and earlier.standing in (InviteStatus.OPEN, InviteStatus.USED):
         raise visit.stale_button()
     card.token = token
     tx.save(card, invites.LIFETIME)
@@ -115,17 +117,17 @@ async def withdraw(visit: Visit, token: str, *, mute: bool = False) -> None:
     aimed_at = bool(invite and invite.aim and invite.aim.fits(player.id, player.username))
     if invite is None or not (aimed_at or invite.host in (player.id, None)):
         raise Declined(tr("Only its author can cancel an invite."))
-    if invite.standing is not Standing.OPEN:
+    if invite.standing is not InviteStatus.OPEN:
         raise Declined(invite_messages.closed_text(tr, invite.standing))
-    invite.standing = Standing.DECLINED if aimed_at else Standing.CANCELLED
+    invite.standing = InviteStatus.DECLINED if aimed_at else InviteStatus.CANCELLED
     await invites.publish(tx, invite)
-    if aimed_at and invite.host and invite.reach is Reach.DIRECT:
+    if aimed_at and invite.host and invite.reach is InviteChannel.DIRECT:
         if mute:
             await opponents.set_muted(tx, player.id, invite.host, True)
             visit.toast = tr("No more challenges from this player. /settings can undo that.")
         await _tell_host(visit, invite.host)
     if visit.place.private and all(card.message_id != visit.pressed_text for card in invite.cards):
-        visit.show(with_way_on(tr, invite_messages.closed_text(tr, invite.standing)))
+        visit.show(screen_with_menu(tr, invite_messages.closed_text(tr, invite.standing)))
 
 
 def show_busy(visit: Visit, why: str) -> None:
@@ -139,4 +141,4 @@ async def _tell_host(visit: Visit, host_id: int) -> None:
     """The card may be far up the host's chat by now."""
     tr = (await visit.tx.load_or_new(Player, host_id)).tr
     text = tr("{name} declines your challenge.", name=bold(visit.player.name))
-    Letter(place=Place(host_id), screen=with_way_on(tr, text), silent=True).post(visit.tx)
+    TextMessage(place=Place(host_id), screen=screen_with_menu(tr, text), silent=True).post(visit.tx)

@@ -21,7 +21,7 @@ from bot.chat.visit import Visit
 from bot.chat.vocabulary import GAMES, match_title
 from bot.play import wording
 from bot.play.lobby import invite_messages
-from bot.play.lobby.invites import LIFETIME, Invite, Reach
+from bot.play.lobby.invites import LIFETIME, Invite, InviteChannel
 from bot.play.lobby.match_options import LENGTHS, Setup
 from bot.telegram.screens import keyboard, link, paragraphs
 from bot.timekeeping import from_millis
@@ -58,7 +58,7 @@ def redeem(visit: Visit, token: str) -> Invite | None:
         return None
     return Invite(
         id=token,
-        reach=Reach.INLINE,
+        reach=InviteChannel.INLINE,
         owner=host,
         host=host,
         language=visit.tr.language,

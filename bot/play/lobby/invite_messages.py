@@ -2,52 +2,54 @@
 
 from aiogram.types import InlineKeyboardButton
 
-from bot.chat.navigation import with_way_on
+from bot.chat.navigation import screen_with_menu
 from bot.chat.vocabulary import match_title, span_text
 from bot.locales import Translator
 from bot.matches.table import Table
 from bot.play import wording
 from bot.play.lobby import invites
-from bot.play.lobby.invites import Card, Invite, Reach, StaleCard, Standing
+from bot.play.lobby.invites import Card, Invite, InviteChannel, InviteStatus, StaleCard
 from bot.play.lobby.match_options import Setup
-from bot.play.presses import InvitePress, Reply
+from bot.play.presses import InviteAction, InvitePress
 from bot.storage.places import Place
 from bot.storage.store import Transaction
-from bot.telegram.messages import Letter, text_call
-from bot.telegram.outbox_items import Delivery, Parcel
+from bot.telegram.messages import TextMessage, text_call
+from bot.telegram.outbox_items import OutboxItem, PreparedCall
 from bot.telegram.screens import Screen, Style, button, keyboard, lines, link, paragraphs, share
-from bot.telegram.send_results import Fate, Receipt
+from bot.telegram.send_results import SendResult, SendStatus
 from bot.users import quiet_hours
 from bot.users.names import bold, mention
 from bot.users.players import Player
 
 
-class CardParcel(StaleCard, Parcel):
+class InviteItem(StaleCard, OutboxItem):
     drawn_late = True
 
-    async def prepare(self, tx: Transaction) -> Delivery | None:
+    async def prepare(self, tx: Transaction) -> PreparedCall | None:
         invite = await tx.load(Invite, self.token)
         if invite is None or (card := self._card(invite)) is None:
             return None
-        if invite.standing is not Standing.OPEN and not card.message_id:
+        if invite.standing is not InviteStatus.OPEN and not card.message_id:
             return None
         screen, silent = await _screen(tx, invite, card.place), False
         if card.place.private and card.place.chat_id != invite.host:
             silent = quiet_hours.is_night(tx.now, await quiet_hours.zone_of(tx, card.place.chat_id))
-        return Delivery(text_call(card.place, screen, card.message_id, silent=silent), self._settle)
+        return PreparedCall(
+            text_call(card.place, screen, card.message_id, silent=silent), self._settle
+        )
 
     def _card(self, invite: Invite) -> Card | None:
         return next((card for card in invite.cards if card.place == self.place), None)
 
-    async def _settle(self, tx: Transaction, receipt: Receipt) -> None:
+    async def _settle(self, tx: Transaction, receipt: SendResult) -> None:
         invite = await tx.load(Invite, self.token)
         if invite is None or (card := self._card(invite)) is None:
             return
         if receipt.migrated_to:
             card.place, card.message_id = Place(receipt.migrated_to), None
-        elif receipt.fate is Fate.GONE and card.message_id:
+        elif receipt.fate is SendStatus.GONE and card.message_id:
             card.message_id = None
-        elif receipt.shut_out and invite.standing is Standing.OPEN:
+        elif receipt.shut_out and invite.standing is InviteStatus.OPEN:
             await _undeliverable(tx, invite, card)
             return
         else:
@@ -60,7 +62,7 @@ class CardParcel(StaleCard, Parcel):
 async def _undeliverable(tx: Transaction, invite: Invite, card: Card) -> None:
     if card.place.chat_id == invite.host:
         return
-    invite.standing = Standing.DECLINED if card.place.private else Standing.CANCELLED
+    invite.standing = InviteStatus.DECLINED if card.place.private else InviteStatus.CANCELLED
     await invites.publish(tx, invite)
     host = await tx.load(Player, invite.host) if invite.host else None
     if host and host.reachable and not card.place.private:
@@ -68,7 +70,7 @@ async def _undeliverable(tx: Transaction, invite: Invite, card: Card) -> None:
             "I cannot post your challenge in that chat: the topic is closed, or I may not write "
             "there. Try another topic, or invite a friend from here."
         )
-        Letter(place=Place(host.id), screen=with_way_on(host.tr, text)).post(tx)
+        TextMessage(place=Place(host.id), screen=screen_with_menu(host.tr, text)).post(tx)
 
 
 def heading(tr: Translator, setup: Setup, delay: int) -> str:
@@ -87,21 +89,21 @@ def link_card(tr: Translator, invite: Invite) -> Screen:
         tr("Send this link to a friend:") + f"\n{invite.link}",
         who,
     )
-    cancel = key(invite, tr("Cancel"), Reply.CANCEL)
+    cancel = key(invite, tr("Cancel"), InviteAction.CANCEL)
     return Screen(text, keyboard([share(tr("📨 Share"), invite.link, pitch, "primary")], [cancel]))
 
 
-def closed_text(tr: Translator, standing: Standing) -> str:
+def closed_text(tr: Translator, standing: InviteStatus) -> str:
     return {
-        Standing.USED: tr("Someone has already accepted this invite."),
-        Standing.CANCELLED: tr("This invite was cancelled."),
-        Standing.DECLINED: tr("This challenge was declined."),
-        Standing.EXPIRED: tr("This invite has expired."),
+        InviteStatus.USED: tr("Someone has already accepted this invite."),
+        InviteStatus.CANCELLED: tr("This invite was cancelled."),
+        InviteStatus.DECLINED: tr("This challenge was declined."),
+        InviteStatus.EXPIRED: tr("This invite has expired."),
     }[standing]
 
 
 def key(
-    invite: Invite, label: str, reply: Reply, style: Style | None = None
+    invite: Invite, label: str, reply: InviteAction, style: Style | None = None
 ) -> InlineKeyboardButton:
     return button(label, InvitePress(reply=reply, token=invite.id), style)
 
@@ -116,43 +118,43 @@ async def _screen(tx: Transaction, invite: Invite, place: Place) -> Screen:
 
 
 async def _for_host(tx: Transaction, invite: Invite, tr: Translator) -> Screen:
-    pool = invite.reach is Reach.POOL
+    pool = invite.reach is InviteChannel.POOL
     if invite.guest:
         name = bold((await tx.load_or_new(Player, invite.guest)).name)
         if pool:
             return Screen(tr("Opponent found: {name}.", name=name))
         return Screen(tr("{name} accepts your invite.", name=name))
-    if pool and invite.standing is Standing.EXPIRED:
-        return with_way_on(tr, tr("Nobody came this time. Try again, or invite a friend."))
-    if pool and invite.standing is Standing.CANCELLED:
-        return with_way_on(tr, tr("The search is cancelled."))
-    if invite.standing is not Standing.OPEN:
-        return with_way_on(tr, closed_text(tr, invite.standing))
+    if pool and invite.standing is InviteStatus.EXPIRED:
+        return screen_with_menu(tr, tr("Nobody came this time. Try again, or invite a friend."))
+    if pool and invite.standing is InviteStatus.CANCELLED:
+        return screen_with_menu(tr, tr("The search is cancelled."))
+    if invite.standing is not InviteStatus.OPEN:
+        return screen_with_menu(tr, closed_text(tr, invite.standing))
     if pool:
         status = tr(
             "🔎 Looking for an opponent who wants this game and clock. If you differ, the shorter "
             "match is played. I will keep looking for {time}.",
             time=span_text(tr, invite.expires_at - tx.now),
         )
-    elif invite.reach is Reach.DIRECT and invite.aim:
+    elif invite.reach is InviteChannel.DIRECT and invite.aim:
         status = tr("Challenge sent. Waiting for {name} to answer.", name=bold(invite.aim.name))
     else:
         return link_card(tr, invite)
-    cancel = key(invite, tr("Cancel"), Reply.CANCEL)
+    cancel = key(invite, tr("Cancel"), InviteAction.CANCEL)
     return Screen(paragraphs(heading(tr, invite.setup, invite.delay), status), keyboard([cancel]))
 
 
 def _for_guest(invite: Invite, tr: Translator, host: Player) -> Screen:
     text = tr("{name} challenges you.", name=bold(host.name)) if host.name else ""
-    if invite.standing is Standing.USED:
+    if invite.standing is InviteStatus.USED:
         return Screen(lines(text, tr("Challenge accepted.")))
-    if invite.standing is not Standing.OPEN:
-        return with_way_on(tr, lines(text, closed_text(tr, invite.standing)))
+    if invite.standing is not InviteStatus.OPEN:
+        return screen_with_menu(tr, lines(text, closed_text(tr, invite.standing)))
     answers = [
-        key(invite, tr("✅ Accept"), Reply.ACCEPT, "success"),
-        key(invite, tr("Decline"), Reply.CANCEL),
+        key(invite, tr("✅ Accept"), InviteAction.ACCEPT, "success"),
+        key(invite, tr("Decline"), InviteAction.CANCEL),
     ]
-    mute = key(invite, tr("🔕 Mute this player"), Reply.MUTE)
+    mute = key(invite, tr("🔕 Mute this player"), InviteAction.MUTE)
     return Screen(
         paragraphs(text, heading(tr, invite.setup, invite.delay)), keyboard(answers, [mute])
     )
@@ -162,19 +164,19 @@ async def _for_group(tx: Transaction, invite: Invite, host: Player | None) -> Sc
     tr, aim = Translator(invite.language), invite.aim
     if invite.table and (table := await tx.load(Table, invite.table)):
         return taken_up(tr, table)
-    if invite.standing is not Standing.OPEN:
+    if invite.standing is not InviteStatus.OPEN:
         return Screen(closed_text(tr, invite.standing) + " " + tr("/play makes a new one."))
-    cancel = key(invite, tr("Cancel"), Reply.CANCEL)
+    cancel = key(invite, tr("Cancel"), InviteAction.CANCEL)
     if host is None:
         call = tr("I cannot see who sent this challenge. Whoever did, take the first seat.")
-        keys = [key(invite, tr("Take a seat"), Reply.ACCEPT, "primary"), cancel]
+        keys = [key(invite, tr("Take a seat"), InviteAction.ACCEPT, "primary"), cancel]
     else:
-        keys = [key(invite, tr("✅ Accept"), Reply.ACCEPT, "success"), cancel]
+        keys = [key(invite, tr("✅ Accept"), InviteAction.ACCEPT, "success"), cancel]
         call = tr("{name} is looking for an opponent. Who will play?", name=bold(host.name))
         if aim:
             guest = mention(aim.id, aim.name) if aim.id else aim.name
             call = tr("{guest}, {name} challenges you.", guest=guest, name=bold(host.name))
-            keys.insert(1, key(invite, tr("Decline"), Reply.CANCEL))
+            keys.insert(1, key(invite, tr("Decline"), InviteAction.CANCEL))
     return Screen(paragraphs(heading(tr, invite.setup, invite.delay), call), keyboard(keys))
 
 

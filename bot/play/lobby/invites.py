@@ -6,12 +6,12 @@ from enum import StrEnum
 from pydantic import BaseModel
 
 from bot.locales import Language
-from bot.play.lobby.match_options import Aim, Setup
+from bot.play.lobby.match_options import Invitee, Setup
 from bot.storage.places import Place
 from bot.storage.records import Record
 from bot.storage.store import Transaction
 from bot.storage.timers import Timer
-from bot.telegram.outbox_items import Slip
+from bot.telegram.outbox_items import OutboxEntry
 from bot.users import data_index
 from rules import Terms
 
@@ -21,7 +21,7 @@ REMEMBERED = timedelta(days=30)
 """So that whoever opens an old link is told what became of it."""
 
 
-class Reach(StrEnum):
+class InviteChannel(StrEnum):
     """How an invite finds its guest."""
 
     LINK = "link"
@@ -31,7 +31,7 @@ class Reach(StrEnum):
     INLINE = "inline"
 
 
-class Standing(StrEnum):
+class InviteStatus(StrEnum):
     OPEN = "open"
     USED = "used"
     CANCELLED = "cancelled"
@@ -48,7 +48,7 @@ class Invite(Record):
     kind = "invite"
 
     id: str
-    reach: Reach
+    reach: InviteChannel
     owner: int
     """The player, or the chat of an anonymous admin, whose limit it counts against."""
     host: int | None
@@ -59,8 +59,8 @@ class Invite(Record):
     link: str
     expires_at: datetime
     cards: list[Card]
-    aim: Aim | None = None
-    standing: Standing = Standing.OPEN
+    aim: Invitee | None = None
+    standing: InviteStatus = InviteStatus.OPEN
     guest: int | None = None
     table: str | None = None
 
@@ -68,9 +68,9 @@ class Invite(Record):
     def terms(self) -> Terms:
         return self.setup.terms(self.delay)
 
-    def standing_at(self, now: datetime) -> Standing:
-        expired = self.standing is Standing.OPEN and now >= self.expires_at
-        return Standing.EXPIRED if expired else self.standing
+    def standing_at(self, now: datetime) -> InviteStatus:
+        expired = self.standing is InviteStatus.OPEN and now >= self.expires_at
+        return InviteStatus.EXPIRED if expired else self.standing
 
 
 class OpenInvites(Record):
@@ -80,7 +80,7 @@ class OpenInvites(Record):
     tokens: list[str] = []
 
 
-class StaleCard(Slip):
+class StaleCard(OutboxEntry):
     kind = "invite"
 
     token: str
@@ -96,7 +96,7 @@ async def open_invites(tx: Transaction, owner: int) -> list[Invite]:
 
 async def publish(tx: Transaction, invite: Invite) -> None:
     """Save the invite, and bring its cards and its owner's list up to date."""
-    is_open = invite.standing is Standing.OPEN
+    is_open = invite.standing is InviteStatus.OPEN
     tx.save(invite, REMEMBERED)
     EXPIRY.set(tx, invite.id, invite.expires_at if is_open else None)
     listed = await tx.load_or_new(OpenInvites, invite.owner)
@@ -110,7 +110,7 @@ async def publish(tx: Transaction, invite: Invite) -> None:
 
 async def _expire(tx: Transaction, token: str) -> None:
     invite = await tx.load(Invite, token)
-    if invite and invite.standing is Standing.OPEN:
+    if invite and invite.standing is InviteStatus.OPEN:
         invite.standing = invite.standing_at(tx.now)
         await publish(tx, invite)
 

@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from aiogram.types import Message
 
-from bot.play.presses import Deed, PlanPress
+from bot.play.presses import PlanAction, PlanPress
 from bot.users.names import display_name
 from rules import Tempo, Terms, Variant
 
@@ -39,7 +39,7 @@ class Setup:
         control = self.played_tempo.control(self.length, timedelta(seconds=delay_seconds))
         return Terms(self.variant, self.length, control, self.cube)
 
-    def press(self, deed: Deed, person: int = 0) -> PlanPress:
+    def press(self, deed: PlanAction, person: int = 0) -> PlanPress:
         return PlanPress(deed=deed, person=person, **vars(self))
 
     def with_typed(self, typed: str) -> "Setup":
@@ -53,7 +53,7 @@ class Setup:
 
 
 @dataclass(frozen=True)
-class Aim:
+class Invitee:
     """The one person who may accept. A typed mention gives only a username."""
 
     name: str
@@ -64,7 +64,7 @@ class Aim:
         return self.id == player_id if self.id else self.username == (username or "").lower()
 
 
-def read_command(message: Message, typed: str) -> tuple[Aim | None, str]:
+def read_command(message: Message, typed: str) -> tuple[Invitee | None, str]:
     """Whom a command mentions or answers, and what it says of the length."""
     aim, rest = _read_aim(message, typed)
     if message.chat.id < 0 and len(numbers := re.findall(r"\S*\d\S*", rest)) < 2:
@@ -73,15 +73,15 @@ def read_command(message: Message, typed: str) -> tuple[Aim | None, str]:
     return aim, rest
 
 
-def _read_aim(message: Message, typed: str) -> tuple[Aim | None, str]:
+def _read_aim(message: Message, typed: str) -> tuple[Invitee | None, str]:
     for entity in message.entities or []:
         if entity.user:
             name = entity.extract_from(message.text or "")
-            return Aim(display_name(entity.user), entity.user.id), typed.replace(name, "", 1)
+            return Invitee(display_name(entity.user), entity.user.id), typed.replace(name, "", 1)
     if found := _USERNAME.search(typed):
-        return Aim(found[0], username=found[1].lower()), typed.replace(found[0], "", 1)
+        return Invitee(found[0], username=found[1].lower()), typed.replace(found[0], "", 1)
     answered = message.reply_to_message
     author = answered.from_user if answered and not answered.sender_chat else None
     if author and not author.is_bot and message.from_user and author.id != message.from_user.id:
-        return Aim(display_name(author), author.id), typed
+        return Invitee(display_name(author), author.id), typed
     return None, typed

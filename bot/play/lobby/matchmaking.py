@@ -7,7 +7,7 @@ from bot.matches import opponents, seating
 from bot.matches.deadlines import READY_WAIT
 from bot.matches.start import open_table
 from bot.play.lobby import create_invite, invites
-from bot.play.lobby.invites import Invite, Reach, Standing
+from bot.play.lobby.invites import Invite, InviteChannel, InviteStatus
 from bot.play.lobby.match_options import Setup
 from bot.storage.records import Record
 from bot.telegram.screens import Screen
@@ -29,24 +29,24 @@ async def find_opponent(visit: Visit, setup: Setup) -> None:
     tx = visit.tx
     pool = await tx.load_or_new(Pool, f"{setup.variant}:{setup.played_tempo}")
     listed = await tx.load_all(Invite, pool.tokens)
-    waits = [wait for wait in listed if wait.standing_at(visit.at) is Standing.OPEN]
+    waits = [wait for wait in listed if wait.standing_at(visit.at) is InviteStatus.OPEN]
     pool.tokens = [wait.id for wait in waits]
     tx.save(pool)
     if any(wait.owner == visit.player.id for wait in waits):
         raise Declined(visit.tr("You are already waiting for this game. /games shows the search."))
     for wait in waits:
         host = await tx.load_or_new(Player, wait.owner)
-        if await _suits(visit, host, wait):
+        if await _can_be_paired(visit, host, wait):
             await _pair(visit, setup, host, wait)
             return
     timed = setup.terms(visit.settings.delay).control.timed
     lifetime = READY_WAIT if timed else invites.LIFETIME
-    wait = await create_invite.new_invite(visit, setup, Reach.POOL, lifetime)
+    wait = await create_invite.new_invite(visit, setup, InviteChannel.POOL, lifetime)
     pool.tokens.append(wait.id)
     await invites.publish(tx, wait)
 
 
-async def _suits(visit: Visit, host: Player, wait: Invite) -> bool:
+async def _can_be_paired(visit: Visit, host: Player, wait: Invite) -> bool:
     tx, guest = visit.tx, visit.player
     return host.reachable and not (
         await seating.why_not_me(tx, host, timed=wait.terms.control.timed)
@@ -62,5 +62,5 @@ async def _pair(visit: Visit, setup: Setup, host: Player, wait: Invite) -> None:
     wait.setup = replace(setup, length=length, cube=cube, rated=rated)
     visit.show(Screen(visit.tr("Opponent found: {name}.", name=bold(host.name))))
     table = await open_table(visit, wait.terms, host, visit.player, rated=rated)
-    wait.standing, wait.guest, wait.table = Standing.USED, visit.player.id, table.id
+    wait.standing, wait.guest, wait.table = InviteStatus.USED, visit.player.id, table.id
     await invites.publish(visit.tx, wait)

@@ -7,8 +7,8 @@ from bot.chat.visit import Declined, Visit
 from bot.chat.vocabulary import GAMES, variant_label
 from bot.matches import opponents
 from bot.play.lobby import create_invite, invite_messages, matchmaking
-from bot.play.lobby.match_options import LENGTHS, Aim, Setup
-from bot.play.presses import Deed, PlanPress
+from bot.play.lobby.match_options import LENGTHS, Invitee, Setup
+from bot.play.presses import PlanAction, PlanPress
 from bot.storage.records import Record
 from bot.telegram.screens import Row, Screen, button, fitted, keyboard, option, paragraphs
 from bot.users.names import bold
@@ -23,12 +23,12 @@ class LastPlan(Record):
 
     id: int
     setup: Setup = Setup()
-    deed: Deed = Deed.INVITE
-    aim: Aim | None = None
+    deed: PlanAction = PlanAction.INVITE
+    aim: Invitee | None = None
     """Whom the last /play mentioned or answered."""
 
 
-async def show_plan(visit: Visit, aim: Aim | None = None, typed: str = "") -> None:
+async def show_plan(visit: Visit, aim: Invitee | None = None, typed: str = "") -> None:
     last = await visit.tx.load_or_new(LastPlan, visit.player.id)
     setup = last.setup.with_typed(typed)
     create_invite.check_length(visit, setup, "/play 5")
@@ -40,28 +40,30 @@ async def show_plan(visit: Visit, aim: Aim | None = None, typed: str = "") -> No
 
 async def press_plan(visit: Visit, press: PlanPress) -> None:
     tr, setup, private = visit.tr, Setup.of(press), visit.place.private
-    if setup.length not in LENGTHS or not (private or press.deed in (Deed.EDIT, Deed.INVITE)):
+    if setup.length not in LENGTHS or not (
+        private or press.deed in (PlanAction.EDIT, PlanAction.INVITE)
+    ):
         raise visit.stale_button()
     if not private and press.person not in (0, visit.player.id):
         raise Declined(tr("Someone else is setting up this match. Send /play for your own."))
     last = await visit.tx.load_or_new(LastPlan, visit.player.id)
-    if press.deed is not Deed.QUICK:
+    if press.deed is not PlanAction.QUICK:
         last.setup = setup
-        if private and press.deed in (Deed.INVITE, Deed.FIND, Deed.RECENT):
+        if private and press.deed in (PlanAction.INVITE, PlanAction.FIND, PlanAction.RECENT):
             last.deed = press.deed
         visit.tx.save(last)
     match press.deed:
-        case Deed.EDIT:
+        case PlanAction.EDIT:
             visit.show(await _screen(visit, setup, last))
-        case Deed.INVITE:
+        case PlanAction.INVITE:
             await create_invite.invite_by_link(visit, setup, last.aim)
-        case Deed.QUICK:
+        case PlanAction.QUICK:
             await create_invite.invite_by_link(visit, setup)
-        case Deed.FIND:
+        case PlanAction.FIND:
             await matchmaking.find_opponent(visit, setup)
-        case Deed.RECENT:
+        case PlanAction.RECENT:
             visit.show(await _recent(visit, setup))
-        case Deed.CHALLENGE:
+        case PlanAction.CHALLENGE:
             await create_invite.challenge(visit, setup, press.person)
 
 
@@ -69,16 +71,19 @@ async def _screen(visit: Visit, setup: Setup, last: LastPlan) -> Screen:
     tr = visit.tr
     owner = 0 if visit.place.private or visit.anonymous else visit.player.id
     if visit.place.private:
-        ways = {Deed.INVITE: tr("📨 Invite a friend"), Deed.FIND: tr("🔎 Find an opponent")}
-        if (await opponents.circle_of(visit.tx, visit.player.id)).recent:
-            ways[Deed.RECENT] = tr("👥 Recent opponents")
+        ways = {
+            PlanAction.INVITE: tr("📨 Invite a friend"),
+            PlanAction.FIND: tr("🔎 Find an opponent"),
+        }
+        if (await opponents.opponents_of(visit.tx, visit.player.id)).recent:
+            ways[PlanAction.RECENT] = tr("👥 Recent opponents")
         keys = [
             button(label, setup.press(deed), "primary" if deed is last.deed else None)
             for deed, label in ways.items()
         ]
         last_rows = fitted([*keys, menu_button(tr)])
     else:
-        post = button(tr("📣 Post the challenge"), setup.press(Deed.INVITE, owner), "primary")
+        post = button(tr("📣 Post the challenge"), setup.press(PlanAction.INVITE, owner), "primary")
         last_rows = [[post]]
     text = paragraphs(
         invite_messages.heading(tr, setup, visit.settings.delay),
@@ -92,7 +97,10 @@ def _options(visit: Visit, setup: Setup, owner: int) -> list[Row]:
     tr = visit.tr
 
     def row(choices: list[tuple[str, Setup]]) -> Row:
-        return [option(text, each.press(Deed.EDIT, owner), each == setup) for text, each in choices]
+        return [
+            option(text, each.press(PlanAction.EDIT, owner), each == setup)
+            for text, each in choices
+        ]
 
     clocks = {
         Tempo.RELAXED: tr("Relaxed"),
@@ -114,10 +122,10 @@ def _options(visit: Visit, setup: Setup, owner: int) -> list[Row]:
 async def _recent(visit: Visit, setup: Setup) -> Screen:
     tx, tr = visit.tx, visit.tr
     rows = [
-        [button((await tx.load_or_new(Player, each)).name, setup.press(Deed.CHALLENGE, each))]
-        for each in (await opponents.circle_of(tx, visit.player.id)).recent
+        [button((await tx.load_or_new(Player, each)).name, setup.press(PlanAction.CHALLENGE, each))]
+        for each in (await opponents.opponents_of(tx, visit.player.id)).recent
     ]
     text = paragraphs(
         invite_messages.heading(tr, setup, visit.settings.delay), tr("Whom to challenge?")
     )
-    return Screen(text, keyboard(*rows, [button(tr("‹ Back"), setup.press(Deed.EDIT))]))
+    return Screen(text, keyboard(*rows, [button(tr("‹ Back"), setup.press(PlanAction.EDIT))]))

@@ -9,13 +9,13 @@ from pydantic import Base64Bytes, BaseModel, Field
 
 from bot.sandbox import Chat, Message, User
 from bot.sandbox.messages import Content
-from bot.sandbox.page.people import Company
+from bot.sandbox.page.people import DemoPeople
 from bot.sandbox.queries import ANSWER_WINDOW, InlineQuery, Query
 from bot.sandbox.texts import MAX_TEXT, typed
 from bot.sandbox.wire import Json, utf16_length
 
 
-class Order(BaseModel):
+class ActionRequest(BaseModel):
     """A deed as the page asks for it. Each deed reads the fields that it needs."""
 
     person: int = Field(ge=0, le=2)
@@ -30,17 +30,17 @@ class Order(BaseModel):
 
 
 @dataclass
-class Hand:
+class Phone:
     """One person at the page."""
 
-    company: Company
+    company: DemoPeople
     person: User
     inline_query: InlineQuery | None = None
 
-    def chat(self, order: Order) -> Chat:
+    def chat(self, order: ActionRequest) -> Chat:
         return self.company.chat(order.chat, self.person)
 
-    def message(self, order: Order) -> Message:
+    def message(self, order: ActionRequest) -> Message:
         if (message := self.chat(order).find(order.message)) is None:
             raise ValueError("that message is gone")
         return message
@@ -50,92 +50,94 @@ class Hand:
             await self.company.telegram.until(lambda: query.answered, ANSWER_WINDOW.seconds)
 
 
-async def _send(hand: Hand, order: Order) -> None:
+async def _send(phone: Phone, order: ActionRequest) -> None:
     if utf16_length(order.text) > MAX_TEXT:
         raise ValueError(f"a message holds at most {MAX_TEXT} characters")
-    hand.person.send(
+    phone.person.send(
         order.text,
-        hand.chat(order),
+        phone.chat(order),
         thread_id=order.topic,
-        reply_to=hand.chat(order).find(order.message),
+        reply_to=phone.chat(order).find(order.message),
         anonymous=order.anonymous,
     )
 
 
-async def _upload(hand: Hand, order: Order) -> None:
+async def _upload(phone: Phone, order: ActionRequest) -> None:
     if not order.data:
         raise ValueError("the file is empty")
-    chat = hand.chat(order)
-    hand.person.send_document(order.name, order.data, chat, order.text, thread_id=order.topic)
+    chat = phone.chat(order)
+    phone.person.send_document(order.name, order.data, chat, order.text, thread_id=order.topic)
 
 
-async def _press(hand: Hand, order: Order) -> Json:
-    press = hand.person.press_data(hand.message(order), order.text)
-    await hand.answer_to(press)
+async def _press(phone: Phone, order: ActionRequest) -> Json:
+    press = phone.person.press_data(phone.message(order), order.text)
+    await phone.answer_to(press)
     return {"text": press.text, "alert": press.alert, "url": press.url}
 
 
-async def _open(hand: Hand, order: Order) -> None:
-    sent = hand.person.open_link(order.text, hand.company.group if order.chat == "group" else None)
+async def _open(phone: Phone, order: ActionRequest) -> None:
+    sent = phone.person.open_link(
+        order.text, phone.company.group if order.chat == "group" else None
+    )
     # The bot gets the link's payload, and the chat shows the bare command.
     sent.content = Content(typed(sent.text.split()[0]))
 
 
-async def _delete(hand: Hand, order: Order) -> None:
-    hand.person.delete(hand.message(order))
+async def _delete(phone: Phone, order: ActionRequest) -> None:
+    phone.person.delete(phone.message(order))
 
 
-async def _inline(hand: Hand, order: Order) -> Json:
-    query = hand.inline_query = hand.person.inline_query(order.text, hand.chat(order))
-    await hand.answer_to(query)
+async def _inline(phone: Phone, order: ActionRequest) -> Json:
+    query = phone.inline_query = phone.person.inline_query(order.text, phone.chat(order))
+    await phone.answer_to(query)
     return {"results": query.results or []}
 
 
-async def _pick(hand: Hand, order: Order) -> None:
-    query = hand.inline_query
+async def _pick(phone: Phone, order: ActionRequest) -> None:
+    query = phone.inline_query
     if query is None or order.index >= len(query.contents):
         raise ValueError("that result is no longer offered")
-    hand.person.send_inline_result(query, order.index, hand.chat(order), thread_id=order.topic)
+    phone.person.send_inline_result(query, order.index, phone.chat(order), thread_id=order.topic)
 
 
-async def _language(hand: Hand, order: Order) -> None:
-    hand.company.set_language(hand.person, "en" if order.text == "en" else "ru")
+async def _language(phone: Phone, order: ActionRequest) -> None:
+    phone.company.set_language(phone.person, "en" if order.text == "en" else "ru")
 
 
-async def _block(hand: Hand, order: Order) -> None:
-    person = hand.person
+async def _block(phone: Phone, order: ActionRequest) -> None:
+    person = phone.person
     (person.unblock if person.chat.bot_status == "kicked" else person.block)()
 
 
-async def _membership(hand: Hand, order: Order) -> None:
-    group = hand.company.group
-    (group.remove_bot if group.bot_status == "member" else group.add_bot)(hand.person)
+async def _membership(phone: Phone, order: ActionRequest) -> None:
+    group = phone.company.group
+    (group.remove_bot if group.bot_status == "member" else group.add_bot)(phone.person)
 
 
-async def _photos(hand: Hand, order: Order) -> None:
-    hand.company.group.photos_allowed ^= True
+async def _photos(phone: Phone, order: ActionRequest) -> None:
+    phone.company.group.photos_allowed ^= True
 
 
-async def _upgrade(hand: Hand, order: Order) -> None:
-    hand.company.group = hand.company.group.migrate()
+async def _upgrade(phone: Phone, order: ActionRequest) -> None:
+    phone.company.group = phone.company.group.migrate()
 
 
-async def _add_topic(hand: Hand, order: Order) -> None:
-    if hand.company.group.type == "group":
-        await _upgrade(hand, order)
-    group = hand.company.group
+async def _add_topic(phone: Phone, order: ActionRequest) -> None:
+    if phone.company.group.type == "group":
+        await _upgrade(phone, order)
+    group = phone.company.group
     group.forum = True
     group.add_topic(f"#{len(group.topics) + 1}")
 
 
-async def _close_topic(hand: Hand, order: Order) -> None:
-    group = hand.company.group
+async def _close_topic(phone: Phone, order: ActionRequest) -> None:
+    group = phone.company.group
     if order.topic is None or order.topic not in group.topics:
         raise ValueError("there is no such topic")
     (group.reopen_topic if group.topics[order.topic].closed else group.close_topic)(order.topic)
 
 
-DEEDS: dict[str, Callable[[Hand, Order], Awaitable[Json | None]]] = {
+ACTIONS: dict[str, Callable[[Phone, ActionRequest], Awaitable[Json | None]]] = {
     "send": _send,
     "upload": _upload,
     "press": _press,

@@ -8,7 +8,7 @@ _NAMES = {"ru": ("Игрок 1", "Игрок 2", "Зритель"), "en": ("Play
 _USERNAMES = ("player_one", "player_two", "spectator")
 
 
-class Company:
+class DemoPeople:
     """Two people with a phone each, and a third who is only in their group."""
 
     def __init__(self, telegram: Emulator) -> None:

@@ -9,8 +9,8 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from bot.sandbox import Emulator
-from bot.sandbox.page.actions import DEEDS, Hand, Order
-from bot.sandbox.page.people import Company
+from bot.sandbox.page.actions import ACTIONS, ActionRequest, Phone
+from bot.sandbox.page.people import DemoPeople
 
 _POLL_SECONDS = 20
 _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
@@ -20,9 +20,9 @@ _HEADERS = {
 }
 
 
-def add_page(telegram: Emulator, *, kept: bool = True) -> Company:
+def add_page(telegram: Emulator, *, kept: bool = True) -> DemoPeople:
     """Call before the emulator starts. Unless `kept`, the page warns that nothing is stored."""
-    page = _Page(Company(telegram), kept)
+    page = _Page(DemoPeople(telegram), kept)
     telegram.app.middlewares.append(_own_page_only)
     telegram.app.add_routes(
         [
@@ -37,10 +37,10 @@ def add_page(telegram: Emulator, *, kept: bool = True) -> Company:
 
 
 class _Page:
-    def __init__(self, company: Company, kept: bool) -> None:
+    def __init__(self, company: DemoPeople, kept: bool) -> None:
         self.company = company
         self._kept = kept
-        self._hands = [Hand(company, person) for person in company.people]
+        self._phones = [Phone(company, person) for person in company.people]
 
     async def state(self, request: web.Request) -> web.Response:
         """Waits while there is nothing newer than `since`."""
@@ -60,11 +60,11 @@ class _Page:
         return web.Response(body=file.data, headers=headers)
 
     async def deed(self, request: web.Request) -> web.Response:
-        if (deed := DEEDS.get(request.match_info["name"])) is None:
+        if (deed := ACTIONS.get(request.match_info["name"])) is None:
             raise web.HTTPNotFound
         try:
-            order = Order.model_validate_json(await request.read())
-            outcome = await deed(self._hands[order.person], order)
+            order = ActionRequest.model_validate_json(await request.read())
+            outcome = await deed(self._phones[order.person], order)
         except ValueError as error:
             return web.json_response({"error": str(error)}, status=400)
         self.company.telegram.announce()

@@ -3,7 +3,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.club.dates import Doubt, read_start
+from bot.club.dates import DateProblem, read_start
 
 MOSCOW = ZoneInfo("Europe/Moscow")
 NOW = datetime(2027, 3, 1, 9, tzinfo=UTC)
@@ -49,31 +49,31 @@ def test_a_date_is_read_in_any_case_and_spacing(text, start):
 @pytest.mark.parametrize(
     ("text", "doubt", "starts"),
     [
-        ("31.11.2027 18:00", Doubt.IMPOSSIBLE, []),
-        ("29 февраля 2027 в 12", Doubt.IMPOSSIBLE, []),
-        ("2.11 25:00", Doubt.IMPOSSIBLE, []),
-        ("2.13 18:00", Doubt.IMPOSSIBLE, []),
-        ("2.11.2026 18:00", Doubt.PAST, []),
-        ("сегодня в 11:00", Doubt.PAST, []),
-        ("25.02 18:00", Doubt.PAST, ["25.02.28 18:00"]),
-        ("2.11.2072 18:00", Doubt.TOO_FAR, []),
-        ("завтра в 7", Doubt.AMBIGUOUS, ["02.03.27 07:00", "02.03.27 19:00"]),
-        ("Nov 2 6:30", Doubt.AMBIGUOUS, ["02.11.27 06:30", "02.11.27 18:30"]),
-        ("04/11/2027 18:00", Doubt.AMBIGUOUS, ["11.04.27 18:00", "04.11.27 18:00"]),
-        ("в понедельник в 19", Doubt.AMBIGUOUS, ["01.03.27 19:00", "08.03.27 19:00"]),
-        ("в следующую субботу в 12", Doubt.AMBIGUOUS, ["06.03.27 12:00", "13.03.27 12:00"]),
-        ("сб в 12 ночи", Doubt.AMBIGUOUS, ["06.03.27 00:00", "07.03.27 00:00"]),
-        ("сб 2.11 18:00", Doubt.WRONG_WEEKDAY, ["02.11.27 18:00"]),
-        ("в 19", Doubt.NO_DAY, ["01.03.27 19:00", "02.03.27 19:00"]),
-        ("2.11", Doubt.NO_TIME, ["02.11.27 00:00"]),
-        ("сб 13.03 Кубок", Doubt.NO_TIME, ["13.03.27 00:00"]),
-        ("сб 10.10", Doubt.WRONG_WEEKDAY, ["10.10.27 00:00"]),
-        ("13.03.2027 в 8:30 Вечера Кубок", Doubt.AMBIGUOUS, ["13.03.27 08:30"]),
-        ("13-го в субботу в 12 Кубок", Doubt.AMBIGUOUS, ["06.03.27 12:00"]),
-        ("13 и 14 марта в 12 Кубок", Doubt.AMBIGUOUS, ["14.03.27 12:00"]),
-        ("10-11 апреля 12:00 Кубок", Doubt.AMBIGUOUS, []),
-        ("Кубок 8 Марта 06.03 12:00", Doubt.AMBIGUOUS, ["08.03.27 06:03"]),
-        ("скоро", Doubt.UNREADABLE, []),
+        ("31.11.2027 18:00", DateProblem.IMPOSSIBLE, []),
+        ("29 февраля 2027 в 12", DateProblem.IMPOSSIBLE, []),
+        ("2.11 25:00", DateProblem.IMPOSSIBLE, []),
+        ("2.13 18:00", DateProblem.IMPOSSIBLE, []),
+        ("2.11.2026 18:00", DateProblem.PAST, []),
+        ("сегодня в 11:00", DateProblem.PAST, []),
+        ("25.02 18:00", DateProblem.PAST, ["25.02.28 18:00"]),
+        ("2.11.2072 18:00", DateProblem.TOO_FAR, []),
+        ("завтра в 7", DateProblem.AMBIGUOUS, ["02.03.27 07:00", "02.03.27 19:00"]),
+        ("Nov 2 6:30", DateProblem.AMBIGUOUS, ["02.11.27 06:30", "02.11.27 18:30"]),
+        ("04/11/2027 18:00", DateProblem.AMBIGUOUS, ["11.04.27 18:00", "04.11.27 18:00"]),
+        ("в понедельник в 19", DateProblem.AMBIGUOUS, ["01.03.27 19:00", "08.03.27 19:00"]),
+        ("в следующую субботу в 12", DateProblem.AMBIGUOUS, ["06.03.27 12:00", "13.03.27 12:00"]),
+        ("сб в 12 ночи", DateProblem.AMBIGUOUS, ["06.03.27 00:00", "07.03.27 00:00"]),
+        ("сб 2.11 18:00", DateProblem.WRONG_WEEKDAY, ["02.11.27 18:00"]),
+        ("в 19", DateProblem.NO_DAY, ["01.03.27 19:00", "02.03.27 19:00"]),
+        ("2.11", DateProblem.NO_TIME, ["02.11.27 00:00"]),
+        ("сб 13.03 Кубок", DateProblem.NO_TIME, ["13.03.27 00:00"]),
+        ("сб 10.10", DateProblem.WRONG_WEEKDAY, ["10.10.27 00:00"]),
+        ("13.03.2027 в 8:30 Вечера Кубок", DateProblem.AMBIGUOUS, ["13.03.27 08:30"]),
+        ("13-го в субботу в 12 Кубок", DateProblem.AMBIGUOUS, ["06.03.27 12:00"]),
+        ("13 и 14 марта в 12 Кубок", DateProblem.AMBIGUOUS, ["14.03.27 12:00"]),
+        ("10-11 апреля 12:00 Кубок", DateProblem.AMBIGUOUS, []),
+        ("Кубок 8 Марта 06.03 12:00", DateProblem.AMBIGUOUS, ["08.03.27 06:03"]),
+        ("скоро", DateProblem.UNREADABLE, []),
     ],
 )
 def test_a_doubtful_date_is_not_guessed(text, doubt, starts):
@@ -105,8 +105,8 @@ def test_a_file_has_a_24_hour_clock():
 
 def test_the_hours_that_summer_time_skips_and_repeats_are_questioned():
     berlin = ZoneInfo("Europe/Berlin")
-    assert read("28.03.2027 02:30", berlin)[0] is Doubt.IMPOSSIBLE
-    assert read("31.10.2027 02:30", berlin)[0] is Doubt.AMBIGUOUS
+    assert read("28.03.2027 02:30", berlin)[0] is DateProblem.IMPOSSIBLE
+    assert read("31.10.2027 02:30", berlin)[0] is DateProblem.AMBIGUOUS
 
 
 def test_a_round_of_a_cup_is_no_date_and_every_saturday_is_weekly():

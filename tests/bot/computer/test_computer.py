@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from bot.engine_jobs.jobs import Thinking
+from bot.engine_jobs.jobs import EngineWorker
 from bot.engine_jobs.pool import EngineFailure, Pool
 from engine.worker import Request
 from rules import Variant
@@ -31,7 +31,7 @@ async def until_plays(stage, user):
 
 
 def thinking(stage):
-    return next(pump for pump in stage.app.pumps if isinstance(pump, Thinking))
+    return next(pump for pump in stage.app.pumps if isinstance(pump, EngineWorker))
 
 
 @pytest.mark.parametrize(

@@ -12,29 +12,29 @@ import pytest
 
 from bot import features
 from bot.club.events import upcoming
-from bot.club.notify.announcements import BulletinCopy
+from bot.club.notify.announcements import AnnouncementItem
 from bot.club.notify.broadcast import send_reminders
 from bot.club.notify.reminders import Reminder
 from bot.matches.table import LogEntry
 from bot.ops.backups import back_up, read_backup, restore
 from bot.play.board_requests import DueNotice, DueResult
 from bot.storage.records import Record
-from bot.telegram.inbox import Arrival, receive
+from bot.telegram.inbox import StoredUpdate, receive
 from bot.telegram.messages import Removal
-from bot.telegram.outbox_items import Slip
+from bot.telegram.outbox_items import OutboxEntry
 from bot.users.quiet_hours import HomeZone
 from tests.bot.ops.club import busy_club
 
 DUMPS = sorted(Path(__file__).with_name("formats").glob("*.jsonl.gz"))
 RECORDS = {cls.kind: cls for cls in Record.__subclasses__() if cls.__module__.startswith("bot.")}
-PARCELS = {cls.kind: cls for cls in features.PARCELS}
-STORED = [*RECORDS.values(), *PARCELS.values(), LogEntry, Arrival]
+PARCELS = {cls.kind: cls for cls in features.OUTBOX_ITEMS}
+STORED = [*RECORDS.values(), *PARCELS.values(), LogEntry, StoredUpdate]
 
 
 async def test_a_dump_can_be_made_with_every_kind_of_record_and_parcel(
     stage, tmp_path, monkeypatch
 ):
-    posted, post = {}, Slip.post
+    posted, post = {}, OutboxEntry.post
 
     def remember(slip, tx):
         posted[slip.kind] = slip
@@ -47,7 +47,7 @@ async def test_a_dump_can_be_made_with_every_kind_of_record_and_parcel(
             Reminder(place=place, tournament=cup.id),
             DueNotice(place=place, table=table, timed=True),
             DueResult(place=place, table=table, timed=False),
-            BulletinCopy(place=place, bulletin="expired"),
+            AnnouncementItem(place=place, bulletin="expired"),
             Removal(place=place, message_id=1),
         ]
         for slip in [*posted.values(), *rare]:
@@ -56,7 +56,7 @@ async def test_a_dump_can_be_made_with_every_kind_of_record_and_parcel(
         send_reminders(tx, cup, None)
         await receive(tx, [{"update_id": 1, "message": {"text": "/start"}}], tx.now)
 
-    monkeypatch.setattr(Slip, "post", remember)
+    monkeypatch.setattr(OutboxEntry, "post", remember)
     await busy_club(stage)
     await stage.stop()
     await stage.app.store.transact(leave_unfinished)
@@ -74,7 +74,7 @@ def stored_values(dump):
             else (RECORDS | {"log": LogEntry}).get(kind)
         )
         if item.kind == "stream":
-            yield from ((Arrival, word.encode("latin-1")) for word in item.words[1::2])
+            yield from ((StoredUpdate, word.encode("latin-1")) for word in item.words[1::2])
         elif cls:
             yield from ((cls, word.encode("latin-1")) for word in item.words)
 

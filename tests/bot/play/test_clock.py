@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.chat.dispatch import Reception
+from bot.chat.dispatch import UpdateDispatcher
 from tests.stage import board, find, plays, texts
 
 TURN = 40
@@ -89,14 +89,14 @@ async def test_a_press_after_the_grace_loses_even_before_the_flag_is_noticed(sta
 
 
 async def test_a_press_in_time_counts_though_it_is_handled_after_the_flag(stage, monkeypatch):
-    free, handle = asyncio.Event(), Reception.handle
+    free, handle = asyncio.Event(), UpdateDispatcher.handle
 
     async def handle_when_free(*arguments):
         await free.wait()
         return await handle(*arguments)
 
     free.set()
-    monkeypatch.setattr(Reception, "handle", handle_when_free)
+    monkeypatch.setattr(UpdateDispatcher, "handle", handle_when_free)
     await stage.stop()
     await stage.start()
     first, second = await stage.begin("/sprint 1")

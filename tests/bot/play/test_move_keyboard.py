@@ -7,11 +7,11 @@ from random import Random
 import pytest
 
 from bot.locales import Language, Translator
-from bot.matches.table import Sitter, Table
-from bot.play.board_view import Viewpoint
+from bot.matches.table import SeatedPlayer, Table
+from bot.play.board_view import BoardView
 from bot.play.choices import decode
 from bot.play.keyboards import board_keyboard
-from bot.play.presses import Act, TablePress
+from bot.play.presses import BoardAction, TablePress
 from bot.users.players import Player, Preferences
 from rules import BySeat, LegalPlays, Roll, Variant, format_side
 from tests.rules.table import white_on_turn
@@ -38,11 +38,11 @@ def self_play(variant, turns):
 def explore(variant, mine, theirs, roll, preferences):
     """The results that the keyboards lead to, with each keyboard checked on the way."""
     match = replace(white_on_turn(mine, theirs, roll=roll, variant=variant), decision=99_999)
-    sitters = BySeat(Sitter(1, "a"), Sitter(2, "b"))
+    sitters = BySeat(SeatedPlayer(1, "a"), SeatedPlayer(2, "b"))
     table = Table(id="x" * 8, match=match, sitters=sitters, boards=[], opened_at=NOW, link="")
     table.boards = table.private_boards()
     players = BySeat(Player(id=1, preferences=preferences), Player(id=2))
-    view = Viewpoint(table, table.boards[0], players, Translator(Language.RUSSIAN), False)
+    view = BoardView(table, table.boards[0], players, Translator(Language.RUSSIAN), False)
     legal, results, seen, drafts = match.game.legal, set(), set(), [()]
     while drafts:
         table.draft = drafts.pop()
@@ -54,13 +54,15 @@ def explore(variant, mine, theirs, roll, preferences):
         assert len({key.text for key in keys}) == len(keys)
         presses = [TablePress.unpack(key.callback_data) for key in keys]
         chosen = [
-            (p.act, decode(legal, p.choice)) for p in presses if p.act in (Act.DRAFT, Act.MOVE)
+            (p.act, decode(legal, p.choice))
+            for p in presses
+            if p.act in (BoardAction.DRAFT, BoardAction.MOVE)
         ]
         undo = [steps for _, steps in chosen if len(steps) < len(table.draft)]
         assert len(undo) == bool(table.draft) and len(chosen) > len(undo)
         assert all(table.draft[: len(steps)] == steps for steps in undo)
         for act, steps in chosen:
-            if act is Act.MOVE:
+            if act is BoardAction.MOVE:
                 assert steps == table.draft or not preferences.confirm
                 results.add(legal.whole(steps).result)
             elif (

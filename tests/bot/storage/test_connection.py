@@ -3,7 +3,7 @@ import asyncio
 import pytest
 from redis import exceptions
 
-from bot.storage.connection import Pipeline
+from bot.storage.connection import BatchingConnection
 from bot.storage.store import connect
 
 PUSH = "return redis.call('RPUSH', 'list', ARGV[1])"
@@ -18,7 +18,7 @@ async def redis(redis_url):
 
 @pytest.fixture
 async def pipeline(redis):
-    pipeline = Pipeline(redis)
+    pipeline = BatchingConnection(redis)
     await pipeline.call("PING")
     yield pipeline
     await pipeline.close()

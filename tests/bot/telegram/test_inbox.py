@@ -3,7 +3,7 @@ from contextlib import suppress
 
 import pytest
 
-from bot.chat.dispatch import Reception
+from bot.chat.dispatch import UpdateDispatcher
 from bot.home import screens
 from bot.storage import outages
 from bot.storage.store import Store
@@ -33,14 +33,14 @@ async def clocks_can_run_out(stage):
 @pytest.fixture
 async def before_handling(stage, monkeypatch):
     """Restarts the bot with a step of the test's own ahead of each update."""
-    handle = Reception.handle
+    handle = UpdateDispatcher.handle
 
     async def install(step):
         async def stepped(self, tx, arrival):
             await step(tx, arrival.update["message"]["text"])
             return await handle(self, tx, arrival)
 
-        monkeypatch.setattr(Reception, "handle", stepped)
+        monkeypatch.setattr(UpdateDispatcher, "handle", stepped)
         await stage.stop()
         await stage.start()
 

@@ -5,25 +5,25 @@ from datetime import timedelta
 import pytest
 
 from bot.storage.places import Place
-from bot.telegram.messages import Letter
+from bot.telegram.messages import TextMessage
 from bot.telegram.outbox_items import Lane
 from bot.telegram.screens import Screen
 from tests.stage import board, plays
 
 
-class Reminder(Letter):
+class Reminder(TextMessage):
     @property
     def lane(self):
         return Lane.BULK
 
 
-class Timed(Letter):
+class Timed(TextMessage):
     @property
     def lane(self):
         return Lane.CLOCK
 
 
-def letter(chat, text, kind=Letter, **fields):
+def letter(chat, text, kind=TextMessage, **fields):
     return kind(place=Place(chat.id), screen=Screen(str(text)), **fields)
 
 
@@ -170,7 +170,7 @@ async def test_a_live_letter_overtakes_reminders_in_its_own_chat_and_in_others(s
 async def test_at_the_global_rate_no_lane_starves_another(stage):
     everyone = await chats(stage, 9)
     await restart(stage, global_rate=30)
-    lanes = {"timed": Timed, "live": Letter, "reminder": Reminder}
+    lanes = {"timed": Timed, "live": TextMessage, "reminder": Reminder}
     for n, (text, kind) in enumerate(lanes.items()):
         await post(stage, *(letter(chat, text, kind) for chat in everyone[n::3] * 15))
     await stage.settle()
@@ -190,7 +190,7 @@ async def test_at_the_global_rate_the_chats_of_a_lane_take_turns(stage):
 async def test_a_lanes_share_never_puts_it_before_a_timed_board_of_its_own_chat(stage):
     everyone = await chats(stage, 2)
     await restart(stage, global_rate=30)
-    for text, kind in (("live", Letter), ("timed", Timed)):
+    for text, kind in (("live", TextMessage), ("timed", Timed)):
         await post(stage, *(letter(chat, text, kind) for chat in everyone * 5))
         await stage.idle()
     await stage.settle()

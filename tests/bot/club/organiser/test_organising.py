@@ -5,7 +5,14 @@ import csv
 import pytest
 from icalendar import Calendar
 
-from bot.club.presses import ApplyImport, DraftPress, ManagePress, Order, SendLetter, Stroke
+from bot.club.presses import (
+    ApplyImport,
+    DraftAction,
+    DraftPress,
+    ManageAction,
+    ManagePress,
+    SendLetter,
+)
 from tests.bot.club.schedule import dates
 from tests.stage import find, link_in, texts
 
@@ -75,9 +82,9 @@ async def test_nobody_else_can_do_an_organisers_work(stage, organiser, player, v
     event_id = ManagePress.unpack(find(card, "Manage").data).id
     screen = await visit(player, "/schedule", "Cup")
     assert not find(screen, "Manage")
-    forged = [ManagePress(order=order, id=event_id) for order in Order]
+    forged = [ManagePress(order=order, id=event_id) for order in ManageAction]
     forged += [
-        DraftPress(stroke=Stroke.SAVE, token=""),
+        DraftPress(stroke=DraftAction.SAVE, token=""),
         SendLetter(token=""),
         ApplyImport(token=""),
     ]
