@@ -18,6 +18,7 @@ from bot.club.notify import scheduler
 from bot.engine_jobs.jobs import EngineWorker
 from bot.errors import StartupError
 from bot.home.profile import register_profile
+from bot.matches.changes import MatchChanges
 from bot.matches.referee import recheck_tables
 from bot.ops.redis_checks import check_redis, check_writing
 from bot.ops.server import serving
@@ -47,6 +48,7 @@ class App:
         self.settings = settings
         self.club = load_club(settings.club)
         self.store = Store(redis, time or Time())
+        self.changes = MatchChanges(self.store)
         self.pumps: list[WorkerLoop] = []
         self.started = asyncio.Event()
         self.stopping = asyncio.Event()
@@ -88,7 +90,11 @@ class App:
         ]
         return [
             tasks.create_task(work)
-            for work in (inbox.consumer.listen(), *(p.run() for p in self.pumps))
+            for work in (
+                inbox.consumer.listen(),
+                self.changes.run(),
+                *(p.run() for p in self.pumps),
+            )
         ]
 
     async def _receive(

@@ -12,14 +12,16 @@ from bot.club.organiser import handlers as organiser
 from bot.computer import analysis, hints, opponent, review_screens, reviews
 from bot.computer import handlers as computer
 from bot.engine_jobs.jobs import Job, Planner
-from bot.history import handlers as record
+from bot.history import handlers as history
 from bot.home import handlers as home
 from bot.learn import daily, puzzles, solving
 from bot.learn import handlers as learn
-from bot.matches import referee
-from bot.play import board_delivery, relocation
+from bot.matches import adjournment, referee
+from bot.play import board_delivery
 from bot.play import handlers as play
+from bot.play.group_results import GroupResultItem
 from bot.play.lobby import invite_messages, invites
+from bot.play.notice_delivery import NoticeItem
 from bot.telegram.messages import Attachment, Removal, TextMessage
 from bot.telegram.outbox_items import OutboxItem
 
@@ -30,8 +32,8 @@ OUTBOX_ITEMS: list[type[OutboxItem]] = [
     Removal,
     invite_messages.InviteItem,
     board_delivery.BoardItem,
-    board_delivery.NoticeItem,
-    board_delivery.GroupResultItem,
+    NoticeItem,
+    GroupResultItem,
     review_screens.ReviewItem,
     solving.PuzzleItem,
     reminders.Reminder,
@@ -41,7 +43,7 @@ TIMERS = [
     invites.EXPIRY,
     referee.DEADLINE,
     board_delivery.REDRAW,
-    relocation.RESTORED,
+    adjournment.RESTORED,
     scheduler.WATCH,
     broadcast.STEP,
     schedule_changes.EXTEND,
@@ -59,12 +61,12 @@ PLANNERS: dict[Job, Planner] = {
 
 @cache
 def dispatcher() -> Dispatcher:
-    """It holds no state, and a router can belong to only one."""
+    """The routers of all features. There is one for the process, as a router has one parent."""
     root = Dispatcher(disable_fsm=True)
     root.include_routers(
         computer.router,
         play.router,
-        record.router,
+        history.router,
         club.router,
         organiser.router,
         learn.router,

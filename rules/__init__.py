@@ -1,6 +1,6 @@
 """The games of nardy: positions, plays, cube, match, clock and dice. No I/O and no language."""
 
-from rules.actions import Action, AddPhrase, Call, Move, ResignGame, Ruling, Say
+from rules.actions import Action, AddPhrase, Call, Forfeit, Move, ResignGame, Ruling, Say
 from rules.clock import Clock, Tempo, TimeControl
 from rules.cube import Cube
 from rules.dice import Dice, Roll
@@ -17,7 +17,7 @@ from rules.variants import Hindrance, Variant, WinKind
 
 __all__ = [
     "Action", "AddPhrase", "BySeat", "Call", "Called", "Clock", "Cube", "Dice", "Ending", "Event",
-    "Game", "GameResult", "Hindrance", "IllegalPlay", "LegalPlays", "Match", "MatchOver",
+    "Forfeit", "Game", "GameResult", "Hindrance", "IllegalPlay", "LegalPlays", "Match", "MatchOver",
     "MatchResult", "Move", "NotYourTurn", "NotationError", "Opened", "OutOfPlace", "Phase", "Play",
     "Played", "Position", "Refusal", "ResignGame", "Roll", "Ruling", "Say", "Seat", "Situation",
     "Step", "Tempo", "Terms", "TimeControl", "TimeRemains", "Variant", "WinKind", "format_play",

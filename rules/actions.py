@@ -48,6 +48,13 @@ class AddPhrase:
     text: str
 
 
+@dataclass(frozen=True)
+class Forfeit:
+    """The match is awarded against a player, by whoever runs the event."""
+
+    loser: Seat
+
+
 class Ruling(StrEnum):
     """What the referee does, rather than a player."""
 
@@ -59,4 +66,4 @@ class Ruling(StrEnum):
     """The wait between games is over."""
 
 
-Action: TypeAlias = Say | Move | ResignGame | AddPhrase | Ruling
+Action: TypeAlias = Say | Move | ResignGame | AddPhrase | Forfeit | Ruling

@@ -17,6 +17,7 @@ class Ending(StrEnum):
     RESIGNED = "resigned"
     MATCH_RESIGNED = "match_resigned"
     TIME = "time"
+    FORFEIT = "forfeit"
 
 
 @dataclass(frozen=True)

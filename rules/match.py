@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
-from rules.actions import Action, AddPhrase, Call, Move, ResignGame, Ruling, Say
+from rules.actions import Action, AddPhrase, Call, Forfeit, Move, ResignGame, Ruling, Say
 from rules.clock import Clock, TimeControl
 from rules.cube import Cube
 from rules.dice import Dice
@@ -98,12 +98,17 @@ class Match:
         )
 
     def apply(self, action: Action, now: datetime) -> "Match":
-        """The match after the action. Whatever is done after the flag fell ends it on time."""
+        """The match after the action.
+
+        Once the flag has fallen, anything but a forfeit or a return of time ends it on time.
+        """
         if self.result:
             raise MatchOver
         match = replace(self, events=())
         if action is Ruling.RESTORE_CLOCK:
             return replace(match, clock=self.clock.restore())
+        if isinstance(action, Forfeit):
+            return match._pause(now)._forfeit(action.loser, Ending.FORFEIT)
         if self.actor and self.clock.flagged(now):
             return match._pause(now)._forfeit(self.actor, Ending.TIME)
         match action:

@@ -17,7 +17,11 @@ VARIATIONS = {
     Variant.SPRINT: "HyperGammon (3)",
     Variant.LONG: "Long Nardy",
 }
-FORFEITS = {Ending.TIME: "on time", Ending.MATCH_RESIGNED: "by resignation"}
+FORFEITS = {
+    Ending.TIME: "on time",
+    Ending.MATCH_RESIGNED: "by resignation",
+    Ending.FORFEIT: "by forfeit",
+}
 PLAYERS = BySeat("Player 1", "Player 2")
 CHECKS = "Line Checks"
 UNPLAYED = "????"

@@ -71,6 +71,17 @@ class LegalPlays:
         """The steps that lead on to a whole play: larger die first, then by point."""
         return list(self._onward[self._walk(steps)])
 
+    def with_hits(self, steps: Sequence[Step]) -> tuple[Step, ...]:
+        """The same steps with every hit marked, for a caller who knows only points and dice."""
+        marked: tuple[Step, ...] = ()
+        for step in steps:
+            hitting = Step(step.source, step.die, hit=True)
+            marked += (
+                hitting if hitting in self.next_steps(marked) else Step(step.source, step.die),
+            )
+        self._walk(marked)
+        return marked
+
     def position_after(self, steps: Sequence[Step]) -> Position:
         return self._walk(steps).position
 

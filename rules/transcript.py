@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 from itertools import chain
 
-from rules.actions import Action, Call, Move, ResignGame, Ruling, Say
+from rules.actions import Action, Call, Forfeit, Move, ResignGame, Ruling, Say
 from rules.dice import Dice, Roll
 from rules.events import Called, Event, GameResult, MatchResult, Opened, Played
 from rules.match import Match, Terms
@@ -24,6 +24,7 @@ _OTHERS: tuple[Action, ...] = (
     Ruling.FLAG,
     *(Say(seat, Call(call)) for call in _CALLS for seat in Seat),
     *(ResignGame(seat, kind) for kind in WinKind for seat in Seat),
+    *(Forfeit(seat) for seat in Seat),
 )
 _ANY_TIME = datetime(2000, 1, 1, tzinfo=UTC)
 

@@ -221,7 +221,7 @@ class Stage:
             position = parse_position(match.terms.variant, mine, theirs)
             game = replace(match.game, position=position, roll=Roll(*dice) if dice else None)
             at.table.match = replace(match, game=game)
-            at.redraw(*at.table.boards)
+            at.show_change()
 
         await self.app.store.transact(change)
         await self.settle()

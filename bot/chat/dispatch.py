@@ -13,13 +13,15 @@ from bot.chat import prompts
 from bot.chat.navigation import menu_button
 from bot.chat.rate_limits import Allowance, Traffic
 from bot.chat.visit import Declined, Visit
+from bot.locales import Language
 from bot.settings import Settings
 from bot.storage.places import Place
 from bot.storage.store import REDIS_AWAY, Transaction
 from bot.telegram.inbox import Answer, StoredUpdate
 from bot.telegram.outbox_items import backlog
 from bot.telegram.screens import Screen, keyboard, plain
-from bot.users.players import Player, recognise
+from bot.users.names import display_name
+from bot.users.players import Player
 
 log = logging.getLogger(__name__)
 
@@ -119,6 +121,20 @@ class UpdateDispatcher:
             visit.show(Screen(plain(text), way_on))
         else:
             visit.toast, visit.jump = text, None
+
+
+async def recognise(tx: Transaction, user: User, *, reachable: bool | None = None) -> Player:
+    """The sender's record, brought up to date."""
+    player = await tx.load_or_new(Player, user.id)
+    before = player.model_copy()
+    player.name, player.username = display_name(user), user.username
+    if user.language_code:
+        player.client_language = Language.of_client(user.language_code)
+    if reachable is not None:
+        player.reachable = reachable
+    if player != before:
+        tx.save(player)
+    return player
 
 
 async def _player(tx: Transaction, update: Update, user: User) -> Player:

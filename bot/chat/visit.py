@@ -56,4 +56,9 @@ class Visit:
         return Declined(self.tr("That button no longer works. /start opens the menu."))
 
     def deep_link(self, payload: str) -> str:
-        return f"https://t.me/{self.bot_username}?start={payload}"
+        return deep_link(self.bot_username, payload)
+
+
+def deep_link(bot_username: str, payload: str) -> str:
+    """A link that opens the private chat with the bot and sends `/start <payload>`."""
+    return f"https://t.me/{bot_username}?start={payload}"

@@ -13,7 +13,6 @@ from rules import (
     BySeat,
     Call,
     Called,
-    Dice,
     Hindrance,
     Roll,
     Seat,
@@ -176,7 +175,7 @@ def games_named(text: str) -> list[Variant]:
     return [game for game, word in _GAME_WORDS.items() if re.search(word, text, re.IGNORECASE)]
 
 
-def phrases_text(dice: Dice, names: BySeat[str]) -> str:
-    """The names are HTML."""
-    added = (seat for seat in Seat if dice.phrases[seat])
-    return lines(*(f"✍️ {names[seat]}: <code>{plain(dice.phrases[seat])}</code>" for seat in added))
+def phrase_lines(phrases: BySeat[str], names: BySeat[str]) -> str:
+    """A line for each player who has mixed a phrase into the dice. The names are HTML."""
+    added = (seat for seat in Seat if phrases[seat])
+    return lines(*(f"✍️ {names[seat]}: <code>{plain(phrases[seat])}</code>" for seat in added))

@@ -38,6 +38,9 @@ class _MovedModuleLoader(SourceFileLoader):
     def exec_module(self, module: ModuleType) -> None:
         sys.modules[self.name] = import_module(MOVED_MODULES[self.name])
         _add_old_names(sys.modules[self.name], MOVED_NAMES.get(self.name, {}))
+        if self.name.startswith(("bot.play.", "bot.computer.")):
+            # Their callers expect a change to a match to redraw its boards.
+            import_module("bot.play.chat_screen")
 
 
 class _SamePathLoader(SourceFileLoader):

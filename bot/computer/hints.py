@@ -5,14 +5,16 @@ from datetime import datetime
 
 from bot.chat.visit import Declined, Visit
 from bot.engine_jobs.jobs import EngineTask, Job
-from bot.matches import fair_play
+from bot.matches import actions, fair_play
+from bot.matches.action_log import cut_log, read_log
 from bot.matches.referee import STORY_LENGTH, Referee
-from bot.matches.table import Computer, Table, cut_log, read_log
+from bot.matches.refusals import NoSuchMatch, NotSeated
+from bot.matches.table import Computer, Table
 from bot.play.presses import TablePress
 from bot.storage.store import Transaction
 from engine.verdicts import Advice
 from engine.worker import Request
-from rules import Action, Event, Match, Move, Opened, Phase, Ruling, Seat
+from rules import Action, Event, Match, Move, NotYourTurn, Opened, Phase, Refusal, Seat
 
 
 async def ask_hint(visit: Visit, press: TablePress) -> None:
@@ -24,8 +26,7 @@ async def ask_hint(visit: Visit, press: TablePress) -> None:
         raise Declined(why)
     computer.hint_asked, computer.failures = True, 0
     # The clock starts again with the board that shows the hint.
-    table.cue += 1
-    await referee.apply(Ruling.PAUSE_CLOCK, visit.at)
+    await referee.pause_until_shown(visit.at)
     Job.HINT.post(visit.tx, table.id)
     visit.toast = visit.tr("Thinking…")
 
@@ -43,7 +44,7 @@ async def plan_hint(tx: Transaction, table_id: str) -> EngineTask | None:
             Job.HINT.post(tx, table_id)
             return
         computer.hint, computer.hint_asked, computer.failures = advice, bool(advice), not advice
-        referee.redraw(*referee.table.boards)
+        referee.show_change()
 
     return EngineTask(
         Request("coach.advise", (table.match.situation,)), done, lambda tx: done(tx, None)
@@ -83,10 +84,17 @@ def _wants_hint(table: Table) -> bool:
 
 
 async def _own_turn(visit: Visit, press: TablePress) -> tuple[Referee, Computer]:
-    referee = await Referee.at(visit.tx, press.table)
-    if not (referee and referee.table.seat_of(visit.player.id) and referee.table.computer):
-        raise Declined(visit.tr("That is only for your own matches against the computer."))
-    match = referee.table.match
-    if not referee.table.live or (match.actor, match.decision) != (Seat.WHITE, press.decision):
-        raise Declined(visit.tr("The game has moved on since that button."))
-    return referee, referee.table.computer
+    """The match against the computer in which the press belongs to the player's present turn."""
+    not_yours = Declined(visit.tr("That is only for your own matches against the computer."))
+    try:
+        referee, seat = seated = await actions.find_seat(visit.tx, press.table, visit.player.id)
+        if (computer := referee.table.computer) is None:
+            raise not_yours
+        seated.check_decision(press.decision)
+        if referee.table.awaited is not seat:
+            raise NotYourTurn
+    except (NoSuchMatch, NotSeated):
+        raise not_yours from None
+    except Refusal:
+        raise Declined(visit.tr("The game has moved on since that button.")) from None
+    return referee, computer

@@ -45,7 +45,9 @@ async def plan_turn(tx: Transaction, table_id: str) -> EngineTask | None:
             if computer.failures == _GIVE_UP_AFTER:
                 await referee.close(AbortReason.ABANDONED)
                 return
-            referee.redraw(*referee.table.boards if computer.failures == 2 else ())
+            if computer.failures == 2:  # from now on the board says that it is out of order
+                referee.show_change()
+            referee.save()
             Job.MOVE.post(tx, table_id, tx.now + wait)
 
     return EngineTask(Request("player.choose", question), done, failed)

@@ -8,9 +8,9 @@ from bot.chat.vocabulary import choice_text, match_title, roll_text
 from bot.computer import reviews
 from bot.computer.reviews import Form, Mistake, Review, StaleReview
 from bot.engine_jobs.jobs import Job
-from bot.history import player_stats
 from bot.history.archives import Archive
 from bot.history.matches import FinishedMatchView
+from bot.history.player_names import names_of
 from bot.history.presses import MatchAction, MatchPress, ReviewPress
 from bot.locales import Translator
 from bot.matches import fair_play
@@ -113,7 +113,7 @@ class ReviewItem(StaleReview, OutboxItem):
                 review.cards[player.id] = receipt.message_id or review.cards.get(player.id)
             tx.save(review, reviews.KEEP)
 
-        names = BySeat(*await player_stats.names_of(tx, player.tr, archive.who))
+        names = BySeat(*await names_of(tx, player.tr, archive.who))
         screen = _card(player.tr, review, archive, names)
         return PreparedCall(text_call(self.place, screen, review.cards[player.id]), settle)
 

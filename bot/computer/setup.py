@@ -7,10 +7,10 @@ from bot.chat.visit import Visit
 from bot.chat.vocabulary import GAMES, level_name, variant_label
 from bot.matches import seating
 from bot.matches.referee import Referee
-from bot.matches.start import open_against_computer
 from bot.matches.table import AbortReason
 from bot.play.lobby import create_invite
 from bot.play.lobby.match_options import Setup
+from bot.play.new_match import open_against_computer
 from bot.storage.records import Record
 from bot.telegram.screens import Screen, button, in_rows, keyboard, option
 from engine.verdicts import Level

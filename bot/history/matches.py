@@ -8,9 +8,10 @@ from aiogram.types import InlineKeyboardButton
 
 from bot.chat.navigation import Go, Page, menu_button, screen_with_menu
 from bot.chat.visit import Declined, Visit
-from bot.chat.vocabulary import match_title, phrases_text, variant_label
-from bot.history import archives, player_stats
+from bot.chat.vocabulary import match_title, phrase_lines, variant_label
+from bot.history import archives
 from bot.history.archives import Archive
+from bot.history.player_names import names_of
 from bot.history.presses import HistoryPage, MatchAction, MatchPress, ReviewPress
 from bot.locales import Translator
 from bot.telegram.messages import Attachment
@@ -49,7 +50,7 @@ class FinishedMatchView:
     async def of(cls, visit: Visit, archive: Archive | None) -> "FinishedMatchView":
         if archive is None or (seat := archive.seat_of(visit.player.handle)) is None:
             raise Declined(visit.tr("Only its two players can open that match."))
-        names = BySeat(*await player_stats.names_of(visit.tx, visit.tr, archive.who))
+        names = BySeat(*await names_of(visit.tx, visit.tr, archive.who))
         zone = await quiet_hours.zone_of(visit.tx, visit.player.id)
         return cls(archive, seat, names, from_millis(archive.at * 1000).astimezone(zone).date())
 
@@ -101,6 +102,7 @@ def show_card(visit: Visit, past: FinishedMatchView) -> None:
     forfeits = {
         Ending.TIME: tr("{name} ran out of time.", name=loser),
         Ending.MATCH_RESIGNED: tr("{name} resigns the match.", name=loser),
+        Ending.FORFEIT: tr("{name} loses by forfeit.", name=loser),
     }
     gain = f"{BySeat(*archive.gain)[past.seat]:+.0f}" if archive.gain else ""
     text = paragraphs(
@@ -141,7 +143,7 @@ async def show_dice(visit: Visit, past: FinishedMatchView) -> None:
                 rolls[event.seat].append(event.roll)
         if game.unplayed:
             rolls[game.end.turn].append(game.unplayed)
-    phrases = phrases_text(record.dice, BySeat(*map(bold, past.names.values())))
+    phrases = phrase_lines(record.dice.phrases, BySeat(*map(bold, past.names.values())))
     text = paragraphs(
         past.heading(tr),
         lines(

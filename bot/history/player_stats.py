@@ -1,12 +1,9 @@
 """A player's ratings and totals, under the handle that finished matches know them by."""
 
 import secrets
-from collections.abc import Sequence
 
 from pydantic import BaseModel
 
-from bot.chat.vocabulary import computer_name
-from bot.locales import Translator
 from bot.storage.records import Record
 from bot.storage.store import Transaction
 from bot.users.players import Player
@@ -58,13 +55,6 @@ async def stats_of(tx: Transaction, player: Player) -> PlayerStats:
     tx.save(player)
     tx.save(career := PlayerStats(id=player.handle, player=player.id))
     return career
-
-
-async def names_of(tx: Transaction, tr: Translator, handles: Sequence[str]) -> list[str]:
-    careers = await tx.load_all(PlayerStats, handles)
-    players = {p.handle: p.name for p in await tx.load_all(Player, [c.player for c in careers])}
-    players |= {handle: computer_name(tr, level) for level, handle in COMPUTERS.items()}
-    return [players.get(handle) or tr("Deleted player") for handle in handles]
 
 
 async def first_id(tx: Transaction, chat_id: int) -> int:

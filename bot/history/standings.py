@@ -7,6 +7,7 @@ from bot.chat.pictures import show_picture
 from bot.chat.visit import Visit
 from bot.chat.vocabulary import GAMES, variant_label, variant_name
 from bot.history import player_stats, results
+from bot.history.player_names import names_of
 from bot.history.player_stats import PlayerStats, Tally
 from bot.history.presses import RivalsPage, TopPress
 from bot.telegram.screens import (
@@ -71,7 +72,7 @@ async def show_top(visit: Visit, variant: Variant | None = None) -> None:
     if career and group and group not in career.groups:
         player_stats.publish(tx, career, group)
     variant = variant or max(GAMES, key=lambda game: len(tables[game]))
-    names = await player_stats.names_of(tx, tr, [handle for _, handle, _ in tables[variant]])
+    names = await names_of(tx, tr, [handle for _, handle, _ in tables[variant]])
     rows = [
         f"{rank}. {bold(name) if career and handle == career.id else plain(name)} — {rating:.0f}"
         for (rank, handle, rating), name in zip(tables[variant], names, strict=True)
@@ -139,6 +140,6 @@ async def _rivals(visit: Visit, career: PlayerStats, skip: int, most: int) -> li
         return []
     fields = [handle + sign for handle in handles for sign in "+-"]
     counts = [int(n or 0) for n in await tx.fetch("HMGET", results.versus_key(career.id), *fields)]
-    names = await player_stats.names_of(tx, visit.tr, handles)
+    names = await names_of(tx, visit.tr, handles)
     scores = zip(names, counts[::2], counts[1::2], strict=True)
     return [f"{plain(name)} — {won}:{lost}" for name, won, lost in scores]

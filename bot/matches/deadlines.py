@@ -5,7 +5,8 @@ from enum import Enum, auto
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from bot.matches.table import Alert, Notice, Table
+from bot.matches.notices import Alert, Notice
+from bot.matches.table import Table
 from bot.users import quiet_hours
 from rules import Seat
 from rules.clock import GRACE
@@ -50,7 +51,7 @@ def next_deadline(table: Table) -> Deadline | None:
     if table.alerts:
         return Deadline(table.alerts[0].at, DeadlineKind.ALERT)
     warn_at = max(clock.runs_out - _WARNING, clock.started - clock.spent + _QUICK_MOVE)
-    if table.timed and table.board_of(actor).notice is None and warn_at < clock.runs_out:
+    if table.timed and not table.warned and warn_at < clock.runs_out:
         return Deadline(warn_at, DeadlineKind.WARN)
     return Deadline(clock.runs_out + GRACE, DeadlineKind.FLAG)
 

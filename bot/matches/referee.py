@@ -1,40 +1,22 @@
-"""Every change to a table, with all that must follow it: log, deadline, redraws and notices."""
+"""The referee makes every change to a table, with all that must follow it in the same
+transaction: the log, the next deadline, the screens and the notice to other workers."""
 
+from collections.abc import Collection
 from datetime import datetime, timedelta
 from typing import Self
 
 from bot.engine_jobs.jobs import Job
-from bot.matches import fair_play, finish, opponents, seating
+from bot.matches import changes, fair_play, opponents, screens, seating
+from bot.matches.action_log import log_action
 from bot.matches.deadlines import DeadlineKind, next_deadline, plan_alerts
-from bot.matches.table import (
-    KEEP_FINISHED,
-    AbortReason,
-    Alert,
-    BoardMessage,
-    Computer,
-    Notice,
-    Panel,
-    Table,
-    log_action,
-)
-from bot.play.board_requests import DueNotice, StaleBoard
-from bot.play.board_view import keys_to_view
+from bot.matches.finish import finish_table
+from bot.matches.notices import Alert, Notice
+from bot.matches.table import AbortReason, Computer, Table, save_table
 from bot.storage import outages
 from bot.storage.store import Transaction
 from bot.storage.timers import Timer
-from bot.telegram.messages import Removal
 from bot.users import quiet_hours
-from rules import (
-    Action,
-    Call,
-    GameResult,
-    Match,
-    Opened,
-    Phase,
-    Ruling,
-    Say,
-    Seat,
-)
+from rules import Action, Call, Forfeit, GameResult, Match, Opened, Phase, Ruling, Say, Seat
 
 STORY_LENGTH = 12
 FREE_PAUSES = 8
@@ -42,18 +24,21 @@ FREE_PAUSES = 8
 
 _LOOK_AGAIN = timedelta(milliseconds=250)
 _SHORT_OUTAGE = timedelta(minutes=10)
-"""A relaxed turn is only credited with less downtime than this: else it might never run out."""
+"""A shorter outage is added to a relaxed turn. To restart the turn each time would keep it from
+ever running out."""
 
 
 class Referee:
+    """One table within one transaction. It trusts its caller: screens go through `actions`."""
+
     def __init__(self, tx: Transaction, table: Table) -> None:
         self.tx = tx
         self.table = table
-        self._applied: list[Action] = []
+        self.screens = [screen(tx, table) for screen in screens.REGISTERED]
 
     @classmethod
     async def at(cls, tx: Transaction, table_id: str) -> Self | None:
-        """The table, with any time that an outage took already given back."""
+        """Load a table, and give back any time that an outage has taken from it."""
         if (table := await tx.load(Table, table_id)) is None:
             return None
         referee = cls(tx, table)
@@ -69,97 +54,41 @@ class Referee:
         table, before = self.table, self.table.match
         match = table.match = before.apply(action, at)
         log_action(self.tx, table, action, at)
-        self._applied.append(action)
         if match.decision != before.decision:
             await self._next_decision(before)
             if match.result:
-                await self._finish(None if isinstance(action, Ruling) else action.seat)
+                await self._finish(None if isinstance(action, Ruling | Forfeit) else action.seat)
         elif (match.ready, match.dice) != (before.ready, before.dice):
-            self.redraw(*table.boards)
+            self.show_change()
         self.save()
         await self.roll_unasked(at)
-        if (
-            table.computer
-            and self.table.match.phase is Phase.READY
-            and not self.table.match.ready.black
-        ):
+        if table.computer and table.match.phase is Phase.READY and not table.match.ready.black:
             await self.apply(Say(Seat.BLACK, Call.READY), at)
 
     async def roll_unasked(self, at: datetime) -> None:
+        """Roll for a player on turn who has switched off the question about the cube."""
         match = self.table.match
         if match.phase is Phase.ROLL and match.actor and self.table.auto_roll[match.actor]:
             await self.apply(Say(match.actor, Call.ROLL), at)
 
-    async def refresh(self, board: BoardMessage, seat: Seat, at: datetime) -> None:
-        """Redraw within a decision. The player on turn is not charged for the wait."""
-        table = self.table
-        if table.awaits(board) and table.match.actor is seat and table.pauses < FREE_PAUSES:
-            table.pauses += 1
-            table.cue += 1
-            await self.apply(Ruling.PAUSE_CLOCK, at)
-        self.redraw(board)
-
-    async def restart_turn(self) -> None:
-        """Give the turn's time back, and count it again once the boards have been shown."""
-        table = self.table
-        await self.apply(Ruling.RESTORE_CLOCK, self.tx.now)
-        table.cue += 1
-        table.waiting_since = table.alerts = None
-        self.clear_notices()
-        self.redraw(*table.boards)
-
     async def close(self, closure: AbortReason) -> None:
+        """End the match with no result."""
         self.table.closure = closure
-        await self._clear_away()
-        self.redraw(*self.table.boards)
+        await self._finish(None)
+        self.show_change()
 
-    def note_press(self, seat: Seat, at: datetime) -> None:
-        table = self.table
-        if not table.timed:
-            table.pressed_at = table.pressed_at.set(seat, at)
-            if table.alerts and table.match.actor is seat:
-                table.alerts = [alert for alert in table.alerts if alert.notice is not Notice.TURN]
-            self.save()
+    async def mark_shown(self, seats: Collection[Seat], cue: int) -> None:
+        """Note that those players have been shown that version of the match.
 
-    def repost(self, board: BoardMessage) -> None:
-        """The clock runs on: the old board works until the new one is there."""
-        board.reposts += 1
-        board.panel = Panel.PLAY
-        if board.notice in (Notice.TURN, Notice.RESULT, Notice.RESUME):
-            self._remove_notice(board)
-        self.redraw(board)
-
-    def redraw(self, *boards: BoardMessage) -> None:
-        table, needs = self.table, keys_to_view(self.table)
-        for board in boards:
-            slip = StaleBoard(place=board.place, table=table.id, timed=table.timed, needs=needs)
-            slip.post(self.tx)
-        self.save()
-
-    def notify(self, seat: Seat, notice: Notice) -> None:
-        board = self.table.board_of(seat)
-        self._remove_notice(board)
-        board.notice, board.notified = notice, seat
-        DueNotice(place=board.place, table=self.table.id, timed=self.table.timed).post(self.tx)
-        self.save()
-
-    def clear_notices(self) -> None:
-        for board in self.table.boards:
-            self._remove_notice(board)
-
-    def save(self) -> None:
-        self.tx.save(self.table, None if self.table.live else KEEP_FINISHED)
-        deadline = next_deadline(self.table)
-        DEADLINE.set(self.tx, self.table.id, deadline.at if deadline else None)
-
-    async def note_shown(self, board: BoardMessage, cue: int) -> None:
-        """Time runs from the moment when Telegram accepts the board that asks the question."""
+        A turn's time starts when its player has, and the wait for Ready when both have.
+        """
         table, actor, now = self.table, self.table.match.actor, self.tx.now
-        if not table.live or table.adjournment or cue != table.cue or board.shown == cue:
+        if not table.live or table.adjournment or cue != table.cue:
             return
-        if actor and not table.awaits(board):
+        if table.match.clock.started or table.waiting_since or (actor and actor not in seats):
             return
-        board.shown = cue
+        for seat in seats:
+            table.shown = table.shown.set(seat, cue)
         if not table.timed:
             table.downtime = await outages.downtime(self.tx)
         if actor:
@@ -167,12 +96,59 @@ class Referee:
             if not table.timed and table.alerts is None:
                 zone = await quiet_hours.zone_of(self.tx, table.sitters[actor].id)
                 table.alerts = plan_alerts(table, actor, now, zone)
-        elif all(each.shown == cue for each in table.boards):
+        elif all(table.shown[seat] == cue for seat in table.people):
             table.waiting_since = now
         self.save()
 
+    async def pause_for_redraw(self, seat: Seat, at: datetime) -> None:
+        """Stop the clock of the player on turn until a slow screen has been shown again."""
+        table = self.table
+        if table.awaited is seat and table.pauses < FREE_PAUSES:
+            table.pauses += 1
+            await self.pause_until_shown(at)
+
+    async def pause_until_shown(self, at: datetime) -> None:
+        self.table.cue += 1
+        await self.apply(Ruling.PAUSE_CLOCK, at)
+
+    async def restart_turn(self) -> None:
+        """Give the turn's time back, and count it again once the decision has been shown."""
+        table = self.table
+        await self.apply(Ruling.RESTORE_CLOCK, self.tx.now)
+        table.cue += 1
+        table.waiting_since, table.alerts, table.warned = None, None, False
+        for screen in self.screens:
+            screen.turn_restarted()
+        self.save()
+
+    def note_press(self, seat: Seat, at: datetime) -> None:
+        """Note that a player is looking at a relaxed match, and so needs no nudge."""
+        table = self.table
+        if not table.timed:
+            table.pressed_at = table.pressed_at.set(seat, at)
+            if table.alerts and table.match.actor is seat:
+                table.alerts = [alert for alert in table.alerts if alert.notice is not Notice.TURN]
+            self.save()
+
+    def show_change(self, seat: Seat | None = None) -> None:
+        """Save a change within a decision, and show it to that player or to both."""
+        for screen in self.screens:
+            screen.changed(seat)
+        self.save()
+
+    def call_player(self, seat: Seat, notice: Notice) -> None:
+        for screen in self.screens:
+            screen.notify(seat, notice)
+        self.save()
+
+    def save(self) -> None:
+        save_table(self.tx, self.table)
+        deadline = next_deadline(self.table)
+        DEADLINE.set(self.tx, self.table.id, deadline.at if deadline else None)
+        changes.announce(self.tx, self.table.id)
+
     async def replan_alerts(self) -> None:
-        """After a player has chosen another time zone."""
+        """Move a relaxed turn's nudge and warning after its player has changed time zone."""
         table, actor = self.table, self.table.match.actor
         if actor and table.alerts and table.match.clock.started:
             pending = {alert.notice for alert in table.alerts}
@@ -182,13 +158,15 @@ class Referee:
             self.save()
 
     async def check_deadline(self) -> None:
+        """Do whatever has fallen due. Nothing ends while an earlier press may be on its way."""
         table, actor, now = self.table, self.table.match.actor, self.tx.now
         if (deadline := next_deadline(table)) is None:
             return
         if deadline.at > now:
             DEADLINE.set(self.tx, table.id, deadline.at)
         elif deadline.duty is DeadlineKind.WARN and actor:
-            self.notify(actor, Notice.HURRY)
+            table.warned = True
+            self.call_player(actor, Notice.HURRY)
         elif deadline.duty is DeadlineKind.ALERT and actor:
             await self._alert(actor)
         elif not await outages.caught_up(self.tx, deadline.at):
@@ -203,7 +181,6 @@ class Referee:
             await self.close(AbortReason.NOT_READY)
 
     async def _next_decision(self, before: Match) -> None:
-        """The match asks a new question."""
         table, match = self.table, self.table.match
         table.cue += 1
         table.draft, table.pauses, table.waiting_since = (), 0, None
@@ -221,26 +198,16 @@ class Referee:
                 await opponents.note_meeting(self.tx, table)
         table.games += tuple(event for event in match.events if isinstance(event, GameResult))
         table.story = (table.story + match.events)[-STORY_LENGTH:]
-        # The opponent learns the dice along with the play, which saves an edit.
-        just_rolled = match.actor is not None and match.actor is before.actor and not match.events
-        boards = [board for board in table.boards if table.awaits(board) or not just_rolled]
-        for board in boards:
-            board.panel = Panel.PLAY
-        if not just_rolled:
-            table.alerts = None
-            self.clear_notices()
-        self.redraw(*boards)
+        only_rolled = match.actor is not None and match.actor is before.actor and not match.events
+        if not only_rolled:
+            table.alerts, table.warned = None, False
+        for screen in self.screens:
+            screen.next_decision(only_rolled=only_rolled)
 
-    async def _finish(self, last_to_press: Seat | None) -> None:
-        table = self.table
-        await self._clear_away()
-        if not table.timed and (last_to_press is None or not table.computer):
-            for seat in set(table.people) - {last_to_press}:
-                self.notify(seat, Notice.RESULT)
-
-    async def _clear_away(self) -> None:
-        self.clear_notices()
-        await finish.finish_table(self.tx, self.table, self._applied)
+    async def _finish(self, last_to_act: Seat | None) -> None:
+        for screen in self.screens:
+            await screen.ended(last_to_act)
+        await finish_table(self.tx, self.table)
 
     async def _alert(self, actor: Seat) -> None:
         table, now = self.table, self.tx.now
@@ -249,7 +216,7 @@ class Referee:
         if alert.notice is Notice.TURN and quiet_hours.is_night(now, zone):
             later.insert(0, Alert(quiet_hours.not_before_morning(now, zone), alert.notice))
         else:
-            self.notify(actor, alert.notice)
+            self.call_player(actor, alert.notice)
         table.alerts = later
         self.save()
 
@@ -269,11 +236,6 @@ class Referee:
             await self.apply(Ruling.START_CLOCK, now)
         self.save()
 
-    def _remove_notice(self, board: BoardMessage) -> None:
-        if board.notice_id:
-            Removal(place=board.place, message_id=board.notice_id).post(self.tx)
-        board.notice = board.notified = board.notice_id = None
-
 
 async def _check_deadline(tx: Transaction, table_id: str) -> None:
     if referee := await Referee.at(tx, table_id):
@@ -281,7 +243,7 @@ async def _check_deadline(tx: Transaction, table_id: str) -> None:
 
 
 async def recheck_tables(tx: Transaction) -> None:
-    """After an outage: have every running clock looked at, and so restored, at once."""
+    """Have every timed match checked at once after an outage, which gives its time back."""
     for table_id in await seating.timed_tables(tx):
         DEADLINE.set(tx, table_id, tx.now - _LOOK_AGAIN)
 

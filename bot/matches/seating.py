@@ -1,10 +1,9 @@
 """Who sits at which table, and how many tables one person may have."""
 
-from bot.locales import Translator
+from bot.matches.refusals import SeatLimit
 from bot.matches.table import Table
 from bot.storage.records import Record
 from bot.storage.store import Transaction
-from bot.users.players import Player
 
 MOST_MATCHES = 20
 
@@ -17,7 +16,7 @@ class Seating(Record):
     id: int
     tables: list[str] = []
     timed: str | None = None
-    """Nobody can watch two clocks at once."""
+    """The one timed match that the player may have: nobody can watch two clocks at once."""
 
 
 async def timed_table(tx: Transaction, player_id: int) -> str | None:
@@ -34,21 +33,12 @@ async def timed_tables(tx: Transaction) -> list[str]:
     return [table_id.decode() for table_id in await tx.fetch("SMEMBERS", _TIMED_TABLES)]
 
 
-async def why_not_me(tx: Transaction, player: Player, *, timed: bool) -> str:
-    """What keeps the player from one more match, in words for them. Empty if nothing does."""
-    seating, tr = await tx.load_or_new(Seating, player.id), player.tr
+async def limit_reached(tx: Transaction, player_id: int, *, timed: bool) -> SeatLimit | None:
+    """What keeps the player from one more match, if anything does."""
+    seating = await tx.load_or_new(Seating, player_id)
     if timed and seating.timed:
-        return tr("You are already in a timed match. Finish it first.")
-    if len(seating.tables) >= MOST_MATCHES:
-        return tr("You are at the limit of {n} matches. Finish one first: /games", n=MOST_MATCHES)
-    return ""
-
-
-async def why_not_them(tx: Transaction, tr: Translator, player: Player, *, timed: bool) -> str:
-    """The same in words for the would-be opponent."""
-    if await why_not_me(tx, player, timed=timed):
-        return tr("{name} is in another match now. Try again later.", name=player.name)
-    return ""
+        return SeatLimit.ONE_TIMED_MATCH
+    return SeatLimit.MOST_MATCHES if len(seating.tables) >= MOST_MATCHES else None
 
 
 async def seat(tx: Transaction, table: Table) -> None:

@@ -1,69 +1,65 @@
-"""Setting up a new table."""
+"""Starting a match. It has no screen at first: whoever starts it adds the ones they want."""
 
 import secrets
 
-from bot.chat.visit import Visit
-from bot.chat.vocabulary import computer_name
-from bot.matches import seating
+from bot.matches import owners, seating
 from bot.matches.referee import Referee
-from bot.matches.table import BoardMessage, Computer, SeatedPlayer, Table
-from bot.play import group_boards
+from bot.matches.refusals import PlayerBusy
+from bot.matches.table import Computer, Owner, SeatedPlayer, Table
 from bot.storage import outages
-from bot.storage.places import Place
+from bot.storage.store import Transaction
 from bot.users.players import Player
 from engine.verdicts import Level
 from rules import BySeat, Call, Match, Say, Seat, Terms
-
-LINK_PREFIX = "m"
 
 
 def new_seed() -> str:
     return secrets.token_hex(32)
 
 
-async def open_table(
-    visit: Visit,
+async def start_match(
+    tx: Transaction,
     terms: Terms,
     white: Player,
     black: Player,
-    group: Place | None = None,
     *,
-    rated: bool,
+    rated: bool = True,
+    owner: Owner | None = None,
 ) -> Table:
-    """On one board in the group if it has room, and otherwise in the private chats."""
-    table = await _new_table(visit, terms, white, SeatedPlayer(black.id, black.name))
-    table.rated, table.origin, table.origin_title = rated, group, visit.chat_title
-    if group and await group_boards.occupy(visit.tx, group, table):
-        table.boards = [BoardMessage(place=group, seat=None)]
-    await _seat_and_draw(visit, table)
+    """Seat two people, who must then say Ready. Raises `PlayerBusy` if either cannot sit down."""
+    if white.id == black.id:
+        raise ValueError("a match needs two different players")
+    if owner and owner.kind not in owners.REGISTERED:
+        raise ValueError(f"no owner of the kind {owner.kind} is registered")
+    table = await _new_table(tx, terms, white, SeatedPlayer(black.id, black.name))
+    table.rated, table.owner = rated, owner
+    await _seat_players(tx, table)
     return table
 
 
-async def open_against_computer(visit: Visit, terms: Terms, level: Level) -> None:
-    table = await _new_table(
-        visit, terms, visit.player, SeatedPlayer(0, computer_name(visit.tr, level))
-    )
+async def start_against_computer(
+    tx: Transaction, terms: Terms, player: Player, level: Level, computer_name: str
+) -> Table:
+    table = await _new_table(tx, terms, player, SeatedPlayer(0, computer_name))
     table.rated, table.computer = False, Computer(level=level)
-    referee = await _seat_and_draw(visit, table)
-    await referee.apply(Say(Seat.BLACK, Call.READY), visit.at)
+    await _seat_players(tx, table)
+    await Referee(tx, table).apply(Say(Seat.BLACK, Call.READY), tx.now)
+    return table
 
 
-async def _new_table(visit: Visit, terms: Terms, white: Player, black: SeatedPlayer) -> Table:
-    table_id = secrets.token_urlsafe(6)
+async def _new_table(tx: Transaction, terms: Terms, white: Player, black: SeatedPlayer) -> Table:
     return Table(
-        id=table_id,
+        id=secrets.token_urlsafe(6),
         match=Match.new(terms, new_seed()),
         sitters=BySeat(SeatedPlayer(white.id, white.name), black),
-        boards=[],
-        opened_at=visit.tx.now,
-        link=visit.deep_link(f"{LINK_PREFIX}-{table_id}"),
-        downtime=await outages.downtime(visit.tx),
+        opened_at=tx.now,
+        downtime=await outages.downtime(tx),
     )
 
 
-async def _seat_and_draw(visit: Visit, table: Table) -> Referee:
-    table.boards = table.boards or table.private_boards()
-    await seating.seat(visit.tx, table)
-    referee = Referee(visit.tx, table)
-    referee.redraw(*table.boards)
-    return referee
+async def _seat_players(tx: Transaction, table: Table) -> None:
+    for player_id in (table.sitters[seat].id for seat in table.people):
+        if limit := await seating.limit_reached(tx, player_id, timed=table.timed):
+            raise PlayerBusy(player_id, limit)
+    await seating.seat(tx, table)
+    Referee(tx, table).save()

@@ -1,4 +1,7 @@
-"""A table is a match together with its players and the messages that show it."""
+"""A table is the stored record of a live match: the match, its players and its timing.
+
+It holds the dice seed, so it never leaves the server. Screens get a `view`.
+"""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -8,14 +11,17 @@ from typing import Self
 from pydantic import BaseModel
 
 from bot.history.results import RatingChange
+from bot.matches.board_message import BoardMessage
+from bot.matches.notices import Alert
 from bot.storage.places import Place
-from bot.storage.records import Record, Versioned
+from bot.storage.records import Record
 from bot.storage.store import Transaction
 from engine.verdicts import Advice, Level
-from rules import Action, BySeat, Event, GameResult, Match, Seat, Step, WinKind
+from rules import BySeat, Event, GameResult, Match, Seat, Step
 
 KEEP_FINISHED = timedelta(days=7)
-"""For a rematch, and for boards still to be drawn. The match itself is archived."""
+"""A finished table is kept for a rematch and for boards still to be drawn. Its match is archived
+for good."""
 
 
 @dataclass(frozen=True)
@@ -24,32 +30,22 @@ class SeatedPlayer:
     name: str
 
 
+@dataclass(frozen=True)
+class Owner:
+    """Names what started a match and is told of its end. See `owners`."""
+
+    kind: str
+    id: str
+
+
 class Computer(BaseModel):
-    """It always plays Black."""
+    """The computer as an opponent. It always plays Black."""
 
     level: Level
     failures: int = 0
-    """In a row, on this decision."""
+    """The engine's failures in a row on this decision."""
     hint_asked: bool = False
     hint: Advice | None = None
-
-
-class Panel(StrEnum):
-    """Which buttons a board shows."""
-
-    PLAY = "play"
-    MENU = "menu"
-    RESIGN = "resign"
-
-
-class Notice(StrEnum):
-    """Why a short message stands under the board: an edit makes no sound."""
-
-    HURRY = "hurry"
-    TURN = "turn"
-    RESULT = "result"
-    RESUME = "resume"
-    REMATCH = "rematch"
 
 
 class AbortReason(StrEnum):
@@ -60,44 +56,15 @@ class AbortReason(StrEnum):
     ABANDONED = "abandoned"
 
 
-@dataclass(frozen=True)
-class Alert:
-    """A notice that is due to the player on turn in a relaxed match."""
-
-    at: datetime
-    notice: Notice
-
-
 class Adjournment(BaseModel):
-    """The match waits for both players in their private chats."""
+    """A stop in the match, until both players ask to go on."""
 
     since: datetime
     from_backup: bool = False
-    """Otherwise it has lost its group."""
+    """True if a restored backup adjourned it; False if it lost its group."""
     back: Seat | None = None
+    """The player who has already asked to go on."""
     back_at: datetime | None = None
-
-
-class BoardMessage(BaseModel):
-    place: Place
-    seat: Seat | None
-    """None for a board that both players share."""
-    message_id: int | None = None
-    reposts: int = 0
-    """How often the board has been asked to the bottom of the chat."""
-    reposted: int = 0
-    asked_at: datetime | None = None
-    """When a bystander last did so."""
-    shown: int = -1
-    """The last of the table's cues that Telegram accepted here."""
-    panel: Panel = Panel.PLAY
-    opener: Seat | None = None
-    """Whose menu it is."""
-    resigning: WinKind | None = None
-    """The game's resignation that awaits confirmation; None stands for the match's."""
-    notice: Notice | None = None
-    notified: Seat | None = None
-    notice_id: int | None = None
 
 
 class Table(Record):
@@ -106,15 +73,10 @@ class Table(Record):
     id: str
     match: Match
     sitters: BySeat[SeatedPlayer]
-    boards: list[BoardMessage]
     opened_at: datetime
-    link: str
-    """Brings a player their board."""
+    owner: Owner | None = None
     rated: bool = True
     computer: Computer | None = None
-    origin: Place | None = None
-    """The group where the challenge was made."""
-    origin_title: str = ""
     story: tuple[Event, ...] = ()
     """The latest events of the current game."""
     games: tuple[GameResult, ...] = ()
@@ -122,25 +84,39 @@ class Table(Record):
     draft: tuple[Step, ...] = ()
     """The steps chosen towards the play."""
     cue: int = 0
-    """Grows whenever time must wait until a new picture has been shown."""
+    """The version of what players are shown. It grows whenever time must wait for a screen."""
+    shown: BySeat[int] = BySeat(-1, -1)
+    """The last version that each player was waited for to see, and saw."""
     pauses: int = 0
+    """How often a redraw has stopped the clock in this decision."""
+    warned: bool = False
+    """The player on turn has been told that their time is running out."""
     waiting_since: datetime | None = None
     """When the wait for Ready or Next game began."""
     restored: bool = False
-    moved: bool = False
-    """It has left its group since the last decision."""
+    """An outage has restarted this turn."""
     downtime: timedelta = timedelta(0)
     """The bot's total downtime, as far as a relaxed clock has been credited with it."""
     alerts: list[Alert] | None = None
-    """None until this turn's have been planned."""
+    """A relaxed turn's nudge and warning. None until they have been planned."""
     pressed_at: BySeat[datetime | None] = BySeat(None, None)
     auto_roll: BySeat[bool] = BySeat(False, False)
     adjournment: Adjournment | None = None
     closure: AbortReason | None = None
     rematch: Seat | None = None
-    """Who has offered one."""
+    """The player who has offered a rematch."""
     rematch_until: datetime | None = None
     rematched: bool = False
+
+    # Kept for the chat screen.
+    boards: list[BoardMessage] = []
+    link: str = ""
+    """The deep link that brings a player their board."""
+    origin: Place | None = None
+    """The group where the challenge was made."""
+    origin_title: str = ""
+    moved: bool = False
+    """The match has left its group since the last decision."""
 
     def twin(self) -> Self:
         parts = {"computer": self.computer, "adjournment": self.adjournment}
@@ -162,58 +138,49 @@ class Table(Record):
         return self.match.terms.control.timed
 
     @property
-    def shared(self) -> BoardMessage | None:
-        return next((board for board in self.boards if board.seat is None), None)
-
-    @property
     def people(self) -> list[Seat]:
+        """The seats that are not the computer's."""
         return [Seat.WHITE] if self.computer else list(Seat)
 
     @property
     def computers_turn(self) -> bool:
         return self.computer is not None and self.live and self.match.actor is Seat.BLACK
 
+    @property
+    def awaited(self) -> Seat | None:
+        """The player whose answer is being timed."""
+        return None if self.adjournment or self.closure else self.match.actor
+
     def waits_for(self, seat: Seat) -> bool:
-        """Whether the match cannot go on until this player presses something."""
+        """Whether the match cannot go on until this player does something."""
         if self.adjournment:
             return self.adjournment.back is not seat
         return self.match.actor is seat if self.begun else not self.match.ready[seat]
 
-    def private_boards(self) -> list[BoardMessage]:
-        return [BoardMessage(place=Place(self.sitters[seat].id), seat=seat) for seat in self.people]
-
     def seat_of(self, player_id: int) -> Seat | None:
         return next((seat for seat in self.people if self.sitters[seat].id == player_id), None)
+
+    @property
+    def shared(self) -> BoardMessage | None:
+        """The board that both players use in a group, if there is one."""
+        return next((board for board in self.boards if board.seat is None), None)
+
+    def private_boards(self) -> list[BoardMessage]:
+        """A new board for each player's private chat."""
+        return [BoardMessage(place=Place(self.sitters[s].id), seat=s) for s in self.people]
 
     def board_at(self, place: Place) -> BoardMessage | None:
         return next((board for board in self.boards if board.place == place), None)
 
     def board_of(self, seat: Seat) -> BoardMessage:
+        """The board that a player uses. The table must have boards."""
         return next(board for board in self.boards if board.seat in (seat, None))
 
     def awaits(self, board: BoardMessage) -> bool:
-        """Whether the answer that is being timed must come from this board."""
-        actor = None if self.adjournment or self.closure else self.match.actor
-        return actor is not None and board.seat in (actor, None)
+        """Whether the board is one that the awaited player uses."""
+        return self.awaited is not None and board.seat in (self.awaited, None)
 
 
-class LogEntry(Versioned):
-    action: Action
-    at: datetime
-
-
-def log_action(tx: Transaction, table: Table, action: Action, at: datetime) -> None:
-    tx.command("RPUSH", f"log:{table.id}", LogEntry(action=action, at=at).model_dump_json())
-
-
-def cut_log(tx: Transaction, table: Table, length: int) -> None:
-    tx.command("LTRIM", f"log:{table.id}", 0, length - 1)
-
-
-def expire_log(tx: Transaction, table: Table) -> None:
-    tx.command("EXPIRE", f"log:{table.id}", int(KEEP_FINISHED.total_seconds()))
-
-
-async def read_log(tx: Transaction, table: Table) -> list[tuple[Action, datetime]]:
-    entries = map(LogEntry.model_validate_json, await tx.fetch("LRANGE", f"log:{table.id}", 0, -1))
-    return [(entry.action, entry.at) for entry in entries]
+def save_table(tx: Transaction, table: Table) -> None:
+    """Write the record alone. A change to the match itself goes through the referee."""
+    tx.save(table, None if table.live else KEEP_FINISHED)

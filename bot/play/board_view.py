@@ -1,14 +1,17 @@
 """One board as its readers get it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from bot.locales import Translator
-from bot.matches.table import BoardMessage, Panel, Table
+from bot.matches.board_message import BoardMessage, Panel
+from bot.matches.table import Table
+from bot.matches.view import MatchView, view_of
 from bot.storage.store import Transaction
 from bot.users import quiet_hours
 from bot.users.names import bold, mention
 from bot.users.players import Player, Preferences
-from rules import BySeat, Match, Seat
+from rules import BySeat, Seat
 
 
 @dataclass(frozen=True)
@@ -30,9 +33,10 @@ class BoardView:
         night = quiet_hours.is_night(tx.now, await quiet_hours.zone_of(tx, player.id))
         return cls(table, board, players, player.tr, night)
 
-    @property
-    def match(self) -> Match:
-        return self.table.match
+    @cached_property
+    def public(self) -> MatchView:
+        """The match, without the seed of its dice."""
+        return view_of(self.table)
 
     @property
     def hushed(self) -> bool:
@@ -51,7 +55,7 @@ class BoardView:
     @property
     def numbering(self) -> Seat:
         """Whose point numbers the picture, the caption and the buttons use."""
-        return self.board.seat or self.match.actor or self.near
+        return self.board.seat or self.public.actor or self.near
 
     @property
     def acting(self) -> bool:
@@ -65,7 +69,7 @@ class BoardView:
     @property
     def habits(self) -> Preferences:
         """Those of the player on turn."""
-        return self.players[self.match.game.turn].preferences
+        return self.players[self.public.game.turn].preferences
 
     def is_reader(self, seat: Seat | None) -> bool:
         return seat is not None and seat is self.board.seat

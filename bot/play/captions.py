@@ -3,9 +3,11 @@
 import re
 from html import unescape
 
-from bot.chat.vocabulary import match_title, phrases_text, span_text
+from bot.chat.vocabulary import match_title, phrase_lines, span_text
+from bot.matches.board_message import Panel
 from bot.matches.deadlines import LONG_WAIT, NEXT_GAME_WAIT, READY_WAIT
-from bot.matches.table import AbortReason, Adjournment, Panel
+from bot.matches.table import AbortReason, Adjournment
+from bot.matches.view import revealed_seed
 from bot.play import turn_text, wording
 from bot.play.board_view import BoardView
 from bot.play.event_text import game_result_text, story_lines
@@ -19,7 +21,7 @@ _CHECKER = BySeat("⚪", "⚫")
 def caption(view: BoardView) -> str:
     """The oldest lines of the story give way if it is too long."""
     # In play every line pushes the picture further off a phone's screen.
-    join = lines if view.match.actor else paragraphs
+    join = lines if view.public.actor else paragraphs
     heading, story, status = _heading(view), story_lines(view), _status(view)
     while _length(text := join(heading, lines(*story), status)) > _LIMIT and story:
         del story[0]
@@ -32,9 +34,9 @@ def _length(html: str) -> int:
 
 def _heading(view: BoardView) -> str:
     """During a game the picture has the score."""
-    if view.match.actor:
+    if view.public.actor:
         return " · ".join(_player(view, seat, _bank(view, seat)) for seat in Seat)
-    match, live = view.match, view.table.live
+    match, live = view.public, view.table.live
     return lines(
         f"<b>{match_title(view.tr, match.terms)}</b>",
         *(
@@ -57,11 +59,11 @@ def _player(view: BoardView, seat: Seat, *details: str) -> str:
 
 def _bank(view: BoardView, seat: Seat) -> str:
     timed = view.table.timed and seat in view.table.people
-    return "⏱" + wording.minutes_text(view.match.clock.bank_left(seat)) if timed else ""
+    return "⏱" + wording.minutes_text(view.public.clock.bank_left(seat)) if timed else ""
 
 
 def _status(view: BoardView) -> str:
-    tr, table, match = view.tr, view.table, view.match
+    tr, table, match = view.tr, view.table, view.public
     if table.closure:
         return closure_text(view, table.closure)
     if match.result:
@@ -88,7 +90,7 @@ def _status(view: BoardView) -> str:
 
 
 def _lobby(view: BoardView) -> str:
-    tr, ready = view.tr, view.match.ready
+    tr, ready = view.tr, view.public.ready
     late = [seat for seat in Seat if not ready[seat]]
     if view.table.computer:
         call = tr("<b>Press Ready</b> to begin.")
@@ -98,9 +100,9 @@ def _lobby(view: BoardView) -> str:
         call = tr("<b>Press Ready.</b> The clock starts when you both have.")
     wait = span_text(tr, READY_WAIT if view.table.timed else LONG_WAIT)
     limit = tr("The table is held for {time}.", time=wait)
-    conditions = wording.conditions_text(tr, view.match.terms, view.table.rated)
+    conditions = wording.conditions_text(tr, view.public.terms, view.table.rated)
     names = BySeat(*map(view.name_or_you, Seat))
-    dice = lines(_dice_hash(view), phrases_text(view.match.dice, names))
+    dice = lines(_dice_hash(view), phrase_lines(view.public.phrases, names))
     return paragraphs(conditions, f"{call} {limit}", _unreachable_opponent(view), dice)
 
 
@@ -140,7 +142,7 @@ def _between_games(view: BoardView) -> str:
 
 
 def _match_result(view: BoardView, result: MatchResult) -> str:
-    seed = view.tr("Dice seed:") + f" <code>{view.match.dice.seed}</code>"
+    seed = view.tr("Dice seed:") + f" <code>{revealed_seed(view.table)}</code>"
     return paragraphs(lines(result_text(view, result), _ratings(view), _rematch(view)), seed)
 
 
@@ -154,10 +156,12 @@ def closure_text(view: BoardView, closure: AbortReason) -> str:
 
 
 def result_text(view: BoardView, result: MatchResult) -> str:
-    tr, match = view.tr, view.match
+    tr, match = view.tr, view.public
     loser = view.name(result.winner.other)
     if result.ending is Ending.TIME:
         cause = tr("{name} ran out of time.", name=loser)
+    elif result.ending is Ending.FORFEIT:
+        cause = tr("{name} loses by forfeit.", name=loser)
     elif result.ending is Ending.MATCH_RESIGNED or match.game.result is None:
         cause = tr("{name} resigns the match.", name=loser)
     else:
@@ -187,4 +191,4 @@ def _rematch(view: BoardView) -> str:
 
 def _dice_hash(view: BoardView) -> str:
     label = view.tr("🔒 The dice are sealed. Their SHA-256, to check after the match:")
-    return f"{label} <code>{view.match.dice.commitment}</code>"
+    return f"{label} <code>{view.public.commitment}</code>"

@@ -1,5 +1,6 @@
 """Which plays and steps the move keyboard offers, and how a choice is written in a button."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -49,14 +50,17 @@ def encode(steps: Sequence[Step]) -> str:
     return "".join(map(_code, steps))
 
 
+def parse(text: str) -> tuple[Step, ...]:
+    """The steps that `encode` wrote, with no hit marked and no check that they are legal."""
+    if not re.fullmatch("([b-z][1-6])*", text):
+        raise IllegalPlay("those are not steps")
+    pairs = zip(text[::2], text[1::2], strict=True)
+    return tuple(Step(ord(point) - ord("a"), int(die)) for point, die in pairs)
+
+
 def decode(legal: LegalPlays, text: str) -> tuple[Step, ...]:
-    steps: tuple[Step, ...] = ()
-    for start in range(0, len(text), 2):
-        options = {_code(step): step for step in legal.next_steps(steps)}
-        if (step := options.get(text[start : start + 2])) is None:
-            raise IllegalPlay("no legal play starts with those steps")
-        steps += (step,)
-    return steps
+    """The steps that `encode` wrote, which must begin a legal play."""
+    return legal.with_hits(parse(text))
 
 
 def _beginnings(

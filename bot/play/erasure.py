@@ -7,6 +7,7 @@ from bot.matches.table import AbortReason, SeatedPlayer, Table
 from bot.play.lobby import invites
 from bot.play.lobby.invites import Invite, InviteStatus, OpenInvites
 from bot.play.lobby.new_match_screen import LastPlan
+from bot.storage.places import Place
 from bot.storage.store import Transaction
 from bot.telegram.messages import Removal
 from bot.users import data_index
@@ -31,7 +32,7 @@ async def forget(tx: Transaction, player_id: int) -> None:
             table.sitters = table.sitters.set(
                 seat, SeatedPlayer(_NOBODY, other.tr("Deleted player"))
             )
-            if table in live and (own := table.board_of(seat)).seat and own.message_id:
+            if table in live and (own := table.board_at(Place(player_id))) and own.message_id:
                 Removal(place=own.place, message_id=own.message_id, photo=True).post(tx)
             table.boards = [board for board in table.boards if board.seat is not seat]
             table.rematch, table.rematched = None, True

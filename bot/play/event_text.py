@@ -43,7 +43,7 @@ def _line(view: BoardView, event: Event) -> str:
     if isinstance(event, GameResult):
         return game_result_text(view, event)
     if isinstance(event, Opened):
-        game = view.match.game
+        game = view.public.game
         title = tr("Game {number}", number=game.number)
         if game.crawford:
             title += " " + tr("(Crawford, no cube)")
@@ -65,6 +65,6 @@ def _play(view: BoardView, played: Played) -> str:
     tr = view.tr
     if not played.steps:
         return tr("cannot enter from the bar") if played.on_bar else tr("no legal move")
-    across = None if played.seat is view.numbering else view.match.terms.variant
+    across = None if played.seat is view.numbering else view.public.terms.variant
     text = play_text(tr, played.steps, across)
     return tr("{play} (forced)", play=text) if played.forced else text

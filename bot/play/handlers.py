@@ -7,8 +7,8 @@ from aiogram.types import InlineQuery, Message
 
 from bot.chat.navigation import Answers, Follows, InPrivate, Opens, Page, route
 from bot.chat.visit import Visit
-from bot.matches.start import LINK_PREFIX
 from bot.play import board_presses, my_matches, phrases, relocation
+from bot.play.chat_screen import LINK_PREFIX
 from bot.play.lobby import accept_invite, create_invite, inline, new_match_screen
 from bot.play.lobby.match_options import Setup, read_command
 from bot.play.presses import (

@@ -7,7 +7,7 @@ from aiogram.types import InlineKeyboardButton, InlineKeyboardMarkup
 from bot.chat.navigation import Go, Page, menu_button
 from bot.chat.vocabulary import kind_name, points_text
 from bot.history.matches import match_keys
-from bot.matches.table import Panel
+from bot.matches.board_message import Panel
 from bot.play.board_view import BoardView
 from bot.play.choices import Choice, encode
 from bot.play.move_keys import move_rows, undo_row
@@ -19,23 +19,21 @@ from rules import Call, Phase, Played, Seat
 def board_keyboard(view: BoardView) -> InlineKeyboardMarkup:
     tr, table = view.tr, view.table
     if not table.live:
-        looks = match_keys(tr, table.id) if view.match.result else []
+        looks = match_keys(tr, table.id) if view.public.result else []
         return keyboard([*_play_again(view), *([] if view.shared else [menu_button(tr)])], *looks)
     answers = _answers(view) if view.acting else []
     if seat := view.opener:
         # On a shared board one player's menu must not hide the other's moves.
-        kept = [] if view.match.actor is seat else [*answers, _undo(view)]
+        kept = [] if view.public.actor is seat else [*answers, _undo(view)]
         panel = _menu(view, seat) if view.board.panel is Panel.MENU else [_confirmation(view)]
         return keyboard(*kept, *panel)
     if not table.begun:
-        return keyboard(
-            [*_ready(view, tr("✅ Ready")), _key(view, tr("Cancel"), BoardAction.LEAVE)],
-            _phrase(view),
-        )
+        cancel = [] if table.owner else [_key(view, tr("Cancel"), BoardAction.LEAVE)]
+        return keyboard([*_ready(view, tr("✅ Ready")), *cancel], _phrase(view))
     more = _key(view, tr("☰ More"), BoardAction.PANEL, Panel.MENU)
     if table.adjournment:
         return keyboard([_key(view, tr("▶️ Continue"), BoardAction.RESUME, style="success")], [more])
-    if view.match.phase is Phase.READY:
+    if view.public.phase is Phase.READY:
         return keyboard(_ready(view, tr("▶️ Next game")), [more])
     clock = (
         [_key(view, tr("⏱ Clock"), BoardAction.CLOCK)] if table.timed or not table.computer else []
@@ -50,7 +48,7 @@ def rematch_button(view: BoardView) -> InlineKeyboardButton:
 def _key(
     view: BoardView, label: str, act: BoardAction, choice: str = "", style: Style | None = None
 ) -> InlineKeyboardButton:
-    press = TablePress(table=view.table.id, decision=view.match.decision, act=act, choice=choice)
+    press = TablePress(table=view.table.id, decision=view.public.decision, act=act, choice=choice)
     return button(label, press, style)
 
 
@@ -59,7 +57,7 @@ def _back(view: BoardView) -> InlineKeyboardButton:
 
 
 def _ready(view: BoardView, label: str) -> Row:
-    if not view.shared and view.match.ready[view.near]:
+    if not view.shared and view.public.ready[view.near]:
         return []
     return [_key(view, label, BoardAction.SAY, Call.READY, "success")]
 
@@ -68,14 +66,14 @@ def _coaching(view: BoardView) -> Row:
     table, tr = view.table, view.tr
     if not (table.computer and view.acting):
         return []
-    hinted = table.computer.hint_asked or view.match.phase is Phase.RESIGNATION
+    hinted = table.computer.hint_asked or view.public.phase is Phase.RESIGNATION
     hint = [] if hinted else [_key(view, tr("💡 Hint"), BoardAction.HINT)]
     moved = any(isinstance(e, Played) and e.seat is view.near and not e.forced for e in table.story)
     return [*hint, _key(view, tr("⏪ Replay my move"), BoardAction.TAKE_BACK)] if moved else hint
 
 
 def _phrase(view: BoardView) -> Row:
-    phrases = view.match.dice.phrases
+    phrases = view.public.phrases
     if all(phrases.values()) if view.shared else phrases[view.near]:
         return []
     return [_key(view, view.tr("✍️ Mix a phrase into the dice"), BoardAction.PHRASE)]
@@ -89,7 +87,7 @@ def _play_again(view: BoardView) -> Row:
 
 
 def _menu(view: BoardView, seat: Seat) -> list[Row]:
-    tr, game, terms = view.tr, view.match.game, view.match.terms
+    tr, game, terms = view.tr, view.public.game, view.public.terms
     rows: list[Row] = []
     if terms.cube and terms.length > 1 and not view.table.adjournment:
         if view.table.auto_roll[seat]:
@@ -117,7 +115,7 @@ def _answers(view: BoardView) -> list[Row]:
     def say(label: str, call: Call, style: Style | None = None) -> InlineKeyboardButton:
         return _key(view, label, BoardAction.SAY, call, style)
 
-    match view.match.phase:
+    match view.public.phase:
         case Phase.ROLL:
             return [[say(tr("🎲 Roll"), Call.ROLL, "primary"), say(tr("Double"), Call.DOUBLE)]]
         case Phase.TAKE:
@@ -130,7 +128,7 @@ def _answers(view: BoardView) -> list[Row]:
 
 
 def _moves(view: BoardView) -> list[Row]:
-    legal, draft = view.match.game.legal, view.table.draft
+    legal, draft = view.public.game.legal, view.table.draft
     if not legal.next_steps(draft):
         return [[_key(view, view.tr("✅ Confirm"), BoardAction.MOVE, encode(draft), "success")]]
     return move_rows(view.tr, legal, draft, partial(_choose, view), stepwise=view.habits.stepwise)
@@ -139,12 +137,12 @@ def _moves(view: BoardView) -> list[Row]:
 def _undo(view: BoardView) -> Row:
     if not (view.acting and (draft := view.table.draft)):
         return []
-    legal = view.match.game.legal
+    legal = view.public.game.legal
     return undo_row(view.tr, legal, draft, partial(_choose, view), stepwise=view.habits.stepwise)
 
 
 def _choose(view: BoardView, choice: Choice) -> TablePress:
     act = BoardAction.MOVE if choice.final and not view.habits.confirm else BoardAction.DRAFT
     return TablePress(
-        table=view.table.id, decision=view.match.decision, act=act, choice=encode(choice.steps)
+        table=view.table.id, decision=view.public.decision, act=act, choice=encode(choice.steps)
     )

@@ -9,6 +9,8 @@ from bot.matches import seating
 from bot.matches.referee import Referee
 from bot.matches.table import Table
 from bot.play import group_boards
+from bot.play.board_delivery import redraw, repost
+from bot.play.chat_screen import open_boards
 from bot.play.lobby import invite_messages, invites
 from bot.play.lobby.invites import Invite, InviteChannel
 from bot.play.presses import InviteAction, ShowBoard
@@ -60,34 +62,38 @@ async def show_board(visit: Visit, table_id: str) -> None:
         raise Declined(tr("That match is no longer here. Start a new one from /start."))
     table = referee.table
     if (seat := table.seat_of(visit.player.id)) is None:
-        _show_to_bystander(visit, referee)
+        _show_to_bystander(visit, table)
         return
     referee.note_press(seat, visit.at)
+    if not table.boards:
+        await open_boards(visit.tx, table, visit.bot_username)
+        visit.jump = None if visit.place.private else table.link
+        return
     board = table.board_of(seat)
     if board.message_id is None and table.live and len(table.boards) > 1:
         # The opponent's board may still be saying that this player cannot be reached.
-        referee.redraw(table.board_of(seat.other))
+        redraw(visit.tx, table, table.board_of(seat.other))
     if not (visit.place.private and table.shared):
-        referee.repost(board)
+        repost(visit.tx, table, board)
         visit.jump = None if board.place == visit.place else table.link
         return
     keys = [button(tr("♟ My matches"), Go(page=Page.GAMES))]
     if board.message_id and (url := board.place.link_to(board.message_id)):
         keys.insert(0, link(tr("Open"), url, "primary"))
     else:
-        referee.repost(board)
+        repost(visit.tx, table, board)
     text = tr("The board is in the group {title}.", title=bold(table.origin_title))
     visit.show(Screen(text, keyboard(keys)))
 
 
-def _show_to_bystander(visit: Visit, referee: Referee) -> None:
-    """Seldom, since every new board takes calls that the players need."""
-    board = referee.table.shared
+def _show_to_bystander(visit: Visit, table: Table) -> None:
+    """Repost a group's board, at most once a minute: each takes a call that the players need."""
+    board = table.shared
     if board is None or board.place != visit.place:
         raise Declined(visit.tr("Only the two players can call up the board."))
     if board.asked_at is None or visit.at - board.asked_at >= timedelta(minutes=1):
         board.asked_at = visit.at
-        referee.repost(board)
+        repost(visit.tx, table, board)
 
 
 async def bring_if_live(visit: Visit, table_id: str) -> bool:
@@ -112,7 +118,7 @@ async def redraw_boards_of(visit: Visit) -> None:
             referee := await Referee.at(visit.tx, table.id)
         ):
             await referee.replan_alerts()
-            referee.redraw(table.board_of(seat))
+            referee.show_change(seat)
 
 
 def _table_row(visit: Visit, table: Table) -> Row:

@@ -4,7 +4,7 @@ import math
 from datetime import datetime
 
 from bot.chat.vocabulary import match_title, span_text
-from bot.matches.table import Notice
+from bot.matches.notices import Notice
 from bot.play.board_view import BoardView
 from bot.play.captions import closure_text, result_text
 from bot.play.keyboards import rematch_button
@@ -14,7 +14,7 @@ from rules import Seat
 
 
 def notice(view: BoardView, kind: Notice, seat: Seat, now: datetime) -> Screen:
-    tr, clock, name = view.tr, view.match.clock, view.name(seat.other)
+    tr, clock, name = view.tr, view.public.clock, view.name(seat.other)
     left = clock.bank_left(seat, now) + clock.delay_left(now)
     if kind is Notice.REMATCH:
         text = view.to(seat, tr("{name} offers a rematch.", name=name))
@@ -37,7 +37,7 @@ def notice(view: BoardView, kind: Notice, seat: Seat, now: datetime) -> Screen:
         text = result(view).text
     show = button(tr("♟ Show the board"), ShowBoard(table=view.table.id), "primary")
     if kind is not Notice.RESULT:
-        text = lines(view.to(seat, text), f"<i>{match_title(tr, view.match.terms)}</i>")
+        text = lines(view.to(seat, text), f"<i>{match_title(tr, view.public.terms)}</i>")
     return Screen(text, keyboard([show]))
 
 
@@ -45,9 +45,9 @@ def result(view: BoardView) -> Screen:
     table, ending = view.table, ""
     if table.closure:
         ending = closure_text(view, table.closure)
-    elif view.match.result:
-        ending = result_text(view, view.match.result)
-    title = match_title(view.tr, view.match.terms)
+    elif view.public.result:
+        ending = result_text(view, view.public.result)
+    title = match_title(view.tr, view.public.terms)
     heading = f"{view.mention(Seat.WHITE)} — {view.mention(Seat.BLACK)} · {title}"
     return Screen(lines(heading, ending))
 

@@ -3,12 +3,12 @@
 from bot.chat import prompts
 from bot.chat.navigation import Go, Page
 from bot.chat.visit import Declined, Visit
-from bot.matches.referee import Referee
+from bot.matches.actions import Phrase, act
+from bot.matches.table import Table
 from bot.play import my_matches
 from bot.play.presses import ShowBoard
 from bot.telegram.screens import Screen, button, keyboard
 from bot.users.names import legible
-from rules import AddPhrase, Seat
 
 TOPIC = "phrase"
 
@@ -17,7 +17,7 @@ _LONGEST = 64
 
 async def ask(visit: Visit, table_id: str) -> None:
     tr = visit.tr
-    await _open_table(visit, table_id)
+    await _table_for_phrase(visit, table_id)
     if not visit.place.private:
         visit.jump = visit.deep_link(f"{TOPIC}-{table_id}")
         return
@@ -33,7 +33,7 @@ async def ask(visit: Visit, table_id: str) -> None:
 async def add(visit: Visit, table_id: str, typed: str) -> None:
     tr, phrase = visit.tr, legible(typed)
     try:
-        referee, seat = await _open_table(visit, table_id)
+        table = await _table_for_phrase(visit, table_id)
     except Declined as declined:
         # Not raised, which would keep the question open.
         back = button(tr("♟ Back to the board"), Go(page=Page.BOARD))
@@ -41,16 +41,18 @@ async def add(visit: Visit, table_id: str, typed: str) -> None:
         return
     if not 0 < len(phrase) <= _LONGEST:
         raise Declined(tr("A phrase has 1 to {n} characters. Type another.", n=_LONGEST))
-    await referee.apply(AddPhrase(seat, phrase), visit.at)
+    decision = table.match.decision
+    await act(visit.tx, table_id, visit.player.id, Phrase(phrase), decision=decision, at=visit.at)
     await my_matches.show_board(visit, table_id)
 
 
-async def _open_table(visit: Visit, table_id: str) -> tuple[Referee, Seat]:
-    referee = await Referee.at(visit.tx, table_id)
-    if not (referee and (seat := referee.table.seat_of(visit.player.id))):
+async def _table_for_phrase(visit: Visit, table_id: str) -> Table:
+    """The table, if the player can still add a phrase to it."""
+    table = await visit.tx.load(Table, table_id)
+    if not (table and (seat := table.seat_of(visit.player.id))):
         raise Declined(visit.tr("Only the two players can press here."))
-    if referee.table.begun or not referee.table.live:
+    if table.begun or not table.live:
         raise Declined(visit.tr("It is too late: a phrase is added before the first roll."))
-    if referee.table.match.dice.phrases[seat]:
+    if table.match.dice.phrases[seat]:
         raise Declined(visit.tr("You have already added your phrase."))
-    return referee, seat
+    return table

@@ -1,12 +1,14 @@
 """The same two players, on the same terms, once more."""
 
 from bot.chat.visit import Declined, Visit
-from bot.matches import opponents, seating
+from bot.matches import opponents
 from bot.matches.deadlines import LONG_WAIT, READY_WAIT
+from bot.matches.notices import Notice
 from bot.matches.referee import Referee
-from bot.matches.start import open_against_computer, open_table
-from bot.matches.table import Notice
 from bot.play.lobby import invite_messages
+from bot.play.new_match import open_against_computer, open_table
+from bot.play.notice_delivery import clear_notices
+from bot.play.refusal_text import why_not_me, why_not_them
 from bot.users.players import Player
 from rules import Seat
 
@@ -17,10 +19,10 @@ async def offer_rematch(visit: Visit, referee: Referee, seat: Seat) -> None:
     if table.rematched:
         raise Declined(tr("That rematch has already begun."))
     if table.computer:
-        if why := await seating.why_not_me(tx, visit.player, timed=table.timed):
+        if why := await why_not_me(tx, visit.player, timed=table.timed):
             raise Declined(why)
         table.rematched = True
-        referee.redraw(*table.boards)
+        referee.show_change()
         await open_against_computer(visit, table.match.terms, table.computer.level)
         return
     if table.rematch_until and visit.at > table.rematch_until:
@@ -29,8 +31,8 @@ async def offer_rematch(visit: Visit, referee: Referee, seat: Seat) -> None:
         raise Declined(tr("Your offer stands. Waiting for the answer."))
     opponent = await tx.load_or_new(Player, table.sitters[seat.other].id)
     if why := (
-        await seating.why_not_me(tx, visit.player, timed=table.timed)
-        or await seating.why_not_them(tx, tr, opponent, timed=table.timed)
+        await why_not_me(tx, visit.player, timed=table.timed)
+        or await why_not_them(tx, tr, opponent, timed=table.timed)
     ):
         raise Declined(why)
     if not (opponent.reachable or table.shared):
@@ -40,8 +42,8 @@ async def offer_rematch(visit: Visit, referee: Referee, seat: Seat) -> None:
             raise Declined(tr("{name} is not taking challenges now.", name=opponent.name))
         table.rematch = seat
         table.rematch_until = visit.at + (READY_WAIT if table.timed else LONG_WAIT)
-        referee.redraw(*table.boards)
-        referee.notify(seat.other, Notice.REMATCH)
+        referee.show_change()
+        referee.call_player(seat.other, Notice.REMATCH)
         return
     table.rematched = True
     white, black = (visit.player, opponent) if seat is Seat.WHITE else (opponent, visit.player)
@@ -49,5 +51,5 @@ async def offer_rematch(visit: Visit, referee: Referee, seat: Seat) -> None:
     again = await open_table(visit, table.match.terms, white, black, group, rated=table.rated)
     if group and not again.shared:
         visit.send(invite_messages.taken_up(tr, again))
-    referee.clear_notices()
-    referee.redraw(*table.boards)
+    clear_notices(tx, table)
+    referee.show_change()

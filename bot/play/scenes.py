@@ -10,7 +10,7 @@ from rules import BySeat, Ending, Played, WinKind
 
 
 def scene(view: BoardView) -> Scene:
-    table, match, game, near = view.table, view.match, view.match.game, view.near
+    table, match, game, near = view.table, view.public, view.public.game, view.near
     draft = table.draft if view.acting else ()
     plays = [event for event in table.story if isinstance(event, Played)]
     last = LastPlay(plays[-1].seat, plays[-1].steps, plays[-1].roll) if plays else None
@@ -34,7 +34,7 @@ def scene(view: BoardView) -> Scene:
 
 def _banner(view: BoardView) -> str:
     """Names no player, since the font may have none of a name's letters."""
-    tr, match = view.tr, view.match
+    tr, match = view.tr, view.public
     if match.result:
         winner = match.result.winner
         if view.shared:

@@ -15,7 +15,7 @@ from rules.position import BAR, HEAD
 
 
 def question(view: BoardView) -> str:
-    computer, doubled = view.table.computer, view.match.game.doubled
+    computer, doubled = view.table.computer, view.public.game.doubled
     hint = (
         advice_text(view.tr, computer.hint, doubled=doubled) if computer and computer.hint else ""
     )
@@ -25,8 +25,8 @@ def question(view: BoardView) -> str:
 
 
 def waiting(view: BoardView) -> str:
-    tr, game = view.tr, view.match.game
-    name = view.name(view.match.actor or game.turn)
+    tr, game = view.tr, view.public.game
+    name = view.name(view.public.actor or game.turn)
     if view.table.computer and view.table.computer.failures > 1:
         return tr("⚠️ The computer is out of order. I keep trying; your clock is stopped.")
     if game.phase is Phase.TAKE:
@@ -39,7 +39,7 @@ def waiting(view: BoardView) -> str:
 
 
 def resignation(view: BoardView, seat: Seat) -> str:
-    tr, game, kind = view.tr, view.match.game, view.board.resigning
+    tr, game, kind = view.tr, view.public.game, view.board.resigning
     if kind is None:
         return view.to(seat, tr("<b>Resign the whole match?</b> This cannot be undone."))
     points = points_text(tr, kind * game.stake)
@@ -50,7 +50,7 @@ def resignation(view: BoardView, seat: Seat) -> str:
 
 
 def _asked(view: BoardView) -> str:
-    tr, game = view.tr, view.match.game
+    tr, game = view.tr, view.public.game
     if game.phase is Phase.TAKE:
         return tr(
             "<b>Take or pass?</b> Take to play on for {stake}, or pass and lose {points}.",
@@ -76,7 +76,7 @@ def _asked(view: BoardView) -> str:
 
 def _reasons(view: BoardView) -> list[str]:
     """Why a move that the player may be looking for has no button."""
-    legal, draft = view.match.game.legal, view.table.draft
+    legal, draft = view.public.game.legal, view.table.draft
     rules = dict.fromkeys(legal.hindrances)
     if draft or view.habits.stepwise:
         rules.update(dict.fromkeys(legal.hindrances_after(draft)))

@@ -1,14 +1,13 @@
 """The Redis stream of waiting updates, which all workers read as one consumer group."""
 
-import asyncio
-from contextlib import suppress
 from datetime import datetime, timedelta
 from secrets import token_hex
 from typing import Any, NamedTuple
 
 from pydantic import BaseModel
-from redis import RedisError, ResponseError
+from redis import ResponseError
 
+from bot.storage import channels
 from bot.storage.store import Store, Transaction
 
 KEY = "inbox"
@@ -78,20 +77,9 @@ class Consumer:
         await self._call("PUBLISH", _WAKE_CHANNEL, "")
 
     async def listen(self) -> None:
-        """Signal the inbox at each ring."""
-        task = asyncio.current_task()
-        assert task
-        while True:
-            with suppress(RedisError):
-                async with self._store.redis.pubsub(ignore_subscribe_messages=True) as bell:
-                    await bell.subscribe(_WAKE_CHANNEL)
-                    while not task.cancelling():
-                        if await bell.get_message(timeout=1):
-                            self._store.signals[SIGNAL].set()
-            # On Python 3.11 the client can swallow a cancellation while it subscribes.
-            if task.cancelling():
-                raise asyncio.CancelledError
-            await asyncio.sleep(1)
+        """Wake this worker's inbox whenever another worker rings."""
+        wake = self._store.signals[SIGNAL].set
+        await channels.listen(self._store.redis, _WAKE_CHANNEL, lambda _: wake(), wake)
 
     async def _read(self, room: int) -> list[Entry]:
         if room <= 0:

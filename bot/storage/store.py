@@ -114,6 +114,16 @@ class Transaction:
         if signal:
             self.signals.add(signal)
 
+    def publish(self, channel: str, message: str) -> None:
+        """Send a message on a Redis channel with the commit, once however often it is asked."""
+        if ("PUBLISH", channel, message) not in self._commands:
+            self.command("PUBLISH", channel, message)
+
+    def appended(self, key: str) -> list[str]:
+        """What this transaction will add to the end of a list."""
+        pushes = (words[2:] for words in self._commands if words[:2] == ("RPUSH", key))
+        return [str(value) for values in pushes for value in values]
+
     def roll_back(self) -> None:
         """Forget every change made so far. What was read stays guarded."""
         self._records.clear()

@@ -1,12 +1,9 @@
 """The people who use the bot. Anyone who writes to it is one; there is no registration."""
 
-from aiogram.types import User
 from pydantic import BaseModel
 
 from bot.locales import Language, Translator
 from bot.storage.records import Record
-from bot.storage.store import Transaction
-from bot.users.names import display_name
 from rendering import Theme
 
 
@@ -36,17 +33,3 @@ class Player(Record):
     @property
     def tr(self) -> Translator:
         return Translator(self.chosen_language or self.client_language)
-
-
-async def recognise(tx: Transaction, user: User, *, reachable: bool | None = None) -> Player:
-    """The sender's record, brought up to date."""
-    player = await tx.load_or_new(Player, user.id)
-    before = player.model_copy()
-    player.name, player.username = display_name(user), user.username
-    if user.language_code:
-        player.client_language = Language.of_client(user.language_code)
-    if reachable is not None:
-        player.reachable = reachable
-    if player != before:
-        tx.save(player)
-    return player

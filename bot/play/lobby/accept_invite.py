@@ -2,12 +2,12 @@
 
 from bot.chat.navigation import menu_button, screen_with_menu
 from bot.chat.visit import Declined, Visit
-from bot.matches import seating
-from bot.matches.start import open_table
 from bot.play import my_matches
 from bot.play.lobby import create_invite, inline, invite_messages, invites
 from bot.play.lobby.invites import Invite, InviteChannel, InviteStatus
+from bot.play.new_match import open_table
 from bot.play.presses import InviteAction
+from bot.play.refusal_text import why_not_me, why_not_them
 from bot.telegram.screens import Screen, keyboard, paragraphs, plain
 from bot.users.players import Player
 
@@ -30,7 +30,7 @@ async def open_link(visit: Visit, token: str) -> None:
         visit.show(
             Screen(paragraphs(text, invite.link), invite_messages.link_card(tr, invite).keyboard)
         )
-    elif why := await seating.why_not_me(tx, guest, timed=invite.terms.control.timed):
+    elif why := await why_not_me(tx, guest, timed=invite.terms.control.timed):
         create_invite.show_busy(visit, why)
     elif why := await _why_never(visit, invite):
         visit.show(screen_with_menu(tr, plain(why)))
@@ -50,7 +50,7 @@ async def accept(visit: Visit, token: str) -> None:
     if invite.host == guest.id:
         raise Declined(tr("This is your own challenge. Wait for an opponent."))
     if why := (
-        await seating.why_not_me(visit.tx, guest, timed=invite.terms.control.timed)
+        await why_not_me(visit.tx, guest, timed=invite.terms.control.timed)
         or await _why_never(visit, invite)
         or await _why_not_now(visit, invite)
     ):
@@ -80,7 +80,7 @@ async def _why_not_now(visit: Visit, invite: Invite) -> str:
     if invite.host is None:
         return ""
     host = await visit.tx.load_or_new(Player, invite.host)
-    return await seating.why_not_them(visit.tx, visit.tr, host, timed=invite.terms.control.timed)
+    return await why_not_them(visit.tx, visit.tr, host, timed=invite.terms.control.timed)
 
 
 async def _take_seat(visit: Visit, invite: Invite) -> None:

@@ -5,10 +5,11 @@ from datetime import timedelta
 
 from bot.chat.navigation import Go, Page, screen_with_menu
 from bot.chat.visit import Declined, Visit
-from bot.matches import opponents, seating
+from bot.matches import opponents
 from bot.play.lobby import invite_messages, invites
 from bot.play.lobby.invites import Card, Invite, InviteChannel, InviteStatus
 from bot.play.lobby.match_options import LENGTHS, Invitee, Setup
+from bot.play.refusal_text import why_not_me
 from bot.storage.places import Place
 from bot.storage.records import Record
 from bot.telegram.messages import TextMessage
@@ -70,7 +71,7 @@ async def may_host(visit: Visit, setup: Setup) -> bool:
     """If not, the player has been told why."""
     check_length(visit, setup, f"/{setup.variant} 5")
     timed = setup.terms(visit.settings.delay).control.timed
-    if why := await seating.why_not_me(visit.tx, visit.player, timed=timed):
+    if why := await why_not_me(visit.tx, visit.player, timed=timed):
         show_busy(visit, why)
     return not why
 

@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from bot.chat.visit import Declined, Visit
-from bot.matches import opponents, seating
+from bot.matches import opponents
 from bot.matches.deadlines import READY_WAIT
-from bot.matches.start import open_table
 from bot.play.lobby import create_invite, invites
 from bot.play.lobby.invites import Invite, InviteChannel, InviteStatus
 from bot.play.lobby.match_options import Setup
+from bot.play.new_match import open_table
+from bot.play.refusal_text import why_not_me
 from bot.storage.records import Record
 from bot.telegram.screens import Screen
 from bot.users.names import bold
@@ -49,7 +50,7 @@ async def find_opponent(visit: Visit, setup: Setup) -> None:
 async def _can_be_paired(visit: Visit, host: Player, wait: Invite) -> bool:
     tx, guest = visit.tx, visit.player
     return host.reachable and not (
-        await seating.why_not_me(tx, host, timed=wait.terms.control.timed)
+        await why_not_me(tx, host, timed=wait.terms.control.timed)
         or await opponents.has_muted(tx, host.id, guest.id)
         or await opponents.has_muted(tx, guest.id, host.id)
     )

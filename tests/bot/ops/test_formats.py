@@ -15,9 +15,10 @@ from bot.club.events import upcoming
 from bot.club.notify.announcements import AnnouncementItem
 from bot.club.notify.broadcast import send_reminders
 from bot.club.notify.reminders import Reminder
-from bot.matches.table import LogEntry
+from bot.matches.action_log import LogEntry
 from bot.ops.backups import back_up, read_backup, restore
-from bot.play.board_requests import DueNotice, DueResult
+from bot.play.group_results import GroupResultItem
+from bot.play.notice_delivery import NoticeItem
 from bot.storage.records import Record
 from bot.telegram.inbox import StoredUpdate, receive
 from bot.telegram.messages import Removal
@@ -45,8 +46,8 @@ async def test_a_dump_can_be_made_with_every_kind_of_record_and_parcel(
         place, table = posted["board"].place, posted["board"].table
         rare = [
             Reminder(place=place, tournament=cup.id),
-            DueNotice(place=place, table=table, timed=True),
-            DueResult(place=place, table=table, timed=False),
+            NoticeItem(place=place, table=table, timed=True),
+            GroupResultItem(place=place, table=table, timed=False),
             AnnouncementItem(place=place, bulletin="expired"),
             Removal(place=place, message_id=1),
         ]

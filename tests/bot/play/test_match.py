@@ -1,7 +1,7 @@
 import re
 from hashlib import sha256
 
-from bot.matches.table import read_log
+from bot.matches.action_log import read_log
 from rules import Match
 from tests.stage import board, find, labels, plays, texts
 

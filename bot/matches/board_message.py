@@ -1,0 +1,45 @@
+"""The chat's notes about a message that shows a match.
+
+They are stored inside the table, so that both change in one write. Only `play` interprets them.
+"""
+
+from datetime import datetime
+from enum import StrEnum
+
+from pydantic import BaseModel
+
+from bot.matches.notices import Notice
+from bot.storage.places import Place
+from rules import Seat, WinKind
+
+
+class Panel(StrEnum):
+    """Which buttons a board shows."""
+
+    PLAY = "play"
+    MENU = "menu"
+    RESIGN = "resign"
+
+
+class BoardMessage(BaseModel):
+    place: Place
+    seat: Seat | None
+    """None for a board that both players share."""
+    message_id: int | None = None
+    reposts: int = 0
+    """How often the board has been asked to the bottom of the chat."""
+    reposted: int = 0
+    """How many of those requests have been met."""
+    asked_at: datetime | None = None
+    """When a bystander last asked for the board."""
+    shown: int = -1
+    """The last version of the match (`Table.cue`) that Telegram accepted here."""
+    panel: Panel = Panel.PLAY
+    opener: Seat | None = None
+    """Whose menu is open."""
+    resigning: WinKind | None = None
+    """The game's resignation that awaits confirmation; None stands for the match's."""
+    notice: Notice | None = None
+    """The short message under the board, which makes the sound that an edit does not."""
+    notified: Seat | None = None
+    notice_id: int | None = None

@@ -1,0 +1,55 @@
+"""Notices that a match has changed, which reach every worker through Redis."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from bot.storage.channels import listen
+from bot.storage.store import Store, Transaction
+
+_CHANNEL = "tables:changed"
+
+
+def announce(tx: Transaction, table_id: str) -> None:
+    tx.publish(_CHANNEL, table_id)
+
+
+class MatchChanges:
+    """One worker's end of the notices. They carry no state: a watcher reads the newest view."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._watchers: defaultdict[str, set[asyncio.Event]] = defaultdict(set)
+        self._wanted = asyncio.Event()
+
+    @contextmanager
+    def watch(self, table_id: str) -> Iterator[asyncio.Event]:
+        """Give an event that is set at first, and again whenever the match may have changed.
+
+        Clear it before reading the match, and no change is missed.
+        """
+        changed = asyncio.Event()
+        changed.set()
+        self._watchers[table_id].add(changed)
+        self._wanted.set()
+        try:
+            yield changed
+        finally:
+            self._watchers[table_id].remove(changed)
+            if not self._watchers[table_id]:
+                del self._watchers[table_id]
+
+    async def run(self) -> None:
+        """Deliver notices until cancelled. A worker subscribes only once it has had a watcher."""
+        await self._wanted.wait()
+        await listen(self._store.redis, _CHANNEL, self._wake, on_subscribed=self._wake_all)
+
+    def _wake(self, table_id: str) -> None:
+        for changed in self._watchers.get(table_id, ()):
+            changed.set()
+
+    def _wake_all(self) -> None:
+        """Redis does not keep the notices that were sent while nobody was subscribed."""
+        for table_id in self._watchers:
+            self._wake(table_id)

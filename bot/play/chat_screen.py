@@ -1,0 +1,76 @@
+"""The chat as a screen of a match: which boards and notices each change calls for."""
+
+from bot.chat.visit import deep_link
+from bot.matches import screens
+from bot.matches.board_message import BoardMessage, Panel
+from bot.matches.notices import Notice
+from bot.matches.table import Table
+from bot.play import group_boards
+from bot.play.board_delivery import redraw, repost
+from bot.play.group_results import post_result
+from bot.play.notice_delivery import clear_notices, notify
+from bot.storage.places import Place
+from bot.storage.store import Transaction
+from rules import Seat
+
+LINK_PREFIX = "m"
+
+
+async def open_boards(
+    tx: Transaction, table: Table, bot_username: str, group: Place | None = None
+) -> None:
+    """Give a match its boards: one in the group if that has room, or else one in each private
+    chat."""
+    table.link, table.origin = deep_link(bot_username, f"{LINK_PREFIX}-{table.id}"), group
+    if group and await group_boards.occupy(tx, group, table):
+        table.boards = [BoardMessage(place=group, seat=None)]
+    else:
+        table.boards = table.private_boards()
+    redraw(tx, table, *table.boards)
+
+
+class ChatScreen(screens.MatchScreen):
+    """It does nothing for a match that has no boards."""
+
+    def next_decision(self, *, only_rolled: bool) -> None:
+        table = self.table
+        # The opponent learns the dice along with the play, which saves an edit.
+        boards = [board for board in table.boards if table.awaits(board) or not only_rolled]
+        for board in boards:
+            board.panel = Panel.PLAY
+        if not only_rolled:
+            clear_notices(self.tx, table)
+        redraw(self.tx, table, *boards)
+
+    def changed(self, seat: Seat | None) -> None:
+        boards = (each for each in self.table.boards if not seat or each.seat in (seat, None))
+        redraw(self.tx, self.table, *boards)
+
+    def turn_restarted(self) -> None:
+        clear_notices(self.tx, self.table)
+        self.changed(None)
+
+    def notify(self, seat: Seat, notice: Notice) -> None:
+        if self.table.boards:
+            notify(self.tx, self.table, seat, notice)
+
+    async def restored(self) -> None:
+        tx, table = self.tx, self.table
+        if table.shared:
+            await group_boards.vacate(tx, table)
+            table.boards = table.private_boards()
+        for board in table.boards:
+            repost(tx, table, board)
+
+    async def ended(self, last_to_act: Seat | None) -> None:
+        tx, table = self.tx, self.table
+        clear_notices(tx, table)
+        await group_boards.vacate(tx, table)
+        post_result(tx, table)
+        # In a relaxed match the other player may not be looking.
+        if table.match.result and not table.timed and not (last_to_act and table.computer):
+            for seat in set(table.people) - {last_to_act}:
+                self.notify(seat, Notice.RESULT)
+
+
+screens.register(ChatScreen)

@@ -1,0 +1,27 @@
+"""The result posted to a group whose challenge was played out in private chats."""
+
+from bot.matches.board_message import BoardMessage
+from bot.matches.table import Table
+from bot.play import notices
+from bot.play.board_view import BoardView
+from bot.play.table_items import TableItem
+from bot.storage.store import Transaction
+from bot.telegram.messages import TextMessage
+from bot.telegram.outbox_items import PreparedCall
+
+
+class GroupResultItem(TableItem):
+    kind = "result"
+
+    async def prepare(self, tx: Transaction) -> PreparedCall | None:
+        if (table := await tx.load(Table, self.table)) is None:
+            return None
+        view = await BoardView.of(tx, table, BoardMessage(place=self.place, seat=None))
+        message = TextMessage(place=self.place, screen=notices.result(view), silent=view.hushed)
+        return await message.prepare(tx)
+
+
+def post_result(tx: Transaction, table: Table) -> None:
+    """Tell the table's group how it ended, unless the group has the board itself."""
+    if table.origin and not table.shared:
+        GroupResultItem(place=table.origin, table=table.id, timed=False).post(tx)

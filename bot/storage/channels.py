@@ -1,0 +1,33 @@
+"""Listening to a Redis channel, across lost connections."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+from redis import RedisError
+from redis.asyncio import Redis
+
+
+async def listen(
+    redis: Redis,
+    channel: str,
+    on_message: Callable[[str], None],
+    on_subscribed: Callable[[], None],
+) -> None:
+    """Run until cancelled. `on_subscribed` is called after each connection, the first included."""
+    task = asyncio.current_task()
+    assert task
+    while True:
+        with suppress(RedisError):
+            async with redis.pubsub() as subscription:
+                await subscription.subscribe(channel)
+                while not task.cancelling():
+                    match await subscription.get_message(timeout=1):
+                        case {"type": "subscribe"}:
+                            on_subscribed()
+                        case {"type": "message", "data": bytes(message)}:
+                            on_message(message.decode())
+        # On Python 3.11 the client can swallow a cancellation while it subscribes.
+        if task.cancelling():
+            raise asyncio.CancelledError
+        await asyncio.sleep(1)
