@@ -7,11 +7,13 @@ import argparse
 import asyncio
 import sys
 from collections.abc import Sequence
+from contextlib import AsyncExitStack
 from pathlib import Path
 from random import Random
 from statistics import mean, median
 
 from rig import (
+    NARDY,
     UNPACED,
     board,
     cpu_seconds,
@@ -107,10 +109,35 @@ async def measure(redis_url: str, rounds: int, turns: int) -> None:
     print(f"ratio: median {median(ratios):.2f}, from {min(ratios):.2f} to {max(ratios):.2f}")
 
 
+async def measure_part(redis_urls: list[str], part: str, rounds: int, turns: int) -> None:
+    """Alternate the bot with a copy of it that lacks that part."""
+    async with AsyncExitStack() as stack:
+        sides = []
+        for url, command in zip(
+            redis_urls, (NARDY, (sys.executable, "unguarded.py", part)), strict=True
+        ):
+            telegram = await stack.enter_async_context(Emulator(private_rate=None, log_size=20))
+            redis = await stack.enter_async_context(connect(url))
+            bot = await start_bot(telegram, url, command, **UNPACED)
+            stack.push_async_callback(stop_bot, bot)
+            sides.append((Table(telegram), [bot.pid, (await redis.info())["process_id"]]))
+        results = [await one_round(sides, turns) for _ in range(rounds + 1)][1:]
+    saved = [1 - sum(each[:2]) / sum(each[2:]) for each in results]
+    print(
+        f"the part saves {median(saved):.0%} of a turn, from {min(saved):.0%} to {max(saved):.0%}"
+    )
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=7, help="after one to warm up")
     parser.add_argument("--turns", type=int, default=200)
+    parser.add_argument("--without", choices=["cache", "copies"], help="measure what that saves")
     arguments = parser.parse_args()
+    size = arguments.rounds, arguments.turns
     with scratch_redis() as url:
-        asyncio.run(measure(url, arguments.rounds, arguments.turns))
+        if arguments.without:
+            with scratch_redis() as other:
+                asyncio.run(measure_part([url, other], arguments.without, *size))
+        else:
+            asyncio.run(measure(url, *size))

@@ -1,8 +1,15 @@
-"""`nardy run` with one guard taken out, to show that the fault run notices."""
+"""`nardy run` with one part taken out, for a benchmark to show what that part is worth."""
 
 import sys
 
+from bot.slim_aiogram import import_aiogram
+
+import_aiogram()
+
+# ruff: noqa: E402
+
 from bot.cli import main
+from bot.matches.table import Table
 from bot.storage import store
 from bot.telegram import outbox
 from bot.telegram.send_results import SendResult, SendStatus, call
@@ -20,7 +27,21 @@ def without_retries() -> None:
     outbox.call = careless
 
 
-GUARDS = {"comparison": without_comparison, "retries": without_retries}
+def without_cache() -> None:
+    store.Transaction.remember = lambda *_: None
+    store.Transaction.expect = lambda *_: None
+
+
+def without_copies() -> None:
+    Table.twin = lambda _: None
+
+
+GUARDS = {
+    "comparison": without_comparison,
+    "retries": without_retries,
+    "cache": without_cache,
+    "copies": without_copies,
+}
 
 if __name__ == "__main__":
     GUARDS[sys.argv[1]]()

@@ -3,10 +3,8 @@
 import asyncio
 import logging
 from contextlib import suppress
-from functools import partial
 
 from aiogram import Bot
-from aiohttp import ClientSession
 from redis.asyncio import Redis
 
 import rendering
@@ -57,14 +55,14 @@ class App:
         """Serve until `stopping` is set. Cancelling at any moment loses nothing either."""
         await check_redis(self.store.redis)
         await check_writing(self.store.redis)
-        async with make_bot(self.settings) as bot, ClientSession() as session:
+        async with make_bot(self.settings) as bot:
             username = await own_username(bot)
             await self.store.transact(self._store_time_zone)
             await asyncio.to_thread(rendering.warm_up)
             try:
                 async with asyncio.TaskGroup() as tasks:
                     working = self._start_work(tasks, bot, username)
-                    await self._receive(tasks, bot, session, username)
+                    await self._receive(tasks, bot, username)
                     await self._drain()
                     for task in working:
                         task.cancel()
@@ -97,9 +95,7 @@ class App:
             )
         ]
 
-    async def _receive(
-        self, tasks: asyncio.TaskGroup, bot: Bot, session: ClientSession, username: str
-    ) -> None:
+    async def _receive(self, tasks: asyncio.TaskGroup, bot: Bot, username: str) -> None:
         settings, store, webhook = self.settings, self.store, None
         intake = Intake(rate_limits.most_updates(settings.private_rate), recheck_tables)
         poller, leadership = Poller(store, bot, intake), Leadership(store.pipeline)
@@ -120,7 +116,7 @@ class App:
         async with serving(settings, store, webhook, self._is_working):
             if webhook:
                 await webhook.register()
-            duty = webhook.watch if webhook else partial(poller.run, session)
+            duty = webhook.watch if webhook else poller.poll_forever
             receiving = [tasks.create_task(each) for each in (leadership.run(duty), announce())]
             await register_profile(bot, settings.admins)
             self.started.set()

@@ -1,20 +1,25 @@
 """Text files as Windows, Excel and phones save them."""
 
-import codecs
+import re
 import unicodedata
+
+from charset_normalizer import from_bytes
+
+_UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be"]
+_UTF8_WORD_OR_SIGN = re.compile(rb"(?:[\xd0\xd1][\x80-\xbf]){2}|\xf0\x9f|\xe2[\x80\x82\x84\x9c]")
+"""Two Russian letters, an emoji, or a sign such as — or ₽. Windows-1251 accepts any bytes, and the
+library would choose it for some UTF-8 files that have these."""
+
+
+class UnreadableText(ValueError):
+    def __init__(self) -> None:
+        super().__init__("it is damaged or in an unknown encoding; save it as UTF-8")
 
 
 def decode(raw: bytes) -> str:
-    """UTF-8, UTF-16 or Windows-1251, with every line ending made a line feed."""
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = raw.decode("utf-16", errors="replace")
-    elif raw.count(0) > len(raw) // 20:
-        order = "le" if raw[1::2].count(0) > raw[::2].count(0) else "be"
-        text = raw.decode(f"utf-16-{order}", errors="replace")
-    else:
-        try:
-            text = raw.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = raw.decode("cp1251", errors="replace")
-    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    """The text of a file in UTF-8, UTF-16 or Windows-1251, with line feeds for line endings."""
+    encodings = _UNICODE if _UTF8_WORD_OR_SIGN.search(raw) else [*_UNICODE, "cp1251"]
+    if (best := from_bytes(raw, cp_isolation=encodings).best()) is None:
+        raise UnreadableText
+    text = re.sub("\r{1,2}\n|\r", "\n", str(best))
     return unicodedata.normalize("NFC", text.rstrip("\x1a\x00").lstrip("\ufeff"))

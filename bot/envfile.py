@@ -1,6 +1,5 @@
 """Variables from `.env` and from the environment, as people really write them."""
 
-import codecs
 import os
 from collections.abc import Mapping
 from io import StringIO
@@ -8,27 +7,27 @@ from pathlib import Path
 
 from dotenv.parser import parse_stream
 
+from bot.decoding import UnreadableText, decode
 from bot.errors import StartupError
 
 ENV_FILE = Path(".env")
 
 
 def read_variables() -> dict[str, str]:
-    """In lower case. The environment wins."""
+    """All variables, by their names in lower case. The environment wins over the file."""
     return _tidy(_read_env_file()) | _tidy(os.environ)
 
 
 def _read_env_file() -> dict[str, str]:
     try:
         # Some people call their virtual environment .env.
-        raw = b"" if ENV_FILE.is_dir() else ENV_FILE.read_bytes()
+        text = "" if ENV_FILE.is_dir() else decode(ENV_FILE.read_bytes())
     except FileNotFoundError:
         return {}
     except OSError as error:
         raise StartupError(f"Cannot read {ENV_FILE.absolute()}: {error.strerror}.") from None
-    is_utf16 = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    # A legacy code page is not guessed: a comment in one is harmless, and a path is refused later.
-    text = raw.decode("utf-16" if is_utf16 else "utf-8-sig", errors="replace")
+    except UnreadableText as error:
+        raise StartupError(f"Cannot read {ENV_FILE.absolute()}: {error}.") from None
     variables = {}
     for number, line in enumerate(text.splitlines(), start=1):
         for binding in parse_stream(StringIO(line)):

@@ -9,7 +9,13 @@ from bot.club import handlers as club
 from bot.club import schedule_changes
 from bot.club.notify import announcements, broadcast, reminders, scheduler
 from bot.club.organiser import handlers as organiser
-from bot.computer import analysis, hints, opponent, review_screens, reviews
+from bot.computer import (
+    analysis,
+    hints,
+    opponent,
+    review_delivery,
+    review_jobs,
+)
 from bot.computer import handlers as computer
 from bot.engine_jobs.jobs import Job, Planner
 from bot.history import handlers as history
@@ -20,7 +26,7 @@ from bot.matches import adjournment, referee
 from bot.play import board_delivery
 from bot.play import handlers as play
 from bot.play.group_results import GroupResultItem
-from bot.play.lobby import invite_messages, invites
+from bot.play.lobby import invite_delivery
 from bot.play.notice_delivery import NoticeItem
 from bot.telegram.messages import Attachment, Removal, TextMessage
 from bot.telegram.outbox_items import OutboxItem
@@ -30,17 +36,17 @@ OUTBOX_ITEMS: list[type[OutboxItem]] = [
     Attachment,
     Picture,
     Removal,
-    invite_messages.InviteItem,
+    invite_delivery.InviteItem,
     board_delivery.BoardItem,
     NoticeItem,
     GroupResultItem,
-    review_screens.ReviewItem,
+    review_delivery.ReviewItem,
     solving.PuzzleItem,
     reminders.Reminder,
     announcements.AnnouncementItem,
 ]
 TIMERS = [
-    invites.EXPIRY,
+    invite_delivery.EXPIRY,
     referee.DEADLINE,
     board_delivery.REDRAW,
     adjournment.RESTORED,
@@ -55,7 +61,7 @@ PLANNERS: dict[Job, Planner] = {
     Job.HINT: hints.plan_hint,
     Job.QUESTION: analysis.plan_answer,
     Job.PUZZLE: puzzles.plan_puzzle,
-    Job.REVIEW: reviews.plan_slice,
+    Job.REVIEW: review_jobs.plan_slice,
 }
 
 

@@ -15,7 +15,7 @@ from pydantic_settings import (
 )
 from redis.connection import parse_url
 
-from bot.envfile import ENV_FILE, read_variables
+from bot.envfile import read_variables
 from bot.errors import StartupError
 
 _PREFIX = "NARDY_"
@@ -144,8 +144,6 @@ class Settings(BaseSettings):
     def _expand_home(cls, folder: Path | None) -> Path | None:
         if folder is None:
             return None
-        if "\N{REPLACEMENT CHARACTER}" in str(folder):
-            raise ValueError(f"some letters are unreadable; save {ENV_FILE} as UTF-8")
         try:
             return folder.expanduser()
         except RuntimeError:

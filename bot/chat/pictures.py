@@ -1,11 +1,10 @@
 """Pictures other than a live board: a position from a replay or a lesson, or a chart."""
 
 import asyncio
-from functools import partial
 from typing import Any
 
 from aiogram.methods import EditMessageMedia, SendPhoto, TelegramMethod
-from aiogram.types import BufferedInputFile, InputFile, InputMediaPhoto
+from aiogram.types import BufferedInputFile, InputMediaPhoto
 
 from bot.chat.visit import Visit
 from bot.locales import Translator
@@ -15,10 +14,16 @@ from bot.telegram.messages import TextMessage
 from bot.telegram.outbox_items import OutboxItem, PreparedCall
 from bot.telegram.screens import Screen
 from bot.telegram.send_results import SendResult, SendStatus
-from bot.telegram.session import LateFile
 from bot.users.players import Preferences
 from rendering import Chart, Labels, LastPlay, Plate, Scene, render, render_chart
 from rules import BySeat, Seat, Situation
+
+
+async def draw(drawing: Scene | Chart) -> BufferedInputFile:
+    """The JPEG to upload. A board takes less time than handing it to a thread would."""
+    if isinstance(drawing, Scene):
+        return BufferedInputFile(render(drawing), "board.jpg")
+    return BufferedInputFile(await asyncio.to_thread(render_chart, drawing), "chart.jpg")
 
 
 async def photo_call(
@@ -29,11 +34,9 @@ async def photo_call(
     *,
     silent: bool = False,
 ) -> TelegramMethod[Any]:
-    """Picture, caption and keyboard go together, since an edit replaces all three."""
-    if isinstance(drawing, Scene):
-        photo: InputFile = LateFile(partial(render, drawing), "board.jpg")
-    else:
-        photo = BufferedInputFile(await asyncio.to_thread(render_chart, drawing), "chart.jpg")
+    """The call that sends or edits a photo, with its caption and keyboard: an edit replaces all
+    three."""
+    photo = await draw(drawing)
     if editing:
         return EditMessageMedia(
             chat_id=place.chat_id,

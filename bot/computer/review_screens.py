@@ -1,28 +1,21 @@
-"""A review as a player sees it: progress, then the summary, then the worst decisions."""
+"""Asking for a review, and going through its worst decisions."""
 
 from dataclasses import replace
 
 from bot.chat.pictures import scene_of, show_picture
 from bot.chat.visit import Declined, Visit
-from bot.chat.vocabulary import choice_text, match_title, roll_text
+from bot.chat.vocabulary import choice_text, roll_text
 from bot.computer import reviews
-from bot.computer.reviews import Form, Mistake, Review, StaleReview
+from bot.computer.review_delivery import publish
+from bot.computer.reviews import Mistake, Review
 from bot.engine_jobs.jobs import Job
-from bot.history.archives import Archive
 from bot.history.matches import FinishedMatchView
-from bot.history.player_names import names_of
-from bot.history.presses import MatchAction, MatchPress, ReviewPress
-from bot.locales import Translator
+from bot.history.presses import ReviewPress
 from bot.matches import fair_play
-from bot.storage.store import Transaction
-from bot.telegram.messages import text_call
-from bot.telegram.outbox_items import OutboxItem, PreparedCall
-from bot.telegram.screens import Screen, button, keyboard, lines, option, page_turns, paragraphs
-from bot.telegram.send_results import SendResult, SendStatus
+from bot.telegram.screens import Screen, keyboard, lines, option, page_turns
 from bot.users.names import bold
-from bot.users.players import Player
 from rendering import LastPlay
-from rules import BySeat, Call, LegalPlays, Seat
+from rules import Call, LegalPlays, Seat
 
 LINK_PREFIX = "rv"
 
@@ -41,7 +34,7 @@ async def open_review(visit: Visit, match_id: str) -> None:
     review.failed = False
     if visit.player.id not in review.cards or visit.pressed_text:
         review.cards[visit.player.id] = visit.pressed_text
-    reviews.publish(tx, review)
+    publish(tx, review)
     Job.REVIEW.post(tx, match_id)
 
 
@@ -89,68 +82,6 @@ async def show_mistake(visit: Visit, match_id: str, number: int, best: bool) -> 
         [past.back(tr)],
     )
     show_picture(visit, scene, Screen(text, keys))
-
-
-class ReviewItem(StaleReview, OutboxItem):
-    drawn_late = True
-
-    async def prepare(self, tx: Transaction) -> PreparedCall | None:
-        review, archive = await tx.load(Review, self.match), await tx.load(Archive, self.match)
-        player = await tx.load(Player, self.place.chat_id)
-        if not (review and archive and player and player.id in review.cards):
-            return None
-        final = review.finished or review.failed
-
-        async def settle(tx: Transaction, receipt: SendResult) -> None:
-            if (review := await tx.load(Review, self.match)) is None:
-                return
-            if receipt.fate is SendStatus.GONE:
-                review.cards[player.id] = None
-                reviews.publish(tx, review)
-            elif final:
-                review.cards.pop(player.id, None)
-            else:
-                review.cards[player.id] = receipt.message_id or review.cards.get(player.id)
-            tx.save(review, reviews.KEEP)
-
-        names = BySeat(*await names_of(tx, player.tr, archive.who))
-        screen = _card(player.tr, review, archive, names)
-        return PreparedCall(text_call(self.place, screen, review.cards[player.id]), settle)
-
-
-def _card(tr: Translator, review: Review, archive: Archive, names: BySeat[str]) -> Screen:
-    title = tr("🎓 <b>Review</b>") + f" · {match_title(tr, archive.terms)}"
-    back = [button(tr("‹ Match"), MatchPress(look=MatchAction.CARD, id=archive.id))]
-    if review.failed:
-        again = button(tr("Try again"), ReviewPress(id=archive.id))
-        text = tr("The engine is out of order. Please try again later.")
-        return Screen(paragraphs(title, text), keyboard([again], back))
-    if not review.finished:
-        filled = review.percent // 10
-        return Screen(paragraphs(title, f"{'▰' * filled}{'▱' * (10 - filled)} {review.percent}%"))
-    text = paragraphs(
-        title,
-        *(lines(bold(names[seat]), _form_text(tr, review.forms[seat])) for seat in Seat),
-        "" if review.mistakes else tr("Nobody made a mistake worth showing."),
-        tr(
-            "<i>The error rate is the thousandths of the stake lost on an average decision. "
-            "Luck is how many stakes the dice gave or took.</i>"
-        ),
-    )
-    worst = button(tr("The worst decisions ›"), ReviewPress(id=archive.id, number=0), "primary")
-    return Screen(text, keyboard([worst] if review.mistakes else [], back))
-
-
-def _form_text(tr: Translator, form: Form) -> str:
-    return lines(
-        tr.plural(
-            "Error rate {rate} over {n} decision",
-            "Error rate {rate} over {n} decisions",
-            form.decisions,
-            rate=f"{form.error_rate:.1f}",
-        ),
-        tr("Luck {luck}", luck=f"{form.luck:+.2f}"),
-    )
 
 
 def _own_first(review: Review, seat: Seat) -> list[Mistake]:

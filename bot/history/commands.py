@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from bot.decoding import decode
+from bot.decoding import UnreadableText, decode
 from bot.errors import StartupError
 from rules import NotationError, Variant, format_side
 from rules.ids import format_gnu_id, format_xgid, parse_id
@@ -18,6 +18,8 @@ def verify_file(path: Path) -> int:
         verified = verify(decode(path.read_bytes()))
     except OSError as error:
         raise StartupError(f"Cannot read {path}: {error.strerror}.") from None
+    except UnreadableText as error:
+        raise StartupError(f"Cannot read {path}: {error}.") from None
     except Tampered as error:
         print(f"FAILED at {error}.")
         return 1

@@ -8,7 +8,7 @@ from aiogram.types import InlineKeyboardButton
 from bot.chat.group_admins import require_admin
 from bot.chat.visit import Visit
 from bot.learn import puzzles
-from bot.learn.puzzles import DailyPress, PuzzleSlip
+from bot.learn.puzzles import DailyPress, PuzzleRequest
 from bot.locales import Language, Translator
 from bot.storage.places import Place
 from bot.storage.records import Record
@@ -90,10 +90,10 @@ async def _send(tx: Transaction, daily_id: str) -> None:
         MORNING.set(tx, daily_id, due)
         return
     day = await puzzles.today(tx)
-    slip = PuzzleSlip(
+    request = PuzzleRequest(
         place=daily.place, puzzle=day.isoformat(), language=daily.language, daily=True
     )
-    await puzzles.send(tx, slip, puzzles.game_of(day))
+    await puzzles.send(tx, request, puzzles.game_of(day))
     await _schedule(tx, daily.place, daily.language)
 
 

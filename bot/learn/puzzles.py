@@ -32,7 +32,10 @@ class DailyPress(CallbackData, prefix="daily"):
     on: bool
 
 
-class PuzzleSlip(OutboxEntry):
+class PuzzleRequest(OutboxEntry):
+    """A chat's wish for a puzzle. It waits in the puzzle until that is composed, and is then
+    sent as a `PuzzleItem`."""
+
     kind = "puzzle"
 
     puzzle: str
@@ -59,7 +62,7 @@ class Puzzle(Record):
     variant: Variant
     situation: Situation | None = None
     plays: list[Ranked] = []
-    waiting: list[PuzzleSlip] = []
+    waiting: list[PuzzleRequest] = []
 
     @property
     def day(self) -> date | None:
@@ -75,7 +78,7 @@ def game_of(day: date) -> Variant:
     return GAMES[day.toordinal() % len(GAMES)]
 
 
-async def send(tx: Transaction, slip: PuzzleSlip, variant: Variant) -> None:
+async def send(tx: Transaction, slip: PuzzleRequest, variant: Variant) -> None:
     puzzle = await tx.load(Puzzle, slip.puzzle) or Puzzle(id=slip.puzzle, variant=variant)
     if puzzle.situation:
         slip.post(tx)
@@ -94,8 +97,8 @@ async def plan_puzzle(tx: Transaction, puzzle_id: str) -> EngineTask | None:
         if puzzle := await tx.load(Puzzle, puzzle_id):
             if composed and not puzzle.situation:
                 puzzle.situation, puzzle.plays = composed
-            for slip in puzzle.waiting:
-                slip.post(tx)
+            for request in puzzle.waiting:
+                request.post(tx)
             puzzle.waiting = []
             tx.save(puzzle, _KEEP)
 

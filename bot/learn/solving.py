@@ -9,7 +9,7 @@ from bot.chat.visit import Declined, Visit
 from bot.chat.vocabulary import GAMES, play_text, roll_text, variant_label, variant_name
 from bot.learn import daily, puzzles
 from bot.learn.exercises import Exercise
-from bot.learn.puzzles import NextPuzzle, Puzzle, PuzzlePress, PuzzleSlip
+from bot.learn.puzzles import NextPuzzle, Puzzle, PuzzlePress, PuzzleRequest
 from bot.locales import Translator
 from bot.matches import fair_play
 from bot.storage.records import Record
@@ -77,8 +77,8 @@ async def press_puzzle(visit: Visit, puzzle_id: str, chosen: str = "") -> None:
 async def _send(visit: Visit, puzzle_id: str, variant: Variant) -> None:
     if visit.place.private and (why := await fair_play.why_no_analysis(visit.tx, visit.player)):
         raise Declined(why)
-    slip = PuzzleSlip(place=visit.place, puzzle=puzzle_id, language=visit.tr.language)
-    await puzzles.send(visit.tx, slip, variant)
+    request = PuzzleRequest(place=visit.place, puzzle=puzzle_id, language=visit.tr.language)
+    await puzzles.send(visit.tx, request, variant)
 
 
 async def _judge(visit: Visit, puzzle: Puzzle, exercise: Exercise, play: Play) -> None:
@@ -110,7 +110,7 @@ async def _judge(visit: Visit, puzzle: Puzzle, exercise: Exercise, play: Play) -
     show_picture(visit, scene, Screen(text, keyboard(more, [switch], [menu_button(tr)])))
 
 
-class PuzzleItem(PuzzleSlip, OutboxItem):
+class PuzzleItem(PuzzleRequest, OutboxItem):
     async def prepare(self, tx: Transaction) -> PreparedCall | None:
         puzzle, subscribed = (
             await tx.load(Puzzle, self.puzzle),

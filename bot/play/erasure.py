@@ -4,7 +4,7 @@ from bot.matches import opponents, seating
 from bot.matches.referee import Referee
 from bot.matches.seating import Seating
 from bot.matches.table import AbortReason, SeatedPlayer, Table
-from bot.play.lobby import invites
+from bot.play.lobby import invite_delivery
 from bot.play.lobby.invites import Invite, InviteStatus, OpenInvites
 from bot.play.lobby.new_match_screen import LastPlan
 from bot.storage.places import Place
@@ -62,4 +62,4 @@ async def _remove_from_invite(tx: Transaction, invite: Invite, player_id: int) -
     invite.guest = invite.aim = invite.table = None
     if invite.host == player_id:
         invite.host = invite.owner = _NOBODY
-    await invites.publish(tx, invite)
+    await invite_delivery.publish(tx, invite)

@@ -129,6 +129,7 @@ class Transaction:
         self._records.clear()
         self._saved.clear()
         self._commands.clear()
+        self.signals.clear()
 
     def writes(self) -> list[tuple[Word, ...]]:
         return self._commands + [
@@ -175,15 +176,21 @@ class Store:
             tx.guards.update(read or ())
             memory = read = None
             try:
-                outcome = await work(tx)
+                try:
+                    outcome = await work(tx)
+                except Exception:
+                    if await self._was_misled(tx):
+                        continue
+                    raise
                 if await self._try_commit(tx):
                     return outcome
             except REDIS_AWAY:
                 await self.time.wait(self.time.now() + timedelta(seconds=1))
-            except Exception:
-                # It may have been caused by a value that was out of date.
-                if not tx.assumed:
-                    raise
+
+    async def _was_misled(self, tx: Transaction) -> bool:
+        """Whether work that failed had been given a cached value that is out of date."""
+        tx.roll_back()
+        return tx.assumed and not await self._try_commit(tx)
 
     async def _try_commit(self, tx: Transaction) -> bool:
         writes = tx.writes()

@@ -18,7 +18,8 @@ def make_bot(settings: Settings) -> Bot:
     api = TelegramAPIServer.from_base(url) if url else PRODUCTION
     return Bot(
         settings.require_token(),
-        Session(api=api, timeout=_TIMEOUT_SECONDS),
+        # No cap on connections, or a poll could queue behind stalled sends.
+        Session(api=api, timeout=_TIMEOUT_SECONDS, limit=0),
         DefaultBotProperties(parse_mode="HTML", link_preview_is_disabled=True),
     )
 

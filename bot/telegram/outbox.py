@@ -53,9 +53,9 @@ class Outbox(WorkerLoop):
             if (kind := self._kinds.get(claim.key.split(":")[1])) is None:
                 raise NewerFormat("that kind of parcel is unknown")
             parcel = kind.model_validate_json(claim.raw)
+            await self._take_turn()
             delivery = await self.store.transact(parcel.prepare, claim.read)
             if delivery:
-                await self._take_turn()
                 receipt = await call(self._bot, delivery.method)
             await self.store.transact(lambda tx: self._finish(tx, claim, delivery, receipt, parcel))
         except NewerFormat as error:

@@ -36,6 +36,16 @@ local overall, resume = unpack(redis.call('MGET', 'pace:overall', 'pace:bulk'))
 overall, resume = tonumber(overall or 0), tonumber(resume or 0)
 local function due(at) if soonest == 0 or at < soonest then soonest = at end end
 
+-- The values of the keys that an item lists in its field "needs".
+local function read_needs(raw)
+  local sound, item = pcall(cjson.decode, raw)
+  local needs, read = sound and type(item) == 'table' and item.needs, {}
+  for i, key in ipairs(type(needs) == 'table' and needs or {}) do
+    read[i] = {key, redis.call('GET', key) or ''}
+  end
+  return read
+end
+
 local function offer(i, chat)
   if busy[chat] then more = 1 return end
   local key, behind = unpack(redis.call('ZRANGE', lanes[i] .. ':' .. chat, 0, 1))
@@ -86,11 +96,8 @@ while true do
   overall = math.max(overall, now - slack) + interval
   redis.call('SET', 'lease:' .. won.chat, worker, 'PX', lease)
   redis.call('ZADD', lanes[pick], stamp, won.chat)
-  local raw, read = redis.call('GET', won.key) or '', {}
-  for key in string.gmatch(string.match(raw, '"needs":(%b[])') or '', '"(.-)"') do
-    read[#read + 1] = {key, redis.call('GET', key) or ''}
-  end
-  claims[#claims + 1] = {lanes[pick], won.chat, won.key, raw, won.free, read}
+  local raw = redis.call('GET', won.key) or ''
+  claims[#claims + 1] = {lanes[pick], won.chat, won.key, raw, won.free, read_needs(raw)}
 end
 
 for _, lane in ipairs(lanes) do

@@ -1,22 +1,19 @@
 """Long polling that confirms an update only once it is safe in Redis."""
 
 import asyncio
-import json
 from datetime import datetime, timedelta
 from functools import partial
-from http import HTTPStatus
-from urllib.parse import urlencode
+from typing import Any
 
-from aiogram import Bot
-from aiohttp import ClientError, ClientSession, ClientTimeout
+from aiogram import Bot, exceptions
 from redis import RedisError
-from yarl import URL
 
 from bot.errors import StartupError
 from bot.storage import outages
 from bot.storage.store import Store, Transaction
 from bot.telegram import inbox
 from bot.telegram.intake import Intake
+from bot.telegram.session import GetRawUpdates
 from bot.telegram.trouble_log import TroubleLog
 from bot.telegram.updates import KINDS, Json
 
@@ -29,9 +26,7 @@ _OUTAGE_SECONDS = POLL_SECONDS + 2
 _LONGEST_STORING_SECONDS = 0.9
 """While Redis is away no poll is made, and the next presses reach us late."""
 _BATCH = 100
-_WANTED = urlencode({"allowed_updates": json.dumps(KINDS)})
-_FORM = {"Content-Type": "application/x-www-form-urlencoded"}
-_PATIENCE = ClientTimeout(15)
+_PATIENCE_SECONDS = 15
 _ESTABLISHED_AFTER = 3
 """Polls. Of two rivals the newcomer gives way, so that a slip cannot stop a running bot."""
 
@@ -45,7 +40,7 @@ class _PollFailed(Exception):
 class Poller:
     def __init__(self, store: Store, bot: Bot, door: Intake) -> None:
         self._store = store
-        self._url = URL(bot.session.api.api_url(bot.token, "getUpdates"))
+        self._bot = bot
         self._intake = door
         self._offset = 0
         self._polls = 0
@@ -54,11 +49,11 @@ class Poller:
         self.uncontested = asyncio.Event()
         """Set once a long poll has ended without a rival cutting it short."""
 
-    async def run(self, session: ClientSession) -> None:
+    async def poll_forever(self) -> None:
         time, self._last_heard, self._offset = self._store.time, None, 0
         while True:
             try:
-                updates = await self._poll(session)
+                updates = await self._poll()
                 at, pulse = time.now(), time.pulse()
                 admitted = self._intake.admit(updates, at)
                 await self._store.transact(
@@ -81,33 +76,30 @@ class Poller:
             if self._troubles.standing != SECOND_POLLER:
                 self._troubles.withdraw()
 
-    async def _poll(self, session: ClientSession) -> list[Json]:
-        # Not through aiogram, where one update that fails validation fails its whole batch.
+    async def _poll(self) -> list[Json]:
         timeout = 0 if self._last_heard is None else POLL_SECONDS
-        form = f"offset={self._offset}&limit={_BATCH}&timeout={timeout}&{_WANTED}".encode()
+        poll = GetRawUpdates(
+            offset=self._offset, limit=_BATCH, timeout=timeout, allowed_updates=[*KINDS]
+        )
         try:
-            async with session.post(
-                self._url, data=form, headers=_FORM, timeout=_PATIENCE
-            ) as response:
-                body = json.loads(await response.read())
-        except (ClientError, TimeoutError, ValueError) as error:
-            raise _PollFailed(f"Cannot reach Telegram ({type(error).__name__}).") from None
-        match body:
-            case {"ok": True, "result": list(updates)}:
-                return [
-                    u for u in updates if isinstance(u, dict) and type(u.get("update_id")) is int
-                ]
-            case {"parameters": {"retry_after": int(seconds)}}:
-                raise _PollFailed("Telegram asked for a pause in polling.", seconds)
-        if response.status == HTTPStatus.UNAUTHORIZED:
-            raise StartupError(REFUSED_TOKEN)
-        if response.status == HTTPStatus.CONFLICT:
-            if "webhook" in str(body):
-                raise StartupError("This bot has a webhook: nardy doctor says what to do.")
+            updates: list[Any] = await self._bot(poll, request_timeout=_PATIENCE_SECONDS)
+        except exceptions.TelegramRetryAfter as error:
+            raise _PollFailed("Telegram asked for a pause in polling.", error.retry_after) from None
+        except exceptions.TelegramUnauthorizedError:
+            raise StartupError(REFUSED_TOKEN) from None
+        except exceptions.TelegramConflictError as error:
+            if "webhook" in error.message:
+                raise StartupError(
+                    "This bot has a webhook: nardy doctor says what to do."
+                ) from None
             if self._polls < _ESTABLISHED_AFTER:
-                raise StartupError(SECOND_POLLER)
-            raise _PollFailed(SECOND_POLLER, 0.5)
-        raise _PollFailed(f"Telegram answered a poll with status {response.status}.")
+                raise StartupError(SECOND_POLLER) from None
+            raise _PollFailed(SECOND_POLLER, 0.5) from None
+        except exceptions.TelegramNetworkError as error:
+            raise _PollFailed(f"Cannot reach Telegram ({error.message}).") from None
+        except exceptions.AiogramError as error:
+            raise _PollFailed(f"Telegram refused a poll ({type(error).__name__}).") from None
+        return [u for u in updates if isinstance(u, dict) and type(u.get("update_id")) is int]
 
     async def _store_updates(
         self, updates: list[Json], polled: int, at: datetime, came: float, tx: Transaction

@@ -111,11 +111,16 @@ def test_a_file_from_notepad_is_read(env_file, mark, encoding):
     assert load_settings() == Settings(bot_token=TOKEN, data_dir=Path("мои нарды"))
 
 
-def test_a_legacy_code_page_is_fine_in_a_comment_but_not_in_a_path(env_file):
+def test_a_file_in_windows_1251_is_read(env_file):
     env_file.write_text(f"# Токен\nBOT_TOKEN={TOKEN}\n", encoding="cp1251")
     assert load_settings().require_token() == TOKEN
     env_file.write_text("NARDY_DATA_DIR=нарды\n", encoding="cp1251")
-    assert "save .env as UTF-8" in refusal(load_settings)
+    assert load_settings().data_dir == Path("нарды")
+
+
+def test_a_damaged_file_is_refused(env_file):
+    env_file.write_bytes(f"BOT_TOKEN={TOKEN}\nNARDY_DATA_DIR=нарды".encode() + b"\xff\n")
+    assert "save it as UTF-8" in refusal(load_settings)
 
 
 def test_an_unclosed_quote_is_reported_by_its_line(env_file):

@@ -28,9 +28,10 @@ _TAG = re.compile(r"</?(?:a|b|i|u|p|ul|ol|li|div|span|html-blob|strong|em)\b[^>]
 
 
 def read_calendar(tr: Translator, raw: bytes, now: datetime, zone: ZoneInfo) -> Listing:
+    # A line may be folded in the middle of a letter's bytes.
+    text = decode(_FOLD.sub(b"", raw))
     try:
-        # A line may be folded in the middle of a letter's bytes.
-        calendars = Calendar.from_ical(decode(_FOLD.sub(b"", raw)).strip().encode(), multiple=True)
+        calendars = Calendar.from_ical(text.strip().encode(), multiple=True)
     except Exception:  # the parser raises all kinds on a damaged file
         calendars = []
     groups: defaultdict[str, list[Any]] = defaultdict(list)

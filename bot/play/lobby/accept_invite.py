@@ -3,7 +3,7 @@
 from bot.chat.navigation import menu_button, screen_with_menu
 from bot.chat.visit import Declined, Visit
 from bot.play import my_matches
-from bot.play.lobby import create_invite, inline, invite_messages, invites
+from bot.play.lobby import create_invite, inline, invite_delivery, invite_messages
 from bot.play.lobby.invites import Invite, InviteChannel, InviteStatus
 from bot.play.new_match import open_table
 from bot.play.presses import InviteAction
@@ -96,4 +96,4 @@ async def _take_seat(visit: Visit, invite: Invite) -> None:
         if group and not table.shared:
             visit.toast = visit.tr("The board is in your private chat with me.")
             visit.jump = None if guest.reachable else table.link
-    await invites.publish(tx, invite)
+    await invite_delivery.publish(tx, invite)

@@ -6,7 +6,7 @@ from datetime import timedelta
 from bot.chat.navigation import Go, Page, screen_with_menu
 from bot.chat.visit import Declined, Visit
 from bot.matches import opponents
-from bot.play.lobby import invite_messages, invites
+from bot.play.lobby import invite_delivery, invite_messages, invites
 from bot.play.lobby.invites import Card, Invite, InviteChannel, InviteStatus
 from bot.play.lobby.match_options import LENGTHS, Invitee, Setup
 from bot.play.refusal_text import why_not_me
@@ -38,7 +38,7 @@ async def invite_by_link(visit: Visit, setup: Setup, aim: Invitee | None = None)
             visit, setup, InviteChannel.LINK if visit.place.private else InviteChannel.GROUP
         )
         invite.aim = aim
-        await invites.publish(visit.tx, invite)
+        await invite_delivery.publish(visit.tx, invite)
 
 
 async def challenge(visit: Visit, setup: Setup, opponent_id: int) -> None:
@@ -55,7 +55,7 @@ async def challenge(visit: Visit, setup: Setup, opponent_id: int) -> None:
         invite = await new_invite(visit, setup, InviteChannel.DIRECT)
         invite.aim = Invitee(opponent.name, opponent.id)
         invite.cards.append(Card(place=Place(opponent.id)))
-        await invites.publish(tx, invite)
+        await invite_delivery.publish(tx, invite)
 
 
 def check_length(visit: Visit, setup: Setup, example: str) -> None:
@@ -121,7 +121,7 @@ async def withdraw(visit: Visit, token: str, *, mute: bool = False) -> None:
     if invite.standing is not InviteStatus.OPEN:
         raise Declined(invite_messages.closed_text(tr, invite.standing))
     invite.standing = InviteStatus.DECLINED if aimed_at else InviteStatus.CANCELLED
-    await invites.publish(tx, invite)
+    await invite_delivery.publish(tx, invite)
     if aimed_at and invite.host and invite.reach is InviteChannel.DIRECT:
         if mute:
             await opponents.set_muted(tx, player.id, invite.host, True)

@@ -7,70 +7,14 @@ from bot.chat.vocabulary import match_title, span_text
 from bot.locales import Translator
 from bot.matches.table import Table
 from bot.play import wording
-from bot.play.lobby import invites
-from bot.play.lobby.invites import Card, Invite, InviteChannel, InviteStatus, StaleCard
+from bot.play.lobby.invites import Invite, InviteChannel, InviteStatus
 from bot.play.lobby.match_options import Setup
 from bot.play.presses import InviteAction, InvitePress
 from bot.storage.places import Place
 from bot.storage.store import Transaction
-from bot.telegram.messages import TextMessage, text_call
-from bot.telegram.outbox_items import OutboxItem, PreparedCall
 from bot.telegram.screens import Screen, Style, button, keyboard, lines, link, paragraphs, share
-from bot.telegram.send_results import SendResult, SendStatus
-from bot.users import quiet_hours
 from bot.users.names import bold, mention
 from bot.users.players import Player
-
-
-class InviteItem(StaleCard, OutboxItem):
-    drawn_late = True
-
-    async def prepare(self, tx: Transaction) -> PreparedCall | None:
-        invite = await tx.load(Invite, self.token)
-        if invite is None or (card := self._card(invite)) is None:
-            return None
-        if invite.standing is not InviteStatus.OPEN and not card.message_id:
-            return None
-        screen, silent = await _screen(tx, invite, card.place), False
-        if card.place.private and card.place.chat_id != invite.host:
-            silent = quiet_hours.is_night(tx.now, await quiet_hours.zone_of(tx, card.place.chat_id))
-        return PreparedCall(
-            text_call(card.place, screen, card.message_id, silent=silent), self._settle
-        )
-
-    def _card(self, invite: Invite) -> Card | None:
-        return next((card for card in invite.cards if card.place == self.place), None)
-
-    async def _settle(self, tx: Transaction, receipt: SendResult) -> None:
-        invite = await tx.load(Invite, self.token)
-        if invite is None or (card := self._card(invite)) is None:
-            return
-        if receipt.migrated_to:
-            card.place, card.message_id = Place(receipt.migrated_to), None
-        elif receipt.fate is SendStatus.GONE and card.message_id:
-            card.message_id = None
-        elif receipt.shut_out and invite.standing is InviteStatus.OPEN:
-            await _undeliverable(tx, invite, card)
-            return
-        else:
-            card.message_id = card.message_id or receipt.message_id
-            tx.save(invite, invites.REMEMBERED)
-            return
-        await invites.publish(tx, invite)
-
-
-async def _undeliverable(tx: Transaction, invite: Invite, card: Card) -> None:
-    if card.place.chat_id == invite.host:
-        return
-    invite.standing = InviteStatus.DECLINED if card.place.private else InviteStatus.CANCELLED
-    await invites.publish(tx, invite)
-    host = await tx.load(Player, invite.host) if invite.host else None
-    if host and host.reachable and not card.place.private:
-        text = host.tr(
-            "I cannot post your challenge in that chat: the topic is closed, or I may not write "
-            "there. Try another topic, or invite a friend from here."
-        )
-        TextMessage(place=Place(host.id), screen=screen_with_menu(host.tr, text)).post(tx)
 
 
 def heading(tr: Translator, setup: Setup, delay: int) -> str:
@@ -108,7 +52,7 @@ def key(
     return button(label, InvitePress(reply=reply, token=invite.id), style)
 
 
-async def _screen(tx: Transaction, invite: Invite, place: Place) -> Screen:
+async def card_screen(tx: Transaction, invite: Invite, place: Place) -> Screen:
     host = None if invite.host is None else await tx.load_or_new(Player, invite.host)
     if not (place.private and host):
         return await _for_group(tx, invite, host)

@@ -10,9 +10,6 @@ from bot.play.lobby.match_options import Invitee, Setup
 from bot.storage.places import Place
 from bot.storage.records import Record
 from bot.storage.store import Transaction
-from bot.storage.timers import Timer
-from bot.telegram.outbox_items import OutboxEntry
-from bot.users import data_index
 from rules import Terms
 
 LIFETIME = timedelta(hours=24)
@@ -80,39 +77,5 @@ class OpenInvites(Record):
     tokens: list[str] = []
 
 
-class StaleCard(OutboxEntry):
-    kind = "invite"
-
-    token: str
-
-    @property
-    def subject(self) -> str:
-        return self.token
-
-
 async def open_invites(tx: Transaction, owner: int) -> list[Invite]:
     return await tx.load_all(Invite, (await tx.load_or_new(OpenInvites, owner)).tokens)
-
-
-async def publish(tx: Transaction, invite: Invite) -> None:
-    """Save the invite, and bring its cards and its owner's list up to date."""
-    is_open = invite.standing is InviteStatus.OPEN
-    tx.save(invite, REMEMBERED)
-    EXPIRY.set(tx, invite.id, invite.expires_at if is_open else None)
-    listed = await tx.load_or_new(OpenInvites, invite.owner)
-    listed.tokens = [token for token in listed.tokens if token != invite.id] + [invite.id] * is_open
-    tx.save(listed, REMEMBERED)
-    for person in filter(None, (invite.host, invite.guest, invite.aim.id if invite.aim else None)):
-        data_index.note(tx, person, invite)
-    for card in invite.cards:
-        StaleCard(place=card.place, token=invite.id).post(tx)
-
-
-async def _expire(tx: Transaction, token: str) -> None:
-    invite = await tx.load(Invite, token)
-    if invite and invite.standing is InviteStatus.OPEN:
-        invite.standing = invite.standing_at(tx.now)
-        await publish(tx, invite)
-
-
-EXPIRY = Timer("invite", _expire)

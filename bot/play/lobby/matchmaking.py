@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.chat.visit import Declined, Visit
 from bot.matches import opponents
 from bot.matches.deadlines import READY_WAIT
-from bot.play.lobby import create_invite, invites
+from bot.play.lobby import create_invite, invite_delivery, invites
 from bot.play.lobby.invites import Invite, InviteChannel, InviteStatus
 from bot.play.lobby.match_options import Setup
 from bot.play.new_match import open_table
@@ -44,7 +44,7 @@ async def find_opponent(visit: Visit, setup: Setup) -> None:
     lifetime = READY_WAIT if timed else invites.LIFETIME
     wait = await create_invite.new_invite(visit, setup, InviteChannel.POOL, lifetime)
     pool.tokens.append(wait.id)
-    await invites.publish(tx, wait)
+    await invite_delivery.publish(tx, wait)
 
 
 async def _can_be_paired(visit: Visit, host: Player, wait: Invite) -> bool:
@@ -64,4 +64,4 @@ async def _pair(visit: Visit, setup: Setup, host: Player, wait: Invite) -> None:
     visit.show(Screen(visit.tr("Opponent found: {name}.", name=bold(host.name))))
     table = await open_table(visit, wait.terms, host, visit.player, rated=rated)
     wait.standing, wait.guest, wait.table = InviteStatus.USED, visit.player.id, table.id
-    await invites.publish(visit.tx, wait)
+    await invite_delivery.publish(visit.tx, wait)

@@ -123,7 +123,7 @@ async def test_the_pool_outlives_a_killed_process_and_reports_an_error():
 async def test_a_review_shows_progress_then_the_summary_then_played_against_best(
     stage, monkeypatch
 ):
-    monkeypatch.setattr("bot.computer.reviews._SLICE_ENTRIES", 4)
+    monkeypatch.setattr("bot.computer.review_jobs._SLICE_ENTRIES", 4)
     players = await stage.begin()
     await stage.play_until("🏆", *players)
     await stage.wait(5)
@@ -144,7 +144,7 @@ async def test_a_review_shows_progress_then_the_summary_then_played_against_best
 
 
 async def test_a_move_goes_before_a_review_that_was_asked_for_first(stage, user, monkeypatch):
-    monkeypatch.setattr("bot.computer.reviews._SLICE_ENTRIES", 1)
+    monkeypatch.setattr("bot.computer.review_jobs._SLICE_ENTRIES", 1)
     await stage.stop()
     await stage.start(engines=1)
     players = await stage.begin("/sprint", stage.telegram.user("Other"))

@@ -108,3 +108,26 @@ async def test_the_error_for_a_damaged_record_does_not_quote_its_seed(store, raw
     with pytest.raises(ValidationError) as caught:
         await store.transact(add_coin)
     assert "c0ffee" not in "".join(traceback.format_exception(caught.value))
+
+
+async def test_work_that_fails_on_true_values_is_not_run_again(store):
+    await store.transact(add_coin)
+    runs = []
+
+    async def work(tx):
+        runs.append((await tx.load(Purse, 1)).coins)
+        raise LookupError
+
+    with pytest.raises(LookupError):
+        await store.transact(work)
+    assert runs == [1]
+
+
+async def test_work_that_fails_on_an_outdated_cached_value_runs_again(store):
+    await store.transact(add_coin)
+    await store.redis.set("purse:1", Purse(id=1, coins=7).model_dump_json())
+
+    async def work(tx):
+        return {7: "seven"}[(await tx.load(Purse, 1)).coins]
+
+    assert await store.transact(work) == "seven"

@@ -243,3 +243,14 @@ async def test_a_text_that_looks_like_a_parcels_own_field_is_only_text(stage):
     await post(stage, letter(chat, text := '"needs":["timers", "inbox"]'))
     await stage.settle()
     assert delivered(stage) == [text]
+
+
+@pytest.mark.parametrize("damage", ["{", "7", '{"needs":null}'])
+async def test_a_damaged_item_is_dropped_and_blocks_nothing(stage, damage):
+    stage.errors_expected = True
+    [chat] = await chats(stage, 1)
+    await stage.stop()
+    await post(stage, damaged := letter(chat, "one"), letter(chat, "two"))
+    await stage.redis.set(f"parcel:letter:{chat.id}:{damaged.subject}", damage)
+    await stage.start()
+    assert delivered(stage) == ["two"]

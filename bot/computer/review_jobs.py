@@ -1,0 +1,56 @@
+"""Has the engine review a match a slice at a time, so that moves can go first."""
+
+from bot.computer.review_delivery import publish
+from bot.computer.reviews import KEEP, Mistake, Review, entries_of
+from bot.engine_jobs.jobs import EngineTask, Job
+from bot.history.archives import Archive
+from bot.storage.store import Transaction
+from engine.verdicts import Assessment
+from engine.worker import Request
+from rules import Seat
+
+_SLICE_SECONDS = 0.4
+_SLICE_ENTRIES = 40
+_LEAST_MISTAKE = 0.02
+_WORST_KEPT = 5
+"""Mistakes of each player."""
+
+
+async def plan_slice(tx: Transaction, match_id: str) -> EngineTask | None:
+    review, archive = await tx.load(Review, match_id), await tx.load(Archive, match_id)
+    if not (review and archive) or review.finished or review.failed:
+        return None
+    start = review.done
+    entries = entries_of(await archive.record())[start : start + _SLICE_ENTRIES]
+
+    async def done(tx: Transaction, assessments: list[Assessment]) -> None:
+        Job.REVIEW.post(tx, match_id)
+        if (review := await tx.load(Review, match_id)) is None or review.done != start:
+            return
+        shown = review.percent
+        for entry, assessment in zip(entries, assessments, strict=False):
+            _add(review, entry.event.seat, assessment)
+        tx.save(review, KEEP)
+        if review.percent != shown:
+            publish(tx, review)
+
+    async def failed(tx: Transaction) -> None:
+        if review := await tx.load(Review, match_id):
+            review.failed = True
+            publish(tx, review)
+
+    return EngineTask(Request("coach.assess_some", (entries, _SLICE_SECONDS)), done, failed)
+
+
+def _add(review: Review, seat: Seat, assessment: Assessment) -> None:
+    form = review.forms[seat]
+    form.luck += assessment.luck
+    for decision in assessment.decisions:
+        form.decisions += 1
+        form.lost += decision.cost
+        if decision.cost >= _LEAST_MISTAKE:
+            review.mistakes.append(Mistake(entry=review.done, seat=seat, decision=decision))
+    review.mistakes.sort(key=lambda mistake: -mistake.decision.cost)
+    own = [mistake for mistake in review.mistakes if mistake.seat is seat]
+    review.mistakes = [each for each in review.mistakes if each not in own[_WORST_KEPT:]]
+    review.done += 1

@@ -1,0 +1,103 @@
+"""Saving an invite, and keeping the messages that show it up to date."""
+
+from bot.chat.navigation import screen_with_menu
+from bot.play.lobby.invite_messages import card_screen
+from bot.play.lobby.invites import (
+    REMEMBERED,
+    Card,
+    Invite,
+    InviteStatus,
+    OpenInvites,
+)
+from bot.storage.places import Place
+from bot.storage.store import Transaction
+from bot.storage.timers import Timer
+from bot.telegram.messages import TextMessage, text_call
+from bot.telegram.outbox_items import OutboxItem, PreparedCall
+from bot.telegram.send_results import SendResult, SendStatus
+from bot.users import data_index, quiet_hours
+from bot.users.players import Player
+
+
+async def publish(tx: Transaction, invite: Invite) -> None:
+    """Save the invite, and bring its cards and its owner's list up to date."""
+    is_open = invite.standing is InviteStatus.OPEN
+    tx.save(invite, REMEMBERED)
+    EXPIRY.set(tx, invite.id, invite.expires_at if is_open else None)
+    listed = await tx.load_or_new(OpenInvites, invite.owner)
+    listed.tokens = [token for token in listed.tokens if token != invite.id] + [invite.id] * is_open
+    tx.save(listed, REMEMBERED)
+    for person in filter(None, (invite.host, invite.guest, invite.aim.id if invite.aim else None)):
+        data_index.note(tx, person, invite)
+    for card in invite.cards:
+        InviteItem(place=card.place, token=invite.id).post(tx)
+
+
+async def _expire(tx: Transaction, token: str) -> None:
+    invite = await tx.load(Invite, token)
+    if invite and invite.standing is InviteStatus.OPEN:
+        invite.standing = invite.standing_at(tx.now)
+        await publish(tx, invite)
+
+
+EXPIRY = Timer("invite", _expire)
+
+
+class InviteItem(OutboxItem):
+    """One of an invite's cards, worded from the invite as it is when its turn comes."""
+
+    kind = "invite"
+    drawn_late = True
+
+    token: str
+
+    @property
+    def subject(self) -> str:
+        return self.token
+
+    async def prepare(self, tx: Transaction) -> PreparedCall | None:
+        invite = await tx.load(Invite, self.token)
+        if invite is None or (card := self._card(invite)) is None:
+            return None
+        if invite.standing is not InviteStatus.OPEN and not card.message_id:
+            return None
+        screen, silent = await card_screen(tx, invite, card.place), False
+        if card.place.private and card.place.chat_id != invite.host:
+            silent = quiet_hours.is_night(tx.now, await quiet_hours.zone_of(tx, card.place.chat_id))
+        return PreparedCall(
+            text_call(card.place, screen, card.message_id, silent=silent), self._settle
+        )
+
+    def _card(self, invite: Invite) -> Card | None:
+        return next((card for card in invite.cards if card.place == self.place), None)
+
+    async def _settle(self, tx: Transaction, receipt: SendResult) -> None:
+        invite = await tx.load(Invite, self.token)
+        if invite is None or (card := self._card(invite)) is None:
+            return
+        if receipt.migrated_to:
+            card.place, card.message_id = Place(receipt.migrated_to), None
+        elif receipt.fate is SendStatus.GONE and card.message_id:
+            card.message_id = None
+        elif receipt.shut_out and invite.standing is InviteStatus.OPEN:
+            await _undeliverable(tx, invite, card)
+            return
+        else:
+            card.message_id = card.message_id or receipt.message_id
+            tx.save(invite, REMEMBERED)
+            return
+        await publish(tx, invite)
+
+
+async def _undeliverable(tx: Transaction, invite: Invite, card: Card) -> None:
+    if card.place.chat_id == invite.host:
+        return
+    invite.standing = InviteStatus.DECLINED if card.place.private else InviteStatus.CANCELLED
+    await publish(tx, invite)
+    host = await tx.load(Player, invite.host) if invite.host else None
+    if host and host.reachable and not card.place.private:
+        text = host.tr(
+            "I cannot post your challenge in that chat: the topic is closed, or I may not write "
+            "there. Try another topic, or invite a friend from here."
+        )
+        TextMessage(place=Place(host.id), screen=screen_with_menu(host.tr, text)).post(tx)
