@@ -21,8 +21,8 @@ def without_comparison() -> None:
 
 def without_retries() -> None:
     async def careless(*arguments: object) -> SendResult:
-        receipt = await call(*arguments)
-        return SendResult(SendStatus.ACCEPTED) if receipt.fate is SendStatus.LATER else receipt
+        result = await call(*arguments)
+        return SendResult(SendStatus.ACCEPTED) if result.fate is SendStatus.LATER else result
 
     outbox.call = careless
 

@@ -125,11 +125,12 @@ class App:
                 task.cancel()
 
     async def _drain(self) -> None:
-        """Updates first, so that the boards which they change can still go out."""
+        """Finish the work in hand: updates first, so that the boards they change can still go
+        out."""
         with suppress(TimeoutError):
             async with asyncio.timeout(_DRAIN_SECONDS):
                 await self.pumps[0].drain()
-                await asyncio.gather(*(pump.drain() for pump in self.pumps[1:]))
+                await asyncio.gather(*(loop.drain() for loop in self.pumps[1:]))
         log.info("Stopped.")
 
     def _is_working(self) -> bool:

@@ -46,5 +46,5 @@ def _tidy(variables: Mapping[str, str]) -> dict[str, str]:
 
 
 def _unquote(value: str) -> str:
-    """`docker run --env-file` leaves the quotes in a value."""
+    """Strip the quotes that `docker run --env-file` leaves in a value."""
     return value[1:-1] if value[:1] + value[-1:] in ('""', "''") else value

@@ -12,7 +12,7 @@ CALLS = Counter("nardy_telegram_calls", "Sends and edits, by outcome", ["method"
 ENGINE_SECONDS = Histogram(
     "nardy_engine_seconds", "Time to answer a job", ["job"], buckets=_SECONDS
 )
-OUTAGES = Counter("nardy_outages", "Gaps in hearing from Telegram, after which clocks are restored")
+OUTAGES = Counter("nardy_outages", "Gaps in receiving updates, which clocks are not charged for")
 ERRORS = Counter("nardy_errors", "Errors logged")
 BACKLOG = Gauge("nardy_backlog", "Work that is due, in all workers together", ["queue"])
 TIMED_MATCHES = Gauge("nardy_timed_matches", "Timed matches in progress, in all workers together")

@@ -16,13 +16,13 @@ from bot.slim_aiogram import import_aiogram
 from bot.storage.store import connect
 
 _LAST_SECOND = 8
-"""After a signal. Docker kills at 10."""
+"""How many seconds after a signal the bot is cancelled. Docker kills it at 10."""
 _COLLECT_AFTER = (10_000, 10, 50)
-"""With hundreds of matches in memory a full collection takes 0.1 s, and by default comes often."""
+"""Thresholds that make full garbage collections rare. With hundreds of matches one takes 0.1 s."""
 
 
 def run_until_signal(main: Callable[[asyncio.Event], Coroutine[Any, Any, None]]) -> None:
-    """`main` is given an event that asks it to finish. A second signal cancels it."""
+    """Run `main` with an event that a signal sets, to ask it to finish. A second one cancels it."""
 
     async def stoppable() -> None:
         stopping, loop = asyncio.Event(), asyncio.get_running_loop()

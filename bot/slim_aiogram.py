@@ -11,7 +11,7 @@ from pydantic import BaseModel
 
 
 def import_aiogram() -> None:
-    """It has no effect once aiogram has been imported."""
+    """Import aiogram in the slim way. This has no effect once it has been imported."""
     rebuild = vars(BaseModel)["model_rebuild"]
 
     def put_off(cls: type[BaseModel], /, **options: Any) -> Any:

@@ -15,7 +15,7 @@ ROLL_ODDS: Floats = np.array([(2 - (high == low)) / 36 for high, low in ROLLS], 
 
 
 def flipped(chances: Floats) -> Floats:
-    """As the opponent sees them."""
+    """The same chances as the opponent sees them."""
     return chances[..., ::-1]
 
 
@@ -24,5 +24,5 @@ def certain(kind: WinKind) -> Floats:
 
 
 def roll_index(roll: Roll) -> int:
-    """Its place in `ROLLS`."""
+    """A roll's index in `ROLLS`."""
     return ROLLS.index((max(roll), min(roll)))

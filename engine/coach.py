@@ -21,7 +21,7 @@ def advise(situation: Situation, most: int = 3) -> Advice:
 
 
 def assess_some(entries: Sequence[Entry], seconds: float) -> list[Assessment]:
-    """The first entries, for about that long, so that a review can give way to a move."""
+    """Assess the first entries for about that long, so that a review can give way to a move."""
     deadline, done = time.monotonic() + seconds, []
     for entry in entries:
         done.append(assess(entry))
@@ -51,7 +51,7 @@ def assess(entry: Entry) -> Assessment:
 
 
 def _cube_decision(situation: Situation, call: Call) -> tuple[Decision, ...]:
-    """An obvious no-double is no decision."""
+    """Assess a choice about the cube. An obvious no-double counts as no decision."""
     judge, situation = judge_of(situation.variant), replace(situation, roll=None)
     if call is Call.ROLL and not judge.weigh_cube(situation, deep=False).worth_a_thought:
         return ()

@@ -14,12 +14,12 @@ from rules import LegalPlays, Position, Roll, Situation, Variant, WinKind
 
 
 class Evaluator(Protocol):
-    """Chances are those of the player who has just moved, whose side is `mine`."""
+    """Estimates a position's chances for the player who has just moved, whose side is `mine`."""
 
     def glance(self, positions: Sequence[Position]) -> Floats: ...
 
     def replies(self, positions: Sequence[Position], worth: Floats) -> Floats:
-        """For each position and each of `ROLLS`, after the reply that leaves the least `worth`."""
+        """The chances of each position after each of `ROLLS`, played to leave the least `worth`."""
         ...
 
 
@@ -40,12 +40,14 @@ def best_replies(
 
 
 class Judge:
-    """Equities are on the scale where winning or losing the cube's value is 1 or -1."""
+    """Ranks plays and cube actions by equity, where winning or losing the cube's value is 1 or
+    -1."""
 
     def __init__(
         self, variant: Variant, evaluator: Evaluator, cube_life: float, most: int, within: float
     ) -> None:
-        """At most `most` plays, `within` that much of the best at a glance, are looked into."""
+        """Look deeper at no more than `most` plays, each `within` that much of the best at first
+        sight."""
         self.variant, self.evaluator = variant, evaluator
         self._cube_life, self.most, self.within = cube_life, most, within
 
@@ -76,7 +78,7 @@ class Judge:
         return sorted(ranked, key=lambda each: -each.equity)
 
     def weigh_cube(self, situation: Situation, *, deep: bool = True) -> CubeVerdict:
-        """For the player on turn, before the roll."""
+        """Judge the cube for the player on turn, before the roll."""
         stakes, cube = self._stakes(situation), situation.stake
         if deep:
             odds, chances = ROLL_ODDS, self._after_each_roll(situation)
@@ -91,7 +93,7 @@ class Judge:
         return CubeVerdict(no_double, take, float(odds @ chances[:, :3].sum(axis=1)))
 
     def roll_equities(self, situation: Situation) -> Values:
-        """After the best play of each of `ROLLS`."""
+        """The equity after the best play of each of `ROLLS`."""
         return self._equities(situation, self._after_each_roll(situation))
 
     def accepts(self, situation: Situation, kind: WinKind) -> bool:

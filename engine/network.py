@@ -25,7 +25,7 @@ class Network:
         np.savez_compressed(path, *self.parameters)
 
     def __call__(self, features: Floats, possible: NDArray[np.bool_]) -> Floats:
-        """`possible` marks the outcomes that the rules have not yet ruled out."""
+        """The chances for each row of features. `possible` marks the outcomes not yet ruled out."""
         return self.activations(features, possible)[-1]
 
     def activations(self, features: Floats, possible: NDArray[np.bool_]) -> list[Floats]:

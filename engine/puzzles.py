@@ -11,12 +11,12 @@ CLEARLY = {Variant.SHORT: 0.08, Variant.SPRINT: 0.08, Variant.LONG: 0.05}
 
 _CHOICES = range(4, 61)
 _OPEN_GAME = (0.15, 0.85)
-"""The mover's chances. A game that is already decided teaches little."""
+"""The range of the mover's chances in a puzzle. A decided game teaches little."""
 _SLOPPINESS = 0.04
 
 
 def compose(variant: Variant, seed: str) -> tuple[Situation, list[Ranked]]:
-    """The same puzzle for the same seed, with all its plays, best first."""
+    """Find a puzzle, with all its plays, best first. The same seed gives the same puzzle."""
     judge, random = judge_of(variant), Random(seed)
     position, turns_to_skip = variant.rules.start, random.randint(4, 4 + 2 * variant.rules.checkers)
     while True:

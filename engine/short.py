@@ -25,7 +25,7 @@ def _analyser(plies: int, *, cubeful: bool = False) -> Any:
 
 
 def _board(position: Position) -> list[int]:
-    """bgsage checks nothing, so it is given only positions that the rules have made or checked."""
+    """A position in bgsage's form. It checks nothing, so the rules must have checked it."""
     board = [0] * (BAR + 1)
     for point in position.mine:
         board[point] += 1

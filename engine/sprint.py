@@ -34,7 +34,8 @@ _SHOTS = np.array(
 
 
 def features(mine: NDArray[np.int64], theirs: NDArray[np.int64]) -> Floats:
-    """For the player who has just moved. A side is three points, rearmost first."""
+    """The network's inputs for the player who has just moved. A side is three points, rearmost
+    first."""
     rows = np.zeros((len(mine), 2, _SIDE), dtype=np.float32)
     each = np.arange(len(mine))
     for row, own, enemy in ((rows[:, 0], mine, theirs), (rows[:, 1], theirs, mine)):

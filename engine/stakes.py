@@ -28,7 +28,7 @@ class Character:
     opening: tuple[float, ...]
     """The chances before the opening roll."""
     cube_life: float
-    """From 0 to 1. The more a position can swing in one turn, the lower it is."""
+    """How useful the cube is, from 0 to 1. The more one turn can swing a game, the lower it is."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Stakes:
     needs: tuple[int, int] | None
     """The points that I and my opponent still need. None outside a match."""
     with_cube: bool
-    """In the match as a whole."""
+    """Whether the match is played with the cube."""
     crawford: bool = False
 
     @classmethod
@@ -52,7 +52,7 @@ class Stakes:
         return Stakes(self.character, needs, self.with_cube, self.crawford)
 
     def after(self, points: int) -> float:
-        """Once I have won that many points, or lost them if they are negative."""
+        """My value once I have won that many points, or lost them if they are negative."""
         if self.needs is None:
             return points
         mine, theirs = self.needs[0] - max(points, 0), self.needs[1] - max(-points, 0)
@@ -62,7 +62,7 @@ class Stakes:
         return _outcomes(self, cube)
 
     def as_equity(self, value: Values | float, cube: int) -> Values:
-        """On the scale where winning or losing the cube's value is 1 or -1."""
+        """A value as equity, where winning or losing the cube's value is 1 or -1."""
         won, lost = self.after(cube), self.after(-cube)
         return np.asarray((2 * value - won - lost) / (won - lost))
 

@@ -71,7 +71,7 @@ class Decision:
 
 @dataclass(frozen=True)
 class Assessment:
-    """Of one entry of a game's record."""
+    """The engine's judgement of one entry of a game's record."""
 
     decisions: tuple[Decision, ...]
     luck: float

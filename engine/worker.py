@@ -15,7 +15,8 @@ LENGTH = struct.Struct("!I")
 
 class Request(NamedTuple):
     function: str
-    """As `module.name` within `engine`, so that whoever asks need not import it."""
+    """The function to call, as `module.name` within `engine`, so that the caller need not import
+    it."""
     arguments: tuple[Any, ...]
 
 
@@ -25,7 +26,7 @@ def framed(message: object) -> bytes:
 
 
 def serve() -> None:
-    """An answer is a pair: whether it worked, and the result or the traceback."""
+    """Answer requests. An answer is a pair: whether it worked, and the result or the traceback."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.nice(5)
     # Whatever a native library prints must not land among the answers.

@@ -24,11 +24,11 @@ class Piece(NamedTuple):
     mask: Image.Image | None
     size: tuple[int, int]
     fingerprint: int
-    """Equal for pieces that paint the same pixels."""
+    """A key that is equal for pieces that paint the same pixels."""
 
 
 class Collage:
-    """What is pasted must never change afterwards."""
+    """A list of pasted images. An image must never change once it has been pasted."""
 
     def __init__(self, ground: Image.Image, pieces: Iterable[Piece] = ()) -> None:
         self.ground = ground
@@ -52,6 +52,6 @@ class Collage:
 
 
 def serial(image: Image.Image) -> int:
-    """Unlike `id`, it is not given to another image once this one is gone."""
+    """A number for an image. Unlike `id`, it is never given to another one."""
     number: int = vars(image).setdefault("serial", next(_serials))
     return number

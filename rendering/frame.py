@@ -37,7 +37,7 @@ def render(scene: Scene) -> bytes:
 
 
 def draw(scene: Scene) -> Image.Image:
-    """A new image, which the caller may change."""
+    """The scene as a new image, which the caller may change."""
     return _compose(scene).paint()
 
 

@@ -29,7 +29,7 @@ def encode(image: Image.Image) -> bytes:
 
 
 def encode_in_tiles(image: Image.Image, blocks: int) -> bytes:
-    """At the finest quality, with a restart marker after every so many blocks of 16 pixels."""
+    """A JPEG of the finest quality, with a restart marker after every so many 16-pixel blocks."""
     buffer = BytesIO()
     image.save(
         buffer, "JPEG", qtables=_TABLES[0], subsampling="4:2:0", restart_marker_blocks=blocks

@@ -74,7 +74,7 @@ class Layout:
         return Column(self.x(TRAY_X), top=not near)
 
     def bar(self, near: bool) -> Spot:
-        """A hit checker waits on the side of the board where it will enter."""
+        """The column for hit checkers, on the side of the board where they will enter."""
         return Column(self.x(BAR_X), top=near).at(_BAR_DEPTH)
 
     def throw(self, near: bool) -> Spot:

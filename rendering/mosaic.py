@@ -21,7 +21,7 @@ _BLOCKS = 4
 _TILE_WIDTH, _TILE_HEIGHT = 16 * _BLOCKS, 16
 _COLUMNS, _ROWS = -(-WIDTH // _TILE_WIDTH), -(-HEIGHT // _TILE_HEIGHT)
 _MOST_TILES = 25_000
-"""In each of two generations. Together they take about 15 MB."""
+"""How many tiles each of the cache's two generations holds. Both take about 15 MB."""
 _MOST_GROUNDS = 128
 
 _RESTART = re.compile(b"\xff[\xd0-\xd7]")
@@ -33,7 +33,7 @@ class _Ground(NamedTuple):
 
     tiles: list[bytes]
     keys: list[int]
-    """Equal for tiles that have the same pixels, on this ground or another."""
+    """A key for each tile, equal for tiles with the same pixels on this ground or another."""
 
 
 _grounds: dict[int, _Ground] = {}
@@ -77,7 +77,7 @@ def _under(left: int, top: int, size: tuple[int, int]) -> Collection[int]:
 
 
 def _encode_tiles(collage: Collage, tiles: list[int]) -> Iterable[tuple[int, bytes]]:
-    """Stacked into one narrow image, which is encoded at one go."""
+    """Encode tiles at one go, stacked into one narrow image."""
     if not tiles:
         return ()
     order = sorted(tiles, key=lambda tile: (tile % _COLUMNS, tile))
@@ -99,7 +99,7 @@ def _runs(order: list[int]) -> Iterator[list[int]]:
 
 
 def _repeat_edges(part: Image.Image, width: int, height: int) -> None:
-    """As an encoder does beyond the picture's last column and row."""
+    """Fill a tile beyond the picture's last column and row, as an encoder does."""
     if width < part.width:
         column = part.crop((width - 1, 0, width, part.height))
         part.paste(

@@ -38,7 +38,7 @@ class _Mover:
         return self.layout.point(point if self.near else self.rules.opposite(point))
 
     def vacancy(self, point: int) -> Spot:
-        """Just beyond whatever stands on the point now."""
+        """Where a checker that has left a point stood: just beyond whatever is there now."""
         if point == BAR:
             x, y = self.layout.bar(self.near)
             return Spot(x, y + (60 if y < MIDDLE else -60) * (BAR in self.side))
@@ -96,7 +96,7 @@ def _mover(scene: Scene, last: LastPlay, layout: Layout) -> _Mover:
 
 
 def _draw_trail(canvas: Canvas, palette: Palette, start: Spot, end: Spot) -> None:
-    """Pasted dots, because Pillow can only smooth a line by drawing it oversized."""
+    """Draw a checker's way as pasted dots, since Pillow smooths a line only when oversized."""
     path = _arc(start, end)
     if not path:
         return

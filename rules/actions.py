@@ -11,13 +11,13 @@ from rules.variants import WinKind
 
 class Call(StrEnum):
     READY = "ready"
-    """For the first game or the next one."""
+    """Ready for the first game or the next one."""
     ROLL = "roll"
     DOUBLE = "double"
     TAKE = "take"
     PASS = "pass"
     ACCEPT = "accept"
-    """The opponent's resignation."""
+    """Accept the opponent's resignation."""
     REFUSE = "refuse"
     RESIGN_MATCH = "resign_match"
 

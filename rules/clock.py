@@ -7,7 +7,7 @@ from enum import StrEnum
 from rules.seats import BySeat, Seat
 
 GRACE = timedelta(seconds=1)
-"""Allowed beyond an empty bank, for the press to travel."""
+"""The time allowed beyond an empty bank, for the press to travel."""
 
 _NONE = timedelta(0)
 _DELAY = timedelta(seconds=10)
@@ -55,14 +55,14 @@ class Tempo(StrEnum):
 
 @dataclass(frozen=True)
 class Clock:
-    """Banks are charged only when a turn ends, so that a turn's time can be given back."""
+    """Both players' time. A bank is charged only when a turn ends, so a turn can be given back."""
 
     control: TimeControl
     banks: BySeat[timedelta]
     seat: Seat | None = None
     """Whose turn is being timed."""
     spent: timedelta = _NONE
-    """Used on this turn before the last pause."""
+    """The time used on this turn before the last pause."""
     started: datetime | None = None
 
     @classmethod
@@ -76,7 +76,7 @@ class Clock:
         return max(self.control.delay - self.elapsed(now), _NONE)
 
     def bank_left(self, seat: Seat, now: datetime | None = None) -> timedelta:
-        """With no `now`, the bank as it stood when the clock was last started."""
+        """What is left of a bank at `now` or, with none, when the clock was last started."""
         if seat is not self.seat:
             return self.banks[seat]
         over = (self.elapsed(now) if now else self.spent) - self.control.delay

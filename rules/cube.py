@@ -11,10 +11,11 @@ TOP_VALUE = 64
 class Cube:
     value: int = 1
     owner: Seat | None = None
-    """Nobody owns a centred cube."""
+    """Who may double next. None for a centred cube, which either may turn."""
 
     def may_double(self, seat: Seat, points_needed: int) -> bool:
-        """A cube that already covers the points the seat needs is dead."""
+        """Whether the seat may double. It may not if the cube already covers the points it
+        needs."""
         return self.owner in (None, seat) and self.value < min(TOP_VALUE, points_needed)
 
     def taken_by(self, seat: Seat) -> "Cube":

@@ -30,7 +30,7 @@ class Opened:
 
 @dataclass(frozen=True)
 class Played:
-    """No steps means that the roll could not be played."""
+    """A roll was played. With no steps, it could not be."""
 
     seat: Seat
     roll: Roll

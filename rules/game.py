@@ -34,13 +34,13 @@ class Game:
     number: int
     turn: Seat
     position: Position
-    """As the player on turn sees it."""
+    """The checkers, as the player on turn sees them."""
     cube: Cube | None
     crawford: bool = False
     roll: Roll | None = None
     doubled: bool = False
     resignation: WinKind | None = None
-    """Offered by the player on turn, and not yet answered."""
+    """A resignation that the player on turn has offered, and that is not yet answered."""
     refused: WinKind | None = None
     """The largest resignation refused on this turn."""
     result: GameResult | None = None
@@ -69,11 +69,14 @@ class Game:
         return self.position if seat is self.turn else self.position.flipped()
 
     def worst_loss(self, seat: Seat) -> WinKind:
-        """The largest kind still possible: resigning it needs no acceptance."""
+        """The largest kind of loss still possible. Resigning that needs no acceptance."""
         return self.variant.rules.worst_loss(self.seen_by(seat))
 
     def resignations(self, seat: Seat) -> list[WinKind]:
-        """An offer stops the clock, so it is made on one's own turn, and only ever raised."""
+        """The kinds of loss that a seat may resign now.
+
+        An offer stops the clock, so it is made only on one's own turn, and can only be raised.
+        """
         if self.result:
             return []
         worst = self.worst_loss(seat)

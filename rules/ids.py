@@ -30,7 +30,7 @@ _LONGEST_MATCH = 64
 
 
 def parse_id(text: str, variant: Variant = Variant.SHORT) -> Situation:
-    """Either kind. A GNU position ID may come without its match ID."""
+    """Read an XGID or a GNU ID. A GNU position ID may come without its match ID."""
     if found := _XGID.fullmatch(text.strip()):
         return check_situation(_from_xgid(found, variant))
     if found := _GNU.fullmatch(text.strip()):

@@ -39,20 +39,22 @@ class Terms:
 
 @dataclass(frozen=True)
 class Match:
-    """Rolls by itself unless a double is possible, and plays forced moves by itself."""
+    """The state of a match. It rolls by itself unless a double is possible, and plays forced
+    moves."""
 
     terms: Terms
     dice: Dice
     clock: Clock
     game: Game
-    """Game 0 is the board set up before the first roll."""
+    """The present game. Game 0 is the board set up before the first roll."""
     score: BySeat[int] = _LOVE_ALL
     ready: BySeat[bool] = _NOBODY
     crawford_played: bool = False
     decision: int = 0
     """Counts the questions asked, so that an answer to an old one can be told apart."""
     delay_used: timedelta = timedelta(0)
-    """By the player on turn, while the opponent answers a double or a resignation."""
+    """The delay used by the player on turn, kept while the opponent answers a double or a
+    resignation."""
     result: MatchResult | None = None
     events: tuple[Event, ...] = ()
     """What the last action brought about."""

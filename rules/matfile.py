@@ -25,13 +25,13 @@ FORFEITS = {
 PLAYERS = BySeat("Player 1", "Player 2")
 CHECKS = "Line Checks"
 UNPLAYED = "????"
-"""Follows a roll that was thrown when the game was given up."""
+"""The mark after a roll that was thrown when the game was given up."""
 COLUMN = 33
 """The width of White's column."""
 
 _CHECKS_IN_A_LINE = 40
 _NAME_BYTES = 30
-"""GNU Backgammon cuts a longer name, even in the middle of a letter."""
+"""The longest name. GNU Backgammon cuts a longer one, even in the middle of a letter."""
 
 
 def format_match(record: MatchRecord, names: BySeat[str], day: date) -> str:
@@ -68,7 +68,7 @@ def result_text(winner: Seat, forfeit: str | None, score: BySeat[int]) -> str:
 
 
 def line_check(line: str) -> str:
-    """Shows which line was edited, even into another legal play. It is not a signature."""
+    """A checksum that shows which line was edited, even into a legal play. It is no signature."""
     return f"{zlib.crc32(' '.join(line.split()).encode()) & 0xFFFF:04x}"
 
 
@@ -111,7 +111,7 @@ def _tag(name: str, value: str) -> str:
 
 
 def _tidy(name: str) -> str:
-    """Without the signs that importers take for the file's own."""
+    """The text without the signs that importers take for part of the format."""
     name = " ".join(re.sub(r'[:;,#"\[\]()\\%]', " ", name).split())
     name = re.sub(r"^(?=Game\s*[-+]?\d)", "_", name)
     return name.encode()[:_NAME_BYTES].decode(errors="ignore").strip() or "Player"

@@ -21,7 +21,7 @@ class ImpossibleCheckers(NotationError):
 
 
 class ImpossibleConditions(NotationError):
-    """Dice, cube or score."""
+    """The dice, the cube or the score cannot occur."""
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,7 @@ def journeys(steps: Sequence[Step]) -> list[tuple[Step, ...]]:
 
 
 def format_play(steps: Sequence[Step], spelling: Spelling = STANDARD) -> str:
-    """A checker's stop on the way is written only where it hits: `24/18*/14`, `8/5(2)`."""
+    """A play as text: `24/18*/14`, `8/5(2)`. A stop on the way is written only where it hits."""
     moves: Counter[tuple[int, ...]] = Counter()
     hits = {step.target for step in steps if step.hit}
     for chain in journeys(steps):

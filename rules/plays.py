@@ -16,7 +16,7 @@ from rules.variants import Hindrance, Variant
 class Play:
     steps: tuple[Step, ...]
     result: Position
-    """Still as the mover sees it."""
+    """The position after the play, still as the mover sees it."""
 
 
 class _Stage(NamedTuple):

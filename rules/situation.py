@@ -15,16 +15,16 @@ _LOVE_ALL = BySeat(0, 0)
 class Situation:
     variant: Variant
     position: Position
-    """As `turn` sees it."""
+    """The checkers, as `turn` sees them."""
     turn: Seat = Seat.WHITE
     roll: Roll | None = None
     cube: Cube | None = None
-    """None in a game without one."""
+    """The cube, or None in a game without one."""
     doubled: bool = False
     """`turn` has doubled, and the opponent is to answer."""
     score: BySeat[int] = _LOVE_ALL
     length: int = 0
-    """0 for a single game outside any match."""
+    """The match's length, or 0 for a single game outside any match."""
     crawford: bool = False
 
     @property

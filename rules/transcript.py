@@ -17,7 +17,7 @@ from rules.situation import Situation
 from rules.variants import WinKind
 
 _STEP_CODES = 150
-"""The other codes follow the steps', in an order that is stored."""
+"""How many codes the steps take. The other actions follow, in an order that must not change."""
 _CALLS = ("ready", "roll", "double", "take", "pass", "accept", "refuse", "resign_match")
 _OTHERS: tuple[Action, ...] = (
     Ruling.NEXT_GAME,
@@ -44,7 +44,7 @@ class GameRecord:
     opening: Opened
     entries: list[Entry] = field(default_factory=list)
     unplayed: Roll | None = None
-    """Thrown, when the game was given up."""
+    """The roll that had been thrown when the game was given up."""
     result: GameResult | None = None
 
     @property
@@ -62,7 +62,8 @@ class MatchRecord:
 
 
 def pack(actions: Iterable[Action], *, on_time: bool = False) -> bytes:
-    """`on_time` says that the last action came too late, and so lost the match."""
+    """A match's actions as bytes. `on_time` says that the last came too late, and lost the
+    match."""
     listed = list(actions)
     codes: list[int] = []
     for action in [*listed[:-1], Ruling.FLAG] if on_time else listed:
@@ -74,7 +75,7 @@ def pack(actions: Iterable[Action], *, on_time: bool = False) -> bytes:
 
 
 def unpack(terms: Terms, dice: Dice, packed: bytes) -> MatchRecord:
-    """`dice` are the match's before its first roll. Codes that are no match raise a `Refusal`."""
+    """Replay packed actions from the dice before the first roll. Bad codes raise a `Refusal`."""
     match, codes = replace(Match.new(terms, dice.seed), dice=dice), iter(packed)
     games: list[GameRecord] = []
     for code in codes:

@@ -48,11 +48,12 @@ class Verified:
     games: int
     score: BySeat[int]
     line_checks: bool
-    """Without them, one legal play may have been swapped for another unnoticed."""
+    """Whether the lines had checksums. Without them a legal play may have been swapped
+    unnoticed."""
 
 
 def verify(text: str) -> Verified:
-    """Raises `Tampered` for the first line that is wrong."""
+    """Check a match file, and raise `Tampered` for the first line that is wrong."""
     lines = [(n, line) for n, line in enumerate(text.expandtabs().split("\n"), 1) if line.strip()]
     tagged = {n: found for n, line in lines if (found := _TAG.fullmatch(line.strip()))}
     checks = [check for tag in tagged.values() if tag[1] == CHECKS for check in tag[2].split()]
@@ -198,7 +199,7 @@ class _Scrutiny:
 
 
 def _follow(legal: LegalPlays, steps: tuple[Step, ...], words: list[str]) -> Position | None:
-    """A checker may be borne off by either die, so a written step can be read in two ways."""
+    """Match written steps to a legal play. Either die may bear a checker off, so both are tried."""
     onward = legal.next_steps(steps)
     if not words:
         return None if onward else legal.position_after(steps)

@@ -27,7 +27,7 @@ log = logging.getLogger(__name__)
 
 _LONGEST_TOAST = 200
 _BACKLOG = 100
-"""A chat with more answers than this waiting is asked faster than it can be answered."""
+"""How many answers may wait for a chat before its further requests are refused."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class UpdateDispatcher:
     """What any handler may ask for by name."""
 
     async def handle(self, tx: Transaction, arrival: StoredUpdate) -> Answer:
-        """A handler's whole effect is in `tx`, so it is run again if the commit is beaten."""
+        """Handle one update. Its whole effect is in `tx`, so it is run again after a conflict."""
         try:
             update = Update.model_validate(arrival.update, context={"bot": self.bot})
             visit = await self._visit(tx, update, arrival)
@@ -94,7 +94,8 @@ class UpdateDispatcher:
         return visit
 
     def _is_group_talk(self, message: Message | None) -> bool:
-        """Without privacy mode a group's whole talk arrives. None of it is counted or kept."""
+        """Whether a group's message is not meant for the bot. Such talk is neither counted nor
+        kept."""
         if message is None or message.chat.id > 0 or message.migrate_to_chat_id:
             return False
         command, _, addressee = (message.text or "").split(" ")[0].split("\n")[0].partition("@")

@@ -69,10 +69,10 @@ class Picture(OutboxItem):
         call = await photo_call(self.place, self.drawing, self.screen, self.replacing)
         return PreparedCall(call, self._settle)
 
-    async def _settle(self, tx: Transaction, receipt: SendResult) -> None:
-        if receipt.fate is SendStatus.GONE and self.replacing:
+    async def _settle(self, tx: Transaction, result: SendResult) -> None:
+        if result.fate is SendStatus.GONE and self.replacing:
             Picture(place=self.place, drawing=self.drawing, screen=self.screen).post(tx)
-        elif receipt.fate is SendStatus.NO_PHOTOS:
+        elif result.fate is SendStatus.NO_PHOTOS:
             TextMessage(place=self.place, screen=self.screen).post(tx)
 
 

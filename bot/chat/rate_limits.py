@@ -11,7 +11,7 @@ _PRESSES_PER_MESSAGE = 3
 
 
 class Traffic(StrEnum):
-    """Counted apart, so that hammering other buttons never costs a player a move."""
+    """Kinds of update. Each has its own limit, so that other buttons never cost a player a move."""
 
     MESSAGES = "messages"
     PRESSES = "presses"
@@ -29,7 +29,8 @@ class Allowance:
     async def of(
         cls, tx: Transaction, sender: int, traffic: Traffic, at: datetime, private_rate: int
     ) -> "Allowance":
-        """The limit follows the rate at which the bot can answer."""
+        """What a sender has left this minute. The limit follows the rate at which the bot can
+        answer."""
         limit = max(private_rate, _LEAST_RATE)
         if traffic is not Traffic.MESSAGES:
             limit *= _PRESSES_PER_MESSAGE
@@ -42,5 +43,5 @@ class Allowance:
 
 
 def most_updates(private_rate: int) -> int:
-    """A little more than all of a minute's allowances together."""
+    """The most updates stored for a sender in a minute: a little over all their limits together."""
     return max(private_rate, _LEAST_RATE) * (2 + 2 * _PRESSES_PER_MESSAGE)

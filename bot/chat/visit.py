@@ -14,7 +14,7 @@ from bot.users.players import Player
 
 
 class Declined(Exception):
-    """Undoes whatever the handler did. A press gets the text as a toast, a message as a reply."""
+    """Refuses an update and undoes what its handler did. The text becomes a toast or a reply."""
 
 
 @dataclass
@@ -37,7 +37,8 @@ class Visit:
 
     @property
     def anonymous(self) -> bool:
-        """An admin or a channel wrote in a chat's name. `player` stands for it, and is not kept."""
+        """Whether an admin or a channel wrote in a chat's name. `player` then stands for that chat,
+        and is not saved."""
         return self.player.id < 0
 
     @property

@@ -26,7 +26,7 @@ from rules.notation import Spelling
 from rules.position import BAR, HEAD, OFF
 
 GAMES = (Variant.LONG, Variant.SHORT, Variant.SPRINT)
-"""In the order in which they are offered."""
+"""The games, in the order in which they are offered."""
 
 _GAME_WORDS = {
     Variant.LONG: r"\bдлин|\blong\b",
@@ -44,13 +44,13 @@ def variant_name(tr: Translator, variant: Variant) -> str:
 
 
 def variant_label(tr: Translator, variant: Variant) -> str:
-    """Short enough for three buttons in a row."""
+    """A game's name, short enough for three buttons in a row."""
     labels = {Variant.SPRINT: tr("Sprint"), Variant.SHORT: tr("Short"), Variant.LONG: tr("Long")}
     return labels[variant]
 
 
 def span_text(tr: Translator, span: timedelta) -> str:
-    """To the nearest hour or, under an hour and a half, the nearest minute."""
+    """A duration in words, to the nearest hour or, under an hour and a half, minute."""
     if (minutes := round(span / timedelta(minutes=1))) < 90 and minutes != 60:
         return tr("{n} min", n=max(minutes, 1))
     days, hours = divmod(round(minutes / 60), 24)
@@ -88,7 +88,10 @@ def roll_text(roll: Roll) -> str:
 
 
 def hindrance_text(tr: Translator, hindrance: Hindrance, steps: Sequence[Step]) -> str:
-    """`steps` are those of a legal play that takes the most checkers from the head."""
+    """Explain a rule that forbids a move.
+
+    `steps` are those of a legal play that takes the most checkers from the head.
+    """
     two_left = sum(step.source == HEAD for step in steps) > 1
     return {
         Hindrance.HEAD: (
@@ -150,7 +153,7 @@ def choice_text(tr: Translator, choice: Sequence[Step] | Call) -> str:
 
 
 def advice_text(tr: Translator, advice: Advice, *, doubled: bool) -> str:
-    """Each play after the best with the equity that it gives up."""
+    """The best plays as text, each after the first with the equity that it gives up."""
     if cube := advice.cube:
         best = cube.answer if doubled else cube.action
         chance = f"{1 - cube.win if doubled else cube.win:.0%}"

@@ -17,7 +17,7 @@ EXAMPLE = Path(__file__).with_name("example.toml")
 _USUAL_NAME = "club.toml"
 _LARGEST_FILE = 100_000
 _MOST_TEXT = 3000
-"""In each language, so that /club is one message."""
+"""The most text that the club may have in each language, so that /club is one message."""
 
 
 def _in_languages(value: object) -> object:
@@ -76,7 +76,11 @@ class Club(_Section):
 
 
 def load_club(given: Path | None) -> Club:
-    """A file that was named must exist. In a folder, the working one by default, it need not."""
+    """Read the club file.
+
+    A path to a file must exist. A folder, by default the working one, may hold no club file, which
+    gives the defaults.
+    """
     path = given or Path()
     if path.is_dir() and not (path := path / _USUAL_NAME).is_file():
         return Club()

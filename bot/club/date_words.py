@@ -30,7 +30,7 @@ MORNING = r"утр(?:а|ом)|a\.?m\.?"
 NIGHT = "ночи"
 
 _END = r"(?![^\W\d])"
-"""No letter follows."""
+"""Matches where no letter follows."""
 _GAP = r"[\s,]*"
 _MONTH = rf"(?P<month_name>{'|'.join(MONTHS)}){_END}\.?"
 _ORDINAL = rf"(?P<day>\d\d?)(?!\d)(?:\s*-?(?:го|ого|е|st|nd|rd|th){_END})?"

@@ -12,7 +12,8 @@ from bot.club import date_words as words
 YEARS_AHEAD = 5
 
 _LATELY = timedelta(days=30)
-"""A day this lately past, typed without a year, is more likely a slip than next year's."""
+"""A day typed without a year that passed within this time is more likely a mistake than next
+year's."""
 _LONGEST = 400
 _MARKS = " ,;:—–-"
 
@@ -31,12 +32,12 @@ class DateProblem(Enum):
 @dataclass
 class Reading:
     starts: list[datetime] = field(default_factory=list)
-    """The one that was meant if there is no doubt, and otherwise any that may have been."""
+    """The start that was meant or, if there is doubt, every start that may have been."""
     doubt: DateProblem | None = None
     rest: str = ""
     """The words around the date."""
     midnights: bool = False
-    """No time was given, so `starts` are days."""
+    """True if no time was given, so that `starts` are whole days."""
     weekly: bool = False
 
 
@@ -50,7 +51,10 @@ class _Parts:
 
 
 def read_start(text: str, now: datetime, zone: ZoneInfo, *, typed: bool = True) -> Reading:
-    """The date may stand before or after other words. In a file, unlike typed, 7:00 is morning."""
+    """Find a date and time in a text, before or after other words.
+
+    A bare 7:00 is morning in a file, but doubtful when typed.
+    """
     text, now = " ".join(text.split()), now.astimezone(zone)
     if words.DAY_SPAN.search(text):
         return Reading(doubt=DateProblem.AMBIGUOUS)
@@ -78,7 +82,7 @@ def _hour(reading: Reading, zone: ZoneInfo) -> int:
 
 
 def _scan(text: str, at: int) -> _Parts:
-    """Weekday, day and time, each at most once and in any order."""
+    """Read a weekday, a day and a time, each at most once and in any order."""
     parts = _Parts(start=at, end=at)
     while not (parts.day and parts.time and words.TITLE.match(text, parts.end)):
         day = None if parts.day else _first(words.DAYS, text, parts.end)
@@ -104,7 +108,7 @@ def _first(patterns: list[re.Pattern[str]], text: str, at: int) -> re.Match[str]
 
 
 def _rather_a_time(day: re.Match[str], clock: re.Match[str], parts: _Parts) -> bool:
-    """18.30 has the shape of both."""
+    """Whether something like 18.30, which has the shape of a date too, is a time."""
     fields = day.groupdict()
     if not fields.get("mark") or fields["year"]:
         return False
@@ -188,7 +192,7 @@ def _day_or_none(year: int, month: int, day: int) -> date | None:
 
 
 def _times(found: re.Match[str], typed: bool) -> list[timedelta]:
-    """From the day's midnight."""
+    """The times of day that the words may mean, counted from midnight."""
     fields = found.groupdict()
     if fields.get("noon"):
         return [timedelta(hours=12)]
@@ -221,7 +225,7 @@ def _zone(found: re.Match[str] | None, now: datetime) -> tzinfo | None:
 
 
 def _moments(day: date, since_midnight: timedelta, zone: tzinfo | None) -> set[datetime]:
-    """Two for the hour that comes twice when the clocks go back."""
+    """The moments at which the clock shows that time: two when the clocks go back."""
     local = datetime.combine(day, time(), zone) + since_midnight
     if local.astimezone(UTC).astimezone(zone).time() != local.time():
         raise ValueError("no such moment")

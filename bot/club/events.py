@@ -1,4 +1,4 @@
-"""A tournament is one date. The schedule is all of them that are not over yet."""
+"""The club's events. An event is one date, and the schedule is all that are not over yet."""
 
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
@@ -13,7 +13,7 @@ from rules import Variant
 
 MOST_DATES = 1000
 MOST_ENTRANTS = 1000
-"""Those signed up and those waiting, together."""
+"""The limit for an event's entrants and waiting list together."""
 LONGEST = {"title": 100, "venue": 200, "fee": 60, "note": 1000}
 
 _SCHEDULE = "club:schedule"
@@ -25,7 +25,7 @@ class Details(BaseModel):
 
     title: str
     start: datetime
-    """The club's midnight for an event that lasts all day."""
+    """When it begins. An all-day event begins at the club's midnight."""
     all_day: bool = False
     game: Variant | None = None
     venue: str = ""
@@ -42,7 +42,7 @@ class Details(BaseModel):
 
 
 class Source(BaseModel):
-    """The row of a file that a tournament came from, as last imported."""
+    """The row of a file that an event came from, as last imported."""
 
     file: str
     uid: str
@@ -59,13 +59,13 @@ class ClubEvent(Record):
     revision: int = 0
     cancelled: bool = False
     dropped: bool = False
-    """Cancelled by an import, and so to be reinstated by one."""
+    """True if an import cancelled it, so that a later import may bring it back."""
     series: str | None = None
     slot: datetime | None = None
-    """Its place in the series, if it has been moved by itself."""
+    """Its original start in the series, if this one date has been moved."""
     source: Source | None = None
     entrants: list[int] = []
-    """In the order of signing up."""
+    """Those who have a place, in the order of signing up."""
     waiting: list[int] = []
 
     def is_open(self, now: datetime) -> bool:
@@ -81,13 +81,13 @@ class ClubEvent(Record):
 
 
 def game_named(text: str) -> Variant | None:
-    """None unless the text names exactly one."""
+    """The game that a text names, or None if it names none or several."""
     games = games_named(text)
     return games[0] if len(games) == 1 else None
 
 
 def shifted(moment: datetime, by: timedelta, zone: ZoneInfo) -> datetime:
-    """By the clock on the wall, so that a weekly 18:00 stays 18:00 when summer time comes."""
+    """Move a moment by local time, so that a weekly 18:00 stays 18:00 when summer time comes."""
     return (moment.astimezone(zone) + by).astimezone(UTC)
 
 
@@ -109,7 +109,7 @@ async def upcoming(
     skip: int = 0,
     most: int = -1,
 ) -> list[ClubEvent]:
-    """Soonest first, cancelled ones included."""
+    """The coming events, soonest first and cancelled ones included."""
     bounds = f"({to_millis(since or tx.now)}", to_millis(until) if until else "+inf"
     ids = await tx.fetch("ZRANGEBYSCORE", _SCHEDULE, *bounds, "LIMIT", skip, most)
     return await tx.load_all(ClubEvent, [each.decode() for each in ids])

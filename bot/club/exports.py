@@ -49,7 +49,10 @@ def calendar_file(
 
 
 def entrants_file(tr: Translator, tournament: ClubEvent, players: list[Player]) -> bytes:
-    """Russian Excel needs the semicolons, and the byte-order mark to tell that this is UTF-8."""
+    """An event's entrants as CSV.
+
+    Russian Excel needs the semicolons, and the byte-order mark to tell that this is UTF-8.
+    """
     text = StringIO()
     writer = csv.writer(text, delimiter=";")
     writer.writerow([tr("No."), tr("Name"), "Telegram", tr("Status")])

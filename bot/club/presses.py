@@ -23,7 +23,7 @@ class EventPress(CallbackData, prefix="e"):
 
 
 class Scope(StrEnum):
-    """Which tournaments a subscriber hears of. A game's includes those signed up to."""
+    """Which events a subscriber hears of. A game's scope also covers their own sign-ups."""
 
     MINE = "mine"
     ALL = "all"
@@ -41,7 +41,7 @@ class RemindPress(CallbackData, prefix="rem"):
 
 
 class StopReminders(CallbackData, prefix="quiet"):
-    """Under a reminder, which stays as it is."""
+    """The button under a reminder that unsubscribes, and leaves that message as it is."""
 
 
 class ManageAction(StrEnum):
@@ -63,7 +63,7 @@ class ManagePress(CallbackData, prefix="org"):
 
 
 class Field(StrEnum):
-    """In the order of the guided steps."""
+    """The fields of an event, in the order in which they are asked for."""
 
     TITLE = "title"
     START = "start"

@@ -13,7 +13,7 @@ _SATURDAY = 5
 
 
 async def add_sample(tx: Transaction, club: Club) -> None:
-    """Next Saturday at noon, unless something is scheduled already."""
+    """List a sample event next Saturday at noon, unless something is scheduled already."""
     if await events.count_upcoming(tx):
         return
     today = tx.now.astimezone(club.zone).date()

@@ -30,7 +30,7 @@ class Weekly(Record):
 
 
 class Revision:
-    """Any number of changes, which players hear of in one message."""
+    """A set of changes to the schedule, which players hear of in one message."""
 
     def __init__(self, tx: Transaction) -> None:
         self.tx = tx
@@ -81,7 +81,7 @@ class Revision:
         events.save(self.tx, tournament)
 
     async def change_series(self, first: ClubEvent, changes: dict[str, object]) -> None:
-        """This date and the later ones. One that was moved by itself keeps its time."""
+        """Change this date and the later ones. A date that was moved by itself keeps its time."""
         zone, dates = await quiet_hours.home_zone(self.tx), await self._this_and_later(first)
         old, new = first.slot or first.details.start, first.details.model_copy(update=changes).start
         moving = "start" in changes

@@ -29,7 +29,7 @@ LINK_PREFIX = "e"
 
 _PAGE = 8
 _UNDER_WAY = timedelta(hours=6)
-"""A tournament stays listed this long after its start, when the organiser most needs its list."""
+"""How long an event stays listed after its start, when the organiser most needs its list."""
 
 
 def is_organiser(visit: Visit) -> bool:
@@ -85,9 +85,9 @@ async def event_screen(visit: Visit, tournament: ClubEvent) -> Screen:
     if not tournament.is_open(tx.now):
         return Screen(text, keyboard(last_row))
 
-    def key(label: str, wish: EventAction) -> Row:
-        style: Style | None = "success" if wish is EventAction.JOIN else None
-        return [button(label, EventPress(wish=wish, id=tournament.id), style)]
+    def key(label: str, action: EventAction) -> Row:
+        style: Style | None = "success" if action is EventAction.JOIN else None
+        return [button(label, EventPress(wish=action, id=tournament.id), style)]
 
     if me not in tournament.people:
         rows = [

@@ -26,7 +26,10 @@ async def find_open(visit: Visit, event_id: str) -> ClubEvent:
 
 
 async def press_event(visit: Visit, press: EventPress) -> None:
-    """In a group the pressed message is everyone's, so the answer is a toast or a link."""
+    """Handle a button of an event's card.
+
+    In a group the card belongs to everyone, so the answer is a toast or a link.
+    """
     private = visit.place.private
     tournament = await (find if press.wish is EventAction.OPEN else find_open)(visit, press.id)
     if press.wish is EventAction.JOIN:

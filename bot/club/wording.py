@@ -25,7 +25,7 @@ class EventFormatter:
     async def of(
         cls, tx: Transaction, tr: Translator, chat_id: int | None = None
     ) -> "EventFormatter":
-        """In the club's own time if no chat is given."""
+        """The formatter for a chat's time zone or, with no chat, for the club's."""
         home = await quiet_hours.home_zone(tx)
         return cls(tr, await quiet_hours.zone_of(tx, chat_id) if chat_id else home, home, tx.now)
 

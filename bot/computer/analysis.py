@@ -97,7 +97,8 @@ async def plan_answer(tx: Transaction, player_id: str) -> EngineTask | None:
 
 
 def _read(pasted: str, named: list[Variant]) -> Situation:
-    """An ID does not name its game. Three checkers a side, not all at home, are a sprint."""
+    """Parse a position ID, which names no game. Three checkers a side, not all home, mean
+    sprint."""
     pasted = re.sub(r"(?i)^xgid", "XGID", pasted.rstrip(".,;)"))
     if named:
         return parse_id(pasted, named[0])

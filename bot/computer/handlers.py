@@ -1,4 +1,4 @@
-"""The commands and buttons of the computer. Included before play's, which has the other presses."""
+"""The computer's commands and buttons. They come before play's, which takes all other presses."""
 
 import re
 

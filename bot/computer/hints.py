@@ -52,7 +52,7 @@ async def plan_hint(tx: Transaction, table_id: str) -> EngineTask | None:
 
 
 async def take_back(visit: Visit, press: TablePress) -> None:
-    """To the player's last choice of a play in this game. The dice to come stay as they were."""
+    """Rewind the game to the player's last choice of a play. The dice to come stay the same."""
     referee, computer = await _own_turn(visit, press)
     table, log = referee.table, await read_log(visit.tx, referee.table)
     own = [

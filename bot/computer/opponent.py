@@ -12,7 +12,7 @@ from rules import Call, Move, Say, Seat, Step
 _FIRST_RETRY = timedelta(seconds=1)
 _LONGEST_RETRY = timedelta(minutes=10)
 _GIVE_UP_AFTER = 150
-"""Failures in a row: about a day."""
+"""How many engine failures in a row end the match. They take about a day."""
 
 
 async def plan_turn(tx: Transaction, table_id: str) -> EngineTask | None:

@@ -13,7 +13,7 @@ _SLICE_SECONDS = 0.4
 _SLICE_ENTRIES = 40
 _LEAST_MISTAKE = 0.02
 _WORST_KEPT = 5
-"""Mistakes of each player."""
+"""How many mistakes of each player a review keeps."""
 
 
 async def plan_slice(tx: Transaction, match_id: str) -> EngineTask | None:

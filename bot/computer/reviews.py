@@ -40,9 +40,9 @@ class Review(Record):
     failed: bool = False
     forms: BySeat[Form] = Field(default_factory=lambda: BySeat(Form(), Form()))
     mistakes: list[Mistake] = []
-    """Costliest first."""
+    """The worst decisions, costliest first."""
     cards: dict[int, int | None] = {}
-    """The message that shows the progress, by player."""
+    """The id of the message that shows the progress, by player."""
 
     @property
     def finished(self) -> bool:

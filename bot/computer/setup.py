@@ -20,7 +20,7 @@ _LENGTHS = (1, 3, 5, 7)
 
 
 class ComputerPress(CallbackData, prefix="cpu"):
-    """With a game it starts the match."""
+    """A button of the screen that sets up a match. One that names a game starts the match."""
 
     level: Level
     length: int
@@ -28,7 +28,7 @@ class ComputerPress(CallbackData, prefix="cpu"):
 
 
 class LastComputerSetup(Record):
-    """The last choice."""
+    """What a player last chose for a match against the computer."""
 
     kind = "sparring"
 
@@ -82,7 +82,7 @@ async def show_setup(visit: Visit) -> None:
 
 
 async def _drop_unbegun(visit: Visit) -> None:
-    """A new match replaces one that was never begun, as after a doubled press."""
+    """Cancel a computer match that was never begun, such as a doubled press leaves."""
     for table in await seating.tables_of(visit.tx, visit.player.id):
         if table.computer and not table.begun:
             await Referee(visit.tx, table).close(AbortReason.CANCELLED)

@@ -1,4 +1,7 @@
-"""A job only names its subject. What to ask the engine is worked out when its turn comes."""
+"""The queue of work for the engines.
+
+A job only names its subject. What to ask the engine is worked out when its turn comes.
+"""
 
 import json
 import logging
@@ -49,7 +52,7 @@ return {claims, string.format('%.0f', soonest or 0)}
 
 
 class Job(StrEnum):
-    """In order of priority."""
+    """The kinds of job, in order of priority."""
 
     MOVE = "jobs:move"
     HINT = "jobs:hint"
@@ -63,8 +66,11 @@ class Job(StrEnum):
 
 @dataclass(frozen=True)
 class EngineTask:
-    """Both callbacks run in the transaction that ends the job. They must load its subject, and
-    post the job again if there is more to do."""
+    """A request for the engine, and what to do with its answer or its failure.
+
+    Both callbacks run in the transaction that ends the job. They must load its subject, and post
+    the job again if there is more to do.
+    """
 
     request: Request
     done: Callable[[Transaction, Any], Awaitable[None]]
@@ -106,7 +112,7 @@ class EngineWorker(WorkerLoop):
         return from_millis(soonest) if int(soonest) else None
 
     def finished(self) -> None:
-        """A review may be waiting even though the pool was not full."""
+        """Look for work after every job, since a review may wait even when the pool is not full."""
         self._wake.set()
 
     async def _run_job(self, job: Job, subject: str) -> None:

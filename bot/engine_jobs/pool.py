@@ -20,7 +20,8 @@ class EngineFailure(Exception):
 
 
 class Pool:
-    """Starts a process when none is idle, so its size is the number of callers at once."""
+    """Engine processes. One is started when none is idle, so there are as many as callers at
+    once."""
 
     def __init__(self) -> None:
         self.idle: list[Process] = []

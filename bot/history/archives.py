@@ -13,16 +13,19 @@ from rules.transcript import MatchRecord, unpack
 
 
 class Archive(Record):
-    """Pairs are White's value, then Black's: names for them would double the size."""
+    """The compact record of a finished match.
+
+    Each pair is White's value and then Black's, since field names would double the size.
+    """
 
     kind = "match"
     model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64", frozen=True)
 
     id: str
     at: int
-    """The end, in seconds since 1970."""
+    """When the match ended, in seconds since 1970."""
     who: tuple[str, str]
-    """Handles."""
+    """The players' handles (`Player.handle`)."""
     game: Variant
     to: int
     cube: bool
@@ -34,7 +37,7 @@ class Archive(Record):
     won: Seat
     by: Ending
     gain: tuple[float, float] | None
-    """In rating, if it was rated."""
+    """Each player's change in rating, if the match was rated."""
     moves: bytes
 
     @property
@@ -65,6 +68,6 @@ def history_key(handle: str) -> str:
 
 
 async def history(tx: Transaction, handle: str | None, skip: int, most: int) -> list[Archive]:
-    """Latest first."""
+    """A page of a player's finished matches, latest first."""
     ids = await tx.fetch("LRANGE", history_key(handle), skip, skip + most - 1) if handle else []
     return await tx.load_all(Archive, [each.decode() for each in ids])

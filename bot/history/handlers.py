@@ -1,4 +1,4 @@
-"""The commands and buttons of the record."""
+"""The commands and buttons of match history and ratings."""
 
 from aiogram import Router
 from aiogram.filters import Command

@@ -10,7 +10,7 @@ from bot.users.players import Player
 
 
 async def names_of(tx: Transaction, tr: Translator, handles: Sequence[str]) -> list[str]:
-    careers = await tx.load_all(PlayerStats, handles)
-    players = {p.handle: p.name for p in await tx.load_all(Player, [c.player for c in careers])}
+    stats = await tx.load_all(PlayerStats, handles)
+    players = {p.handle: p.name for p in await tx.load_all(Player, [c.player for c in stats])}
     players |= {handle: computer_name(tr, level) for level, handle in COMPUTERS.items()}
     return [players.get(handle) or tr("Deleted player") for handle in handles]

@@ -12,13 +12,13 @@ from rules import Variant
 from rules.rating import Rating
 
 COMPUTERS = {level: f"#{level.value}" for level in Level}
-"""The handle of each level."""
+"""The handle that stands for each level of the computer in finished matches."""
 
 _MOST_GROUPS = 30
 
 
 class Tally(BaseModel):
-    """At one game, against people."""
+    """A player's totals and rating at one game, against people."""
 
     rating: Rating = Rating()
     matches: int = 0
@@ -35,11 +35,11 @@ class PlayerStats(Record):
     tallies: dict[Variant, Tally] = {}
     hidden: bool = False
     groups: list[int] = []
-    """Those whose tables list the player, latest first."""
+    """The groups whose rankings list the player, latest first."""
 
 
 class GroupAlias(Record):
-    """A supergroup keeps the table of the group that it was."""
+    """The first id of a group that has become a supergroup. Its ranking is kept under that."""
 
     kind = "alias"
 
@@ -48,13 +48,13 @@ class GroupAlias(Record):
 
 
 async def stats_of(tx: Transaction, player: Player) -> PlayerStats:
-    """Begun now if the player has none."""
-    if player.handle and (career := await tx.load(PlayerStats, player.handle)):
-        return career
+    """A player's stats, which are created if they have none."""
+    if player.handle and (stats := await tx.load(PlayerStats, player.handle)):
+        return stats
     player.handle = secrets.token_urlsafe(6)
     tx.save(player)
-    tx.save(career := PlayerStats(id=player.handle, player=player.id))
-    return career
+    tx.save(stats := PlayerStats(id=player.handle, player=player.id))
+    return stats
 
 
 async def first_id(tx: Transaction, chat_id: int) -> int:
@@ -66,7 +66,7 @@ def top_key(variant: Variant, group: int | None = None) -> str:
 
 
 def publish(tx: Transaction, career: PlayerStats, group: int | None = None) -> None:
-    """Save the career and bring the tables up to date, with those of one more group."""
+    """Save a player's stats and update the rankings that list them. A given group joins those."""
     if group:
         career.groups = [*dict.fromkeys([group, *career.groups])]
     for variant, tally in career.tallies.items():

@@ -1,4 +1,4 @@
-"""What the buttons of the record send back."""
+"""What the buttons of match history send back."""
 
 from enum import StrEnum
 
@@ -32,7 +32,7 @@ class MatchPress(CallbackData, prefix="m"):
 
 
 class ReviewPress(CallbackData, prefix="rv"):
-    """The summary or, with a number, one of the worst decisions."""
+    """Opens a review's summary or, with a number, one of its worst decisions."""
 
     id: str
     number: int | None = None

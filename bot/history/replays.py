@@ -21,7 +21,7 @@ _LEAP = 10
 async def show_turn(
     visit: Visit, past: FinishedMatchView, number: int, step: int, *, anew: bool = False
 ) -> None:
-    """Step 0 is the start of the game, and step n the board after its nth entry."""
+    """Show one turn of a game. Step 0 is its start, and step n the board after its nth entry."""
     tr, games = visit.tr, (await past.archive.record()).games
     if not (0 <= number < len(games) and 0 <= step <= len(games[number].entries)):
         raise visit.stale_button()
@@ -62,7 +62,7 @@ def _ending(tr: Translator, past: FinishedMatchView, game: GameRecord) -> str:
 def _keys(
     tr: Translator, past: FinishedMatchView, games: list[GameRecord], number: int, step: int
 ) -> list[Row]:
-    """The same buttons in the same places on every turn, so that one can tap without looking."""
+    """A replay's buttons. They stay in place on every turn, so that one can tap without looking."""
     last = len(games[number].entries)
     onward = (number, step + 1) if step < last else (min(number + 1, len(games) - 1), 0)
     if (number, step) == (len(games) - 1, last):

@@ -1,4 +1,4 @@
-"""Entering a result, in the transaction that ends its match, and erasing a career."""
+"""Entering a result, in the transaction that ends its match, and erasing a player's stats."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -26,11 +26,11 @@ class Finished:
     rated: bool
     group: int | None = None
     computer: Level | None = None
-    """If it played Black."""
+    """The computer's level, if it played. It is always Black."""
 
     @property
     def abandoned(self) -> bool:
-        """Given up before both players had chosen a move."""
+        """Whether the match was given up before both players had chosen a move."""
         assert self.match.result
         late = self.match.result.ending is Ending.TIME
         movers = {a.seat for a in self.actions[: -1 if late else None] if isinstance(a, Move)}
@@ -44,7 +44,7 @@ class RatingChange:
 
 
 async def enter(tx: Transaction, finished: Finished) -> BySeat[RatingChange] | None:
-    """The changes in rating, if there are any."""
+    """Archive a match and update both players' stats. Returns the changes in rating, if any."""
     match, result = finished.match, finished.match.result
     assert result
     people = finished.players.values()[: 1 if finished.computer else 2]
@@ -54,8 +54,8 @@ async def enter(tx: Transaction, finished: Finished) -> BySeat[RatingChange] | N
         both = BySeat(*own)
         changes = _count(tx, finished, both, result.winner)
         group = await player_stats.first_id(tx, finished.group) if finished.group else None
-        for career in both.values():
-            player_stats.publish(tx, career, group)
+        for stats in both.values():
+            player_stats.publish(tx, stats, group)
     control = match.terms.control
     archive = Archive(
         id=finished.id,
@@ -77,8 +77,8 @@ async def enter(tx: Transaction, finished: Finished) -> BySeat[RatingChange] | N
         moves=pack(finished.actions, on_time=result.ending is Ending.TIME),
     )
     tx.save(archive)
-    for career in own:
-        tx.command("LPUSH", history_key(career.id), archive.id)
+    for stats in own:
+        tx.command("LPUSH", history_key(stats.id), archive.id)
     return changes
 
 
@@ -109,13 +109,13 @@ def _count(
 
 
 async def erase(tx: Transaction, player: Player) -> None:
-    """Opponents are left with a handle that leads nowhere."""
-    if player.handle and (career := await tx.load(PlayerStats, player.handle)):
-        career.hidden = True
-        player_stats.publish(tx, career)
-        tx.delete(career)
-        lists = (key(career.id) for key in (history_key, rivals_key, versus_key))
-        tx.command("DEL", *lists, *(chart_key(career.id, variant) for variant in Variant))
+    """Delete a player's stats and history. Opponents' matches keep a handle that names nobody."""
+    if player.handle and (stats := await tx.load(PlayerStats, player.handle)):
+        stats.hidden = True
+        player_stats.publish(tx, stats)
+        tx.delete(stats)
+        lists = (key(stats.id) for key in (history_key, rivals_key, versus_key))
+        tx.command("DEL", *lists, *(chart_key(stats.id, variant) for variant in Variant))
 
 
 def rivals_key(handle: str) -> str:

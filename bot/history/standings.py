@@ -30,23 +30,23 @@ _RIVALS_PAGE = 20
 
 
 async def show_me(visit: Visit) -> None:
-    tr, career = visit.tr, await _own_stats(visit)
-    if career is None or not career.tallies:
+    tr, stats = visit.tr, await _own_stats(visit)
+    if stats is None or not stats.tallies:
         text = tr("Your ratings will appear here after your first match against a person.")
         last_row = [button(tr("🎲 New match"), Go(page=Page.PLAY)), menu_button(tr)]
         visit.show(Screen(text, keyboard(_others(visit), last_row)))
         return
-    games = [game for game in GAMES if game in career.tallies]
-    rivals = await _rivals(visit, career, 0, _RIVALS_BRIEFLY + 1)
+    games = [game for game in GAMES if game in stats.tallies]
+    rivals = await _rivals(visit, stats, 0, _RIVALS_BRIEFLY + 1)
     text = paragraphs(
-        *(_tally_text(visit, game, career.tallies[game]) for game in games),
+        *(_tally_text(visit, game, stats.tallies[game]) for game in games),
         lines(tr("<b>Your score against</b>"), *rivals[:_RIVALS_BRIEFLY]),
     )
     more = [button(tr("All opponents"), RivalsPage(number=0))] * (len(rivals) > _RIVALS_BRIEFLY)
     screen = Screen(text, keyboard(more, _others(visit), [menu_button(tr)]))
     curves = []
     for game in games:
-        if points := await visit.tx.fetch("LRANGE", results.chart_key(career.id, game), 0, -1):
+        if points := await visit.tx.fetch("LRANGE", results.chart_key(stats.id, game), 0, -1):
             curves.append(
                 Line(f"{variant_label(tr, game)} {int(points[-1])}", (*map(int, points),))
             )
@@ -57,24 +57,24 @@ async def show_me(visit: Visit) -> None:
 
 
 async def show_rivals(visit: Visit, number: int) -> None:
-    tr, career, number = visit.tr, await _own_stats(visit), min(max(number, 0), 10**6)
-    listed = await _rivals(visit, career, number * _RIVALS_PAGE, _RIVALS_PAGE + 1) if career else []
+    tr, stats, number = visit.tr, await _own_stats(visit), min(max(number, 0), 10**6)
+    listed = await _rivals(visit, stats, number * _RIVALS_PAGE, _RIVALS_PAGE + 1) if stats else []
     turns = page_turns(number, len(listed) > _RIVALS_PAGE, lambda n: RivalsPage(number=n))
     text = lines(tr("<b>Your score against</b>"), *listed[:_RIVALS_PAGE])
     visit.show(Screen(text, keyboard(turns, [button(tr("‹ Back"), Go(page=Page.ME))])))
 
 
 async def show_top(visit: Visit, variant: Variant | None = None) -> None:
-    """With no game given, the one that has the most players."""
-    tx, tr, career = visit.tx, visit.tr, await _own_stats(visit)
+    """Show a game's ranking: by default, that of the game with the most players."""
+    tx, tr, stats = visit.tx, visit.tr, await _own_stats(visit)
     group = None if visit.place.private else await player_stats.first_id(tx, visit.place.chat_id)
-    tables = {game: await _table(visit, game, group, career) for game in GAMES}
-    if career and group and group not in career.groups:
-        player_stats.publish(tx, career, group)
+    tables = {game: await _table(visit, game, group, stats) for game in GAMES}
+    if stats and group and group not in stats.groups:
+        player_stats.publish(tx, stats, group)
     variant = variant or max(GAMES, key=lambda game: len(tables[game]))
     names = await names_of(tx, tr, [handle for _, handle, _ in tables[variant]])
     rows = [
-        f"{rank}. {bold(name) if career and handle == career.id else plain(name)} — {rating:.0f}"
+        f"{rank}. {bold(name) if stats and handle == stats.id else plain(name)} — {rating:.0f}"
         for (rank, handle, rating), name in zip(tables[variant], names, strict=True)
     ]
     title = tr("The best of this group") if group else tr("The best of the club")
@@ -132,14 +132,14 @@ def _tally_text(visit: Visit, variant: Variant, tally: Tally) -> str:
     return f"<b>{variant_name(tr, variant)}{rating}</b>\n" + " · ".join(totals)
 
 
-async def _rivals(visit: Visit, career: PlayerStats, skip: int, most: int) -> list[str]:
-    """Those met last come first."""
+async def _rivals(visit: Visit, stats: PlayerStats, skip: int, most: int) -> list[str]:
+    """The player's score against each opponent, the most recent first."""
     tx = visit.tx
-    found = await tx.fetch("ZREVRANGE", results.rivals_key(career.id), skip, skip + most - 1)
+    found = await tx.fetch("ZREVRANGE", results.rivals_key(stats.id), skip, skip + most - 1)
     if not (handles := [each.decode() for each in found]):
         return []
     fields = [handle + sign for handle in handles for sign in "+-"]
-    counts = [int(n or 0) for n in await tx.fetch("HMGET", results.versus_key(career.id), *fields)]
+    counts = [int(n or 0) for n in await tx.fetch("HMGET", results.versus_key(stats.id), *fields)]
     names = await names_of(tx, visit.tr, handles)
     scores = zip(names, counts[::2], counts[1::2], strict=True)
     return [f"{plain(name)} — {won}:{lost}" for name, won, lost in scores]

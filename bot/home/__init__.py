@@ -1,1 +1,1 @@
-"""The way in: welcome, menu, help, language, and whatever no other feature understood."""
+"""The welcome, menu, help and settings, and replies to what no other feature understood."""

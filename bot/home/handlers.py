@@ -1,4 +1,4 @@
-"""Included last, so that it also receives what no feature has claimed."""
+"""The general commands. This router comes last, so it also gets what no feature has claimed."""
 
 from aiogram import Router
 from aiogram.filters import (

@@ -103,7 +103,7 @@ async def settings_screen(visit: Visit) -> Screen:
 
 
 async def zones_screen(visit: Visit) -> Screen:
-    """People know what time it is, and seldom what their zone is called."""
+    """Offer time zones by their present time, since people seldom know their zone's name."""
     own = _time(visit.at, await quiet_hours.zone_of(visit.tx, visit.player.id))
     zones: dict[str, str] = {}
     for name in _ZONES:

@@ -25,15 +25,15 @@ class Listed(CallbackData, prefix="listed"):
 
 
 class Forget(CallbackData, prefix="forget"):
-    """Good only as the answer to the question just asked."""
+    """The button that confirms erasure. It works only right after the question was asked."""
 
 
 async def show_privacy(visit: Visit, listed: bool | None = None) -> None:
     tr, hidden = visit.tr, False
     if listed is not None or visit.player.handle:
-        career = await player_stats.stats_of(visit.tx, visit.player)
-        hidden = career.hidden = career.hidden if listed is None else not listed
-        player_stats.publish(visit.tx, career)
+        stats = await player_stats.stats_of(visit.tx, visit.player)
+        hidden = stats.hidden = stats.hidden if listed is None else not listed
+        player_stats.publish(visit.tx, stats)
     text = tr(
         "<b>What I store about you</b>\n"
         "• Your Telegram id, name, username, language, time zone, settings and progress in "

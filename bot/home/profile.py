@@ -11,7 +11,8 @@ from bot.telegram.send_results import call
 
 
 async def register_profile(bot: Bot, admins: Iterable[int]) -> None:
-    """A failure is no reason not to play: the next start tries again."""
+    """Send the commands and descriptions to Telegram. After a failure the next start tries
+    again."""
     for code in (None, *Language):
         for method in _calls(Translator(Language.of_client(code)), code, admins):
             await call(bot, method)

@@ -22,7 +22,8 @@ _NO_MOVE = "-"
 
 
 class LessonPress(CallbackData, prefix="l"):
-    """`chosen` is the play so far, and `picked` the number of a trap or an option."""
+    """A button of a lesson. `chosen` is the play so far, and `picked` the number of a trap or an
+    option."""
 
     variant: Variant
     name: str = ""
@@ -69,7 +70,8 @@ async def press_lesson(visit: Visit, press: LessonPress) -> None:
 
 
 class _Step:
-    """Its two kinds of task show the outcome of a press, and say whether it was right."""
+    """One step of a course on screen. Each kind of task shows what a press did, and returns whether
+    it was right."""
 
     def __init__(self, visit: Visit, variant: Variant, name: str) -> None:
         self.visit, self.tr, self.variant, self.name = visit, visit.tr, variant, name
@@ -125,7 +127,8 @@ class _Step:
         return self._ask(exercise.scene(), rows, correction)
 
     def _ask(self, scene: Scene, rows: list[Row], correction: str) -> bool:
-        """A correction takes the place of the lesson, so that the board stays on the screen."""
+        """Show the task. A correction replaces the lesson's text, so that the board stays in
+        view."""
         tr, lesson = self.tr, self.lesson
         text = lines(
             f"❌ {correction}" if correction else lesson.text(tr), f"👉 <b>{lesson.task(tr)}</b>"

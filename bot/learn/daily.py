@@ -20,7 +20,7 @@ from bot.users import quiet_hours
 
 _HOUR = time(10)
 _SPREAD_SECONDS = 900
-"""So that thousands of these timers do not fall due at once, ahead of a match's."""
+"""The morning's timers are spread over this time, so that they do not hold up a match's."""
 
 
 class Daily(Record):
@@ -70,7 +70,7 @@ async def follow_send_result(tx: Transaction, place: Place, receipt: SendResult)
 
 
 async def _schedule(tx: Transaction, place: Place, language: Language) -> None:
-    """For tomorrow: today's has just been seen."""
+    """Set the timer for tomorrow's puzzle, since today's has just been seen."""
     zone = await quiet_hours.zone_of(tx, place.chat_id)
     tomorrow = tx.now.astimezone(zone).date() + timedelta(days=1)
     due = datetime.combine(tomorrow, _HOUR, zone) + timedelta(

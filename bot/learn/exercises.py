@@ -23,7 +23,7 @@ class Exercise:
 
     @classmethod
     def at(cls, player: Player, situation: Situation, chosen: str) -> "Exercise | None":
-        """None if no legal play begins as `chosen` does."""
+        """The exercise after the steps in `chosen`, or None if no legal play begins so."""
         assert situation.roll
         legal = LegalPlays(situation.variant, situation.position, situation.roll)
         try:
@@ -33,7 +33,7 @@ class Exercise:
 
     @property
     def play(self) -> Play | None:
-        """Once it is whole."""
+        """The chosen play, or None until it is whole."""
         whole = self.draft and not self.legal.next_steps(self.draft)
         return self.legal.whole(self.draft) if whole else None
 

@@ -22,7 +22,7 @@ from rules import (
 from rules.position import OFF
 
 MATCH_LENGTH = 5
-"""Of the match that a step with a score is part of."""
+"""The length of the match in a step that shows a score."""
 
 
 class Data(BaseModel):
@@ -50,7 +50,7 @@ class Option(Words):
 
 
 class Goal(Data):
-    """Every play that meets it is right."""
+    """What a lesson's play must achieve. Every play that does is right."""
 
     play: str | None = None
     lands: int | None = None
@@ -86,7 +86,7 @@ class Lesson(Data):
     fact: str | None = None
     hindrance: Hindrance | None = None
     says: dict[str, int] = {}
-    """This and the two above are what the words claim, for the test to check."""
+    """Like the two fields above, a claim that the lesson's words make and a test checks."""
 
     def situation(self, variant: Variant) -> Situation:
         position = parse_position(variant, *self.boards[variant])
@@ -116,6 +116,6 @@ def read_toml(name: str) -> dict[str, object]:
 
 @cache
 def course(variant: Variant) -> dict[str, Lesson]:
-    """In order, by name."""
+    """A game's lessons by name, in order."""
     book = _Book.model_validate(read_toml("lessons.toml"))
     return {name: book.steps[name] for name in book.courses[variant]}

@@ -33,16 +33,18 @@ class DailyPress(CallbackData, prefix="daily"):
 
 
 class PuzzleRequest(OutboxEntry):
-    """A chat's wish for a puzzle. It waits in the puzzle until that is composed, and is then
-    sent as a `PuzzleItem`."""
+    """A chat's request for a puzzle.
+
+    It is stored in the puzzle until that is composed, and is then sent as a `PuzzleItem`.
+    """
 
     kind = "puzzle"
 
     puzzle: str
     language: Language
-    """For a group."""
+    """The language to use in a group."""
     daily: bool = False
-    """The morning's message, which nobody is waiting for."""
+    """True for the morning's message, which goes as bulk mail."""
 
     @property
     def subject(self) -> str:
@@ -54,7 +56,7 @@ class PuzzleRequest(OutboxEntry):
 
 
 class Puzzle(Record):
-    """Its id is a date, or a game and a number."""
+    """A stored puzzle. Its id is a date, or a game and a number."""
 
     kind = "puzzle"
 
@@ -70,7 +72,7 @@ class Puzzle(Record):
 
 
 async def today(tx: Transaction) -> date:
-    """By the club's clock, so that everyone has the same puzzle."""
+    """Today's date in the club's time zone, so that everyone has the same puzzle."""
     return tx.now.astimezone(await quiet_hours.home_zone(tx)).date()
 
 

@@ -30,14 +30,14 @@ class Solver(Record):
 
     id: int
     seen: dict[Variant, int] = {}
-    """How many extra puzzles of each game."""
+    """How many extra puzzles of each game the player has had."""
     tried_on: date | None = None
     solved_on: date | None = None
     streak: int = 0
     best_streak: int = 0
 
     def note_daily(self, day: date, solved: bool) -> None:
-        """Only the first try counts."""
+        """Count a day's puzzle towards the streak. Only the first try counts."""
         if self.tried_on == day:
             return
         unbroken = self.solved_on == day - timedelta(days=1)
@@ -133,10 +133,10 @@ class PuzzleItem(PuzzleRequest, OutboxItem):
             solve = button(tr("🧩 Solve"), PuzzlePress(id=puzzle.id), "primary")
             screen = Screen(screen.text, keyboard([solve], [switch]))
 
-        async def settle(tx: Transaction, receipt: SendResult) -> None:
-            if heir := await daily.follow_send_result(tx, self.place, receipt):
+        async def settle(tx: Transaction, result: SendResult) -> None:
+            if heir := await daily.follow_send_result(tx, self.place, result):
                 self.model_copy(update={"place": heir}).post(tx)
-            elif receipt.fate is SendStatus.NO_PHOTOS:
+            elif result.fate is SendStatus.NO_PHOTOS:
                 TextMessage(place=self.place, screen=screen).post(tx)
 
         silent = self.daily and quiet_hours.is_night(

@@ -20,9 +20,12 @@ _SHORTEST_FUZZY = 4
 class Topic(Data):
     title: Words
     cues: list[str]
-    """Each is a few beginnings of words, all of which must occur. `=` asks for a whole word."""
+    """What a question must hold to be about this topic.
+
+    Each cue is a few beginnings of words, all of which must occur. `=` asks for a whole word.
+    """
     near: list[str] = []
-    """Enough to offer the topic, but not to answer with it."""
+    """Weaker cues, which are enough to offer the topic but not to answer with it."""
     text: Words | None = None
     game: Variant | None = None
     page: Page | None = None
@@ -39,7 +42,10 @@ def topics() -> dict[str, Topic]:
 
 
 def look_up(question: str) -> Found:
-    """The cue with the most words wins. A game's own page yields to any other topic."""
+    """Find the topic of a question.
+
+    The cue with the most words wins, and a game's own page yields to any other topic.
+    """
     words = re.findall(r"[^\W_]+", question.casefold().replace("ё", "е"))[:_MOST_WORDS]
     scores = {name: _score(topic, words) for name, topic in topics().items()}
     matched = sorted(filter(scores.get, scores), key=lambda name: -scores[name])

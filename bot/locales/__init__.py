@@ -23,7 +23,7 @@ LANGUAGE_NAMES = {Language.RUSSIAN: "Русский", Language.ENGLISH: "English
 
 
 class Translator:
-    """Values are put in as they are: escape a user's text before passing it to HTML."""
+    """Gives texts in one language. Values go in as they are, so escape a user's text first."""
 
     def __init__(self, language: Language) -> None:
         self.language = language
@@ -38,7 +38,7 @@ class Translator:
 
 @cache
 def _catalogue(language: Language) -> gettext.NullTranslations:
-    """Compiled when first used, so that a checkout and a wheel need no build step."""
+    """A language's catalogue, compiled on first use so that there is no build step."""
     merged = gettext.NullTranslations()
     if language is not Language.ENGLISH:
         for source in files(__name__).joinpath(language).iterdir():

@@ -14,14 +14,14 @@ from rules.clock import GRACE
 READY_WAIT = timedelta(minutes=10)
 NEXT_GAME_WAIT = timedelta(seconds=30)
 LONG_WAIT = timedelta(days=3)
-"""For Ready in a relaxed match, and for the players of an adjourned one."""
+"""How long to wait for Ready in a relaxed match, and for the players of an adjourned one."""
 
 _LAST_CALL = timedelta(hours=12)
 _STILL_THERE = timedelta(minutes=2)
 """Someone who pressed a button so lately is looking at the board, and needs no nudge yet."""
 _WARNING = timedelta(seconds=10)
 _QUICK_MOVE = timedelta(seconds=5)
-"""With an all but empty bank, a warning would otherwise come with every board."""
+"""No warning comes sooner into a turn, or an empty bank would bring one with every board."""
 
 
 class DeadlineKind(Enum):

@@ -10,7 +10,7 @@ from rules import Position, Situation
 
 
 def note(tx: Transaction, table: Table) -> None:
-    """A timed match needs no list, since it bars all analysis."""
+    """Bar a relaxed match's present position from analysis. A timed match bars all positions."""
     if table.live and not (table.timed or table.computer):
         tx.command("SADD", _key(table), _fingerprint(table.match.game.position))
 
@@ -22,7 +22,8 @@ def drop(tx: Transaction, table: Table) -> None:
 async def why_no_analysis(
     tx: Transaction, player: Player, situation: Situation | None = None
 ) -> str:
-    """Empty if the player may be told about that situation or, with none given, about any."""
+    """Why the player may not have that situation analysed or, with none given, any at all. Empty if
+    they may."""
     tr = player.tr
     for table in await seating.tables_of(tx, player.id):
         if table.computer:
@@ -35,7 +36,7 @@ async def why_no_analysis(
 
 
 async def _is_from_match(tx: Transaction, table: Table, situation: Situation) -> bool:
-    """It has stood on the board, or one of the plays now possible would bring it about."""
+    """Whether the position has stood on the board, or would after a play that is possible now."""
     game, mark = table.match.game, _fingerprint(situation.position)
     if game.variant is not situation.variant:
         return False
@@ -49,5 +50,5 @@ def _key(table: Table) -> str:
 
 
 def _fingerprint(position: Position) -> str:
-    """The same whoever is on turn."""
+    """A short hash of a position, the same whoever is on turn."""
     return blake2b(repr(sorted(position)).encode(), digest_size=6).hexdigest()

@@ -14,7 +14,7 @@ class KnownOpponents(Record):
 
     id: int
     recent: list[int] = []
-    """Latest first."""
+    """The ids of recent opponents, latest first."""
     muted: list[int] = []
 
 
@@ -24,9 +24,9 @@ async def opponents_of(tx: Transaction, player_id: int) -> KnownOpponents:
 
 async def note_meeting(tx: Transaction, table: Table) -> None:
     for seat in Seat:
-        circle = await opponents_of(tx, table.sitters[seat].id)
-        circle.recent = [*dict.fromkeys([table.sitters[seat.other].id, *circle.recent])][:_RECENT]
-        tx.save(circle)
+        known = await opponents_of(tx, table.sitters[seat].id)
+        known.recent = [*dict.fromkeys([table.sitters[seat.other].id, *known.recent])][:_RECENT]
+        tx.save(known)
 
 
 async def has_muted(tx: Transaction, player_id: int, other_id: int) -> bool:
@@ -34,7 +34,7 @@ async def has_muted(tx: Transaction, player_id: int, other_id: int) -> bool:
 
 
 async def set_muted(tx: Transaction, player_id: int, other_id: int, muted: bool) -> None:
-    circle = await opponents_of(tx, player_id)
-    others = [each for each in circle.muted if each != other_id]
-    circle.muted = [other_id, *others][:_MOST_MUTED] if muted else others
-    tx.save(circle)
+    known = await opponents_of(tx, player_id)
+    others = [each for each in known.muted if each != other_id]
+    known.muted = [other_id, *others][:_MOST_MUTED] if muted else others
+    tx.save(known)

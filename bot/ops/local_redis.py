@@ -92,7 +92,7 @@ def _try_lock(file: BinaryIO) -> bool:
 
 
 def _wait_for_previous_server(claim: BinaryIO, log: BinaryIO, folder: Path) -> None:
-    """Redis inherits the locked log as its output, so the lock is free only once it has exited."""
+    """Wait until an earlier Redis has left the folder. It holds the log's lock until it exits."""
     claim.seek(0)
     previous_socket = Path(os.fsdecode(claim.read()))
     deadline = time.monotonic() + PATIENCE_SECONDS
@@ -107,7 +107,7 @@ def _wait_for_previous_server(claim: BinaryIO, log: BinaryIO, folder: Path) -> N
 
 @contextmanager
 def _private_socket() -> Iterator[Path]:
-    """The data folder may be too deep for a socket, or on a shared drive that cannot hold one."""
+    """A path for Redis's socket. The data folder may be too deep, or on a drive that has none."""
     parent = tempfile.gettempdir()
     if len(os.fsencode(parent)) > _LONGEST_TEMP_PATH:
         parent = "/tmp"

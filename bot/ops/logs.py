@@ -13,7 +13,7 @@ _USUAL = {*vars(logging.makeLogRecord({})), "message", "asctime"}
 
 
 class _Text(logging.Formatter):
-    """A library's exception may quote a Bot API address, which holds the token."""
+    """Formats a line as text, without the token that a library's exception may quote."""
 
     def format(self, record: logging.LogRecord) -> str:
         if record.levelno >= logging.ERROR:

@@ -36,7 +36,7 @@ class Question(BaseModel):
 
 
 class MatchQuestion(Question):
-    """With no length, the game is judged alone and without the cube."""
+    """A position with its score. With no length, it is judged as a single cubeless game."""
 
     length: Annotated[int, Field(strict=True, ge=0, le=64)] = 0
     score: tuple[Points, Points] = (0, 0)

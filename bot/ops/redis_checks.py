@@ -20,7 +20,7 @@ async def check_redis(redis: Redis) -> None:
 
 
 async def check_writing(redis: Redis) -> None:
-    """A Redis that is full, read-only or without a disk still answers a ping."""
+    """Check that Redis takes writes. One that is full or read-only still answers a ping."""
     try:
         await redis.set(PROBE, "", px=1000)
         await redis.delete(PROBE)

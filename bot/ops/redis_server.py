@@ -122,7 +122,7 @@ class RedisServer:
                 self._start()
 
     def _dismiss_watcher(self) -> None:
-        """It would remove the socket's folder when its pipe closes."""
+        """Kill the dead server's watcher, which would otherwise remove the socket's folder."""
         if (pipe := self._process.stdin) and not pipe.closed:
             with suppress(OSError):
                 os.killpg(self._process.pid, signal.SIGKILL)

@@ -24,7 +24,7 @@ from bot.telegram.outbox_items import Lane
 from bot.telegram.webhook import LARGEST_BODY, Webhook
 from bot.timekeeping import to_millis
 
-_DEAF_AFTER = timedelta(seconds=20)
+_CUT_OFF_AFTER = timedelta(seconds=20)
 
 
 @asynccontextmanager
@@ -67,9 +67,9 @@ class _Probes:
         try:
             async with asyncio.timeout(2):
                 await check_writing(self._store.redis)
-                deaf = tx.now - await outages.last_heard(tx) > _DEAF_AFTER
-                # A balancer that dropped every worker for this would keep a webhook deaf for ever.
-                if deaf and self._polling:
+                cut_off = tx.now - await outages.last_heard(tx) > _CUT_OFF_AFTER
+                # A balancer that dropped every worker for this would cut a webhook off for ever.
+                if cut_off and self._polling:
                     problem = "no updates can be had from Telegram"
         except (RedisError, TimeoutError):
             problem = "Redis does not answer"

@@ -1,4 +1,4 @@
-"""One board as its readers get it."""
+"""All that is needed to draw and word one board for those who read it."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -26,7 +26,7 @@ class BoardView:
     async def of(
         cls, tx: Transaction, table: Table, board: BoardMessage, reader: Seat | None = None
     ) -> "BoardView":
-        """A shared board is in the language of White, who made the challenge."""
+        """Load the view of a board. A shared one is in the language of White, the challenger."""
         white, black = [await tx.load_or_new(Player, each.id) for each in table.sitters.values()]
         players = BySeat(white, black)
         player = players[reader or board.seat or Seat.WHITE]
@@ -40,7 +40,7 @@ class BoardView:
 
     @property
     def hushed(self) -> bool:
-        """Only a running clock is worth a sound at night."""
+        """Whether to send without a sound. At night only a running clock is worth one."""
         return self.night and not self.table.timed
 
     @property
@@ -49,7 +49,7 @@ class BoardView:
 
     @property
     def near(self) -> Seat:
-        """Who sits at the bottom, and whose taste in boards is followed."""
+        """The seat at the bottom of the picture, whose settings the board follows."""
         return self.board.seat or Seat.WHITE
 
     @property
@@ -68,14 +68,14 @@ class BoardView:
 
     @property
     def habits(self) -> Preferences:
-        """Those of the player on turn."""
+        """The settings of the player on turn."""
         return self.players[self.public.game.turn].preferences
 
     def is_reader(self, seat: Seat | None) -> bool:
         return seat is not None and seat is self.board.seat
 
     def name(self, seat: Seat) -> str:
-        """As HTML."""
+        """A player's name as HTML."""
         return bold(self.table.sitters[seat].name)
 
     def mention(self, seat: Seat) -> str:
@@ -83,7 +83,8 @@ class BoardView:
         return mention(sitter.id, sitter.name) if self.shared else bold(sitter.name)
 
     def name_or_you(self, seat: Seat) -> str:
-        """For a label: a sentence would need another form of its verb."""
+        """A player's name, or "You". It suits labels only: a sentence would need another verb
+        form."""
         return bold(self.tr("You")) if self.is_reader(seat) else self.name(seat)
 
     def to(self, seat: Seat, text: str) -> str:

@@ -19,7 +19,7 @@ _CHECKER = BySeat("⚪", "⚫")
 
 
 def caption(view: BoardView) -> str:
-    """The oldest lines of the story give way if it is too long."""
+    """A board's caption. If it is too long, the oldest of the recent events are left out."""
     # In play every line pushes the picture further off a phone's screen.
     join = lines if view.public.actor else paragraphs
     heading, story, status = _heading(view), story_lines(view), _status(view)
@@ -33,7 +33,7 @@ def _length(html: str) -> int:
 
 
 def _heading(view: BoardView) -> str:
-    """During a game the picture has the score."""
+    """The first line of a caption. During a game it has no score, since the picture does."""
     if view.public.actor:
         return " · ".join(_player(view, seat, _bank(view, seat)) for seat in Seat)
     match, live = view.public, view.table.live

@@ -30,7 +30,7 @@ async def open_boards(
 
 
 class ChatScreen(screens.MatchScreen):
-    """It does nothing for a match that has no boards."""
+    """Queues a match's boards and notices. It does nothing for a match that has no boards."""
 
     def next_decision(self, *, only_rolled: bool) -> None:
         table = self.table

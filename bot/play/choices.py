@@ -13,14 +13,14 @@ MOST_WHOLE_PLAYS = 12
 @dataclass(frozen=True)
 class Choice:
     steps: tuple[Step, ...]
-    """From the start of the turn."""
+    """All steps from the start of the turn."""
     final: bool
     die: int | None = None
     """The die of a step or a pair of like steps. None for all that is left of a play."""
 
 
 def choices(legal: LegalPlays, draft: tuple[Step, ...], *, stepwise: bool = False) -> list[Choice]:
-    """In order of points, never of strength."""
+    """What the move keyboard offers after the draft, in order of points and never of strength."""
     if not legal.next_steps(draft):
         return []
     if not _in_steps(legal, draft, stepwise):

@@ -39,23 +39,23 @@ async def forget(tx: Transaction, player_id: int) -> None:
             Referee(tx, table).save()
     for invite in await data_index.find(tx, player_id, Invite):
         await _remove_from_invite(tx, invite, player_id)
-    circle = await opponents.opponents_of(tx, player_id)
-    for rival in circle.recent:
+    known = await opponents.opponents_of(tx, player_id)
+    for rival in known.recent:
         await _remove_from_opponents(tx, rival, player_id)
     for kind in (Seating, OpenInvites, LastPlan, opponents.KnownOpponents):
         tx.erase(kind, player_id)
 
 
 async def _remove_from_opponents(tx: Transaction, owner: int, player_id: int) -> None:
-    """A mute stays, or erasing oneself would be a way round it."""
-    circle = await opponents.opponents_of(tx, owner)
-    if player_id in circle.recent:
-        circle.recent.remove(player_id)
-        tx.save(circle)
+    """Take a player off opponents' recent lists. A mute stays, or erasure would undo it."""
+    known = await opponents.opponents_of(tx, owner)
+    if player_id in known.recent:
+        known.recent.remove(player_id)
+        tx.save(known)
 
 
 async def _remove_from_invite(tx: Transaction, invite: Invite, player_id: int) -> None:
-    """It is kept, so that its link still says what became of it."""
+    """Take a player's name off an invite. It is kept, so that its link says what became of it."""
     was_open = invite.standing is InviteStatus.OPEN
     invite.standing = InviteStatus.CANCELLED if was_open else invite.standing
     invite.cards = [card for card in invite.cards if was_open and card.place.chat_id != player_id]

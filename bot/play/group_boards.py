@@ -1,4 +1,4 @@
-"""The shared boards of a group: one in a chat or topic, and one of them at most on the clock."""
+"""Which matches have a shared board in a group: one in each topic, and one timed at most."""
 
 from bot.matches.table import Table
 from bot.storage.places import Place
@@ -11,9 +11,9 @@ class Room(Record):
 
     id: int
     tables: dict[int, str] = {}
-    """By topic; 0 is the chat itself."""
+    """The table in each topic. Topic 0 is the chat itself."""
     timed: str | None = None
-    """Telegram allows a whole group only the calls that one timed match needs."""
+    """The group's one timed table. Telegram's limit for a group has no room for a second."""
 
 
 async def table_at(tx: Transaction, place: Place) -> str | None:
@@ -25,7 +25,7 @@ async def tables_in(tx: Transaction, chat_id: int) -> list[str]:
 
 
 async def occupy(tx: Transaction, place: Place, table: Table) -> bool:
-    """False if there is no room for the table."""
+    """Give a table the board of a group or topic. Returns False if there is no room."""
     room = await tx.load_or_new(Room, place.chat_id)
     if await table_at(tx, place) or (table.timed and room.timed):
         return False

@@ -41,7 +41,7 @@ def awaits(visit: Visit, table: Table) -> bool:
 
 
 async def bring_board(visit: Visit) -> None:
-    """The board that /board most likely means, or else the list."""
+    """Repost the board that /board most likely means, or else list the player's matches."""
     tx = visit.tx
     if not visit.place.private:
         if (table_id := await group_boards.table_at(tx, visit.place)) is None:
@@ -105,14 +105,14 @@ async def bring_if_live(visit: Visit, table_id: str) -> bool:
 
 
 async def bring_missed_boards(visit: Visit) -> None:
-    """Those that could not be sent before the player opened the bot."""
+    """Send the boards that could not be sent before the player started the bot."""
     for table in await seating.tables_of(visit.tx, visit.player.id):
         if (board := table.board_at(visit.place)) and board.message_id is None:
             await show_board(visit, table.id)
 
 
 async def redraw_boards_of(visit: Visit) -> None:
-    """After a change to the player's settings."""
+    """Redraw all of a player's boards, after a change to their settings."""
     for table in await seating.tables_of(visit.tx, visit.player.id):
         if (seat := table.seat_of(visit.player.id)) and (
             referee := await Referee.at(visit.tx, table.id)

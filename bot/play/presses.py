@@ -25,11 +25,11 @@ class BoardAction(StrEnum):
 
 
 ANSWERS = (BoardAction.SAY, BoardAction.DRAFT, BoardAction.MOVE)
-"""The acts that answer the question which a match is asking."""
+"""The actions that answer the question which a match is asking."""
 
 
 class TablePress(CallbackData, prefix="t"):
-    """Names the match, the decision and the whole choice so far."""
+    """A button of a board. It names the match, the decision and the whole choice so far."""
 
     table: str
     decision: int
@@ -72,7 +72,7 @@ class PlanPress(CallbackData, prefix="p"):
 class InviteAction(StrEnum):
     ACCEPT = "accept"
     CANCEL = "cancel"
-    """For the one who was challenged, this declines."""
+    """The host withdraws the invite, or the one who was challenged declines it."""
     MUTE = "mute"
 
 

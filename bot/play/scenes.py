@@ -33,7 +33,7 @@ def scene(view: BoardView) -> Scene:
 
 
 def _banner(view: BoardView) -> str:
-    """Names no player, since the font may have none of a name's letters."""
+    """The line across the board. It names no player, since the font may lack their letters."""
     tr, match = view.tr, view.public
     if match.result:
         winner = match.result.winner

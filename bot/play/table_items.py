@@ -9,7 +9,7 @@ from bot.telegram.outbox_items import Lane, OutboxItem
 
 
 class TableItem(OutboxItem, ABC):
-    """It names only the table. The words and the picture are made when its turn comes."""
+    """An item that names only its table. Its words and picture are made as it is sent."""
 
     table: str
     timed: bool

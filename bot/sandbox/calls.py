@@ -11,7 +11,7 @@ class Call:
     method: str
     chat_id: int | None
     params: Json
-    """With numbers, flags and nested objects decoded; uploaded bytes are left out."""
+    """The call's fields, decoded. Uploaded bytes are left out."""
     status: int
     description: str
     at: datetime

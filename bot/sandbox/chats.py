@@ -54,7 +54,7 @@ class Chat:
 
     @property
     def messages(self) -> list[Message]:
-        """Those that still exist, oldest first, without service messages."""
+        """The messages that still exist, oldest first, without service messages."""
         return list(self._messages.values())
 
     @property

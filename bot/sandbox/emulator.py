@@ -73,7 +73,7 @@ class Emulator:
         self._runner = runner
 
     async def stop(self) -> None:
-        """Calls that are still stalled or polling are answered with 502."""
+        """Stop serving. Calls that are still stalled or polling are answered with 502."""
         if runner := self._runner:
             self._runner = None
             await runner.cleanup()

@@ -11,7 +11,7 @@ PRIVATE_BURST = 5
 
 
 class Limits:
-    """Rates are per minute; None lifts a limit."""
+    """The rate limits of chats, in calls a minute. None lifts a limit."""
 
     def __init__(self, private_rate: int | None, group_rate: int | None) -> None:
         self.private_rate = private_rate

@@ -35,7 +35,7 @@ class Content:
 
 @dataclass(eq=False, repr=False)
 class Message:
-    """A live view: edits change it in place."""
+    """One message of a chat. Edits change it in place."""
 
     id: int
     chat: Chat
@@ -101,7 +101,7 @@ class Message:
         )
 
     def _reply_thread(self) -> int | None:
-        """In a supergroup a mere chain of replies has a thread id too."""
+        """The thread id that a mere chain of replies has in a supergroup."""
         if self.reply_to is None or self.chat.type != "supergroup":
             return None
         root = self.reply_to

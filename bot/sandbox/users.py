@@ -22,7 +22,10 @@ _PAYLOAD = re.compile(r"[A-Za-z0-9_-]{0,64}")
 
 
 class User(Account):
-    """Each action queues its updates at once. One that no client offers raises ValueError."""
+    """A person with a Telegram client.
+
+    Each action queues its updates at once. One that no client offers raises ValueError.
+    """
 
     def __init__(
         self,
@@ -103,7 +106,7 @@ class User(Account):
         return press
 
     def delete(self, message: Message) -> None:
-        """The bot is not told."""
+        """Delete a message. As on Telegram, the bot is not told."""
         message.chat.remove(message)
 
     def block(self) -> None:

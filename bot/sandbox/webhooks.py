@@ -18,7 +18,7 @@ _CONNECTIONS = 40
 
 
 class Webhook:
-    """Unlike Telegram it takes plain HTTP, and delivers only to this machine."""
+    """Delivers updates over HTTP. Unlike Telegram it needs no TLS, and reaches only loopback."""
 
     def __init__(self, time: Time, updates: Updates, changes: Changes) -> None:
         self.url = ""
@@ -54,7 +54,8 @@ class Webhook:
                 await self._changes.after(seen)
 
     async def _deliver(self, web: ClientSession, body: Json, busy: set[object]) -> None:
-        """The first retry is immediate, and then the waits double until the update expires."""
+        """Deliver one update. The first retry is immediate, and then waits double until it
+        expires."""
         wait = 0
         while body in self._updates.waiting():
             headers = {"X-Telegram-Bot-Api-Secret-Token": self._secret} if self._secret else {}
@@ -76,7 +77,7 @@ class Webhook:
 
 
 def _queue_of(body: Json) -> object:
-    """Order holds among a chat's messages, and among a user's presses."""
+    """An update's queue. Order holds among a chat's messages, and among a user's presses."""
     match body:
         case {"message": {"chat": {"id": int(chat_id)}}}:
             return "chat", chat_id

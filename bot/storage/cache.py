@@ -1,4 +1,4 @@
-"""A cache of stored values that is never trusted for more than a first try."""
+"""A worker's cache of stored values, used for the first try of a transaction."""
 
 from collections import OrderedDict
 

@@ -36,7 +36,7 @@ class BatchingConnection:
         self._loaded: set[str] = set()
 
     def call(self, *words: Word | bytes) -> asyncio.Future[Any]:
-        """The reply is as RESP2 gives it, without the client's conversions."""
+        """Queue a command. The reply is as RESP2 gives it, without the client's conversions."""
         request = pack_command(words)  # type: ignore[arg-type]
         call = _Call(request, asyncio.get_running_loop().create_future())
         self._waiting.append(call)
@@ -45,7 +45,7 @@ class BatchingConnection:
         return call.reply
 
     async def run(self, script: str, *arguments: Word | bytes) -> Any:
-        """A Lua script. Its first run carries its text, since a second try would be out of turn."""
+        """Run a Lua script. The first run sends its text, since a retry would break the order."""
         if script in self._loaded:
             try:
                 return await self.call("EVALSHA", _digest(script), 0, *arguments)
@@ -91,7 +91,8 @@ class BatchingConnection:
                     reply.set_result(answer)
 
     async def _fail(self, batch: list[_Call], error: Exception) -> None:
-        """Replies that are still to come must not be taken for those to the next calls."""
+        """Fail a batch and disconnect, so that its late replies are not taken for the next
+        batch's."""
         self._loaded.clear()
         for _, reply in batch:
             if not reply.done():

@@ -27,7 +27,7 @@ class Entry(NamedTuple):
 
 
 class _Stamp(BaseModel):
-    """The one field that an entry has in every format."""
+    """An entry's time of arrival, the one field that it has in every format."""
 
     at: datetime
 
@@ -58,7 +58,7 @@ class Consumer:
         self._swept: datetime | None = None
 
     async def take(self, fresh: int, abandoned: int) -> list[Entry]:
-        """Up to so many entries of each sort. The abandoned come first, being older."""
+        """Claim up to so many new and abandoned entries. The abandoned come first, being older."""
         while True:
             try:
                 entries = await self._claim_abandoned(abandoned)
@@ -90,7 +90,8 @@ class Consumer:
         return _entries(streams[0][1]) if streams else []
 
     async def _claim_abandoned(self, room: int) -> list[Entry]:
-        """Take over what a dead worker had begun. Taking from a live one only repeats a read."""
+        """Take over what a dead worker had begun. If it is alive after all, only a read is
+        repeated."""
         now = self._store.time.now()
         if self._swept and now - self._swept < _SWEEP_EVERY:
             return []
@@ -109,5 +110,5 @@ class Consumer:
 
 
 def _entries(reply: list[Any]) -> list[Entry]:
-    """Older servers leave a blank where an entry has been deleted."""
+    """The entries of a reply, without the blanks that older servers leave for deleted ones."""
     return [Entry(each[0].decode(), each[1][1]) for each in reply if each and each[1]]

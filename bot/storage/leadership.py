@@ -17,7 +17,7 @@ KEY = "leader"
 
 _LEASE_MILLIS = 3000
 _RENEW_SECONDS = 0.5
-"""On the wall clock, like the lease, which Redis times."""
+"""How often the lease is renewed. These are real seconds, since Redis times the lease."""
 
 _HOLD = """
 local key, worker, lease = unpack(ARGV)
@@ -51,7 +51,8 @@ class Leadership:
                     await self._pipeline.run(_RELEASE, KEY, self._worker)
 
     async def _until(self, *, leading: bool) -> None:
-        """While Redis is away nobody can take over, so the roles stay as they are."""
+        """Wait until this worker has or has lost the lead. Roles do not change while Redis is
+        away."""
         while True:
             with suppress(RedisError):
                 held = bool(await self._pipeline.run(_HOLD, KEY, self._worker, _LEASE_MILLIS))

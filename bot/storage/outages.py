@@ -28,7 +28,7 @@ async def downtime(tx: Transaction) -> timedelta:
 
 
 async def outage_since(tx: Transaction, moment: datetime) -> bool:
-    """Whether the bot has been deaf at any time after that moment."""
+    """Whether an outage has ended after that moment."""
     return int(await tx.read(_SINCE) or 0) > to_millis(moment)
 
 

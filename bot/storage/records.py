@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, field_validator
 
 
 class NewerFormat(Exception):
-    """Not a ValueError, which would pass for damaged data and have it thrown away."""
+    """A newer release wrote this data. It is no ValueError, which would pass for damage."""
 
 
 class Versioned(BaseModel):
@@ -34,5 +34,6 @@ class Record(Versioned):
         return f"{cls.kind}:{record_id}"
 
     def twin(self) -> Self | None:
-        """A copy that shares nothing mutable, if making one is much cheaper than parsing."""
+        """A cheap copy for the cache that shares nothing mutable, or None if parsing is as
+        quick."""
         return None

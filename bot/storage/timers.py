@@ -34,7 +34,7 @@ class Timer:
     check: Callable[[Transaction, str], Awaitable[None]]
 
     def set(self, tx: Transaction, subject: str, at: datetime | None) -> None:
-        """None clears the timer."""
+        """Set the subject's deadline, or clear it with None."""
         if at is None:
             tx.command("ZREM", KEY, f"{self.name}:{subject}")
         else:

@@ -14,7 +14,7 @@ from bot.storage.store import Store
 log = logging.getLogger(__name__)
 
 _LOOK_AGAIN = timedelta(seconds=1)
-"""Work that another process added or abandoned sends us no signal."""
+"""The longest sleep. Work that another process added or abandoned sends no signal."""
 _CLAIM_SECONDS = 0.05
 
 
@@ -72,7 +72,7 @@ class WorkerLoop(ABC):
             await asyncio.wait(self.tasks.values())
 
     def spawn(self, name: str, work: Coroutine[Any, Any, None]) -> None:
-        """Work that is already running under this name is not started again."""
+        """Start a task, unless one is already running under this name."""
         if name in self.tasks and not self.tasks[name].done():
             work.close()
             return
@@ -80,7 +80,7 @@ class WorkerLoop(ABC):
         self.tasks[name].add_done_callback(lambda task: self._remove_task(name, task))
 
     def finished(self) -> None:
-        """A task is about to be struck off."""
+        """Called when a task ends, before it is removed from `tasks`."""
         if len(self.tasks) >= self.capacity:
             self._wake.set()
 

@@ -22,9 +22,9 @@ log = logging.getLogger(__name__)
 
 _DONE = "done"
 _SENDERS_AT_ONCE = 32
-"""A worker with so many in hand leaves further updates to the others."""
+"""How many senders a worker serves at once. It leaves further updates to other workers."""
 _QUEUE_OF_ONE = 512
-"""A sender's further updates are turned away, or they would take up everybody's room."""
+"""How many updates of one sender may wait. More are dropped, to leave room for others."""
 
 Answer: TypeAlias = TelegramMethod[Any] | None
 """The reply to a press or an inline query. It is not paced, and losing it does no harm."""
@@ -40,7 +40,8 @@ class StoredUpdate(Versioned):
 
     @property
     def remembered_for(self) -> int:
-        """Seconds. Telegram keeps a press for minutes, and a message for a day."""
+        """For how many seconds a repeat is recognised. Telegram keeps a press for minutes, and a
+        message for a day."""
         return 3600 if "callback_query" in self.update else 25 * 3600
 
 

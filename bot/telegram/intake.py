@@ -1,4 +1,4 @@
-"""Where updates come in, by polling or by webhook, and where a gap in hearing is noted."""
+"""What polling and the webhook share: dropping floods, and recording outages."""
 
 from collections import Counter
 from collections.abc import Awaitable, Callable
@@ -21,7 +21,7 @@ class Intake:
         self._counts: Counter[str] = Counter()
 
     def admit(self, updates: list[Json], at: datetime) -> list[Json]:
-        """Without those of a sender far past every limit, which would only fill the inbox."""
+        """The updates to store: all but those of a sender who is far past every limit."""
         if (minute := int(at.timestamp()) // 60) != self._minute:
             self._minute, self._counts = minute, Counter()
         admitted = []

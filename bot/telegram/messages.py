@@ -1,4 +1,4 @@
-"""Parcels whose content is fixed when they are posted."""
+"""Outbox items whose content is fixed when they are posted."""
 
 from typing import Any
 
@@ -44,7 +44,7 @@ class TextMessage(OutboxItem):
 
     screen: Screen
     replacing: int | None = None
-    """The message to edit. If it is gone, the letter is sent as a new one."""
+    """The message to edit. If it is gone, a new one is sent."""
     silent: bool = False
 
     @property
@@ -55,10 +55,10 @@ class TextMessage(OutboxItem):
         call = text_call(self.place, self.screen, self.replacing, silent=self.silent)
         return PreparedCall(call, self._settle)
 
-    async def _settle(self, tx: Transaction, receipt: SendResult) -> None:
-        if receipt.migrated_to:
-            TextMessage(place=Place(receipt.migrated_to), screen=self.screen).post(tx)
-        elif receipt.fate is SendStatus.GONE and self.replacing:
+    async def _settle(self, tx: Transaction, result: SendResult) -> None:
+        if result.migrated_to:
+            TextMessage(place=Place(result.migrated_to), screen=self.screen).post(tx)
+        elif result.fate is SendStatus.GONE and self.replacing:
             TextMessage(place=self.place, screen=self.screen).post(tx)
 
 
@@ -82,7 +82,7 @@ class Attachment(OutboxItem):
 
 
 class Removal(OutboxItem):
-    """Telegram deletes nothing older than 48 hours, so such a message is blanked instead."""
+    """Deletes a message. Telegram deletes nothing over 48 hours old, so that is blanked instead."""
 
     kind = "removal"
 
@@ -98,6 +98,6 @@ class Removal(OutboxItem):
             return PreparedCall(EditMessageCaption(chat_id=chat_id, message_id=message_id))
         return PreparedCall(text_call(self.place, Screen("✔️"), message_id))
 
-    async def _settle(self, tx: Transaction, receipt: SendResult) -> None:
-        if receipt.fate is SendStatus.GONE:
+    async def _settle(self, tx: Transaction, result: SendResult) -> None:
+        if result.fate is SendStatus.GONE:
             self.model_copy(update={"blanking": True}).post(tx)

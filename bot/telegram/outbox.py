@@ -1,4 +1,4 @@
-"""The only road to Telegram for messages and edits: one call in flight for each chat."""
+"""Sends all messages and edits, with at most one call in flight for each chat."""
 
 import asyncio
 import logging
@@ -31,7 +31,7 @@ class Outbox(WorkerLoop):
         super().__init__(store)
         self._bot = bot
         self._pacing = pacing
-        self._kinds = {parcel.kind: parcel for parcel in parcels}
+        self._kinds = {item.kind: item for item in parcels}
         self._scheduler = OutboxScheduler(store, pacing.overall)
         self._busy: set[int] = set()
         self._more = False
@@ -48,16 +48,16 @@ class Outbox(WorkerLoop):
         return due
 
     async def _send(self, claim: Claim) -> None:
-        receipt = None
+        result = None
         try:
             if (kind := self._kinds.get(claim.key.split(":")[1])) is None:
                 raise NewerFormat("that kind of parcel is unknown")
-            parcel = kind.model_validate_json(claim.raw)
+            item = kind.model_validate_json(claim.raw)
             await self._take_turn()
-            delivery = await self.store.transact(parcel.prepare, claim.read)
-            if delivery:
-                receipt = await call(self._bot, delivery.method)
-            await self.store.transact(lambda tx: self._finish(tx, claim, delivery, receipt, parcel))
+            prepared = await self.store.transact(item.prepare, claim.read)
+            if prepared:
+                result = await call(self._bot, prepared.method)
+            await self.store.transact(lambda tx: self._finish(tx, claim, prepared, result, item))
         except NewerFormat as error:
             log.error("Left %s for a newer release: %s", claim.key, error)
             later = SendResult(SendStatus.LATER, retry_after=_FOR_A_NEWER_WORKER)
@@ -67,14 +67,14 @@ class Outbox(WorkerLoop):
             raise
         except Exception:
             log.exception("Dropped %s, which would block its chat", claim.key)
-            await self.store.transact(lambda tx: self._finish(tx, claim, None, receipt))
+            await self.store.transact(lambda tx: self._finish(tx, claim, None, result))
         finally:
             self._busy.discard(claim.chat_id)
             if self._more:
                 self._wake.set()
 
     async def _take_turn(self) -> None:
-        """One picture goes out while the next is drawn, instead of all waiting for the last."""
+        """Let other sends go on, so that one picture goes out while the next is drawn."""
         async with self._drawing:
             await asyncio.sleep(0)
 
@@ -82,9 +82,9 @@ class Outbox(WorkerLoop):
         self,
         tx: Transaction,
         claim: Claim,
-        delivery: PreparedCall | None,
-        receipt: SendResult | None,
-        parcel: OutboxItem | None = None,
+        prepared: PreparedCall | None,
+        result: SendResult | None,
+        item: OutboxItem | None = None,
     ) -> None:
         lease, ours = f"lease:{claim.chat_id}", self._scheduler.name.encode()
         tx.expect(lease, ours)
@@ -92,15 +92,15 @@ class Outbox(WorkerLoop):
         holder, waiting = await tx.read(lease), await tx.read(claim.key)
         if holder == ours:
             tx.command("DEL", lease)
-        if receipt:
-            self._pace(tx, claim, receipt)
+        if result:
+            self._pace(tx, claim, result)
         overtaken = holder != ours and (holder or waiting != claim.raw)
-        if overtaken and parcel and delivery and delivery.method.__api_method__.startswith("edit"):
+        if overtaken and item and prepared and prepared.method.__api_method__.startswith("edit"):
             # Another worker has served this chat meanwhile, and our edit may have landed on its.
-            if waiting or parcel.drawn_late:
-                parcel.model_validate_json(waiting or claim.raw).post_again(tx)
+            if waiting or item.drawn_late:
+                item.model_validate_json(waiting or claim.raw).post_again(tx)
             return
-        if receipt and receipt.fate is SendStatus.LATER:
+        if result and result.fate is SendStatus.LATER:
             tx.signals.add(SIGNAL)
             return
         queue = f"{claim.lane}:{claim.chat_id}"
@@ -110,16 +110,16 @@ class Outbox(WorkerLoop):
         else:
             # Replaced meanwhile. It queues anew, or a busy board would starve its chat.
             tx.command("ZADD", queue, "XX", queue_ticket(), claim.key, signal=SIGNAL)
-        if delivery and delivery.settle and receipt:
-            await delivery.settle(tx, receipt)
+        if prepared and prepared.settle and result:
+            await prepared.settle(tx, result)
 
-    def _pace(self, tx: Transaction, claim: Claim, receipt: SendResult) -> None:
+    def _pace(self, tx: Transaction, claim: Claim, result: SendResult) -> None:
         pace = self._pacing.private if claim.chat_id > 0 else self._pacing.group
         free_at = pace.after_call(claim.free_at, tx.now)
-        if receipt.fate is SendStatus.LATER:
-            free_at = max(free_at, tx.now + receipt.retry_after)
+        if result.fate is SendStatus.LATER:
+            free_at = max(free_at, tx.now + result.retry_after)
         keep = max(to_millis(free_at) - to_millis(tx.now), 0) + 60_000
         tx.command("SET", f"pace:{claim.chat_id}", to_millis(free_at), "PX", keep)
-        if receipt.throttled and claim.lane == Lane.BULK and claim.chat_id > 0:
+        if result.throttled and claim.lane == Lane.BULK and claim.chat_id > 0:
             # One message cannot break a private chat's limit, so this is the bot's own.
             tx.command("SET", "pace:bulk", to_millis(free_at), "PX", keep)

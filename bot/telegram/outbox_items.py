@@ -1,4 +1,4 @@
-"""What waits in the outbox. A parcel becomes a call only when its turn comes."""
+"""The items that wait in the outbox. An item becomes a call only when its turn comes."""
 
 import time
 from abc import ABC, abstractmethod
@@ -21,10 +21,10 @@ SIGNAL = "outbox"
 
 
 class Lane(StrEnum):
-    """In order of priority."""
+    """The outbox's queues, in order of priority."""
 
     CLOCK = "outbox:clock"
-    """What a clock waits for. Behind other answers, asking for them would freeze it."""
+    """Boards that a clock waits for. They go first, or a flood of commands could stop a clock."""
     LIVE = "outbox:live"
     BULK = "outbox:bulk"
 
@@ -33,7 +33,7 @@ class Lane(StrEnum):
 class PreparedCall:
     method: TelegramMethod[Any]
     settle: Callable[[Transaction, SendResult], Awaitable[None]] | None = None
-    """Runs in the transaction that takes the parcel out of the outbox."""
+    """Acts on Telegram's answer, in the transaction that takes the item out of the outbox."""
 
 
 def _new_stamp() -> str:
@@ -41,19 +41,19 @@ def _new_stamp() -> str:
 
 
 class OutboxEntry(Versioned):
-    """The stored part of a parcel, which can be posted without knowing how it is delivered."""
+    """The stored part of an item, which can be posted without knowing how it is sent."""
 
     kind: ClassVar[str]
 
     place: Place
     stamp: str = Field(default_factory=_new_stamp)
-    """Tells a parcel from an equal one that was posted while it was being sent."""
+    """A random mark that tells an item from an equal one posted while it was being sent."""
     needs: list[str] | None = None
     """Keys to read along with the claim, which saves a round trip."""
 
     @property
     def subject(self) -> str:
-        """A parcel replaces a waiting one of the same kind, chat and subject."""
+        """What the item is about. It replaces a waiting one of the same kind, chat and subject."""
         return self.stamp
 
     @property
@@ -70,7 +70,7 @@ class OutboxEntry(Versioned):
 
 class OutboxItem(OutboxEntry, ABC):
     drawn_late: ClassVar[bool] = False
-    """It shows its subject's newest state, so that sending it once more does no harm."""
+    """True if it is made from the newest state as it is sent, so that a repeat does no harm."""
 
     def post_again(self, tx: Transaction) -> None:
         self.model_copy(update={"stamp": _new_stamp()}).post(tx)

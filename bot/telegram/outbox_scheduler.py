@@ -14,12 +14,12 @@ from bot.timekeeping import from_millis, to_millis
 
 _LEASE_MILLIS = 4000
 _RENEW_SECONDS = 0.5
-"""On the wall clock, like the lease, which Redis times."""
+"""How often leases are renewed. These are real seconds, since Redis times the leases."""
 _SLACK_MILLIS = 200
 _RESERVE = 32
 """Calls in flight that bulk mail must leave to the other lanes."""
 _PATIENCE = {Lane.CLOCK: 0, Lane.LIVE: 2, Lane.BULK: 9}
-"""How many calls may go to the lanes above while a lane waits. Without it, they could take all."""
+"""How many calls may go to the lanes above while a lane waits, so that none is starved."""
 
 # A lane is a sorted set of chats, by the time since which each has waited or until which it must.
 _CLAIM = """
@@ -110,7 +110,7 @@ return {claims, string.format('%.0f', math.ceil(soonest)), more}
 
 
 class Claim(NamedTuple):
-    """A chat's first parcel. The chat is leased to the worker until the call has been made."""
+    """A chat's first item. The chat is leased to the worker until the call has been made."""
 
     lane: str
     chat_id: int
@@ -118,14 +118,14 @@ class Claim(NamedTuple):
     raw: bytes
     free_at: datetime
     read: dict[str, bytes]
-    """What the parcel needs, as it stood at the claim."""
+    """The values of the keys that the item needs, as they stood at the claim."""
 
 
 class ClaimBatch(NamedTuple):
     claims: list[Claim]
     due: datetime | None
     more: bool
-    """Something is waiting for a call in flight to end."""
+    """True if more items can be claimed once a call in flight has ended."""
 
 
 class OutboxScheduler:
@@ -138,7 +138,10 @@ class OutboxScheduler:
         self._terms = json.dumps([self.name, [*_PATIENCE], [*_PATIENCE.values()], *limits])
 
     async def claim(self, room: int, busy: Collection[int]) -> ClaimBatch:
-        """It also keeps up the leases of the `busy` chats, if it is called every second."""
+        """Claim up to `room` items, and renew the leases of the `busy` chats.
+
+        It must be called about every second, or those leases run out.
+        """
         if renew := monotonic() - self._renewed > _RENEW_SECONDS:
             self._renewed = monotonic()
         now = to_millis(self._store.time.now())

@@ -28,7 +28,8 @@ _LONGEST_STORING_SECONDS = 0.9
 _BATCH = 100
 _PATIENCE_SECONDS = 15
 _ESTABLISHED_AFTER = 3
-"""Polls. Of two rivals the newcomer gives way, so that a slip cannot stop a running bot."""
+"""Until it has made so many polls a bot gives way to a rival, so that starting a second one by
+mistake cannot stop the first."""
 
 
 class _PollFailed(Exception):

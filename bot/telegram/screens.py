@@ -29,7 +29,8 @@ def button(label: str, data: CallbackData, style: Style | None = None) -> Inline
 
 
 def option(label: str, data: CallbackData, chosen: bool) -> InlineKeyboardButton:
-    """One of a row of which one is chosen. Older clients show no colour, hence the tick."""
+    """A button in a row of alternatives. The chosen one has a tick, as old clients show no
+    colour."""
     return button(f"✓ {label}" if chosen else label, data, "success" if chosen else None)
 
 
@@ -52,7 +53,7 @@ def page_turns(number: int, more: bool, press: Callable[[int], CallbackData]) ->
 
 
 def fitted(keys: Iterable[InlineKeyboardButton]) -> list[Row]:
-    """In order, in as few rows as leave every label whole on a phone."""
+    """Lay buttons out in order, in as few rows as leave every label whole on a phone."""
     rows: list[list[InlineKeyboardButton]] = []
     for key in keys:
         if rows and _fits([*rows[-1], key]):
@@ -65,12 +66,12 @@ def fitted(keys: Iterable[InlineKeyboardButton]) -> list[Row]:
 
 
 def _fits(row: Row) -> bool:
-    """The buttons of a row are equally wide."""
+    """Whether every label fits, given that the buttons of a row are equally wide."""
     return len(row) * max(_width(key.text) for key in row) <= _ROW_WIDTH
 
 
 def _width(label: str) -> float:
-    """In digits, the button's edges included."""
+    """A button's width in digits, its edges included."""
     return 1.5 + sum(_WIDTHS.get(sign, 2.2 if ord(sign) > 0x2300 else 1) for sign in label)
 
 
@@ -97,5 +98,5 @@ def shortened(text: str, length: int) -> str:
 
 
 def telegram_length(text: str) -> int:
-    """Telegram's limits count UTF-16 units."""
+    """A text's length as Telegram's limits count it, in UTF-16 units."""
     return len(text.encode("utf-16-le")) // 2

@@ -62,9 +62,9 @@ class SendResult:
 
 
 async def call(bot: Bot, method: TelegramMethod[Any]) -> SendResult:
-    receipt = await _call(bot, method)
-    metrics.CALLS.labels(method.__api_method__, receipt.fate.name.lower()).inc()
-    return receipt
+    result = await _call(bot, method)
+    metrics.CALLS.labels(method.__api_method__, result.fate.name.lower()).inc()
+    return result
 
 
 async def _call(bot: Bot, method: TelegramMethod[Any]) -> SendResult:

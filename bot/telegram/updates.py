@@ -30,7 +30,7 @@ def trim(update: Json) -> Json:
 
 
 def sender_id(update: Json) -> str:
-    """Updates from one sender are handled in order."""
+    """The id of an update's sender, whose updates are handled in order. Empty if it has none."""
     for kind in KINDS:
         match update.get(kind):
             case {"from": {"id": int(user_id)}}:
@@ -39,7 +39,7 @@ def sender_id(update: Json) -> str:
 
 
 def indispensable(update: Json) -> bool:
-    """News of a block or a removal comes once, so it is taken even in a flood."""
+    """Whether an update is taken even in a flood. News of a block or a removal comes only once."""
     return "my_chat_member" in update
 
 

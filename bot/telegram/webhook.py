@@ -1,4 +1,4 @@
-"""Updates by webhook. Any worker takes them, and one keeps watch on Telegram's side of it."""
+"""Updates by webhook. Any worker takes them, and one asks Telegram whether deliveries fail."""
 
 import asyncio
 import hmac
@@ -60,7 +60,8 @@ class Webhook:
             )
 
     async def take(self, request: web.Request) -> web.Response:
-        """Answers 200 only once the update is safe in Redis. Otherwise Telegram sends it again."""
+        """Take one update. The answer is 200 only once it is in Redis; otherwise Telegram
+        retries."""
         at = self._store.time.now()
         given = request.headers.get("X-Telegram-Bot-Api-Secret-Token", "")
         if not hmac.compare_digest(given.encode(errors="replace"), self._secret.encode()):

@@ -7,7 +7,7 @@ from bot.storage.store import R, Transaction
 from bot.timekeeping import to_millis
 
 _KEEP = timedelta(days=32)
-"""Longer than any such record lives."""
+"""How long the index is kept: longer than any record that it lists."""
 
 
 def note(tx: Transaction, player_id: int, record: Record) -> None:

@@ -8,7 +8,7 @@ from bot.telegram.screens import plain, shortened
 
 _LONGEST_NAME = 24
 _RESERVED = "🏆→"
-"""These mark a match's result and a move, and a name must not pass for either."""
+"""The signs that mark a result and a move. They are taken out of names."""
 _JOINER = "\N{ZERO WIDTH JOINER}"
 
 
@@ -27,12 +27,12 @@ def bold(name: str) -> str:
 
 
 def mention(player_id: int, name: str) -> str:
-    """In a group this notifies the player."""
+    """A player's name as a link to them, which notifies them in a group."""
     return f'<a href="tg://user?id={player_id}">{bold(name)}</a>'
 
 
 def legible(text: str) -> str:
-    """Without control and direction marks, which would reorder the text around the name."""
+    """The text without control and direction marks, which would reorder what is around it."""
     kept = (
         character
         for character in unicodedata.normalize("NFC", " ".join(text.split()))

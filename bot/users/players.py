@@ -23,7 +23,7 @@ class Player(Record):
     client_language: Language = Language.RUSSIAN
     chosen_language: Language | None = None
     reachable: bool = False
-    """Has started the bot and not blocked it, so the bot may write first."""
+    """True if the player has started the bot and not blocked it, so that it may write first."""
     preferences: Preferences = Preferences()
     handle: str | None = None
     """Names the player in finished matches, which outlive this record."""

@@ -23,7 +23,7 @@ class HomeZone(Record):
 
 
 async def zone_of(tx: Transaction, chat_id: int) -> ZoneInfo:
-    """A group has the club's."""
+    """The time zone of a player or a group. A group has the club's."""
     player = await tx.load(Player, chat_id)
     return ZoneInfo(player.zone) if player and player.zone else await home_zone(tx)
 

@@ -21,11 +21,11 @@ HOME_POINTS = (1 << 6) - 1
 _HEAD_BIT = 1 << (HEAD - 1)
 _BITS = (2.0 ** np.arange(HEAD)).astype(np.float32)
 _SALTS = np.random.default_rng(0).integers(2**62, size=HEAD + 3)
-"""Summed, they tell positions apart: one for each point, for off, for the game and for the die."""
+"""Random numbers whose sum is a position's hash: for each point, off, the game and the die."""
 
 
 class Results(NamedTuple):
-    """Sorted by game. One that has no legal play appears once, unchanged."""
+    """The positions that plays lead to, sorted by game. A game with no play appears unchanged."""
 
     game: Ints
     mine: Counts

@@ -11,7 +11,7 @@ from engine.network import Network
 from rules import Position
 
 _CHUNK = 1024
-"""Rows that keep the features within the processor's cache."""
+"""How many rows are evaluated at once, so that their features fit the processor's cache."""
 _HIGH, _LOW = np.array(ROLLS).T
 
 

@@ -28,7 +28,7 @@ COUNT = 2 * _SIDE + 2
 
 
 def features(mine: Counts, theirs: Counts) -> Floats:
-    """For the player who has just moved."""
+    """The network's inputs, from the side of the player who has just moved."""
     rows = np.empty((COUNT, len(mine)), dtype=np.float32)
     own, enemy = masks(mine), masks(theirs)
     own_points, enemy_points = np.ascontiguousarray(mine.T), np.ascontiguousarray(theirs.T)

@@ -12,7 +12,7 @@ _HOLDING = np.array([1] * 5 + [2] * 6 + [0] + [1] * 5 + [2] * 6 + [0], dtype=np.
 
 
 def scores(mine: Counts, theirs: Counts) -> Floats:
-    """For the player who has just moved. Only the order among one turn's results means anything."""
+    """Score positions for the player who has just moved. Only their order within a turn matters."""
     own, enemy = masks(mine), masks(theirs)
     # A point obstructs only while some enemy checker has yet to pass it.
     in_their_way = across(own) & (1 << rearmost(enemy)) - 1

@@ -140,7 +140,7 @@ class Solver:
 
 
 def iterate(sweep: Callable[[], float], tolerance: float, name: str) -> None:
-    """Until the largest change that a sweep reports is within the tolerance."""
+    """Repeat a sweep until the largest change that it reports is within the tolerance."""
     with tqdm(desc=name, unit="sweep") as bar:
         while (change := sweep()) > tolerance:
             bar.set_postfix_str(f"change {change:.1e}, to reach {tolerance:.0e}", refresh=False)

@@ -21,7 +21,7 @@ _TEST_DECISIONS = 3000
 
 
 def exact_chances(cache: Path) -> Floats:
-    """Solved once, and then read from the cache: 260 MB."""
+    """The exact solution. It is computed once, and then read from a cache of 260 MB."""
     if not cache.exists():
         cache.parent.mkdir(parents=True, exist_ok=True)
         np.save(cache, solve())
@@ -42,7 +42,7 @@ def self_play(exact: Floats, seed: int) -> Iterator[Situation]:
 
 
 def unseen_decisions(exact: Floats) -> list[Situation]:
-    """No result of these is ever fitted to."""
+    """Decisions held out for testing: none of their results is ever fitted to."""
     decisions: dict[Situation, None] = {}
     for situation in self_play(exact, seed=0):
         if len(_results([situation])) > 1:

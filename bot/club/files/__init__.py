@@ -15,7 +15,7 @@ _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 def read_schedule(tr: Translator, raw: bytes, now: datetime, zone: ZoneInfo) -> Listing:
-    """The content tells which kind it is, since phones rename files."""
+    """Read a calendar or a spreadsheet. The content tells which, since phones rename files."""
     if len(raw) > LARGEST_FILE:
         raise too_large(tr)
     if raw.startswith(_WORKBOOKS):

@@ -122,7 +122,7 @@ def _expand(
 
 
 def _moment(start: date, zone: ZoneInfo) -> datetime:
-    """A time without a zone is the club's."""
+    """A calendar's date or time as a moment. One without a zone is in the club's."""
     moment = start if isinstance(start, datetime) else datetime.combine(start, time())
     return moment.replace(tzinfo=moment.tzinfo or zone).astimezone(UTC)
 

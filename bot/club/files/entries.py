@@ -13,13 +13,13 @@ MOST_ENTRIES = 500
 
 
 class Unusable(Exception):
-    """The whole file, for the reason given in the organiser's language."""
+    """The whole file is refused. The message gives the reason in the organiser's language."""
 
 
 class Entry(BaseModel):
     details: Details
     uid: str = ""
-    """Names the same date in a later version of the file. A spreadsheet's rows may have none."""
+    """The id by which a later version of the file names this date. A CSV row may have none."""
     series: str | None = None
     cancelled: bool = False
 
@@ -30,7 +30,8 @@ class Listing:
     entries: list[Entry] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
     whole: list[str] = field(default_factory=list)
-    """Calendar UIDs all of whose coming dates are listed, so that any other has been removed."""
+    """The UIDs of series whose coming dates are all in the file. Any other date of theirs has been
+    removed."""
     past: int = 0
 
     def add(self, entry: Entry, where: str) -> None:

@@ -39,7 +39,7 @@ class Item(BaseModel):
     tournament: str
     details: Details
     people: list[int]
-    """Those who are told whether or not they take reminders."""
+    """The ids of those who are told even if they take no reminders."""
     before: Details | None = None
     letter: str = ""
 
@@ -72,11 +72,11 @@ class AnnouncementItem(ClubMail):
         return f"{self.bulletin}/{self.place.thread_id or 0}"
 
     async def prepare(self, tx: Transaction) -> PreparedCall | None:
-        bulletin, chat_id = await tx.load(Announcement, self.bulletin), self.place.chat_id
+        announcement, chat_id = await tx.load(Announcement, self.bulletin), self.place.chat_id
         subscription = await subscriptions.subscription_at(tx, self.place)
         items = [
             item
-            for item in (bulletin.items if bulletin else [])
+            for item in (announcement.items if announcement else [])
             if item.concerns(chat_id, subscription) and tx.now < item.details.closes_at
         ]
         if not items:

@@ -1,4 +1,4 @@
-"""A walk through all subscribers, a batch to a transaction, so that a crash only pauses it."""
+"""Sending to all subscribers, one batch in each transaction, so that a crash only pauses it."""
 
 import secrets
 from datetime import datetime, timedelta
@@ -20,18 +20,19 @@ _KEEP_ANNOUNCEMENT = timedelta(days=14)
 
 
 class Mailing(Record):
-    """Of a tournament's reminders or, with no tournament, of the bulletin with the same id."""
+    """A broadcast under way: of an event's reminders or, with no event, of the announcement that
+    has the same id."""
 
     kind = "mailing"
 
     id: str
     tournament: str | None = None
     due_after: datetime | None = None
-    """Reminders due up to then belong to an earlier mailing."""
+    """Only reminders due after this moment are sent. An earlier mailing had the rest."""
     people: list[int] = []
     cursor: str = ""
     again_at: datetime | None = None
-    """For those whom downtime would have had reminded at night."""
+    """When to run again, for those whose late reminder would have come at night."""
 
 
 def send_reminders(tx: Transaction, tournament: ClubEvent, due_after: datetime | None) -> None:
@@ -42,9 +43,9 @@ def send_reminders(tx: Transaction, tournament: ClubEvent, due_after: datetime |
 
 def send_announcement(tx: Transaction, items: list[Item]) -> None:
     if items:
-        bulletin = Announcement(id=secrets.token_urlsafe(9), items=items)
-        tx.save(bulletin, _KEEP_ANNOUNCEMENT)
-        _schedule_step(tx, Mailing(id=bulletin.id, people=bulletin.people))
+        announcement = Announcement(id=secrets.token_urlsafe(9), items=items)
+        tx.save(announcement, _KEEP_ANNOUNCEMENT)
+        _schedule_step(tx, Mailing(id=announcement.id, people=announcement.people))
 
 
 def _schedule_step(tx: Transaction, mailing: Mailing, at: datetime | None = None) -> None:
@@ -65,7 +66,7 @@ async def _step(tx: Transaction, mailing_id: str) -> None:
 
 
 async def _remind(tx: Transaction, mailing: Mailing) -> bool:
-    """Whether there is more to do."""
+    """Queue the reminders of one batch, and say whether more batches remain."""
     tournament = await tx.load(ClubEvent, mailing.tournament or "")
     if tournament is None or not reminder_times.worth_reminding(tournament, tx.now):
         return False
@@ -83,27 +84,27 @@ async def _remind(tx: Transaction, mailing: Mailing) -> bool:
 
 
 async def _announce(tx: Transaction, mailing: Mailing) -> bool:
-    if (bulletin := await tx.load(Announcement, mailing.id)) is None:
+    if (announcement := await tx.load(Announcement, mailing.id)) is None:
         return False
     if mailing.people:
         for person in mailing.people[:_BATCH]:
-            AnnouncementItem(place=Place(person), bulletin=bulletin.id).post(tx)
+            AnnouncementItem(place=Place(person), bulletin=announcement.id).post(tx)
         del mailing.people[:_BATCH]
         return True
-    if not any(item.news in PUBLIC for item in bulletin.items):
+    if not any(item.news in PUBLIC for item in announcement.items):
         return False
-    cursor, already = mailing.cursor, set(bulletin.people)
+    cursor, already = mailing.cursor, set(announcement.people)
     for subscription in await _next_batch(tx, mailing):
         chat_id = subscription.place.chat_id
         if chat_id not in already and any(
-            i.concerns(chat_id, subscription) for i in bulletin.items
+            i.concerns(chat_id, subscription) for i in announcement.items
         ):
-            AnnouncementItem(place=subscription.place, bulletin=bulletin.id).post(tx)
+            AnnouncementItem(place=subscription.place, bulletin=announcement.id).post(tx)
     return mailing.cursor != cursor
 
 
 async def _next_batch(tx: Transaction, mailing: Mailing) -> list[Subscription]:
-    """Without those who have blocked the bot, who are dropped."""
+    """The next subscribers to write to. Those who have blocked the bot are unsubscribed."""
     kept = []
     for subscription in await subscriptions.batch_after(tx, mailing.cursor, _BATCH):
         mailing.cursor = subscription.id

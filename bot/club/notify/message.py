@@ -1,4 +1,4 @@
-"""What reminders and bulletins share: the bulk lane, a reader's language, and the buttons."""
+"""What reminders and announcements share: the bulk lane, the reader's language and buttons."""
 
 from abc import ABC
 
@@ -33,7 +33,7 @@ class ClubMail(OutboxItem, ABC):
 
 
 def event_keys(tr: Translator, event_id: str | None, *, join: bool, stop: bool) -> list[Row]:
-    """With no tournament, the way on is the schedule."""
+    """The buttons under a message about an event. With no event, they lead to the schedule."""
     keys = [button(tr("🗓 Schedule"), Go(page=Page.SCHEDULE))]
     if event_id:
         keys = [button(tr("Details"), EventPress(wish=EventAction.OPEN, id=event_id))]

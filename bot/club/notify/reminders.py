@@ -1,4 +1,4 @@
-"""A reminder is worded when its turn comes, and noted as told when Telegram has taken it."""
+"""The reminder in the outbox. It is worded as it is sent, and noted once Telegram has it."""
 
 from datetime import datetime, timedelta
 
@@ -19,7 +19,7 @@ from bot.users import quiet_hours
 
 _SOON = timedelta(hours=6)
 _KEEP_TOLD = timedelta(days=10)
-"""Longer than the longest lead."""
+"""How long a sent reminder is remembered: longer than the earliest comes before a start."""
 
 
 async def latest_due(
@@ -59,11 +59,11 @@ class Reminder(ClubMail):
         if int(await tx.fetch("HGET", told, subscription.id) or 0) == mark:
             return None
 
-        async def settle(tx: Transaction, receipt: SendResult) -> None:
-            if receipt.fate is SendStatus.ACCEPTED:
+        async def settle(tx: Transaction, result: SendResult) -> None:
+            if result.fate is SendStatus.ACCEPTED:
                 tx.command("HSET", told, subscription.id, mark)
                 tx.command("EXPIRE", told, int(_KEEP_TOLD.total_seconds()))
-            await self.settle(tx, receipt)
+            await self.settle(tx, result)
 
         almanac = await self.almanac(tx)
         screen = _screen(almanac, tournament, self.place.chat_id)

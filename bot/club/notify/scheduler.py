@@ -20,15 +20,16 @@ class ReminderSchedule(Record):
 
     id: str
     revision: int = 0
-    """Grows with every change to the schedule, so that whoever read this sees a conflict."""
+    """A counter of changes to the schedule, which makes concurrent transactions conflict."""
     leads: dict[str, list[int]] = {}
-    """Every lead that anyone has chosen, by time zone. The empty name is the club's."""
+    """The minutes before a start that anyone has chosen, by time zone. The empty name stands for
+    the club's zone."""
     mailed: dict[str, datetime] = {}
-    """By tournament, when its last mailing began."""
+    """When the last mailing of each event began."""
 
 
 async def reschedule(tx: Transaction) -> None:
-    """After a change to the schedule."""
+    """Have the next reminder worked out again. Call it after any change to the schedule."""
     schedule = await tx.load_or_new(ReminderSchedule, "club")
     schedule.revision += 1
     tx.save(schedule)
@@ -36,7 +37,7 @@ async def reschedule(tx: Transaction) -> None:
 
 
 async def enrol(tx: Transaction, subscription: Subscription) -> None:
-    """Keep a new or changed subscription."""
+    """Save a new or changed subscription, and schedule its reminders."""
     subscriptions.keep(tx, subscription)
     player = await tx.load(Player, subscription.place.chat_id)
     schedule, zone = await tx.load_or_new(ReminderSchedule, "club"), (player and player.zone) or ""

@@ -40,7 +40,7 @@ async def press_reminders(visit: Visit, press: RemindPress) -> None:
 
 
 async def follow_zone(visit: Visit) -> None:
-    """After the player has chosen another time zone."""
+    """Reschedule a player's reminders after they have chosen another time zone."""
     if subscription := await subscriptions.subscription_at(visit.tx, visit.place):
         await scheduler.enrol(visit.tx, subscription)
 

@@ -26,10 +26,10 @@ class Subscription(Record):
     scope: Scope = Scope.ALL
     leads: list[int] = [1440, 120]
     language: Language = Language.RUSSIAN
-    """A group's. A player's is their own."""
+    """The language of a group's messages. A player's comes from their own settings."""
 
     def covers(self, details: Details, people: list[int]) -> bool:
-        """A tournament with no game named may be of any."""
+        """Whether the subscriber hears of the event. One that names no game counts as any game."""
         if self.scope is Scope.ALL or self.place.chat_id in people:
             return True
         return self.scope is not Scope.MINE and (
@@ -53,7 +53,7 @@ async def drop(tx: Transaction, place: Place) -> None:
 
 
 async def batch_after(tx: Transaction, cursor: str, size: int) -> list[Subscription]:
-    """With their players already read."""
+    """The next batch of subscriptions, with their players' records read ahead."""
     ids = await tx.fetch(
         "ZRANGEBYLEX", _SUBSCRIBERS, f"({cursor}" if cursor else "-", "+", "LIMIT", 0, size
     )

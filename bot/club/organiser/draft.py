@@ -16,7 +16,7 @@ _KEEP = timedelta(days=7)
 
 
 class Draft(Record):
-    """One for each organiser."""
+    """An event that is not saved yet. Each organiser has at most one."""
 
     kind = "draft"
 
@@ -24,13 +24,13 @@ class Draft(Record):
     token: str = pydantic.Field(default_factory=lambda: secrets.token_urlsafe(6))
     details: Details
     dated: bool = False
-    """Until then `details.start` means nothing."""
+    """True once a date has been given. Until then `details.start` means nothing."""
     day: datetime | None = None
-    """A midnight whose time of day has been asked for."""
+    """The midnight of a chosen day whose time is still being asked for."""
     weekly: bool = False
     guided: bool = False
     target: str | None = None
-    """The tournament being edited."""
+    """The id of the event being edited, if this is not a new one."""
     original: Details | None = None
     in_series: bool = False
     whole_series: bool = False

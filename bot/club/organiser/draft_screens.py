@@ -41,7 +41,7 @@ def question(tr: Translator, club: Club, draft: Draft, field: Field) -> Screen:
 
 
 def date_question(almanac: EventFormatter, draft: Draft, reading: Reading) -> Screen:
-    """Every reading that is possible is a button."""
+    """Ask for the date, with a button for each way to read what was typed."""
     tr, rows = almanac.tr, []
     assert reading.doubt
     for start in reading.starts:

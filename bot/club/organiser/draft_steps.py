@@ -18,11 +18,12 @@ from bot.timekeeping import from_millis
 from rules import Variant
 
 _PICKED_START = re.compile(r"([0-9]{13})([d?]?)")
-"""Milliseconds, then d for all day, or ? for a day that still needs its time."""
+"""A start in a button: milliseconds, then d for all day or ? if the time is still needed."""
 
 
 async def begin(visit: Visit, club: Club, line: str = "") -> None:
-    """With a line, its date and title are taken and the other steps are left out."""
+    """Start a draft. A line typed after the command gives its date and title, and skips the other
+    questions."""
     reading = read_start(line, visit.at, club.zone)
     title = _within_limit(visit, Field.TITLE, reading.rest)
     details = Details(title=title, start=visit.at, game=events.game_named(title))

@@ -1,4 +1,4 @@
-"""Which listed tournament each entry of a file stands for, so that no import makes a twin."""
+"""Matching a file's entries to the listed events, so that an import makes no duplicate."""
 
 from collections import Counter
 from collections.abc import Callable, Hashable
@@ -19,7 +19,7 @@ class Comparison:
     new: list[Entry]
     paired: list[tuple[Entry, ClubEvent]]
     gone: list[ClubEvent]
-    """Cancelled in the file, or removed from a series that it holds."""
+    """Events that the file cancels, or has removed from a series that it holds."""
 
     @property
     def changed(self) -> list[tuple[Entry, ClubEvent]]:
@@ -27,7 +27,7 @@ class Comparison:
 
 
 def changes(entry: Entry, tournament: ClubEvent) -> dict[str, object]:
-    """What the file has changed since the last import. An edit made in the bot stays."""
+    """The fields that the file has changed since the last import. Edits made in the bot stay."""
     if tournament.cancelled and not tournament.dropped:
         return {}
     if tournament.source:

@@ -28,7 +28,7 @@ _PROBLEMS_SHOWN = 12
 
 
 class Upload(Record):
-    """An organiser's last file, awaiting their word."""
+    """An organiser's last file, kept until they confirm or drop the import."""
 
     kind = "upload"
 

@@ -36,7 +36,7 @@ TOPIC = "letter"
 
 _LONGEST_LETTER = 3000
 _NAMES_SHOWN = 40
-"""A message may have 100 entities, and each name takes two."""
+"""How many entrants a screen names. A message may have 100 entities, and a name takes two."""
 
 
 class UnsentLetter(Record):
@@ -83,8 +83,8 @@ async def preview_letter(visit: Visit, event_id: str, text: str) -> None:
     if telegram_length(text) > _LONGEST_LETTER:
         raise Declined(too_long_text(tr, _LONGEST_LETTER))
     token = secrets.token_urlsafe(6)
-    letter = UnsentLetter(id=visit.player.id, token=token, tournament=event_id, text=text)
-    visit.tx.save(letter, timedelta(days=1))
+    message = UnsentLetter(id=visit.player.id, token=token, tournament=event_id, text=text)
+    visit.tx.save(message, timedelta(days=1))
     prompts.ask(visit.tx, visit.player.id, TOPIC, event_id)
     send = button(tr("✉️ Send"), SendLetter(token=token), "success")
     ask = tr("Send this? Recipients: {n}.", n=len(admin.tournament.people))
@@ -92,14 +92,14 @@ async def preview_letter(visit: Visit, event_id: str, text: str) -> None:
 
 
 async def send_letter(visit: Visit, token: str) -> None:
-    letter = await visit.tx.load(UnsentLetter, visit.player.id)
-    if letter is None or letter.token != token:
+    message = await visit.tx.load(UnsentLetter, visit.player.id)
+    if message is None or message.token != token:
         raise visit.stale_button()
-    tournament = await signups.find_open(visit, letter.tournament)
+    tournament = await signups.find_open(visit, message.tournament)
     item = schedule_changes.item_about(tournament, News.LETTER, tournament.people)
-    item.letter = letter.text
+    item.letter = message.text
     broadcast.send_announcement(visit.tx, [item])
-    visit.tx.delete(letter)
+    visit.tx.delete(message)
     await _EventAdmin(visit, tournament, False).show(visit.tr("The message is on its way."))
 
 

@@ -13,7 +13,7 @@ from bot.users.players import Player
 
 
 async def open_link(visit: Visit, token: str) -> None:
-    """A link has no button to answer with a toast, so every refusal is a screen."""
+    """Handle an invite's link. There is no button to answer, so every refusal is a screen."""
     tr, tx, guest = visit.tr, visit.tx, visit.player
     if (invite := await _find(visit, token)) is None:
         visit.show(

@@ -28,7 +28,7 @@ class CardInUse(Record):
 
 
 async def invite_by_link(visit: Visit, setup: Setup, aim: Invitee | None = None) -> None:
-    """In a group, the challenge is posted there instead."""
+    """Make an invite with a link to send or, in a group, post a challenge there."""
     if aim and aim.fits(visit.player.id, visit.player.username):
         raise Declined(visit.tr("You cannot challenge yourself."))
     if aim and aim.username == visit.bot_username.lower():
@@ -68,7 +68,7 @@ def check_length(visit: Visit, setup: Setup, example: str) -> None:
 
 
 async def may_host(visit: Visit, setup: Setup) -> bool:
-    """If not, the player has been told why."""
+    """Whether the player may make another invite. If not, they are told why."""
     check_length(visit, setup, f"/{setup.variant} 5")
     timed = setup.terms(visit.settings.delay).control.timed
     if why := await why_not_me(visit.tx, visit.player, timed=timed):
@@ -99,7 +99,7 @@ async def new_invite(
 
 
 async def claim_card(visit: Visit, token: str) -> None:
-    """The pressed menu turns into this invite's card, and a doubled press must not make another."""
+    """Turn the pressed menu into this invite's message. A doubled press makes no second invite."""
     if visit.pressed_text is None:
         return
     tx = visit.tx
@@ -112,7 +112,7 @@ async def claim_card(visit: Visit, token: str) -> None:
 
 
 async def withdraw(visit: Visit, token: str, *, mute: bool = False) -> None:
-    """The host cancels, or the one who was challenged declines."""
+    """End an invite: its host cancels it, or the one who was challenged declines."""
     tx, tr, player = visit.tx, visit.tr, visit.player
     invite = await tx.load(Invite, token)
     aimed_at = bool(invite and invite.aim and invite.aim.fits(player.id, player.username))
@@ -139,7 +139,7 @@ def show_busy(visit: Visit, why: str) -> None:
 
 
 async def _tell_host(visit: Visit, host_id: int) -> None:
-    """The card may be far up the host's chat by now."""
+    """Send the host a new message, since the invite may be far up their chat by now."""
     tr = (await visit.tx.load_or_new(Player, host_id)).tr
     text = tr("{name} declines your challenge.", name=bold(visit.player.name))
     TextMessage(place=Place(host_id), screen=screen_with_menu(tr, text), silent=True).post(visit.tx)

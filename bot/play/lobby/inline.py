@@ -29,12 +29,12 @@ from bot.users.names import bold
 
 _PREFIX = "q-"
 _FIELDS = struct.Struct("!QBB?I3s")
-"""Host, game, length, whether it is rated, expiry and a nonce."""
+"""What a link carries: host, game, length, whether it is rated, expiry and a nonce."""
 _SIGNATURE_BYTES = 12
 
 
 def answer(visit: Visit, query: InlineQuery) -> AnswerInlineQuery:
-    """A number among the words typed is the length of the match."""
+    """Answer an inline query with invites. A number among its words is the match's length."""
     numbers = (Setup().with_typed(word).length for word in query.query.split())
     length = next((number for number in numbers if number in LENGTHS), Setup().length)
     rated = Setup().with_typed(query.query).rated

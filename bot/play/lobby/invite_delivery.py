@@ -71,19 +71,19 @@ class InviteItem(OutboxItem):
     def _card(self, invite: Invite) -> Card | None:
         return next((card for card in invite.cards if card.place == self.place), None)
 
-    async def _settle(self, tx: Transaction, receipt: SendResult) -> None:
+    async def _settle(self, tx: Transaction, result: SendResult) -> None:
         invite = await tx.load(Invite, self.token)
         if invite is None or (card := self._card(invite)) is None:
             return
-        if receipt.migrated_to:
-            card.place, card.message_id = Place(receipt.migrated_to), None
-        elif receipt.fate is SendStatus.GONE and card.message_id:
+        if result.migrated_to:
+            card.place, card.message_id = Place(result.migrated_to), None
+        elif result.fate is SendStatus.GONE and card.message_id:
             card.message_id = None
-        elif receipt.shut_out and invite.standing is InviteStatus.OPEN:
+        elif result.shut_out and invite.standing is InviteStatus.OPEN:
             await _undeliverable(tx, invite, card)
             return
         else:
-            card.message_id = card.message_id or receipt.message_id
+            card.message_id = card.message_id or result.message_id
             tx.save(invite, REMEMBERED)
             return
         await publish(tx, invite)

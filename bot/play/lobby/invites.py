@@ -1,4 +1,4 @@
-"""An invite: a random token that seats one guest, with the cards that show it."""
+"""An invite: a random token that seats one guest, and its cards, the messages that show it."""
 
 from datetime import datetime, timedelta
 from enum import StrEnum
@@ -15,7 +15,7 @@ from rules import Terms
 LIFETIME = timedelta(hours=24)
 MOST_OPEN = 10
 REMEMBERED = timedelta(days=30)
-"""So that whoever opens an old link is told what became of it."""
+"""How long a closed invite is kept, so that an old link can say what became of it."""
 
 
 class InviteChannel(StrEnum):
@@ -49,7 +49,7 @@ class Invite(Record):
     owner: int
     """The player, or the chat of an anonymous admin, whose limit it counts against."""
     host: int | None
-    """Unknown for an anonymous admin's challenge until someone takes the seat."""
+    """Who made the invite. For an anonymous admin it is None until someone takes the seat."""
     language: Language
     setup: Setup
     delay: int

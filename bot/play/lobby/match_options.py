@@ -22,7 +22,7 @@ class Setup:
     variant: Variant = Variant.LONG
     length: int = 3
     tempo: Tempo = Tempo.RELAXED
-    """Kept as chosen even for a game that has only one clock."""
+    """The chosen clock. It is remembered even while the chosen game has only one."""
     cube: bool = True
     rated: bool = True
 
@@ -43,7 +43,7 @@ class Setup:
         return PlanPress(deed=deed, person=person, **vars(self))
 
     def with_typed(self, typed: str) -> "Setup":
-        """A length of 0 stands for text that is not one."""
+        """This setup with a typed length. A length of 0 stands for text that is not a number."""
         if _UNRATED.search(typed):
             return replace(self, rated=False).with_typed(_UNRATED.sub("", typed))
         if not (typed := typed.strip(" ,\n\t\N{NO-BREAK SPACE}")):

@@ -21,7 +21,7 @@ class Pool(Record):
 
     id: str
     tokens: list[str] = []
-    """Oldest first. Those no longer open are dropped on the next search."""
+    """The waiting invites, oldest first. Closed ones are dropped on the next search."""
 
 
 async def find_opponent(visit: Visit, setup: Setup) -> None:

@@ -78,8 +78,8 @@ async def _screen(visit: Visit, setup: Setup, last: LastPlan) -> Screen:
         if (await opponents.opponents_of(visit.tx, visit.player.id)).recent:
             ways[PlanAction.RECENT] = tr("👥 Recent opponents")
         keys = [
-            button(label, setup.press(deed), "primary" if deed is last.deed else None)
-            for deed, label in ways.items()
+            button(label, setup.press(way), "primary" if way is last.deed else None)
+            for way, label in ways.items()
         ]
         last_rows = fitted([*keys, menu_button(tr)])
     else:

@@ -1,4 +1,4 @@
-"""What the people on the page can do. A deed that no client would allow raises ValueError."""
+"""What the people on the page can do. An action that no client allows raises ValueError."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -16,7 +16,7 @@ from bot.sandbox.wire import Json, utf16_length
 
 
 class ActionRequest(BaseModel):
-    """A deed as the page asks for it. Each deed reads the fields that it needs."""
+    """An action as the page asks for it. Each action reads the fields that it needs."""
 
     person: int = Field(ge=0, le=2)
     chat: Literal["private", "group", "direct"] = "private"

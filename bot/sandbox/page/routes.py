@@ -21,7 +21,10 @@ _HEADERS = {
 
 
 def add_page(telegram: Emulator, *, kept: bool = True) -> DemoPeople:
-    """Call before the emulator starts. Unless `kept`, the page warns that nothing is stored."""
+    """Add the page's routes, before the emulator starts.
+
+    Unless `kept`, the page warns that nothing is stored.
+    """
     page = _Page(DemoPeople(telegram), kept)
     telegram.app.middlewares.append(_own_page_only)
     telegram.app.add_routes(
@@ -30,7 +33,7 @@ def add_page(telegram: Emulator, *, kept: bool = True) -> DemoPeople:
             web.get("/page/static/{name}", _asset),
             web.get("/page/state", page.state),
             web.get("/page/files/{id}", page.file),
-            web.post("/page/deeds/{name}", page.deed),
+            web.post("/page/deeds/{name}", page.act),
         ]
     )
     return page.company
@@ -43,7 +46,7 @@ class _Page:
         self._phones = [Phone(company, person) for person in company.people]
 
     async def state(self, request: web.Request) -> web.Response:
-        """Waits while there is nothing newer than `since`."""
+        """Answer with all the chats, waiting while there is nothing newer than `since`."""
         telegram = self.company.telegram
         if request.query.get("since") == str(telegram.version):
             with suppress(TimeoutError):
@@ -59,12 +62,12 @@ class _Page:
         headers["Content-Disposition"] = f"attachment; filename*=UTF-8''{quote(file.name, '')}"
         return web.Response(body=file.data, headers=headers)
 
-    async def deed(self, request: web.Request) -> web.Response:
-        if (deed := ACTIONS.get(request.match_info["name"])) is None:
+    async def act(self, request: web.Request) -> web.Response:
+        if (action := ACTIONS.get(request.match_info["name"])) is None:
             raise web.HTTPNotFound
         try:
             order = ActionRequest.model_validate_json(await request.read())
-            outcome = await deed(self._phones[order.person], order)
+            outcome = await action(self._phones[order.person], order)
         except ValueError as error:
             return web.json_response({"error": str(error)}, status=400)
         self.company.telegram.announce()
@@ -82,7 +85,7 @@ async def _asset(request: web.Request) -> web.Response:
 
 @web.middleware
 async def _own_page_only(request: web.Request, handler: Handler) -> web.StreamResponse:
-    """Any site that is open in the same browser can send requests to loopback."""
+    """Refuse requests from other sites, which any open tab could send to loopback."""
     origin = request.headers.get("Origin", f"http://{request.host}")
     if request.url.host not in ("127.0.0.1", "localhost") or origin != f"http://{request.host}":
         raise web.HTTPForbidden(text="Open this page as 127.0.0.1 or localhost.")

@@ -70,17 +70,17 @@ export class GroupChat extends Phone {
   extras() {
     const { group } = this.state;
     const topic = group.topics.find(({ id }) => id === this.topic);
-    const deed = (word, name) => ({ label: this.words[word], action: () => this.act(name) });
+    const choice = (word, name) => ({ label: this.words[word], action: () => this.act(name) });
     return [
       this.person.admin && {
         label: this.words[this.anonymous ? "showName" : "hideName"],
         action: () => this.change({ anonymous: !this.anonymous }),
       },
-      deed(group.has_bot ? "removeBot" : "addBot", "membership"),
-      deed(group.photos ? "forbidPhotos" : "allowPhotos", "photos"),
-      group.basic && deed("upgrade", "upgrade"),
-      deed("addTopic", "add-topic"),
-      topic && deed(topic.closed ? "reopenTopic" : "closeTopic", "close-topic"),
+      choice(group.has_bot ? "removeBot" : "addBot", "membership"),
+      choice(group.photos ? "forbidPhotos" : "allowPhotos", "photos"),
+      group.basic && choice("upgrade", "upgrade"),
+      choice("addTopic", "add-topic"),
+      topic && choice(topic.closed ? "reopenTopic" : "closeTopic", "close-topic"),
     ];
   }
 }

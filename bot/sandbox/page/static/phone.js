@@ -57,12 +57,12 @@ export class Phone {
     );
   }
 
-  // The outcome of a deed, or null if it was refused.
-  async act(deed, order = {}) {
+  // The outcome of an action, or null if it was refused.
+  async act(action, order = {}) {
     const body = JSON.stringify({ person: this.seat, chat: this.chat, topic: this.topic, ...order });
     try {
-      const outcome = await (await fetch(`/page/deeds/${deed}`, { method: "POST", body })).json();
-      if (deed === "send" || deed === "open") this.part(".scroll").scrollTop = 0;
+      const outcome = await (await fetch(`/page/deeds/${action}`, { method: "POST", body })).json();
+      if (action === "send" || action === "open") this.part(".scroll").scrollTop = 0;
       if (!outcome.error) return outcome;
       this.toast(outcome.error);
     } catch {
