@@ -23,6 +23,7 @@ class Cluster:
         self.workers: dict[Process, int] = {}
         """With the port of each, oldest first."""
         self.redis: Process | None = None
+        self.settings: dict[str, str] = {}
         self._webhook: dict[str, str] = {}
         self._deliveries = count()
 
@@ -50,7 +51,7 @@ class Cluster:
         while len(self.workers) < size:
             with socket.create_server(("127.0.0.1", 0)) as free:
                 port = free.getsockname()[1]
-            settings = self._webhook | {"NARDY_LISTEN": str(port)}
+            settings = self.settings | self._webhook | {"NARDY_LISTEN": str(port)}
             worker = await start_bot(self.telegram, self.url, self.command, DEVNULL, **settings)
             self.workers[worker] = port
 

@@ -13,7 +13,7 @@ from random import Random
 
 from broadcast import announce, subscribe
 from cluster import Cluster, kill
-from rig import until
+from rig import UNPACED, until
 from witness import Pair
 
 from bot.sandbox import Emulator
@@ -74,8 +74,9 @@ async def supervise(cluster: Cluster, size: int) -> None:
 
 async def run(options: argparse.Namespace, folder: Path) -> Counter[str]:
     random, done, began = Random(options.seed), Counter[str](), time.monotonic()
-    telegram = Emulator(log_size=50)
+    telegram = Emulator(log_size=50, private_rate=None if options.unpaced else 60)
     cluster = Cluster(telegram, folder, options.without)
+    cluster.settings = {"NARDY_DELAY": str(options.delay)} | (UNPACED if options.unpaced else {})
     async with telegram, cluster.running(webhook=options.webhook), connect(cluster.url) as redis:
         store = Store(redis, Time())
         fans = [telegram.user(f"Fan {n}") for n in range(options.subscribers)]
@@ -92,6 +93,9 @@ async def run(options: argparse.Namespace, folder: Path) -> Counter[str]:
         )
         upsets = [*map(asyncio.create_task, troubles)]
         await play_all(pairs, options.patience)
+        while done["worker killed"] + done["Redis killed"] < options.kills:
+            pairs.append(Pair(telegram, Random(random.random())))
+            await pairs[-1].play(options.patience)
         for upset in upsets:
             upset.cancel()
         await asyncio.wait(upsets)
@@ -130,9 +134,12 @@ if __name__ == "__main__":
     parser.add_argument("--workers", type=int, default=3)
     parser.add_argument("--webhook", action="store_true", help="in place of polling")
     parser.add_argument("--every", type=float, default=12, help="seconds between kills")
+    parser.add_argument("--kills", type=int, default=0, help="play more matches until so many")
     parser.add_argument("--calls", type=int, default=15, help="between Telegram's faults, up to 25")
     parser.add_argument("--stall", type=float, default=CLIENT_TIMEOUT + 1, help="seconds")
     parser.add_argument("--patience", type=float, default=60, help="seconds until a match is stuck")
+    parser.add_argument("--delay", type=int, default=10, help="the clock's, in seconds")
+    parser.add_argument("--unpaced", action="store_true", help="lift Telegram's rate limits")
     parser.add_argument("--without", choices=["comparison", "retries"], help="take a guard out")
     with tempfile.TemporaryDirectory() as scratch:
         faults = asyncio.run(run(parser.parse_args(), Path(scratch)))

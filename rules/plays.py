@@ -39,6 +39,7 @@ class LegalPlays:
         self._variant, self._rules, self._roll, self._waived = variant, variant.rules, roll, waived
         self._start = _Stage(position, roll.dice)
         self._onward: dict[_Stage, dict[Step, _Stage]] = {}
+        self._completions: dict[tuple[Step, ...], list[Play]] = {}
         self._depth: dict[_Stage, int] = {}
         self._met: defaultdict[_Stage, set[Hindrance]] = defaultdict(set)
         if self._explore(self._start) == 1:
@@ -87,7 +88,12 @@ class LegalPlays:
 
     def completions(self, steps: Sequence[Step]) -> list[Play]:
         """One whole play for each distinct result that can still be reached."""
-        routes = {self._walk(steps): tuple(steps)}
+        if (begun := tuple(steps)) not in self._completions:
+            self._completions[begun] = self._complete(begun)
+        return list(self._completions[begun])
+
+    def _complete(self, steps: tuple[Step, ...]) -> list[Play]:
+        routes = {self._walk(steps): steps}
         while any(self._onward[stage] for stage in routes):
             further: dict[_Stage, tuple[Step, ...]] = {}
             for stage, route in routes.items():

@@ -5,7 +5,9 @@ import shutil
 from contextlib import asynccontextmanager
 
 import pytest
-from playwright.async_api import async_playwright
+from playwright.async_api import async_playwright, expect
+
+from tests.command import PATIENCE
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 CUT_LABELS = "keys => keys.filter(k => k.scrollWidth > k.clientWidth).map(k => k.textContent)"
@@ -22,7 +24,8 @@ async def open_page(url, scale=1):
         browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
         size = {"width": 1200, "height": 760}
         page = await browser.new_page(viewport=size, device_scale_factor=scale)
-        page.set_default_timeout(15_000)
+        page.set_default_timeout(PATIENCE * 1000)
+        expect.set_options(timeout=PATIENCE * 1000)
         page.on("pageerror", faults.append)
         page.on("request", lambda sent: sent.url.startswith(url) or faults.append(sent.url))
         await page.goto(url)

@@ -8,8 +8,10 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 NARDY = Path(sys.executable).with_name("nardy")
-PATIENCE = 30
+PATIENCE = 180
+"""Seconds after which a wait counts as a hang. No test expects anything to take a certain time."""
 UNPACED = {f"NARDY_{scope}_RATE": "600000" for scope in ("PRIVATE", "GROUP", "GLOBAL")}
+UNHURRIED = {"NARDY_DELAY": "60"}
 
 
 @asynccontextmanager
@@ -21,7 +23,7 @@ async def launcher(folder):
         process = await asyncio.create_subprocess_exec(
             *command,
             cwd=folder,
-            env={"PATH": os.environ["PATH"], **UNPACED, **variables},
+            env={"PATH": os.environ["PATH"], **UNPACED, **UNHURRIED, **variables},
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
         )

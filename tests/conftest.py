@@ -15,6 +15,7 @@ from bot.ops.local_redis import own_redis
 from bot.sandbox import Emulator
 from bot.storage.store import Store, connect
 from bot.timekeeping import ManualTime
+from tests.command import PATIENCE
 from tests.stage import Stage
 
 NOON_IN_MOSCOW = datetime(2027, 3, 1, 9, tzinfo=UTC)
@@ -26,8 +27,38 @@ def redis_url(tmp_path_factory):
         yield url
 
 
+REAL_TIME_LIMITS = {
+    "bot.app._DRAIN_SECONDS": 1,
+    "bot.engine_jobs.pool._PATIENCE_SECONDS": 1,
+    "bot.ops.doctor._PATIENCE_SECONDS": 1,
+    "bot.ops.redis_checks._PATIENCE_SECONDS": 1,
+    "bot.ops.server._PATIENCE_SECONDS": 1,
+    "bot.sandbox.webhooks._PATIENCE_SECONDS": 1,
+    "bot.storage.connection._PATIENCE_SECONDS": 1,
+    "bot.storage.leadership._LEASE_MILLIS": 1000,
+    "bot.telegram.client._TIMEOUT_SECONDS": 1,
+    "bot.telegram.outbox_scheduler._LEASE_MILLIS": 1000,
+    "bot.telegram.poller._PATIENCE_SECONDS": 1,
+    "bot.telegram.webhook._PATIENCE_SECONDS": 1,
+    "bot.telegram.webhook._STORING_SECONDS": 1,
+}
+"""The bot's limits that injected time does not govern, with their units to a second."""
+
+
 @pytest.fixture
-async def store(redis_url):
+def no_real_time_limits(monkeypatch):
+    """On a slow machine they would run out while the test's own clock stands still."""
+    for name, units in REAL_TIME_LIMITS.items():
+        monkeypatch.setattr(name, 2 * PATIENCE * units)
+
+
+@pytest.fixture(autouse=True)
+def patient_emulator(monkeypatch):
+    monkeypatch.setattr(Emulator.until, "__defaults__", (PATIENCE,))
+
+
+@pytest.fixture
+async def store(redis_url, no_real_time_limits):
     async with connect(redis_url) as redis:
         await redis.flushall()
         yield Store(redis, ManualTime(datetime(2027, 3, 1, tzinfo=UTC)))
@@ -37,7 +68,7 @@ _tls_context = cache(ssl.create_default_context)
 
 
 @pytest.fixture
-def quick_client(monkeypatch):
+def quick_client(monkeypatch, no_real_time_limits):
     """The emulator has no TLS, whose certificates and shutdown cost aiogram 0.3 s a test."""
 
     async def close(session):

@@ -88,10 +88,11 @@ class Stage:
         await self.until(self.app.started.is_set)
 
     async def stop(self):
-        """As abrupt as a crash: every task is cancelled where it stands."""
+        """As abrupt as a crash: every task is cancelled where it stands. Its leases run out."""
         self.task.cancel()
         with suppress(asyncio.CancelledError):
             await self.task
+        await self.redis.delete("leader", *await self.redis.keys("lease:*"))
 
     async def idle(self):
         """Wait until the bot can do nothing more unless time passes."""

@@ -4,17 +4,19 @@ import subprocess
 import sys
 from pathlib import Path
 
-SMALL = "--matches 8 --subscribers 40 --workers 2 --stall 2"
+from tests.command import PATIENCE
+
+SMALL = "--matches 8 --subscribers 40 --workers 2 --stall 2 --delay 60 --unpaced"
 
 
 def fault_run(options):
     script = Path(__file__).parents[1] / "benchmarks/faults.py"
     command = [sys.executable, script, *f"{SMALL} {options}".split()]
-    return subprocess.run(command, capture_output=True, text=True, timeout=200)
+    return subprocess.run(command, capture_output=True, text=True, timeout=2 * PATIENCE)
 
 
 def test_the_players_notice_nothing():
-    run = fault_run("--every 3.5")
+    run = fault_run(f"--every 2 --kills 2 --patience {PATIENCE}")
     assert run.returncode == 0, run.stdout + run.stderr
     assert "worker killed" in run.stdout and "Redis killed" in run.stdout
 

@@ -1,5 +1,6 @@
 """`nardy doctor`: looks over an installation, and says how to mend what is wrong."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime, timedelta
 
@@ -15,6 +16,7 @@ from bot.storage.store import connect
 from bot.telegram.client import make_bot, own_username
 from bot.telegram.webhook import undelivered
 
+_PATIENCE_SECONDS = 5
 _RECENTLY = timedelta(minutes=10)
 _WANTED = {"appendonly": "yes", "appendfsync": "always", "maxmemory-policy": "noeviction"}
 
@@ -50,13 +52,14 @@ async def _redis(settings: Settings) -> str:
             await check_redis(redis)
             try:
                 await check_writing(redis)
-                actual = {name: (await redis.config_get(name)).get(name) for name in _WANTED}
+                async with asyncio.timeout(_PATIENCE_SECONDS):
+                    actual = {name: (await redis.config_get(name)).get(name) for name in _WANTED}
             except ResponseError:
                 wanted = ", ".join(map(" ".join, _WANTED.items()))
                 raise StartupError(
                     f"it hides its settings: have its host confirm {wanted}."
                 ) from None
-            except RedisError as error:
+            except (RedisError, TimeoutError) as error:
                 raise StartupError(f"it stopped answering ({type(error).__name__}).") from None
     if wrong := [f"{name} {value}" for name, value in _WANTED.items() if actual[name] != value]:
         raise StartupError(

@@ -9,10 +9,12 @@ from bot.errors import StartupError
 
 PROBE = "probe"
 
+_PATIENCE_SECONDS = 5
+
 
 async def check_redis(redis: Redis) -> None:
     try:
-        async with asyncio.timeout(5):
+        async with asyncio.timeout(_PATIENCE_SECONDS):
             await redis.ping()
     except (exceptions.RedisError, TimeoutError) as error:
         cause = str(error).rstrip(".") or "no answer"
@@ -22,8 +24,11 @@ async def check_redis(redis: Redis) -> None:
 async def check_writing(redis: Redis) -> None:
     """Check that Redis takes writes. One that is full or read-only still answers a ping."""
     try:
-        await redis.set(PROBE, "", px=1000)
-        await redis.delete(PROBE)
+        async with asyncio.timeout(_PATIENCE_SECONDS):
+            await redis.set(PROBE, "", px=1000)
+            await redis.delete(PROBE)
+    except TimeoutError:
+        raise StartupError("Redis does not answer a write: check its disk.") from None
     except exceptions.OutOfMemoryError:
         raise StartupError("Redis is full: raise its maxmemory, or give it more memory.") from None
     except exceptions.ReadOnlyError:

@@ -24,6 +24,7 @@ from bot.telegram.outbox_items import Lane
 from bot.telegram.webhook import LARGEST_BODY, Webhook
 from bot.timekeeping import to_millis
 
+_PATIENCE_SECONDS = 2
 _CUT_OFF_AFTER = timedelta(seconds=20)
 
 
@@ -65,7 +66,7 @@ class _Probes:
     async def ready(self, _: web.Request) -> web.Response:
         tx, problem = Transaction(self._store), ""
         try:
-            async with asyncio.timeout(2):
+            async with asyncio.timeout(_PATIENCE_SECONDS):
                 await check_writing(self._store.redis)
                 cut_off = tx.now - await outages.last_heard(tx) > _CUT_OFF_AFTER
                 # A balancer that dropped every worker for this would cut a webhook off for ever.
@@ -82,7 +83,7 @@ class _Probes:
     async def metrics(self, _: web.Request) -> web.Response:
         tx = Transaction(self._store)
         with suppress(RedisError, TimeoutError):
-            async with asyncio.timeout(2):
+            async with asyncio.timeout(_PATIENCE_SECONDS):
                 metrics.UNHEARD.set((tx.now - await outages.last_heard(tx)).total_seconds())
                 metrics.TIMED_MATCHES.set(len(await seating.timed_tables(tx)))
                 metrics.BACKLOG.labels(inbox_stream.KEY).set(

@@ -83,6 +83,9 @@ class BoardItem(TableItem):
         call = await photo_call(board.place, scene(view), screen, drawn.editing, silent=view.hushed)
         return PreparedCall(call, partial(self._settle, drawn))
 
+    def dropped(self, tx: Transaction) -> None:
+        REDRAW.set(tx, self.table, tx.now + _RETRY_REJECTED)
+
     async def _settle(self, drawn: _Drawn, tx: Transaction, result: SendResult) -> None:
         # Nothing follows from this edit, and to read the table would clash with the other board.
         if drawn.for_waiting_player and drawn.editing and result.fate is SendStatus.ACCEPTED:
@@ -116,10 +119,16 @@ async def start_clock(referee: Referee, board: BoardMessage, cue: int) -> None:
 def _replace_message(
     tx: Transaction, table: Table, board: BoardMessage, message_id: int, drawn: _Drawn
 ) -> None:
-    if board.message_id and board.message_id != message_id:
-        Removal(place=board.place, message_id=board.message_id, photo=True).post(tx)
-    board.message_id, board.reposted = message_id, drawn.reposts
-    save_table(tx, table)
+    """Make a new photo the board and remove the old one.
+
+    If another worker has sent the board meanwhile, play has gone on there, and the new one goes.
+    """
+    unwanted: int | None = message_id
+    if board.message_id is None or board.reposted < drawn.reposts:
+        unwanted, board.message_id, board.reposted = board.message_id, message_id, drawn.reposts
+        save_table(tx, table)
+    if unwanted and unwanted != board.message_id:
+        Removal(place=board.place, message_id=unwanted, photo=True).post(tx)
 
 
 async def follow_lost_group(

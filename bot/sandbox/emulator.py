@@ -139,6 +139,11 @@ class Emulator:
         """Whether a long poll is waiting for updates."""
         return self._world.updates.polling
 
+    @property
+    def webhook_retries(self) -> int:
+        """How many updates are waiting for another try at the webhook."""
+        return self._world.webhook.retrying
+
     def push_update(self, raw: Json) -> int:
         """Queue any body at all, whatever `allowed_updates` says."""
         return self._world.updates.push(raw)

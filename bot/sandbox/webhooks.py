@@ -14,6 +14,7 @@ from bot.sandbox.wire import BadRequest, Json, present
 from bot.timekeeping import Time
 
 _LONGEST_WAIT_SECONDS = 60
+_PATIENCE_SECONDS = 10
 _CONNECTIONS = 40
 
 
@@ -22,6 +23,8 @@ class Webhook:
 
     def __init__(self, time: Time, updates: Updates, changes: Changes) -> None:
         self.url = ""
+        self.retrying = 0
+        """How many deliveries have failed twice or more, and are waiting to be tried again."""
         self._time, self._updates, self._changes = time, updates, changes
         self._secret = ""
         self._error: tuple[int, str] | None = None
@@ -44,7 +47,10 @@ class Webhook:
 
     async def _serve(self) -> None:
         busy: set[object] = set()
-        async with ClientSession(timeout=ClientTimeout(10)) as web, asyncio.TaskGroup() as tasks:
+        async with (
+            ClientSession(timeout=ClientTimeout(_PATIENCE_SECONDS)) as web,
+            asyncio.TaskGroup() as tasks,
+        ):
             while True:
                 seen = self._changes.version
                 for body in self._updates.waiting():
@@ -69,11 +75,20 @@ class Webhook:
             except (ClientError, TimeoutError):
                 problem = "Connection refused"
             self._error = int(self._time.now().timestamp()), problem
-            await self._time.wait(self._time.now() + timedelta(seconds=wait))
+            if wait:
+                await self._pause(wait)
             wait = min(2 * wait or 1, _LONGEST_WAIT_SECONDS)
         self._updates.confirm_one(body["update_id"])
         busy.discard(_queue_of(body))
         self._changes.announce()
+
+    async def _pause(self, seconds: int) -> None:
+        self.retrying += 1
+        self._changes.announce()
+        try:
+            await self._time.wait(self._time.now() + timedelta(seconds=seconds))
+        finally:
+            self.retrying -= 1
 
 
 def _queue_of(body: Json) -> object:

@@ -15,19 +15,14 @@ async def listen(
     on_subscribed: Callable[[], None],
 ) -> None:
     """Run until cancelled. `on_subscribed` is called after each connection, the first included."""
-    task = asyncio.current_task()
-    assert task
     while True:
         with suppress(RedisError):
             async with redis.pubsub() as subscription:
                 await subscription.subscribe(channel)
-                while not task.cancelling():
+                while True:
                     match await subscription.get_message(timeout=1):
                         case {"type": "subscribe"}:
                             on_subscribed()
                         case {"type": "message", "data": bytes(message)}:
                             on_message(message.decode())
-        # On Python 3.11 the client can swallow a cancellation while it subscribes.
-        if task.cancelling():
-            raise asyncio.CancelledError
         await asyncio.sleep(1)

@@ -27,7 +27,6 @@ class _Call(NamedTuple):
 class BatchingConnection:
     def __init__(self, redis: Redis) -> None:
         pool = redis.connection_pool
-        # The client's own time limit can swallow a cancellation on Python 3.11.
         settings: dict[str, Any] = pool.connection_kwargs | {"socket_timeout": None}
         settings |= {"protocol": 2, "maint_notifications_config": None}
         self._connection: AbstractConnection = pool.connection_class(**settings)

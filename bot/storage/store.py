@@ -35,7 +35,8 @@ T = TypeVar("T")
 
 
 class Transaction:
-    """Writes are buffered, and take effect together only if nothing read has changed."""
+    """One try at a change. Its writes take effect together, and only if nothing read has
+    changed."""
 
     def __init__(self, store: "Store", memory: RecordCache | None = None) -> None:
         self.memory = memory or RecordCache()
@@ -51,13 +52,13 @@ class Transaction:
         self._commands: list[tuple[Word, ...]] = []
 
     async def read(self, key: str) -> bytes:
-        """The guarded value of a key, empty if there is none."""
+        """Read a key, which is empty if it does not exist. The commit fails if it has changed."""
         if key not in self.guards:
             await self.read_ahead(key)
         return self.guards[key]
 
     async def read_ahead(self, *keys: str) -> None:
-        """Guard several keys in one round trip at most."""
+        """Read several keys in one round trip at most, for later calls of `read` and `load`."""
         for key in keys:
             if key not in self.guards and key in self.memory.values:
                 self.guards[key], self.assumed = self.memory.values[key], True
@@ -66,16 +67,16 @@ class Transaction:
             self.guards |= {key: raw or b"" for key, raw in zip(unread, values, strict=True)}
 
     def expect(self, key: str, raw: bytes = b"") -> None:
-        """Say what a key very likely holds. The first try takes that on trust."""
+        """Say what a key very likely holds, which saves reading it. The commit checks it."""
         if self.first_try and key not in self.guards:
             self.guards[key], self.assumed = raw, True
 
     async def fetch(self, *command: Word) -> Any:
-        """A read that the outcome is not guarded against."""
+        """Run a reading command at once. The commit does not check that its answer still holds."""
         return await self._pipeline.call(*map(str, command))
 
     async def load(self, cls: type[R], record_id: str | int) -> R | None:
-        """Loading a record twice gives the same object."""
+        """Load a record, or None if there is none. Loading it twice gives the same object."""
         key = cls.key(record_id)
         if key not in self._records:
             raw = await self.read(key)
@@ -85,7 +86,7 @@ class Transaction:
         return record
 
     async def load_all(self, cls: type[R], record_ids: Sequence[str | int]) -> list[R]:
-        """Those that exist, in order, in one round trip."""
+        """Load those of the records that exist, in order and in one round trip."""
         await self.read_ahead(*map(cls.key, record_ids))
         return [record for each in record_ids if (record := await self.load(cls, each))]
 
@@ -109,7 +110,7 @@ class Transaction:
         self.command("DEL", key)
 
     def command(self, *words: Word, signal: str | None = None) -> None:
-        """`signal` names the loop of this process that should look for work after the commit."""
+        """Queue a Redis command. `signal` names a worker loop to wake for the work that it adds."""
         self._commands.append(words)
         if signal:
             self.signals.add(signal)
@@ -143,7 +144,7 @@ class Transaction:
         ]
 
     def remember(self, memory: RecordCache, writes: list[tuple[Word, ...]]) -> None:
-        """After the commit."""
+        """Put what was read and written into the cache, after the commit."""
         for key, raw in self.guards.items():
             memory.note(key, raw)
         for name, *words in writes:
@@ -210,8 +211,12 @@ class Store:
 
 
 def connect(url: str) -> Redis:
+    """A client with no time limit on replies: callers set theirs with `asyncio.timeout`.
+
+    On Python 3.11 the client's own limit can swallow a cancellation, and the bot would not stop.
+    """
     pool = BlockingConnectionPool.from_url(
-        url, max_connections=32, timeout=None, socket_connect_timeout=3, socket_timeout=5
+        url, max_connections=32, timeout=None, socket_connect_timeout=3, socket_timeout=None
     )
     return Redis.from_pool(pool)
 

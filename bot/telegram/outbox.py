@@ -48,10 +48,10 @@ class Outbox(WorkerLoop):
         return due
 
     async def _send(self, claim: Claim) -> None:
-        result = None
+        item, result = None, None
         try:
             if (kind := self._kinds.get(claim.key.split(":")[1])) is None:
-                raise NewerFormat("that kind of parcel is unknown")
+                raise NewerFormat("that kind of item is unknown")
             item = kind.model_validate_json(claim.raw)
             await self._take_turn()
             prepared = await self.store.transact(item.prepare, claim.read)
@@ -63,11 +63,11 @@ class Outbox(WorkerLoop):
             later = SendResult(SendStatus.LATER, retry_after=_FOR_A_NEWER_WORKER)
             await self.store.transact(lambda tx: self._finish(tx, claim, None, later))
         except RedisError:
-            # The parcel is not at fault. It is claimed again when the lease has run out.
+            # The item is not at fault. It is claimed again when the lease has run out.
             raise
         except Exception:
             log.exception("Dropped %s, which would block its chat", claim.key)
-            await self.store.transact(lambda tx: self._finish(tx, claim, None, result))
+            await self.store.transact(lambda tx: self._drop(tx, claim, result, item))
         finally:
             self._busy.discard(claim.chat_id)
             if self._more:
@@ -112,6 +112,13 @@ class Outbox(WorkerLoop):
             tx.command("ZADD", queue, "XX", queue_ticket(), claim.key, signal=SIGNAL)
         if prepared and prepared.settle and result:
             await prepared.settle(tx, result)
+
+    async def _drop(
+        self, tx: Transaction, claim: Claim, result: SendResult | None, item: OutboxItem | None
+    ) -> None:
+        await self._finish(tx, claim, None, result)
+        if item:
+            item.dropped(tx)
 
     def _pace(self, tx: Transaction, claim: Claim, result: SendResult) -> None:
         pace = self._pacing.private if claim.chat_id > 0 else self._pacing.group

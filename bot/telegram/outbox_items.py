@@ -75,6 +75,9 @@ class OutboxItem(OutboxEntry, ABC):
     def post_again(self, tx: Transaction) -> None:
         self.model_copy(update={"stamp": _new_stamp()}).post(tx)
 
+    def dropped(self, tx: Transaction) -> None:
+        """Called when an error of ours has taken the item out of the outbox."""
+
     @abstractmethod
     async def prepare(self, tx: Transaction) -> PreparedCall | None:
         """The call to make now, if one is still needed. It may only read."""

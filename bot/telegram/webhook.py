@@ -28,6 +28,7 @@ LARGEST_BODY = 256 * 1024
 _STORING_SECONDS = 3
 _CHECK_EVERY = timedelta(seconds=2)
 _LATE_SECONDS = 5
+_PATIENCE_SECONDS = 5
 _IN_FLIGHT = timedelta(seconds=1)
 _LONGEST_RETRY = timedelta(minutes=2)
 """Telegram's, after a delivery has failed."""
@@ -107,7 +108,7 @@ class Webhook:
         while True:
             asked = time.now()
             try:
-                info = await self._bot.get_webhook_info(request_timeout=_LATE_SECONDS)
+                info = await self._bot.get_webhook_info(request_timeout=_PATIENCE_SECONDS)
                 if info.last_error_date != last_error:
                     last_heard, last_error = None, info.last_error_date
                 if not (trouble := self._trouble(info, asked)):

@@ -10,6 +10,7 @@ from rules import (
     Call,
     Dice,
     Ending,
+    Forfeit,
     Match,
     Move,
     Phase,
@@ -55,7 +56,8 @@ def transcribed(variant, number):
     if number % 2:
         match = match.apply(AddPhrase(Seat.BLACK, 'ни пуха "]; 3 point match'), at(0))
     while not match.result:
-        log.append(choose(random, match))
+        forfeited = number % 17 == 16 and len(log) == 40
+        log.append(Forfeit(Seat.WHITE) if forfeited else choose(random, match))
         late = match.actor and random.random() < 0.002
         match = match.apply(Ruling.START_CLOCK, at(0)).apply(log[-1], at(999 if late else 0))
     return match, pack(log, on_time=match.result.ending is Ending.TIME)

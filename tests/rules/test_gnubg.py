@@ -10,6 +10,7 @@ import pytest
 from rules import BySeat, Call, Ending, Variant
 from rules.ids import format_gnu_id, format_xgid, parse_id
 from rules.matfile import roll_digits
+from tests.command import PATIENCE
 from tests.rules.matches import exported, played
 
 GNUBG = shutil.which("gnubg") or shutil.which("gnubg", path="/usr/games")
@@ -37,7 +38,7 @@ def gnubg(folder, *commands):
         stderr=subprocess.STDOUT,
         cwd=folder,
         env={"HOME": str(folder), "LANG": "C.UTF-8"},
-        timeout=120,
+        timeout=PATIENCE,
         check=True,
     ).stdout.decode()
 

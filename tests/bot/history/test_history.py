@@ -69,7 +69,6 @@ async def test_a_result_counts_once_through_repeats_and_a_crash(stage, people):
         press = boris.press(board(boris), confirm)
         await hold.reached()
         await stage.stop()
-        await stage.redis.delete(*await stage.redis.keys("lease:*"))
         stage.telegram.redeliver(press.update_id)
         boris.press(board(boris), confirm)
         await stage.start()

@@ -14,6 +14,7 @@ from redis import Redis, RedisError
 
 from bot.errors import StartupError
 from bot.ops.local_redis import own_redis
+from tests.command import PATIENCE
 
 
 def run_bot(folder, pipe):
@@ -24,7 +25,7 @@ def run_bot(folder, pipe):
         redis.set("score", "3:2")
         try:
             pipe.send(redis.info()["process_id"])
-            time.sleep(60)
+            signal.pause()
         except KeyboardInterrupt:
             time.sleep(0.3)
             redis.set("score", "4:2")
@@ -51,7 +52,7 @@ def living(group):
 
 
 def eventually(condition):
-    deadline = time.monotonic() + 10
+    deadline = time.monotonic() + PATIENCE
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.02)

@@ -14,6 +14,8 @@ from bot.errors import StartupError
 from bot.ops.doctor import examine
 from bot.ops.logs import _Json
 from bot.settings import Settings
+from bot.storage.store import connect
+from tests.command import PATIENCE
 from tests.stage import board, find, texts
 
 SECRET = {"X-Telegram-Bot-Api-Secret-Token": "s3cret"}
@@ -58,7 +60,7 @@ async def test_a_webhook_that_was_down_flags_nobody(stage, hooked):
     mover, other = await stage.begin()
     await stage.stop()
     mover.press(board(mover), find(board(mover), "→"))
-    await asyncio.sleep(0.05)
+    await stage.telegram.until(lambda: stage.telegram.webhook_retries)
     stage.time.advance(120)
     await stage.start_unsettled()
     stage.time.advance(2)
@@ -89,8 +91,9 @@ async def test_the_webhook_does_not_answer_200_until_the_update_is_stored(
     stage, hooked, web, monkeypatch
 ):
     monkeypatch.setattr("bot.telegram.webhook._STORING_SECONDS", 0.05)
-    await stage.redis.client_pause(300, all=False)
+    await stage.redis.client_pause(PATIENCE * 1000, all=False)
     answer = await web.post("/hook", json=update(stage.telegram.user("Ann"), 1), headers=SECRET)
+    await stage.redis.client_unpause()
     assert answer.status == 503
 
 
@@ -102,8 +105,8 @@ async def test_a_press_that_comes_again_soon_after_a_503_is_not_charged_the_wait
         await stage.wait(2)
     monkeypatch.setattr("bot.telegram.webhook._STORING_SECONDS", 0)
     mover.press(board(mover), find(board(mover), "→"))
-    await asyncio.sleep(0.05)
-    monkeypatch.setattr("bot.telegram.webhook._STORING_SECONDS", 3)
+    await stage.telegram.until(lambda: stage.telegram.webhook_retries)
+    monkeypatch.setattr("bot.telegram.webhook._STORING_SECONDS", PATIENCE)
     stage.time.advance(1.9)
     await stage.settle()
     assert "👉" in board(other).text and "You ⏱1:30" in board(mover).text
@@ -114,7 +117,7 @@ def test_a_webhook_needs_a_secret():
         Settings(webhook_url="https://example.org/hook").require_secret()
 
 
-async def test_probes_tell_a_deaf_worker_from_a_dead_one_and_metrics_count(stage, port, web):
+async def test_probes_tell_a_cut_off_worker_from_a_dead_one_and_count(stage, port, web, caplog):
     await stage.stop()
     await stage.start(listen=str(port))
     await stage.begin()
@@ -123,7 +126,7 @@ async def test_probes_tell_a_deaf_worker_from_a_dead_one_and_metrics_count(stage
     assert "nardy_timed_matches 1.0" in metrics and 'fate="accepted",method="sendPhoto"' in metrics
     stage.telegram.fail("getUpdates", 502, times=99)
     await stage.until(lambda: not stage.telegram.polling)
-    await asyncio.sleep(0.05)
+    await stage.until(lambda: "refused a poll" in caplog.text)
     stage.time.advance(30)
     assert [(await web.get(route)).status for route in ("/health", "/ready")] == [200, 503]
 
@@ -136,7 +139,7 @@ async def test_a_standby_takes_over_polling_and_a_deploy_costs_no_time(stage):
     await new.started.wait()
     await stage.wait(30)
     old.stopping.set()
-    await asyncio.wait_for(stopped, 10)
+    await asyncio.wait_for(stopped, PATIENCE)
     stage.app, stage.task = new, running
     await stage.settle()
     assert await stage.time_left(mover) == 100
@@ -237,3 +240,15 @@ async def test_a_webhook_that_is_taken_away_is_logged_once_and_shows_in_the_metr
         r"(?m)^nardy_unheard_seconds (.*)", await (await web.get("/metrics")).text()
     )
     assert float(unheard[1]) >= 20
+
+
+async def test_a_worker_can_be_stopped_at_any_moment_of_its_start(stage, redis_url):
+    await stage.stop()
+    for steps in range(0, 120, 2):
+        async with connect(redis_url) as redis:
+            running = asyncio.create_task(App(stage.app.settings, redis, stage.time).run())
+            for _ in range(steps):
+                await asyncio.sleep(0)
+            running.cancel()
+            await asyncio.wait([running], timeout=PATIENCE)
+            assert running.cancelled(), steps

@@ -7,6 +7,7 @@ from pydantic import ValidationError
 from redis import exceptions
 
 from bot.storage.records import NewerFormat, Record
+from tests.command import PATIENCE
 
 
 class Purse(Record):
@@ -80,7 +81,7 @@ async def test_a_transaction_waits_out_a_lost_connection(store):
             asyncio.get_running_loop().call_soon(store.time.advance, 1)
             raise failures.pop()
 
-    await asyncio.wait_for(store.transact(work), 5)
+    await asyncio.wait_for(store.transact(work), PATIENCE)
     assert await coins(store) == 1
 
 

@@ -2,6 +2,7 @@ import asyncio
 from datetime import timedelta
 
 from bot.storage.timers import Timer, Timers
+from tests.command import PATIENCE
 
 
 async def ring(tx, subject):
@@ -95,6 +96,6 @@ async def test_a_timer_that_sets_itself_again_at_once_does_not_wait_for_its_leas
     await set_bell(store, -1)
     store.time.wait = lambda until, wake: wake.wait()
     worker = asyncio.create_task(Timers(store, [Timer("bell", again)]).run())
-    await asyncio.wait_for(third.wait(), 5)
+    await asyncio.wait_for(third.wait(), PATIENCE)
     worker.cancel()
     assert rings == ["a"] * 3

@@ -8,6 +8,7 @@ from bot.home import screens
 from bot.storage import outages
 from bot.storage.store import Store
 from bot.telegram import inbox
+from tests.command import PATIENCE
 
 
 def replies(user):
@@ -188,7 +189,7 @@ async def test_one_senders_queue_never_fills_the_inbox(stage):
     worker = inbox.Inbox(stage.app.store, None, handle)
     running = asyncio.create_task(worker.run())
     try:
-        await asyncio.wait_for(other_served.wait(), 20)
+        await asyncio.wait_for(other_served.wait(), PATIENCE)
         await worker.drain()
     finally:
         running.cancel()

@@ -1,11 +1,14 @@
+import asyncio
 import json
 from collections import Counter
 from datetime import timedelta
 
 import pytest
 
+from bot.features import OUTBOX_ITEMS
 from bot.storage.places import Place
 from bot.telegram.messages import TextMessage
+from bot.telegram.outbox import Outbox
 from bot.telegram.outbox_items import Lane
 from bot.telegram.screens import Screen
 from tests.stage import board, plays
@@ -254,3 +257,32 @@ async def test_a_damaged_item_is_dropped_and_blocks_nothing(stage, damage):
     await stage.redis.set(f"parcel:letter:{chat.id}:{damaged.subject}", damage)
     await stage.start()
     assert delivered(stage) == ["two"]
+
+
+async def test_a_board_whose_send_is_answered_after_another_workers_does_not_replace_it(stage):
+    mover, other = await stage.begin()
+    hold = stage.telegram.hold("sendPhoto", chat_id=other.id, applied=True)
+    other.send("/board")
+    await hold.reached()
+    late, first = board(other), stage.app
+    await stage.redis.delete(f"lease:{other.id}")
+    second = Outbox(first.store, first.pumps[1]._bot, first.pumps[1]._pacing, OUTBOX_ITEMS)
+    await second.claim(1)
+    await asyncio.gather(*second.tasks.values())
+    in_use = board(other)
+    hold.release()
+    await stage.settle()
+    assert late.deleted and not in_use.deleted
+    await stage.tap(mover, "→")
+    assert board(other) is in_use and "👉" in in_use.text
+
+
+async def test_a_board_that_could_not_be_drawn_is_tried_again(stage, monkeypatch):
+    stage.errors_expected = True
+    mover, other = await stage.begin()
+    with monkeypatch.context() as patch:
+        patch.setattr("bot.chat.pictures.render", lambda scene: 1 / 0)
+        await stage.tap(mover, "→")
+    assert "👉" not in board(other).text
+    await stage.wait(31)
+    assert "👉" in board(other).text
