@@ -7,6 +7,7 @@ from aiogram import Bot
 from aiogram.client.session.aiohttp import AiohttpSession
 from aiogram.exceptions import TelegramNetworkError
 from aiogram.methods import GetUpdates, Response, TelegramMethod
+from aiohttp import ClientError, ClientTimeout
 
 
 class Sent(NamedTuple):
@@ -23,12 +24,22 @@ class Session(AiohttpSession):
     async def make_request(
         self, bot: Bot, method: TelegramMethod[Any], timeout: int | None = None
     ) -> Any:
-        """Make the call. A network error is named by its type alone, as its text may quote the
-        address, which holds the token."""
+        """Make the call, with aiogram's form written in one piece: part by part costs far more.
+
+        A network error is named by its type alone, as its text may quote the token.
+        """
+        form, http = self.build_form_data(bot, method)(), await self.create_session()
         try:
-            return await super().make_request(bot, method, timeout)
-        except (TelegramNetworkError, UnicodeDecodeError) as error:
-            raise TelegramNetworkError(method, type(error.__cause__ or error).__name__) from None
+            async with http.post(
+                self.api.api_url(bot.token, method.__api_method__),
+                data=await form.as_bytes(),
+                headers={"Content-Type": form.content_type},
+                timeout=ClientTimeout(timeout or self.timeout),
+            ) as reply:
+                content = await reply.text("utf-8")
+        except (ClientError, TimeoutError, UnicodeDecodeError) as error:
+            raise TelegramNetworkError(method, type(error).__name__) from None
+        return self.check_response(bot, method, reply.status, content).result
 
     def check_response(
         self, bot: Bot, method: TelegramMethod[Any], status_code: int, content: str
