@@ -3,6 +3,11 @@ RUN python -m venv /opt/nardy
 WORKDIR /src
 COPY . .
 RUN /opt/nardy/bin/pip install --no-cache-dir --disable-pip-version-check -c constraints.txt .
+# arm64 has no wheel of the short nardy engine. If it cannot be built, the bot runs without it.
+RUN /opt/nardy/bin/pip show --quiet bgsage \
+    || (apt-get update && apt-get install -y --no-install-recommends build-essential \
+        && /opt/nardy/bin/pip install --no-cache-dir -c constraints.txt '.[short]') \
+    || echo "bgsage was not built, so the computer will not play short nardy."
 
 FROM python:3.11-slim
 RUN useradd --uid 10001 --create-home nardy

@@ -9,6 +9,8 @@ services:
       BOT_TOKEN: ${BOT_TOKEN:?send /newbot to @BotFather and put its token in .env}
       REDIS_URL: redis://redis:6379/0
       TELEGRAM_API_URL: ${TELEGRAM_API_URL:-}
+      NARDY_PROXY: ${NARDY_PROXY:-}
+      NARDY_API_FILES: ${NARDY_API_FILES:-}
       NARDY_DELAY: ${NARDY_DELAY:-}
       NARDY_PRIVATE_RATE: ${NARDY_PRIVATE_RATE:-}
       NARDY_GROUP_RATE: ${NARDY_GROUP_RATE:-}
@@ -19,6 +21,12 @@ services:
       NARDY_LOG_FORMAT: ${NARDY_LOG_FORMAT:-}
       NARDY_ADMINS: ${NARDY_ADMINS:-}
       NARDY_CLUB: /club
+    ports:
+      # For the HTTPS proxy in front of a webhook. With polling, Docker picks a free port.
+      - "127.0.0.1:${NARDY_WEBHOOK_URL:+${NARDY_PORT:-8080}}:8080"
+    extra_hosts:
+      # The name by which NARDY_PROXY can reach a proxy on this machine.
+      - host.docker.internal:host-gateway
     volumes:
       - ./club:/club:ro
     depends_on:

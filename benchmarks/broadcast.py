@@ -11,7 +11,7 @@ from functools import partial
 from rig import board, percentile, scratch_redis, seat, start_bot, ways_on
 
 from bot.club import schedule_changes
-from bot.club.events import Details
+from bot.club.details import Details
 from bot.club.notify import scheduler
 from bot.club.notify.subscriptions import Subscription
 from bot.sandbox import Emulator, User

@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+import struct
 import sys
 from asyncio.subprocess import DEVNULL, Process
 from collections.abc import AsyncIterator
@@ -11,7 +12,7 @@ from itertools import count
 from pathlib import Path
 
 from aiohttp import ClientError, ClientSession, web
-from rig import NARDY, start_bot
+from rig import start_bot
 
 from bot.sandbox import Emulator
 
@@ -19,7 +20,10 @@ from bot.sandbox import Emulator
 class Cluster:
     def __init__(self, telegram: Emulator, folder: Path, without: str | None) -> None:
         self.telegram, self.folder, self.url = telegram, folder, f"unix://{folder}/redis.sock"
-        self.command = (sys.executable, "unguarded.py", without) if without else NARDY
+        self._clock = folder / "clock"
+        self._clock.write_bytes(struct.pack("d", 0))
+        script = ("unguarded.py", without) if without else ("stepped.py", str(self._clock))
+        self.command = (sys.executable, *script)
         self.workers: dict[Process, int] = {}
         """With the port of each, oldest first."""
         self.redis: Process | None = None
@@ -43,6 +47,11 @@ class Cluster:
         self.redis = await asyncio.create_subprocess_exec(
             "redis-server", *options.split(), cwd=self.folder, stdout=DEVNULL
         )
+
+    def set_clock(self, error: float) -> None:
+        """Put the workers' clocks out by so many seconds."""
+        with self._clock.open("r+b") as file:
+            file.write(struct.pack("d", error))
 
     async def fill(self, size: int) -> None:
         self.workers = {

@@ -24,6 +24,8 @@ AT_ONCE = 80
 IN_FLIGHT = 32
 """Reminders that one crash may repeat."""
 CLIENT_TIMEOUT = 20
+EDIT_SECONDS = (0.3, 0.8)
+CLOCK_ERRORS = (-3 * 3600, -45, -3, 3, 45, 3 * 3600)
 
 
 async def some_work(telegram: Emulator, calls: int) -> None:
@@ -39,17 +41,45 @@ async def upset_telegram(
 ) -> None:
     while True:
         await some_work(telegram, random.randint(1, 2 * options.calls))
-        done[fault := random.choices(["429", "5xx", "stall", "failed poll"], [8, 8, 1, 1])[0]] += 1
+        done[fault := random.choices(["429", "5xx", "stall"], [8, 8, 1])[0]] += 1
         method = random.choice(["editMessageMedia", "editMessageMedia", None])
         if fault == "429":
             telegram.fail(method, 429, retry_after=random.randint(1, 3))
         elif fault == "5xx":
             telegram.fail(method, random.choice([500, 502, 504]))
-        elif fault == "failed poll":
-            telegram.fail("getWebhookInfo" if options.webhook else "getUpdates", 502)
         else:
             hold = telegram.hold(method, applied=random.random() < 0.5)
             asyncio.get_running_loop().call_later(options.stall, hold.release)
+
+
+async def upset_polls(
+    telegram: Emulator, random: Random, done: Counter[str], options: argparse.Namespace
+) -> None:
+    method = "getWebhookInfo" if options.webhook else "getUpdates"
+    while True:
+        await asyncio.sleep(random.uniform(0.5, 1.5) * options.every)
+        done[fault := random.choices(["failed poll", "slow poll"], [3, 1])[0]] += 1
+        if fault == "failed poll":
+            telegram.fail(method, 502, times=random.choice([1, 1, 1, 4]))
+        else:
+            hold = telegram.hold(method, applied=True)
+            asyncio.get_running_loop().call_later(random.uniform(1, 10), hold.release)
+
+
+async def upset_clock(cluster: Cluster, random: Random, done: Counter[str], every: float) -> None:
+    """Each wrong setting is corrected by the next step."""
+    try:
+        while True:
+            for error in (random.choice(CLOCK_ERRORS), 0):
+                await asyncio.sleep(random.uniform(1, 4) * every)
+                cluster.set_clock(error)
+                done["clock step"] += 1
+    finally:
+        cluster.set_clock(0)
+
+
+def edit_latency(random: Random, method: str) -> float:
+    return random.uniform(*EDIT_SECONDS) if method.startswith("editMessage") else 0
 
 
 async def upset_servers(cluster: Cluster, random: Random, done: Counter[str], every: float) -> None:
@@ -66,7 +96,7 @@ async def upset_servers(cluster: Cluster, random: Random, done: Counter[str], ev
 
 
 async def supervise(cluster: Cluster, size: int) -> None:
-    """A worker exits if Redis or Telegram fails as it starts."""
+    """Replace dead workers. One also exits by itself if Redis is away as it starts."""
     while True:
         await cluster.fill(size)
         await asyncio.sleep(1)
@@ -84,12 +114,16 @@ async def run(options: argparse.Namespace, folder: Path) -> Counter[str]:
         await cluster.fill(options.workers)
         await until(telegram.commands)
         telegram.reorder(Random(options.seed))
+        if not options.unpaced:
+            telegram.slow_down(partial(edit_latency, Random(options.seed)))
         await store.transact(announce)
         pairs = [Pair(telegram, Random(random.random())) for _ in range(options.matches)]
         troubles = (
             supervise(cluster, options.workers),
             upset_telegram(telegram, Random(random.random()), done, options),
             upset_servers(cluster, Random(random.random()), done, options.every),
+            upset_polls(telegram, Random(random.random()), done, options),
+            upset_clock(cluster, Random(random.random()), done, options.every),
         )
         upsets = [*map(asyncio.create_task, troubles)]
         await play_all(pairs, options.patience)
@@ -139,7 +173,7 @@ if __name__ == "__main__":
     parser.add_argument("--stall", type=float, default=CLIENT_TIMEOUT + 1, help="seconds")
     parser.add_argument("--patience", type=float, default=60, help="seconds until a match is stuck")
     parser.add_argument("--delay", type=int, default=10, help="the clock's, in seconds")
-    parser.add_argument("--unpaced", action="store_true", help="lift Telegram's rate limits")
+    parser.add_argument("--unpaced", action="store_true", help="no rate limits or edit latency")
     parser.add_argument("--without", choices=["comparison", "retries"], help="take a guard out")
     with tempfile.TemporaryDirectory() as scratch:
         faults = asyncio.run(run(parser.parse_args(), Path(scratch)))

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from contextlib import suppress
+from datetime import timedelta
 
 from aiogram import Bot
 from redis.asyncio import Redis
@@ -13,32 +14,41 @@ from bot.chat import rate_limits
 from bot.chat.dispatch import UpdateDispatcher
 from bot.club.clubfile import load_club
 from bot.club.notify import scheduler
-from bot.engine_jobs.jobs import EngineWorker
+from bot.club.organiser.file_jobs import FileWorker
+from bot.engine_jobs.availability import engine_problem
+from bot.engine_jobs.jobs import EngineWorker, Job
 from bot.errors import StartupError
 from bot.home.profile import register_profile
 from bot.matches.changes import MatchChanges
 from bot.matches.referee import recheck_tables
-from bot.ops.redis_checks import check_redis, check_writing
+from bot.ops.clock_steps import bring_work_forward
+from bot.ops.redis_checks import check_redis, check_version, check_writing
 from bot.ops.server import serving
+from bot.ops.stalls import stalled_loop
 from bot.play.presses import is_move
 from bot.settings import Settings
 from bot.storage.leadership import Leadership
 from bot.storage.store import Store, Transaction
+from bot.storage.timers import KEY as TIMERS
 from bot.storage.timers import Timers
 from bot.storage.worker_loop import WorkerLoop
-from bot.telegram.client import make_bot, own_username
+from bot.telegram.client import NoRoute, make_bot, own_username
 from bot.telegram.inbox import Inbox
 from bot.telegram.intake import Intake
 from bot.telegram.outbox import Outbox
+from bot.telegram.outbox_items import Lane
 from bot.telegram.pacing import Pace, Pacing
 from bot.telegram.poller import Poller
+from bot.telegram.trouble_log import TroubleLog
 from bot.telegram.webhook import Webhook
 from bot.timekeeping import Time
 from bot.users.quiet_hours import HomeZone, home_zone
+from rules import Variant
 
 log = logging.getLogger(__name__)
 
 _DRAIN_SECONDS = 6
+_RETRY = timedelta(seconds=5)
 
 
 class App:
@@ -50,26 +60,56 @@ class App:
         self.pumps: list[WorkerLoop] = []
         self.started = asyncio.Event()
         self.stopping = asyncio.Event()
+        self._route = TroubleLog()
 
     async def run(self) -> None:
         """Serve until `stopping` is set. Cancelling at any moment loses nothing either."""
-        await check_redis(self.store.redis)
-        await check_writing(self.store.redis)
-        async with make_bot(self.settings) as bot:
-            username = await own_username(bot)
-            await self.store.transact(self._store_time_zone)
-            await asyncio.to_thread(rendering.warm_up)
+        settings, store, webhook = self.settings, self.store, None
+        for check in (check_redis, check_version, check_writing):
+            await check(store.redis)
+        most_updates = rate_limits.most_updates(settings.private_rate)
+        intake = Intake(most_updates, _after_outage, features.line_of)
+        async with make_bot(settings) as bot:
+            if url := settings.webhook_url:
+                webhook = Webhook(store, bot, intake, url, settings.require_secret())
             try:
                 async with asyncio.TaskGroup() as tasks:
-                    working = self._start_work(tasks, bot, username)
-                    await self._receive(tasks, bot, username)
+                    async with serving(settings, store, webhook, self._is_working, self._trouble):
+                        if (username := await self._reach_telegram(bot)) is None:
+                            return
+                        await self._prepare()
+                        source = webhook or Poller(store, bot, intake)
+                        working = self._start_work(tasks, bot, username)
+                        await self._receive(tasks, bot, username, source)
                     await self._drain()
                     for task in working:
                         task.cancel()
             except* StartupError as errors:
                 raise _innermost(errors) from None
             finally:
-                await self.store.pipeline.close()
+                await store.pipeline.close()
+
+    async def _reach_telegram(self, bot: Bot) -> str | None:
+        """The bot's username, once Telegram answers. None if the bot is stopped before that."""
+        time = self.store.time
+        while not self.stopping.is_set():
+            try:
+                username = await own_username(bot)
+            except NoRoute as error:
+                self._route.make(f"{error} Trying again every {_RETRY.seconds} s.")
+                await time.wait(time.now() + _RETRY, self.stopping)
+            else:
+                self._route.withdraw()
+                return username
+        return None
+
+    async def _prepare(self) -> None:
+        await self.store.transact(self._store_time_zone)
+        _, problem = await asyncio.gather(
+            asyncio.to_thread(rendering.warm_up), asyncio.to_thread(engine_problem, Variant.SHORT)
+        )
+        if problem:
+            log.warning("The computer will not play or analyse short nardy: %s.", problem)
 
     def _start_work(
         self, tasks: asyncio.TaskGroup, bot: Bot, username: str
@@ -85,6 +125,7 @@ class App:
             Outbox(store, bot, Pacing(*map(Pace, rates)), features.OUTBOX_ITEMS),
             Timers(store, features.TIMERS),
             EngineWorker(store, features.PLANNERS, settings.engines),
+            FileWorker(store, bot, settings, self.club),
         ]
         return [
             tasks.create_task(work)
@@ -95,17 +136,15 @@ class App:
             )
         ]
 
-    async def _receive(self, tasks: asyncio.TaskGroup, bot: Bot, username: str) -> None:
-        settings, store, webhook = self.settings, self.store, None
-        intake = Intake(rate_limits.most_updates(settings.private_rate), recheck_tables)
-        poller, leadership = Poller(store, bot, intake), Leadership(store.pipeline)
-        if settings.webhook_url:
-            webhook = Webhook(store, bot, intake, settings.webhook_url, settings.require_secret())
+    async def _receive(
+        self, tasks: asyncio.TaskGroup, bot: Bot, username: str, source: Webhook | Poller
+    ) -> None:
+        leadership = Leadership(self.store.pipeline)
 
         async def announce() -> None:
             """Not before it is clear that no other bot has the token."""
-            if not webhook:
-                signs = (poller.uncontested, leadership.standing_by)
+            if isinstance(source, Poller):
+                signs = (source.uncontested, leadership.standing_by)
                 async with asyncio.TaskGroup() as waits:
                     either = [waits.create_task(sign.wait()) for sign in signs]
                     await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
@@ -113,16 +152,15 @@ class App:
                         wait.cancel()
             log.info("@%s is running.", username)
 
-        async with serving(settings, store, webhook, self._is_working):
-            if webhook:
-                await webhook.register()
-            duty = webhook.watch if webhook else poller.poll_forever
-            receiving = [tasks.create_task(each) for each in (leadership.run(duty), announce())]
-            await register_profile(bot, settings.admins)
-            self.started.set()
-            await self.stopping.wait()
-            for task in receiving:
-                task.cancel()
+        if isinstance(source, Webhook):
+            await source.register()
+        duty = source.watch if isinstance(source, Webhook) else source.poll_forever
+        receiving = [tasks.create_task(each) for each in (leadership.run(duty), announce())]
+        await register_profile(bot, self.settings.admins)
+        self.started.set()
+        await self.stopping.wait()
+        for task in receiving:
+            task.cancel()
 
     async def _drain(self) -> None:
         """Finish the work in hand: updates first, so that the boards they change can still go
@@ -136,10 +174,18 @@ class App:
     def _is_working(self) -> bool:
         return self.started.is_set() and not self.stopping.is_set()
 
+    def _trouble(self) -> str:
+        return self._route.standing.rstrip(".") or stalled_loop(self.pumps, self.store.time.now())
+
     async def _store_time_zone(self, tx: Transaction) -> None:
         if (await home_zone(tx)).key != self.club.timezone:
             tx.save(HomeZone(name=self.club.timezone))
             await scheduler.reschedule(tx)
+
+
+async def _after_outage(tx: Transaction) -> None:
+    await bring_work_forward(tx, (TIMERS, *Lane, *Job, FileWorker.signal))
+    await recheck_tables(tx)
 
 
 def _innermost(error: BaseException) -> BaseException:

@@ -55,7 +55,7 @@ def _parser() -> argparse.ArgumentParser:
     position.add_argument("--game", choices=list(Variant), type=Variant, default=Variant.SHORT)
     position.set_defaults(command=_position)
 
-    doctor = commands.add_parser("doctor", help="check the token, Redis, club file and webhook")
+    doctor = commands.add_parser("doctor", help="check the token, Redis, club, webhook and engines")
     doctor.add_argument(
         "--drop-webhook", action="store_true", help="remove it, to go back to polling"
     )

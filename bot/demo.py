@@ -13,6 +13,7 @@ from pydantic import SecretStr
 
 from bot.errors import StartupError
 from bot.ops.local_redis import own_redis
+from bot.ops.redis_checks import check_version
 from bot.process import run_until_signal
 from bot.sandbox import Emulator
 from bot.sandbox.page import add_page
@@ -25,7 +26,7 @@ _ID_EPOCH = 1_750_000_000
 
 
 def run_demo(settings: Settings, port: int) -> None:
-    """The token, Redis and Bot API address of the settings are never used."""
+    """The token, Redis, proxy and Bot API address of the settings are never used."""
     settings = settings.model_copy(update={"data_dir": settings.data_dir / "demo"})
     with own_redis(settings.data_dir) if shutil.which("redis-server") else nullcontext() as url:
         run_until_signal(lambda stopping: _serve(settings, url, port, stopping))
@@ -69,6 +70,8 @@ async def serving(settings: Settings, redis_url: str | None, port: int) -> Async
         emulated = {
             "bot_token": SecretStr(telegram.token),
             "telegram_api_url": telegram.url,
+            "proxy": None,
+            "api_files": None,
             "redis_url": None,
             "webhook_url": None,
             "listen": None,
@@ -76,6 +79,7 @@ async def serving(settings: Settings, redis_url: str | None, port: int) -> Async
             "club": settings.club or EXAMPLE,
         }
         redis = connect(redis_url) if redis_url else FakeAsyncRedis()
+        await check_version(redis)
         app = App(settings.model_copy(update=emulated), redis)
         async with redis, asyncio.TaskGroup() as tasks:
             running = tasks.create_task(app.run())

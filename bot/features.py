@@ -9,6 +9,7 @@ from bot.club import handlers as club
 from bot.club import schedule_changes
 from bot.club.notify import announcements, broadcast, reminders, scheduler
 from bot.club.organiser import handlers as organiser
+from bot.club.presses import sign_up_line
 from bot.computer import (
     analysis,
     hints,
@@ -79,3 +80,8 @@ def dispatcher() -> Dispatcher:
         home.router,
     )
     return root
+
+
+def line_of(button_data: str) -> str | None:
+    """The line that a press waits in, if it competes with other people's for one record."""
+    return sign_up_line(button_data)

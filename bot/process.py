@@ -10,7 +10,7 @@ from typing import Any
 import uvloop
 
 from bot.ops.local_redis import redis_of
-from bot.ops.redis_checks import check_redis
+from bot.ops.redis_checks import check_redis, check_version
 from bot.settings import Settings
 from bot.slim_aiogram import import_aiogram
 from bot.storage.store import connect
@@ -51,6 +51,7 @@ def run_bot(settings: Settings) -> None:
 async def _serve(settings: Settings, redis_url: str, stopping: asyncio.Event) -> None:
     async with connect(redis_url) as redis:
         await check_redis(redis)
+        await check_version(redis)
         import_aiogram()
         from bot.app import App
 

@@ -1,6 +1,7 @@
 """The operator's settings, from the environment and from `.env`."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Literal
 from urllib.parse import urlsplit
@@ -37,6 +38,8 @@ class Settings(BaseSettings):
     bot_token: SecretStr | None = Field(default=None, validation_alias="BOT_TOKEN")
     redis_url: SecretStr | None = Field(default=None, validation_alias="REDIS_URL")
     telegram_api_url: str | None = Field(default=None, validation_alias="TELEGRAM_API_URL")
+    proxy: SecretStr | None = None
+    api_files: Path | None = None
     data_dir: Path = Path("data")
     private_rate: PositiveInt = 60
     group_rate: PositiveInt = 20
@@ -112,6 +115,23 @@ class Settings(BaseSettings):
             raise ValueError("expected http://host[:port] or https://host[:port]")
         return url.rstrip("/")
 
+    @field_validator("proxy")
+    @classmethod
+    def _check_proxy(cls, proxy: SecretStr | None) -> SecretStr | None:
+        if proxy is None:
+            return None
+        # Names are always resolved by the proxy, which is what curl's socks5h asks for.
+        url = re.sub("^socks5h:", "socks5:", proxy.get_secret_value())
+        with suppress(ValueError):
+            parts = urlsplit(url)
+            bare = not (parts.path.strip("/") or parts.query or parts.fragment)
+            if parts.scheme in ("http", "socks5") and parts.hostname and parts.port and bare:
+                return SecretStr(url)
+        raise ValueError(
+            "expected socks5://user:password@host:port or http://user:password@host:port, "
+            "with any / ? # in the password written as %2F %3F %23 (MTProto proxies do not work)"
+        )
+
     @field_validator("webhook_url")
     @classmethod
     def _check_webhook_url(cls, url: str | None) -> str | None:
@@ -139,7 +159,7 @@ class Settings(BaseSettings):
             )
         return ids
 
-    @field_validator("data_dir", "club")
+    @field_validator("data_dir", "club", "api_files")
     @classmethod
     def _expand_home(cls, folder: Path | None) -> Path | None:
         if folder is None:

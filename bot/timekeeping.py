@@ -3,7 +3,10 @@
 import asyncio
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
+from time import monotonic
 from typing import Any
+
+DEFAULT_ZONE = "Europe/Moscow"
 
 
 def to_millis(moment: datetime) -> int:
@@ -23,6 +26,10 @@ class Time:
     def pulse(self) -> float:
         """Seconds on a counter by which a loop can tell that it was held up."""
         return self.now().timestamp()
+
+    def setting(self) -> float:
+        """Seconds between this clock and a steady one. It changes when the clock is stepped."""
+        return self.now().timestamp() - monotonic()
 
     async def wait(self, until: datetime, wake: asyncio.Event | None = None) -> None:
         """Return at `until`, or as soon as `wake` is set."""
@@ -44,6 +51,9 @@ class ManualTime(Time):
 
     def pulse(self) -> float:
         return self._stalled
+
+    def setting(self) -> float:
+        return 0
 
     def stall(self, seconds: float) -> None:
         """Let time pass as it does for a process that is suspended."""

@@ -59,13 +59,13 @@ ensure_redis() {
     have redis-server || fail "The package is installed, but redis-server is not on PATH."
 }
 
-is_recent_python() {
-    "$1" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null
+is_supported_python() {
+    "$1" -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15))' 2>/dev/null
 }
 
 find_python() {
     for candidate in python3 python3.14 python3.13 python3.12 python3.11 python; do
-        if is_recent_python "$candidate"; then
+        if is_supported_python "$candidate"; then
             echo "$candidate"
             return
         fi
@@ -73,14 +73,14 @@ find_python() {
 }
 
 has_usable_venv() {
-    is_recent_python .venv/bin/python || return
+    is_supported_python .venv/bin/python || return
     # One that uv made has no pip.
     .venv/bin/python -c 'import pip' 2>/dev/null || .venv/bin/python -m ensurepip >/dev/null 2>&1
 }
 
 make_venv() {
     python=$(find_python)
-    [ -n "$python" ] || fail "Python 3.11 or newer is not on PATH: install it, then try again."
+    [ -n "$python" ] || fail "The bot needs Python 3.11 to 3.14, and none is on PATH: install one, then try again."
     # Debian and Ubuntu ship this part of Python as a package of its own.
     if ! "$python" -c 'import ensurepip' 2>/dev/null && have apt-get; then
         install_package "$("$python" -c 'import sys; print("python3.%d-venv" % sys.version_info[1])')"
@@ -95,7 +95,7 @@ ensure_project() {
     stamp=.venv/installed
     # An editable install points at this folder, so moving the project needs a new one too.
     inputs=$({ pwd -P; cat pyproject.toml constraints.txt; } | cksum)
-    if is_recent_python .venv/bin/python; then
+    if is_supported_python .venv/bin/python; then
         case $(cat "$stamp" 2>/dev/null) in
             "$inputs;$extras"*) return ;;
         esac
@@ -105,5 +105,16 @@ ensure_project() {
     rm -f "$stamp"
     .venv/bin/python -m pip install --quiet --disable-pip-version-check \
         -c constraints.txt -e ".$extras" || fail "Could not install the Python packages."
+    ensure_short_engine
     echo "$inputs;$extras" >"$stamp"
+}
+
+# Linux on ARM has no wheel of it, and the bot can do without.
+ensure_short_engine() {
+    .venv/bin/python -m pip show --quiet bgsage 2>/dev/null && return
+    say "Building the short nardy engine, which takes some minutes."
+    .venv/bin/python -m pip install --quiet --disable-pip-version-check \
+        -c constraints.txt -e '.[short]' >/dev/null 2>&1 ||
+        say "It was not built, so the computer will not play short nardy." \
+            "Install a C++ compiler, delete .venv and try again."
 }

@@ -29,6 +29,10 @@ def redis_url(tmp_path_factory):
 
 REAL_TIME_LIMITS = {
     "bot.app._DRAIN_SECONDS": 1,
+    "bot.chat.group_admins._PATIENCE_SECONDS": 1,
+    "bot.club.files.limited.READING_SECONDS": 1,
+    "bot.club.organiser.file_jobs._PATIENCE_SECONDS": 1,
+    "bot.engine_jobs.availability._PATIENCE_SECONDS": 1,
     "bot.engine_jobs.pool._PATIENCE_SECONDS": 1,
     "bot.ops.doctor._PATIENCE_SECONDS": 1,
     "bot.ops.redis_checks._PATIENCE_SECONDS": 1,
@@ -37,6 +41,7 @@ REAL_TIME_LIMITS = {
     "bot.storage.connection._PATIENCE_SECONDS": 1,
     "bot.storage.leadership._LEASE_MILLIS": 1000,
     "bot.telegram.client._TIMEOUT_SECONDS": 1,
+    "bot.telegram.downloads._PATIENCE_SECONDS": 1,
     "bot.telegram.outbox_scheduler._LEASE_MILLIS": 1000,
     "bot.telegram.poller._PATIENCE_SECONDS": 1,
     "bot.telegram.webhook._PATIENCE_SECONDS": 1,

@@ -13,6 +13,7 @@ from bot.matches.table import Table
 from bot.play.presses import TablePress
 from bot.settings import Settings
 from bot.storage.store import connect
+from bot.timekeeping import Time
 from rules import Roll, parse_position
 from tests.command import PATIENCE
 
@@ -52,10 +53,30 @@ async def opens(stage, user, link):
     return user.chat.last
 
 
+class SystemClock(Time):
+    """The bot's clock. It follows the test's, but can be stepped as Telegram's never is."""
+
+    def __init__(self, true):
+        self.true, self.error = true, timedelta(0)
+
+    def now(self):
+        return self.true.now() + self.error
+
+    def pulse(self):
+        return self.true.pulse() + self.setting()
+
+    def setting(self):
+        return self.error.total_seconds()
+
+    async def wait(self, until, wake=None):
+        await self.true.wait(until - self.error, wake)
+
+
 class Stage:
     def __init__(self, telegram, time, redis_url, monkeypatch):
         self.telegram = telegram
         self.time = time
+        self.clock = SystemClock(time)
         self.redis = connect(redis_url)
         self.errors_expected = False
         self.settings = {}
@@ -83,7 +104,7 @@ class Stage:
     async def start_unsettled(self, **settings):
         url, token = self.telegram.url, self.telegram.token
         settings = Settings(bot_token=token, telegram_api_url=url, **self.settings | settings)
-        self.app = App(settings, self.redis, self.time)
+        self.app = App(settings, self.redis, self.clock)
         self.task = asyncio.create_task(self.app.run())
         await self.until(self.app.started.is_set)
 
@@ -111,7 +132,7 @@ class Stage:
         """Wait until all is delivered, letting pass only the time that pacing asks for."""
         await self.idle()
         while due := self.app.pumps[1].due:
-            self.time.advance(max((due - self.time.now()).total_seconds(), 0.001))
+            self.time.advance(max((due - self.clock.now()).total_seconds(), 0.001))
             await self.idle()
 
     async def wait(self, seconds):
@@ -122,12 +143,18 @@ class Stage:
             # A distant timer wakes nobody when it is set, so have the next one looked up.
             self.app.store.signals["timers"].set()
             await self.idle()
-            stop = min([end, *(pump.due for pump in self.app.pumps if pump.due)])
+            stop = min([end, *(pump.due - self.clock.error for pump in self.app.pumps if pump.due)])
             self.time.advance(max((stop - self.time.now()).total_seconds(), 0.001))
             await self.idle()
 
     async def wait_until(self, moment, plus=0):
         await self.wait((moment - self.time.now()).total_seconds() + plus)
+
+    def step_clock(self, seconds):
+        """Set the bot's system clock forward or back."""
+        self.clock.error += timedelta(seconds=seconds)
+        for signal in self.app.store.signals.values():
+            signal.set()
 
     def shown_at(self, user):
         """When Telegram last accepted a board for this user."""

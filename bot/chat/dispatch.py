@@ -19,7 +19,8 @@ from bot.storage.places import Place
 from bot.storage.store import REDIS_AWAY, Transaction
 from bot.telegram.inbox import Answer, StoredUpdate
 from bot.telegram.outbox_items import backlog
-from bot.telegram.screens import Screen, keyboard, plain
+from bot.telegram.screens import Screen, keyboard
+from bot.text import plain
 from bot.users.names import display_name
 from bot.users.players import Player
 
@@ -59,7 +60,8 @@ class UpdateDispatcher:
         if allowance:
             allowance.spend(tx)
         if press := update.callback_query:
-            return press.answer(visit.toast[:_LONGEST_TOAST] or None, url=visit.jump)
+            toast = None if visit.jump else visit.toast[:_LONGEST_TOAST] or None
+            return press.answer(toast, url=visit.jump)
         return answer if isinstance(answer, TelegramMethod) else None
 
     async def _serve(self, visit: Visit, update: Update) -> object:
@@ -85,7 +87,8 @@ class UpdateDispatcher:
             return None
         place = _place(update) or Place(user.id)
         player = await _player(tx, update, user)
-        visit = Visit(tx, self.settings, self.username, player, place, arrival.at)
+        at = min(arrival.at, tx.now)  # the system clock may have been set back since
+        visit = Visit(tx, self.settings, self.username, player, place, at)
         message = update.callback_query.message if update.callback_query else update.message
         visit.chat_title = (message.chat.title or "") if message else ""
         if update.callback_query and isinstance(message, Message):

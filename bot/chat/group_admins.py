@@ -1,11 +1,13 @@
 """Who may decide for a group."""
 
 from aiogram import Bot
-from aiogram.enums import ChatMemberStatus
 from aiogram.exceptions import AiogramError
 from aiogram.types import Message
 
 from bot.chat.visit import Declined, Visit
+from bot.telegram.session import GetMemberStatus
+
+_PATIENCE_SECONDS = 5
 
 
 async def require_admin(visit: Visit, bot: Bot, message: Message | None = None) -> None:
@@ -13,10 +15,11 @@ async def require_admin(visit: Visit, bot: Bot, message: Message | None = None) 
         # Only an admin can write in the group's own name. A channel's name proves nothing.
         allowed = message.sender_chat.id == message.chat.id
     else:
+        question = GetMemberStatus(chat_id=visit.place.chat_id, user_id=visit.player.id)
         try:
-            member = await bot.get_chat_member(visit.place.chat_id, visit.player.id)
+            status: object = await bot(question, request_timeout=_PATIENCE_SECONDS)
         except AiogramError:
             raise Declined(visit.tr("I could not check who is an admin here. Try again.")) from None
-        allowed = member.status in (ChatMemberStatus.CREATOR, ChatMemberStatus.ADMINISTRATOR)
+        allowed = status in ("creator", "administrator")
     if not allowed:
         raise Declined(visit.tr("Only an admin of this group can do that."))

@@ -33,7 +33,8 @@ class Visit:
     prompt: Prompt | None = None
     toast: str = ""
     jump: str | None = None
-    """A deep link that the answer to the press opens."""
+    """A deep link that the answer to the press opens. It replaces the toast: with both, a client
+    shows the text and opens nothing."""
 
     @property
     def anonymous(self) -> bool:

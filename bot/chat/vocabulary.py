@@ -7,7 +7,7 @@ from datetime import timedelta
 from functools import lru_cache
 
 from bot.locales import Language, Translator
-from bot.telegram.screens import lines, plain
+from bot.text import lines, plain
 from engine.verdicts import Advice, Level
 from rules import (
     BySeat,

@@ -5,8 +5,9 @@ from pathlib import Path
 
 from bot.club import files
 from bot.club.clubfile import Club, load_club
+from bot.club.files import limited
 from bot.errors import StartupError
-from bot.locales import Language, Translator
+from bot.locales import Language
 
 
 def check_file(path: Path, club: Club, now: datetime) -> int:
@@ -15,8 +16,9 @@ def check_file(path: Path, club: Club, now: datetime) -> int:
         print(load_club(path).model_dump_json(indent=2))
         return 0
     try:
-        listing = files.read_schedule(
-            Translator(Language.ENGLISH), path.read_bytes(), now, club.zone
+        raw, seconds = path.read_bytes(), limited.READING_SECONDS
+        listing = limited.read_limited(
+            limited.ReadRequest(Language.ENGLISH, raw, now, club.zone, seconds)
         )
     except OSError as error:
         raise StartupError(f"Cannot read {path}: {error.strerror}.") from None

@@ -10,7 +10,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 from bot.decoding import UnreadableText, decode
 from bot.errors import StartupError
 from bot.locales import Language, Translator
-from bot.users.quiet_hours import DEFAULT_ZONE
+from bot.timekeeping import DEFAULT_ZONE
 
 EXAMPLE = Path(__file__).with_name("example.toml")
 

@@ -8,6 +8,7 @@ from itertools import product
 from zoneinfo import ZoneInfo
 
 from bot.club import date_words as words
+from bot.locales import Translator
 
 YEARS_AHEAD = 5
 
@@ -230,3 +231,16 @@ def _moments(day: date, since_midnight: timedelta, zone: tzinfo | None) -> set[d
     if local.astimezone(UTC).astimezone(zone).time() != local.time():
         raise ValueError("no such moment")
     return {local.replace(fold=fold).astimezone(UTC) for fold in (0, 1)}
+
+
+def date_problem_text(tr: Translator, doubt: DateProblem) -> str:
+    return {
+        DateProblem.UNREADABLE: tr("I cannot read a date there."),
+        DateProblem.IMPOSSIBLE: tr("There is no such date or time."),
+        DateProblem.PAST: tr("That date has already passed."),
+        DateProblem.TOO_FAR: tr("That is more than {years} years ahead.", years=YEARS_AHEAD),
+        DateProblem.AMBIGUOUS: tr("That can be read in more than one way."),
+        DateProblem.WRONG_WEEKDAY: tr("That date falls on another day of the week."),
+        DateProblem.NO_DAY: tr("The day is missing."),
+        DateProblem.NO_TIME: tr("The time is missing."),
+    }[doubt]

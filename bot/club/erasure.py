@@ -3,7 +3,7 @@
 from bot.club import events, schedule_changes
 from bot.club.notify import subscriptions
 from bot.club.organiser.draft import Draft
-from bot.club.organiser.import_schedule import Upload
+from bot.club.organiser.import_schedule import SentFiles, Upload
 from bot.club.organiser.manage_event import UnsentLetter
 from bot.storage.places import Place
 from bot.storage.store import Transaction
@@ -16,5 +16,5 @@ async def forget(tx: Transaction, player_id: int) -> None:
         tx.command("HDEL", f"club:told:{tournament.id}", str(Place(player_id)))
         if player_id in tournament.people:
             schedule_changes.withdraw(tx, tournament, player_id)
-    for kind in (Draft, Upload, UnsentLetter):
+    for kind in (Draft, Upload, SentFiles, UnsentLetter):
         tx.erase(kind, player_id)

@@ -3,42 +3,17 @@
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel
 
-from bot.chat.vocabulary import games_named
+from bot.club.details import Details
 from bot.storage.records import Record
 from bot.storage.store import Transaction
 from bot.timekeeping import to_millis
-from rules import Variant
 
 MOST_DATES = 1000
-MOST_ENTRANTS = 1000
-"""The limit for an event's entrants and waiting list together."""
-LONGEST = {"title": 100, "venue": 200, "fee": 60, "note": 1000}
 
 _SCHEDULE = "club:schedule"
 _KEEP_PAST = timedelta(days=90)
-
-
-class Details(BaseModel):
-    model_config = ConfigDict(frozen=True)
-
-    title: str
-    start: datetime
-    """When it begins. An all-day event begins at the club's midnight."""
-    all_day: bool = False
-    game: Variant | None = None
-    venue: str = ""
-    fee: str = ""
-    places: int | None = None
-    note: str = ""
-
-    @property
-    def closes_at(self) -> datetime:
-        return self.start + timedelta(days=self.all_day)
-
-    def changes_from(self, before: "Details") -> dict[str, object]:
-        return {name: value for name, value in self if value != getattr(before, name)}
 
 
 class Source(BaseModel):
@@ -78,12 +53,6 @@ class ClubEvent(Record):
     @property
     def full(self) -> bool:
         return self.details.places is not None and len(self.entrants) >= self.details.places
-
-
-def game_named(text: str) -> Variant | None:
-    """The game that a text names, or None if it names none or several."""
-    games = games_named(text)
-    return games[0] if len(games) == 1 else None
 
 
 def shifted(moment: datetime, by: timedelta, zone: ZoneInfo) -> datetime:

@@ -10,7 +10,7 @@ from icalendar import Calendar, Event
 
 from bot.club.events import ClubEvent
 from bot.locales import Translator
-from bot.telegram.screens import lines
+from bot.text import lines
 from bot.users.players import Player
 
 _USUAL_DURATION = timedelta(hours=3)

@@ -1,5 +1,6 @@
 """What the club's buttons send back."""
 
+import re
 from enum import StrEnum
 
 from aiogram.filters.callback_data import CallbackData
@@ -96,3 +97,9 @@ class SendLetter(CallbackData, prefix="mail"):
 
 class ApplyImport(CallbackData, prefix="import"):
     token: str
+
+
+def sign_up_line(data: str) -> str | None:
+    """The event whose list a press changes, if it does. Such presses wait in one line."""
+    found = re.fullmatch(r"e:(?:join|leave):([\w-]+)", data, re.ASCII)
+    return found[1] if found else None

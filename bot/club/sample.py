@@ -4,7 +4,7 @@ from datetime import UTC, datetime, time, timedelta
 
 from bot.club import events, schedule_changes
 from bot.club.clubfile import Club, text_in
-from bot.club.events import Details
+from bot.club.details import Details
 from bot.locales import Language, Translator
 from bot.storage.store import Transaction
 from rules import Variant

@@ -6,7 +6,8 @@ from contextlib import asynccontextmanager
 from datetime import timedelta
 
 from bot.club import events
-from bot.club.events import ClubEvent, Details, shifted
+from bot.club.details import Details
+from bot.club.events import ClubEvent, shifted
 from bot.club.notify import broadcast, scheduler
 from bot.club.notify.announcements import Item, News
 from bot.storage.records import Record

@@ -10,20 +10,8 @@ from bot.club.events import ClubEvent
 from bot.club.notify import subscriptions
 from bot.club.presses import EventAction, EventPress, ManageAction, ManagePress, SchedulePage
 from bot.club.wording import EventFormatter
-from bot.telegram.screens import (
-    Row,
-    Screen,
-    Style,
-    button,
-    keyboard,
-    lines,
-    link,
-    page_turns,
-    paragraphs,
-    plain,
-    share,
-    shortened,
-)
+from bot.telegram.screens import Row, Screen, Style, button, keyboard, link, page_turns, share
+from bot.text import lines, paragraphs, plain, shortened
 
 LINK_PREFIX = "e"
 

@@ -2,7 +2,8 @@
 
 from bot.chat.visit import Declined, Visit
 from bot.club import events, exports, schedule_changes, screens
-from bot.club.events import MOST_ENTRANTS, ClubEvent
+from bot.club.details import MOST_ENTRANTS
+from bot.club.events import ClubEvent
 from bot.club.notify import subscribe_screens
 from bot.club.presses import EventAction, EventPress, Scope
 from bot.telegram.messages import Attachment

@@ -6,11 +6,10 @@ from zoneinfo import ZoneInfo
 from babel.dates import format_date
 
 from bot.chat.vocabulary import variant_name
-from bot.club.dates import YEARS_AHEAD, DateProblem
-from bot.club.events import Details
+from bot.club.details import Details
 from bot.locales import Translator
 from bot.storage.store import Transaction
-from bot.telegram.screens import lines, plain
+from bot.text import lines, plain
 from bot.users import quiet_hours
 from bot.users.names import bold
 
@@ -57,19 +56,6 @@ class EventFormatter:
             tr("💳 Fee: {fee}", fee=plain(details.fee)) if details.fee else "",
             plain(details.note) if note else "",
         )
-
-
-def date_problem_text(tr: Translator, doubt: DateProblem) -> str:
-    return {
-        DateProblem.UNREADABLE: tr("I cannot read a date there."),
-        DateProblem.IMPOSSIBLE: tr("There is no such date or time."),
-        DateProblem.PAST: tr("That date has already passed."),
-        DateProblem.TOO_FAR: tr("That is more than {years} years ahead.", years=YEARS_AHEAD),
-        DateProblem.AMBIGUOUS: tr("That can be read in more than one way."),
-        DateProblem.WRONG_WEEKDAY: tr("That date falls on another day of the week."),
-        DateProblem.NO_DAY: tr("The day is missing."),
-        DateProblem.NO_TIME: tr("The time is missing."),
-    }[doubt]
 
 
 def too_long_text(tr: Translator, limit: int) -> str:

@@ -108,8 +108,16 @@ MOVED_NAMES: dict[str, dict[str, str]] = {
     "bot.club.mailings": {"send_bulletin": "send_announcement"},
     "bot.club.presses": {"Wish": "EventAction", "Order": "ManageAction", "Stroke": "DraftAction"},
     "bot.club.subscriptions": {"follow_receipt": "follow_send_result"},
-    "bot.club.tournaments": {"Tournament": "ClubEvent"},
-    "bot.club.wording": {"Almanac": "EventFormatter", "doubt_text": "date_problem_text"},
+    "bot.club.tournaments": {
+        "Tournament": "ClubEvent",
+        "game_named": "bot.club.details:game_named",
+        "LONGEST": "bot.club.details:LONGEST",
+        "MOST_ENTRANTS": "bot.club.details:MOST_ENTRANTS",
+    },
+    "bot.club.wording": {
+        "Almanac": "EventFormatter",
+        "doubt_text": "bot.club.dates:date_problem_text",
+    },
     "bot.computer.review_screens": {"ReviewCard": "bot.computer.review_delivery:ReviewItem"},
     "bot.computer.reviews": {
         "StaleReview": "bot.computer.review_delivery:ReviewItem",
@@ -210,6 +218,13 @@ MOVED_NAMES: dict[str, dict[str, str]] = {
     },
     "bot.telegram.poller": {"Poller.run": "bot.compat.poller:run"},
     "bot.telegram.receipts": {"Receipt": "SendResult", "Fate": "SendStatus"},
+    "bot.telegram.screens": {
+        "lines": "bot.text:lines",
+        "paragraphs": "bot.text:paragraphs",
+        "plain": "bot.text:plain",
+        "shortened": "bot.text:shortened",
+        "telegram_length": "bot.text:telegram_length",
+    },
     "bot.telegram.session": {"LateFile": "bot.compat.late_file:LateFile"},
     "bot.thinking.jobs": {"Thinking": "EngineWorker", "Thought": "EngineTask"},
     "bot.vocabulary": {"phrases_text": "bot.compat.tables:phrases_text"},

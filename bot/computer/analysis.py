@@ -11,11 +11,13 @@ from bot.chat.vocabulary import advice_text, choice_text, games_named, roll_text
 from bot.engine_jobs.jobs import EngineTask, Job
 from bot.locales import Translator
 from bot.matches import fair_play
+from bot.play.engine_check import require_engine
 from bot.storage.places import Place
 from bot.storage.records import Record
 from bot.storage.store import Transaction
 from bot.telegram.messages import TextMessage
-from bot.telegram.screens import Screen, keyboard, lines
+from bot.telegram.screens import Screen, keyboard
+from bot.text import lines
 from bot.users.players import Player
 from engine.verdicts import Advice
 from engine.worker import Request
@@ -53,6 +55,7 @@ async def ask(visit: Visit, text: str, pasted: str) -> None:
     except NotationError:
         problem = tr("That ID is cut short or mistyped. A whole one looks like this:")
         raise Declined(f"{problem} {_EXAMPLE}") from None
+    require_engine(tr, situation.variant)
     if not all(situation.position):
         raise Declined(tr("In that position the game is already over."))
     if why := await fair_play.why_no_analysis(tx, visit.player, situation):

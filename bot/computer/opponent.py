@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from bot.engine_jobs.availability import engine_problem
 from bot.engine_jobs.jobs import EngineTask, Job
 from bot.matches.referee import Referee
 from bot.matches.table import AbortReason, Table
@@ -42,7 +43,7 @@ async def plan_turn(tx: Transaction, table_id: str) -> EngineTask | None:
         if (referee := await still_asked(tx)) and (computer := referee.table.computer):
             wait = min(_FIRST_RETRY * 2 ** min(computer.failures, 10), _LONGEST_RETRY)
             computer.failures += 1
-            if computer.failures == _GIVE_UP_AFTER:
+            if computer.failures == _GIVE_UP_AFTER or engine_problem(asked.variant):
                 await referee.close(AbortReason.ABANDONED)
                 return
             if computer.failures == 2:  # from now on the board says that it is out of order

@@ -13,8 +13,9 @@ from bot.storage.places import Place
 from bot.storage.store import Transaction
 from bot.telegram.messages import text_call
 from bot.telegram.outbox_items import OutboxItem, PreparedCall
-from bot.telegram.screens import Screen, button, keyboard, lines, paragraphs
+from bot.telegram.screens import Screen, button, keyboard
 from bot.telegram.send_results import SendResult, SendStatus
+from bot.text import lines, paragraphs
 from bot.users.names import bold
 from bot.users.players import Player
 from rules import BySeat, Seat

@@ -7,12 +7,14 @@ from bot.chat.visit import Declined, Visit
 from bot.chat.vocabulary import choice_text, roll_text
 from bot.computer import reviews
 from bot.computer.review_delivery import publish
+from bot.computer.review_jobs import queue_review
 from bot.computer.reviews import Mistake, Review
-from bot.engine_jobs.jobs import Job
 from bot.history.matches import FinishedMatchView
 from bot.history.presses import ReviewPress
 from bot.matches import fair_play
-from bot.telegram.screens import Screen, keyboard, lines, option, page_turns
+from bot.play.engine_check import require_engine
+from bot.telegram.screens import Screen, keyboard, option, page_turns
+from bot.text import lines
 from bot.users.names import bold
 from rendering import LastPlay
 from rules import Call, LegalPlays, Seat
@@ -27,6 +29,7 @@ async def open_review(visit: Visit, match_id: str) -> None:
         return
     if why := await fair_play.why_no_analysis(tx, visit.player):
         raise Declined(why)
+    require_engine(visit.tr, past.archive.terms.variant)
     if (review := await tx.load(Review, match_id)) is None:
         review = Review(id=match_id, total=len(reviews.entries_of(await past.archive.record())))
     if not review.total:
@@ -35,7 +38,7 @@ async def open_review(visit: Visit, match_id: str) -> None:
     if visit.player.id not in review.cards or visit.pressed_text:
         review.cards[visit.player.id] = visit.pressed_text
     publish(tx, review)
-    Job.REVIEW.post(tx, match_id)
+    await queue_review(tx, visit.player.id, match_id)
 
 
 async def show_mistake(visit: Visit, match_id: str, number: int, best: bool) -> None:

@@ -55,3 +55,12 @@ class Review(Record):
 
 def entries_of(record: MatchRecord) -> list[Entry]:
     return [entry for game in record.games for entry in game.entries]
+
+
+class ReviewQueue(Record):
+    """The reviews that one person is waiting for. They are one job, so people take turns."""
+
+    kind = "reviewing"
+
+    id: int
+    matches: list[str] = []

@@ -15,16 +15,8 @@ from bot.history.player_names import names_of
 from bot.history.presses import HistoryPage, MatchAction, MatchPress, ReviewPress
 from bot.locales import Translator
 from bot.telegram.messages import Attachment
-from bot.telegram.screens import (
-    Row,
-    Screen,
-    button,
-    keyboard,
-    lines,
-    page_turns,
-    paragraphs,
-    shortened,
-)
+from bot.telegram.screens import Row, Screen, button, keyboard, page_turns
+from bot.text import lines, paragraphs, shortened
 from bot.timekeeping import from_millis
 from bot.users import quiet_hours
 from bot.users.names import bold

@@ -8,7 +8,8 @@ from bot.chat.vocabulary import call_text, play_text, points_text, roll_text
 from bot.history.matches import FinishedMatchView
 from bot.history.presses import ReplayPress
 from bot.locales import Translator
-from bot.telegram.screens import Row, Screen, button, keyboard, lines
+from bot.telegram.screens import Row, Screen, button, keyboard
+from bot.text import lines
 from bot.users.names import bold
 from rendering import LastPlay
 from rules import Called, Played

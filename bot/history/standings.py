@@ -10,16 +10,8 @@ from bot.history import player_stats, results
 from bot.history.player_names import names_of
 from bot.history.player_stats import PlayerStats, Tally
 from bot.history.presses import RivalsPage, TopPress
-from bot.telegram.screens import (
-    Screen,
-    button,
-    keyboard,
-    lines,
-    option,
-    page_turns,
-    paragraphs,
-    plain,
-)
+from bot.telegram.screens import Screen, button, keyboard, option, page_turns
+from bot.text import lines, paragraphs, plain
 from bot.users.names import bold
 from rendering import Chart, Line
 from rules import Variant

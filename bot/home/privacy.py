@@ -7,6 +7,7 @@ from bot.chat.navigation import Go, Page, menu_button
 from bot.chat.visit import Visit
 from bot.club import erasure as club
 from bot.computer.analysis import Questions
+from bot.computer.reviews import ReviewQueue
 from bot.computer.setup import LastComputerSetup
 from bot.history import player_stats, results
 from bot.learn import daily
@@ -14,7 +15,8 @@ from bot.learn.courses import Progress
 from bot.learn.solving import Solver
 from bot.matches import seating
 from bot.play import erasure as play
-from bot.telegram.screens import Screen, button, keyboard, option, paragraphs
+from bot.telegram.screens import Screen, button, keyboard, option
+from bot.text import paragraphs
 from bot.users import data_index
 
 _ASKED = "forget"
@@ -71,7 +73,7 @@ async def forget(visit: Visit) -> None:
     await play.forget(tx, player.id)
     await club.forget(tx, player.id)
     await results.erase(tx, player)
-    for kind in (LastComputerSetup, Questions, Progress, Solver):
+    for kind in (LastComputerSetup, Questions, ReviewQueue, Progress, Solver):
         tx.erase(kind, player.id)
     daily.stop(tx, visit.place)
     data_index.drop(tx, player.id)

@@ -11,7 +11,8 @@ from bot.matches import seating
 from bot.play import my_matches
 from bot.play.lobby.match_options import Setup
 from bot.play.presses import PlanAction
-from bot.telegram.screens import Row, Screen, button, in_rows, keyboard, lines, link, paragraphs
+from bot.telegram.screens import Row, Screen, button, in_rows, keyboard, link
+from bot.text import lines, paragraphs
 
 
 class SetLanguage(CallbackData, prefix="lang"):

@@ -13,7 +13,8 @@ from bot.computer.setup import ComputerPress
 from bot.learn.exercises import Exercise
 from bot.learn.lessons import Lesson, course
 from bot.storage.records import Record
-from bot.telegram.screens import Row, Screen, button, fitted, keyboard, lines, paragraphs
+from bot.telegram.screens import Row, Screen, button, fitted, keyboard
+from bot.text import lines, paragraphs
 from engine.verdicts import Level
 from rendering import Scene
 from rules import Seat, Variant

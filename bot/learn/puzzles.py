@@ -5,6 +5,7 @@ from datetime import date, timedelta
 from aiogram.filters.callback_data import CallbackData
 
 from bot.chat.vocabulary import GAMES
+from bot.engine_jobs.availability import engine_problem
 from bot.engine_jobs.jobs import EngineTask, Job
 from bot.locales import Language
 from bot.storage.records import Record
@@ -77,7 +78,8 @@ async def today(tx: Transaction) -> date:
 
 
 def game_of(day: date) -> Variant:
-    return GAMES[day.toordinal() % len(GAMES)]
+    games = [game for game in GAMES if not engine_problem(game)]
+    return games[day.toordinal() % len(games)]
 
 
 async def send(tx: Transaction, slip: PuzzleRequest, variant: Variant) -> None:

@@ -14,7 +14,8 @@ from bot.club.clubfile import Club
 from bot.learn import courses
 from bot.learn.courses import LessonPress
 from bot.learn.topics import Found, topics
-from bot.telegram.screens import Screen, button, fitted, keyboard, lines
+from bot.telegram.screens import Screen, button, fitted, keyboard
+from bot.text import lines
 from rules import Seat, Situation
 
 

@@ -12,12 +12,14 @@ from bot.learn.exercises import Exercise
 from bot.learn.puzzles import NextPuzzle, Puzzle, PuzzlePress, PuzzleRequest
 from bot.locales import Translator
 from bot.matches import fair_play
+from bot.play.engine_check import require_engine
 from bot.storage.records import Record
 from bot.storage.store import Transaction
 from bot.telegram.messages import TextMessage, text_call
 from bot.telegram.outbox_items import OutboxItem, PreparedCall
-from bot.telegram.screens import Row, Screen, button, keyboard, lines
+from bot.telegram.screens import Row, Screen, button, keyboard
 from bot.telegram.send_results import SendResult, SendStatus
+from bot.text import lines
 from bot.users import quiet_hours
 from bot.users.players import Player
 from rules import Play, Variant
@@ -31,6 +33,8 @@ class Solver(Record):
     id: int
     seen: dict[Variant, int] = {}
     """How many extra puzzles of each game the player has had."""
+    awaited: str = ""
+    """The id of the extra puzzle that the player last asked for."""
     tried_on: date | None = None
     solved_on: date | None = None
     streak: int = 0
@@ -53,9 +57,13 @@ async def send_daily(visit: Visit) -> None:
 
 async def send_next(visit: Visit, variant: Variant) -> None:
     solver = await visit.tx.load_or_new(Solver, visit.player.id)
+    require_engine(visit.tr, variant)
+    if (last := await visit.tx.load(Puzzle, solver.awaited)) and last.waiting:
+        raise Declined(visit.tr("I am still looking for your last puzzle."))
     number = solver.seen[variant] = solver.seen.get(variant, 0) + 1
+    solver.awaited = f"{variant}-{number}"
     visit.tx.save(solver)
-    await _send(visit, f"{variant}-{number}", variant)
+    await _send(visit, solver.awaited, variant)
 
 
 async def press_puzzle(visit: Visit, puzzle_id: str, chosen: str = "") -> None:

@@ -29,6 +29,9 @@ class Translator:
         self.language = language
         self._catalogue = _catalogue(language)
 
+    def __reduce__(self) -> tuple[type["Translator"], tuple[Language]]:
+        return Translator, (self.language,)
+
     def __call__(self, text: str, /, **values: object) -> str:
         return self._catalogue.gettext(text).format(**values)
 

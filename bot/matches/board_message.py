@@ -34,6 +34,8 @@ class BoardMessage(BaseModel):
     """When a bystander last asked for the board."""
     shown: int = -1
     """The last version of the match (`Table.cue`) that Telegram accepted here."""
+    refusals: int = 0
+    """How often in a row the board could not be sent, for a reason that we do not know."""
     panel: Panel = Panel.PLAY
     opener: Seat | None = None
     """Whose menu is open."""

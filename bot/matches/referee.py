@@ -23,9 +23,8 @@ FREE_PAUSES = 8
 """Redraws in one decision that stop the clock. Without a bound, tapping would freeze it."""
 
 _LOOK_AGAIN = timedelta(milliseconds=250)
-_SHORT_OUTAGE = timedelta(minutes=10)
-"""A shorter outage is added to a relaxed turn. To restart the turn each time would keep it from
-ever running out."""
+_LONG_FOR_RELAXED = timedelta(minutes=10)
+"""Outages of this length restart a relaxed turn."""
 
 
 class Referee:
@@ -42,12 +41,8 @@ class Referee:
         if (table := await tx.load(Table, table_id)) is None:
             return None
         referee = cls(tx, table)
-        running_since = table.match.clock.started or table.waiting_since
-        if table.live and running_since:
-            if not table.timed:
-                await referee._credit_downtime()
-            elif await outages.outage_since(tx, running_since):
-                await referee._make_up_for_outage()
+        if table.live and (running_since := table.match.clock.started or table.waiting_since):
+            await referee._credit_outages(running_since)
         return referee
 
     async def apply(self, action: Action, at: datetime) -> None:
@@ -89,8 +84,7 @@ class Referee:
             return
         for seat in seats:
             table.shown = table.shown.set(seat, cue)
-        if not table.timed:
-            table.downtime = await outages.downtime(self.tx)
+        table.downtime = await outages.downtime(self.tx)
         if actor:
             await self.apply(Ruling.START_CLOCK, now)
             if not table.timed and table.alerts is None:
@@ -169,7 +163,7 @@ class Referee:
             self.call_player(actor, Notice.HURRY)
         elif deadline.duty is DeadlineKind.ALERT and actor:
             await self._alert(actor)
-        elif not await outages.caught_up(self.tx, deadline.at):
+        elif not await outages.caught_up(self.tx, deadline.at, table.player_ids):
             DEADLINE.set(self.tx, table.id, now + _LOOK_AGAIN)
         elif deadline.duty is DeadlineKind.FLAG:
             await self.apply(Ruling.FLAG, now)
@@ -220,20 +214,24 @@ class Referee:
         table.alerts = later
         self.save()
 
-    async def _make_up_for_outage(self) -> None:
-        await self.restart_turn()
-        self.table.restored = self.table.match.actor is not None
-
-    async def _credit_downtime(self) -> None:
-        table, now = self.table, self.tx.now
-        if not (owed := await outages.downtime(self.tx) - table.downtime):
+    async def _credit_outages(self, running_since: datetime) -> None:
+        """Give back what outages have taken since time began to run: all the turn, if long."""
+        table, total = self.table, await outages.downtime(self.tx)
+        if not (owed := total - table.downtime):
             return
-        table.downtime += owed
-        if owed >= _SHORT_OUTAGE:
-            await self._make_up_for_outage()
-        elif table.match.clock.started and not table.match.clock.flagged(now - owed):
-            await self.apply(Ruling.PAUSE_CLOCK, now - owed)
-            await self.apply(Ruling.START_CLOCK, now)
+        table.downtime = total
+        # A clock that started during an outage is owed only the rest of it.
+        start = min(running_since + owed, await outages.last_outage_end(self.tx))
+        if start - running_since >= (outages.LONG if table.timed else _LONG_FOR_RELAXED):
+            await self.restart_turn()
+            table.restored = table.match.actor is not None
+        elif start < running_since <= self.tx.now:
+            pass  # it started after the outage, before that was recorded
+        elif table.waiting_since:
+            table.waiting_since = start
+        else:
+            await self.apply(Ruling.PAUSE_CLOCK, running_since)
+            await self.apply(Ruling.START_CLOCK, start)
         self.save()
 
 
@@ -243,7 +241,7 @@ async def _check_deadline(tx: Transaction, table_id: str) -> None:
 
 
 async def recheck_tables(tx: Transaction) -> None:
-    """Have every timed match checked at once after an outage, which gives its time back."""
+    """Have every timed match checked at once after an outage, which credits it with the time."""
     for table_id in await seating.timed_tables(tx):
         DEADLINE.set(tx, table_id, tx.now - _LOOK_AGAIN)
 

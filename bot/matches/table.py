@@ -96,7 +96,7 @@ class Table(Record):
     restored: bool = False
     """An outage has restarted this turn."""
     downtime: timedelta = timedelta(0)
-    """The bot's total downtime, as far as a relaxed clock has been credited with it."""
+    """The bot's total downtime, as far as the running clock has been credited with it."""
     alerts: list[Alert] | None = None
     """A relaxed turn's nudge and warning. None until they have been planned."""
     pressed_at: BySeat[datetime | None] = BySeat(None, None)
@@ -141,6 +141,10 @@ class Table(Record):
     def people(self) -> list[Seat]:
         """The seats that are not the computer's."""
         return [Seat.WHITE] if self.computer else list(Seat)
+
+    @property
+    def player_ids(self) -> list[int]:
+        return [self.sitters[seat].id for seat in self.people]
 
     @property
     def computers_turn(self) -> bool:

@@ -4,55 +4,29 @@ import gzip
 import os
 import sys
 import zlib
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
-from itertools import islice
+from hashlib import sha256
 from pathlib import Path
-from typing import Any, BinaryIO, Literal, NamedTuple
+from typing import BinaryIO, NamedTuple
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel
+from pydantic_core import from_json
 from redis.asyncio import Redis
 
 from bot.errors import StartupError
-from bot.ops.redis_checks import PROBE, check_writing
+from bot.ops.redis_checks import check_writing
+from bot.ops.snapshot import Item, LogRewritten, snapshot
 from bot.storage.leadership import KEY as LEADER
 from bot.storage.records import NewerFormat, Versioned
 from bot.storage.timers import AFTER_OLD_BACKUP
 from bot.storage.timers import KEY as TIMERS
 
-_FINISHED = "match:"
-_PASSING = (LEADER, "lease:", "flood:", PROBE)
-_BATCH = 500
+_TRIES = 3
 _OLD = timedelta(minutes=10)
 _LONGEST_HEADING = 1000
 _DAMAGE = (gzip.BadGzipFile, EOFError, zlib.error, ValueError)
-
-# One script, so that it sees a single moment. Finished matches never change, and are read apart.
-_SNAPSHOT = """
-local read = {
-  string = function(key) return {redis.call('GET', key)} end,
-  list = function(key) return redis.call('LRANGE', key, 0, -1) end,
-  set = function(key) return redis.call('SMEMBERS', key) end,
-  hash = function(key) return redis.call('HGETALL', key) end,
-  zset = function(key) return redis.call('ZRANGE', key, 0, -1, 'WITHSCORES') end,
-  stream = function(key)
-    local flat = {}
-    for _, entry in ipairs(redis.call('XRANGE', key, '-', '+')) do
-      for _, word in ipairs(entry[2]) do flat[#flat + 1] = word end
-    end
-    return flat
-  end,
-}
-local items = {}
-for _, key in ipairs(redis.call('KEYS', '*')) do
-  if string.sub(key, 1, #ARGV[1]) ~= ARGV[1] then
-    local kind = redis.call('TYPE', key).ok
-    items[#items + 1] = {key, kind, redis.call('PTTL', key), read[kind](key)}
-  end
-end
-return items
-"""
 
 
 class _Heading(Versioned):
@@ -62,32 +36,8 @@ class _Heading(Versioned):
 
 class _Ending(BaseModel):
     keys: int
-
-
-class Item(BaseModel):
-    model_config = ConfigDict(hide_input_in_errors=True)
-
-    key: str
-    kind: Literal["string", "list", "set", "hash", "zset", "stream"]
-    millis: int
-    """To live; negative for ever."""
-    words: list[str]
-    """Bytes, each read as a Latin-1 character."""
-
-    def commands(self) -> Iterator[tuple[Any, ...]]:
-        words = [word.encode("latin-1") for word in self.words]
-        pairs = list(zip(words[::2], words[1::2], strict=False))
-        if self.kind == "stream":
-            yield from (("XADD", self.key, "*", *pair) for pair in pairs)
-        elif self.kind == "zset":
-            yield "ZADD", self.key, *(word for member, score in pairs for word in (score, member))
-        else:
-            yield _WRITERS[self.kind], self.key, *words
-        if self.millis > 0:
-            yield "PEXPIRE", self.key, self.millis
-
-
-_WRITERS = {"string": "SET", "list": "RPUSH", "set": "SADD", "hash": "HSET"}
+    sha256: str | None = None
+    """Of the items' lines, without their line ends. The first release wrote none."""
 
 
 class Backup(NamedTuple):
@@ -96,18 +46,27 @@ class Backup(NamedTuple):
 
 
 async def back_up(redis: Redis, path: Path, now: datetime) -> int:
-    """The number of keys. The file holds dice seeds, so only its owner may read it."""
+    """Save Redis and return the number of keys. Only its owner may read the file: it has seeds."""
     _check_target(path)
+    for _ in range(_TRIES):
+        with suppress(LogRewritten):
+            return await _write(redis, path, now)
+    raise StartupError("The data kept changing while it was read: try again.")
+
+
+async def _write(redis: Redis, path: Path, now: datetime) -> int:
+    digest = sha256()
     unfinished, count = path.with_name(path.name + ".part"), 0
     try:
         descriptor = os.open(unfinished, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600)
         with os.fdopen(descriptor, "wb") as file:
             with gzip.open(file, "wt", encoding="utf-8", compresslevel=6) as lines:
                 print(_Heading(nardy_backup=True, made_at=now).model_dump_json(), file=lines)
-                async for item in _items(redis):
-                    print(item.model_dump_json(), file=lines)
+                async for item in snapshot(redis):
+                    print(line := item.model_dump_json(), file=lines)
+                    digest.update(line.encode())
                     count += 1
-                print(_Ending(keys=count).model_dump_json(), file=lines)
+                print(_Ending(keys=count, sha256=digest.hexdigest()).model_dump_json(), file=lines)
             file.flush()
             os.fsync(file.fileno())
         if not count:
@@ -141,14 +100,12 @@ async def restore(redis: Redis, path: Path, now: datetime, *, replace: bool) -> 
 
 
 def read_backup(path: Path) -> Backup:
-    """`-` is standard input."""
+    """Read and check a whole backup. The path `-` is standard input."""
     try:
         with _unpacked(path) as lines:
             heading = _Heading.model_validate_json(lines.readline(_LONGEST_HEADING))
             *body, ending = lines
-        if _Ending.model_validate_json(ending).keys != len(body):
-            raise EOFError
-        return Backup(heading.made_at, [Item.model_validate_json(line) for line in body])
+        return Backup(heading.made_at, _checked(path, body, _Ending.model_validate_json(ending)))
     except NewerFormat:
         raise StartupError(f"{path} was made by a newer release: upgrade the bot first.") from None
     except _DAMAGE:
@@ -157,9 +114,29 @@ def read_backup(path: Path) -> Backup:
         raise StartupError(f"Cannot read {path}: {error.strerror}.") from None
 
 
+def _checked(path: Path, body: list[bytes], ending: _Ending) -> list[Item]:
+    if ending.keys != len(body):
+        raise EOFError
+    items, digest = dict[str, Item](), sha256()
+    for number, line in enumerate(body, start=2):
+        try:
+            item = Item.model_validate_json(line)
+            if items.setdefault(item.key, item) is not item:
+                raise ValueError("a key is repeated")
+            if not ending.sha256:
+                for record in (word for word in item.words if word.startswith('{"format"')):
+                    from_json(record.encode("latin-1"))
+        except ValueError:
+            raise StartupError(f"{path} is damaged at line {number}. Nothing is changed.") from None
+        digest.update(line.rstrip(b"\r\n"))
+    if ending.sha256 not in (None, digest.hexdigest()):
+        raise StartupError(f"{path} is damaged: it has been altered. Nothing is changed.")
+    return [*items.values()]
+
+
 @contextmanager
 def _unpacked(path: Path) -> Iterator[BinaryIO | gzip.GzipFile]:
-    """A browser or a file manager may have unpacked it already."""
+    """Open a backup, which a browser or a file manager may have unpacked already."""
     with (
         open(sys.stdin.fileno(), "rb", closefd=False) if str(path) == "-" else path.open("rb") as f
     ):
@@ -179,19 +156,3 @@ def _check_target(path: Path) -> None:
                 if not heading or b'"nardy_backup"' in heading:
                     return
         raise StartupError(f"{path} exists and is not a backup: choose another name.")
-
-
-async def _items(redis: Redis) -> AsyncIterator[Item]:
-    for key, kind, millis, words in await redis.register_script(_SNAPSHOT)([], [_FINISHED]):
-        if not key.decode().startswith(_PASSING):
-            yield Item(
-                key=key,
-                kind=kind.decode(),
-                millis=millis,
-                words=[w.decode("latin-1") for w in words],
-            )
-    keys = iter({key async for key in redis.scan_iter(f"{_FINISHED}*", count=10 * _BATCH)})
-    while batch := list(islice(keys, _BATCH)):
-        values: Any = await redis.mget(batch)
-        for key, value in zip(batch, values, strict=True):
-            yield Item(key=key, kind="string", millis=-1, words=[value.decode("latin-1")])

@@ -3,18 +3,24 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime, timedelta
+from functools import partial
 
 from aiogram.exceptions import AiogramError
 from redis import RedisError, ResponseError
 
 from bot.club.clubfile import load_club
+from bot.engine_jobs.availability import try_engine
 from bot.errors import StartupError
 from bot.ops.local_redis import redis_of
-from bot.ops.redis_checks import check_redis, check_writing
+from bot.ops.redis_checks import check_redis, check_version, check_writing
+from bot.ops.stalls import stalled_queue
 from bot.settings import Settings
-from bot.storage.store import connect
+from bot.storage.leadership import KEY as LEADER
+from bot.storage.store import Store, Transaction, connect
 from bot.telegram.client import make_bot, own_username
 from bot.telegram.webhook import undelivered
+from bot.timekeeping import Time
+from rules import Variant
 
 _PATIENCE_SECONDS = 5
 _RECENTLY = timedelta(minutes=10)
@@ -28,6 +34,8 @@ async def examine(settings: Settings, *, drop_webhook: bool = False) -> int:
         "Redis": lambda: _redis(settings),
         "club": lambda: _club(settings),
         "webhook": lambda: _webhook(settings, drop=drop_webhook),
+        "queues": lambda: _queues(settings),
+        **{f"{game} engine": partial(_engine, game) for game in Variant},
     }
     status = 0
     for name, check in checks.items():
@@ -43,13 +51,14 @@ async def _token(settings: Settings) -> str:
     async with make_bot(settings) as bot:
         username, me = await own_username(bot), await bot.me()
     inline = "" if me.supports_inline_queries else "; inline mode is off (/setinline in @BotFather)"
-    return f"@{username}{inline}"
+    return f"@{username}{', through NARDY_PROXY' if settings.proxy else ''}{inline}"
 
 
 async def _redis(settings: Settings) -> str:
     with redis_of(settings, borrow=True) as url:
         async with connect(url) as redis:
             await check_redis(redis)
+            await check_version(redis)
             try:
                 await check_writing(redis)
                 async with asyncio.timeout(_PATIENCE_SECONDS):
@@ -68,6 +77,28 @@ async def _redis(settings: Settings) -> str:
             "redis.conf: a Redis that is restarted with appendonly newly switched on starts empty."
         )
     return "every write is kept, and nothing is evicted"
+
+
+async def _queues(settings: Settings) -> str:
+    with redis_of(settings, borrow=True) as url:
+        async with connect(url) as redis:
+            store = Store(redis, Time())
+            try:
+                if not await store.pipeline.call("EXISTS", LEADER):
+                    return "not checked, since no bot is running"
+                if problem := await stalled_queue(Transaction(store)):
+                    raise StartupError(f"{problem}. The bot's log says why.")
+            except RedisError:
+                raise StartupError("not checked, since Redis could not be asked.") from None
+            finally:
+                await store.pipeline.close()
+    return "the inbox and the outbox are moving"
+
+
+async def _engine(game: Variant) -> str:
+    if problem := await asyncio.to_thread(try_engine, game):
+        raise StartupError(f"{problem}. The rest of the bot works without it.")
+    return "it judges a position"
 
 
 async def _club(settings: Settings) -> str:

@@ -9,16 +9,17 @@ from datetime import UTC, datetime
 from bot import metrics
 
 _TOKEN = re.compile(r"(?<=/bot)[0-9]+(:|%3A)[\w-]+", re.IGNORECASE)
+_PASSWORD = re.compile(r"(?<=://)[^/\s]*@")
 _USUAL = {*vars(logging.makeLogRecord({})), "message", "asctime"}
 
 
 class _Text(logging.Formatter):
-    """Formats a line as text, without the token that a library's exception may quote."""
+    """Formats a line as text, without any token or password that an exception quotes."""
 
     def format(self, record: logging.LogRecord) -> str:
         if record.levelno >= logging.ERROR:
             metrics.ERRORS.inc()
-        return _TOKEN.sub("<token>", self.line(record))
+        return _PASSWORD.sub("<password>@", _TOKEN.sub("<token>", self.line(record)))
 
     def line(self, record: logging.LogRecord) -> str:
         return super().format(record)

@@ -35,3 +35,19 @@ async def check_writing(redis: Redis) -> None:
         raise StartupError("Redis is a read-only replica: point REDIS_URL at its master.") from None
     except exceptions.ResponseError as error:
         raise StartupError(f"Redis refuses to write: {str(error).rstrip('.')}.") from None
+
+
+async def check_version(redis: Redis) -> None:
+    """Check for the newest command that the bot needs. A host may hide the version number."""
+    try:
+        async with asyncio.timeout(_PATIENCE_SECONDS):
+            await redis.xautoclaim(PROBE + ":stream", "none", "none", 0)
+    except exceptions.ResponseError as error:
+        if "unknown command" in str(error).lower():
+            raise StartupError(
+                "This Redis is too old: the bot needs 6.2 or newer, and Ubuntu 22.04 ships 6.0. "
+                "Install it from packages.redis.io or conda-forge, or use docker compose. "
+                "nardy backup can still save what it holds."
+            ) from None
+    except (exceptions.RedisError, TimeoutError):
+        raise StartupError("Redis stopped answering: check it, and start the bot again.") from None

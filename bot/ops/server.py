@@ -16,6 +16,7 @@ from bot.engine_jobs.jobs import Job
 from bot.errors import StartupError
 from bot.matches import seating
 from bot.ops.redis_checks import check_writing
+from bot.ops.stalls import stalled_queue
 from bot.settings import Settings
 from bot.storage import inbox_stream, outages
 from bot.storage.store import Store, Transaction
@@ -30,13 +31,18 @@ _CUT_OFF_AFTER = timedelta(seconds=20)
 
 @asynccontextmanager
 async def serving(
-    settings: Settings, store: Store, webhook: Webhook | None, working: Callable[[], bool]
+    settings: Settings,
+    store: Store,
+    webhook: Webhook | None,
+    working: Callable[[], bool],
+    trouble: Callable[[], str] = str,
 ) -> AsyncIterator[None]:
+    """Serve the routes. `trouble` names what the worker itself knows to be wrong."""
     if settings.address is None:
         yield
         return
     app = web.Application(client_max_size=LARGEST_BODY)
-    probes = _Probes(store, working, polling=not webhook)
+    probes = _Probes(store, working, trouble, polling=not webhook)
     app.router.add_get("/health", probes.health)
     app.router.add_get("/ready", probes.ready)
     app.router.add_get("/metrics", probes.metrics)
@@ -57,7 +63,15 @@ async def serving(
 
 
 class _Probes:
-    def __init__(self, store: Store, working: Callable[[], bool], *, polling: bool) -> None:
+    def __init__(
+        self,
+        store: Store,
+        working: Callable[[], bool],
+        trouble: Callable[[], str],
+        *,
+        polling: bool,
+    ) -> None:
+        self._trouble = trouble
         self._store, self._working, self._polling = store, working, polling
 
     async def health(self, _: web.Request) -> web.Response:
@@ -72,12 +86,13 @@ class _Probes:
                 # A balancer that dropped every worker for this would cut a webhook off for ever.
                 if cut_off and self._polling:
                     problem = "no updates can be had from Telegram"
+                problem = problem or self._trouble() or await stalled_queue(tx)
         except (RedisError, TimeoutError):
             problem = "Redis does not answer"
         except StartupError as refusal:
             problem = str(refusal).rstrip(".")
         if not self._working():
-            problem = "starting or stopping"
+            problem = self._trouble() or "starting or stopping"
         return web.Response(text=problem or "ready", status=503 if problem else 200)
 
     async def metrics(self, _: web.Request) -> web.Response:

@@ -1,8 +1,11 @@
 """Getting a board to its chat: asking for a redraw, drawing it, and acting on Telegram's answer."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import partial
+
+from pydantic import ValidationError
 
 from bot.chat.pictures import photo_call
 from bot.matches.board_message import BoardMessage, Panel
@@ -24,7 +27,8 @@ from bot.telegram.outbox_items import PreparedCall
 from bot.telegram.screens import Screen
 from bot.telegram.send_results import SendResult, SendStatus
 
-_RETRY_REJECTED = timedelta(seconds=30)
+_RETRY_REFUSED = timedelta(seconds=10)
+_MOST_REFUSALS = 3
 
 
 def redraw(tx: Transaction, table: Table, *boards: BoardMessage) -> None:
@@ -83,8 +87,10 @@ class BoardItem(TableItem):
         call = await photo_call(board.place, scene(view), screen, drawn.editing, silent=view.hushed)
         return PreparedCall(call, partial(self._settle, drawn))
 
-    def dropped(self, tx: Transaction) -> None:
-        REDRAW.set(tx, self.table, tx.now + _RETRY_REJECTED)
+    async def dropped(self, tx: Transaction) -> None:
+        with suppress(ValidationError):  # the table itself may be what is damaged
+            if found := await self.find_board(tx):
+                await _note_refusal(tx, *found)
 
     async def _settle(self, drawn: _Drawn, tx: Transaction, result: SendResult) -> None:
         # Nothing follows from this edit, and to read the table would clash with the other board.
@@ -98,8 +104,11 @@ class BoardItem(TableItem):
         if drawn.editing and result.fate in (SendStatus.GONE, SendStatus.REJECTED):
             repost(tx, table, board)
         elif result.fate is SendStatus.REJECTED:
-            REDRAW.set(tx, table.id, tx.now + _RETRY_REJECTED)
+            await _note_refusal(tx, table, board)
         else:
+            if board.refusals:
+                board.refusals = 0
+                save_table(tx, table)
             if result.message_id and not drawn.editing:
                 _replace_message(tx, table, board, result.message_id, drawn)
             # A player who has blocked the bot is charged as if they had seen the board.
@@ -151,6 +160,23 @@ async def follow_lost_group(
             TextMessage(place=board.place, screen=screen).post(tx)
         await relocation.go_private(Referee(tx, table))
     return True
+
+
+async def _note_refusal(tx: Transaction, table: Table, board: BoardMessage) -> None:
+    """Try a board again shortly or, after a few tries, stop the match from waiting for it."""
+    board.refusals += 1
+    save_table(tx, table)
+    if board.refusals < _MOST_REFUSALS:
+        REDRAW.set(tx, table.id, tx.now + _RETRY_REFUSED)
+    elif board.seat is None:
+        await follow_lost_group(tx, table, board, SendResult(SendStatus.SILENCED))
+        screen = notices.moved_to_private(await BoardView.of(tx, table, board))
+        TextMessage(place=board.place, screen=screen).post(tx)
+    elif table.live and not table.adjournment:
+        await relocation.stop_without_board(Referee(tx, table))
+        for each in table.boards:
+            screen = notices.no_board(await BoardView.of(tx, table, each))
+            TextMessage(place=each.place, screen=screen).post(tx)
 
 
 async def _retry_boards(tx: Transaction, table_id: str) -> None:

@@ -33,7 +33,7 @@ async def press_board(visit: Visit, press: TablePress) -> None:
         if not table.boards:
             raise visit.stale_button()
         if not (visit.place.private or table.shared):
-            visit.toast, visit.jump = tr("The board is in your private chat with me."), table.link
+            visit.jump = table.link
         elif press.act is BoardAction.REMATCH and table.match.result:
             await offer_rematch(visit, referee, seat)
         elif not table.live:

@@ -11,7 +11,7 @@ from bot.matches.view import revealed_seed
 from bot.play import turn_text, wording
 from bot.play.board_view import BoardView
 from bot.play.event_text import game_result_text, story_lines
-from bot.telegram.screens import lines, paragraphs, telegram_length
+from bot.text import lines, paragraphs, telegram_length
 from rules import BySeat, Ending, MatchResult, Seat
 
 _LIMIT = 1024

@@ -2,7 +2,7 @@
 
 from bot.chat.vocabulary import call_text, hindrance_text, play_text, points_text, roll_text
 from bot.play.board_view import BoardView
-from bot.telegram.screens import lines
+from bot.text import lines
 from rules import Called, Ending, Event, GameResult, Opened, Played, Seat, WinKind
 
 

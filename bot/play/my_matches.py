@@ -14,7 +14,8 @@ from bot.play.chat_screen import open_boards
 from bot.play.lobby import invite_messages, invites
 from bot.play.lobby.invites import Invite, InviteChannel
 from bot.play.presses import InviteAction, ShowBoard
-from bot.telegram.screens import Row, Screen, button, keyboard, link, paragraphs
+from bot.telegram.screens import Row, Screen, button, keyboard, link
+from bot.text import paragraphs
 from bot.users.names import bold
 
 

@@ -5,6 +5,7 @@ from bot.chat.vocabulary import computer_name
 from bot.matches import start
 from bot.matches.table import Table
 from bot.play.chat_screen import open_boards
+from bot.play.engine_check import require_engine
 from bot.storage.places import Place
 from bot.users.players import Player
 from engine.verdicts import Level
@@ -27,6 +28,7 @@ async def open_table(
 
 
 async def open_against_computer(visit: Visit, terms: Terms, level: Level) -> None:
+    require_engine(visit.tr, terms.variant)
     name = computer_name(visit.tr, level)
     table = await start.start_against_computer(visit.tx, terms, visit.player, level, name)
     await open_boards(visit.tx, table, visit.bot_username)

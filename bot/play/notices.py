@@ -3,13 +3,15 @@
 import math
 from datetime import datetime
 
+from bot.chat.navigation import screen_with_menu
 from bot.chat.vocabulary import match_title, span_text
 from bot.matches.notices import Notice
 from bot.play.board_view import BoardView
 from bot.play.captions import closure_text, result_text
 from bot.play.keyboards import rematch_button
 from bot.play.presses import ShowBoard
-from bot.telegram.screens import Screen, button, keyboard, lines, link
+from bot.telegram.screens import Screen, button, keyboard, link
+from bot.text import lines
 from rules import Seat
 
 
@@ -60,3 +62,24 @@ def no_photos(view: BoardView) -> Screen:
         black=view.mention(Seat.BLACK),
     )
     return Screen(text, keyboard([link(view.tr("♟ Show the board"), view.table.link)]))
+
+
+def moved_to_private(view: BoardView) -> Screen:
+    text = view.tr(
+        "I cannot show the board here, so {white} and {black} have it in their private chats "
+        "with me.",
+        white=view.mention(Seat.WHITE),
+        black=view.mention(Seat.BLACK),
+    )
+    return Screen(text, keyboard([link(view.tr("♟ Show the board"), view.table.link)]))
+
+
+def no_board(view: BoardView) -> Screen:
+    tr = view.tr
+    if not view.table.live:
+        return screen_with_menu(
+            tr, tr("I cannot send the board, so the match ends with no result.")
+        )
+    show = button(tr("♟ Show the board"), ShowBoard(table=view.table.id), "primary")
+    text = tr("I cannot send a board of your match, so the clocks are stopped. Try again later.")
+    return Screen(text, keyboard([show]))

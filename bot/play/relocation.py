@@ -1,9 +1,10 @@
-"""Moving a match when its group changes its id or can no longer show the board."""
+"""What becomes of a match whose chat changes its id or can no longer show the board."""
 
 from bot.history.player_stats import GroupAlias
 from bot.matches.adjournment import adjourn
 from bot.matches.board_message import BoardMessage
 from bot.matches.referee import Referee
+from bot.matches.table import AbortReason
 from bot.play import group_boards
 from bot.storage.places import Place
 from bot.storage.store import Transaction
@@ -42,6 +43,16 @@ async def go_private(referee: Referee) -> None:
         await adjourn(referee)
     else:
         await referee.restart_turn()
+
+
+async def stop_without_board(referee: Referee) -> None:
+    """Adjourn a match whose private board Telegram will not take, or end one that cannot be."""
+    if not referee.table.begun:
+        await referee.close(AbortReason.CANCELLED)
+    elif referee.table.computer:
+        await referee.close(AbortReason.ABANDONED)
+    else:
+        await adjourn(referee)
 
 
 async def _referees(tx: Transaction, chat_id: int) -> list[Referee]:

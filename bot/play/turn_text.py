@@ -9,7 +9,7 @@ from bot.chat.vocabulary import (
     roll_text,
 )
 from bot.play.board_view import BoardView
-from bot.telegram.screens import lines
+from bot.text import lines
 from rules import Phase, Seat
 from rules.position import BAR, HEAD
 

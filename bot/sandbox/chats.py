@@ -233,7 +233,6 @@ _ADMIN_RIGHTS = (
     "can_post_stories",
     "can_promote_members",
     "can_restrict_members",
-    "can_send_welcome_messages",
 )
 _STATUS_FIELDS: dict[str, Json] = {
     "creator": {"is_anonymous": False},

@@ -2,6 +2,8 @@
 
 import asyncio
 from collections.abc import Callable, Iterable
+from datetime import timedelta
+from pathlib import Path
 from random import Random
 from typing import Self, TypeVar
 
@@ -10,7 +12,7 @@ from aiohttp import web
 from bot.sandbox.accounts import Account
 from bot.sandbox.chats import Chat
 from bot.sandbox.faults import Hold, Target
-from bot.sandbox.files import Files
+from bot.sandbox.files import Files, SelfHosted
 from bot.sandbox.gateway import Gateway
 from bot.sandbox.limits import Limits
 from bot.sandbox.profile import Audience
@@ -52,6 +54,7 @@ class Emulator:
         self.profile = self._world.profile
         self.app = self._gateway.app
         self.calls = self._gateway.calls
+        self.callers = self._gateway.callers
 
     async def __aenter__(self) -> Self:
         await self.start()
@@ -184,6 +187,14 @@ class Emulator:
     ) -> Hold:
         """Stall the next matching call: before it takes effect or, if `applied`, after."""
         return self._gateway.faults.hold(Target(method, chat_id), applied=applied)
+
+    def slow_down(self, seconds: Callable[[str], float]) -> None:
+        """Make each call take as long as `seconds` gives for its method."""
+        self._gateway.faults.latency = lambda method: timedelta(seconds=seconds(method))
+
+    def self_host(self, folder: Path, *, local: bool) -> None:
+        """Act as a self-hosted server whose working folder that is."""
+        self._world.self_hosted = SelfHosted(folder / self.token, local)
 
     def forget_files(self) -> None:
         """Invalidate every file_id issued so far. Messages keep their files."""

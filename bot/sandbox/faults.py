@@ -1,7 +1,9 @@
 """Failures and stalls ordered in advance."""
 
 import asyncio
+from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import timedelta
 
 from bot.sandbox.wire import ApiError
 
@@ -62,6 +64,7 @@ class _Failure:
 
 class Faults:
     def __init__(self) -> None:
+        self.latency: Callable[[str], timedelta] = lambda _: timedelta(0)
         self._failures: list[_Failure] = []
         self._waiting: list[Hold] = []
         self._taken: list[Hold] = []

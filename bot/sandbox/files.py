@@ -4,6 +4,7 @@ import mimetypes
 import warnings
 from dataclasses import dataclass, field
 from io import BytesIO
+from pathlib import Path
 from secrets import token_hex
 
 from PIL import Image
@@ -41,6 +42,22 @@ class File:
             return {"photo": [self.identity() | {"width": self.width, "height": self.height}]}
         details = present(file_name=self.name, mime_type=mimetypes.guess_type(self.name)[0])
         return {"document": self.identity() | details}
+
+
+@dataclass(frozen=True)
+class SelfHosted:
+    """A server of one's own, which saves files to its disk and serves none over HTTP."""
+
+    folder: Path
+    """The bot's folder on that server."""
+    local: bool
+    """With `--local`, a file's path is given in full."""
+
+    def save(self, file: File) -> str:
+        path = self.folder / file.path
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(file.data)
+        return str(path) if self.local else file.path
 
 
 class Files:

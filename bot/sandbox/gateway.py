@@ -1,6 +1,7 @@
 """The HTTP face of the Bot API: tokens, routing, injected faults and the call log."""
 
 import asyncio
+from datetime import timedelta
 
 from aiohttp import web
 
@@ -21,6 +22,8 @@ class Gateway:
     def __init__(self, world: World, token: str, log_size: int | None) -> None:
         self.faults = Faults()
         self.calls: list[Call] = []
+        self.callers: set[str | None] = set()
+        """The addresses that requests have come from."""
         self.app = web.Application(client_max_size=MAX_UPLOAD_BYTES)
         self.app.router.add_route("*", "/bot{token}/{method}", self._serve_call)
         self.app.router.add_get("/file/bot{token}/{folder}/{file_id}", self._serve_file)
@@ -36,13 +39,20 @@ class Gateway:
         self._world.updates.interrupt(ApiError(502))
 
     async def _serve_file(self, request: web.Request) -> web.Response:
+        self.callers.add(request.remote)
         file = self._world.files.get(request.match_info["file_id"])
         authorized = request.match_info["token"] == self._token
-        if not authorized or file is None or len(file.data) > MAX_DOWNLOAD_BYTES:
+        if (
+            not authorized
+            or self._world.self_hosted
+            or file is None
+            or len(file.data) > MAX_DOWNLOAD_BYTES
+        ):
             return web.json_response(ApiError(404).to_json(), status=404)
         return web.Response(body=file.data)
 
     async def _serve_call(self, request: web.Request) -> web.Response:
+        self.callers.add(request.remote)
         method = _NAMES.get(request.match_info["method"].lower(), request.match_info["method"])
         try:
             params = await _read(request)
@@ -75,12 +85,20 @@ class Gateway:
             if edited:
                 self._stalled_edits[edited] = hold
             await hold.stall()
+        half_way = self.faults.latency(method) / 2
         try:
-            return await self._perform(method, params)
+            await self._pause(half_way)
+            result = await self._perform(method, params)
+            await self._pause(half_way)
+            return result
         finally:
             if hold and hold.applied:
                 self._world.changes.announce()
                 await hold.stall()
+
+    async def _pause(self, span: timedelta) -> None:
+        if span:
+            await self._world.time.wait(self._world.time.now() + span)
 
     async def _perform(self, method: str, params: Params) -> object:
         if failure := self.faults.take_failure(method, params.chat_id):

@@ -22,6 +22,10 @@ _LIFETIMES = {
 }
 _NUMBERING_LIFETIME = timedelta(weeks=1)
 _OFFSET_SLACK = 10
+_REPEATED_SOON = timedelta(seconds=3)
+"""A poll that repeats the last one's offset so soon waits for at least 3 s."""
+_REPEATED_AT_ONCE = timedelta(seconds=0.5)
+"""One that repeats it so soon gets a single update."""
 _CONFLICT = (
     "terminated by other getUpdates request; make sure that only one bot instance is running"
 )
@@ -53,6 +57,7 @@ class Updates:
         self._poll: _Poll | None = None
         self._last_at: datetime | None = None
         self._last_id = 0
+        self._previous_poll: tuple[int, datetime | None] = 0, None
 
     @property
     def pending(self) -> int:
@@ -102,6 +107,11 @@ class Updates:
 
     async def poll(self, offset: int, limit: int, timeout: int) -> list[Json]:
         self.interrupt(ApiError(409, _CONFLICT))
+        now, (last_offset, last_start) = self._time.now(), self._previous_poll
+        self._previous_poll = offset, now
+        if offset == last_offset and last_start:
+            timeout = max(timeout, 3) if now - last_start < _REPEATED_SOON else timeout
+            limit = 1 if now - last_start < _REPEATED_AT_ONCE else limit
         self._confirm(offset)
         if not self.pending and timeout > 0:
             await self._wait(min(timeout, MAX_POLL_SECONDS))

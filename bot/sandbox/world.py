@@ -5,7 +5,7 @@ from itertools import count
 from bot.sandbox.accounts import Account
 from bot.sandbox.changes import Changes
 from bot.sandbox.chats import Chat
-from bot.sandbox.files import Files
+from bot.sandbox.files import Files, SelfHosted
 from bot.sandbox.limits import Limits
 from bot.sandbox.messages import Message
 from bot.sandbox.params import Params
@@ -29,6 +29,7 @@ class World:
         self.updates = Updates(time, self.changes)
         self.webhook = Webhook(time, self.updates, self.changes)
         self.files = files
+        self.self_hosted: SelfHosted | None = None
         self.first_message_id = first_message_id
         self.accounts: dict[int, Account] = {bot.id: bot}
         self.chats: dict[int, Chat] = {}

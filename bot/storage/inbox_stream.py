@@ -1,5 +1,6 @@
 """The Redis stream of waiting updates, which all workers read as one consumer group."""
 
+from collections.abc import Collection
 from datetime import datetime, timedelta
 from secrets import token_hex
 from typing import Any, NamedTuple
@@ -27,9 +28,10 @@ class Entry(NamedTuple):
 
 
 class _Stamp(BaseModel):
-    """An entry's time of arrival, the one field that it has in every format."""
+    """An entry's time of arrival, which it has in every format, and its sender if it names one."""
 
     at: datetime
+    sender: str = ""
 
 
 def add(tx: Transaction, raw: str) -> None:
@@ -49,6 +51,20 @@ async def oldest_waiting(tx: Transaction) -> datetime | None:
     """When the oldest update that has not been handled reached us."""
     entry = await oldest(tx)
     return _Stamp.model_validate_json(entry.raw).at if entry else None
+
+
+async def waiting_since(tx: Transaction, moment: datetime, senders: Collection[int] | None) -> bool:
+    """Whether an update that came by that moment is waiting: from those senders, or from anyone."""
+    start, count = "-", 1
+    while entries := _entries(await tx.fetch("XRANGE", KEY, start, "+", "COUNT", count)):
+        for entry in entries:
+            stamp = _Stamp.model_validate_json(entry.raw)
+            if stamp.at > moment:
+                return False
+            if senders is None or not stamp.sender or int(stamp.sender) in senders:
+                return True
+        start, count = f"({entries[-1].id}", 200
+    return False
 
 
 class Consumer:
@@ -93,6 +109,8 @@ class Consumer:
         """Take over what a dead worker had begun. If it is alive after all, only a read is
         repeated."""
         now = self._store.time.now()
+        if self._swept and now < self._swept:
+            self._swept = None  # the clock has been set back, and no entry will look idle
         if self._swept and now - self._swept < _SWEEP_EVERY:
             return []
         idle = _ABANDONED_MILLIS if self._swept else 0

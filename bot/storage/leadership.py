@@ -21,7 +21,11 @@ _RENEW_SECONDS = 0.5
 
 _HOLD = """
 local key, worker, lease = unpack(ARGV)
-if (redis.call('GET', key) or worker) ~= worker then return 0 end
+if (redis.call('GET', key) or worker) ~= worker then
+  -- A lease outlasts its term if Redis's clock has been set back.
+  if redis.call('PTTL', key) > tonumber(lease) then redis.call('PEXPIRE', key, lease) end
+  return 0
+end
 redis.call('SET', key, worker, 'PX', lease)
 return 1
 """

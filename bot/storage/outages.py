@@ -1,25 +1,54 @@
-"""The stretch of time over which no press can have been missed. Clocks are judged by it."""
+"""Outages: the times in which presses could not reach the bot. No clock is charged for them."""
 
+from collections.abc import Collection
 from datetime import datetime, timedelta
 
-from bot.storage.inbox_stream import oldest_waiting
+from bot.storage.inbox_stream import waiting_since
 from bot.storage.store import Transaction
 from bot.timekeeping import from_millis, to_millis
 
+LONG = timedelta(seconds=30)
+"""An outage this long restarts a timed turn. A shorter one only gives back its own length."""
+
 _SINCE = "hearing:since"
+"""The end of the last outage."""
 _UNTIL = "hearing:until"
 _LOST = "hearing:lost"
+_SKEW = timedelta(seconds=1)
+"""How far the clocks of two workers may differ."""
 
 
 def note_heard(tx: Transaction, at: datetime) -> None:
-    """Everything that Telegram had at that moment is in the inbox."""
+    """Note that everything which Telegram had at that moment is in the inbox."""
     tx.command("SET", _UNTIL, to_millis(at))
 
 
-async def note_outage_over(tx: Transaction, at: datetime) -> None:
+async def note_outage_over(tx: Transaction, at: datetime) -> timedelta:
+    """Record an outage from when updates last came until that moment, and return its length.
+
+    If the system clock has been set back, the length is unknown and counts as long.
+    """
+    known = await last_working(tx)
+    if await clock_went_back(tx):
+        length = LONG
+        note_heard(tx, at - LONG)
+    else:
+        at = max(at, known or at)
+        length = at - (known or at)
     tx.command("SET", _SINCE, to_millis(at))
-    if last_heard := await tx.read(_UNTIL):
-        tx.command("INCRBY", _LOST, max(to_millis(at) - int(last_heard), 0))
+    tx.command("SET", _LOST, (await downtime(tx) + length) // timedelta(milliseconds=1))
+    return length
+
+
+async def last_working(tx: Transaction) -> datetime | None:
+    """When updates last came through or an outage last ended. None before the first start."""
+    await tx.read_ahead(_SINCE, _UNTIL)
+    heard = await tx.read(_UNTIL)
+    return max(from_millis(heard), await last_outage_end(tx)) if heard else None
+
+
+async def clock_went_back(tx: Transaction) -> bool:
+    return (await last_working(tx) or tx.now) > tx.now + _SKEW
 
 
 async def downtime(tx: Transaction) -> timedelta:
@@ -27,19 +56,24 @@ async def downtime(tx: Transaction) -> timedelta:
     return timedelta(milliseconds=int(await tx.read(_LOST) or 0))
 
 
+async def last_outage_end(tx: Transaction) -> datetime:
+    return from_millis(await tx.read(_SINCE) or 0)
+
+
 async def outage_since(tx: Transaction, moment: datetime) -> bool:
     """Whether an outage has ended after that moment."""
-    return int(await tx.read(_SINCE) or 0) > to_millis(moment)
+    return to_millis(await last_outage_end(tx)) > to_millis(moment)
 
 
 async def last_heard(tx: Transaction) -> datetime:
     return from_millis(await tx.fetch("GET", _UNTIL) or 0)
 
 
-async def caught_up(tx: Transaction, moment: datetime) -> bool:
-    """Whether every press made up to that moment has been handled."""
+async def caught_up(
+    tx: Transaction, moment: datetime, senders: Collection[int] | None = None
+) -> bool:
+    """Whether every press made up to that moment has been handled: those senders', or anyone's."""
     # In this order: an update reaches the inbox no later than the mark that covers it.
-    if await last_heard(tx) < moment:
+    if not moment <= await last_heard(tx) <= tx.now + _SKEW:
         return False
-    waiting = await oldest_waiting(tx)
-    return waiting is None or waiting > moment
+    return not await waiting_since(tx, moment, senders)

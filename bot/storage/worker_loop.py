@@ -28,6 +28,8 @@ class WorkerLoop(ABC):
         self.due: datetime | None = None
         """When the next known piece of work may start."""
         self.draining = False
+        self.trouble = ""
+        """What Redis said to the last claim, if that failed."""
         self._wake = store.signals[self.signal]
         self._asleep_until: datetime | None = None
 
@@ -41,7 +43,7 @@ class WorkerLoop(ABC):
         return until is not None and until > self.store.time.now() and not self._wake.is_set()
 
     async def run(self) -> None:
-        time, failing = self.store.time, False
+        time = self.store.time
         try:
             while True:
                 self._wake.clear()
@@ -49,11 +51,11 @@ class WorkerLoop(ABC):
                     self.due = await self.claim(
                         0 if self.draining else self.capacity - len(self.tasks)
                     )
-                    failing = False
+                    self.trouble = ""
                 except RedisError as error:
-                    if not failing:
+                    if not self.trouble:
                         log.warning("Waiting for Redis (%s): %s", self.signal, error)
-                    self.due, failing = None, True
+                    self.due, self.trouble = None, str(error) or type(error).__name__
                 latest = time.now() + _LOOK_AGAIN
                 self._asleep_until = min(self.due or latest, latest)
                 await time.wait(self._asleep_until, self._wake)

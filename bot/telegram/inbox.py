@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import nullcontext
 from datetime import datetime
 from typing import Any, TypeAlias
 
@@ -12,11 +13,11 @@ from aiogram.methods import TelegramMethod
 from redis import RedisError
 
 from bot import metrics
-from bot.storage import inbox_stream
+from bot.storage import inbox_stream, lines
 from bot.storage.records import Versioned
 from bot.storage.store import Store, Transaction
 from bot.storage.worker_loop import WorkerLoop
-from bot.telegram.updates import Json, indispensable, sender_id, trim
+from bot.telegram.updates import Json, button_data, indispensable, sender_id, trim
 
 log = logging.getLogger(__name__)
 
@@ -28,11 +29,15 @@ _QUEUE_OF_ONE = 512
 
 Answer: TypeAlias = TelegramMethod[Any] | None
 """The reply to a press or an inline query. It is not paced, and losing it does no harm."""
+LineOf: TypeAlias = Callable[[str], str | None]
+"""Names, from a button's data, the line in which its press must wait. See `lines`."""
 
 
 class StoredUpdate(Versioned):
     at: datetime
     update: Json
+    sender: str = ""
+    line: str | None = None
 
     @property
     def key(self) -> str:
@@ -45,12 +50,16 @@ class StoredUpdate(Versioned):
         return 3600 if "callback_query" in self.update else 25 * 3600
 
 
-async def receive(tx: Transaction, updates: list[Json], at: datetime) -> None:
+async def receive(
+    tx: Transaction, updates: list[Json], at: datetime, line_of: LineOf | None = None
+) -> None:
     """Add updates, except those that have come before or could not be read back."""
     arrivals = {}
-    for update in updates:
+    for update in sorted(updates, key=lambda update: update["update_id"]):
+        line = line_of(button_data(update)) if line_of else None
         try:
-            raw = StoredUpdate(at=at, update=trim(update)).model_dump_json()
+            stored = StoredUpdate(at=at, update=trim(update), sender=sender_id(update), line=line)
+            raw = stored.model_dump_json()
             # Pydantic writes deeper nesting than it reads.
             arrival = StoredUpdate.model_validate_json(raw)
             arrivals[arrival.key] = arrival, raw
@@ -63,6 +72,8 @@ async def receive(tx: Transaction, updates: list[Json], at: datetime) -> None:
         if not await tx.read(key):
             tx.command("SET", key, "waiting", "EX", arrival.remembered_for)
             inbox_stream.add(tx, raw)
+            if arrival.line:
+                lines.join(tx, arrival.line, key)
 
 
 class Inbox(WorkerLoop):
@@ -80,11 +91,12 @@ class Inbox(WorkerLoop):
         self._handle = handle
         self.consumer = inbox_stream.Consumer(store)
         self._queues: dict[str, list[asyncio.Future[None]]] = {}
+        self._lines = lines.Lines(store)
 
     async def claim(self, room: int) -> datetime | None:
         if not room:
             return None
-        if len(self._queues) >= _SENDERS_AT_ONCE:
+        if len(self._queues) - len(self._lines) >= _SENDERS_AT_ONCE:
             await self.consumer.ring()
             return None
         fresh = min(room, _SENDERS_AT_ONCE)
@@ -99,7 +111,7 @@ class Inbox(WorkerLoop):
 
     async def _process(self, entry: inbox_stream.Entry) -> None:
         arrival = StoredUpdate.model_validate_json(entry.raw)
-        sender = sender_id(arrival.update)
+        sender, line = sender_id(arrival.update), arrival.line
         queue = self._queues.setdefault(sender, [])
         if len(queue) >= _QUEUE_OF_ONE and not indispensable(arrival.update):
             metrics.FLOODED.inc()
@@ -110,7 +122,8 @@ class Inbox(WorkerLoop):
         try:
             if before:
                 await asyncio.shield(before)
-            answer = await self.store.transact(lambda tx: self._handle_once(tx, entry, arrival))
+            async with self._lines.turn(line, arrival.key) if line else nullcontext():
+                answer = await self.store.transact(lambda tx: self._handle_once(tx, entry, arrival))
         except RedisError:
             raise
         except Exception:
@@ -145,3 +158,5 @@ class Inbox(WorkerLoop):
 async def _close(tx: Transaction, entry: inbox_stream.Entry, arrival: StoredUpdate) -> None:
     tx.command("SET", arrival.key, _DONE, "EX", arrival.remembered_for)
     inbox_stream.remove(tx, entry)
+    if arrival.line:
+        lines.leave(tx, arrival.line, arrival.key)

@@ -1,4 +1,4 @@
-"""What polling and the webhook share: dropping floods, and recording outages."""
+"""What polling and the webhook share: dropping floods, storing updates, and recording outages."""
 
 from collections import Counter
 from collections.abc import Awaitable, Callable
@@ -7,18 +7,26 @@ from datetime import datetime
 from bot import metrics
 from bot.storage import outages
 from bot.storage.store import Transaction
+from bot.telegram import inbox
 from bot.telegram.updates import Json, indispensable, sender_id
-from bot.timekeeping import to_millis
+from bot.timekeeping import Time
+
+_LEAST_STEP_SECONDS = 0.5
 
 
 class Intake:
     def __init__(
-        self, most_a_minute: int, after_outage: Callable[[Transaction], Awaitable[None]]
+        self,
+        most_a_minute: int,
+        after_outage: Callable[[Transaction], Awaitable[None]],
+        line_of: inbox.LineOf | None = None,
     ) -> None:
         self._most = most_a_minute
         self._after_outage = after_outage
+        self._line_of = line_of
         self._minute = 0
         self._counts: Counter[str] = Counter()
+        self._setting: float | None = None
 
     def admit(self, updates: list[Json], at: datetime) -> list[Json]:
         """The updates to store: all but those of a sender who is far past every limit."""
@@ -32,8 +40,19 @@ class Intake:
         metrics.FLOODED.inc(len(updates) - len(admitted))
         return admitted
 
-    async def end_outage(self, tx: Transaction) -> None:
-        if to_millis(await outages.last_heard(tx)):
+    async def store(self, tx: Transaction, updates: list[Json], at: datetime) -> None:
+        await inbox.receive(tx, updates, at, self._line_of)
+
+    def clock_stepped(self, time: Time) -> bool:
+        """Whether the system clock has jumped since this was last asked."""
+        before, self._setting = self._setting, time.setting()
+        return before is not None and abs(self._setting - before) > _LEAST_STEP_SECONDS
+
+    async def end_outage(
+        self, tx: Transaction, at: datetime | None = None, *, again: bool = False
+    ) -> None:
+        """Record an outage that lasted until `at`, by default now. `again` prolongs the last."""
+        length = await outages.note_outage_over(tx, at or tx.now)
+        if length and (length >= outages.LONG or not again):
             metrics.OUTAGES.inc()
-        await outages.note_outage_over(tx, tx.now)
-        await self._after_outage(tx)
+            await self._after_outage(tx)

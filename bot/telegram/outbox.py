@@ -20,6 +20,7 @@ from bot.timekeeping import to_millis
 log = logging.getLogger(__name__)
 
 _FOR_A_NEWER_WORKER = timedelta(seconds=5)
+_MOST_FAILURES = 50
 
 
 class Outbox(WorkerLoop):
@@ -36,6 +37,11 @@ class Outbox(WorkerLoop):
         self._busy: set[int] = set()
         self._more = False
         self._drawing = asyncio.Lock()
+        self._answered = 0
+        self._failures: dict[str, tuple[int, int]] = {}
+        """For each failing item: its failures that count, and `_answered` at the last one."""
+        self.unanswered: list[datetime] = []
+        """When the first and the last of the calls that have failed in a row were made."""
 
     async def claim(self, room: int) -> datetime | None:
         busy = len(self._busy)
@@ -56,7 +62,7 @@ class Outbox(WorkerLoop):
             await self._take_turn()
             prepared = await self.store.transact(item.prepare, claim.read)
             if prepared:
-                result = await call(self._bot, prepared.method)
+                result = self._judge(claim, await call(self._bot, prepared.method))
             await self.store.transact(lambda tx: self._finish(tx, claim, prepared, result, item))
         except NewerFormat as error:
             log.error("Left %s for a newer release: %s", claim.key, error)
@@ -72,6 +78,20 @@ class Outbox(WorkerLoop):
             self._busy.discard(claim.chat_id)
             if self._more:
                 self._wake.set()
+
+    def _judge(self, claim: Claim, result: SendResult) -> SendResult:
+        """Turn a failure into a refusal once it has often hit one item while others got through."""
+        if result.fate is not SendStatus.LATER or result.throttled:
+            self._failures.pop(claim.key, None)
+            self._answered, self.unanswered = self._answered + 1, []
+            return result
+        self.unanswered = [*self.unanswered[:1], self.store.time.now()]
+        count, answered = self._failures.pop(claim.key, (0, self._answered))
+        if (count := count + (answered < self._answered)) < _MOST_FAILURES:
+            self._failures[claim.key] = count, self._answered
+            return result
+        log.error("Telegram keeps failing on %s, and on no other call", claim.key)
+        return SendResult(SendStatus.REJECTED)
 
     async def _take_turn(self) -> None:
         """Let other sends go on, so that one picture goes out while the next is drawn."""
@@ -118,11 +138,11 @@ class Outbox(WorkerLoop):
     ) -> None:
         await self._finish(tx, claim, None, result)
         if item:
-            item.dropped(tx)
+            await item.dropped(tx)
 
     def _pace(self, tx: Transaction, claim: Claim, result: SendResult) -> None:
         pace = self._pacing.private if claim.chat_id > 0 else self._pacing.group
-        free_at = pace.after_call(claim.free_at, tx.now)
+        free_at = pace.after_call(min(claim.free_at, tx.now), tx.now)
         if result.fate is SendStatus.LATER:
             free_at = max(free_at, tx.now + result.retry_after)
         keep = max(to_millis(free_at) - to_millis(tx.now), 0) + 60_000

@@ -75,7 +75,7 @@ class OutboxItem(OutboxEntry, ABC):
     def post_again(self, tx: Transaction) -> None:
         self.model_copy(update={"stamp": _new_stamp()}).post(tx)
 
-    def dropped(self, tx: Transaction) -> None:
+    async def dropped(self, tx: Transaction) -> None:
         """Called when an error of ours has taken the item out of the outbox."""
 
     @abstractmethod

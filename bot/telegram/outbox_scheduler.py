@@ -52,7 +52,13 @@ local function offer(i, chat)
   if not key then redis.call('ZREM', lanes[i], chat) return end
   local leased, free = unpack(redis.call('MGET', 'lease:' .. chat, 'pace:' .. chat))
   free = free or '0'
-  if leased then more = 1 return end
+  if leased then
+    -- A lease outlasts its term if Redis's clock has been set back.
+    local held = 'lease:' .. chat
+    if redis.call('PTTL', held) > tonumber(lease) then redis.call('PEXPIRE', held, lease) end
+    more = 1
+    return
+  end
   if tonumber(free) > now then redis.call('ZADD', lanes[i], free, chat) return end
   for above = 1, i - 1 do
     if redis.call('EXISTS', lanes[above] .. ':' .. chat) == 1 then more = 1 return end

@@ -1,8 +1,7 @@
 """Long polling that confirms an update only once it is safe in Redis."""
 
 import asyncio
-from datetime import datetime, timedelta
-from functools import partial
+from datetime import timedelta
 from typing import Any
 
 from aiogram import Bot, exceptions
@@ -11,18 +10,19 @@ from redis import RedisError
 from bot.errors import StartupError
 from bot.storage import outages
 from bot.storage.store import Store, Transaction
-from bot.telegram import inbox
+from bot.telegram.client import REFUSED_TOKEN, no_route_text
 from bot.telegram.intake import Intake
 from bot.telegram.session import GetRawUpdates
 from bot.telegram.trouble_log import TroubleLog
 from bot.telegram.updates import KINDS, Json
 
-REFUSED_TOKEN = "Telegram refused BOT_TOKEN: copy it again from @BotFather (/mybots)."
 SECOND_POLLER = "Another instance is already polling with this BOT_TOKEN: stop one of the two."
 
 POLL_SECONDS = 2
 """Short, because a flag falls only after a poll has shown that no press is on its way."""
-_OUTAGE_SECONDS = POLL_SECONDS + 2
+_OUTAGE_SECONDS = 5
+"""A poll that takes longer was held up. The server may stretch one to 3 s, and the rest is for a
+slow network."""
 _LONGEST_STORING_SECONDS = 0.9
 """While Redis is away no poll is made, and the next presses reach us late."""
 _BATCH = 100
@@ -45,40 +45,58 @@ class Poller:
         self._intake = door
         self._offset = 0
         self._polls = 0
-        self._last_heard: float | None = None
+        self._listening = False
+        """False from a start or a failure until all that Telegram held has been stored."""
         self._troubles = TroubleLog()
         self.uncontested = asyncio.Event()
         """Set once a long poll has ended without a rival cutting it short."""
 
     async def poll_forever(self) -> None:
-        time, self._last_heard, self._offset = self._store.time, None, 0
+        time, self._listening, self._offset = self._store.time, False, 0
+        may_be_cut = True
         while True:
+            long_poll = self._listening
             try:
-                updates = await self._poll()
-                at, pulse = time.now(), time.pulse()
-                admitted = self._intake.admit(updates, at)
-                await self._store.transact(
-                    partial(self._store_updates, admitted, len(updates), at, pulse)
-                )
+                await self._poll_and_store(may_be_cut=may_be_cut)
             except (_PollFailed, RedisError) as failure:
                 self._troubles.make(str(failure))
-                self._last_heard = None
+                self._listening, may_be_cut = False, True
                 await time.wait(time.now() + getattr(failure, "wait", timedelta(seconds=1)))
                 continue
-            if self._last_heard is not None:
-                self.uncontested.set()
-            self._last_heard = time.pulse()
+            # The server gives a single update to a poll that repeats an offset within 0.5 s.
+            may_be_cut = not (long_poll or self._offset)
             self._polls += 1
-            if updates:
-                self._offset = max(update["update_id"] for update in updates) + 1
-            else:
-                # All is confirmed, and after a quiet week the ids may start again lower.
-                self._offset = 0
             if self._troubles.standing != SECOND_POLLER:
                 self._troubles.withdraw()
 
+    async def _poll_and_store(self, *, may_be_cut: bool) -> None:
+        time = self._store.time
+        sent, began = time.now(), time.pulse()
+        updates = await self._poll()
+        at, came = time.now(), time.pulse()
+        if self._listening:
+            self.uncontested.set()
+        complete = len(updates) < _BATCH and not (may_be_cut and len(updates) == 1)
+        held_up = self._intake.clock_stepped(time) or came - began > _OUTAGE_SECONDS
+        interrupted = held_up or not self._listening
+        admitted = self._intake.admit(updates, at)
+
+        async def store(tx: Transaction) -> None:
+            if interrupted:
+                # If nothing was waiting, the bot has been listening since it sent the poll.
+                await self._intake.end_outage(tx, at if updates or held_up else sent)
+            await self._intake.store(tx, admitted, at)
+            if complete:
+                outages.note_heard(tx, at)
+
+        await self._store.transact(store)
+        stored_promptly = time.pulse() - came <= _LONGEST_STORING_SECONDS
+        self._listening = stored_promptly and (complete or not interrupted)
+        # With none, all is confirmed, and after a quiet week the ids may start again lower.
+        self._offset = max((update["update_id"] + 1 for update in updates), default=0)
+
     async def _poll(self) -> list[Json]:
-        timeout = 0 if self._last_heard is None else POLL_SECONDS
+        timeout = POLL_SECONDS if self._listening else 0
         poll = GetRawUpdates(
             offset=self._offset, limit=_BATCH, timeout=timeout, allowed_updates=[*KINDS]
         )
@@ -97,18 +115,7 @@ class Poller:
                 raise StartupError(SECOND_POLLER) from None
             raise _PollFailed(SECOND_POLLER, 0.5) from None
         except exceptions.TelegramNetworkError as error:
-            raise _PollFailed(f"Cannot reach Telegram ({error.message}).") from None
+            raise _PollFailed(no_route_text(self._bot, error)) from None
         except exceptions.AiogramError as error:
             raise _PollFailed(f"Telegram refused a poll ({type(error).__name__}).") from None
         return [u for u in updates if isinstance(u, dict) and type(u.get("update_id")) is int]
-
-    async def _store_updates(
-        self, updates: list[Json], polled: int, at: datetime, came: float, tx: Transaction
-    ) -> None:
-        pulse = self._store.time.pulse()
-        late = self._last_heard is None or pulse - self._last_heard > _OUTAGE_SECONDS
-        if late or pulse - came > _LONGEST_STORING_SECONDS:
-            await self._intake.end_outage(tx)
-        await inbox.receive(tx, updates, at)
-        if polled < _BATCH:
-            outages.note_heard(tx, at)

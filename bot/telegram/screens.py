@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from html import escape
 from typing import Literal, TypeAlias, TypeVar
 from urllib.parse import quote, urlencode
 
@@ -78,25 +77,3 @@ def _width(label: str) -> float:
 def in_rows(items: Iterable[T], width: int) -> list[list[T]]:
     listed = list(items)
     return [listed[start : start + width] for start in range(0, len(listed), width)]
-
-
-def paragraphs(*parts: str) -> str:
-    return "\n\n".join(part for part in parts if part)
-
-
-def lines(*parts: str) -> str:
-    return "\n".join(part for part in parts if part)
-
-
-def plain(text: str) -> str:
-    """Someone's own words, safe to put into HTML."""
-    return escape(text, quote=False)
-
-
-def shortened(text: str, length: int) -> str:
-    return text if len(text) <= length else text[: length - 1].rstrip() + "…"
-
-
-def telegram_length(text: str) -> int:
-    """A text's length as Telegram's limits count it, in UTF-16 units."""
-    return len(text.encode("utf-16-le")) // 2

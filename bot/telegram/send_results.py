@@ -15,6 +15,12 @@ from bot.telegram.session import Sent
 log = logging.getLogger(__name__)
 
 _RETRY = timedelta(seconds=2)
+_PASSING = (
+    exceptions.TelegramNetworkError,
+    exceptions.TelegramServerError,
+    exceptions.TelegramUnauthorizedError,
+    exceptions.ClientDecodeError,
+)
 
 
 class SendStatus(Enum):
@@ -30,7 +36,7 @@ class SendStatus(Enum):
     NO_PHOTOS = auto()
     MIGRATED = auto()
     REJECTED = auto()
-    """The request itself is wrong."""
+    """The request itself is wrong, or is refused for a reason that we do not know."""
 
 
 _PHRASES = {
@@ -42,9 +48,16 @@ _PHRASES = {
         "message_id_invalid",
         "in the message to edit",
     ),
-    SendStatus.NO_PHOTOS: ("rights to send photos",),
+    SendStatus.NO_PHOTOS: ("rights to send photos", "photos_forbidden", "media_forbidden"),
     SendStatus.UNREACHABLE: ("chat not found", "thread not found", "topic_deleted"),
-    SendStatus.SILENCED: ("topic_closed", "not enough rights", "no write access"),
+    SendStatus.SILENCED: (
+        "topic_closed",
+        "not enough rights",
+        "no write access",
+        "chat_restricted",
+        "chat_write_forbidden",
+        "chat_send_",
+    ),
 }
 
 
@@ -76,15 +89,21 @@ async def _call(bot: Bot, method: TelegramMethod[Any]) -> SendResult:
         )
     except exceptions.TelegramMigrateToChat as error:
         return SendResult(SendStatus.MIGRATED, migrated_to=error.migrate_to_chat_id)
-    except exceptions.TelegramForbiddenError:
-        return SendResult(SendStatus.UNREACHABLE)
-    except (exceptions.TelegramBadRequest, exceptions.TelegramEntityTooLarge) as error:
-        for fate, phrases in _PHRASES.items():
-            if any(phrase in error.message.lower() for phrase in phrases):
-                return SendResult(fate)
-        log.error("Telegram rejected %s: %s", method.__api_method__, error.message)
-        return SendResult(SendStatus.REJECTED)
-    except exceptions.AiogramError as error:
+    except exceptions.TelegramEntityTooLarge as error:
+        return _refusal(method, error)
+    except _PASSING as error:
         log.warning("%s will be retried after %s", method.__api_method__, type(error).__name__)
         return SendResult(SendStatus.LATER)
+    except exceptions.TelegramAPIError as error:
+        return _refusal(method, error)
     return SendResult(SendStatus.ACCEPTED, answer.message_id if isinstance(answer, Sent) else None)
+
+
+def _refusal(method: TelegramMethod[Any], error: exceptions.TelegramAPIError) -> SendResult:
+    for status, phrases in _PHRASES.items():
+        if any(phrase in error.message.lower() for phrase in phrases):
+            return SendResult(status)
+    if isinstance(error, exceptions.TelegramForbiddenError):
+        return SendResult(SendStatus.UNREACHABLE)
+    log.error("Telegram rejected %s: %s", method.__api_method__, error.message)
+    return SendResult(SendStatus.REJECTED)

@@ -16,7 +16,7 @@ from redis import RedisError
 from bot.errors import StartupError
 from bot.storage import outages
 from bot.storage.store import Store, Transaction
-from bot.telegram import inbox
+from bot.telegram.client import no_route_text
 from bot.telegram.intake import Intake
 from bot.telegram.trouble_log import TroubleLog
 from bot.telegram.updates import KINDS, Json
@@ -44,6 +44,9 @@ class Webhook:
         self._store, self._bot, self._intake = store, bot, door
         self._url, self._secret = url, secret
         self._storing = TroubleLog()
+        self._registered = False
+        self._last_error: datetime | None = None
+        self._retries_until = store.time.now()
         self._refused_at: datetime | None = store.time.now()
         """When it started or refused an update, if it has stored none since."""
 
@@ -56,9 +59,9 @@ class Webhook:
             raise StartupError(f"Telegram refused NARDY_WEBHOOK_URL: {error.message}") from None
         except AiogramError as error:
             # Several workers starting at once can meet a 429, and one success is enough.
-            log.warning(
-                "Could not set the webhook (%s); nardy doctor checks it.", type(error).__name__
-            )
+            log.warning("Could not set the webhook yet (%s).", type(error).__name__)
+        else:
+            self._registered = True
 
     async def take(self, request: web.Request) -> web.Response:
         """Take one update. The answer is 200 only once it is in Redis; otherwise Telegram
@@ -76,9 +79,10 @@ class Webhook:
         if not (isinstance(update, dict) and type(update.get("update_id")) is int):
             raise web.HTTPBadRequest
         admitted = self._intake.admit([update], at)
+        stepped = self._intake.clock_stepped(self._store.time)
         try:
             async with asyncio.timeout(_STORING_SECONDS):
-                await self._store.transact(partial(self._receive, admitted, at))
+                await self._store.transact(partial(self._receive, admitted, at, stepped))
         except (TimeoutError, RedisError) as error:
             self._storing.make(f"Refusing updates: Redis stores none ({type(error).__name__}).")
             self._refused_at = self._store.time.now()
@@ -87,12 +91,14 @@ class Webhook:
         self._storing.withdraw()
         return web.Response()
 
-    async def _receive(self, updates: list[Json], at: datetime, tx: Transaction) -> None:
+    async def _receive(
+        self, updates: list[Json], at: datetime, stepped: bool, tx: Transaction
+    ) -> None:
         # A press that Telegram held back during an outage can arrive before the watch sees its end.
-        if await self._was_held_back(tx, at):
-            await self._intake.end_outage(tx)
-            outages.note_heard(tx, at)
-        await inbox.receive(tx, updates, at)
+        if stepped or await self._was_held_back(tx, at):
+            prolonged = await outages.outage_since(tx, await outages.last_heard(tx))
+            await self._intake.end_outage(tx, at, again=prolonged)
+        await self._intake.store(tx, updates, at)
 
     async def _was_held_back(self, tx: Transaction, at: datetime) -> bool:
         if (at - await outages.last_heard(tx)).total_seconds() > _LATE_SECONDS:
@@ -102,20 +108,20 @@ class Webhook:
         return not await outages.outage_since(tx, self._refused_at)
 
     async def watch(self) -> None:
-        """With no poll to show that no press is on its way, Telegram's own report must."""
-        time, troubles, last_error = self._store.time, TroubleLog(), None
+        """Keep asking Telegram whether deliveries fail. No poll shows that none is on its way."""
+        time, troubles = self._store.time, TroubleLog()
         last_heard: float | None = None
         while True:
             asked = time.now()
             try:
                 info = await self._bot.get_webhook_info(request_timeout=_PATIENCE_SECONDS)
-                if info.last_error_date != last_error:
-                    last_heard, last_error = None, info.last_error_date
-                if not (trouble := self._trouble(info, asked)):
-                    until = asked - _IN_FLIGHT * bool(info.pending_update_count)
+                if await self._has_new_error(info) | self._intake.clock_stepped(time):
+                    last_heard = None
+                if not (trouble := await self._trouble(info)):
+                    until = min(asked, time.now()) - _IN_FLIGHT * bool(info.pending_update_count)
                     await self._store.transact(partial(self._note, until, last_heard))
             except AiogramError as error:
-                trouble = f"Cannot reach Telegram ({type(error).__name__})."
+                trouble = no_route_text(self._bot, error)
             except RedisError as error:
                 trouble = f"Redis refuses to write ({type(error).__name__})."
             if trouble:
@@ -125,10 +131,25 @@ class Webhook:
             last_heard = None if trouble else time.pulse()
             await time.wait(time.now() + _CHECK_EVERY)
 
-    def _trouble(self, info: WebhookInfo, now: datetime) -> str:
+    async def _has_new_error(self, info: WebhookInfo) -> bool:
+        """Whether a delivery has failed since the last look. If so, work out when it is retried."""
+        if info.last_error_date == self._last_error:
+            return False
+        heard = await self._store.transact(outages.last_heard)
+        now, self._last_error = self._store.time.now(), info.last_error_date
+        # Telegram's waits double, so the next is about as long as the failures have lasted.
+        self._retries_until = now + min(abs(now - heard) + _CHECK_EVERY, _LONGEST_RETRY)
+        return True
+
+    async def _trouble(self, info: WebhookInfo) -> str:
+        if info.url != self._url and not self._registered:
+            await self.register()
+            return "The webhook is not set yet."
+        self._registered = True
         if info.url != self._url:
             return "Telegram no longer has our webhook: restart the bot, which sets it."
-        if undelivered(info, since=now - _LONGEST_RETRY):
+        left = self._retries_until - self._store.time.now()
+        if info.pending_update_count and timedelta(0) < left <= _LONGEST_RETRY:
             return f"Telegram cannot deliver updates ({info.last_error_message})."
         return ""
 

@@ -4,7 +4,7 @@ import unicodedata
 
 from aiogram.types import User
 
-from bot.telegram.screens import plain, shortened
+from bot.text import plain, shortened
 
 _LONGEST_NAME = 24
 _RESERVED = "🏆→"

@@ -5,9 +5,9 @@ from zoneinfo import ZoneInfo
 
 from bot.storage.records import Record
 from bot.storage.store import Transaction
+from bot.timekeeping import DEFAULT_ZONE
 from bot.users.players import Player
 
-DEFAULT_ZONE = "Europe/Moscow"
 HOME = "home"
 
 _EVENING, _DUSK, _DAWN = time(21), time(22), time(8)

@@ -12,16 +12,18 @@ import recurring_ical_events
 from icalendar import Calendar
 
 from bot.club.dates import YEARS_AHEAD
-from bot.club.events import Details, game_named
-from bot.club.files.entries import Entry, Listing, Unusable
+from bot.club.details import Details, game_named
+from bot.club.files.entries import Entry, Listing, OutOfTime, Unusable
 from bot.decoding import decode
 from bot.locales import Translator
-from bot.telegram.screens import shortened
+from bot.text import shortened
 
 REPEATS_AHEAD = timedelta(days=366)
 
 _EARLIEST_REPEAT = 1990
 _MOST_EVENTS = 3000
+_DAYS_APART = {"DAILY": 1, "WEEKLY": 7}
+_REGULAR = {"FREQ", "COUNT", "INTERVAL", "WKST"}
 _FOLD = re.compile(rb"\r?\n[ \t]")
 _BREAK = re.compile(r"<br\s*/?>|</(?:p|li|div)>", re.IGNORECASE)
 _TAG = re.compile(r"</?(?:a|b|i|u|p|ul|ol|li|div|span|html-blob|strong|em)\b[^>]*>", re.IGNORECASE)
@@ -54,6 +56,8 @@ def read_calendar(tr: Translator, raw: bytes, now: datetime, zone: ZoneInfo) -> 
                 _expand(listing, uid, events, now, zone, name)
         except Unusable:
             raise
+        except OutOfTime as stop:
+            raise OutOfTime(name) from stop
         except Exception:
             cause = tr("Its date or its repeat rule cannot be read.")
         if cause:
@@ -94,6 +98,10 @@ def _expand(
         )
         return
     series = blake2b(uid.encode(), digest_size=8).hexdigest()
+    if all(_is_over(event, now, zone) for event in events):
+        listing.whole.append(series)
+        listing.past += 1
+        return
     span = (now.astimezone(zone), (first + REPEATS_AHEAD).astimezone(zone))
     before = len(listing.entries)
     for event in recurring_ical_events.of(alone).between(*span):
@@ -119,6 +127,21 @@ def _expand(
             listing.add(entry, name)
     listing.whole.append(series)
     listing.past += len(listing.entries) == before
+
+
+def _is_over(event: Any, now: datetime, zone: ZoneInfo) -> bool:
+    """Whether an event is plainly past, which saves walking through years of its repeats."""
+    start, cutoff = _moment(event["DTSTART"].dt, zone), now - timedelta(days=2)
+
+    def has_ended(rule: Any) -> bool:
+        if "UNTIL" in rule:
+            return _moment(rule["UNTIL"][0], zone) < cutoff
+        days = _DAYS_APART.get(rule["FREQ"][0])
+        if not (days and "COUNT" in rule and set(rule) <= _REGULAR):
+            return False
+        return bool(days * rule["COUNT"][0] * rule.get("INTERVAL", [1])[0] < (cutoff - start).days)
+
+    return start < cutoff and "RDATE" not in event and all(map(has_ended, event.rrules))
 
 
 def _moment(start: date, zone: ZoneInfo) -> datetime:

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 
 from pydantic import BaseModel
 
-from bot.club.events import LONGEST, Details
+from bot.club.details import LONGEST, Details
 from bot.locales import Translator
-from bot.telegram.screens import shortened
+from bot.text import shortened
 
 LARGEST_FILE = 1_000_000
 MOST_ENTRIES = 500
@@ -14,6 +14,13 @@ MOST_ENTRIES = 500
 
 class Unusable(Exception):
     """The whole file is refused. The message gives the reason in the organiser's language."""
+
+
+class OutOfTime(BaseException):
+    """Stops a reading that takes too long, past any `except Exception` in a library.
+
+    Its argument, if it has one, names the event that was being read.
+    """
 
 
 class Entry(BaseModel):
@@ -33,6 +40,7 @@ class Listing:
     """The UIDs of series whose coming dates are all in the file. Any other date of theirs has been
     removed."""
     past: int = 0
+    _known: set[str] = field(default_factory=set, repr=False, compare=False)
 
     def add(self, entry: Entry, where: str) -> None:
         details = entry.details
@@ -44,7 +52,8 @@ class Listing:
             raise Unusable(self.tr("The file has more than {n} dates. Split it.", n=MOST_ENTRIES))
 
     def complain(self, where: str, cause: str) -> None:
-        if (problem := f"{where}: {cause}") not in self.problems:
+        if (problem := f"{where}: {cause}") not in self._known:
+            self._known.add(problem)
             self.problems.append(problem)
 
 

@@ -10,13 +10,12 @@ from itertools import islice
 from zoneinfo import ZoneInfo
 
 from bot.chat.vocabulary import games_named
-from bot.club.dates import DateProblem, read_start
-from bot.club.events import MOST_ENTRANTS, Details, game_named
+from bot.club.dates import DateProblem, date_problem_text, read_start
+from bot.club.details import MOST_ENTRANTS, Details, game_named
 from bot.club.files.entries import Entry, Listing, Unusable
-from bot.club.wording import date_problem_text
 from bot.decoding import decode
 from bot.locales import Translator
-from bot.telegram.screens import shortened
+from bot.text import shortened
 
 _HEADER_WITHIN = 30
 _HEADERS = {

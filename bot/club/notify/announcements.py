@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from pydantic import BaseModel
 
-from bot.club.events import Details
+from bot.club.details import Details
 from bot.club.notify import subscriptions
 from bot.club.notify.message import ClubMail, event_keys
 from bot.club.notify.subscriptions import Subscription
@@ -13,7 +13,8 @@ from bot.storage.records import Record
 from bot.storage.store import Transaction
 from bot.telegram.messages import text_call
 from bot.telegram.outbox_items import PreparedCall
-from bot.telegram.screens import Screen, keyboard, lines, paragraphs, plain
+from bot.telegram.screens import Screen, keyboard
+from bot.text import lines, paragraphs, plain
 from bot.users import quiet_hours
 from bot.users.names import bold
 

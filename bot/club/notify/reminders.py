@@ -12,8 +12,9 @@ from bot.locales import Translator
 from bot.storage.store import Transaction
 from bot.telegram.messages import text_call
 from bot.telegram.outbox_items import PreparedCall
-from bot.telegram.screens import Screen, keyboard, lines
+from bot.telegram.screens import Screen, keyboard
 from bot.telegram.send_results import SendResult, SendStatus
+from bot.text import lines
 from bot.timekeeping import to_millis
 from bot.users import quiet_hours
 

@@ -12,7 +12,8 @@ from bot.chat.vocabulary import GAMES, span_text, variant_label
 from bot.club.notify import scheduler, subscriptions
 from bot.club.notify.subscriptions import LEADS, Subscription
 from bot.club.presses import RemindPress, Scope, StopReminders
-from bot.telegram.screens import Screen, button, in_rows, keyboard, option, paragraphs
+from bot.telegram.screens import Screen, button, in_rows, keyboard, option
+from bot.text import paragraphs
 from bot.users import quiet_hours
 
 

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from bot.club.events import Details
+from bot.club.details import Details
 from bot.club.presses import Scope
 from bot.locales import Language
 from bot.storage.places import Place

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 import pydantic
 
-from bot.club.events import Details
+from bot.club.details import Details
 from bot.club.presses import DraftAction, DraftPress, Field
 from bot.storage.records import Record
 from bot.storage.store import Transaction

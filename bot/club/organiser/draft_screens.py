@@ -4,13 +4,14 @@ from aiogram.types import InlineKeyboardButton
 
 from bot.chat.vocabulary import GAMES, variant_label
 from bot.club.clubfile import Club, text_in
-from bot.club.dates import DateProblem, Reading
-from bot.club.events import Details
+from bot.club.dates import DateProblem, Reading, date_problem_text
+from bot.club.details import Details
 from bot.club.organiser.draft import Draft
 from bot.club.presses import DraftAction, Field
-from bot.club.wording import EventFormatter, date_problem_text
+from bot.club.wording import EventFormatter
 from bot.locales import Translator
-from bot.telegram.screens import Row, Screen, button, fitted, in_rows, keyboard, lines, paragraphs
+from bot.telegram.screens import Row, Screen, button, fitted, in_rows, keyboard
+from bot.text import lines, paragraphs
 from bot.timekeeping import to_millis
 
 _USUAL_PLACES = (8, 16, 32, 64)

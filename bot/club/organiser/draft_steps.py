@@ -9,7 +9,8 @@ from bot.club import events, schedule_changes, screens, signups
 from bot.club.clubfile import Club, text_in
 from bot.club.date_words import WEEKDAY
 from bot.club.dates import DateProblem, Reading, read_start
-from bot.club.events import LONGEST, MOST_DATES, MOST_ENTRANTS, ClubEvent, Details
+from bot.club.details import LONGEST, MOST_ENTRANTS, Details, game_named
+from bot.club.events import MOST_DATES, ClubEvent
 from bot.club.organiser import draft_screens
 from bot.club.organiser.draft import TOPIC, Draft
 from bot.club.presses import DraftAction, DraftPress, Field
@@ -26,7 +27,7 @@ async def begin(visit: Visit, club: Club, line: str = "") -> None:
     questions."""
     reading = read_start(line, visit.at, club.zone)
     title = _within_limit(visit, Field.TITLE, reading.rest)
-    details = Details(title=title, start=visit.at, game=events.game_named(title))
+    details = Details(title=title, start=visit.at, game=game_named(title))
     form = _Form(visit, club, Draft(id=visit.player.id, details=details, guided=not line))
     form.draft.weekly = reading.weekly
     if reading.doubt is DateProblem.UNREADABLE and not re.search(r"\d", line):
@@ -81,7 +82,7 @@ async def answer(visit: Visit, club: Club, field: Field, text: str) -> None:
         if not (found and 1 <= int(found[1]) <= MOST_ENTRANTS):
             raise Declined(tr("Type a whole number from 1 to {n}.", n=MOST_ENTRANTS))
         draft.update(places=int(found[1]))
-    elif field is Field.GAME and (game := events.game_named(text)):
+    elif field is Field.GAME and (game := game_named(text)):
         draft.update(game=game)
     elif field in LONGEST:
         draft.update(**{field.value: _within_limit(visit, field, text)})

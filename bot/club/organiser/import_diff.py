@@ -8,7 +8,8 @@ from functools import partial
 from typing import TypeVar
 from zoneinfo import ZoneInfo
 
-from bot.club.events import ClubEvent, Details
+from bot.club.details import Details
+from bot.club.events import ClubEvent
 from bot.club.files import Entry
 
 T = TypeVar("T")

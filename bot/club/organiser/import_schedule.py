@@ -1,19 +1,18 @@
 """Loading a schedule from a file: a preview first, and then one change."""
 
-import asyncio
 import secrets
 from datetime import timedelta
 
 from aiogram import Bot
-from aiogram.exceptions import AiogramError
 from aiogram.types import Document
-from aiohttp import ClientError
+from pydantic import BaseModel
 
 from bot.chat.navigation import Go, Page
 from bot.chat.visit import Declined, Visit
 from bot.club import events, files, schedule_changes
 from bot.club.clubfile import Club
-from bot.club.events import MOST_DATES, Details, Source
+from bot.club.details import Details
+from bot.club.events import MOST_DATES, Source
 from bot.club.files import Entry
 from bot.club.organiser import import_diff
 from bot.club.organiser.import_diff import Comparison
@@ -21,8 +20,15 @@ from bot.club.presses import ApplyImport
 from bot.club.wording import EventFormatter
 from bot.locales import Translator
 from bot.storage.records import Record
-from bot.telegram.screens import Screen, button, keyboard, lines, paragraphs, plain, shortened
+from bot.storage.store import Transaction
+from bot.telegram.screens import Screen, button, keyboard
+from bot.text import lines, paragraphs, plain, shortened
+from bot.timekeeping import to_millis
+from bot.users.players import Player
 
+QUEUE = "jobs:files"
+
+_MOST_WAITING = 5
 _DATES_SHOWN = 8
 _PROBLEMS_SHOWN = 12
 
@@ -39,34 +45,59 @@ class Upload(Record):
     whole: list[str]
 
 
+class SentFile(BaseModel):
+    id: str
+    name: str
+
+
+class SentFiles(Record):
+    """An organiser's files that have yet to be read. `file_jobs` takes them in order."""
+
+    kind = "sentfiles"
+
+    id: int
+    waiting: list[SentFile] = []
+
+    def queue(self, tx: Transaction) -> None:
+        tx.save(self, timedelta(days=1))
+        tx.command("ZADD", QUEUE, to_millis(tx.now), self.id, signal=QUEUE)
+
+
 async def preview(visit: Visit, club: Club, bot: Bot, document: Document) -> None:
-    tr = visit.tr
-    try:
-        if (document.file_size or 0) > files.LARGEST_FILE:
-            raise files.too_large(tr)
-        raw = await _download(visit, bot, document)
-        listing = await asyncio.to_thread(files.read_schedule, tr, raw, visit.at, club.zone)
-    except files.Unusable as error:
-        raise Declined(str(error)) from None
+    """Have a file read. Its preview comes as a new message."""
+    if (document.file_size or 0) > files.LARGEST_FILE:
+        raise Declined(str(files.too_large(visit.tr)))
+    sent = await visit.tx.load_or_new(SentFiles, visit.player.id)
+    if len(sent.waiting) >= _MOST_WAITING:
+        raise Declined(visit.tr("I am still reading your earlier files."))
+    sent.waiting.append(SentFile(id=document.file_id, name=document.file_name or ""))
+    sent.queue(visit.tx)
+
+
+async def preview_screen(
+    tx: Transaction, organiser: Player, club: Club, name: str, listing: files.Listing
+) -> Screen:
+    """Keep what was read from a file, and show what importing it would change."""
+    tr = organiser.tr
     upload = Upload(
-        id=visit.player.id,
+        id=organiser.id,
         token=secrets.token_urlsafe(6),
-        file=document.file_name or "",
+        file=name,
         entries=listing.entries,
         whole=listing.whole,
     )
-    comparison = await _compare(visit, club, upload)
-    visit.tx.save(upload, timedelta(days=1))
+    comparison = await _compare(tx, tr, club, upload)
+    tx.save(upload, timedelta(days=1))
     problems = [plain(problem) for problem in listing.problems]
     text = paragraphs(
-        _summary(await EventFormatter.of(visit.tx, tr), comparison),
+        _summary(await EventFormatter.of(tx, tr), comparison),
         tr("Past events skipped: {n}", n=listing.past) if listing.past else "",
         _section(tr, tr("⚠️ Problems"), problems, _PROBLEMS_SHOWN),
     )
     keys = [button(tr("‹ Schedule"), Go(page=Page.SCHEDULE))]
     if comparison.new or comparison.changed or comparison.gone:
         keys.insert(0, button(tr("✅ Import"), ApplyImport(token=upload.token), "success"))
-    visit.show(Screen(text, keyboard(keys)))
+    return Screen(text, keyboard(keys))
 
 
 async def apply(visit: Visit, club: Club, token: str) -> None:
@@ -74,7 +105,10 @@ async def apply(visit: Visit, club: Club, token: str) -> None:
     if upload is None or upload.token != token:
         raise Declined(visit.tr("That preview is closed. Send the file again."))
     async with schedule_changes.revising(tx) as revision:
-        comparison = await _compare(visit, club, upload)
+        try:
+            comparison = await _compare(tx, visit.tr, club, upload)
+        except files.Unusable as refusal:
+            raise Declined(str(refusal)) from None
         for entry, tournament in comparison.paired:
             revision.change(tournament, import_diff.changes(entry, tournament))
             if tournament.dropped:
@@ -91,21 +125,12 @@ async def apply(visit: Visit, club: Club, token: str) -> None:
     visit.show(Screen(visit.tr("The schedule is updated."), keys))
 
 
-async def _download(visit: Visit, bot: Bot, document: Document) -> bytes:
-    try:
-        stream = await bot.download(document)
-    except (AiogramError, ClientError, TimeoutError):
-        # The error would quote the address, which holds the token.
-        raise Declined(visit.tr("I could not download the file. Send it again.")) from None
-    return stream.read() if stream else b""
-
-
-async def _compare(visit: Visit, club: Club, upload: Upload) -> Comparison:
-    listed = await events.upcoming(visit.tx)
-    entries = [entry for entry in upload.entries if entry.details.closes_at > visit.at]
+async def _compare(tx: Transaction, tr: Translator, club: Club, upload: Upload) -> Comparison:
+    listed = await events.upcoming(tx)
+    entries = [entry for entry in upload.entries if entry.details.closes_at > tx.now]
     comparison = import_diff.compare(entries, upload.whole, upload.file, listed, club.zone)
     if comparison.new and len(listed) + len(comparison.new) > MOST_DATES:
-        raise Declined(visit.tr("The schedule holds at most {n} dates.", n=MOST_DATES))
+        raise files.Unusable(tr("The schedule holds at most {n} dates.", n=MOST_DATES))
     return comparison
 
 

@@ -17,18 +17,8 @@ from bot.club.presses import EventAction, EventPress, Field, ManageAction, Manag
 from bot.club.wording import EventFormatter, too_long_text
 from bot.storage.records import Record
 from bot.telegram.messages import Attachment
-from bot.telegram.screens import (
-    Row,
-    Screen,
-    Style,
-    button,
-    keyboard,
-    lines,
-    option,
-    paragraphs,
-    plain,
-    telegram_length,
-)
+from bot.telegram.screens import Row, Screen, Style, button, keyboard, option
+from bot.text import lines, paragraphs, plain, telegram_length
 from bot.users.names import bold, mention
 from bot.users.players import Player
 

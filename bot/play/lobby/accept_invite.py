@@ -8,7 +8,8 @@ from bot.play.lobby.invites import Invite, InviteChannel, InviteStatus
 from bot.play.new_match import open_table
 from bot.play.presses import InviteAction
 from bot.play.refusal_text import why_not_me, why_not_them
-from bot.telegram.screens import Screen, keyboard, paragraphs, plain
+from bot.telegram.screens import Screen, keyboard
+from bot.text import paragraphs, plain
 from bot.users.players import Player
 
 

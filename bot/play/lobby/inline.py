@@ -23,7 +23,8 @@ from bot.play import wording
 from bot.play.lobby import invite_messages
 from bot.play.lobby.invites import LIFETIME, Invite, InviteChannel
 from bot.play.lobby.match_options import LENGTHS, Setup
-from bot.telegram.screens import keyboard, link, paragraphs
+from bot.telegram.screens import keyboard, link
+from bot.text import paragraphs
 from bot.timekeeping import from_millis
 from bot.users.names import bold
 

@@ -75,11 +75,12 @@ class InviteItem(OutboxItem):
         invite = await tx.load(Invite, self.token)
         if invite is None or (card := self._card(invite)) is None:
             return
+        refused = result.fate is SendStatus.REJECTED and not (card.message_id or card.place.private)
         if result.migrated_to:
             card.place, card.message_id = Place(result.migrated_to), None
         elif result.fate is SendStatus.GONE and card.message_id:
             card.message_id = None
-        elif result.shut_out and invite.standing is InviteStatus.OPEN:
+        elif (result.shut_out or refused) and invite.standing is InviteStatus.OPEN:
             await _undeliverable(tx, invite, card)
             return
         else:

@@ -12,7 +12,8 @@ from bot.play.lobby.match_options import Setup
 from bot.play.presses import InviteAction, InvitePress
 from bot.storage.places import Place
 from bot.storage.store import Transaction
-from bot.telegram.screens import Screen, Style, button, keyboard, lines, link, paragraphs, share
+from bot.telegram.screens import Screen, Style, button, keyboard, link, share
+from bot.text import lines, paragraphs
 from bot.users.names import bold, mention
 from bot.users.players import Player
 

@@ -10,7 +10,8 @@ from bot.play.lobby import create_invite, invite_messages, matchmaking
 from bot.play.lobby.match_options import LENGTHS, Invitee, Setup
 from bot.play.presses import PlanAction, PlanPress
 from bot.storage.records import Record
-from bot.telegram.screens import Row, Screen, button, fitted, keyboard, option, paragraphs
+from bot.telegram.screens import Row, Screen, button, fitted, keyboard, option
+from bot.text import paragraphs
 from bot.users.names import bold
 from bot.users.players import Player
 from rules import Tempo

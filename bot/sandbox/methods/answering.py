@@ -23,7 +23,9 @@ def answer_callback_query(world: World, params: Params) -> bool:
     deep_link = rf"(https?://)?t\.me/{world.bot.username}\?start=[\w-]{{1,64}}"
     if url and not re.fullmatch(deep_link, url, re.ASCII | re.IGNORECASE):
         raise BadRequest("URL_INVALID")
-    press.text, press.url, press.alert = text, url or None, params.flag("show_alert")
+    # A client that is given a text shows it, and never opens the link.
+    press.text, press.url = text, url if url and not text else None
+    press.alert = params.flag("show_alert")
     press.answered = True
     return True
 

@@ -53,7 +53,8 @@ def get_file(world: World, params: Params) -> Json:
         raise BadRequest("invalid file_id")
     if len(file.data) > MAX_DOWNLOAD_BYTES:
         raise BadRequest("file is too big")
-    return file.identity() | {"file_path": file.path}
+    path = world.self_hosted.save(file) if world.self_hosted else file.path
+    return file.identity() | {"file_path": path}
 
 
 def get_chat_member(world: World, params: Params) -> Json:

@@ -1,9 +1,13 @@
 import asyncio
+from datetime import date
 
 import pytest
 
+from bot.computer import review_jobs
+from bot.engine_jobs.availability import try_engine
 from bot.engine_jobs.jobs import EngineWorker
 from bot.engine_jobs.pool import EngineFailure, Pool
+from bot.learn.puzzles import game_of
 from engine.worker import Request
 from rules import Variant
 from rules.ids import format_xgid
@@ -195,3 +199,55 @@ async def test_no_engine_helps_in_a_match_against_a_person(stage, user):
     assert "timed match" in (await stage.tap(user, "Hint", against_computer)).text
     assert "timed match" in (await stage.tap(user, "Review")).text
     assert "Error rate" not in texts(user)
+
+
+async def test_one_persons_many_reviews_take_turns_with_anothers_single_one(stage, monkeypatch):
+    monkeypatch.setattr("bot.computer.review_jobs._SLICE_ENTRIES", 1)
+    greedy, modest = stage.telegram.user("Greedy"), stage.telegram.user("Modest")
+    finished = []
+    for player in (greedy, greedy, greedy, modest):
+        players = await stage.begin("/sprint 1", player)
+        for _ in range(4):
+            await stage.play_on(*players)
+        await stage.resign(player)
+        finished.append((player, board(player)))
+    served, plan = [], review_jobs._plan
+
+    async def noting(tx, match_id, job):
+        if task := await plan(tx, match_id, job):
+            served.append(job)
+        return task
+
+    monkeypatch.setattr(review_jobs, "_plan", noting)
+    for player, message in finished:
+        player.press(message, find(message, "Review"))
+    await stage.settle()
+    while thinking(stage).due or await stage.redis.zcard("jobs:review"):
+        await stage.wait(0.01)
+    own = [n for n, job in enumerate(served) if job.endswith(str(modest.id))]
+    assert own[-1] - own[0] <= 2 * len(own) and texts(greedy).count("Luck is") == 3
+
+
+async def test_without_the_short_nardy_engine_players_are_told_and_the_rest_works(
+    stage, user, monkeypatch
+):
+    monkeypatch.setattr("bot.engine_jobs.availability._short_problem", lambda: "no AVX2")
+    await stage.say(user, "/computer")
+    assert "cannot play or analyse short" in (await stage.tap(user, "Short")).text
+    assert "cannot play or analyse short" in (await stage.say(user, OPENING)).text
+    assert Variant.SHORT not in {game_of(date(2027, 3, day)) for day in range(1, 8)}
+    await start(stage, user, "Long")
+    await until_plays(stage, user)
+
+
+@pytest.mark.parametrize(
+    ("module", "cause"),
+    [
+        ("import os, signal; os.kill(os.getpid(), signal.SIGILL)", "lacks AVX2"),
+        ("raise ModuleNotFoundError(\"No module named 'bgsage'\")", "C++ compiler"),
+    ],
+)
+def test_an_engine_that_cannot_load_is_explained(tmp_path, monkeypatch, module, cause):
+    (tmp_path / "bgsage.py").write_text(module)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    assert cause in try_engine(Variant.SHORT) and not try_engine(Variant.SPRINT)

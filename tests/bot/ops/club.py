@@ -33,6 +33,7 @@ async def busy_club(stage):
     await visit(ann, "/schedule", "Cup", "Manage", "Write")
     await visit(ann, "Hello")
     ann.send_document("a.csv", b"Title;Date\nOpen;1.12.2027")
+    await stage.settle()
     players = await stage.begin("/sprint", ann, bob)
     await stage.play_on(*players)
     await visit(ann, "/event")

@@ -1,5 +1,6 @@
 import asyncio
 import gzip
+import json
 import subprocess
 from datetime import timedelta
 
@@ -8,6 +9,7 @@ import pytest
 from bot.cli import main
 from bot.errors import StartupError
 from bot.ops.backups import back_up, read_backup, restore
+from bot.ops.snapshot import LogRewritten, snapshot
 from tests.bot.ops.club import busy_club
 from tests.command import NARDY
 from tests.stage import board, find, plays
@@ -129,3 +131,55 @@ async def test_a_backup_replaces_only_a_backup_and_never_with_an_empty_one(stage
     with pytest.raises(StartupError, match="empty"):
         await back_up(stage.redis, saved, stage.time.now())
     assert {file: file.read_bytes() for file in tmp_path.iterdir()} == before
+
+
+ALTERED = [
+    {"kind": "zset", "words": ["member", "soon"]},
+    {"kind": "zset", "words": ["member", "nan"]},
+    {"kind": "hash", "words": ["field"]},
+    {"kind": "list", "words": []},
+    {"kind": "string", "words": ["one", "two"]},
+    {"kind": "string", "words": ["Аня"]},
+    {"kind": "string", "words": ['{"format":1,"id":']},
+    {"millis": 10**19},
+    {"key": "hearing:until", "kind": "list"},
+]
+
+
+@pytest.mark.parametrize("checksum", [True, False], ids=["today's", "the first release's"])
+@pytest.mark.parametrize("change", ALTERED, ids=str)
+async def test_a_backup_with_an_altered_value_leaves_the_present_data_whole(
+    stage, saved, change, checksum
+):
+    lines = [json.loads(line) for line in gzip.decompress(saved.read_bytes()).splitlines()]
+    next(line for line in lines if line.get("key", "").startswith("player:")).update(change)
+    if not checksum:
+        del lines[-1]["sha256"]
+    saved.write_text("".join(json.dumps(line) + "\n" for line in lines))
+    await stage.redis.set("newer", 1)
+    before = set(await stage.redis.keys("[^fs]*"))
+    with pytest.raises(StartupError, match="is damaged"):
+        await restore(stage.redis, saved, stage.time.now(), replace=True)
+    assert set(await stage.redis.keys("[^fs]*")) == before
+
+
+async def test_any_alteration_is_noticed_but_windows_line_ends_are_none(saved):
+    plain, items = gzip.decompress(saved.read_bytes()), read_backup(saved).items
+    saved.write_bytes(plain.replace(b"\n", b"\r\n"))
+    assert read_backup(saved).items == items
+    saved.write_bytes(plain.replace(b"Ann", b"Bob"))
+    with pytest.raises(StartupError, match="has been altered"):
+        read_backup(saved)
+
+
+async def test_a_log_is_saved_as_it_stood_with_its_table(stage):
+    mover, _ = await stage.begin()
+    key = f"log:{(await stage.table(mover)).id}"
+    length, items = await stage.redis.llen(key), snapshot(stage.redis)
+    await anext(items)
+    await stage.tap(mover, "→")
+    assert [len(item.words) async for item in items if item.key == key] == [length]
+    await anext(items := snapshot(stage.redis))
+    await stage.redis.rpop(key)
+    with pytest.raises(LogRewritten):
+        _ = [item async for item in items]

@@ -6,6 +6,7 @@ NARDY_NEW_DUMP=tests/bot/ops/formats/<number>.jsonl.gz pytest tests/bot/ops/test
 
 import json
 import os
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,7 @@ from bot.club.events import upcoming
 from bot.club.notify.announcements import AnnouncementItem
 from bot.club.notify.broadcast import send_reminders
 from bot.club.notify.reminders import Reminder
+from bot.computer.reviews import ReviewQueue
 from bot.matches.action_log import LogEntry
 from bot.ops.backups import back_up, read_backup, restore
 from bot.play.group_results import GroupResultItem
@@ -53,6 +55,7 @@ async def test_a_dump_can_be_made_with_every_kind_of_record_and_parcel(
         ]
         for slip in [*posted.values(), *rare]:
             slip.post(tx)
+        tx.save(ReviewQueue(id=place.chat_id, matches=[table]), timedelta(days=1))
         tx.save(HomeZone(name="Asia/Omsk"))
         send_reminders(tx, cup, None)
         await receive(tx, [{"update_id": 1, "message": {"text": "/start"}}], tx.now)

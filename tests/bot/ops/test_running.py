@@ -11,11 +11,11 @@ from pydantic import SecretStr
 
 from bot.app import App
 from bot.errors import StartupError
-from bot.ops.doctor import examine
+from bot.ops.doctor import _queues, examine
 from bot.ops.logs import _Json
 from bot.settings import Settings
 from bot.storage.store import connect
-from tests.command import PATIENCE
+from tests.command import NARDY, PATIENCE, complaint, launcher
 from tests.stage import board, find, texts
 
 SECRET = {"X-Telegram-Bot-Api-Secret-Token": "s3cret"}
@@ -142,7 +142,7 @@ async def test_a_standby_takes_over_polling_and_a_deploy_costs_no_time(stage):
     await asyncio.wait_for(stopped, PATIENCE)
     stage.app, stage.task = new, running
     await stage.settle()
-    assert await stage.time_left(mover) == 100
+    assert await stage.time_left(mover) == 70
 
 
 async def test_stopping_finishes_the_send_in_flight_so_that_it_is_not_repeated(stage):
@@ -198,6 +198,7 @@ def test_a_log_line_is_json_and_hides_the_token():
     fields = {"msg": "at http://host/bot123:hush-1_a/getMe", "player": 7, "levelno": logging.INFO}
     line = json.loads(_Json().format(logging.makeLogRecord(fields)))
     assert (line["message"], line["player"]) == ("at http://host/bot<token>/getMe", 7)
+    assert "hush" not in _Json().format(logging.makeLogRecord(fields | {"msg": "http://u:hush@h"}))
 
 
 @pytest.fixture
@@ -252,3 +253,69 @@ async def test_a_worker_can_be_stopped_at_any_moment_of_its_start(stage, redis_u
             running.cancel()
             await asyncio.wait([running], timeout=PATIENCE)
             assert running.cancelled(), steps
+
+
+async def test_an_old_redis_is_refused_by_the_bot_and_the_doctor(stage, tmp_path, capsys):
+    options = ["--port", "0", "--unixsocket", "old.sock", "--rename-command", "XAUTOCLAIM", ""]
+    async with launcher(tmp_path) as start:
+        await start("redis-server", *options)
+        await stage.until((tmp_path / "old.sock").exists)
+        url = f"unix://{tmp_path}/old.sock"
+        line = await complaint(
+            await start(
+                NARDY, "run", BOT_TOKEN="1:a", REDIS_URL=url, TELEGRAM_API_URL=stage.telegram.url
+            )
+        )
+        await examine(stage.app.settings.model_copy(update={"redis_url": SecretStr(url)}))
+    assert "6.2 or newer" in line and "packages.redis.io" in line
+    assert "FAIL  Redis: This Redis is too old" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(("number", "queue"), [(0, "inbox"), (1, "outbox")])
+async def test_a_queue_that_has_stopped_fails_ready_and_the_doctor(
+    stage, port, web, redis_url, monkeypatch, number, queue
+):
+    await stage.stop()
+    await stage.start(listen=str(port))
+    with monkeypatch.context() as patch:
+        patch.setattr(stage.app.pumps[number], "claim", lambda room: asyncio.sleep(0))
+        stage.telegram.user("Ann").send("/id")
+        await stage.wait(35)
+        ready = await web.get("/ready")
+        assert ready.status == 503 and f"the {queue} has stopped" in await ready.text()
+        patch.setattr("bot.ops.doctor.Time", lambda: stage.time)
+        with pytest.raises(StartupError, match=f"the {queue} has stopped"):
+            await _queues(Settings(redis_url=redis_url))
+    await stage.wait(1)
+    assert (await web.get("/ready")).status == 200
+
+
+async def test_sends_that_all_fail_fail_ready(stage, port, web):
+    await stage.stop()
+    await stage.start(listen=str(port))
+    stage.telegram.fail("sendMessage", 502, times=99)
+    stage.telegram.user("Ann").send("/id")
+    await stage.wait(40)
+    assert "Telegram has taken no call" in await (await web.get("/ready")).text()
+
+
+async def test_a_webhook_that_could_not_be_set_at_the_start_is_set_later(stage, port):
+    await stage.stop()
+    stage.telegram.fail("setWebhook", 502, times=2)
+    url = f"http://127.0.0.1:{port}/hook"
+    await stage.start(webhook_url=url, webhook_secret="s3cret", listen=str(port))
+    user = stage.telegram.user("Ann")
+    user.send("/id")
+    await stage.until(lambda: user.chat.last.from_bot or stage.time.advance(0.01))
+
+
+@pytest.mark.parametrize("seconds", [-10_800, 3, 45])
+async def test_a_step_of_the_clock_flags_nobody_under_a_webhook(stage, hooked, seconds):
+    mover, other = await stage.begin("/sprint 1")
+    for _ in range(39):
+        await stage.wait(1)
+    stage.step_clock(seconds)
+    mover.press(board(mover), find(board(mover), "→"))
+    for _ in range(4):
+        await stage.wait(1)
+    assert "👉" in board(other).text

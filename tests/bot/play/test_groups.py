@@ -287,3 +287,11 @@ async def test_a_bystander_can_call_up_the_board_once_a_minute(stage, group, peo
     await begin(stage, group, *people[:2])
     assert (await stage.say(people[2], "/board@nardy_bot", group)).photo
     assert not (await stage.say(people[2], "/board@nardy_bot", group)).from_bot
+
+
+async def test_a_match_moves_when_the_bot_is_removed_as_an_admin(stage, group, people):
+    await begin(stage, group, *people[:2])
+    group.bot_is_admin = True
+    group.remove_bot(people[0])
+    await stage.settle()
+    assert not await stage.redis.exists(f"room:{group.id}")

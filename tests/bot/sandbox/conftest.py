@@ -76,6 +76,17 @@ def receive(bot):
 
 
 @pytest.fixture
+def poll_later(call, time):
+    """Polls late enough for the server not to stretch or cut the poll."""
+
+    async def poll_later(**params):
+        time.advance(3)
+        return await call("getUpdates", **params)
+
+    return poll_later
+
+
+@pytest.fixture
 def long_poll(emulator, call):
     async def long_poll(timeout=30):
         poll = asyncio.create_task(call("getUpdates", timeout=timeout))

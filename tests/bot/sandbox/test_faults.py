@@ -16,11 +16,11 @@ async def test_a_failure_hits_only_matching_calls(emulator, bot, host):
     assert log == [(host.id, 200), (club.id, 429), (club.id, 429), (club.id, 200)]
 
 
-async def test_a_failure_ends_the_poll_in_progress(emulator, call, long_poll):
+async def test_a_failure_ends_the_poll_in_progress(emulator, poll_later, long_poll):
     poll = await long_poll()
     emulator.fail("getUpdates", 502)
     assert (await poll)["description"] == "Bad Gateway"
-    assert (await call("getUpdates"))["ok"]
+    assert (await poll_later())["ok"]
 
 
 @pytest.mark.parametrize(("applied", "seen"), [(False, "/start"), (True, "Hello")])

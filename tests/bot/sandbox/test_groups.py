@@ -82,8 +82,9 @@ async def test_an_ordinary_member_has_limited_rights(emulator, bot, host, pictur
         await bot.delete_message(club.id, host.send("Mine", club).id)
 
 
-async def test_members_have_their_statuses(emulator, bot):
+async def test_members_have_their_statuses(emulator, call):
     users = [emulator.user(role) for role in ("Owner", "Admin", "Member", "Outsider")]
     club = emulator.group("Club", users[:3], admins=users[:2])
-    statuses = [(await bot.get_chat_member(club.id, user.id)).status for user in users]
+    members = [await call("getChatMember", chat_id=club.id, user_id=user.id) for user in users]
+    statuses = [member["result"]["status"] for member in members]
     assert statuses == ["creator", "administrator", "member", "left"]

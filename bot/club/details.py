@@ -1,0 +1,39 @@
+"""What an organiser says of an event, and the limits on it."""
+
+from datetime import datetime, timedelta
+
+from pydantic import BaseModel, ConfigDict
+
+from bot.chat.vocabulary import games_named
+from rules import Variant
+
+MOST_ENTRANTS = 1000
+"""The limit for an event's entrants and waiting list together."""
+LONGEST = {"title": 100, "venue": 200, "fee": 60, "note": 1000}
+
+
+class Details(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    title: str
+    start: datetime
+    """When it begins. An all-day event begins at the club's midnight."""
+    all_day: bool = False
+    game: Variant | None = None
+    venue: str = ""
+    fee: str = ""
+    places: int | None = None
+    note: str = ""
+
+    @property
+    def closes_at(self) -> datetime:
+        return self.start + timedelta(days=self.all_day)
+
+    def changes_from(self, before: "Details") -> dict[str, object]:
+        return {name: value for name, value in self if value != getattr(before, name)}
+
+
+def game_named(text: str) -> Variant | None:
+    """The game that a text names, or None if it names none or several."""
+    games = games_named(text)
+    return games[0] if len(games) == 1 else None

@@ -1,0 +1,62 @@
+"""Reading a schedule within a limit of processor time. A calendar of 1 KB can ask for minutes.
+
+`python -m bot.club.files.limited` does so for one pickled request on standard input.
+"""
+
+import os
+import pickle
+import signal
+import sys
+from datetime import datetime
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from bot.club.files import Listing, Unusable, read_schedule
+from bot.club.files.entries import OutOfTime
+from bot.locales import Language, Translator
+
+READING_SECONDS = 5
+
+
+class ReadRequest(NamedTuple):
+    language: Language
+    raw: bytes
+    now: datetime
+    zone: ZoneInfo
+    seconds: float
+
+
+def read_limited(request: ReadRequest) -> Listing:
+    """Like `read_schedule`, but it gives up in time. Only a main thread can call it."""
+    tr = Translator(request.language)
+
+    def stop(*_: object) -> None:
+        raise OutOfTime
+
+    signal.signal(signal.SIGPROF, stop)
+    try:
+        signal.setitimer(signal.ITIMER_PROF, request.seconds)
+        return read_schedule(tr, request.raw, request.now, request.zone)
+    except OutOfTime as error:
+        raise too_slow(tr, *error.args) from None
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
+
+
+def too_slow(tr: Translator, event: str = "") -> Unusable:
+    text = tr(
+        "Reading the file took over {n} s, so I stopped. Send only the coming tournaments.",
+        n=READING_SECONDS,
+    )
+    where = tr("I had reached {event}: check how it repeats.", event=event) if event else ""
+    return Unusable(f"{text} {where}".strip())
+
+
+if __name__ == "__main__":
+    os.nice(5)
+    answer: Listing | Unusable
+    try:
+        answer = read_limited(pickle.load(sys.stdin.buffer))
+    except Unusable as refusal:
+        answer = refusal
+    pickle.dump(answer, sys.stdout.buffer)

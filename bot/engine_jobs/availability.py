@@ -1,0 +1,42 @@
+"""Whether each game's engine runs on this machine, found by trying it in a process of its own."""
+
+import signal
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path
+
+import engine
+from rules import Variant
+
+_PATIENCE_SECONDS = 60
+
+
+def engine_problem(variant: Variant) -> str:
+    """Why the engine cannot run, or empty. Only short nardy's has native code that may not."""
+    return _short_problem() if variant is Variant.SHORT else ""
+
+
+def try_engine(variant: Variant) -> str:
+    """Have the engine judge a position. Returns what went wrong and what to do, or empty."""
+    try:
+        trial = subprocess.run(
+            [sys.executable, "-m", "engine.trial", variant],
+            cwd=Path(engine.__file__).parents[1],
+            capture_output=True,
+            text=True,
+            timeout=_PATIENCE_SECONDS,
+        )
+    except subprocess.TimeoutExpired:
+        return f"it gave no answer in {_PATIENCE_SECONDS} s"
+    if trial.returncode == -signal.SIGILL:
+        return "this processor lacks AVX2; on a virtual server, ask for the host's CPU type"
+    if "No module named 'bgsage'" in trial.stderr:
+        return 'bgsage is not installed; with a C++ compiler, pip install ".[short]" builds it'
+    last_line = trial.stderr.strip().rpartition("\n")[2]
+    return (last_line or f"it ended with status {trial.returncode}") if trial.returncode else ""
+
+
+@cache
+def _short_problem() -> str:
+    return try_engine(Variant.SHORT)

@@ -1,0 +1,68 @@
+"""A worker loop for long jobs, which run outside any transaction and are leased meanwhile."""
+
+import json
+from abc import abstractmethod
+from datetime import datetime, timedelta
+
+from bot.storage.store import Store
+from bot.storage.worker_loop import WorkerLoop
+from bot.timekeeping import from_millis, to_millis
+
+_LEASE = timedelta(seconds=5)
+
+# The leases of the jobs that are running here are renewed, unless they have been posted again.
+_CLAIM = """
+local now, lease_end = ARGV[1], ARGV[2]
+local queues, rooms, in_hand, leased_until = unpack(cjson.decode(ARGV[3]))
+local claims, soonest, running = {}, nil, {}
+for _, job in ipairs(in_hand) do
+  running[job] = true
+  local queue, subject = string.match(job, '^([^ ]+) (.*)$')
+  if tonumber(redis.call('ZSCORE', queue, subject) or 0) == leased_until then
+    redis.call('ZADD', queue, lease_end, subject)
+  end
+end
+for i, queue in ipairs(queues) do
+  if #claims < rooms[i] then
+    local due = redis.call('ZRANGEBYSCORE', queue, '-inf', now, 'LIMIT', 0, rooms[i] + #in_hand)
+    for _, subject in ipairs(due) do
+      if #claims < rooms[i] and not running[queue .. ' ' .. subject] then
+        redis.call('ZADD', queue, lease_end, subject)
+        claims[#claims + 1] = queue .. ' ' .. subject
+      end
+    end
+  end
+  local later = redis.call('ZRANGEBYSCORE', queue, '(' .. now, '+inf', 'WITHSCORES', 'LIMIT', 0, 1)
+  if later[2] then soonest = math.min(soonest or math.huge, tonumber(later[2])) end
+end
+return {claims, string.format('%.0f', soonest or 0)}
+"""
+
+
+class JobLoop(WorkerLoop):
+    """Takes jobs from sorted sets of subjects by due time. A job must remove itself when done."""
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self._leased_until = -1
+
+    @abstractmethod
+    def rooms(self, room: int) -> dict[str, int]:
+        """The queues in order of priority, each with how many jobs may start up to and in it."""
+
+    @abstractmethod
+    async def run_job(self, queue: str, subject: str) -> None: ...
+
+    async def claim(self, room: int) -> datetime | None:
+        now, rooms = self.store.time.now(), self.rooms(room)
+        work = json.dumps([[*rooms], [*rooms.values()], [*self.tasks], self._leased_until])
+        lease_end = to_millis(now + _LEASE)
+        claims, soonest = await self.store.pipeline.run(_CLAIM, to_millis(now), lease_end, work)
+        self._leased_until = lease_end
+        for name in map(bytes.decode, claims):
+            self.spawn(name, self.run_job(*name.split(" ", 1)))
+        return from_millis(soonest) if int(soonest) else None
+
+    def finished(self) -> None:
+        """Look for work after every job, since one may wait even when there is room for others."""
+        self._wake.set()

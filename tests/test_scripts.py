@@ -1,0 +1,28 @@
+"""The set-up that `scripts/run` and `scripts/test` share."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+SETUP = Path(__file__).parents[1] / "scripts/setup.sh"
+
+
+def fake_python(path, version):
+    """A Python that claims that version, whatever it is asked with -c."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    claim = f"import sys; sys.version_info = {version}; exec(sys.argv[2])"
+    path.write_text(f'#!/bin/sh\nexec {sys.executable} -c "{claim}" - "$2"\n')
+    path.chmod(0o700)
+
+
+def shell(folder, command):
+    script = ["/bin/sh", "-c", f". {SETUP}; {command}"]
+    return subprocess.run(script, cwd=folder, env={"PATH": str(folder)}, capture_output=True)
+
+
+def test_a_python_that_is_too_new_is_passed_over_and_its_venv_is_not_reused(tmp_path):
+    for name in ("python3", ".venv/bin/python"):
+        fake_python(tmp_path / name, (3, 15, 0))
+    assert b"3.11 to 3.14" in shell(tmp_path, "has_usable_venv || make_venv").stderr
+    fake_python(tmp_path / "python3.13", (3, 13, 1))
+    assert shell(tmp_path, "find_python").stdout == b"python3.13\n"
