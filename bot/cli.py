@@ -42,6 +42,10 @@ def _parser() -> argparse.ArgumentParser:
         moves.add_argument("--json", action="store_true", help="answer in JSON lines")
         moves.set_defaults(command=_moves, ranked=name == "hint")
 
+    pair = commands.add_parser("pair", help="pair tournaments of JSON lines on standard input")
+    pair.add_argument("--json", action="store_true", help="answer in JSON lines")
+    pair.set_defaults(command=_pair)
+
     check = commands.add_parser("check", help="show how a club .toml, a .csv or an .ics is read")
     check.add_argument("file", type=Path)
     check.set_defaults(command=_check)
@@ -113,6 +117,12 @@ def _moves(arguments: argparse.Namespace) -> int:
 
     answer = rank_plays if arguments.ranked else list_plays
     return answer_lines(sys.stdin.buffer, sys.stdout, answer, as_json=arguments.json)
+
+
+def _pair(arguments: argparse.Namespace) -> int:
+    from bot.ops.pair_command import answer_tournaments
+
+    return answer_tournaments(sys.stdin.buffer, sys.stdout, as_json=arguments.json)
 
 
 def _check(arguments: argparse.Namespace) -> int:

@@ -101,7 +101,7 @@ def answer_lines(
         try:
             plays = answer(line)
         except (ValidationError, NotationError) as error:
-            status, cause = 1, _cause(error)
+            status, cause = 1, error_cause(error)
             text = json.dumps({"error": cause}) if as_json else f"error: {cause}"
         else:
             listed = ", ".join(str(play["play"]) for play in plays) or "no legal play"
@@ -110,7 +110,7 @@ def answer_lines(
     return status
 
 
-def _cause(error: ValueError) -> str:
+def error_cause(error: ValueError) -> str:
     if not isinstance(error, ValidationError):
         return str(error)
     return "; ".join(f"{(e['loc'] or ['line'])[0]}: {e['msg']}" for e in error.errors())
