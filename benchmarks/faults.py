@@ -1,4 +1,4 @@
-"""Matches and a reminder broadcast on several workers, while everything that can fail does."""
+"""Matches, a tournament and a broadcast on several workers, while everything that can fail does."""
 
 import argparse
 import asyncio
@@ -13,6 +13,7 @@ from random import Random
 
 from broadcast import announce, subscribe
 from cluster import Cluster, kill
+from cup import Cup
 from rig import UNPACED, until
 from witness import Pair
 
@@ -24,6 +25,8 @@ AT_ONCE = 80
 IN_FLIGHT = 32
 """Reminders that one crash may repeat."""
 CLIENT_TIMEOUT = 20
+CUP_WAITS = 240
+"""Seconds in which nothing happens by design: check-in, with outages added."""
 EDIT_SECONDS = (0.3, 0.8)
 CLOCK_ERRORS = (-3 * 3600, -45, -3, 3, 45, 3 * 3600)
 
@@ -58,6 +61,7 @@ async def upset_polls(
     method = "getWebhookInfo" if options.webhook else "getUpdates"
     while True:
         await asyncio.sleep(random.uniform(0.5, 1.5) * options.every)
+        await some_work(telegram, 20)
         done[fault := random.choices(["failed poll", "slow poll"], [3, 1])[0]] += 1
         if fault == "failed poll":
             telegram.fail(method, 502, times=random.choice([1, 1, 1, 4]))
@@ -111,6 +115,9 @@ async def run(options: argparse.Namespace, folder: Path) -> Counter[str]:
         store = Store(redis, Time())
         fans = [telegram.user(f"Fan {n}") for n in range(options.subscribers)]
         await store.transact(partial(subscribe, fans))
+        if cup := options.entrants and Cup(telegram, options.entrants, Random(options.seed)):
+            cluster.settings["NARDY_ADMINS"] = str(cup.organiser.id)
+            await store.transact(cup.create)
         await cluster.fill(options.workers)
         await until(telegram.commands)
         telegram.reorder(Random(options.seed))
@@ -126,7 +133,8 @@ async def run(options: argparse.Namespace, folder: Path) -> Counter[str]:
             upset_clock(cluster, Random(random.random()), done, options.every),
         )
         upsets = [*map(asyncio.create_task, troubles)]
-        await play_all(pairs, options.patience)
+        cups = [cup.play(store, CUP_WAITS + options.patience)] if cup else []
+        await asyncio.gather(play_all(pairs, options.patience), *cups)
         while done["worker killed"] + done["Redis killed"] < options.kills:
             pairs.append(Pair(telegram, Random(random.random())))
             await pairs[-1].play(options.patience)
@@ -138,6 +146,9 @@ async def run(options: argparse.Namespace, folder: Path) -> Counter[str]:
         deadline = time.monotonic() + options.patience
         await until(lambda: all(f.chat.messages for f in fans) or time.monotonic() > deadline)
         found = Counter([fault for pair in pairs for fault in await store.transact(pair.faults)])
+        if cup:
+            found.update(await store.transact(cup.faults))
+            print(f"a tournament of {options.entrants}, resumed {cup.resumed} times")
     for pair in [pair for pair in pairs if pair.stuck][:3]:
         print("stuck at:", *(each.chat.messages for each in pair.players))
     repeats = sum(max(len(fan.chat.messages) - 1, 0) for fan in fans)
@@ -164,6 +175,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--matches", type=int, default=200)
+    parser.add_argument("--entrants", type=int, default=32, help="of the tournament; 0 for none")
     parser.add_argument("--subscribers", type=int, default=1000)
     parser.add_argument("--workers", type=int, default=3)
     parser.add_argument("--webhook", action="store_true", help="in place of polling")

@@ -11,15 +11,18 @@ from contextlib import asynccontextmanager, nullcontext
 from fakeredis import FakeAsyncRedis
 from pydantic import SecretStr
 
+from bot import demo_robots
 from bot.errors import StartupError
+from bot.locales import Language
 from bot.ops.local_redis import own_redis
 from bot.ops.redis_checks import check_version
 from bot.process import run_until_signal
-from bot.sandbox import Emulator
+from bot.sandbox import Emulator, User
 from bot.sandbox.page import add_page
 from bot.settings import Settings
 from bot.slim_aiogram import import_aiogram
 from bot.storage.store import connect
+from bot.users.players import Player
 
 _REMEMBERED_CALLS = 200
 _ID_EPOCH = 1_750_000_000
@@ -56,6 +59,7 @@ async def serving(settings: Settings, redis_url: str | None, port: int) -> Async
         first_message_id=int(time.time()) - _ID_EPOCH,
     )
     add_page(telegram, kept=redis_url is not None)
+    people, robots = telegram.users[:2], demo_robots.add_robots(telegram)
     try:
         await telegram.start(port)
     except OSError as error:
@@ -66,6 +70,7 @@ async def serving(settings: Settings, redis_url: str | None, port: int) -> Async
         from bot.app import App
         from bot.club.clubfile import EXAMPLE
         from bot.club.sample import add_sample
+        from bot.tournaments.sample import add_samples
 
         emulated = {
             "bot_token": SecretStr(telegram.token),
@@ -85,7 +90,23 @@ async def serving(settings: Settings, redis_url: str | None, port: int) -> Async
             running = tasks.create_task(app.run())
             await app.started.wait()
             await app.store.transact(lambda tx: add_sample(tx, app.club))
+            players = _as_players(people), _as_players(robots)
+            await app.store.transact(lambda tx: add_samples(tx, *players, telegram.username))
+            playing = tasks.create_task(demo_robots.play(robots))
             yield telegram.url
+            playing.cancel()
             running.cancel()
     finally:
         await telegram.stop()
+
+
+def _as_players(users: list[User]) -> list[Player]:
+    return [
+        Player(
+            id=user.id,
+            name=user.first_name,
+            client_language=Language.of_client(user.language_code),
+            reachable=True,
+        )
+        for user in users
+    ]

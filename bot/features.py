@@ -31,6 +31,11 @@ from bot.play.lobby import invite_delivery
 from bot.play.notice_delivery import NoticeItem
 from bot.telegram.messages import Attachment, Removal, TextMessage
 from bot.telegram.outbox_items import OutboxItem
+from bot.tournaments import handlers as tournaments
+from bot.tournaments import timer
+from bot.tournaments.organiser import handlers as tournament_organiser
+from bot.tournaments.presses import tournament_line
+from bot.tournaments.standings_message import StandingsItem
 
 OUTBOX_ITEMS: list[type[OutboxItem]] = [
     TextMessage,
@@ -45,6 +50,7 @@ OUTBOX_ITEMS: list[type[OutboxItem]] = [
     solving.PuzzleItem,
     reminders.Reminder,
     announcements.AnnouncementItem,
+    StandingsItem,
 ]
 TIMERS = [
     invite_delivery.EXPIRY,
@@ -55,6 +61,7 @@ TIMERS = [
     broadcast.STEP,
     schedule_changes.EXTEND,
     daily.MORNING,
+    timer.CHECK,
 ]
 
 PLANNERS: dict[Job, Planner] = {
@@ -74,6 +81,8 @@ def dispatcher() -> Dispatcher:
         computer.router,
         play.router,
         history.router,
+        tournaments.router,
+        tournament_organiser.router,
         club.router,
         organiser.router,
         learn.router,
@@ -84,4 +93,4 @@ def dispatcher() -> Dispatcher:
 
 def line_of(button_data: str) -> str | None:
     """The line that a press waits in, if it competes with other people's for one record."""
-    return sign_up_line(button_data)
+    return sign_up_line(button_data) or tournament_line(button_data)

@@ -1,6 +1,7 @@
 """Small pieces of message text, which need nothing of Telegram's library."""
 
-from html import escape
+import re
+from html import escape, unescape
 
 
 def paragraphs(*parts: str) -> str:
@@ -23,3 +24,8 @@ def shortened(text: str, length: int) -> str:
 def telegram_length(text: str) -> int:
     """A text's length as Telegram's limits count it, in UTF-16 units."""
     return len(text.encode("utf-16-le")) // 2
+
+
+def visible_text(html: str) -> str:
+    """A message as its reader sees it, without the markup."""
+    return unescape(re.sub("<[^>]+>", "", html))

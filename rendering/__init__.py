@@ -4,8 +4,17 @@ from rendering.chart import Chart, Line, render_chart
 from rendering.frame import draw, render, warm_up
 from rendering.jpeg import encode
 from rendering.scene import Labels, LastPlay, Plate, Scene, Theme
+from rendering.tournaments import (
+    Bracket,
+    BracketLine,
+    Podium,
+    Ranking,
+    RankingRow,
+    render_tournament,
+)
 
 __all__ = [
-    "Chart", "Labels", "LastPlay", "Line", "Plate", "Scene", "Theme", "draw", "encode", "render",
-    "render_chart", "warm_up",
+    "Bracket", "BracketLine", "Chart", "Labels", "LastPlay", "Line", "Plate", "Podium", "Ranking",
+    "RankingRow", "Scene", "Theme", "draw", "encode", "render", "render_chart", "render_tournament",
+    "warm_up",
 ]  # fmt: skip

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tests.command import PATIENCE
 
-SMALL = "--matches 8 --subscribers 40 --workers 2 --stall 2 --delay 60 --unpaced"
+SMALL = "--matches 8 --entrants 0 --subscribers 40 --workers 2 --stall 2 --delay 60 --unpaced"
 
 
 def fault_run(options):

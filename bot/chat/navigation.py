@@ -27,6 +27,8 @@ class Page(StrEnum):
     CLUB = "club"
     SCHEDULE = "schedule"
     REMINDERS = "reminders"
+    TOURNAMENT = "tournament"
+    TOURNAMENTS = "tournaments"
     NEW_EVENT = "event"
     COMPUTER = "computer"
     LEARN = "learn"

@@ -1,7 +1,7 @@
-"""Pictures other than a live board: a position from a replay or a lesson, or a chart."""
+"""Pictures other than a live board: a position from a replay or a lesson, a chart, standings."""
 
 import asyncio
-from typing import Any
+from typing import Any, TypeAlias
 
 from aiogram.methods import EditMessageMedia, SendPhoto, TelegramMethod
 from aiogram.types import BufferedInputFile, InputMediaPhoto
@@ -15,20 +15,36 @@ from bot.telegram.outbox_items import OutboxItem, PreparedCall
 from bot.telegram.screens import Screen
 from bot.telegram.send_results import SendResult, SendStatus
 from bot.users.players import Preferences
-from rendering import Chart, Labels, LastPlay, Plate, Scene, render, render_chart
+from rendering import (
+    Bracket,
+    Chart,
+    Labels,
+    LastPlay,
+    Plate,
+    Podium,
+    Ranking,
+    Scene,
+    render,
+    render_chart,
+    render_tournament,
+)
 from rules import BySeat, Seat, Situation
 
+Drawing: TypeAlias = Scene | Chart | Ranking | Bracket | Podium
 
-async def draw(drawing: Scene | Chart) -> BufferedInputFile:
+
+async def draw(drawing: Drawing) -> BufferedInputFile:
     """The JPEG to upload. A board takes less time than handing it to a thread would."""
     if isinstance(drawing, Scene):
         return BufferedInputFile(render(drawing), "board.jpg")
-    return BufferedInputFile(await asyncio.to_thread(render_chart, drawing), "chart.jpg")
+    if isinstance(drawing, Chart):
+        return BufferedInputFile(await asyncio.to_thread(render_chart, drawing), "chart.jpg")
+    return BufferedInputFile(await asyncio.to_thread(render_tournament, drawing), "tournament.jpg")
 
 
 async def photo_call(
     place: Place,
-    drawing: Scene | Chart,
+    drawing: Drawing,
     screen: Screen,
     editing: int | None,
     *,
@@ -57,7 +73,7 @@ async def photo_call(
 class Picture(OutboxItem):
     kind = "picture"
 
-    drawing: Scene | Chart
+    drawing: Drawing
     screen: Screen
     replacing: int | None = None
 
@@ -76,9 +92,7 @@ class Picture(OutboxItem):
             TextMessage(place=self.place, screen=self.screen).post(tx)
 
 
-def show_picture(
-    visit: Visit, drawing: Scene | Chart, screen: Screen, *, anew: bool = False
-) -> None:
+def show_picture(visit: Visit, drawing: Drawing, screen: Screen, *, anew: bool = False) -> None:
     """Replace the picture that was pressed, or else send a new one."""
     replacing = None if anew else visit.pressed_photo
     Picture(place=visit.place, drawing=drawing, screen=screen, replacing=replacing).post(visit.tx)

@@ -9,6 +9,7 @@ from rules import Variant
 
 MOST_ENTRANTS = 1000
 """The limit for an event's entrants and waiting list together."""
+MOST_IN_TOURNAMENT = 256
 LONGEST = {"title": 100, "venue": 200, "fee": 60, "note": 1000}
 
 

@@ -1,16 +1,20 @@
 """The club's events. An event is one date, and the schedule is all that are not over yet."""
 
+from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel
 
-from bot.club.details import Details
+from bot.club.details import MOST_IN_TOURNAMENT, Details
 from bot.storage.records import Record
 from bot.storage.store import Transaction
 from bot.timekeeping import to_millis
 
 MOST_DATES = 1000
+
+WATCHERS: list[Callable[[Transaction, str], None]] = []
+"""Each is called with the id of an event that has a system, whenever that is saved."""
 
 _SCHEDULE = "club:schedule"
 _KEEP_PAST = timedelta(days=90)
@@ -42,9 +46,15 @@ class ClubEvent(Record):
     entrants: list[int] = []
     """Those who have a place, in the order of signing up."""
     waiting: list[int] = []
+    has_system: bool = False
+    """The bot runs it as a tournament, whose record has the same id."""
+    guests: int = 0
+    """How many of that tournament's entrants have no Telegram. They take places too."""
+    started: bool = False
+    """That tournament has begun, which may be before its time."""
 
     def is_open(self, now: datetime) -> bool:
-        return not self.cancelled and now < self.details.closes_at
+        return not (self.cancelled or self.started) and now < self.details.closes_at
 
     @property
     def people(self) -> list[int]:
@@ -52,7 +62,13 @@ class ClubEvent(Record):
 
     @property
     def full(self) -> bool:
-        return self.details.places is not None and len(self.entrants) >= self.details.places
+        if self.has_system and self.taken >= MOST_IN_TOURNAMENT:
+            return True
+        return self.details.places is not None and self.taken >= self.details.places
+
+    @property
+    def taken(self) -> int:
+        return len(self.entrants) + self.guests
 
 
 def shifted(moment: datetime, by: timedelta, zone: ZoneInfo) -> datetime:
@@ -64,6 +80,8 @@ def save(tx: Transaction, tournament: ClubEvent) -> None:
     closes_at = tournament.details.closes_at
     tx.save(tournament, max(closes_at - tx.now, timedelta(0)) + _KEEP_PAST)
     tx.command("ZADD", _SCHEDULE, to_millis(closes_at), tournament.id)
+    for watcher in WATCHERS if tournament.has_system else ():
+        watcher(tx, tournament.id)
 
 
 def forget_past(tx: Transaction) -> None:

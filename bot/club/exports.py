@@ -49,17 +49,21 @@ def calendar_file(
 
 
 def entrants_file(tr: Translator, tournament: ClubEvent, players: list[Player]) -> bytes:
-    """An event's entrants as CSV.
-
-    Russian Excel needs the semicolons, and the byte-order mark to tell that this is UTF-8.
-    """
-    text = StringIO()
-    writer = csv.writer(text, delimiter=";")
-    writer.writerow([tr("No."), tr("Name"), "Telegram", tr("Status")])
+    rows: list[list[object]] = [[tr("No."), tr("Name"), "Telegram", tr("Status")]]
     for number, player in enumerate(players, start=1):
-        name = f"'{player.name}" if _NOT_TEXT.match(player.name) else player.name
         status = tr("on the list") if player.id in tournament.entrants else tr("waiting")
-        writer.writerow(
-            [number, name, f"t.me/{player.username}" if player.username else "", status]
-        )
+        address = f"t.me/{player.username}" if player.username else ""
+        rows.append([number, as_text(player.name), address, status])
+    return csv_file(rows)
+
+
+def as_text(name: str) -> str:
+    """Someone's own words as a cell that Excel leaves as it is."""
+    return f"'{name}" if _NOT_TEXT.match(name) else name
+
+
+def csv_file(rows: list[list[object]]) -> bytes:
+    """CSV for Russian Excel, which needs semicolons, and a byte-order mark to know it is UTF-8."""
+    text = StringIO()
+    csv.writer(text, delimiter=";").writerows(rows)
     return text.getvalue().encode("utf-8-sig")

@@ -16,6 +16,7 @@ class EventAction(StrEnum):
     LEAVE = "leave"
     CALENDAR = "ics"
     REMIND = "remind"
+    TOURNAMENT = "run"
 
 
 class EventPress(CallbackData, prefix="e"):
@@ -55,6 +56,7 @@ class ManageAction(StrEnum):
     WRITE = "write"
     LIST = "list"
     CSV = "csv"
+    RUN = "run"
 
 
 class ManagePress(CallbackData, prefix="org"):

@@ -164,6 +164,11 @@ def withdraw(tx: Transaction, tournament: ClubEvent, player_id: int) -> None:
     for listed in (tournament.entrants, tournament.waiting):
         if player_id in listed:
             listed.remove(player_id)
+    fill_places(tx, tournament)
+
+
+def fill_places(tx: Transaction, tournament: ClubEvent) -> None:
+    """Save an event after giving any free places to its waiting list."""
     if tournament.is_open(tx.now):
         broadcast.send_announcement(tx, move_up(tournament))
     events.save(tx, tournament)

@@ -38,6 +38,8 @@ def club_screen(visit: Visit, club: Club) -> Screen:
         lines(*(f"☎️ {say(contact)}" for contact in club.contacts)),
     )
     keys = [button(tr("🗓 Schedule"), Go(page=Page.SCHEDULE), "primary")]
+    if visit.place.private:
+        keys.append(button(tr("🏁 Results"), Go(page=Page.TOURNAMENTS)))
     text = text or tr("The organiser has not described the club yet.")
     return Screen(text, keyboard(keys, _private_keys(visit)))
 
@@ -70,8 +72,10 @@ async def event_screen(visit: Visit, tournament: ClubEvent) -> Screen:
         last_row.append(
             button(tr("🛠 Manage"), ManagePress(order=ManageAction.MANAGE, id=tournament.id))
         )
+    details = EventPress(wish=EventAction.TOURNAMENT, id=tournament.id)
+    run = [button(tr("🏁 Format and players"), details)] * tournament.has_system
     if not tournament.is_open(tx.now):
-        return Screen(text, keyboard(last_row))
+        return Screen(text, keyboard(run, last_row))
 
     def key(label: str, action: EventAction) -> Row:
         style: Style | None = "success" if action is EventAction.JOIN else None
@@ -97,14 +101,14 @@ async def event_screen(visit: Visit, tournament: ClubEvent) -> Screen:
         *key(tr("📅 Add to calendar"), EventAction.CALENDAR),
         share(tr("📨 Share"), event_link(visit, tournament.id), pitch),
     ]
-    return Screen(text, keyboard(*rows, extras, last_row))
+    return Screen(text, keyboard(*rows, run, extras, last_row))
 
 
 def standing_text(visit: Visit, tournament: ClubEvent) -> str:
     tr, me, places = visit.tr, visit.player.id, tournament.details.places
     if tournament.cancelled:
         return tr("❌ This tournament is cancelled.")
-    count = f"{len(tournament.entrants)} / {places}" if places else len(tournament.entrants)
+    count = f"{tournament.taken} / {places}" if places else tournament.taken
     queue = tournament.waiting
     return lines(
         tr("👥 Signed up: {count}", count=count)

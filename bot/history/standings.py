@@ -1,5 +1,8 @@
 """/me and /top."""
 
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple
+
 from aiogram.types import InlineKeyboardButton
 
 from bot.chat.navigation import Go, Page, menu_button
@@ -10,7 +13,7 @@ from bot.history import player_stats, results
 from bot.history.player_names import names_of
 from bot.history.player_stats import PlayerStats, Tally
 from bot.history.presses import RivalsPage, TopPress
-from bot.telegram.screens import Screen, button, keyboard, option, page_turns
+from bot.telegram.screens import Row, Screen, button, keyboard, option, page_turns
 from bot.text import lines, paragraphs, plain
 from bot.users.names import bold
 from rendering import Chart, Line
@@ -21,21 +24,33 @@ _RIVALS_BRIEFLY = 5
 _RIVALS_PAGE = 20
 
 
+class Section(NamedTuple):
+    text: str
+    keys: Row
+
+
+SECTIONS: list[Callable[[Visit], Awaitable[Section | None]]] = []
+"""What other features add to /me."""
+
+
 async def show_me(visit: Visit) -> None:
     tr, stats = visit.tr, await _own_stats(visit)
+    added = [section for make in SECTIONS if (section := await make(visit))]
+    texts, rows = [each.text for each in added], [each.keys for each in added]
     if stats is None or not stats.tallies:
         text = tr("Your ratings will appear here after your first match against a person.")
         last_row = [button(tr("🎲 New match"), Go(page=Page.PLAY)), menu_button(tr)]
-        visit.show(Screen(text, keyboard(_others(visit), last_row)))
+        visit.show(Screen(paragraphs(*texts, text), keyboard(*rows, _others(visit), last_row)))
         return
     games = [game for game in GAMES if game in stats.tallies]
     rivals = await _rivals(visit, stats, 0, _RIVALS_BRIEFLY + 1)
     text = paragraphs(
         *(_tally_text(visit, game, stats.tallies[game]) for game in games),
         lines(tr("<b>Your score against</b>"), *rivals[:_RIVALS_BRIEFLY]),
+        *texts,
     )
     more = [button(tr("All opponents"), RivalsPage(number=0))] * (len(rivals) > _RIVALS_BRIEFLY)
-    screen = Screen(text, keyboard(more, _others(visit), [menu_button(tr)]))
+    screen = Screen(text, keyboard(more, *rows, _others(visit), [menu_button(tr)]))
     curves = []
     for game in games:
         if points := await visit.tx.fetch("LRANGE", results.chart_key(stats.id, game), 0, -1):

@@ -17,6 +17,7 @@ from bot.matches import seating
 from bot.play import erasure as play
 from bot.telegram.screens import Screen, button, keyboard, option
 from bot.text import paragraphs
+from bot.tournaments import erasure as tournaments
 from bot.users import data_index
 
 _ASKED = "forget"
@@ -42,6 +43,7 @@ async def show_privacy(visit: Visit, listed: bool | None = None) -> None:
         "lessons and puzzles.\n"
         "• Your matches with their moves and dice phrases, your ratings, the groups where you "
         "play, and whom you have met or muted.\n"
+        "• The tournaments that you play in, with your name, results and whether you have paid.\n"
         "• Your invites, for 30 days; your tournament sign-ups, for 90; your choice of "
         "reminders.\n\n"
         "I keep no messages and no phone numbers. Other players see your name and rating, and "
@@ -59,7 +61,7 @@ async def ask_to_forget(visit: Visit) -> None:
     text = paragraphs(
         tr(
             "<b>Erase all your data?</b> Your ratings, history, settings, sign-ups and reminders "
-            "will be gone for good. Opponents keep their matches with you, without your name."
+            "will be gone for good. Matches and tournaments keep your results, without your name."
         ),
         tr("Unfinished matches that will be resigned: {n}.", n=live) if live else "",
     )
@@ -70,6 +72,7 @@ async def forget(visit: Visit) -> None:
     tx, player = visit.tx, visit.player
     if not (visit.prompt and visit.prompt.topic == _ASKED):
         raise visit.stale_button()
+    await tournaments.forget(tx, player.id)
     await play.forget(tx, player.id)
     await club.forget(tx, player.id)
     await results.erase(tx, player)

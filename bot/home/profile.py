@@ -30,6 +30,9 @@ def _calls(
         "puzzle": tr("Puzzle of the day"),
         "top": tr("The best players"),
         "schedule": tr("Tournaments"),
+        "tournament": tr("The tournament under way"),
+        "standings": tr("Tournament standings"),
+        "season": tr("The season's table"),
         "club": tr("About the club"),
     }
     private = {

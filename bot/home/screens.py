@@ -13,6 +13,7 @@ from bot.play.lobby.match_options import Setup
 from bot.play.presses import PlanAction
 from bot.telegram.screens import Row, Screen, button, in_rows, keyboard, link
 from bot.text import lines, paragraphs
+from bot.tournaments.context import any_due
 
 
 class SetLanguage(CallbackData, prefix="lang"):
@@ -48,6 +49,7 @@ def help_screen(visit: Visit) -> Screen:
             tr("/learn, /rules, /puzzle — lessons, rules and the day's puzzle"),
             tr("/me, /top, /history, /export — ratings and past matches; /privacy — your data"),
             tr("/club, /schedule, /reminders — the club and its tournaments"),
+            tr("/tournament, /standings, /season — your next match and the tables"),
             tr("/settings — moves and board; /language — Русский / English"),
         ),
         tr("In any chat, type @{bot} to send an invite.", bot=visit.bot_username),
@@ -92,7 +94,9 @@ async def _menu(visit: Visit) -> InlineKeyboardMarkup:
         Page.SETTINGS: tr("⚙️ Settings"),
     }
     keys = (button(label, Go(page=page)) for page, label in pages.items())
-    return keyboard(await _back_to_match(visit), invites, *in_rows(keys, 2))
+    running = [button(tr("🏁 Tournament"), Go(page=Page.TOURNAMENT), "success")]
+    today = await any_due(visit.tx)
+    return keyboard(await _back_to_match(visit), running * today, invites, *in_rows(keys, 2))
 
 
 async def _back_to_match(visit: Visit) -> Row:

@@ -36,6 +36,10 @@ class Deadline(NamedTuple):
     duty: DeadlineKind
 
 
+def ready_wait(table: Table) -> timedelta:
+    return table.ready_wait or (READY_WAIT if table.timed else LONG_WAIT)
+
+
 def next_deadline(table: Table) -> Deadline | None:
     clock, actor = table.match.clock, table.match.actor
     if not table.live:
@@ -43,8 +47,7 @@ def next_deadline(table: Table) -> Deadline | None:
     if table.adjournment:
         return Deadline(table.adjournment.since + LONG_WAIT, DeadlineKind.END_WAIT)
     if table.waiting_since:
-        ready_wait = READY_WAIT if table.timed else LONG_WAIT
-        wait = NEXT_GAME_WAIT if table.begun else ready_wait
+        wait = NEXT_GAME_WAIT if table.begun else ready_wait(table)
         return Deadline(table.waiting_since + wait, DeadlineKind.END_WAIT)
     if not (actor and clock.started and clock.runs_out):
         return None

@@ -158,6 +158,8 @@ class Referee:
             return
         if deadline.at > now:
             DEADLINE.set(self.tx, table.id, deadline.at)
+        elif deadline.duty is DeadlineKind.WARN and await outages.is_under_way(self.tx):
+            DEADLINE.set(self.tx, table.id, now + _LOOK_AGAIN)  # the time left is not known yet
         elif deadline.duty is DeadlineKind.WARN and actor:
             table.warned = True
             self.call_player(actor, Notice.HURRY)

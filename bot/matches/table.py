@@ -93,6 +93,8 @@ class Table(Record):
     """The player on turn has been told that their time is running out."""
     waiting_since: datetime | None = None
     """When the wait for Ready or Next game began."""
+    ready_wait: timedelta | None = None
+    """How long Ready is waited for, if the owner has its own limit."""
     restored: bool = False
     """An outage has restarted this turn."""
     downtime: timedelta = timedelta(0)

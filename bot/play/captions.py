@@ -1,17 +1,14 @@
 """The text under a board."""
 
-import re
-from html import unescape
-
 from bot.chat.vocabulary import match_title, phrase_lines, span_text
 from bot.matches.board_message import Panel
-from bot.matches.deadlines import LONG_WAIT, NEXT_GAME_WAIT, READY_WAIT
+from bot.matches.deadlines import LONG_WAIT, NEXT_GAME_WAIT, ready_wait
 from bot.matches.table import AbortReason, Adjournment
 from bot.matches.view import revealed_seed
 from bot.play import turn_text, wording
 from bot.play.board_view import BoardView
 from bot.play.event_text import game_result_text, story_lines
-from bot.text import lines, paragraphs, telegram_length
+from bot.text import lines, paragraphs, telegram_length, visible_text
 from rules import BySeat, Ending, MatchResult, Seat
 
 _LIMIT = 1024
@@ -29,7 +26,7 @@ def caption(view: BoardView) -> str:
 
 
 def _length(html: str) -> int:
-    return telegram_length(unescape(re.sub("<[^>]+>", "", html)))
+    return telegram_length(visible_text(html))
 
 
 def _heading(view: BoardView) -> str:
@@ -98,8 +95,10 @@ def _lobby(view: BoardView) -> str:
         call = tr("Waiting for {name} to press Ready.", name=view.name(late[0]))
     else:
         call = tr("<b>Press Ready.</b> The clock starts when you both have.")
-    wait = span_text(tr, READY_WAIT if view.table.timed else LONG_WAIT)
+    wait = span_text(tr, ready_wait(view.table))
     limit = tr("The table is held for {time}.", time=wait)
+    if view.table.owner:
+        limit = tr("Whoever has not within {time} forfeits.", time=wait)
     conditions = wording.conditions_text(tr, view.public.terms, view.table.rated)
     names = BySeat(*map(view.name_or_you, Seat))
     dice = lines(_dice_hash(view), phrase_lines(view.public.phrases, names))

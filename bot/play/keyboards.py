@@ -81,6 +81,8 @@ def _phrase(view: BoardView) -> Row:
 
 def _play_again(view: BoardView) -> Row:
     table = view.table
+    if table.owner:
+        return [button(view.tr("🏁 Tournament"), Go(page=Page.TOURNAMENT), "primary")]
     if table.closure or table.rematched or view.is_reader(table.rematch):
         return [button(view.tr("🎲 New match"), Go(page=Page.PLAY))]
     return [rematch_button(view)]

@@ -16,6 +16,8 @@ from rules import Seat
 async def offer_rematch(visit: Visit, referee: Referee, seat: Seat) -> None:
     """Note a player's request for a rematch. The second player to ask starts it."""
     tr, tx, table = visit.tr, visit.tx, referee.table
+    if table.owner:
+        raise visit.stale_button()
     if table.rematched:
         raise Declined(tr("That rematch has already begun."))
     if table.computer:

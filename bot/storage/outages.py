@@ -14,6 +14,7 @@ _SINCE = "hearing:since"
 """The end of the last outage."""
 _UNTIL = "hearing:until"
 _LOST = "hearing:lost"
+_SILENCE = timedelta(seconds=6)
 _SKEW = timedelta(seconds=1)
 """How far the clocks of two workers may differ."""
 
@@ -67,6 +68,11 @@ async def outage_since(tx: Transaction, moment: datetime) -> bool:
 
 async def last_heard(tx: Transaction) -> datetime:
     return from_millis(await tx.fetch("GET", _UNTIL) or 0)
+
+
+async def is_under_way(tx: Transaction) -> bool:
+    """Whether updates have stopped coming through, for longer than any poll should take."""
+    return tx.now - await last_heard(tx) > _SILENCE
 
 
 async def caught_up(

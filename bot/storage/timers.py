@@ -35,12 +35,17 @@ class Timer:
 
     def set(self, tx: Transaction, subject: str, at: datetime | None) -> None:
         """Set the subject's deadline, or clear it with None."""
-        if at is None:
-            tx.command("ZREM", KEY, f"{self.name}:{subject}")
-        else:
-            # Rounded up, so that it never fires before its moment.
-            signal = Timers.signal if at - tx.now < timedelta(seconds=2) else None
-            tx.command("ZADD", KEY, to_millis(at) + 1, f"{self.name}:{subject}", signal=signal)
+        set_timer(tx, self.name, subject, at)
+
+
+def set_timer(tx: Transaction, name: str, subject: str, at: datetime | None) -> None:
+    """Set a timer by its name, for a module that its check imports."""
+    if at is None:
+        tx.command("ZREM", KEY, f"{name}:{subject}")
+    else:
+        # Rounded up, so that it never fires before its moment.
+        signal = Timers.signal if at - tx.now < timedelta(seconds=2) else None
+        tx.command("ZADD", KEY, to_millis(at) + 1, f"{name}:{subject}", signal=signal)
 
 
 class Timers(WorkerLoop):

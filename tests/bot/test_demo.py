@@ -4,6 +4,7 @@ import asyncio
 import random
 import re
 import socket
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
@@ -147,3 +148,48 @@ async def test_the_run_script_starts_the_demo_only_without_a_token(start, tmp_pa
     assert f"started {command}" in said
     assert ("@BotFather" in said) == (command == "demo")
     assert await output(await start("/bin/sh", "scripts/run", "doctor")) == "started doctor\n"
+
+
+@needs_browser
+async def test_both_sample_tournaments_are_run_to_their_end_on_the_page(quick_client, monkeypatch):
+    monkeypatch.setattr("bot.demo_robots._PAUSE_SECONDS", 0.05)
+    monkeypatch.setattr("bot.tournaments.timer.BREAK", timedelta(0))
+    unpaced = Settings(private_rate=600_000, group_rate=600_000, global_rate=600_000)
+    async with serving(unpaced, None, 0) as url, open_page(url) as page:
+        organiser, other = page.locator("#first"), page.locator("#second")
+        podiums = organiser.get_by_text("🥇 ")
+
+        async def open_sample(name):
+            await type_in(organiser, "/tournaments")
+            await click(organiser, name)
+            await click(organiser, "Вести турнир")
+
+        await open_sample("за доской")
+        panel = organiser.locator(".key", has_text=re.compile(r"Жеребьёвка|^\d\. "))
+        while not await podiums.count():
+            await panel.or_(podiums).first.wait_for()
+            assert await page.locator(".key").evaluate_all(CUT_LABELS) == []
+            if not await panel.count():
+                continue
+            if "Жеребьёвка" in (label := await panel.first.inner_text()):
+                await panel.first.click()
+                await click(organiser, "Объявить")
+                await expect(organiser.get_by_text("Ещё играют").last).to_be_visible()
+            else:
+                await panel.first.click()
+                await click(organiser, re.compile(f"^{label[3:].split(' — ')[0]}$"))
+                await click(organiser, "5:2")
+                await expect(organiser.get_by_role("button", name="5:2")).to_have_count(0)
+
+        await open_sample("онлайн")
+        await click(organiser, "Позвать")
+        for phone in (organiser, other):
+            await click(phone, "Я здесь")
+        while not await organiser.get_by_text("на месте: 4").count():
+            await organiser.get_by_role("button", name="Обновить").last.click()
+        await click(organiser, "Начать сейчас")
+        await click(organiser, "Подтвердить")
+        keys = page.locator(".pictured .key:not(.waiting)", has_text=re.compile("|".join(GO_ON)))
+        while await podiums.count() < 2:
+            await keys.or_(podiums.nth(1)).first.wait_for()
+            await keys.evaluate_all("keys => keys.at(-1)?.click()")

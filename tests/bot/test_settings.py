@@ -34,6 +34,8 @@ def test_nothing_set_gives_the_defaults():
         "bot_token": None,
         "redis_url": None,
         "telegram_api_url": None,
+        "proxy": None,
+        "api_files": None,
         "data_dir": Path("data"),
         "private_rate": 60,
         "group_rate": 20,

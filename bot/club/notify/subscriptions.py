@@ -62,6 +62,12 @@ async def batch_after(tx: Transaction, cursor: str, size: int) -> list[Subscript
     return batch
 
 
+async def groups(tx: Transaction) -> list[Subscription]:
+    """The subscriptions of groups and topics, whose ids begin with a minus."""
+    ids = await tx.fetch("ZRANGEBYLEX", _SUBSCRIBERS, "[-", "(.")
+    return await tx.load_all(Subscription, [each.decode() for each in ids])
+
+
 async def follow_send_result(tx: Transaction, place: Place, receipt: SendResult) -> Place | None:
     """Drop a subscriber who is gone, or follow a group to its new id and return that."""
     subscription = await subscription_at(tx, place)

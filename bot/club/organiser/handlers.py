@@ -17,7 +17,7 @@ from bot.club.presses import ApplyImport, DraftPress, Field, ManagePress, SendLe
 router = Router(name="organiser")
 
 
-async def _only_organisers(
+async def only_organisers(
     handler: Callable[[TelegramObject, dict[str, Any]], Awaitable[Any]],
     event: TelegramObject,
     supplies: dict[str, Any],
@@ -30,8 +30,8 @@ async def _only_organisers(
     return await handler(event, supplies)
 
 
-router.message.middleware(_only_organisers)
-router.callback_query.middleware(_only_organisers)
+router.message.middleware(only_organisers)
+router.callback_query.middleware(only_organisers)
 
 
 def _is_schedule(message: Message, visit: Visit) -> bool:

@@ -128,6 +128,8 @@ class _EventAdmin:
             rows.append([self._key(label, order) for order, label in changes.items()])
         elif tournament.cancelled:
             rows.append([self._key(tr("Undo the cancellation"), ManageAction.REINSTATE)])
+        if not tournament.cancelled:
+            rows.insert(0, [self._key(tr("🛠 Run the tournament"), ManageAction.RUN, "primary")])
         scope = tr("The change is for this and all later dates.") if self.series else ""
         link = screens.event_link(self.visit, tournament.id)
         back = button(tr("‹ Back"), EventPress(wish=EventAction.OPEN, id=tournament.id))

@@ -18,6 +18,16 @@ async def busy_club(stage):
     await stage.play_until("🏆", ann, bob)
     await stage.tap(ann, "Review")
     await visit(ann, "/event каждую субботу в 12 Cup", "Save", "Sign up", "Remind me")
+    await visit(ann, "/season", "New season")
+    for answer in ("Spring", "2027"):
+        await visit(ann, answer)
+    news = stage.telegram.group("News", [ann], admins=[ann])
+    await stage.say(ann, "/subscribe@nardy_bot", news)
+    await visit(
+        ann, "/event 05.03.2027 19:00 Evening", "Save", "Manage", "Run", "Over", "Done", "Add"
+    )
+    await visit(ann, "Арам, Борис, Гоар", "Back", "Draw", "Publish")
+    await visit(ann, "стол 1 7:2")
     await visit(ann, "/export")
     await visit(ann, "/learn", "Long", "20→13")
     await visit(ann, "/puzzle")

@@ -18,6 +18,7 @@ FOR_GOOD = {
     "of a player": "player seating circle plan sparring progress solver",
     "of a career": "career history rivals versus chart top",
     "of a match": "match alias",
+    "of the club's tournaments": "competition competitions roster seasons",
     "while subscribed": "subscription daily",
     "while under way": "table log positions room weekly mailing parcel jobs",
     "one of each": "pool herald zone club hearing inbox timers tables outbox pace",

@@ -130,7 +130,9 @@ async def test_a_step_does_not_freeze_the_clock_of_a_player_who_has_walked_away(
     stage, players, seconds
 ):
     stage.step_clock(seconds)
-    await tick(stage, TURN - 5)
+    await tick(stage, 5)
+    assert "⏰" not in texts(players[0])
+    await tick(stage, TURN - 10)
     assert "🏆" not in texts(players[0])
     await tick(stage, 15)
     assert "ran out of time" in board(players[0]).text

@@ -1,0 +1,105 @@
+"""The fault run's online tournament: who plays it, and the checks on what the bot has kept."""
+
+import asyncio
+import time
+from collections import Counter
+from datetime import timedelta
+from random import Random
+
+from rig import GO_ON
+
+from bot.club import events, schedule_changes
+from bot.club.details import Details
+from bot.history.archives import Archive, history_key
+from bot.sandbox import Emulator, User
+from bot.storage.store import Store, Transaction
+from bot.tournaments.context import TournamentContext
+from bot.tournaments.formats import Format
+from bot.tournaments.record import Tournament
+from bot.users.players import Player
+from rules import Ending, Seat, Variant
+from rules.tournaments import System
+
+ROUNDS = 5
+PRESSED = (*GO_ON, "I am here")
+
+
+class Cup:
+    """A Swiss of five one-point sprints. It starts by itself, two minutes after check-in opens."""
+
+    def __init__(self, telegram: Emulator, size: int, random: Random) -> None:
+        self.random, self.stuck, self.resumed = random, False, 0
+        self.organiser = telegram.user("Organiser")
+        self.players = [telegram.user(f"Entrant {number}") for number in range(size)]
+        self.username = telegram.username
+
+    async def create(self, tx: Transaction) -> None:
+        for user in (self.organiser, *self.players):
+            user.chat.bot_status = "member"
+            tx.save(Player(id=user.id, name=user.first_name, client_language="en", reachable=True))
+        async with schedule_changes.revising(tx) as revision:
+            details = Details(title="Cup", start=tx.now + timedelta(minutes=1))
+            event = revision.add(details, quiet=True)
+        event.has_system, event.entrants = True, [user.id for user in self.players]
+        events.save(tx, event)
+        swiss = {"system": System.SWISS_ROUNDS, "limit": ROUNDS, "length": 1, "bank": 30}
+        rules = Format.usual(Variant.SPRINT, online=True).model_copy(update=swiss)
+        tournament = Tournament(id=event.id, details=details, rules=rules, seed=1)
+        tournament.organisers, tournament.bot_username = [self.organiser.id], self.username
+        tx.save(tournament)
+        self.id = event.id
+
+    async def play(self, store: Store, patience: float) -> None:
+        """Gives up when nothing has changed on any phone for that many seconds."""
+        phones = [asyncio.create_task(self._use_phone(user)) for user in self.players]
+        shown, changed = None, time.monotonic()
+        while not all(any("Your place" in m.text for m in u.chat.messages) for u in self.players):
+            await asyncio.sleep(3)
+            if shown != (shown := [m.content for u in self.players for m in u.chat.messages]):
+                changed = time.monotonic()
+            if time.monotonic() - changed > patience:
+                self.stuck = True
+                break
+            # A clock set three hours ahead is a long outage, after which an organiser must resume.
+            if (await store.transact(lambda tx: tx.load(Tournament, self.id))).paused:
+                self.resumed += 1
+                self.organiser.press_data(self.organiser.send("/id"), f"td:pause:{self.id}:0:0:")
+        for phone in phones:
+            phone.cancel()
+
+    async def faults(self, tx: Transaction) -> list[str]:
+        context = await TournamentContext.load(tx, self.id)
+        tournament = context.tournament
+        if self.stuck or not tournament.finished_at:
+            return ["tournament stuck"]
+        pairings = [pairing for each in tournament.rounds for pairing in each.pairings]
+        archives = [await tx.load(Archive, pairing.match or "") for pairing in pairings]
+        players = await tx.load_all(Player, [user.id for user in self.players])
+        listed = [await tx.fetch("LLEN", history_key(each.handle or "")) for each in players]
+        seated = [Counter(p for each in r.pairings for p in each.people) for r in tournament.rounds]
+        checks = {
+            "a round missing or opened twice": [r.number for r in tournament.rounds]
+            == [*range(1, ROUNDS + 1)]
+            and all([*each.values()] == [1] * len(players) for each in seated),
+            "a tournament result lost, or a forfeit": all(
+                archive and pairing.outcome.winner == pairing.people[archive.won is Seat.BLACK]
+                for pairing, archive in zip(pairings, archives, strict=True)
+            ),
+            "a tournament match lost on time": all(
+                not a or a.by is not Ending.TIME for a in archives
+            ),
+            "a tournament result or match doubled": {each.changes for each in pairings} == {1}
+            and set(listed) == {ROUNDS},
+        }
+        return [fault for fault, sound in checks.items() if not sound]
+
+    async def _use_phone(self, user: User) -> None:
+        """Press what is offered, and again after 3 s if the screen has not changed."""
+        pressed = {}
+        while True:
+            await asyncio.sleep(self.random.uniform(0.1, 0.6))
+            for message in user.chat.messages:
+                keys = [key for key in message.buttons if any(w in key.text for w in PRESSED)]
+                if keys and time.monotonic() - pressed.get((message, message.edits), 0) > 3:
+                    pressed[message, message.edits] = time.monotonic()
+                    user.press(message, self.random.choice(keys))

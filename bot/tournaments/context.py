@@ -1,0 +1,123 @@
+"""A tournament loaded in a transaction with the roster, and kept in step with its event."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Self
+
+from bot.club import events, schedule_changes
+from bot.club.events import ClubEvent
+from bot.locales import Translator
+from bot.storage import outages
+from bot.storage.store import Transaction
+from bot.storage.timers import set_timer
+from bot.timekeeping import to_millis
+from bot.tournaments import summaries
+from bot.tournaments.record import Entrant, Tournament, Wait
+from bot.tournaments.roster import Roster, load_roster
+from bot.users.players import Player
+from rules.tournaments import Standing, standings
+
+TIMER = "competition"
+OPEN = "competitions:open"
+"""The tournaments that have not finished, by their start."""
+
+
+@dataclass(frozen=True)
+class TournamentContext:
+    tx: Transaction
+    tournament: Tournament
+    roster: Roster
+    actor: int | None = None
+    """The Telegram id of whoever is acting. They see the outcome, and need no message about it."""
+
+    @classmethod
+    async def load(cls, tx: Transaction, event_id: str, actor: int | None = None) -> Self | None:
+        if (tournament := await tx.load(Tournament, event_id)) is None:
+            return None
+        context = cls(tx, tournament, await load_roster(tx), actor)
+        await context.follow_event()
+        return context
+
+    @classmethod
+    async def load_open(cls, tx: Transaction, actor: int | None = None) -> list[Self]:
+        ids = [each.decode() for each in await tx.fetch("ZRANGE", OPEN, 0, -1)]
+        await tx.load_all(Tournament, ids)
+        return [context for each in ids if (context := await cls.load(tx, each, actor))]
+
+    def save(self) -> None:
+        """Write the tournament, and have its timer do whatever follows from the change."""
+        tx, tournament = self.tx, self.tournament
+        tx.save(tournament)
+        summaries.write(tx, tournament)
+        if tournament.finished_at:
+            tx.command("ZREM", OPEN, tournament.id)
+        else:
+            tx.command("ZADD", OPEN, to_millis(tournament.details.start), tournament.id)
+        check_soon(tx, tournament.id)
+
+    def delete(self) -> None:
+        self.tx.delete(self.tournament)
+        self.tx.command("ZREM", OPEN, self.tournament.id)
+
+    def name(self, tr: Translator, person: int) -> str:
+        return self.roster.name(tr, person)
+
+    def account(self, person: int) -> int | None:
+        return self.roster.people[person].account
+
+    def entrant_of(self, account: int) -> Entrant | None:
+        entrants = self.tournament.entrants
+        return next((each for each in entrants if self.account(each.person) == account), None)
+
+    def standings(self) -> dict[int, Standing]:
+        """By person, from the first place down."""
+        return {int(each.player): each for each in standings(self.tournament.competition())}
+
+    async def event(self) -> ClubEvent | None:
+        return await self.tx.load(ClubEvent, self.tournament.id)
+
+    async def begin_wait(self) -> None:
+        self.tournament.wait = Wait(since=self.tx.now, downtime=await outages.downtime(self.tx))
+
+    async def follow_event(self) -> None:
+        """Until the start, the event holds the date and the sign-ups of those with Telegram."""
+        tournament = self.tournament
+        if tournament.started or (event := await self.event()) is None:
+            return
+        before = tournament.model_copy(deep=True)
+        if tournament.rules.online and event.details.start != tournament.details.start:
+            tournament.wait, tournament.paused = None, False
+            for entrant in tournament.entrants:
+                entrant.checked_in = entrant.called = False
+        tournament.details, tournament.cancelled = event.details, event.cancelled
+        await self._follow_sign_ups(event)
+        if tournament != before:
+            tournament.preview = None
+            self.save()
+
+    async def _follow_sign_ups(self, event: ClubEvent) -> None:
+        entrants = self.tournament.entrants
+        guests = sum(self.account(each.person) is None for each in entrants)
+        if guests != event.guests:
+            event.guests = guests
+            schedule_changes.fill_places(self.tx, event)
+        entrants[:] = [e for e in entrants if self.account(e.person) in (None, *event.entrants)]
+        entered, known = {self.account(each.person) for each in entrants}, len(self.roster.people)
+        new = [account for account in event.entrants if account not in entered]
+        for player in await self.tx.load_all(Player, new):
+            entrants.append(Entrant(person=self.roster.of_player(player)))
+        if len(self.roster.people) > known:
+            self.tx.save(self.roster)
+
+
+async def any_due(tx: Transaction) -> bool:
+    """Whether an unfinished tournament is down for about now."""
+    bounds = (to_millis(tx.now + timedelta(hours=hours)) for hours in (-48, 2))
+    return bool(await tx.fetch("ZCOUNT", OPEN, *bounds))
+
+
+def check_soon(tx: Transaction, event_id: str) -> None:
+    set_timer(tx, TIMER, event_id, tx.now - timedelta(seconds=1))
+
+
+events.WATCHERS.append(check_soon)

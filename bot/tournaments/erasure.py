@@ -1,0 +1,32 @@
+"""The tournaments' part in erasing a person. Their results stay, under no name."""
+
+from bot.club import schedule_changes
+from bot.storage.store import Transaction
+from bot.tournaments import entrants, rounds
+from bot.tournaments.context import TournamentContext
+from bot.tournaments.roster import Person, load_roster
+
+
+async def forget(tx: Transaction, player_id: int) -> None:
+    """Call it before the player's matches are ended, so that a tournament knows why they were."""
+    contexts, roster = await TournamentContext.load_open(tx, player_id), await load_roster(tx)
+    entered = [(context, context.entrant_of(player_id)) for context in contexts]
+    for person in roster.with_account(player_id):
+        roster.people[person] = Person(name="")
+        tx.save(roster)
+    for context, entrant in entered:
+        tournament, current = context.tournament, context.tournament.current
+        if player_id in tournament.applicants:
+            tournament.applicants.remove(player_id)
+            context.save()
+        if entrant is None:
+            continue
+        if current is None and (event := await context.event()):
+            event.entrants.remove(player_id)
+            schedule_changes.fill_places(tx, event)
+        pairing = current.pairing_of(entrant.person) if current else None
+        if pairing and pairing.match and not (pairing.outcome or pairing.disputed):
+            entrant.withdrawn, entrant.may_return = True, False
+            await rounds.settle(context)
+        else:
+            await entrants.leave(context, entrant)

@@ -1,0 +1,55 @@
+"""How a tournament is played, and the federation's usual formats."""
+
+from datetime import timedelta
+
+from pydantic import BaseModel, ConfigDict
+
+from rules import Terms, TimeControl, Variant
+from rules.tournaments import System
+
+MOST_IN_ROUND_ROBIN = 32
+
+_USUAL = {
+    (False, Variant.LONG): (7, 14 * 60, 8),
+    (False, Variant.SHORT): (9, 18 * 60, 8),
+    (False, Variant.SPRINT): (5, 150, 8),
+    (True, Variant.LONG): (3, 60, 10),
+    (True, Variant.SHORT): (5, 120, 10),
+    (True, Variant.SPRINT): (3, 90, 10),
+}
+"""Match length, bank and delay, by whether it is online and by game. Sprint's are our own."""
+
+
+class Format(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    online: bool
+    system: System
+    limit: int = 3
+    """The losses that put a player out, or the number of rounds, in the two Swiss systems."""
+    game: Variant
+    length: int
+    cube: bool = True
+    bank: int
+    """Each player's seconds for the whole match."""
+    delay: int
+    ready_minutes: int = 3
+    """How long an online match waits for Ready."""
+    third_place: bool = False
+    seeded: bool = False
+    """Whether a knock-out is drawn by rating, and not at random."""
+
+    @classmethod
+    def usual(cls, game: Variant, *, online: bool) -> "Format":
+        length, bank, delay = _USUAL[online, game]
+        system = System.KNOCKOUT if online else System.SWISS_LOSSES
+        return cls(online=online, system=system, game=game, length=length, bank=bank, delay=delay)
+
+    @property
+    def swiss(self) -> bool:
+        return self.system in (System.SWISS_LOSSES, System.SWISS_ROUNDS)
+
+    @property
+    def terms(self) -> Terms:
+        control = TimeControl(timedelta(seconds=self.bank), timedelta(seconds=self.delay))
+        return Terms(self.game, self.length, control, self.cube)

@@ -1,0 +1,122 @@
+"""The real matches of an online round: opening them, and hearing how they end."""
+
+from datetime import timedelta
+
+from bot.locales import Translator
+from bot.matches import owners, seating
+from bot.matches.referee import Referee
+from bot.matches.start import start_match
+from bot.matches.table import AbortReason, Owner, Table
+from bot.play.chat_screen import open_boards
+from bot.storage.store import Transaction
+from bot.text import plain
+from bot.tournaments import news, results, wording
+from bot.tournaments.context import TournamentContext
+from bot.tournaments.record import Outcome, Pairing, Round
+from bot.users.players import Player
+from rules import Seat
+
+OWNER = "tournament"
+
+
+async def open_match(
+    context: TournamentContext, current: Round, pairing: Pairing, *, last_chance: bool
+) -> None:
+    """Open a pairing's match. While a player is busy it waits; at the last chance they forfeit."""
+    tx, tournament = context.tx, context.tournament
+    players = [await tx.load_or_new(Player, context.account(p) or 0) for p in pairing.people]
+    busy = [
+        person
+        for person, player in zip(pairing.people, players, strict=True)
+        if not player.id or await seating.limit_reached(tx, player.id, timed=True)
+    ]
+    minutes = tournament.rules.ready_minutes
+    if busy and last_chance:
+        await _forfeit(context, current, pairing, busy)
+    elif busy and not pairing.told_busy:
+        pairing.told_busy = True
+        await _tell_busy(context, pairing, busy)
+        context.save()
+    elif not busy:
+        table = await start_match(
+            tx, tournament.rules.terms, *players, owner=Owner(OWNER, tournament.id)
+        )
+        table.ready_wait, pairing.match = timedelta(minutes=minutes), table.id
+        Referee(tx, table).save()
+        await open_boards(tx, table, tournament.bot_username)
+        await news.tell_players(
+            context,
+            pairing.people,
+            lambda tr: tr(
+                "Your match is on the board above. Begin within {n} min, or you forfeit it.",
+                n=minutes,
+            ),
+        )
+        context.save()
+
+
+async def _tell_busy(context: TournamentContext, pairing: Pairing, busy: list[int]) -> None:
+    minutes = context.tournament.rules.ready_minutes
+
+    def hurry(tr: Translator) -> str:
+        return tr(
+            "Another match of yours is in the way. End it within {n} min (see "
+            "/games), or you forfeit this round.",
+            n=minutes,
+        )
+
+    def wait(tr: Translator) -> str:
+        name = plain(context.name(tr, busy[0]))
+        return tr(
+            "{name} is in another match. I will wait for up to {n} min, and then the win is yours.",
+            name=name,
+            n=minutes,
+        )
+
+    await news.tell_players(context, busy, hurry)
+    await news.tell_players(
+        context, [person for person in pairing.people if person not in busy], wait
+    )
+
+
+async def _forfeit(
+    context: TournamentContext, current: Round, pairing: Pairing, absent: list[int]
+) -> None:
+    """Those who did not come lose, and are not paired again unless they return."""
+    for entrant in filter(None, map(context.tournament.entrant, absent)):
+        entrant.withdrawn, entrant.may_return = True, context.account(entrant.person) is not None
+    winner = next((person for person in pairing.people if person not in absent), None)
+    await results.record_outcome(context, current, pairing, Outcome(winner))
+
+
+async def _match_ended(tx: Transaction, owner: Owner, table: Table) -> None:
+    context = await TournamentContext.load(tx, owner.id)
+    if context is None or (current := context.tournament.current) is None:
+        return
+    if (
+        pairing := next((each for each in current.playing if each.match == table.id), None)
+    ) is None:
+        return  # an organiser has ruled on it, or called it off
+    people = dict(zip(Seat, pairing.people, strict=True))
+    erased = [person for person in pairing.people if context.account(person) is None]
+    if result := table.match.result:
+        points = table.match.score[result.winner.other]
+        await results.record_outcome(
+            context, current, pairing, Outcome(people[result.winner], points)
+        )
+    elif erased or table.closure is AbortReason.NOT_READY:
+        late = [people[seat] for seat in Seat if not table.match.ready[seat]]
+        await _forfeit(context, current, pairing, erased or late)
+    else:
+        pairing.disputed = True
+        context.save()
+        await news.tell_organisers(
+            context,
+            lambda tr: tr(
+                "A match has ended with no result, and needs your ruling: {match}",
+                match=wording.pairing_text(context, tr, pairing, None),
+            ),
+        )
+
+
+owners.register(OWNER, _match_ended)

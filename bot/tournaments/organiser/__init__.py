@@ -1,0 +1,1 @@
+"""The screens from which an organiser runs a tournament."""

@@ -1,0 +1,150 @@
+"""Adding entrants: from a pasted list of names, from those remembered, or at their request."""
+
+import re
+
+from bot.chat.visit import Declined
+from bot.telegram.screens import in_rows
+from bot.text import lines, paragraphs, shortened, visible_text
+from bot.tournaments import entrants, wording
+from bot.tournaments.organiser.panel import show_panel
+from bot.tournaments.organiser.screen import OrganiserScreen
+from bot.tournaments.presses import OrganiserAction
+from bot.tournaments.roster import LONGEST_NAME, name_key
+from bot.tournaments.visits import by_name, paged
+from bot.users.names import legible
+from bot.users.players import Player
+
+_A_PAGE = 12
+_LIST_MARK = re.compile(r"^(?:[0-9]{1,3}\s*[.)\t]|[0-9]{1,3}\s|[-–—•*·])\s*")
+
+
+def names_in(text: str) -> list[str]:
+    """The names of a list: one on a line or, on a single line, between commas."""
+    rows = [row for row in text.splitlines() if row.strip()]
+    parts = re.split("[,;]", rows[0]) if len(rows) == 1 else rows
+    names = (legible(_LIST_MARK.sub("", part.strip())).strip(" ,;") for part in parts)
+    return [name for name in names if re.search(r"\w", name)]
+
+
+class Adding(OrganiserScreen):
+    def ask(self, page: int = 0, said: str = "") -> None:
+        tr, roster, online = self.tr, self.context.roster, self.tournament.rules.online
+        if not said and (why := entrants.why_no_entry(self.tournament, tr)):
+            raise Declined(why)
+        known = [
+            person
+            for person, earliest in roster.identities().items()
+            if person == earliest and roster.people[person].name and not self._is_in(person)
+            if self.context.account(person) or not online
+        ]
+        shown, turns = paged(
+            by_name(self.context, known),
+            _A_PAGE,
+            page,
+            lambda label, n: self.key(label, OrganiserAction.ADD, n=n),
+        )
+        keys = (
+            self.key(shortened(self.name(p), 18), OrganiserAction.ADD_KNOWN, page, p) for p in shown
+        )
+        text = lines(
+            tr("Send names, one on a line; a pasted list will do."),
+            tr("Or tap someone who has played before.") if known else "",
+            tr("A late entrant takes a loss for each round missed.")
+            if self.tournament.started and self.tournament.rules.swiss
+            else "",
+        )
+        self.expect_text(OrganiserAction.ADD)
+        self.show(paragraphs(said, text), *in_rows(keys, 2), turns)
+
+    async def add_names(self, text: str) -> None:
+        tr, roster = self.tr, self.context.roster
+        names = {name_key(name): name for name in reversed(names_in(text))}
+        if not names:
+            raise Declined(tr("I see no names there."))
+        if long := next((name for name in names.values() if len(name) > LONGEST_NAME), None):
+            raise Declined(
+                tr(
+                    "«{name}» is too long for a name: at most {n} letters. Nobody is added.",
+                    name=shortened(long, 60),
+                    n=LONGEST_NAME,
+                )
+            )
+        if why := entrants.why_no_entry(
+            self.tournament,
+            tr,
+            sum(not ((p := roster.named(name)) and self._is_in(p)) for name in names.values()),
+        ):
+            raise Declined(why)
+        people = [roster.named(name) or roster.add(name) for name in reversed(names.values())]
+        self.visit.tx.save(roster)
+        await self._add(people, 0, repeats=len(names_in(text)) - len(names))
+
+    async def add_known(self, person: int, page: int) -> None:
+        if not (known := self.context.roster.people.get(person)) or not known.name:
+            raise self.visit.stale_button()
+        await self._add([person], page)
+
+    async def admit(self, account: int) -> None:
+        player = await self.visit.tx.load(Player, account)
+        if player is None or account not in self.tournament.applicants:
+            raise Declined(self.tr("That request has been dealt with."))
+        person = self.context.roster.of_player(player)
+        self.visit.tx.save(self.context.roster)
+        await show_panel(self.visit, self.context, await self._enter([person]))
+
+    async def _add(self, people: list[int], page: int, repeats: int = 0) -> None:
+        said = await self._enter(people)
+        twice = (
+            self.tr("Names that the list repeats, each added once: {n}.", n=repeats)
+            if repeats
+            else ""
+        )
+        self.ask(page, lines(said, twice))
+
+    async def _enter(self, people: list[int]) -> str:
+        """Enter those who are not in yet, and say what came of it."""
+        tr, context = self.tr, self.context
+        old = [person for person in people if self._is_in(person)]
+        new = [*dict.fromkeys(self._entry_of(person) for person in people if person not in old)]
+        guests = [person for person in new if context.account(person) is None]
+        if self.tournament.rules.online and guests:
+            names = visible_text(wording.names_text(context, tr, guests, 3))
+            raise Declined(
+                tr(
+                    "Online, a player needs Telegram, and I know no account of: {names}.",
+                    names=names,
+                )
+            )
+        if new and (why := entrants.why_no_entry(self.tournament, tr, len(new))):
+            raise Declined(why)
+        await entrants.enter(context, new)
+        return lines(
+            tr("✅ Added ({n}): {names}.", n=len(new), names=wording.names_text(context, tr, new))
+            if new
+            else "",
+            tr(
+                "Already in: {names}. For another person of that name, add a surname.",
+                names=wording.names_text(context, tr, old),
+            )
+            if old
+            else "",
+        )
+
+    def _entry_of(self, person: int) -> int:
+        """The id under which the person is in this tournament's list, or will be."""
+        account = self.context.account(person)
+        entrant = self.context.entrant_of(account) if account else None
+        return (
+            entrant.person
+            if entrant
+            else self.context.roster.identities()[person]
+            if account
+            else person
+        )
+
+    def _is_in(self, person: int) -> bool:
+        tournament, account = self.tournament, self.context.account(person)
+        entrant = self.context.entrant_of(account) if account else tournament.entrant(person)
+        return entrant is not None and (
+            not tournament.started or entrant.person in tournament.players
+        )

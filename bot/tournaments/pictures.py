@@ -1,0 +1,86 @@
+"""A tournament's standings, bracket and podium, as values for `rendering` to draw."""
+
+from math import ceil
+
+from bot.locales import Translator
+from bot.tournaments.context import TournamentContext
+from rendering import Bracket, BracketLine, Podium, Ranking, RankingRow
+from rendering.lettering import printable
+from rules.tournaments import Result, System, bracket
+
+ROWS_A_PAGE = 16
+
+_COLUMNS = 3
+_MATCHES_A_PAGE = 8
+
+
+def ranking(context: TournamentContext, tr: Translator, page: int, reader: int | None) -> Ranking:
+    tournament, system = context.tournament, context.tournament.rules.system
+    third = {System.KNOCKOUT: (), System.ROUND_ROBIN: ("±",)}.get(system, (tr("Buch."),))
+    rows = []
+    for person, each in [*context.standings().items()][page * ROWS_A_PAGE :][:ROWS_A_PAGE]:
+        tie_break = f"{each.points:+}" if system is System.ROUND_ROBIN else str(each.buchholz)
+        figures = (str(each.wins), str(each.losses), tie_break)[: 2 + len(third)]
+        faint = not (each.active or tournament.finished_at)
+        rows.append(
+            RankingRow(each.place, _name(context, tr, person), figures, faint, person == reader)
+        )
+    return Ranking(tournament.details.title, (tr("W"), tr("L"), *third), tuple(rows))
+
+
+def bracket_pages(context: TournamentContext) -> list[tuple[int, int]]:
+    """Each page's first round and first match, counted from 0. The last page holds the final."""
+    size = len(bracket(context.tournament.competition())[0])
+    last = max(size.bit_length() - _COLUMNS, 0)
+    firsts = [*range(0, last, _COLUMNS), last]
+    return [
+        (r, n * _MATCHES_A_PAGE) for r in firsts for n in range(ceil((size >> r) / _MATCHES_A_PAGE))
+    ]
+
+
+def bracket_page(context: TournamentContext, tr: Translator, first_round: int, top: int) -> Bracket:
+    played = bracket(context.tournament.competition())
+    size, columns, titles = len(played[0]), [], []
+    for step, number in enumerate(range(first_round, size.bit_length())[:_COLUMNS]):
+        matches = range(size >> number)[top >> step :][: _MATCHES_A_PAGE >> step]
+        columns.append(
+            tuple(line for n in matches for line in _lines(context, tr, played, number, n))
+        )
+        titles.append(tr("Final") if size >> number == 1 else f"1/{size >> number}")
+    return Bracket(context.tournament.details.title, tuple(titles), tuple(columns))
+
+
+def podium(context: TournamentContext, tr: Translator) -> Podium:
+    best = context.tournament.podium
+    names = tuple(
+        tuple(_name(context, tr, p) for at, p in best if at == place) for place in (1, 2, 3)
+    )
+    return Podium(context.tournament.details.title, names)
+
+
+def _lines(
+    context: TournamentContext,
+    tr: Translator,
+    played: list[list[Result | None]],
+    number: int,
+    n: int,
+) -> list[BracketLine]:
+    """The two lines of one match. One that is not drawn yet shows who has reached it."""
+    if number >= len(played):
+        earlier = played[-1][2 * n : 2 * n + 2] if number == len(played) else [None, None]
+        winners = (result.winner if result else None for result in earlier)
+        return [BracketLine(_name(context, tr, int(each)) if each else "") for each in winners]
+    if (result := played[number][n]) is None:
+        return [BracketLine("—")] * 2
+    lines = []
+    for player, points in zip(result.pair, result.score, strict=True):
+        won = player is not None and player == result.winner
+        score = str(points) if result.played else ("+" if won else "−") * result.forfeit
+        name = _name(context, tr, int(player)) if player else "—"
+        lines.append(BracketLine(name, score, won=won, lost=result.finished and not won))
+    return lines
+
+
+def _name(context: TournamentContext, tr: Translator, person: int) -> str:
+    """The font may have none of a name's letters."""
+    return printable(context.name(tr, person)) or tr("Player {n}", n=person)

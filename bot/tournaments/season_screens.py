@@ -1,0 +1,163 @@
+"""/season: the season's table, the ratings over the board, and naming a season."""
+
+from collections.abc import Mapping
+
+from bot.chat import prompts
+from bot.chat.navigation import Go, Page
+from bot.chat.visit import Declined, Visit
+from bot.chat.vocabulary import GAMES, variant_label, variant_name
+from bot.club.screens import is_organiser
+from bot.club.wording import too_long_text
+from bot.telegram.screens import Row, Screen, button, fitted, keyboard, option
+from bot.text import lines, paragraphs, plain, shortened
+from bot.tournaments import summaries
+from bot.tournaments.presses import SeasonAction, SeasonPress
+from bot.tournaments.roster import Roster, load_roster, name_key
+from bot.tournaments.seasons import Season, Seasons, read_span
+from bot.tournaments.visits import paged
+from bot.users import quiet_hours
+from bot.users.names import bold, legible
+from rules import Variant
+
+TOPIC = "season"
+
+_A_PAGE = 30
+_LONGEST_NAME = 40
+_OTHERS_SHOWN = 2
+
+
+async def press(visit: Visit, pressed: SeasonPress) -> None:
+    if pressed.action in (SeasonAction.TABLE, SeasonAction.RATINGS):
+        await show_season(visit, pressed)
+        return
+    _require_organiser(visit)
+    if pressed.action is SeasonAction.NEW:
+        prompts.ask(visit.tx, visit.player.id, TOPIC)
+        text = visit.tr(
+            "What is the season called? To change a season's dates, type its name again."
+        )
+        visit.show(Screen(text, keyboard([button(visit.tr("‹ Back"), SeasonPress())])))
+        return
+    seasons = await visit.tx.load_or_new(Seasons, "club")
+    seasons.listed = [each for each in seasons.listed if each.id != pressed.season]
+    visit.tx.save(seasons)
+    visit.toast = visit.tr("The season is removed. Its tournaments stay.")
+    await show_season(visit, SeasonPress())
+
+
+async def answer(visit: Visit, name: str, text: str) -> None:
+    """Take a season's name or, once that is known, its dates."""
+    tr, tx = visit.tr, visit.tx
+    _require_organiser(visit)
+    ask = tr("Type its first and last day, such as 01.09.2027 – 31.05.2028, or just a year.")
+    seasons = await tx.load_or_new(Seasons, "club")
+    same = next((s for s in seasons.listed if name_key(s.name) == name_key(name or text)), None)
+    if not name:
+        if not 0 < len(name := legible(text)) <= _LONGEST_NAME:
+            raise Declined(too_long_text(tr, _LONGEST_NAME))
+        prompts.ask(tx, visit.player.id, TOPIC, name)
+        delete = SeasonPress(action=SeasonAction.DELETE, season=same.id if same else 0)
+        keys = [button(tr("Remove this season"), delete, "danger")] * bool(same)
+        visit.show(
+            Screen(lines(bold(name), ask), keyboard(keys, [button(tr("‹ Back"), SeasonPress())]))
+        )
+        return
+    if (span := read_span(text)) is None:
+        raise Declined(tr("I cannot read two dates with their years there.") + " " + ask)
+    if span[0] > span[1]:
+        raise Declined(tr("The last day is before the first.") + " " + ask)
+    seasons.last_id += 1
+    season = Season(id=same.id if same else seasons.last_id, name=name, first=span[0], last=span[1])
+    seasons.listed = sorted(
+        [*(s for s in seasons.listed if s is not same), season], key=lambda s: s.first
+    )
+    tx.save(seasons)
+    await show_season(visit, SeasonPress(season=season.id))
+
+
+async def show_season(visit: Visit, pressed: SeasonPress) -> None:
+    tx, tr = visit.tx, visit.tr
+    seasons, zone = await tx.load_or_new(Seasons, "club"), await quiet_hours.home_zone(tx)
+    roster, past = await load_roster(tx), await summaries.read_all(tx)
+    identity, rated = roster.identities(), pressed.action is SeasonAction.RATINGS
+    chosen = next((each for each in seasons.listed if each.id == pressed.season), None)
+    season = chosen or seasons.present(tx.now.astimezone(zone).date())
+    tables: dict[Variant, Mapping[int, int]] = {game: {} for game in GAMES}
+    if rated:
+        title = tr("<b>Rating over the board</b>")
+        note = tr("From all tournament matches over the board, apart from the online rating.")
+        tables = {
+            g: {p: round(r.value) for p, r in summaries.board_ratings(past, g, identity).items()}
+            for g in GAMES
+        }
+    elif season:
+        title = f"{bold(season.name)} · {season.first:%d.%m.%Y} – {season.last:%d.%m.%Y}"
+        note = tr(
+            "Matches won in the season's tournaments, over the board and online. Byes do not count."
+        )
+        tables = {game: season.wins(past, game, zone, identity) for game in GAMES}
+    else:
+        title, note = tr("The organiser has not named a season yet."), ""
+    game = pressed.game or max(GAMES, key=lambda each: len(tables[each]))
+    here = pressed.model_copy(
+        update={"game": game, "season": season.id if season else 0, "page": 0}
+    )
+    rows, turns = paged(
+        _rows(visit, roster, tables[game]),
+        _A_PAGE,
+        pressed.page,
+        lambda label, n: button(label, here.model_copy(update={"page": n})),
+    )
+    table = lines(variant_name(tr, game), *(rows or [tr("No matches yet.")])) if note else ""
+    games = [
+        option(variant_label(tr, g), here.model_copy(update={"game": g}), g is game) for g in GAMES
+    ]
+    keys = keyboard(turns, games if note else [], *_other_tables(visit, seasons, here))
+    visit.show(Screen(paragraphs(title, table, f"<i>{note}</i>" * bool(note)), keys))
+
+
+def _rows(visit: Visit, roster: Roster, figures: Mapping[int, int]) -> list[str]:
+    """A line for each person by their figure, highest first. Equal figures share a place."""
+    named = [person for person in figures if roster.people[person].name]
+    places, rows = dict[int, int](), []
+    for n, person in enumerate(
+        sorted(named, key=lambda p: (-figures[p], roster.people[p].name)), 1
+    ):
+        name, own = roster.people[person].name, roster.people[person].account == visit.player.id
+        shown = bold(name) if own and visit.place.private else plain(name)
+        rows.append(f"{places.setdefault(figures[person], n)}. {shown} — {figures[person]}")
+    return rows
+
+
+def _other_tables(visit: Visit, seasons: Seasons, here: SeasonPress) -> list[Row]:
+    tr, rated = visit.tr, here.action is SeasonAction.RATINGS
+    at = next((n for n, each in enumerate(seasons.listed) if each.id == here.season), 0)
+    near = [
+        s
+        for s in seasons.listed[max(at - 1, 0) : at + _OTHERS_SHOWN]
+        if rated or s.id != here.season
+    ]
+    keys = [
+        button(shortened(each.name, 24), SeasonPress(season=each.id, game=here.game))
+        for each in near
+    ]
+    if not rated:
+        keys.append(
+            button(
+                tr("Rating over the board"),
+                here.model_copy(update={"action": SeasonAction.RATINGS}),
+            )
+        )
+    if not visit.place.private:
+        return fitted(keys)
+    new = [
+        button(tr("➕ New season, or its dates"), SeasonPress(action=SeasonAction.NEW))
+    ] * is_organiser(visit)
+    return [*fitted(keys), new, [button(tr("‹ Tournaments"), Go(page=Page.TOURNAMENTS))]]
+
+
+def _require_organiser(visit: Visit) -> None:
+    if not (is_organiser(visit) and visit.place.private):
+        raise Declined(
+            visit.tr("Only the club's organisers can do that. /id shows the number that makes one.")
+        )

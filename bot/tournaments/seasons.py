@@ -1,0 +1,79 @@
+"""A season: a name and two dates. Its table counts the matches won between them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from datetime import date
+from zoneinfo import ZoneInfo
+
+from pydantic import BaseModel
+
+from bot.club.date_words import MONTHS
+from bot.storage.records import Record
+from bot.tournaments.summaries import Summary
+from rules import Variant
+
+_DAY = re.compile(
+    r"(?<!\d)(?:(?P<iso>\d{4}-\d\d-\d\d)"
+    r"|(?P<day>\d\d?)(?:\.\s*(?P<month>\d\d?)\.|\s*(?P<name>[^\W\d]+)\.?)\s*(?P<year>\d{4}|\d\d))(?!\d)"
+)
+
+
+class Season(BaseModel):
+    id: int
+    name: str
+    first: date
+    last: date
+
+    def wins(
+        self,
+        summaries: Iterable[Summary],
+        game: Variant,
+        zone: ZoneInfo,
+        identity: Mapping[int, int],
+    ) -> Counter[int]:
+        """Matches won at a game, by each person's earliest id. A bye is no match."""
+        won = Counter[int]()
+        for each in summaries:
+            if each.game is game and self.first <= each.at.astimezone(zone).date() <= self.last:
+                for win in each.wins:
+                    won.update({identity[win.winner]: 1})
+                    if win.played:
+                        won.update({identity[win.loser]: 0})
+        return won
+
+
+class Seasons(Record):
+    kind = "seasons"
+
+    id: str = "club"
+    listed: list[Season] = []
+    """By their first day."""
+    last_id: int = 0
+
+    def present(self, today: date) -> Season | None:
+        """The latest season that has begun or, with none, the first to come."""
+        begun = [each for each in self.listed if each.first <= today]
+        running = [each for each in begun if today <= each.last]
+        return next(iter([*reversed(running), *reversed(begun), *self.listed]), None)
+
+
+def read_span(text: str) -> tuple[date, date] | None:
+    """The two dates in a text, each with its year, or the whole of a year that stands alone."""
+    with suppress(ValueError):
+        if year := re.fullmatch(r"\s*(20\d\d)\s*(?:г\w*\.?)?\s*", text):
+            return date(int(year[1]), 1, 1), date(int(year[1]), 12, 31)
+        first, last = map(_date, _DAY.finditer(text.lower()))
+        return first, last
+    return None
+
+
+def _date(found: re.Match[str]) -> date:
+    if found["iso"]:
+        return date.fromisoformat(found["iso"])
+    named = (n for n, month in enumerate(MONTHS, 1) if re.fullmatch(month, found["name"] or ""))
+    year = int(found["year"])
+    return date(
+        year + 2000 * (year < 100), int(found["month"] or next(named, 0)), int(found["day"])
+    )

@@ -1,0 +1,170 @@
+"""A tournament's one timer. It refreshes the standings and, online, takes each next step."""
+
+from datetime import datetime, timedelta
+
+from bot.locales import Language, Translator
+from bot.storage import outages
+from bot.storage.store import Transaction
+from bot.storage.timers import Timer
+from bot.tournaments import news, online_matches, rounds, standings_message
+from bot.tournaments.context import TIMER, TournamentContext
+from bot.tournaments.formats import MOST_IN_ROUND_ROBIN
+from bot.tournaments.record import Round, Wait
+from rules.tournaments import System, is_over
+
+CHECK_IN = timedelta(minutes=15)
+BREAK = timedelta(seconds=30)
+
+_LEAST_CHECK_IN = timedelta(minutes=2)
+_LONG_OUTAGE = timedelta(minutes=10)
+"""After so much downtime the players have gone, so the tournament pauses until it is resumed."""
+_TOO_LATE = timedelta(hours=1)
+_LOOK_AGAIN = timedelta(seconds=20)
+_SOON = timedelta(seconds=2)
+_OPENED_AT_ONCE = 16
+_UNSTARTED_KEPT = timedelta(days=60)
+
+
+async def _check(tx: Transaction, event_id: str) -> None:
+    if (context := await TournamentContext.load(tx, event_id)) is None:
+        return
+    tournament, due = context.tournament, None
+    if not tournament.started and tx.now >= (due := tournament.details.start + _UNSTARTED_KEPT):
+        context.delete()
+        return
+    idle = tournament.finished_at or tournament.cancelled or tournament.paused
+    if tournament.rules.online and not idle:
+        due = await _advance(context) or due
+    standings_message.refresh(context)
+    CHECK.set(tx, event_id, due)
+
+
+async def _advance(context: TournamentContext) -> datetime | None:
+    """Do what is due in an online tournament, and say when to look again."""
+    tournament, now = context.tournament, context.tx.now
+    if (wait := tournament.wait) is None:
+        return await _open_check_in(context)
+    if wait.since > now:  # the system clock has been set back
+        wait.since = now
+        context.save()
+    if await outages.downtime(context.tx) - wait.downtime >= _LONG_OUTAGE:
+        await _pause_after_outage(context)
+        return None
+    if (current := tournament.current) is None:
+        await _call_entrants(context)
+        end = max(tournament.details.start, wait.since + _LEAST_CHECK_IN)
+    elif current.playing:
+        return await _open_matches(context, current, wait)
+    else:
+        end = wait.since + BREAK
+    if again := await _not_yet(context, wait, end):
+        return again
+    await start_round(context)
+    return now - _SOON
+
+
+async def start_round(context: TournamentContext) -> None:
+    """Draw and publish an online round or, if that cannot be, end or pause the tournament."""
+    tournament = context.tournament
+    if tournament.started and is_over(tournament.competition()):
+        await rounds.settle(context)
+    elif tournament.started or not why_no_start(context, Translator(Language.ENGLISH)):
+        await rounds.publish(context, await rounds.draw(context))
+    else:
+        await _pause(context, lambda tr: why_no_start(context, tr))
+
+
+def why_no_start(context: TournamentContext, tr: Translator) -> str:
+    tournament = context.tournament
+    count = len(rounds.starters(tournament))
+    if tournament.cancelled:
+        return tr("❌ This tournament is cancelled.")
+    if count < 2:
+        return tr("Fewer than two players are here, so there is nobody to pair.")
+    if tournament.rules.system is System.ROUND_ROBIN and count > MOST_IN_ROUND_ROBIN:
+        return tr("This tournament holds at most {n} players.", n=MOST_IN_ROUND_ROBIN)
+    return ""
+
+
+async def _not_yet(context: TournamentContext, wait: Wait, end: datetime) -> datetime | None:
+    """When to look again at a wait, or None once it is over. Downtime is added to it."""
+    tx = context.tx
+    end += await outages.downtime(tx) - wait.downtime
+    if end > tx.now:
+        return min(end, tx.now + _LOOK_AGAIN)
+    return None if await outages.caught_up(tx, end) else tx.now + _SOON
+
+
+async def _open_check_in(context: TournamentContext) -> datetime | None:
+    details, now = context.tournament.details, context.tx.now
+    if details.all_day:
+        return None
+    if now < details.start - CHECK_IN:
+        return details.start - CHECK_IN
+    if now > details.start + _TOO_LATE:
+        await _pause(
+            context, lambda tr: tr("Its time has long passed, so it will not start by itself.")
+        )
+        return None
+    await context.begin_wait()
+    context.save()
+    return now - _SOON
+
+
+async def _call_entrants(context: TournamentContext) -> None:
+    entrants = context.tournament.entrants
+    if uncalled := [each for each in entrants if not (each.called or each.checked_in)]:
+        for entrant in uncalled:
+            entrant.called = True
+        await news.tell_players(
+            context,
+            [each.person for each in uncalled],
+            lambda tr: tr(
+                "The tournament is about to start. Only those who press the button will be paired."
+            ),
+        )
+        context.save()
+
+
+async def _open_matches(context: TournamentContext, current: Round, wait: Wait) -> datetime:
+    now = context.tx.now
+    if not (waiting := [each for each in current.playing if each.match is None]):
+        return now + _LOOK_AGAIN
+    end = wait.since + timedelta(minutes=context.tournament.rules.ready_minutes)
+    time_is_up = await _not_yet(context, wait, end) is None
+    fresh = [each for each in waiting if not each.told_busy]
+    for pairing in fresh[:_OPENED_AT_ONCE] or waiting:
+        await online_matches.open_match(
+            context, current, pairing, last_chance=time_is_up and pairing.told_busy
+        )
+    return now - _SOON if fresh else now + _SOON
+
+
+async def _pause_after_outage(context: TournamentContext) -> None:
+    if current := context.tournament.current:
+        await rounds.close_unbegun_matches(context, current)
+    await _pause(
+        context, lambda tr: tr("The bot was away for a long time. Nobody forfeits for that.")
+    )
+
+
+async def _pause(context: TournamentContext, cause: news.Words) -> None:
+    tournament = context.tournament
+    tournament.paused = True
+    context.save()
+
+    def text(tr: Translator) -> str:
+        return cause(tr) + " " + tr("⏸ The tournament is paused.")
+
+    await news.tell_organisers(context, text)
+    await news.tell_players(context, waiting_players(context), text)
+
+
+def waiting_players(context: TournamentContext) -> list[int]:
+    """Those who are waiting for the next round."""
+    if context.tournament.started:
+        return [person for person, each in context.standings().items() if each.active]
+    return [each.person for each in context.tournament.entrants if each.checked_in or each.called]
+
+
+CHECK = Timer(TIMER, _check)
