@@ -7,7 +7,7 @@ from bot.tournaments import news, results, rounds
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.formats import MOST_IN_ROUND_ROBIN
 from bot.tournaments.record import Entrant, Outcome, Pairing, Tournament
-from rules.tournaments import System
+from rules.tournaments import System, is_over
 
 
 def why_no_entry(tournament: Tournament, tr: Translator, count: int = 1) -> str:
@@ -51,15 +51,28 @@ async def enter(context: TournamentContext, people: list[int]) -> None:
                 byes[0].second, byes[0].outcome = entrant.person, None
                 told.append(byes[0].first)
     await rounds.settle(context)
-    await news.tell_players(context, told, skip_actor=True)
+    late = tournament.started and tournament.rules.swiss
+
+    def text(tr: Translator) -> str:
+        return tr("You are in. Each round missed counts as a loss.")
+
+    await news.tell_players(context, told, text if late else None, skip_actor=True)
 
 
 async def leave(context: TournamentContext, entrant: Entrant, *, may_return: bool = False) -> None:
-    """Take someone off the list or, if they are in the draw, withdraw them.
+    """Take someone off the list or, once they have been paired, withdraw them.
 
     A match that they have yet to finish goes to their opponent.
     """
     tournament, person = context.tournament, entrant.person
+    seated = any(each.pairing_of(person) for each in tournament.rounds)
+    if (
+        tournament.rules.swiss
+        and tournament.started
+        and not seated
+        and person in tournament.players
+    ):
+        tournament.players.remove(person)
     if not (current := tournament.current) or person not in tournament.players:
         tournament.entrants.remove(entrant)
         if (account := context.account(person)) and (event := await context.event()):
@@ -75,9 +88,22 @@ async def leave(context: TournamentContext, entrant: Entrant, *, may_return: boo
     await rounds.settle(context)
 
 
-async def rejoin(context: TournamentContext, tr: Translator, entrant: Entrant) -> str:
+def leaving_ends_it(tournament: Tournament, person: int) -> bool:
+    """Whether the tournament would be over if the person withdrew now."""
+    after = tournament.model_copy(deep=True)
+    if not (after.current and (entrant := after.entrant(person))):
+        return False
+    entrant.withdrawn = True
+    if (pairing := after.current.pairing_of(person)) and pairing.outcome is None:
+        pairing.outcome = Outcome(pairing.opponent(person))
+    return after.between_rounds and is_over(after.competition())
+
+
+async def rejoin(
+    context: TournamentContext, tr: Translator, entrant: Entrant, *, may_reopen: bool = False
+) -> str:
     """Undo a withdrawal. Returns why that is impossible, and then changes nothing."""
-    if context.tournament.finished_at:
+    if context.tournament.finished_at and not may_reopen:
         return tr("The tournament is over.")
     entrant.withdrawn = False
     if not context.standings()[entrant.person].active:

@@ -14,6 +14,7 @@ from bot.tournaments import (
     player_presses,
     season_screens,
 )
+from bot.tournaments.context import TournamentContext
 from bot.tournaments.presses import (
     LINK_PREFIX,
     LinkPress,
@@ -52,6 +53,12 @@ async def all_tournaments(_: object, visit: Visit, callback_data: PastPage | Non
 @router.callback_query(OwnPage.filter(), InPrivate())
 async def own_tournaments(_: object, callback_data: OwnPage, visit: Visit) -> None:
     await own_results.show_page(visit, callback_data.number)
+
+
+@router.message(InPrivate(), F.text.regexp(r"[0-9]{1,2} ?: ?[0-9]{1,2}$"), listing.owes_result)
+async def typed_score(_: object, context: TournamentContext, visit: Visit) -> None:
+    hint = visit.tr("To report your result, use the buttons below.")
+    await overview.show_overview(visit, context, hint)
 
 
 @router.message(Follows(LINK_PREFIX))

@@ -35,6 +35,18 @@ async def show_own(visit: Visit) -> None:
             await show_list(visit)
 
 
+async def owes_result(_: object, visit: Visit) -> bool | dict[str, TournamentContext]:
+    """Matches someone who is asked nothing else, and whose match over the board has no result."""
+    for each in (
+        () if visit.prompt else await TournamentContext.load_open(visit.tx, visit.player.id)
+    ):
+        entrant, current = each.entrant_of(visit.player.id), each.tournament.current
+        pairing = current.pairing_of(entrant.person) if entrant and current else None
+        if pairing and not (pairing.outcome or each.tournament.rules.online):
+            return {"context": each}
+    return False
+
+
 async def show_standings(visit: Visit) -> None:
     """Show the standings of what is being played or, with nothing, of the last tournament."""
     tx, me = visit.tx, visit.player.id

@@ -115,9 +115,13 @@ async def announce_end(context: TournamentContext, *, corrected: bool) -> None:
             f"{_MEDALS[at]} {plain(context.name(tr, person))}"
             for at, person in tournament.podium[:8]
         )
-        text = paragraphs(lines(wording.heading(tournament), title), lines(*best), own)
-        screen = Screen(text, keyboard(keys))
-        Picture(place=place, drawing=pictures.podium(context, tr), screen=screen).post(tx)
+        heading = lines(wording.heading(tournament), title)
+        if tournament.podium:
+            screen = Screen(paragraphs(heading, lines(*best), own), keyboard(keys))
+            Picture(place=place, drawing=pictures.podium(context, tr), screen=screen).post(tx)
+        else:
+            text = lines(heading, tr("No match was played, so there are no winners."))
+            TextMessage(place=place, screen=Screen(text, keyboard(keys))).post(tx)
 
     for place, tr in (await club_chats(context)).items():
         send_podium(place, tr, "", player_keys.in_group(tournament, tr))

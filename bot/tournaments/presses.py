@@ -58,6 +58,7 @@ class OrganiserAction(StrEnum):
     TAKE_BACK = "undone"
     ASK_TO_FINISH = "end"
     FINISH = "ended"
+    REOPEN = "reopen"
     OPEN_CHECK_IN = "call"
     ASK_TO_START = "start"
     START = "started"

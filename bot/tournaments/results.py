@@ -10,7 +10,7 @@ from bot.text import lines, plain
 from bot.tournaments import news, rounds, wording
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.record import Outcome, Pairing, Round
-from rules.tournaments import is_over
+from rules.tournaments import System, is_over
 
 _PLACES_SHOWN = 8
 
@@ -95,6 +95,30 @@ def correction_effects(
         tr("…and {n} more.", n=len(moves) - _PLACES_SHOWN) if moves[_PLACES_SHOWN:] else "",
         "" if moves or out or back else tr("No place changes."),
         tr("The pairings of later rounds stay as they are.") if later else "",
+        _bracket_warning(context, tr, played, pairing, outcome),
         tr("The tournament is no longer over.") if tournament.finished_at and not over else "",
         tr("This ends the tournament.") if over and not tournament.finished_at else "",
+    )
+
+
+def _bracket_warning(
+    context: TournamentContext, tr: Translator, played: Round, pairing: Pairing, outcome: Outcome
+) -> str:
+    """The warning that a knock-out has gone on with the winner who is being corrected."""
+    tournament, old = context.tournament, pairing.outcome and pairing.outcome.winner
+    later = len(tournament.rounds) - played.number
+    if (
+        tournament.rules.system is not System.KNOCKOUT
+        or not (later and old)
+        or old == outcome.winner
+    ):
+        return ""
+    return lines(
+        tr(
+            "⚠️ {name} keeps the place in the bracket, since the next round is drawn.",
+            name=plain(context.name(tr, old)),
+        ),
+        tr("If that round has not begun, take it back under More, and it is drawn anew.")
+        if later == 1 and not tournament.finished_at
+        else "",
     )

@@ -74,10 +74,11 @@ async def publish(context: TournamentContext, preview: Round) -> None:
 
 
 async def has_begun(context: TournamentContext, published: Round) -> bool:
-    """Whether any of a round's matches has a result, a report or, online, a first roll."""
+    """Whether any of a round's matches has a score, a report or, online, a first roll."""
     matches = [each for each in published.pairings if each.second]
     tables = await context.tx.load_all(Table, [each.match for each in matches if each.match])
-    return any(each.outcome or each.claims for each in matches) or any(t.begun for t in tables)
+    scored = any(each.outcome and each.outcome.points is not None for each in matches)
+    return scored or any(each.claims for each in matches) or any(t.begun for t in tables)
 
 
 async def take_back(context: TournamentContext, published: Round) -> None:
@@ -126,7 +127,9 @@ async def settle(context: TournamentContext, *, may_finish: bool = True) -> None
 async def _finish(context: TournamentContext) -> None:
     tournament, corrected = context.tournament, context.tournament.finished_at is not None
     podium = [
-        (each.place, person) for person, each in context.standings().items() if each.place <= 3
+        (each.place, person)
+        for person, each in context.standings().items()
+        if each.place <= 3 and (each.played or each.wins)
     ]
     if corrected and podium == tournament.podium:
         return

@@ -34,7 +34,7 @@ class Summary(Versioned):
     online: bool
     wins: list[Win]
     places: dict[int, int]
-    """By person. Empty until the tournament has finished."""
+    """By person. Empty until the tournament has finished, and if nobody came."""
 
 
 def write(tx: Transaction, tournament: Tournament) -> None:
@@ -48,7 +48,7 @@ def write(tx: Transaction, tournament: Tournament) -> None:
         if (outcome := pairing.outcome) and outcome.winner
         if (loser := pairing.opponent(outcome.winner))
     ]
-    table = standings(tournament.competition()) if tournament.finished_at else []
+    table = standings(tournament.competition()) if tournament.podium else []
     summary = Summary(
         id=tournament.id,
         title=tournament.details.title,

@@ -6,6 +6,7 @@ from bot.text import lines, plain, shortened
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.formats import Format
 from bot.tournaments.record import Outcome, Pairing, Round, Tournament
+from bot.tournaments.roster import name_key
 from bot.users.names import bold
 from rules.tournaments import Standing, System, expected_rounds
 
@@ -129,8 +130,26 @@ def standing_line(context: TournamentContext, tr: Translator, standing: Standing
 def names_text(
     context: TournamentContext, tr: Translator, people: list[int], most: int = 10
 ) -> str:
-    names = ", ".join(plain(context.name(tr, person)) for person in people[:most])
+    shown = [plain(context.name(tr, person)) for person in people[:most]]
+    names = ", ".join(f"«{name}»" if "," in name else name for name in shown)
     return f"{names} " + tr("…and {n} more.", n=len(people) - most) if people[most:] else names
+
+
+def namesakes_text(context: TournamentContext, tr: Translator) -> str:
+    """The warning that someone added by name may also have signed up from Telegram."""
+    people = [each.person for each in context.tournament.entrants]
+    names = {
+        person: name_key(context.roster.people[person].name.partition(" (")[0]) for person in people
+    }
+    signed_up = {names[person] for person in people if context.account(person)}
+    twice = [p for p in people if not context.account(p) and names[p] in signed_up]
+    if not twice:
+        return ""
+    return tr(
+        "⚠️ Both added by name and signed up: {names}. If that is one person, "
+        "remove the entry that has no Telegram.",
+        names=names_text(context, tr, twice),
+    )
 
 
 class PlayerStatus:
@@ -144,7 +163,7 @@ class PlayerStatus:
         context = self.context
         tournament, current = context.tournament, context.tournament.current
         entrant, standing = tournament.entrant(person), self.standings.get(person)
-        if entrant is None:
+        if entrant is None or tournament.cancelled:
             return ""
         if current is None:
             checked_in = entrant.checked_in

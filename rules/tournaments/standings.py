@@ -89,7 +89,10 @@ def _count(table: dict[str, Standing], result: Result) -> None:
 def _close_knockout(
     competition: Competition, table: dict[str, Standing], last_round: dict[str, int]
 ) -> dict[str, int]:
-    """Note who is out of a knock-out. Returns 1 and -1 for the players of a third-place match."""
+    """Note who is out of a knock-out, and order those who went out in one round.
+
+    Someone who withdrew unbeaten gets 2, and the players of a third-place match 1 and -1.
+    """
     if competition.system is not System.KNOCKOUT or not competition.rounds:
         return {}
     latest, number = [*filter(None, bracket(competition)[-1])], len(competition.rounds)
@@ -97,7 +100,7 @@ def _close_knockout(
     for player, each in table.items():
         if player not in still_in:
             each.out_in = last_round.get(player, 0)
-    medals = {}
+    medals = {player: 2 for player, each in table.items() if not (each.active or each.losses)}
     for result in competition.rounds[-1]:
         for player in result.players if result not in latest else ():
             table[player].out_in = number - 1
@@ -114,8 +117,8 @@ def _ranked(
 
     def first_key(each: Standing) -> tuple[int, ...]:
         lasted = never if each.out_in is None else each.out_in
-        # Whoever played no match is last, unless they have won the tournament.
-        took_part = bool(each.played) or (one_left and each.active)
+        # Whoever played no match is last, unless they have missed none or won the tournament.
+        took_part = bool(each.played) or (each.active and (one_left or not each.losses))
         return took_part, *{
             System.SWISS_LOSSES: (lasted, each.wins, each.buchholz),
             System.SWISS_ROUNDS: (each.wins, each.buchholz),

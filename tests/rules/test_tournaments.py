@@ -215,3 +215,14 @@ def test_the_expected_rounds_to_three_losses_are_within_one_of_the_mean(size):
     start = Competition(System.SWISS_LOSSES, field(size))
     lengths = [len([*play(start, Random(seed))]) - 1 for seed in range(12)]
     assert abs(expected_rounds(System.SWISS_LOSSES, size, 3) - mean(lengths)) <= 1
+
+
+@pytest.mark.parametrize("system", [System.KNOCKOUT, System.SWISS_LOSSES, System.SWISS_ROUNDS])
+def test_a_bye_is_not_placed_below_a_loser(system):
+    table = places(after(Competition(system, field(3)), "1 2-3"))
+    assert table["1"] < table["3"]
+
+
+def test_a_finalist_who_withdraws_is_still_second():
+    state = Competition(System.KNOCKOUT, field(4), third_place=True, withdrawn=frozenset("1"))
+    assert places(after(state, "1-4 2-3 | 2 4-3")) == {"2": 1, "1": 2, "4": 3, "3": 4}

@@ -44,9 +44,9 @@ async def press_manage(visit: Visit, club: Club, press: ManagePress) -> None:
         ManageAction.MOVE,
         ManageAction.CANCEL,
         ManageAction.CONFIRM_CANCEL,
-        ManageAction.WRITE,
     )
-    tournament = await (signups.find_open if changing else signups.find)(visit, press.id)
+    find = _find_to_write if press.order is ManageAction.WRITE else signups.find
+    tournament = await (signups.find_open if changing else find)(visit, press.id)
     admin = _EventAdmin(visit, tournament, press.series and bool(tournament.series))
     match press.order:
         case ManageAction.MANAGE:
@@ -69,7 +69,7 @@ async def press_manage(visit: Visit, club: Club, press: ManagePress) -> None:
 
 
 async def preview_letter(visit: Visit, event_id: str, text: str) -> None:
-    tr, admin = visit.tr, _EventAdmin(visit, await signups.find_open(visit, event_id), False)
+    tr, admin = visit.tr, _EventAdmin(visit, await _find_to_write(visit, event_id), False)
     if telegram_length(text) > _LONGEST_LETTER:
         raise Declined(too_long_text(tr, _LONGEST_LETTER))
     token = secrets.token_urlsafe(6)
@@ -85,12 +85,18 @@ async def send_letter(visit: Visit, token: str) -> None:
     message = await visit.tx.load(UnsentLetter, visit.player.id)
     if message is None or message.token != token:
         raise visit.stale_button()
-    tournament = await signups.find_open(visit, message.tournament)
+    tournament = await _find_to_write(visit, message.tournament)
     item = schedule_changes.item_about(tournament, News.LETTER, tournament.people)
     item.letter = message.text
     broadcast.send_announcement(visit.tx, [item])
     visit.tx.delete(message)
     await _EventAdmin(visit, tournament, False).show(visit.tr("The message is on its way."))
+
+
+async def _find_to_write(visit: Visit, event_id: str) -> ClubEvent:
+    """An event whose entrants can be written to: it is open, or the bot is running it."""
+    event = await signups.find(visit, event_id)
+    return event if event.started else await signups.find_open(visit, event_id)
 
 
 class _EventAdmin:
@@ -106,8 +112,9 @@ class _EventAdmin:
     async def show_orders(self) -> None:
         tr, tournament = self.tr, self.tournament
         rows: list[Row] = [[self._key(tr("👥 List"), ManageAction.LIST)]]
-        if tournament.is_open(self.visit.at):
+        if tournament.is_open(self.visit.at) or tournament.started:
             rows[0] = [*rows[0], self._key(tr("✉️ Write"), ManageAction.WRITE)]
+        if tournament.is_open(self.visit.at):
             if tournament.series:
                 scopes = {False: tr("This date"), True: tr("The series")}
                 rows.append(

@@ -16,13 +16,20 @@ from bot.users.players import Player
 
 _A_PAGE = 12
 _LIST_MARK = re.compile(r"^(?:[0-9]{1,3}\s*[.)\t]|[0-9]{1,3}\s|[-–—•*·])\s*")
+_PLUS = re.compile(r"\s*\+$")
+_SCORE = re.compile(r"[0-9]\s*[:/\-–— ]\s*[0-9]+$")
 
 
 def names_in(text: str) -> list[str]:
-    """The names of a list: one on a line or, on a single line, between commas."""
-    rows = [row for row in text.splitlines() if row.strip()]
+    """The names of a list: one on a line or, on a single line, between commas.
+
+    A line that ends with a colon is a heading.
+    """
+    rows = [row for row in text.splitlines() if row.strip() and not row.rstrip().endswith(":")]
     parts = re.split("[,;]", rows[0]) if len(rows) == 1 else rows
-    names = (legible(_LIST_MARK.sub("", part.strip())).strip(" ,;") for part in parts)
+    names = (
+        legible(_PLUS.sub("", _LIST_MARK.sub("", part.strip()))).strip(" ,;") for part in parts
+    )
     return [name for name in names if re.search(r"\w", name)]
 
 
@@ -69,6 +76,10 @@ class Adding(OrganiserScreen):
                     n=LONGEST_NAME,
                 )
             )
+        if result := next(filter(_SCORE.search, names.values()), None):
+            raise Declined(
+                tr("«{name}» looks like a result, not a name. Nobody is added.", name=result)
+            )
         if why := entrants.why_no_entry(
             self.tournament,
             tr,
@@ -99,7 +110,11 @@ class Adding(OrganiserScreen):
             if repeats
             else ""
         )
-        self.ask(page, lines(said, twice))
+        if self.tournament.started:
+            # What is typed next is far likelier a result than a name.
+            await show_panel(self.visit, self.context, lines(said, twice))
+        else:
+            self.ask(page, lines(said, twice))
 
     async def _enter(self, people: list[int]) -> str:
         """Enter those who are not in yet, and say what came of it."""

@@ -197,6 +197,8 @@ class EntrantScreens(OrganiserScreen):
                 "opponent.",
                 name=name,
             )
+            if entrants.leaving_ends_it(tournament, person):
+                withdraw = lines(withdraw, tr("This ends the tournament."))
             self.confirm(
                 withdraw if drawn else tr("Take {name} off the list?", name=name),
                 OrganiserAction.REMOVE,
@@ -220,14 +222,15 @@ class EntrantScreens(OrganiserScreen):
         if entrant.withdrawn:
             if not self.context.roster.people[person].name:
                 raise self.visit.stale_button()
-            if why := await entrants.rejoin(self.context, self.tr, entrant):
+            if why := await entrants.rejoin(self.context, self.tr, entrant, may_reopen=True):
                 raise Declined(why)
             await news.tell_players(self.context, [person], skip_actor=True)
         self.show_entrant(person)
 
     def _leaving(self, entrant: Entrant) -> Row:
         tr, tournament, person = self.tr, self.tournament, entrant.person
-        if tournament.finished_at or not self.context.roster.people[person].name:
+        over = tournament.finished_at and (tournament.cut_short or not entrant.withdrawn)
+        if over or not self.context.roster.people[person].name:
             return []
         if not tournament.started:
             return [self.key(tr("Remove"), OrganiserAction.ASK_TO_REMOVE, n=person)]

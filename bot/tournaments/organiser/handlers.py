@@ -128,6 +128,8 @@ async def _press_rounds(visit: Visit, context: TournamentContext, press: Organis
             await screens.take_back(press.round, confirmed=press.action is Action.TAKE_BACK)
         case Action.ASK_TO_FINISH | Action.FINISH:
             await screens.finish(press.round, confirmed=press.action is Action.FINISH)
+        case Action.REOPEN:
+            await screens.reopen()
         case Action.OPEN_CHECK_IN:
             await screens.open_check_in()
         case Action.ASK_TO_START | Action.START:

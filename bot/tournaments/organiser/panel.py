@@ -73,6 +73,8 @@ class Panel(OrganiserScreen):
                     )
                 ]
             )
+        if tournament.cut_short:
+            rows.append([self.key(tr("Go on with the tournament"), OrganiserAction.REOPEN)])
         text = paragraphs(
             wording.format_text(tr, tournament.rules), wording.stage_text(tr, tournament)
         )
@@ -115,6 +117,7 @@ class Panel(OrganiserScreen):
         return paragraphs(
             wording.format_text(tr, tournament.rules),
             lines(wording.stage_text(tr, tournament), counts, expected),
+            wording.namesakes_text(self.context, tr),
             tr("It starts by itself. Check-in opens 15 minutes before.") if by_itself else "",
             ""
             if await news.club_chats(self.context)

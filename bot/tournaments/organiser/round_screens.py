@@ -123,6 +123,13 @@ class RoundScreens(OrganiserScreen):
                 round_id,
             )
 
+    async def reopen(self) -> None:
+        """Undo an early end."""
+        if self.tournament.cut_short:
+            self.tournament.cut_short = False
+            await rounds.settle(self.context)
+        await show_panel(self.visit, self.context)
+
     async def open_check_in(self) -> None:
         self._require_online()
         if self.tournament.wait is None:
@@ -151,6 +158,8 @@ class RoundScreens(OrganiserScreen):
         self._require_online()
         if tournament.paused != on:
             tournament.paused = on
+            if on and tournament.current:
+                await rounds.close_unbegun_matches(context, tournament.current)
             await context.begin_wait()
             context.save()
 
@@ -198,6 +207,7 @@ class RoundScreens(OrganiserScreen):
             )
             if absent
             else "",
+            "" if tournament.started else wording.namesakes_text(self.context, tr),
         )
         swap = [self.key(tr("Swap players"), OrganiserAction.SWAP, preview.id)]
         can_swap = tournament.rules.system is not System.ROUND_ROBIN and len(tables) > 1

@@ -23,6 +23,10 @@ _RESULT = re.compile(
     r"(?P<before>[^/?][^?]{0,120}?)(?<![0-9])(?P<first>[0-9]{1,3})\s*[:\-–—]\s*(?P<second>[0-9]{1,3})"
     r"(?![0-9:])(?P<after>[^?]{0,60})"
 )
+_LOOSE_RESULT = re.compile(
+    r"(?P<before>[^/?][^?]{0,120}?)\s(?P<first>[0-9]{1,2})[ /](?P<second>[0-9]{1,2})(?P<after>)"
+)
+"""«Арам Борис 5 3» or «Арам Борис 5/3», which counts only if it names a player."""
 _TABLE = re.compile(r"(?:стол|table|№|#)?\s*№?\s*([0-9]{1,3})[.):]?", re.IGNORECASE)
 _LATELY = timedelta(days=2)
 
@@ -46,23 +50,28 @@ async def is_result(message: Message, visit: Visit) -> bool | dict[str, TypedRes
     other_question = visit.prompt and visit.prompt.topic != TOPIC
     if not (visit.place.private and is_organiser(visit)) or other_question:
         return False
-    if not (found := _RESULT.fullmatch((message.text or "").strip())):
+    text = (message.text or "").strip()
+    if not (found := _RESULT.fullmatch(text) or _LOOSE_RESULT.fullmatch(text)):
         return False
     contexts = await _being_played(visit)
     before, after = found["before"].strip(" ,"), found["after"].strip(" .!,")
+    several = bool(_RESULT.fullmatch(after.strip())) and "\n" in text
+    loose = found.re is _LOOSE_RESULT
     # With the score in the middle it may be a question about a roll, unless it names a player.
     named = any(
         each.roster.search(part, each.tournament.players)
         for each in contexts
-        for part in (before, after)
+        for part in (before, after, *(before.split() if loose else ()))
     )
-    if not contexts or (after and not named):
+    if not contexts or ((after or loose) and not (named or several)):
         return False
     score = int(found["first"]), int(found["second"])
     return {"typed": TypedResult(f"{before} — {after}" if after else before, score, contexts)}
 
 
 async def enter(visit: Visit, typed: TypedResult) -> None:
+    if "\n" in typed.names and re.search(r"[0-9]\s*[:\-–—]\s*[0-9]", typed.names):
+        raise Declined(visit.tr("Send one result in a message. None of these is recorded."))
     meant, refusals = [], []
     for context in typed.contexts:
         try:

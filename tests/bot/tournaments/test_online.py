@@ -107,13 +107,13 @@ async def test_someone_who_blocks_the_bot_or_erases_their_data_loses_and_the_res
 async def test_the_organiser_pauses_and_rules_on_a_live_match(stage, club):
     await club.create("Online", *SPRINT)
     await club.begin_online("Ann", "Bob", "Cat", "Dan")
-    (one, other), _ = await club.playing()
-    await club.ready(club.users[one], club.users[other])
+    (one, other), (third, _) = await club.playing()
+    await club.ready(*club.users.values())
     await club.tap("Pause", f"{one} — {other}", other, "By forfeit", "Confirm")
     assert f"{one} loses by forfeit" in board(club.users[one]).text
-    await resign_round(club)
+    await stage.resign(club.users[third])
     await stage.wait(300)
-    assert len((await club.state()).rounds) == 1
+    assert not await club.playing() and len((await club.state()).rounds) == 1
     await club.tap("Resume")
     await stage.wait(35)
     assert other in (await club.playing())[0] and (await club.records())[one][1:] == (0, 1)
