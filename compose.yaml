@@ -18,6 +18,7 @@ services:
       NARDY_ENGINES: ${NARDY_ENGINES:-}
       NARDY_WEBHOOK_URL: ${NARDY_WEBHOOK_URL:-}
       NARDY_WEBHOOK_SECRET: ${NARDY_WEBHOOK_SECRET:-}
+      NARDY_PUBLIC_URL: ${NARDY_PUBLIC_URL:-}
       NARDY_LOG_FORMAT: ${NARDY_LOG_FORMAT:-}
       NARDY_ADMINS: ${NARDY_ADMINS:-}
       NARDY_CLUB: /club
@@ -32,6 +33,17 @@ services:
     depends_on:
       redis:
         condition: service_healthy
+
+  caddy:
+    image: caddy:2-alpine
+    profiles: [https]
+    restart: unless-stopped
+    environment:
+      NARDY_PUBLIC_URL: ${NARDY_PUBLIC_URL:-}
+    ports: ["80:80", "443:443"]
+    volumes:
+      - ./Caddyfile:/etc/caddy/Caddyfile:ro
+      - caddy-data:/data
 
   redis:
     image: redis:8-alpine
@@ -48,4 +60,5 @@ services:
       start_period: 60s
 
 volumes:
+  caddy-data:
   redis-data:

@@ -64,6 +64,11 @@ class Cluster:
             worker = await start_bot(self.telegram, self.url, self.command, DEVNULL, **settings)
             self.workers[worker] = port
 
+    def next_port(self) -> int:
+        """Each worker's in turn, dead or alive. Port 0, which refuses, while there is none."""
+        ports = [*self.workers.values()] or [0]
+        return ports[next(self._deliveries) % len(ports)]
+
     async def _stop(self) -> None:
         for process in (*self.workers, self.redis):
             await kill(process)
@@ -79,9 +84,7 @@ class Cluster:
         self._webhook = {"NARDY_WEBHOOK_URL": url, "NARDY_WEBHOOK_SECRET": "fault-run"}
 
     async def _forward(self, session: ClientSession, request: web.Request) -> web.Response:
-        """To each worker in turn, dead or alive."""
-        ports = [*self.workers.values()]
-        url = f"http://127.0.0.1:{ports[next(self._deliveries) % len(ports)]}/hook"
+        url = f"http://127.0.0.1:{self.next_port()}/hook"
         try:
             async with session.post(
                 url, data=await request.read(), headers=request.headers

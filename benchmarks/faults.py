@@ -11,9 +11,11 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
+from aiohttp import ClientSession, TCPConnector
 from broadcast import announce, subscribe
 from cluster import Cluster, kill
 from cup import Cup
+from page_player import PUBLIC
 from rig import UNPACED, until
 from witness import Pair
 
@@ -112,7 +114,21 @@ async def run(options: argparse.Namespace, folder: Path) -> Counter[str]:
     telegram = Emulator(log_size=50, private_rate=None if options.unpaced else 60)
     cluster = Cluster(telegram, folder, options.without)
     cluster.settings = {"NARDY_DELAY": str(options.delay)} | (UNPACED if options.unpaced else {})
-    async with telegram, cluster.running(webhook=options.webhook), connect(cluster.url) as redis:
+    cluster.settings |= PUBLIC
+    async with (
+        telegram,
+        cluster.running(webhook=options.webhook),
+        connect(cluster.url) as redis,
+        ClientSession(connector=TCPConnector(limit=0)) as http,
+    ):
+
+        def new_pair() -> Pair:
+            return Pair(
+                telegram,
+                Random(random.random()),
+                connect=lambda page: page.stay_connected(http, cluster.next_port),
+            )
+
         store = Store(redis, Time())
         fans = [telegram.user(f"Fan {n}") for n in range(options.subscribers)]
         await store.transact(partial(subscribe, fans))
@@ -125,7 +141,7 @@ async def run(options: argparse.Namespace, folder: Path) -> Counter[str]:
         if not options.unpaced:
             telegram.slow_down(partial(edit_latency, Random(options.seed)))
         await store.transact(announce)
-        pairs = [Pair(telegram, Random(random.random())) for _ in range(options.matches)]
+        pairs = [new_pair() for _ in range(options.matches)]
         troubles = (
             supervise(cluster, options.workers),
             upset_telegram(telegram, Random(random.random()), done, options),
@@ -137,7 +153,7 @@ async def run(options: argparse.Namespace, folder: Path) -> Counter[str]:
         cups = [cup.play(store, CUP_WAITS + options.patience)] if cup else []
         await asyncio.gather(play_all(pairs, options.patience), *cups)
         while done["worker killed"] + done["Redis killed"] < options.kills:
-            pairs.append(Pair(telegram, Random(random.random())))
+            pairs.append(new_pair())
             await pairs[-1].play(options.patience)
         for upset in upsets:
             upset.cancel()
@@ -157,6 +173,7 @@ async def run(options: argparse.Namespace, folder: Path) -> Counter[str]:
     allowed = IN_FLIGHT * (done["worker killed"] + done["Redis killed"]) + done["stall"]
     found["reminder repeated beyond the bound"] = max(repeats - allowed, 0)
     print(f"{len(pairs)} matches, {len(fans)} reminders ({repeats} repeated)")
+    print(f"{sum(len(pair.pages) for pair in pairs)} players on pages")
     print(f"took {time.monotonic() - began:.0f} s")
     print("injected:", dict(done))
     return +found

@@ -3,16 +3,15 @@
 import argparse
 import asyncio
 import gc
-import re
 import time
 from datetime import UTC, datetime
-from pathlib import Path
 from random import Random
 
 from rig import (
     UNPACED,
     board,
     cpu_seconds,
+    peak,
     percentile,
     scratch_redis,
     seat,
@@ -80,10 +79,6 @@ async def measure(redis_url: str, counts: list[int], seconds: float, flooding: i
         for task in (*matches, flooder):
             task.cancel()
         await stop_bot(bot)
-
-
-def peak(pid: int) -> float:
-    return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1024
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import sys
 import tempfile
 import time
@@ -66,12 +67,14 @@ def ways_on(user: User) -> list[Button]:
     return [b for b in message.buttons if any(word in b.text for word in GO_ON)] if message else []
 
 
-async def seat(telegram: Emulator, length: int, *, cube: bool = True) -> tuple[User, User]:
-    """Two new people at a sprint, before Ready."""
+async def seat(
+    telegram: Emulator, length: int, *, cube: bool = True, game: str = "sprint"
+) -> tuple[User, User]:
+    """Two new people at a blitz match, before Ready."""
     host, guest = telegram.user("Host"), telegram.user("Guest")
     host.send("/id")
     await until(lambda: host.chat.last.from_bot)
-    host.press_data(host.chat.last, f"p:quick:sprint:{length}:blitz:{cube:d}:1:0")
+    host.press_data(host.chat.last, f"p:quick:{game}:{length}:blitz:{cube:d}:1:0")
 
     def links() -> list[str]:
         return [word for each in host.chat.messages for word in each.text.split() if "t.me" in word]
@@ -90,3 +93,7 @@ def cpu_seconds(pid: int) -> float:
 
 def percentile(values: Sequence[float], share: float) -> float:
     return sorted(values)[min(int(len(values) * share), len(values) - 1)]
+
+
+def peak(pid: int) -> float:
+    return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1024

@@ -1,11 +1,14 @@
 """Two players in the fault run: what they saw and pressed, held against what the bot has kept."""
 
 import asyncio
+import json
 import re
 import time
+from collections.abc import Callable, Coroutine
 from dataclasses import dataclass, field
 from random import Random
 
+from page_player import PagePlayer
 from rig import GO_ON
 
 from bot.chat.vocabulary import play_text, roll_text
@@ -16,7 +19,8 @@ from bot.play.choices import encode
 from bot.play.presses import BoardAction, TablePress
 from bot.sandbox import Emulator, Message, User
 from bot.storage.store import Transaction
-from rules import Ending, Played, Refusal, Seat, Variant
+from bot.webapp.match_state import event_state
+from rules import Ending, Played, Refusal, Seat, Step, Variant
 
 _PLAY = re.compile(r"🎲 (?:You|Host|Guest) (\d-\d: \S*→.*?)(?: \(forced\))?$", re.MULTILINE)
 _PRESS_AGAIN_SECONDS = 3
@@ -32,16 +36,35 @@ class Pair:
     chosen: set[tuple[int, str]] = field(default_factory=set)
     """Each play pressed, with its decision."""
     stuck: bool = False
+    connect: Callable[[PagePlayer], Coroutine[None, None, None]] | None = None
+    """Keeps a page connected. With it, a third of the players go from the chat to a page."""
+    pages: dict[int, PagePlayer] = field(default_factory=dict)
 
     async def play(self, patience: float) -> None:
         """Gives up when nothing has changed on either phone for that many seconds."""
+        sockets: list[asyncio.Task[None]] = []
+        try:
+            await self._play(patience, sockets)
+        finally:
+            for task in sockets:
+                task.cancel()
+
+    async def _play(self, patience: float, sockets: list[asyncio.Task[None]]) -> None:
+        by_touch = [n for n in range(2) if self.random.random() < 1 / 3]
         host, guest = self.players = [self.telegram.user("Host"), self.telegram.user("Guest")]
         host.send("/sprint 1")
         shown, changed, pressed, invited = None, time.monotonic(), 0.0, False
         while not all(any("🏆" in each.text for each in _boards(p)) for p in self.players):
             await asyncio.sleep(self.random.uniform(0.05, 0.4))
             now = time.monotonic()
-            if shown != (shown := [each.content for p in self.players for each in p.chat.messages]):
+            for n in by_touch:
+                if self.connect and n not in self.pages and (boards := _boards(self.players[n])):
+                    url = boards[-1].buttons[0].web_app
+                    self.table = url.rpartition("/")[2][:-16]
+                    self.pages[n] = PagePlayer(url, self.telegram.launch_data(self.players[n]))
+                    sockets.append(asyncio.create_task(self.connect(self.pages[n])))
+            chats = [each.content for p in self.players for each in p.chat.messages]
+            if shown != (shown := [chats, [page.decided_at for page in self.pages.values()]]):
                 changed, pressed = now, 0
             if now - changed > patience:
                 self.stuck = True
@@ -52,6 +75,7 @@ class Pair:
             if now - pressed > _PRESS_AGAIN_SECONDS:
                 pressed = now
                 self._press()
+                await self._touch()
         self._look()
 
     async def faults(self, tx: Transaction) -> list[str]:
@@ -81,7 +105,11 @@ class Pair:
         ]
         listed = [await tx.fetch("LLEN", f"history:{handle}") for handle in archive.who]
         checks = {
-            "move shown and then lost": self.seen <= true,
+            "move shown and then lost": self.seen <= true
+            and all(
+                page.seen <= {json.dumps(event_state(p)) for p in plays}
+                for page in self.pages.values()
+            ),
             "move applied twice, or never pressed": set(made) <= self.chosen,
             "lost on time": archive.by is not Ending.TIME,
             "untrue board": all(
@@ -98,10 +126,16 @@ class Pair:
                 (n, play) for each in _boards(player) for play in _PLAY.findall(each.text)
             }
 
+    async def _touch(self) -> None:
+        for page in self.pages.values():
+            decision = page.match.get("decision", 0)
+            if steps := await page.go_on(self.random):
+                self.chosen.add((decision, encode([Step(a, b, bool(hit)) for a, b, hit in steps])))
+
     def _press(self) -> None:
         """On every board that offers something: a send that timed out may have left two."""
-        for player in self.players:
-            for board in _boards(player):
+        for n, player in enumerate(self.players):
+            for board in [] if n in self.pages else _boards(player):
                 if keys := [
                     key for key in board.buttons if any(word in key.text for word in GO_ON)
                 ]:

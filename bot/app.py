@@ -12,13 +12,14 @@ import rendering
 from bot import features
 from bot.chat import rate_limits
 from bot.chat.dispatch import UpdateDispatcher
+from bot.chat.page_links import LINKS, PageLinks
 from bot.club.clubfile import load_club
 from bot.club.notify import scheduler
 from bot.club.organiser.file_jobs import FileWorker
 from bot.engine_jobs.availability import engine_problem
 from bot.engine_jobs.jobs import EngineWorker, Job
 from bot.errors import StartupError
-from bot.home.profile import register_profile
+from bot.home.profile import register_menu_button, register_profile
 from bot.matches.changes import MatchChanges
 from bot.matches.referee import recheck_tables
 from bot.ops.clock_steps import bring_work_forward
@@ -43,6 +44,8 @@ from bot.telegram.trouble_log import TroubleLog
 from bot.telegram.webhook import Webhook
 from bot.timekeeping import Time
 from bot.users.quiet_hours import HomeZone, home_zone
+from bot.webapp.routes import Routes
+from bot.webapp.site import Site
 from rules import Variant
 
 log = logging.getLogger(__name__)
@@ -61,12 +64,18 @@ class App:
         self.started = asyncio.Event()
         self.stopping = asyncio.Event()
         self._route = TroubleLog()
+        self.site: Site | None = None
+        if origin := settings.public_url:
+            links = PageLinks(origin, settings.require_token())
+            self.site = Site(settings, self.store, self.changes, links)
 
     async def run(self) -> None:
         """Serve until `stopping` is set. Cancelling at any moment loses nothing either."""
         settings, store, webhook = self.settings, self.store, None
         for check in (check_redis, check_version, check_writing):
             await check(store.redis)
+        LINKS.set(self.site.links if self.site else None)
+        pages = Routes(self.site) if self.site else None
         most_updates = rate_limits.most_updates(settings.private_rate)
         intake = Intake(most_updates, _after_outage, features.line_of)
         async with make_bot(settings) as bot:
@@ -74,7 +83,9 @@ class App:
                 webhook = Webhook(store, bot, intake, url, settings.require_secret())
             try:
                 async with asyncio.TaskGroup() as tasks:
-                    async with serving(settings, store, webhook, self._is_working, self._trouble):
+                    async with serving(
+                        settings, store, webhook, self._is_working, self._trouble, pages
+                    ):
                         if (username := await self._reach_telegram(bot)) is None:
                             return
                         await self._prepare()
@@ -115,6 +126,8 @@ class App:
         self, tasks: asyncio.TaskGroup, bot: Bot, username: str
     ) -> list[asyncio.Task[None]]:
         settings, store = self.settings, self.store
+        if self.site:
+            self.site.bot_username = username
         supplies = {"club": self.club}
         dispatcher = UpdateDispatcher(
             bot, features.dispatcher(), settings, username, is_move, supplies
@@ -133,6 +146,7 @@ class App:
                 inbox.consumer.listen(),
                 self.changes.run(),
                 *(p.run() for p in self.pumps),
+                *([self.site.keep_alive()] if self.site else []),
             )
         ]
 
@@ -157,6 +171,7 @@ class App:
         duty = source.watch if isinstance(source, Webhook) else source.poll_forever
         receiving = [tasks.create_task(each) for each in (leadership.run(duty), announce())]
         await register_profile(bot, self.settings.admins)
+        await register_menu_button(bot, self.store)
         self.started.set()
         await self.stopping.wait()
         for task in receiving:

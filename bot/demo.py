@@ -4,6 +4,7 @@ import asyncio
 import os
 import secrets
 import shutil
+import socket
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, nullcontext
@@ -72,6 +73,8 @@ async def serving(settings: Settings, redis_url: str | None, port: int) -> Async
         from bot.club.sample import add_sample
         from bot.tournaments.sample import add_samples
 
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            page_port = free.getsockname()[1]
         emulated = {
             "bot_token": SecretStr(telegram.token),
             "telegram_api_url": telegram.url,
@@ -79,7 +82,8 @@ async def serving(settings: Settings, redis_url: str | None, port: int) -> Async
             "api_files": None,
             "redis_url": None,
             "webhook_url": None,
-            "listen": None,
+            "listen": f"127.0.0.1:{page_port}",
+            "public_url": f"http://127.0.0.1:{page_port}",
             "admins": frozenset({telegram.users[0].id}),
             "club": settings.club or EXAMPLE,
         }

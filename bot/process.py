@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import resource
 import signal
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
@@ -44,6 +45,10 @@ def run_bot(settings: Settings) -> None:
     settings.require_token()
     if settings.webhook_url:
         settings.require_secret()
+    # Each open page takes a file descriptor, and the usual allowance is 1,024.
+    with suppress(ValueError, OSError):
+        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
     with redis_of(settings) as url:
         run_until_signal(lambda stopping: _serve(settings, url, stopping))
 

@@ -47,6 +47,7 @@ class Settings(BaseSettings):
     delay: int = Field(default=10, ge=0, le=60)
     webhook_url: str | None = None
     webhook_secret: SecretStr | None = None
+    public_url: str | None = None
     listen: str | None = None
     log_format: Literal["json", "text"] | None = None
     engines: int = Field(default=2, ge=1, le=32)
@@ -56,7 +57,9 @@ class Settings(BaseSettings):
     @property
     def address(self) -> tuple[str, int] | None:
         """Of the worker's own HTTP server, if it needs one."""
-        if not (listen := self.listen or (self.webhook_url and _USUAL_ADDRESS)):
+        if not (
+            listen := self.listen or ((self.webhook_url or self.public_url) and _USUAL_ADDRESS)
+        ):
             return None
         host, _, port = listen.rpartition(":")
         return host.strip("[]") or "127.0.0.1", int(port)
@@ -138,6 +141,17 @@ class Settings(BaseSettings):
         if url is not None and not _is_web_address(url):
             raise ValueError("expected an address such as https://example.org/telegram")
         return url
+
+    @field_validator("public_url")
+    @classmethod
+    def _check_public_url(cls, url: str | None) -> str | None:
+        if url is None:
+            return None
+        origin = url.lower().rstrip("/").removesuffix(":443")
+        if not (re.fullmatch(r"https://[^/?#@\s]+", origin) and _is_web_address(origin)):
+            raise ValueError("expected an address with no path, such as https://club.example")
+        # A browser names its origin in this form.
+        return "https://" + origin.removeprefix("https://").encode("idna").decode()
 
     @field_validator("listen")
     @classmethod

@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 from rendering import lettering
+from rendering.jpeg import encode
 from rendering.layout import (
     BAR_X,
     FIELD_BOTTOM,
@@ -29,7 +30,8 @@ from rendering.layout import (
     Spot,
 )
 from rendering.materials import lit, wood
-from rendering.palettes import Palette
+from rendering.palettes import PALETTES, Palette
+from rendering.scene import Theme
 from rendering.sprites import Sketch, Sprite
 
 _NUMBER_SIZE = 38
@@ -188,3 +190,8 @@ def _hinge(palette: Palette) -> Sprite:
             sketch.disc(6.6, brass.light, x, y)
             sketch.block(7, 1.5, 0, "#4a3410", x, y)
     return sketch.sprite(shadow=2)
+
+
+def empty_board(theme: Theme) -> bytes:
+    """The board alone as a JPEG, with home on the right, for a page to put its pieces on."""
+    return encode(_bare(PALETTES[theme]).crop((0, PLATE_HEIGHT, WIDTH, HEIGHT - PLATE_HEIGHT)))

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
 
@@ -17,6 +18,15 @@ class Play:
     steps: tuple[Step, ...]
     result: Position
     """The position after the play, still as the mover sees it."""
+
+
+class Obstacle(Enum):
+    """What stops a step in any kind of nardy. A `Hindrance` stops one to an open point."""
+
+    BAR_FIRST = auto()
+    CLOSED = auto()
+    NOT_HOME = auto()
+    NOT_REARMOST = auto()
 
 
 class _Stage(NamedTuple):
@@ -71,6 +81,42 @@ class LegalPlays:
     def next_steps(self, steps: Sequence[Step]) -> list[Step]:
         """The steps that lead on to a whole play: larger die first, then by point."""
         return list(self._onward[self._walk(steps)])
+
+    def stages(self) -> list[list[tuple[Step, int]]]:
+        """Every legal sequence of steps, as stages of the turn from the start, which is stage 0.
+
+        Each stage lists its steps with the stage that each leads to. One with none is a whole play.
+        """
+        numbers, found = {self._start: 0}, [self._start]
+        for stage in found:
+            for then in self._onward[stage].values():
+                if numbers.setdefault(then, len(found)) == len(found):
+                    found.append(then)
+        return [
+            [(step, numbers[then]) for step, then in self._onward[each].items()] for each in found
+        ]
+
+    def obstacle(
+        self, steps: Sequence[Step], source: int, die: int | None = None
+    ) -> Hindrance | Obstacle | None:
+        """Why a checker cannot move after those steps: by that die or, with none, by any.
+
+        None if it can, or if there is no such checker or die.
+        """
+        stage = self._walk(steps)
+        dice = [each for each in dict.fromkeys(stage.dice) if die in (None, each)]
+        can_move = any(step.source == source and step.die in dice for step in self._onward[stage])
+        if can_move or not dice or source not in stage.position.mine:
+            return None
+        stops = [self._try_step(stage.position, source, each) for each in dice]
+        if any(isinstance(each, tuple) for each in stops):
+            return (
+                Hindrance.LARGER_DIE
+                if Hindrance.LARGER_DIE in self._met[stage]
+                else Hindrance.WHOLE_ROLL
+            )
+        rules = [each[0] for each in stops if isinstance(each, list)]
+        return rules[0] if rules else next(each for each in stops if isinstance(each, Obstacle))
 
     def with_hits(self, steps: Sequence[Step]) -> tuple[Step, ...]:
         """The same steps with every hit marked, for a caller who knows only points and dice."""
@@ -131,23 +177,33 @@ class LegalPlays:
         return self._depth[stage]
 
     def _steps(self, stage: _Stage) -> Iterator[tuple[Step, _Stage]]:
-        (mine, theirs), dice = stage
+        position, dice = stage
         for die in dict.fromkeys(dice):
             rest = dice[1:] if die == dice[0] else dice[:-1]
-            for source in (BAR,) if BAR in mine else dict.fromkeys(mine):
-                target = max(source - die, OFF)
-                if target == OFF:
-                    if mine[0] > HOME or (source < die and source != mine[0]):
-                        continue
-                    enemies = 0
-                else:
-                    enemies = theirs.count(self._rules.opposite(target))
-                    if enemies >= self._rules.closed_by:
-                        continue
-                left = moved(theirs, self._rules.opposite(target), BAR) if enemies else theirs
-                after = Position(moved(mine, source, target), left)
-                broken = self._rules.forbids(self._start.position, self._roll, after)
-                if broken and broken != [self._waived]:
-                    self._met[stage].update(broken)
-                    continue
-                yield Step(source, die, hit=bool(enemies)), _Stage(after, rest)
+            for source in (BAR,) if BAR in position.mine else dict.fromkeys(position.mine):
+                tried = self._try_step(position, source, die)
+                if isinstance(tried, tuple):
+                    yield tried[0], _Stage(tried[1], rest)
+                elif isinstance(tried, list):
+                    self._met[stage].update(tried)
+
+    def _try_step(
+        self, position: Position, source: int, die: int
+    ) -> tuple[Step, Position] | Obstacle | list[Hindrance]:
+        """The step with the position after it, or what forbids it."""
+        (mine, theirs), target, enemies = position, max(source - die, OFF), 0
+        if mine[0] == BAR != source:
+            return Obstacle.BAR_FIRST
+        if target == OFF:
+            if mine[0] > HOME:
+                return Obstacle.NOT_HOME
+            if source < die and source != mine[0]:
+                return Obstacle.NOT_REARMOST
+        elif (enemies := theirs.count(self._rules.opposite(target))) >= self._rules.closed_by:
+            return Obstacle.CLOSED
+        left = moved(theirs, self._rules.opposite(target), BAR) if enemies else theirs
+        after = Position(moved(mine, source, target), left)
+        broken = self._rules.forbids(self._start.position, self._roll, after)
+        if broken and broken != [self._waived]:
+            return broken
+        return Step(source, die, hit=bool(enemies)), after

@@ -46,6 +46,10 @@ REAL_TIME_LIMITS = {
     "bot.telegram.poller._PATIENCE_SECONDS": 1,
     "bot.telegram.webhook._PATIENCE_SECONDS": 1,
     "bot.telegram.webhook._STORING_SECONDS": 1,
+    "bot.webapp.routes._HELLO_SECONDS": 1,
+    "bot.webapp.sockets._PING_SECONDS": 1,
+    "bot.webapp.sockets._SEND_SECONDS": 1,
+    "bot.webapp.sockets.BURST": 1000,
 }
 """The bot's limits that injected time does not govern, with their units to a second."""
 

@@ -80,6 +80,8 @@ class Stage:
         self.redis = connect(redis_url)
         self.errors_expected = False
         self.settings = {}
+        self.unchecked_settings = {}
+        """Values that only the demo may use, such as a public address with no TLS."""
         self.stalled = 0
         """How many of the bot's calls the test is holding up, which `settle` must not wait for."""
         self.random = random.Random(1)
@@ -104,7 +106,7 @@ class Stage:
     async def start_unsettled(self, **settings):
         url, token = self.telegram.url, self.telegram.token
         settings = Settings(bot_token=token, telegram_api_url=url, **self.settings | settings)
-        self.app = App(settings, self.redis, self.clock)
+        self.app = App(settings.model_copy(update=self.unchecked_settings), self.redis, self.clock)
         self.task = asyncio.create_task(self.app.run())
         await self.until(self.app.started.is_set)
 

@@ -44,7 +44,7 @@ async def press_setup(visit: Visit, press: ComputerPress) -> None:
     if press.variant is None:
         await show_setup(visit)
         return
-    await _drop_unbegun(visit)
+    await drop_unbegun(visit)
     if await create_invite.may_host(visit, setup := Setup(press.variant, press.length)):
         await open_against_computer(visit, setup.terms(visit.settings.delay), press.level)
 
@@ -81,7 +81,7 @@ async def show_setup(visit: Visit) -> None:
     visit.show(Screen(text, keyboard(*in_rows(levels, 2), lengths, games, [menu_button(tr)])))
 
 
-async def _drop_unbegun(visit: Visit) -> None:
+async def drop_unbegun(visit: Visit) -> None:
     """Cancel a computer match that was never begun, such as a doubled press leaves."""
     for table in await seating.tables_of(visit.tx, visit.player.id):
         if table.computer and not table.begun:

@@ -3,11 +3,28 @@
 from collections.abc import Iterable, Iterator
 
 from aiogram import Bot
-from aiogram.methods import SetMyCommands, SetMyDescription, SetMyShortDescription, TelegramMethod
-from aiogram.types import BotCommand, BotCommandScopeAllGroupChats, BotCommandScopeChat
+from aiogram.methods import (
+    SetChatMenuButton,
+    SetMyCommands,
+    SetMyDescription,
+    SetMyShortDescription,
+    TelegramMethod,
+)
+from aiogram.types import (
+    BotCommand,
+    BotCommandScopeAllGroupChats,
+    BotCommandScopeChat,
+    MenuButtonDefault,
+    MenuButtonWebApp,
+    WebAppInfo,
+)
 
+from bot.chat.page_links import LINKS
 from bot.locales import Language, Translator
-from bot.telegram.send_results import call
+from bot.storage.store import Store, Transaction
+from bot.telegram.send_results import SendStatus, call
+
+_MENU_IS_PAGE = "pages:menu"
 
 
 async def register_profile(bot: Bot, admins: Iterable[int]) -> None:
@@ -16,6 +33,22 @@ async def register_profile(bot: Bot, admins: Iterable[int]) -> None:
     for code in (None, *Language):
         for method in _calls(Translator(Language.of_client(code)), code, admins):
             await call(bot, method)
+
+
+async def register_menu_button(bot: Bot, store: Store) -> None:
+    """Have the menu button open the page or, once there is none any more, the commands again."""
+
+    async def note(tx: Transaction) -> None:
+        tx.command(*(("SET", _MENU_IS_PAGE, 1) if links else ("DEL", _MENU_IS_PAGE)))
+
+    links = LINKS.get()
+    was_page = await store.transact(lambda tx: tx.read(_MENU_IS_PAGE))
+    if links or was_page:
+        # Telegram has one label for all languages.
+        page = MenuButtonWebApp(text="🎲", web_app=WebAppInfo(url=links.home)) if links else None
+        result = await call(bot, SetChatMenuButton(menu_button=page or MenuButtonDefault()))
+        if result.fate is SendStatus.ACCEPTED:
+            await store.transact(note)
 
 
 def _calls(

@@ -16,6 +16,10 @@ NEXT_GAME_WAIT = timedelta(seconds=30)
 LONG_WAIT = timedelta(days=3)
 """How long to wait for Ready in a relaxed match, and for the players of an adjourned one."""
 
+SHOW_WAIT = timedelta(seconds=2)
+"""How long a page has to confirm a decision. Then the time runs, and the chat takes over."""
+
+_PAGE_CHECK = timedelta(seconds=5)
 _LAST_CALL = timedelta(hours=12)
 _STILL_THERE = timedelta(minutes=2)
 """Someone who pressed a button so lately is looking at the board, and needs no nudge yet."""
@@ -29,6 +33,7 @@ class DeadlineKind(Enum):
     ALERT = auto()
     FLAG = auto()
     END_WAIT = auto()
+    PAGE = auto()
 
 
 class Deadline(NamedTuple):
@@ -41,6 +46,23 @@ def ready_wait(table: Table) -> timedelta:
 
 
 def next_deadline(table: Table) -> Deadline | None:
+    deadline = _clock_deadline(table)
+    if table.page_due and not (deadline and deadline.at <= table.page_due):
+        return Deadline(table.page_due, DeadlineKind.PAGE)
+    return deadline
+
+
+def page_deadline(table: Table, now: datetime) -> datetime | None:
+    """When to see that a page has shown what it was sent or, later in the turn, is still served."""
+    on_page = [seat for seat in table.people if table.pages[seat]]
+    if any(map(table.is_waiting_to_show, on_page)):
+        return min(table.page_due or now + SHOW_WAIT, now + SHOW_WAIT)
+    if not (table.live and table.awaited in on_page):
+        return None
+    return min(table.page_due or now + _PAGE_CHECK, now + _PAGE_CHECK)
+
+
+def _clock_deadline(table: Table) -> Deadline | None:
     clock, actor = table.match.clock, table.match.actor
     if not table.live:
         return None

@@ -8,11 +8,12 @@ from typing import Self
 from bot.engine_jobs.jobs import Job
 from bot.matches import changes, fair_play, opponents, screens, seating
 from bot.matches.action_log import log_action
-from bot.matches.deadlines import DeadlineKind, next_deadline, plan_alerts
+from bot.matches.deadlines import DeadlineKind, next_deadline, page_deadline, plan_alerts
 from bot.matches.finish import finish_table
 from bot.matches.notices import Alert, Notice
+from bot.matches.page_presence import Presence, Service, service_of
 from bot.matches.table import AbortReason, Computer, Table, save_table
-from bot.storage import outages
+from bot.storage import inbox_stream, outages
 from bot.storage.store import Transaction
 from bot.storage.timers import Timer
 from bot.users import quiet_hours
@@ -84,7 +85,7 @@ class Referee:
             return
         for seat in seats:
             table.shown = table.shown.set(seat, cue)
-        table.downtime = await outages.downtime(self.tx)
+        table.downtime, table.page_due = await outages.downtime(self.tx), None
         if actor:
             await self.apply(Ruling.START_CLOCK, now)
             if not table.timed and table.alerts is None:
@@ -135,7 +136,22 @@ class Referee:
             screen.notify(seat, notice)
         self.save()
 
+    def enter_page(self, seat: Seat, presence: Presence) -> None:
+        """Note that a player follows the match on a page, so that other screens can rest."""
+        if self.table.pages[seat] != presence and self.table.live:
+            self.table.pages = self.table.pages.set(seat, presence)
+            self.save()
+
+    def leave_page(self, seat: Seat) -> None:
+        """Note that a player is off the page, and bring their other screens up to date."""
+        if self.table.pages[seat]:
+            self.table.pages = self.table.pages.set(seat, None)
+            if self.table.live:
+                self.show_change(seat)
+            self.save()
+
     def save(self) -> None:
+        self.table.page_due = page_deadline(self.table, self.tx.now)
         save_table(self.tx, self.table)
         deadline = next_deadline(self.table)
         DEADLINE.set(self.tx, self.table.id, deadline.at if deadline else None)
@@ -158,6 +174,11 @@ class Referee:
             return
         if deadline.at > now:
             DEADLINE.set(self.tx, table.id, deadline.at)
+        elif deadline.duty is DeadlineKind.PAGE:
+            await self._check_pages()
+        elif deadline.duty is DeadlineKind.WARN and actor and table.pages[actor]:
+            table.warned = True  # the page has a ticking clock
+            self.save()
         elif deadline.duty is DeadlineKind.WARN and await outages.is_under_way(self.tx):
             DEADLINE.set(self.tx, table.id, now + _LOOK_AGAIN)  # the time left is not known yet
         elif deadline.duty is DeadlineKind.WARN and actor:
@@ -165,7 +186,7 @@ class Referee:
             self.call_player(actor, Notice.HURRY)
         elif deadline.duty is DeadlineKind.ALERT and actor:
             await self._alert(actor)
-        elif not await outages.caught_up(self.tx, deadline.at, table.player_ids):
+        elif not await self._no_answer_on_its_way(deadline.at):
             DEADLINE.set(self.tx, table.id, now + _LOOK_AGAIN)
         elif deadline.duty is DeadlineKind.FLAG:
             await self.apply(Ruling.FLAG, now)
@@ -176,10 +197,37 @@ class Referee:
         else:
             await self.close(AbortReason.NOT_READY)
 
+    async def _check_pages(self) -> None:
+        """Give up on a page whose worker has died, or that has not said what it shows."""
+        table = self.table
+        table.page_due = None
+        for seat in [seat for seat in table.people if table.pages[seat]]:
+            served = await service_of(self.tx, table.pages[seat])
+            if not served or table.is_waiting_to_show(seat):
+                self.leave_page(seat)
+                # It was sent the decision, so to wait for the chat would give it free time.
+                if served:
+                    await self.mark_shown([seat], table.cue)
+        self.save()
+
+    async def _page_service(self) -> Service | None:
+        """How the player on turn has been served, if by a page and since their clock started."""
+        actor, started = self.table.match.actor, self.table.match.clock.started
+        service = await service_of(self.tx, self.table.pages[actor]) if actor else None
+        return service if service and started and service.since <= started else None
+
+    async def _no_answer_on_its_way(self, deadline: datetime) -> bool:
+        """A player on a page does not depend on Telegram, so their worker's word is enough."""
+        if service := await self._page_service():
+            waiting = await inbox_stream.waiting_since(self.tx, deadline, self.table.player_ids)
+            return service.until > deadline and not waiting
+        return await outages.caught_up(self.tx, deadline, self.table.player_ids)
+
     async def _next_decision(self, before: Match) -> None:
         table, match = self.table, self.table.match
         table.cue += 1
-        table.draft, table.pauses, table.waiting_since = (), 0, None
+        table.draft, table.pauses, table.waiting_since, table.page_due = (), 0, None, None
+        table.events += len(match.events)
         table.restored = table.moved = False
         if table.computer:
             table.computer = Computer(level=table.computer.level)
@@ -224,7 +272,9 @@ class Referee:
         table.downtime = total
         # A clock that started during an outage is owed only the rest of it.
         start = min(running_since + owed, await outages.last_outage_end(self.tx))
-        if start - running_since >= (outages.LONG if table.timed else _LONG_FOR_RELAXED):
+        if await self._page_service():
+            pass  # the trouble was with Telegram alone
+        elif start - running_since >= (outages.LONG if table.timed else _LONG_FOR_RELAXED):
             await self.restart_turn()
             table.restored = table.match.actor is not None
         elif start < running_since <= self.tx.now:

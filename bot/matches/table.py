@@ -13,6 +13,7 @@ from pydantic import BaseModel
 from bot.history.results import RatingChange
 from bot.matches.board_message import BoardMessage
 from bot.matches.notices import Alert
+from bot.matches.page_presence import Presence
 from bot.storage.places import Place
 from bot.storage.records import Record
 from bot.storage.store import Transaction
@@ -67,6 +68,18 @@ class Adjournment(BaseModel):
     back_at: datetime | None = None
 
 
+@dataclass(frozen=True)
+class Remark:
+    """The last set phrase said at the table."""
+
+    seat: Seat
+    phrase: str
+    number: int
+    at: datetime
+    heard: bool
+    """False if the opponent has muted phrases."""
+
+
 class Table(Record):
     kind = "table"
 
@@ -79,6 +92,8 @@ class Table(Record):
     computer: Computer | None = None
     story: tuple[Event, ...] = ()
     """The latest events of the current game."""
+    events: int = 0
+    """How many events there have been, by which a screen tells those that are new to it."""
     games: tuple[GameResult, ...] = ()
     ratings: BySeat[RatingChange] | None = None
     draft: tuple[Step, ...] = ()
@@ -109,6 +124,13 @@ class Table(Record):
     """The player who has offered a rematch."""
     rematch_until: datetime | None = None
     rematched: bool = False
+    next_table: str | None = None
+    """The id of the rematch."""
+    remark: Remark | None = None
+    pages: BySeat[Presence | None] = BySeat(None, None)
+    """The web page on which each player is following the match, in place of the chat."""
+    page_due: datetime | None = None
+    """When to check on a page that the match is waiting for."""
 
     # Kept for the chat screen.
     boards: list[BoardMessage] = []
@@ -162,6 +184,14 @@ class Table(Record):
         if self.adjournment:
             return self.adjournment.back is not seat
         return self.match.actor is seat if self.begun else not self.match.ready[seat]
+
+    def is_waiting_to_show(self, seat: Seat) -> bool:
+        """Whether some time waits to run until this player has been shown the present version."""
+        stopped = not (self.match.clock.started or self.waiting_since or self.adjournment)
+        thinking = self.computer and self.computer.hint_asked and not self.computer.hint
+        if not (self.live and stopped) or thinking:
+            return False
+        return self.match.actor is seat if self.match.actor else self.shown[seat] != self.cue
 
     def seat_of(self, player_id: int) -> Seat | None:
         return next((seat for seat in self.people if self.sitters[seat].id == player_id), None)

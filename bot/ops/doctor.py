@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 from functools import partial
 
 from aiogram.exceptions import AiogramError
+from aiohttp import ClientError, ClientSession, ClientTimeout, WSServerHandshakeError
 from redis import RedisError, ResponseError
 
 from bot.club.clubfile import load_club
@@ -34,6 +35,7 @@ async def examine(settings: Settings, *, drop_webhook: bool = False) -> int:
         "Redis": lambda: _redis(settings),
         "club": lambda: _club(settings),
         "webhook": lambda: _webhook(settings, drop=drop_webhook),
+        "page": lambda: _page(settings),
         "queues": lambda: _queues(settings),
         **{f"{game} engine": partial(_engine, game) for game in Variant},
     }
@@ -77,6 +79,36 @@ async def _redis(settings: Settings) -> str:
             "redis.conf: a Redis that is restarted with appendonly newly switched on starts empty."
         )
     return "every write is kept, and nothing is evicted"
+
+
+async def _page(settings: Settings) -> str:
+    if not (origin := settings.public_url):
+        return "none; NARDY_PUBLIC_URL switches on the board that is moved by touch"
+    try:
+        async with ClientSession(timeout=ClientTimeout(2 * _PATIENCE_SECONDS)) as http:
+            async with http.get(f"{origin}/app/") as page:
+                ours = page.ok and "/app/static/main.js" in await page.text(errors="replace")
+            if not ours:
+                raise StartupError(
+                    f"{origin}/app/ answers {page.status} and not with the bot's page: "
+                    "start the bot, and forward /app/ to NARDY_LISTEN."
+                )
+            async with http.get(f"{origin}/metrics") as private:
+                if "nardy_" in await private.text(errors="replace"):
+                    raise StartupError(
+                        f"{origin}/metrics is public: forward only /app/ and the webhook."
+                    )
+            await (await http.ws_connect(f"{origin}/app/socket")).close()
+    except WSServerHandshakeError:
+        raise StartupError(
+            f"{origin} does not pass WebSockets on to the bot: allow them in its proxy."
+        ) from None
+    except (ClientError, TimeoutError) as error:
+        raise StartupError(
+            f"cannot open {origin} ({type(error).__name__}): "
+            "check its DNS record, port 443 and its certificate."
+        ) from None
+    return f"{origin}/app/ answers, its socket too"
 
 
 async def _queues(settings: Settings) -> str:

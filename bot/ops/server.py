@@ -1,4 +1,4 @@
-"""A worker's HTTP routes: the webhook, health, readiness and metrics."""
+"""A worker's HTTP routes: the webhook, the pages, health, readiness and metrics."""
 
 import asyncio
 import os
@@ -24,6 +24,7 @@ from bot.storage.timers import KEY as TIMERS
 from bot.telegram.outbox_items import Lane
 from bot.telegram.webhook import LARGEST_BODY, Webhook
 from bot.timekeeping import to_millis
+from bot.webapp.routes import Routes
 
 _PATIENCE_SECONDS = 2
 _CUT_OFF_AFTER = timedelta(seconds=20)
@@ -36,6 +37,7 @@ async def serving(
     webhook: Webhook | None,
     working: Callable[[], bool],
     trouble: Callable[[], str] = str,
+    pages: Routes | None = None,
 ) -> AsyncIterator[None]:
     """Serve the routes. `trouble` names what the worker itself knows to be wrong."""
     if settings.address is None:
@@ -48,6 +50,8 @@ async def serving(
     app.router.add_get("/metrics", probes.metrics)
     if webhook:
         app.router.add_post(urlsplit(settings.webhook_url or "").path or "/", webhook.take)
+    if pages:
+        pages.add_to(app)
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
     await runner.setup()
     try:

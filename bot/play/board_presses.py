@@ -38,7 +38,11 @@ async def press_board(visit: Visit, press: TablePress) -> None:
             await offer_rematch(visit, referee, seat)
         elif not table.live:
             raise MatchOver
+        elif table.pages[seat] and press.decision != table.match.decision:
+            referee.leave_page(seat)
+            visit.toast = tr("The game has moved on since that button.")
         else:
+            referee.leave_page(seat)
             await _PressHandler(visit, referee, seat, table.board_of(seat)).press(press)
             if table.match.result and table.match.result.ending is Ending.TIME:
                 visit.toast = tr("Time is up")

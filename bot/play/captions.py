@@ -142,7 +142,9 @@ def _between_games(view: BoardView) -> str:
 
 def _match_result(view: BoardView, result: MatchResult) -> str:
     seed = view.tr("Dice seed:") + f" <code>{revealed_seed(view.table)}</code>"
-    return paragraphs(lines(result_text(view, result), _ratings(view), _rematch(view)), seed)
+    return paragraphs(
+        lines(result_text(view, result), ratings_text(view), rematch_text(view)), seed
+    )
 
 
 def closure_text(view: BoardView, closure: AbortReason) -> str:
@@ -171,7 +173,7 @@ def result_text(view: BoardView, result: MatchResult) -> str:
     return lines(cause, verdict + score)
 
 
-def _ratings(view: BoardView) -> str:
+def ratings_text(view: BoardView) -> str:
     if (changes := view.table.ratings) is None:
         return view.tr("Not rated: it ended before both had moved.") if view.table.rated else ""
     each = (
@@ -181,7 +183,7 @@ def _ratings(view: BoardView) -> str:
     return view.tr("Rating: {ratings}", ratings=" · ".join(each))
 
 
-def _rematch(view: BoardView) -> str:
+def rematch_text(view: BoardView) -> str:
     offered_by = view.table.rematch
     if offered_by is None or view.table.rematched:
         return ""

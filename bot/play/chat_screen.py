@@ -1,5 +1,7 @@
 """The chat as a screen of a match: which boards and notices each change calls for."""
 
+from collections.abc import Iterable
+
 from bot.chat.visit import deep_link
 from bot.matches import screens
 from bot.matches.board_message import BoardMessage, Panel
@@ -40,18 +42,18 @@ class ChatScreen(screens.MatchScreen):
             board.panel = Panel.PLAY
         if not only_rolled:
             clear_notices(self.tx, table)
-        redraw(self.tx, table, *boards)
+        redraw(self.tx, table, *(boards if table.match.game.result else self._in_use(boards)))
 
     def changed(self, seat: Seat | None) -> None:
         boards = (each for each in self.table.boards if not seat or each.seat in (seat, None))
-        redraw(self.tx, self.table, *boards)
+        redraw(self.tx, self.table, *self._in_use(boards))
 
     def turn_restarted(self) -> None:
         clear_notices(self.tx, self.table)
         self.changed(None)
 
     def notify(self, seat: Seat, notice: Notice) -> None:
-        if self.table.boards:
+        if self.table.boards and not self.table.pages[seat]:
             notify(self.tx, self.table, seat, notice)
 
     async def restored(self) -> None:
@@ -71,6 +73,11 @@ class ChatScreen(screens.MatchScreen):
         if table.match.result and not table.timed and not (last_to_act and table.computer):
             for seat in set(table.people) - {last_to_act}:
                 self.notify(seat, Notice.RESULT)
+
+    def _in_use(self, boards: Iterable[BoardMessage]) -> list[BoardMessage]:
+        """Without the boards of players who are on a page, until the match has ended."""
+        pages, live = self.table.pages, self.table.live
+        return [board for board in boards if not (live and board.seat and pages[board.seat])]
 
 
 screens.register(ChatScreen)

@@ -7,7 +7,7 @@ from aiogram.types import InlineQuery, Message
 
 from bot.chat.navigation import Answers, Follows, InPrivate, Opens, Page, route
 from bot.chat.visit import Visit
-from bot.play import board_presses, my_matches, phrases, relocation
+from bot.play import board_presses, my_matches, phrases, relocation, set_phrases
 from bot.play.chat_screen import LINK_PREFIX
 from bot.play.lobby import accept_invite, create_invite, inline, new_match_screen
 from bot.play.lobby.match_options import Setup, read_command
@@ -113,3 +113,8 @@ async def upgraded(_: object, new_id: int, visit: Visit) -> None:
 @router.my_chat_member(ChatMemberUpdatedFilter(LEAVE_TRANSITION), ~InPrivate())
 async def removed(_: object, visit: Visit) -> None:
     await relocation.leave_group(visit.tx, visit.place.chat_id)
+
+
+@router.callback_query(set_phrases.HearPhrases.filter(), InPrivate())
+async def hear(_: object, callback_data: set_phrases.HearPhrases, visit: Visit) -> None:
+    set_phrases.press_switch(visit, callback_data.on)

@@ -2,9 +2,10 @@
 
 from functools import partial
 
-from aiogram.types import InlineKeyboardButton, InlineKeyboardMarkup
+from aiogram.types import InlineKeyboardButton, InlineKeyboardMarkup, WebAppInfo
 
 from bot.chat.navigation import Go, Page, menu_button
+from bot.chat.page_links import PageKind, page_url
 from bot.chat.vocabulary import kind_name, points_text
 from bot.history.matches import match_keys
 from bot.matches.board_message import Panel
@@ -12,11 +13,27 @@ from bot.play.board_view import BoardView
 from bot.play.choices import Choice, encode
 from bot.play.move_keys import move_rows, undo_row
 from bot.play.presses import BoardAction, TablePress
-from bot.telegram.screens import Row, Style, button, keyboard
+from bot.telegram.screens import Row, Style, button, keyboard, link
 from rules import Call, Phase, Played, Seat
 
 
 def board_keyboard(view: BoardView) -> InlineKeyboardMarkup:
+    keys = _match_keyboard(view)
+    if (url := page_url(PageKind.MATCH, view.table.id)) and not (view.opener or view.table.closure):
+        keys.inline_keyboard.insert(0, [_page_button(view, url)])
+    return keys
+
+
+def _page_button(view: BoardView, url: str) -> InlineKeyboardButton:
+    """A group cannot have a Mini App button, so it gets a plain link."""
+    tr = view.tr
+    if view.shared:
+        return link(tr("👁 Watch on a page"), url)
+    label = tr("👆 Move by touch") if view.table.live else tr("👁 Watch on a page")
+    return InlineKeyboardButton(text=label, web_app=WebAppInfo(url=url))
+
+
+def _match_keyboard(view: BoardView) -> InlineKeyboardMarkup:
     tr, table = view.tr, view.table
     if not table.live:
         looks = match_keys(tr, table.id) if view.public.result else []

@@ -66,6 +66,7 @@ async def show_board(visit: Visit, table_id: str) -> None:
         _show_to_bystander(visit, table)
         return
     referee.note_press(seat, visit.at)
+    referee.leave_page(seat)
     if not table.boards:
         await open_boards(visit.tx, table, visit.bot_username)
         visit.jump = None if visit.place.private else table.link

@@ -27,8 +27,9 @@ async def open_table(
     return table
 
 
-async def open_against_computer(visit: Visit, terms: Terms, level: Level) -> None:
+async def open_against_computer(visit: Visit, terms: Terms, level: Level) -> Table:
     require_engine(visit.tr, terms.variant)
     name = computer_name(visit.tr, level)
     table = await start.start_against_computer(visit.tx, terms, visit.player, level, name)
     await open_boards(visit.tx, table, visit.bot_username)
+    return table

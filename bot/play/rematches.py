@@ -24,8 +24,9 @@ async def offer_rematch(visit: Visit, referee: Referee, seat: Seat) -> None:
         if why := await why_not_me(tx, visit.player, timed=table.timed):
             raise Declined(why)
         table.rematched = True
+        again = await open_against_computer(visit, table.match.terms, table.computer.level)
+        table.next_table = again.id
         referee.show_change()
-        await open_against_computer(visit, table.match.terms, table.computer.level)
         return
     if table.rematch_until and visit.at > table.rematch_until:
         table.rematch = None
@@ -51,6 +52,7 @@ async def offer_rematch(visit: Visit, referee: Referee, seat: Seat) -> None:
     white, black = (visit.player, opponent) if seat is Seat.WHITE else (opponent, visit.player)
     group = table.shared.place if table.shared else None
     again = await open_table(visit, table.match.terms, white, black, group, rated=table.rated)
+    table.next_table = again.id
     if group and not again.shared:
         visit.send(invite_messages.taken_up(tr, again))
     clear_notices(tx, table)

@@ -15,13 +15,16 @@ from rules.position import BAR, HEAD
 
 
 def question(view: BoardView) -> str:
+    return lines("👉 " + view.to(view.numbering, asked(view)), hint(view))
+
+
+def hint(view: BoardView) -> str:
     computer, doubled = view.table.computer, view.public.game.doubled
-    hint = (
+    if computer and computer.failures:
+        return view.tr("The hint did not work out. Please try again later.")
+    return (
         advice_text(view.tr, computer.hint, doubled=doubled) if computer and computer.hint else ""
     )
-    if computer and computer.failures:
-        hint = view.tr("The hint did not work out. Please try again later.")
-    return lines("👉 " + view.to(view.numbering, _asked(view)), hint)
 
 
 def waiting(view: BoardView) -> str:
@@ -49,7 +52,7 @@ def resignation(view: BoardView, seat: Seat) -> str:
     return view.to(seat, offer)
 
 
-def _asked(view: BoardView) -> str:
+def asked(view: BoardView) -> str:
     tr, game = view.tr, view.public.game
     if game.phase is Phase.TAKE:
         return tr(

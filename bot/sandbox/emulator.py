@@ -1,11 +1,14 @@
 """The emulator as it is driven from Python."""
 
 import asyncio
+import hmac
+import json
 from collections.abc import Callable, Iterable
 from datetime import timedelta
 from pathlib import Path
 from random import Random
 from typing import Self, TypeVar
+from urllib.parse import quote, urlencode
 
 from aiohttp import web
 
@@ -195,6 +198,24 @@ class Emulator:
     def self_host(self, folder: Path, *, local: bool) -> None:
         """Act as a self-hosted server whose working folder that is."""
         self._world.self_hosted = SelfHosted(folder / self.token, local)
+
+    def launch_data(self, user: User) -> str:
+        """What a client gives a Mini App that this person opens, signed as Telegram signs it."""
+        fields = {
+            "auth_date": str(int(self._world.time.now().timestamp())),
+            "user": json.dumps(user.to_json()),
+        }
+        signed = "\n".join(f"{name}={value}" for name, value in sorted(fields.items()))
+        secret = hmac.digest(b"WebAppData", self.token.encode(), "sha256")
+        return urlencode(fields | {"hash": hmac.digest(secret, signed.encode(), "sha256").hex()})
+
+    def launch_url(self, user: User, url: str) -> str:
+        fields = {
+            "tgWebAppData": self.launch_data(user),
+            "tgWebAppVersion": "8.0",
+            "tgWebAppPlatform": "web",
+        }
+        return f"{url}#{urlencode(fields, quote_via=quote)}"
 
     def forget_files(self) -> None:
         """Invalidate every file_id issued so far. Messages keep their files."""

@@ -41,6 +41,11 @@ class Button:
     copy_text: str | None = None
     raw: Json = field(default_factory=dict, repr=False, hash=False)
 
+    @property
+    def web_app(self) -> str | None:
+        """The address of the Mini App that it opens."""
+        return self.raw["web_app"].get("url") if "web_app" in self.raw else None
+
 
 Keyboard = list[list[Button]]
 
@@ -57,6 +62,8 @@ def read_keyboard(params: Params, *, inline_only: bool = True) -> Keyboard:
     if not all(isinstance(row, list) for row in rows):
         raise BadRequest('field "inline_keyboard" must be an Array of Arrays')
     keyboard = [[_read_button(markup.item(button)) for button in row] for row in rows if row]
+    if (params.chat_id or 0) < 0 and any(key.web_app for row in keyboard for key in row):
+        raise BadRequest("BUTTON_TYPE_INVALID")
     # Telegram drops the excess silently; refusing it lets a test notice.
     if any(len(row) > MAX_ROW for row in keyboard):
         raise BadRequest(f"reply markup is too long: more than {MAX_ROW} buttons in a row")
@@ -64,6 +71,12 @@ def read_keyboard(params: Params, *, inline_only: bool = True) -> Keyboard:
     if sum(map(len, keyboard)) > MAX_BUTTONS or size > MAX_MARKUP_BYTES:
         raise BadRequest("reply markup is too long")
     return keyboard
+
+
+def check_web_app(url: str) -> None:
+    """Telegram wants HTTPS. Loopback is let through too, or no page could be tried offline."""
+    if not re.match(r"https://\S+|http://127\.0\.0\.1:", url):
+        raise BadRequest(f"Web App URL '{url}' is invalid: Only HTTPS links are allowed")
 
 
 def markup_json(keyboard: Keyboard) -> Json | None:
@@ -87,6 +100,8 @@ def _read_button(button: Params) -> Button:
         raise BadRequest("BUTTON_URL_INVALID")
     if style not in _STYLES:
         raise _unparsable("Invalid button style specified")
+    if "web_app" in actions:
+        check_web_app(button.nested("web_app").text("url"))
     copy_text = button.nested("copy_text").text("text") if "copy_text" in actions else None
     if copy_text is not None and not 1 <= len(copy_text) <= 256:
         raise BadRequest("BUTTON_COPY_TEXT_INVALID")

@@ -20,6 +20,7 @@ _STRUCTURED = {
     "entities",
     "link_preview_options",
     "media",
+    "menu_button",
     "reply_markup",
     "reply_parameters",
     "results",

@@ -22,6 +22,8 @@ class Profile:
     short_descriptions: dict[str, str] = field(default_factory=dict)
     privacy_mode: bool = True
     inline_feedback: bool = False
+    menu_button: Json | None = None
+    """The Mini App that the menu button opens, if it does not list the commands."""
 
     def menu(self, chat_id: int, user_id: int, language: str, *, admin: bool) -> list[Json]:
         """The commands that a person is offered: those of the narrowest scope that has any."""

@@ -7,6 +7,7 @@ from typing import Self
 from bot.club import events, schedule_changes
 from bot.club.events import ClubEvent
 from bot.locales import Translator
+from bot.matches import changes
 from bot.storage import outages
 from bot.storage.store import Transaction
 from bot.storage.timers import set_timer
@@ -54,6 +55,7 @@ class TournamentContext:
         else:
             tx.command("ZADD", OPEN, to_millis(tournament.details.start), tournament.id)
         check_soon(tx, tournament.id)
+        changes.announce(tx, tournament.id)
 
     def delete(self) -> None:
         self.tx.delete(self.tournament)

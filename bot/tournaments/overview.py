@@ -46,6 +46,7 @@ async def show_overview(visit: Visit, context: TournamentContext, news: str = ""
         *(player_keys.next_steps(status, tr, entrant.person) if entrant else []),
         player_keys.results_row(tournament, tr) if current else [],
         await _entering(visit, context, status),
+        player_keys.page_row(tournament, tr),
         looks,
         [panel] * is_organiser(visit),
         [button(tr("‹ Tournaments"), Go(page=Page.TOURNAMENTS)), menu_button(tr)],

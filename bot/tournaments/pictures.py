@@ -1,5 +1,6 @@
 """A tournament's standings, bracket and podium, as values for `rendering` to draw."""
 
+from dataclasses import replace
 from math import ceil
 
 from bot.locales import Translator
@@ -15,10 +16,15 @@ _MATCHES_A_PAGE = 8
 
 
 def ranking(context: TournamentContext, tr: Translator, page: int, reader: int | None) -> Ranking:
+    whole = whole_ranking(context, tr, reader)
+    return replace(whole, rows=whole.rows[page * ROWS_A_PAGE :][:ROWS_A_PAGE])
+
+
+def whole_ranking(context: TournamentContext, tr: Translator, reader: int | None = None) -> Ranking:
     tournament, system = context.tournament, context.tournament.rules.system
     third = {System.KNOCKOUT: (), System.ROUND_ROBIN: ("±",)}.get(system, (tr("Buch."),))
     rows = []
-    for person, each in [*context.standings().items()][page * ROWS_A_PAGE :][:ROWS_A_PAGE]:
+    for person, each in context.standings().items():
         tie_break = f"{each.points:+}" if system is System.ROUND_ROBIN else str(each.buchholz)
         figures = (str(each.wins), str(each.losses), tie_break)[: 2 + len(third)]
         faint = not (each.active or tournament.finished_at)
@@ -39,14 +45,23 @@ def bracket_pages(context: TournamentContext) -> list[tuple[int, int]]:
 
 
 def bracket_page(context: TournamentContext, tr: Translator, first_round: int, top: int) -> Bracket:
+    whole, shown = whole_bracket(context, tr), slice(first_round, first_round + _COLUMNS)
+    columns = (
+        column[2 * (top >> step) :][: 2 * (_MATCHES_A_PAGE >> step)]
+        for step, column in enumerate(whole.columns[shown])
+    )
+    return Bracket(whole.title, whole.rounds[shown], tuple(columns))
+
+
+def whole_bracket(context: TournamentContext, tr: Translator) -> Bracket:
     played = bracket(context.tournament.competition())
     size, columns, titles = len(played[0]), [], []
-    for step, number in enumerate(range(first_round, size.bit_length())[:_COLUMNS]):
-        matches = range(size >> number)[top >> step :][: _MATCHES_A_PAGE >> step]
+    for number in range(size.bit_length()):
+        matches = range(size >> number)
         columns.append(
             tuple(line for n in matches for line in _lines(context, tr, played, number, n))
         )
-        titles.append(tr("Final") if size >> number == 1 else f"1/{size >> number}")
+        titles.append(tr("Final") if len(matches) == 1 else f"1/{len(matches)}")
     return Bracket(context.tournament.details.title, tuple(titles), tuple(columns))
 
 

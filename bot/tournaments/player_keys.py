@@ -1,5 +1,6 @@
 """The buttons that a tournament offers a player."""
 
+from bot.chat.page_links import PageKind, page_url
 from bot.chat.visit import deep_link
 from bot.locales import Translator
 from bot.play.presses import ShowBoard
@@ -44,7 +45,12 @@ def results_row(tournament: Tournament, tr: Translator) -> Row:
 def in_group(tournament: Tournament, tr: Translator) -> Row:
     more = link(tr("Details"), deep_link(tournament.bot_username, f"{LINK_PREFIX}-{tournament.id}"))
     own = key(tr("My match"), tournament, PlayerAction.OWN_MATCH)
-    return [more] if tournament.finished_at else [own, more]
+    return [*[own] * (not tournament.finished_at), more, *page_row(tournament, tr)]
+
+
+def page_row(tournament: Tournament, tr: Translator) -> Row:
+    url = page_url(PageKind.TOURNAMENT, tournament.id)
+    return [link(tr("🌐 Page"), url)] if url else []
 
 
 def _reporting(

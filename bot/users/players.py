@@ -12,6 +12,8 @@ class Preferences(BaseModel):
     confirm: bool = False
     theme: Theme = Theme.WOOD
     home_left: bool = False
+    phrases: bool = True
+    """Whether opponents' set phrases are shown."""
 
 
 class Player(Record):

@@ -43,6 +43,7 @@ def test_nothing_set_gives_the_defaults():
         "engines": 2,
         "webhook_url": None,
         "webhook_secret": None,
+        "public_url": None,
         "listen": None,
         "log_format": None,
         "admins": frozenset(),

@@ -26,6 +26,7 @@ METHODS: dict[str, Callable[[World, Params], object]] = {
     "sendDocument": sending.send_document,
     "sendMessage": sending.send_message,
     "sendPhoto": sending.send_photo,
+    "setChatMenuButton": bot_profile.set_chat_menu_button,
     "setMyCommands": bot_profile.set_my_commands,
     "setMyDescription": bot_profile.set_my_description,
     "setMyShortDescription": bot_profile.set_my_short_description,

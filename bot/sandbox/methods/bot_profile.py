@@ -2,6 +2,7 @@
 
 import re
 
+from bot.sandbox.keyboards import check_web_app
 from bot.sandbox.params import Params
 from bot.sandbox.profile import Audience
 from bot.sandbox.wire import BadRequest, Json, utf16_length
@@ -34,6 +35,14 @@ def set_my_commands(world: World, params: Params) -> bool:
         if not 1 <= utf16_length(command.text("description").strip()) <= MAX_COMMAND_DESCRIPTION:
             raise BadRequest("BOT_COMMAND_DESCRIPTION_INVALID")
     world.profile.commands[_audience(world, params)] = [command.values for command in commands]
+    return True
+
+
+def set_chat_menu_button(world: World, params: Params) -> bool:
+    button = params.nested("menu_button")
+    if is_page := button.text("type") == "web_app":
+        check_web_app(button.nested("web_app").text("url"))
+    world.profile.menu_button = button.values if is_page else None
     return True
 
 

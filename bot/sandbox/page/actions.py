@@ -83,6 +83,10 @@ async def _open(phone: Phone, order: ActionRequest) -> None:
     sent.content = Content(typed(sent.text.split()[0]))
 
 
+async def _launch(phone: Phone, order: ActionRequest) -> Json:
+    return {"url": phone.company.telegram.launch_url(phone.person, order.text)}
+
+
 async def _delete(phone: Phone, order: ActionRequest) -> None:
     phone.person.delete(phone.message(order))
 
@@ -142,6 +146,7 @@ ACTIONS: dict[str, Callable[[Phone, ActionRequest], Awaitable[Json | None]]] = {
     "upload": _upload,
     "press": _press,
     "open": _open,
+    "launch": _launch,
     "delete": _delete,
     "inline": _inline,
     "pick": _pick,

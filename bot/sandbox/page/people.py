@@ -43,6 +43,7 @@ class DemoPeople:
         return {
             "version": self.telegram.version,
             "bot": self.telegram.username,
+            "menu_button": self.telegram.profile.menu_button,
             "people": [self._person(person) for person in self.people],
             "direct": _messages(self.direct),
             "group": {

@@ -15,7 +15,8 @@ from bot.sandbox.page.people import DemoPeople
 _POLL_SECONDS = 20
 _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
+    "Content-Security-Policy": "default-src 'self'; frame-src http://127.0.0.1:*; "
+    "frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
 }
 

@@ -66,6 +66,7 @@ function key(source, message, phone, chat) {
 
   async function activate() {
     if (source.url) return phone.follow(source.url);
+    if (source.web_app) return phone.openApp(source.web_app.url);
     if (source.copy_text) return phone.copy(source.copy_text.text);
     const here = source.switch_inline_query_current_chat;
     if (here !== undefined) return phone.composer.startInline(here);

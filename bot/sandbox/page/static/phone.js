@@ -39,6 +39,9 @@ export class Phone {
     for (const name of ["commands", "attach", "send", "more"]) {
       this.part(`.${name}`).title = this.part(`.${name}`).ariaLabel = this.words[name];
     }
+    const menu = this.chat === "private" && state.menu_button;
+    const open = Object.assign(this.part(".open-app"), { hidden: !menu, textContent: menu?.text ?? "" });
+    open.onclick = () => this.openApp(menu.web_app.url);
     this.draw();
   }
 
@@ -91,6 +94,8 @@ export class Phone {
       this.pickChat(async (where) => {
         if (await this.act("send", { ...where, text })) this.toast(this.words.sent);
       });
+    } else if (url.hostname === "127.0.0.1") {
+      window.open(address);
     } else if (path !== `/${this.state.bot.toLowerCase()}`) {
       this.ask(`${this.words.outside}\n${address}`, []);
     } else if (this.seat > 1) {
@@ -98,6 +103,25 @@ export class Phone {
     } else {
       this.act("open", { text: address, chat: url.searchParams.has("startgroup") ? "group" : "private" });
     }
+  }
+
+  // A Mini App covers the phone, and talks to it as it does to Telegram's web client.
+  async openApp(address) {
+    const launch = await this.act("launch", { text: address });
+    if (!launch) return;
+    const frame = element("iframe", { src: launch.url, title: "Mini App" });
+    const listen = (event) => {
+      if (event.source !== frame.contentWindow) return;
+      const { eventType, eventData } = JSON.parse(event.data);
+      if (eventType === "web_app_open_tg_link") this.follow(`https://t.me${eventData.path_full}`);
+    };
+    const close = () => {
+      removeEventListener("message", listen);
+      cover.remove();
+    };
+    const cover = element("div", { className: "app" }, button("", close, `✕ ${this.words.close}`), frame);
+    addEventListener("message", listen);
+    this.part(".sheet").before(cover);
   }
 
   pickChat(then) {

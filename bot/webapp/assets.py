@@ -1,0 +1,48 @@
+"""The page's files, and the picture of the empty board."""
+
+import asyncio
+import gzip
+from functools import cache
+from hashlib import blake2b
+from importlib.resources import files
+from typing import NamedTuple
+
+from aiohttp import web
+
+from rendering import Theme
+from rendering.board import empty_board
+
+_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript"}
+
+
+class _Asset(NamedTuple):
+    kind: str
+    body: bytes
+    packed: bytes | None
+    etag: str
+
+
+async def respond(request: web.Request, name: str) -> web.Response:
+    if (asset := (await asyncio.to_thread(_assets)).get(name)) is None:
+        raise web.HTTPNotFound
+    headers = {"ETag": asset.etag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
+    if request.headers.get("If-None-Match") == asset.etag:
+        return web.Response(status=304, headers=headers)
+    body = asset.body
+    if asset.packed and "gzip" in request.headers.get("Accept-Encoding", ""):
+        body, headers["Content-Encoding"] = asset.packed, "gzip"
+    return web.Response(body=body, headers=headers | {"Content-Type": asset.kind})
+
+
+@cache
+def _assets() -> dict[str, _Asset]:
+    def asset(kind: str, body: bytes) -> _Asset:
+        packed = gzip.compress(body) if kind.startswith("text") else None
+        return _Asset(kind, body, packed, f'W/"{blake2b(body, digest_size=8).hexdigest()}"')
+
+    texts = {
+        file.name: asset(f"{kind}; charset=utf-8", file.read_bytes())
+        for file in files(__package__).joinpath("static").iterdir()
+        if (kind := _TYPES.get(file.name.rpartition(".")[2]))
+    }
+    return texts | {f"{theme}.jpg": asset("image/jpeg", empty_board(theme)) for theme in Theme}

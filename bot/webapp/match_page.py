@@ -1,0 +1,168 @@
+"""The page of one match: a player's, or a watcher's, who can do nothing."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
+
+from pydantic_core import to_json
+
+from bot.chat.pictures import colour_name
+from bot.chat.visit import Declined, Visit
+from bot.locales import Language, Translator
+from bot.matches.board_message import BoardMessage
+from bot.matches.page_presence import Presence
+from bot.matches.table import SeatedPlayer, Table
+from bot.play.board_view import BoardView
+from bot.storage.places import Place
+from bot.storage.store import Transaction
+from bot.users.players import Player
+from bot.webapp import match_actions, match_text
+from bot.webapp.feeds import Feeds
+from bot.webapp.match_state import match_state, moves_state
+from bot.webapp.messages import PageAction
+from bot.webapp.public_names import hidden_accounts
+from bot.webapp.replay import replay_state
+from bot.webapp.site import Site
+from bot.webapp.sockets import PageSocket
+from rules import BySeat, Game, Refusal, Seat
+
+
+@dataclass(eq=False)
+class MatchPage:
+    site: Site
+    socket: PageSocket
+    table_id: str
+    account: int | None
+    tr: Translator
+    seated: bool = False
+    asked: tuple[int, Game] | None = None
+    """The decision whose legal steps the page was last sent."""
+    draft: PageAction | None = None
+    """The steps chosen so far. They are stored only when the player leaves the page."""
+
+    async def serve(self, feeds: Feeds["MatchPage"]) -> None:
+        table = await self.site.store.transact(lambda tx: tx.load(Table, self.table_id))
+        self.seated = bool(table and self.account and table.seat_of(self.account))
+        if table is None:
+            await self._send_replay()
+            async for _ in self.socket.received():
+                self.socket.send({"type": "pong"})
+            return
+        try:
+            with feeds.following(self.table_id, self):
+                async for text in self.socket.received():
+                    await self._handle(PageAction.model_validate_json(text), feeds)
+        finally:
+            await self._leave()
+
+    async def _handle(self, asked: PageAction, feeds: Feeds["MatchPage"]) -> None:
+        at = self.site.store.time.now()
+        if asked.action == "ping":
+            self.socket.send({"type": "pong"})
+        elif asked.action == "replay":
+            await self._send_replay()
+        elif not (self.seated and self.account):
+            return
+        elif asked.action == "draft":
+            self.draft = asked
+        elif asked.action == "away":
+            await self._leave()
+        elif asked.action == "why":
+            self._explain(asked)
+        else:
+            await self._act(self.account, asked, at)
+            if asked.action == "hear":
+                feeds.refresh(self.table_id)
+
+    async def _act(self, account: int, asked: PageAction, at: datetime) -> None:
+        async def work(visit: Visit) -> str:
+            await match_actions.perform(visit, self.table_id, self._presence, asked)
+            return visit.toast
+
+        try:
+            text, refused = await self.site.as_visit(account, at, work), False
+        except Declined as refusal:
+            text, refused = str(refusal), True
+        if asked.action not in ("here", "shown"):
+            self.socket.send({"type": "answer", "text": text, "refused": refused})
+
+    async def _leave(self) -> None:
+        if self.seated and self.account:
+            leave = partial(
+                match_actions.leave,
+                table_id=self.table_id,
+                presence=self._presence,
+                draft=self.draft,
+            )
+            await self.site.as_visit(self.account, self.site.store.time.now(), leave)
+
+    def _explain(self, asked: PageAction) -> None:
+        if self.asked and self.asked[0] == asked.decision:
+            with suppress(Refusal):
+                legal = self.asked[1].legal
+                text = match_text.why_not(
+                    self.tr, legal, legal.with_hits(asked.play), asked.source, asked.die
+                )
+                self.socket.send({"type": "why", "text": text})
+
+    async def _send_replay(self) -> None:
+        self.socket.send(
+            await self.site.store.transact(
+                partial(replay_state, self.site.links, self.table_id, self.account, self.tr)
+            )
+        )
+
+    @property
+    def _presence(self) -> Presence:
+        return Presence(self.site.worker, self.socket.id)
+
+
+async def show_match(site: Site, table_id: str, pages: Collection[MatchPage]) -> None:
+    """Send each page the match as it stands. All watchers of one language share one message."""
+
+    async def read(tx: Transaction) -> tuple[Table, BySeat[Player], set[int]] | None:
+        if (table := await tx.load(Table, table_id)) is None:
+            return None
+        players = BySeat(
+            *[await tx.load_or_new(Player, each.id) for each in table.sitters.values()]
+        )
+        watched = any(not (page.account and table.seat_of(page.account)) for page in pages)
+        return table, players, await hidden_accounts(tx, table.player_ids) if watched else set()
+
+    if (found := await site.store.transact(read)) is None:
+        return
+    (table, players, hidden), now = found, site.store.time.now()
+    public: dict[Language, bytes] = {}
+    for page in pages:
+        if seat := table.seat_of(page.account) if page.account else None:
+            view = BoardView(
+                table, BoardMessage(place=Place(0), seat=seat), players, page.tr, False
+            )
+            asked = table.match.decision, table.match.game
+            if asked != page.asked and (moves := moves_state(view)):
+                page.socket.send(moves)
+                page.asked = asked
+            encoded = to_json(match_state(view, site.links, now))
+        elif (encoded := public.get(page.tr.language, b"")) == b"":
+            view = BoardView(
+                _unnamed(table, hidden, page.tr),
+                BoardMessage(place=Place(0), seat=None),
+                players,
+                page.tr,
+                False,
+            )
+            encoded = public[page.tr.language] = to_json(match_state(view, site.links, now))
+        page.socket.send_encoded("match", encoded)
+
+
+def _unnamed(table: Table, hidden: set[int], tr: Translator) -> Table:
+    """A copy for watchers, in which those who hide are called by their colours."""
+    sitters = (
+        SeatedPlayer(0, colour_name(tr, seat))
+        if table.sitters[seat].id in hidden
+        else table.sitters[seat]
+        for seat in Seat
+    )
+    return table.model_copy(update={"sitters": BySeat(*sitters)})

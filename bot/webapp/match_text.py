@@ -1,0 +1,77 @@
+"""The two lines under the page's board: what is asked, and what has just happened."""
+
+from bot.chat.vocabulary import hindrance_text, span_text
+from bot.locales import Translator
+from bot.matches.deadlines import ready_wait
+from bot.play import captions, turn_text, wording
+from bot.play.board_view import BoardView
+from bot.play.event_text import game_result_text, story_lines
+from bot.text import lines, visible_text
+from rules import Hindrance, LegalPlays, Phase, Played, Seat, Step
+from rules.plays import Obstacle
+from rules.position import HEAD
+
+
+def status(view: BoardView) -> str:
+    return visible_text(_status(view)).removeprefix("👉 ")
+
+
+def note(view: BoardView) -> str:
+    """The match's terms before it, its ratings after it, or what the page did not animate."""
+    tr, table, match = view.tr, view.table, view.public
+    if match.result:
+        return (
+            ""
+            if view.shared
+            else visible_text(lines(captions.ratings_text(view), captions.rematch_text(view)))
+        )
+    if not table.begun:
+        limit = tr("Whoever has not within {time} forfeits.", time=span_text(tr, ready_wait(table)))
+        terms = wording.conditions_text(tr, match.terms, match.rated)
+        return lines(limit if table.owner and not view.shared else "", terms) if table.live else ""
+    if hint := view.acting and not view.shared and turn_text.hint(view):
+        return visible_text(hint)
+    last = match.story[-1] if match.story else None
+    chosen = isinstance(last, Played) and not last.forced
+    return "" if chosen or match.game.result else visible_text(lines(*story_lines(view)[-1:]))
+
+
+def why_not(
+    tr: Translator, legal: LegalPlays, steps: tuple[Step, ...], source: int, die: int | None
+) -> str:
+    """Why a checker cannot be moved after those steps: by that die or, with none, by any."""
+    match legal.obstacle(steps, source, die):
+        case Hindrance() as rule:
+            most = min(legal.plays, key=lambda play: play.result.mine.count(HEAD))
+            return hindrance_text(tr, rule, most.steps)
+        case Obstacle.BAR_FIRST:
+            return tr("First bring in the checker from the bar.")
+        case Obstacle.CLOSED:
+            return tr("The opponent holds the point where it would land.")
+        case Obstacle.NOT_HOME:
+            return tr("Checkers come off only when all of yours are home.")
+        case Obstacle.NOT_REARMOST:
+            return tr("A larger die takes off only the rearmost checker.")
+    return tr("No die of yours goes there.")
+
+
+def _status(view: BoardView) -> str:
+    tr, table, match, seat = view.tr, view.table, view.public, view.board.seat
+    if table.closure:
+        return captions.closure_text(view, table.closure)
+    if match.result:
+        return captions.result_text(view, match.result)
+    if table.adjournment:
+        return tr("The match is adjourned, and the clocks are stopped.")
+    if match.game.result:
+        return game_result_text(view, match.game.result)
+    if not table.begun:
+        if seat and not match.ready[seat]:
+            return tr("<b>Press Ready</b> to begin.")
+        late = next(each for each in Seat if not match.ready[each])
+        return tr("Waiting for {name} to press Ready.", name=view.name(late))
+    if seat and view.acting:
+        return tr("Your move") if match.phase is Phase.MOVE else turn_text.asked(view)
+    if not seat and match.phase is Phase.RESIGNATION:
+        return tr("⏳ {name} is on turn.", name=view.name(match.actor or view.near))
+    return turn_text.waiting(view)

@@ -1,0 +1,72 @@
+"""A finished match as the message from which its page replays it."""
+
+from bot.chat.page_links import PageKind, PageLinks
+from bot.chat.pictures import colour_name
+from bot.chat.vocabulary import call_text, match_title, play_text, points_text, roll_text
+from bot.history.archives import Archive
+from bot.history.player_names import names_of
+from bot.history.player_stats import PlayerStats
+from bot.locales import Translator
+from bot.storage.store import Transaction
+from bot.text import lines
+from bot.users.players import Player, Preferences
+from bot.webapp.match_state import board_state, by_seat, event_state
+from bot.webapp.messages import Json
+from rules import BySeat, Played, Seat, Situation
+from rules.transcript import GameRecord
+
+
+async def replay_state(
+    links: PageLinks, match_id: str, account: int | None, tr: Translator, tx: Transaction
+) -> Json:
+    if (archive := await tx.load(Archive, match_id)) is None:
+        return {"type": "gone", "text": tr("That match is no longer here.")}
+    reader = await tx.load(Player, account) if account else None
+    seat = archive.seat_of(reader.handle) if reader else None
+    names = BySeat(*await names_of(tx, tr, archive.who))
+    for each in () if seat else Seat:
+        if (stats := await tx.load(PlayerStats, archive.handles[each])) and stats.hidden:
+            names = names.set(each, colour_name(tr, each))
+    games = [_turns(tr, names, seat or Seat.WHITE, game) for game in (await archive.record()).games]
+    if not games:
+        return {"type": "gone", "text": tr("Nobody moved in that match.")}
+    last = games[-1][-1]
+    last["text"] = lines(last["text"], tr("🏆 {name} wins the match.", name=names[archive.won]))
+    taste = reader.preferences if reader else Preferences()
+    return {
+        "type": "replay",
+        "title": match_title(tr, archive.terms),
+        "seat": seat,
+        "names": by_seat(names),
+        "theme": taste.theme,
+        "homeLeft": taste.home_left,
+        "share": links.url(PageKind.MATCH, match_id),
+        "games": games,
+    }
+
+
+def _turns(tr: Translator, names: BySeat[str], near: Seat, game: GameRecord) -> list[Json]:
+    def turn(situation: Situation, text: str, play: Json | None = None) -> Json:
+        return board_state(situation) | {
+            "score": by_seat(situation.score),
+            "text": text,
+            "play": play,
+        }
+
+    turns = [turn(game.start, "")]
+    for entry in game.entries:
+        event, name = entry.event, names[entry.event.seat]
+        if isinstance(event, Played):
+            play = play_text(tr, event.steps, None if event.seat is near else game.start.variant)
+            text = f"🎲 {name} {roll_text(event.roll)}: " + (play or tr("no legal move"))
+        else:
+            text = call_text(tr, event, name)
+        turns.append(turn(entry.after, text, event_state(event)))
+    if result := game.result:
+        won = tr(
+            "{name} wins the game: {points}.",
+            name=names[result.winner],
+            points=points_text(tr, result.points),
+        )
+        turns[-1]["text"] = lines(turns[-1]["text"], won)
+    return turns

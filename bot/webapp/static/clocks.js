@@ -1,0 +1,58 @@
+// The ticking clocks. They only count down from what the server last said, which alone decides.
+import { cue } from "./feedback.js";
+
+/** @import { Clock, Seat } from "./types" */
+
+const HURRY_MILLISECONDS = 10_000;
+
+export class Clocks {
+  /** @type {Clock | null} */
+  #clock = null;
+  /** @type {Seat | null} */
+  #own = null;
+  #since = 0;
+  #hurried = false;
+
+  /** @param {import("./table.js").TableView} view */
+  constructor(view) {
+    this.view = view;
+    this.ticking = setInterval(() => this.#draw(), 100);
+  }
+
+  /** @param {Clock | null} clock @param {Seat | null} own */
+  set(clock, own) {
+    [this.#clock, this.#own, this.#since] = [clock, own, performance.now()];
+    this.#draw();
+  }
+
+  close() {
+    clearInterval(this.ticking);
+  }
+
+  #draw() {
+    const clock = this.#clock;
+    for (const seat of /** @type {const} */ (["white", "black"])) {
+      const plate = this.view.plates[seat];
+      const bank = clock?.banks[seat];
+      const onTurn = clock !== null && clock.seat === seat;
+      const delay = onTurn
+        ? clock.delay - (clock.running ? performance.now() - this.#since : 0)
+        : 0;
+      const left = Math.max((bank ?? 0) + Math.min(delay, 0), 0);
+      const hurry = onTurn && delay <= 0 && left < HURRY_MILLISECONDS;
+      plate.bank.textContent = bank === undefined ? "" : minutes(left, hurry);
+      plate.delay.textContent = delay > 0 ? `+${Math.ceil(delay / 1000)}` : "";
+      plate.bank.classList.toggle("hurry", hurry);
+      if (seat !== this.#own) continue;
+      if (hurry && !this.#hurried) cue("hurry");
+      this.#hurried = hurry;
+    }
+  }
+}
+
+/** @param {number} milliseconds @param {boolean} tenths */
+function minutes(milliseconds, tenths) {
+  if (tenths) return `0:0${(Math.floor(milliseconds / 100) / 10).toFixed(1)}`;
+  const seconds = Math.ceil(milliseconds / 1000);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}

@@ -1,0 +1,53 @@
+// Building elements. Strings always become text, never markup.
+
+/** @typedef {Node | string | null | false | undefined} Child */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {string} [className]
+ * @param {...Child} children
+ */
+export function element(tag, className = "", ...children) {
+  const node = document.createElement(tag);
+  node.className = className;
+  fill(node, ...children);
+  return node;
+}
+
+/** @param {Element} node @param {...Child} children */
+export function fill(node, ...children) {
+  node.replaceChildren(
+    ...children.filter((child) => typeof child === "string" || child instanceof Node),
+  );
+}
+
+/** @param {string} label @param {() => void} action */
+export function button(label, action, className = "") {
+  return Object.assign(element("button", className, label), { type: "button", onclick: action });
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} K
+ * @param {K} tag
+ * @param {Record<string, string | number>} [attributes]
+ * @param {...(Node | string)} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
+  node.append(...children);
+  return node;
+}
+
+/** @param {string} selector */
+export function part(selector) {
+  return /** @type {HTMLElement} */ (document.querySelector(selector));
+}
+
+/** @param {number} milliseconds */
+export function pause(milliseconds) {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}
+
+export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");

@@ -1,0 +1,91 @@
+"""A tournament's public page: its pairings with links to their boards, and standings or bracket."""
+
+from collections.abc import Collection
+from dataclasses import asdict, dataclass, replace
+
+from pydantic_core import to_json
+
+from bot.chat.page_links import PageKind, PageLinks
+from bot.locales import Language, Translator
+from bot.storage.store import Transaction
+from bot.text import visible_text
+from bot.tournaments import pictures, wording
+from bot.tournaments.context import TournamentContext
+from bot.tournaments.roster import Person
+from bot.webapp.feeds import Feeds
+from bot.webapp.messages import Json
+from bot.webapp.public_names import hidden_accounts
+from bot.webapp.site import Site
+from bot.webapp.sockets import PageSocket
+from rules.tournaments import System
+
+
+@dataclass(eq=False)
+class TournamentPage:
+    socket: PageSocket
+    tr: Translator
+
+    async def serve(self, feeds: Feeds["TournamentPage"], tournament_id: str) -> None:
+        with feeds.following(tournament_id, self):
+            async for _ in self.socket.received():
+                self.socket.send({"type": "pong"})
+
+
+async def show_tournament(
+    site: Site, tournament_id: str, pages: Collection[TournamentPage]
+) -> None:
+    async def read(tx: Transaction) -> tuple[TournamentContext | None, set[int]]:
+        if (context := await TournamentContext.load(tx, tournament_id)) is None:
+            return None, set()
+        accounts = (context.account(each.person) for each in context.tournament.entrants)
+        return context, await hidden_accounts(tx, [*filter(None, accounts)])
+
+    context, hidden = await site.store.transact(read)
+    encoded: dict[Language, bytes] = {}
+    for page in pages:
+        if (tr := page.tr).language not in encoded:
+            gone = {"type": "gone", "text": tr("That tournament is no longer here.")}
+            encoded[tr.language] = to_json(
+                _state(_unnamed(context, hidden, tr), tr, site.links) if context else gone
+            )
+        page.socket.send_encoded("tournament", encoded[tr.language])
+
+
+def _unnamed(context: TournamentContext, hidden: set[int], tr: Translator) -> TournamentContext:
+    people = {
+        person: Person(name=tr("Player {n}", n=person)) if each.account in hidden else each
+        for person, each in context.roster.people.items()
+    }
+    return replace(context, roster=context.roster.model_copy(update={"people": people}))
+
+
+def _state(context: TournamentContext, tr: Translator, links: PageLinks) -> Json:
+    tournament, rules = context.tournament, context.tournament.rules
+    rounds = [
+        {
+            "title": tr("Round {n}", n=each.number),
+            "tables": [
+                {
+                    "text": visible_text(wording.table_line(context, tr, number, pairing)),
+                    "playing": pairing.outcome is None,
+                    "path": links.path(PageKind.MATCH, pairing.match) if pairing.match else None,
+                }
+                for number, pairing in enumerate(each.pairings, start=1)
+            ],
+        }
+        for each in reversed(tournament.rounds)
+    ]
+    knockout = rules.system is System.KNOCKOUT and tournament.started
+    return {
+        "type": "tournament",
+        "title": tournament.details.title,
+        "about": visible_text(wording.format_text(tr, rules)).replace("\n", " · "),
+        "stage": visible_text(wording.stage_text(tr, tournament)),
+        "entrants": []
+        if rounds
+        else sorted(context.name(tr, each.person) for each in tournament.entrants),
+        "rounds": rounds,
+        "ranking": asdict(pictures.whole_ranking(context, tr)) if rounds else None,
+        "bracket": asdict(pictures.whole_bracket(context, tr)) if knockout else None,
+        "tieBreaks": wording.tie_breaks(tr, rules.system),
+    }

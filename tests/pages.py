@@ -1,0 +1,161 @@
+"""The Mini App as tests reach it: by its socket alone, or on a phone in Chromium."""
+
+import asyncio
+import json
+import socket
+from contextlib import asynccontextmanager
+from urllib.parse import urlsplit
+
+from aiohttp import ClientSession
+from playwright.async_api import async_playwright, expect
+
+from bot.timekeeping import to_millis
+from tests.browser import CHROMIUM
+from tests.command import PATIENCE
+from tests.stage import board
+
+PHONE = {"width": 360, "height": 640}
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        return free.getsockname()[1]
+
+
+def page_of(user):
+    """The address behind the Mini App button of the user's board."""
+    return board(user).buttons[0].web_app
+
+
+class Tab:
+    """A page's socket. `last` holds the newest message of each type."""
+
+    def __init__(self, stage, ws):
+        self.stage, self.ws, self.last, self.raw = stage, ws, {}, []
+        self.reading = asyncio.create_task(self._read())
+
+    @property
+    def match(self):
+        return self.last.get("match", {})
+
+    async def sees(self, condition):
+        await self.stage.until(lambda: self.match and condition(self.match))
+
+    async def receives(self, kind):
+        await self.stage.until(lambda: kind in self.last)
+        return self.last[kind]
+
+    async def send(self, action, **fields):
+        """Send an action, and wait until it has been dealt with. Returns any answer."""
+        self.last.pop("pong", None)
+        self.last.pop("answer", None)
+        await self.ws.send_json({"action": action, "decision": self.match["decision"], **fields})
+        await self.ws.send_json({"action": "ping"})
+        await self.receives("pong")
+        return self.last.get("answer")
+
+    def some_play(self):
+        stages, steps, at = self.last["moves"]["stages"], [], 0
+        while stages[at]:
+            source, die, _, at = stages[at][0]
+            steps.append([source, die])
+        return steps
+
+    async def move(self):
+        """Make a play, and wait for the next decision."""
+        decision = self.match["decision"]
+        assert not (await self.send("move", steps=self.some_play()))["refused"]
+        await self.sees(lambda match: match["decision"] > decision)
+
+    async def _read(self):
+        async for message in self.ws:
+            self.raw.append(message.data)
+            self.last[json.loads(message.data)["type"]] = json.loads(message.data)
+
+
+class Pages:
+    def __init__(self, stage, http):
+        self.stage, self.http, self.tabs = stage, http, []
+        self.origin = stage.unchecked_settings["public_url"]
+
+    async def open(self, url, user=None, *, launch=None, origin=None):
+        ws = await self.http.ws_connect(f"{origin or self.origin}/app/socket")
+        launch = launch or (self.stage.telegram.launch_data(user) if user else "")
+        await ws.send_json({"path": urlsplit(url).path, "launch": launch, "language": "en"})
+        self.tabs.append(Tab(self.stage, ws))
+        return self.tabs[-1]
+
+    async def join(self, user, **options):
+        """Open the user's match, as their page does."""
+        tab = await self.open(page_of(user), user, **options)
+        await tab.receives("match")
+        await tab.send("here")
+        return tab
+
+    async def wait(self, seconds):
+        """Let time pass a second at a time, as the worker says each second that it serves."""
+        stage = self.stage
+        for _ in range(seconds):
+            await stage.wait(1)
+            async with asyncio.timeout(PATIENCE):
+                while await self._served_until() <= to_millis(stage.clock.now()) - 1000:  # noqa: ASYNC110
+                    await asyncio.sleep(0.001)
+
+    async def _served_until(self):
+        said = await self.stage.redis.get(f"pages:{self.stage.app.site.worker}")
+        return int(said.split()[1]) if said else 0
+
+
+@asynccontextmanager
+async def serving_pages(stage):
+    await stage.stop()
+    address = f"127.0.0.1:{free_port()}"
+    stage.unchecked_settings = {"listen": address, "public_url": f"http://{address}"}
+    await stage.start()
+    async with ClientSession() as http:
+        yield (pages := Pages(stage, http))
+        for tab in pages.tabs:
+            await tab.ws.close()
+
+
+@asynccontextmanager
+async def phones(origin, motion="reduce"):
+    """Yields a function that opens an address. A script error or a foreign request fails."""
+    faults = []
+
+    async def open_phone(url, size=PHONE, scale=1):
+        page = await browser.new_page(
+            viewport=size,
+            has_touch=True,
+            reduced_motion=motion,
+            device_scale_factor=scale,
+            locale="en",
+        )
+        page.set_default_timeout(PATIENCE * 1000)
+        page.on("pageerror", faults.append)
+        page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
+        page.on("request", lambda sent: sent.url.startswith(origin) or faults.append(sent.url))
+        await page.goto(url)
+        return page
+
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
+        expect.set_options(timeout=PATIENCE * 1000)
+        yield open_phone
+        await browser.close()
+    assert faults == []
+
+
+_NEXT_TOUCH = """() => {
+  const lit = document.querySelector('.primary:enabled') ?? document.querySelector('.source');
+  if (!lit || /Rematch|Реванш/.test(lit.textContent)) return null;
+  const { x, y, width, height } = lit.getBoundingClientRect();
+  return [x + width / 2, y + height / 2];
+}"""
+
+
+async def touch_on(phone):
+    """Touch the main button or else a lit checker. Returns whether there was one."""
+    if spot := await phone.evaluate(_NEXT_TOUCH):
+        await phone.touchscreen.tap(*spot)
+    return bool(spot)
