@@ -13,7 +13,7 @@ from playwright.async_api import Locator, expect
 
 from bot.demo import serving
 from bot.settings import Settings
-from tests.browser import click, invite_by_share, open_page, seat_in_group
+from tests.browser import click, invite_by_share, open_mini_app, open_page, seat_in_group
 
 SEED = f"{5:064x}"
 PRESSES = 6
@@ -33,6 +33,8 @@ async def photograph() -> bytes:
         for _ in range(PRESSES):
             await press_on(page.locator(".key", has_text=re.compile("→|Бросить")))
         await expect(page.locator(".key", has_text="→").first).to_be_visible()
+        app = await open_mini_app(page.locator("#first"))
+        await app.locator(".board").wait_for()
         group = page.locator("#group")
         await seat_in_group(group, "/long@nardy_bot 5")
         await page.mouse.move(0, 0)

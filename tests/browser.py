@@ -10,6 +10,7 @@ from playwright.async_api import async_playwright, expect
 from tests.command import PATIENCE
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+LOOPBACK = "http://127.0.0.1:"
 CUT_LABELS = "keys => keys.filter(k => k.scrollWidth > k.clientWidth).map(k => k.textContent)"
 needs_browser = pytest.mark.skipif(
     CHROMIUM is None, reason="chromium is not on PATH (on Debian: apt install chromium)"
@@ -18,7 +19,7 @@ needs_browser = pytest.mark.skipif(
 
 @asynccontextmanager
 async def open_page(url, scale=1):
-    """Fails on a script error, and on any request to another address."""
+    """Fails on a script error, and on any request to another host."""
     faults = []
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
@@ -27,7 +28,7 @@ async def open_page(url, scale=1):
         page.set_default_timeout(PATIENCE * 1000)
         expect.set_options(timeout=PATIENCE * 1000)
         page.on("pageerror", faults.append)
-        page.on("request", lambda sent: sent.url.startswith(url) or faults.append(sent.url))
+        page.on("request", lambda sent: sent.url.startswith(LOOPBACK) or faults.append(sent.url))
         await page.goto(url)
         yield page
         await browser.close()
@@ -41,6 +42,12 @@ async def type_in(phone, text):
 
 async def click(phone, label):
     await phone.get_by_role("button", name=label).last.click()
+
+
+async def open_mini_app(phone):
+    """Press the board's first button, and return the frame that it opens."""
+    await phone.locator(".pictured").last.locator(".key").first.click()
+    return phone.frame_locator("iframe")
 
 
 async def invite_by_share(host, guest):

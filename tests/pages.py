@@ -64,6 +64,7 @@ class Tab:
     async def move(self):
         """Make a play, and wait for the next decision."""
         decision = self.match["decision"]
+        await self.stage.until(lambda: self.last.get("moves", {}).get("decision") == decision)
         assert not (await self.send("move", steps=self.some_play()))["refused"]
         await self.sees(lambda match: match["decision"] > decision)
 
@@ -76,7 +77,7 @@ class Tab:
 class Pages:
     def __init__(self, stage, http):
         self.stage, self.http, self.tabs = stage, http, []
-        self.origin = stage.unchecked_settings["public_url"]
+        self.origin = stage.app.settings.public_url
 
     async def open(self, url, user=None, *, launch=None, origin=None):
         ws = await self.http.ws_connect(f"{origin or self.origin}/app/socket")
@@ -92,11 +93,18 @@ class Pages:
         await tab.send("here")
         return tab
 
-    async def wait(self, seconds):
-        """Let time pass a second at a time, as the worker says each second that it serves."""
+    async def wait(self, seconds, *, failing=False):
+        """Let time pass a second at a time, as the worker says each second that it serves.
+
+        With `failing`, the bot's polls are not waited for.
+        """
         stage = self.stage
         for _ in range(seconds):
-            await stage.wait(1)
+            if failing:
+                stage.time.advance(1)
+                await stage.rest()
+            else:
+                await stage.wait(1)
             async with asyncio.timeout(PATIENCE):
                 while await self._served_until() <= to_millis(stage.clock.now()) - 1000:  # noqa: ASYNC110
                     await asyncio.sleep(0.001)

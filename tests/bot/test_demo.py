@@ -18,6 +18,7 @@ from tests.browser import (
     click,
     invite_by_share,
     needs_browser,
+    open_mini_app,
     open_page,
     seat_in_group,
     type_in,
@@ -99,6 +100,16 @@ async def test_a_group_and_inline_mode_work_on_the_page(quick_client):
         await expect(guest.get_by_text("Короткие нарды до 5")).to_be_visible()
 
 
+@needs_browser
+async def test_the_board_opens_as_a_mini_app_inside_the_phone(quick_client):
+    async with serving(Settings(), None, 0) as url, open_page(url) as page:
+        host, guest = page.locator("#first"), page.locator("#second")
+        await invite_by_share(host, guest)
+        await click(guest, "Начать")
+        await click(await open_mini_app(host), "Начать")
+        await expect(guest.get_by_text("Партия 1")).to_be_visible()
+
+
 async def test_without_redis_server_it_plays_in_memory_and_says_so(start, tmp_path):
     demo = await start(NARDY, "demo", "--port", "0", PATH=str(tmp_path))
     said, url = await greeting(demo)
@@ -120,7 +131,7 @@ async def test_without_redis_server_it_plays_in_memory_and_says_so(start, tmp_pa
         await web.post("/page/deeds/open", json={"person": 1, "text": link})
         for person in (0, 1):
             board = await shown(person, "SHA-256")
-            ready = {"message": board["id"], "text": board["keyboard"][0][0]["callback_data"]}
+            ready = {"message": board["id"], "text": board["keyboard"][1][0]["callback_data"]}
             await web.post("/page/deeds/press", json={"person": person, **ready})
         assert (await shown(0, "Партия 1"))["file"]["kind"] == "photo"
     assert list(tmp_path.iterdir()) == []
@@ -174,7 +185,7 @@ async def test_both_sample_tournaments_are_run_to_their_end_on_the_page(quick_cl
             if "Жеребьёвка" in (label := await panel.first.inner_text()):
                 await panel.first.click()
                 await click(organiser, "Объявить")
-                await expect(organiser.get_by_text("Ещё играют").last).to_be_visible()
+                await expect(organiser.get_by_text("Идёт матчей").last).to_be_visible()
             else:
                 await panel.first.click()
                 await click(organiser, re.compile(f"^{label[3:].split(' — ')[0]}$"))

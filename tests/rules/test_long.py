@@ -12,6 +12,7 @@ from rules import (
     WinKind,
     parse_position,
 )
+from rules.plays import Obstacle
 from tests.rules.table import WHITE, play, say, seconds, white_on_turn
 
 LONG = Variant.LONG
@@ -80,3 +81,19 @@ def test_the_clocks_of_a_five_point_match(tempo, bank, delay):
     control = tempo.control(5)
     assert (control.bank, control.delay) == (seconds(bank), seconds(delay))
     assert control.timed is (tempo is not Tempo.RELAXED)
+
+
+@pytest.mark.parametrize(
+    ("variant", "mine", "theirs", "dice", "steps", "source", "obstacle"),
+    [
+        (LONG, "24x14 20", "24x15", (2, 1), [Step(24, 2)], 24, Hindrance.HEAD),
+        (LONG, "24x14 14", "24x15", (2, 2), [], 14, Obstacle.CLOSED),
+        (LONG, "13 1x14", "24x15", (4, 2), [], 1, Obstacle.NOT_HOME),
+        (LONG, "6 1x14", "24x15", (4, 2), [], 1, Obstacle.NOT_REARMOST),
+        (Variant.SHORT, "bar 13x14", "6x15", (2, 1), [], 13, Obstacle.BAR_FIRST),
+        (LONG, "24x14 20", "24x15", (2, 1), [], 20, None),
+        (LONG, "24x14 20", "24x15", (2, 1), [], 7, None),
+    ],
+)
+def test_what_stops_a_checker(variant, mine, theirs, dice, steps, source, obstacle):
+    assert legal(mine, theirs, *dice, variant=variant).obstacle(steps, source) is obstacle

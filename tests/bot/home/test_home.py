@@ -96,11 +96,8 @@ async def test_every_screen_has_a_way_back_to_the_menu(stage):
     leads, waiting = {}, ["go:menu"]
 
     def kind(data):
-        return ":".join(
-            data.split(":")[
-                : 2 if data.startswith(("go", "org", "m:", "p:", "i:", "e:", "draft")) else 1
-            ]
-        )
+        with_action = data.startswith(("go", "org", "m:", "p:", "i:", "e:", "draft", "td:"))
+        return ":".join(data.split(":")[: 1 + with_action])
 
     while waiting:
         data = waiting.pop()

@@ -88,9 +88,10 @@ async def test_trouble_with_telegram_gives_no_time_to_a_player_on_a_page(stage, 
     await pages.wait(1)
     tab = await pages.join(mover)
     limit = (tab.match["clock"]["banks"][tab.match["seat"]] + tab.match["clock"]["delay"]) // 1000
-    await pages.wait(limit - 1)
+    stage.telegram.fail("getUpdates", 502, times=999)
+    await pages.wait(limit - 1, failing=True)
     assert tab.match["clock"]
-    await pages.wait(4)
+    await pages.wait(4, failing=True)
     await tab.sees(lambda match: "time" in match["status"])
 
 
@@ -162,3 +163,28 @@ async def test_the_menu_button_starts_a_match_with_a_friend(stage, pages):
     await home.ws.send_json({"action": "ping"})
     await stage.until(lambda: home.last["home"]["live"])
     assert page_of(ann).endswith(home.last["home"]["live"][0]["path"])
+
+
+async def test_the_cube_is_offered_on_one_page_and_taken_on_the_other(stage, pages):
+    mover, waiter = await stage.begin("/short 5")
+    taker, doubler = await pages.join(mover), await pages.join(waiter)
+    await taker.move()
+    await doubler.sees(on_turn)
+    await doubler.send("say", value="double")
+    await taker.sees(lambda match: match["cube"]["offered"])
+    assert [key["value"] for key in taker.match["buttons"]] == ["pass", "take"]
+    await taker.send("say", value="take")
+    owned = {"value": 2, "owner": taker.match["seat"], "offered": False}
+    await doubler.sees(lambda match: match["cube"] == owned)
+
+
+async def test_a_hint_is_given_against_the_computer_and_never_against_a_person(stage, pages):
+    mover, _ = await stage.begin("/long 1")
+    assert (await (await pages.join(mover)).send("hint"))["refused"]
+    screen = await stage.say(ann := stage.telegram.user("Ann"), "/start")
+    for label in ("Computer", "Long"):
+        await stage.tap(ann, label, screen)
+    await stage.tap(ann, "Ready")
+    tab = await pages.join(ann)
+    assert not (await tab.send("hint"))["refused"]
+    await tab.sees(lambda match: "💡" in match["note"])
