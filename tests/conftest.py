@@ -46,6 +46,7 @@ REAL_TIME_LIMITS = {
     "bot.telegram.poller._PATIENCE_SECONDS": 1,
     "bot.telegram.webhook._PATIENCE_SECONDS": 1,
     "bot.telegram.webhook._STORING_SECONDS": 1,
+    "bot.webapp.match_page._LEAVING_SECONDS": 1,
     "bot.webapp.routes._HELLO_SECONDS": 1,
     "bot.webapp.sockets._PING_SECONDS": 1,
     "bot.webapp.sockets._SEND_SECONDS": 1,

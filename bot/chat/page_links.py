@@ -5,6 +5,7 @@ from base64 import urlsafe_b64encode
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import lru_cache
 
 
 class PageKind(StrEnum):
@@ -22,8 +23,7 @@ class PageLinks:
         return f"{self.origin}/app/"
 
     def path(self, kind: PageKind, subject: str) -> str:
-        mark = hmac.digest(self.secret.encode(), f"page:{kind}:{subject}".encode(), "sha256")
-        return f"/app/{kind}/{subject}{urlsafe_b64encode(mark[:12]).decode()}"
+        return f"/app/{kind}/{subject}{_signature(self.secret, f'page:{kind}:{subject}')}"
 
     def url(self, kind: PageKind, subject: str) -> str:
         return self.origin + self.path(kind, subject)
@@ -35,6 +35,11 @@ class PageLinks:
             if path.isascii() and hmac.compare_digest(self.path(kind, subject), path):
                 return kind, subject
         return None
+
+
+@lru_cache(maxsize=1024)
+def _signature(secret: str, text: str) -> str:
+    return urlsafe_b64encode(hmac.digest(secret.encode(), text.encode(), "sha256")[:12]).decode()
 
 
 LINKS = ContextVar[PageLinks | None]("links", default=None)

@@ -37,3 +37,9 @@ class RecordCache:
     def parsed(self, key: str, raw: bytes) -> Record | None:
         known, record = self.records.get(key, (None, None))
         return record.twin() if record and known == raw else None
+
+    def without_values(self) -> "RecordCache":
+        """A view that saves parsing a record, but not fetching it."""
+        view = RecordCache()
+        view.records = self.records
+        return view

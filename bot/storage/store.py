@@ -188,6 +188,16 @@ class Store:
             except REDIS_AWAY:
                 await self.time.wait(self.time.now() + timedelta(seconds=1))
 
+    async def look(self, work: Callable[[Transaction], Awaitable[T]]) -> T:
+        """Run work that only reads, on values fetched afresh. A change meanwhile is no reason to
+        run it again, so it suits a reader who will be told of that change."""
+
+        async def afresh(tx: Transaction) -> T:
+            tx.memory = self._memory.without_values()
+            return await work(tx)
+
+        return await self.transact(afresh)
+
     async def _was_misled(self, tx: Transaction) -> bool:
         """Whether work that failed had been given a cached value that is out of date."""
         tx.roll_back()

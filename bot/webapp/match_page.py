@@ -1,5 +1,6 @@
 """The page of one match: a player's, or a watcher's, who can do nothing."""
 
+import asyncio
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
@@ -28,6 +29,8 @@ from bot.webapp.site import Site
 from bot.webapp.sockets import PageSocket
 from rules import BySeat, Game, Refusal, Seat
 
+_LEAVING_SECONDS = 3
+
 
 @dataclass(eq=False)
 class MatchPage:
@@ -55,7 +58,10 @@ class MatchPage:
                 async for text in self.socket.received():
                     await self._handle(PageAction.model_validate_json(text), feeds)
         finally:
-            await self._leave()
+            # With Redis away, this must not keep a worker from stopping.
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_LEAVING_SECONDS):
+                    await self._leave()
 
     async def _handle(self, asked: PageAction, feeds: Feeds["MatchPage"]) -> None:
         at = self.site.store.time.now()
@@ -123,6 +129,8 @@ async def show_match(site: Site, table_id: str, pages: Collection[MatchPage]) ->
     """Send each page the match as it stands. All watchers of one language share one message."""
 
     async def read(tx: Transaction) -> tuple[Table, BySeat[Player], set[int]] | None:
+        accounts = (Player.key(page.account) for page in pages if page.seated and page.account)
+        await tx.read_ahead(Table.key(table_id), *accounts)
         if (table := await tx.load(Table, table_id)) is None:
             return None
         players = BySeat(
@@ -131,7 +139,7 @@ async def show_match(site: Site, table_id: str, pages: Collection[MatchPage]) ->
         watched = any(not (page.account and table.seat_of(page.account)) for page in pages)
         return table, players, await hidden_accounts(tx, table.player_ids) if watched else set()
 
-    if (found := await site.store.transact(read)) is None:
+    if (found := await site.store.look(read)) is None:
         return
     (table, players, hidden), now = found, site.store.time.now()
     public: dict[Language, bytes] = {}

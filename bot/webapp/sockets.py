@@ -47,8 +47,8 @@ class PageSocket:
             return
 
     async def flush(self) -> None:
-        while self._unsent:
-            async with asyncio.timeout(_SEND_SECONDS):
+        async with asyncio.timeout(_SEND_SECONDS):
+            while self._unsent:
                 await self.ws.send_frame(self._unsent.pop(next(iter(self._unsent))), WSMsgType.TEXT)
 
     async def received(self) -> AsyncIterator[str]:
