@@ -78,7 +78,7 @@ async def upset_clock(cluster: Cluster, random: Random, done: Counter[str], ever
         while True:
             for error in (random.choice(CLOCK_ERRORS), 0):
                 await asyncio.sleep(random.uniform(1, 4) * every)
-                await some_work(cluster.telegram, 200)
+                await some_work(cluster.telegram, 20)
                 cluster.set_clock(error)
                 done["clock step"] += 1
     finally:

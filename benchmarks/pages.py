@@ -13,6 +13,7 @@ from page_player import PUBLIC, PagePlayer
 from rig import (
     board,
     cpu_seconds,
+    page_of,
     peak,
     percentile,
     scratch_redis,
@@ -44,7 +45,7 @@ class Hall:
     async def begin(self, game: str, watchers: int = 0) -> None:
         async with self._seating:
             users = await seat(self.telegram, 25, cube=False, game=game)
-            url = board(users[0]).buttons[0].web_app
+            url = page_of(board(users[0]))
             players = [self.open(url, self.telegram.launch_data(user)) for user in users]
         watching = [self.open(url) for _ in range(watchers)]
         await until(lambda: all(page.match for page in (*players, *watching)))

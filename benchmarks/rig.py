@@ -62,6 +62,10 @@ def board(user: User) -> Message | None:
     return next((message for message in reversed(user.chat.messages) if message.photo), None)
 
 
+def page_of(message: Message) -> str:
+    return next(key.web_app for key in message.buttons if key.web_app)
+
+
 def ways_on(user: User) -> list[Button]:
     message = board(user)
     return [b for b in message.buttons if any(word in b.text for word in GO_ON)] if message else []

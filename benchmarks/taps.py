@@ -3,24 +3,37 @@
 import argparse
 from collections import Counter
 from random import Random
+from statistics import mean
 
-from bot.play.choices import choices
-from rules import LegalPlays, Position, Roll, Step, Variant
+from bot.locales import Language, Translator
+from bot.play.choices import Choice
+from bot.play.move_keys import move_rows
+from bot.telegram.screens import Blank
+from rules import LegalPlays, Position, Roll, Variant
+
+RUSSIAN = Translator(Language.RUSSIAN)
 
 
-def taps(legal: LegalPlays, wanted: Position) -> int:
+def taps(legal: LegalPlays, wanted: Position, heights: Counter[int]) -> int:
     """For a player who takes the first of the buttons that go furthest towards their play."""
-    draft: tuple[Step, ...] = ()
-    count = 1
+    draft, count = Choice((), final=False), 1
     while True:
+        offered: list[Choice] = []
+
+        def note(choice: Choice, offered: list[Choice] = offered) -> Blank:
+            offered.append(choice)
+            return Blank()
+
+        rows = move_rows(RUSSIAN, legal, draft.steps, note, stepwise=False, taps=draft.taps)
+        heights[len(rows) + 1] += 1
         useful = [
             choice
-            for choice in choices(legal, draft)
+            for choice in offered
             if any(play.result == wanted for play in legal.completions(choice.steps))
         ]
         if any(choice.final for choice in useful):
             return count
-        draft, count = max((choice.steps for choice in useful), key=len), count + 1
+        draft, count = max(useful, key=lambda choice: len(choice.steps)), count + 1
 
 
 def worth(variant: Variant, position: Position) -> float:
@@ -31,7 +44,7 @@ def worth(variant: Variant, position: Position) -> float:
     return 3 * held - len(stacks) + sum(position.theirs) / 4 - outside / 2 - 3 * len(position.mine)
 
 
-def measure(variant: Variant, games: int) -> Counter[int]:
+def measure(variant: Variant, games: int, heights: Counter[int]) -> Counter[int]:
     random, tally = Random(1), Counter[int]()
     for _ in range(games):
         position = variant.rules.start
@@ -39,7 +52,7 @@ def measure(variant: Variant, games: int) -> Counter[int]:
             legal = LegalPlays(variant, position, Roll(random.randint(1, 6), random.randint(1, 6)))
             results = [play.result for play in legal.plays] or [position]
             position = max(results, key=lambda result: worth(variant, result) + random.random())
-            tally[taps(legal, position) if len(results) > 1 else 0] += 1
+            tally[taps(legal, position, heights) if len(results) > 1 else 0] += 1
             position = position.flipped()
     return tally
 
@@ -47,9 +60,10 @@ def measure(variant: Variant, games: int) -> Counter[int]:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=200)
-    print("game     turns  taps a turn  without forced turns  most")
+    print("game     turns  taps a turn  without forced turns  most  mean rows  most rows")
     for game in Variant:
-        counts = measure(game, parser.parse_args().games)
+        counts = measure(game, parser.parse_args().games, heights := Counter[int]())
         total, turns = sum(n * times for n, times in counts.items()), counts.total()
         chosen = total / (turns - counts[0])
-        print(f"{game:<7} {turns:>6} {total / turns:>12.2f} {chosen:>21.2f} {max(counts):>5}")
+        rows = f"{mean(heights.elements()):>10.1f} {max(heights):>10}"
+        print(f"{game:<7} {turns:>6} {total / turns:>12.2f} {chosen:>21.2f} {max(counts):>5}", rows)

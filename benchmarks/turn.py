@@ -6,6 +6,7 @@ The two alternate every few turns, so that both meet the same machine. Linux onl
 import argparse
 import asyncio
 import sys
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import AsyncExitStack
 from pathlib import Path
@@ -28,6 +29,9 @@ from rig import (
 from bot.sandbox import Emulator, User
 from bot.storage.store import connect
 
+FLOOR = (sys.executable, str(Path(__file__).with_name("floor.py")))
+AT_ONCE = 30
+EVERY = 4
 STINT = 10
 """Turns."""
 PAUSE = 0.01
@@ -69,6 +73,24 @@ class BareTable(Table):
         await self.press(self.players[0], data, self.players)
 
 
+class DefaultTable(Table):
+    """A sprint to 3 with the cube, as /sprint starts it. A turn includes its press on Roll."""
+
+    async def turn(self) -> None:
+        while True:
+            if not self.players or "🏆" in board(self.players[0]).text:
+                self.players = await seat(self.telegram, 3)
+            await until(
+                lambda: any(map(ways_on, self.players)) or "🏆" in board(self.players[0]).text
+            )
+            if mover := next(filter(ways_on, self.players), None):
+                key, shown = self.random.choice(ways_on(mover)), board(mover).content
+                mover.press(board(mover), key)
+                await until(lambda m=mover, s=shown: board(m).content is not s)
+                if ":move:" in key.data:
+                    return
+
+
 async def cost(table: Table, pids: list[int], turns: int) -> list[float]:
     """Milliseconds for a turn in each process."""
     before = list(map(cpu_seconds, pids))
@@ -92,9 +114,7 @@ async def measure(redis_url: str, rounds: int, turns: int) -> None:
         connect(redis_url) as redis,
     ):
         bot = await start_bot(ours, redis_url, **UNPACED)
-        floor = await start_bot(
-            bare, "", (sys.executable, str(Path(__file__).with_name("floor.py")))
-        )
+        floor = await start_bot(bare, "", FLOOR)
         sides = (
             (BareTable(bare), [floor.pid]),
             (Table(ours), [bot.pid, (await redis.info())["process_id"]]),
@@ -107,6 +127,38 @@ async def measure(redis_url: str, rounds: int, turns: int) -> None:
     least, own, stored = map(median, zip(*results, strict=True))
     print(f"floor {least:.1f} ms; ours {own:.1f} ms, and {stored:.1f} ms in Redis")
     print(f"ratio: median {median(ratios):.2f}, from {min(ratios):.2f} to {max(ratios):.2f}")
+
+
+async def measure_cold(redis_url: str, seconds: float) -> None:
+    """Both bots start afresh and run side by side, each with 30 tables and a turn every 4 s."""
+    async with (
+        Emulator(log_size=20) as ours,
+        Emulator(private_rate=None, log_size=20) as bare,
+        connect(redis_url) as redis,
+    ):
+        bot, floor = await start_bot(ours, redis_url), await start_bot(bare, "", FLOOR)
+        await until(lambda: ours.polling and bare.polling)
+        pids = [floor.pid, bot.pid, (await redis.info())["process_id"]]
+        turns, random = Counter[Emulator](), Random(1)
+
+        async def play(table: Table) -> None:
+            table.random = Random(random.random())
+            await asyncio.sleep(random.uniform(0, EVERY))
+            while True:
+                await asyncio.gather(table.turn(), asyncio.sleep(EVERY))
+                turns[table.telegram] += 1
+
+        before = [*map(cpu_seconds, pids)]
+        tables = [kind(each) for kind, each in ((BareTable, bare), (DefaultTable, ours)) * AT_ONCE]
+        playing = [asyncio.create_task(play(table)) for table in tables]
+        await asyncio.wait(playing, timeout=seconds, return_when=asyncio.FIRST_EXCEPTION)
+        used = [1000 * (cpu_seconds(pid) - was) for pid, was in zip(pids, before, strict=True)]
+        for task in playing:
+            task.cancel()
+        await asyncio.gather(stop_bot(bot), stop_bot(floor))
+    least, own, stored = used[0] / turns[bare], used[1] / turns[ours], used[2] / turns[ours]
+    print(f"floor {least:.1f} ms; ours {own:.1f} ms, and {stored:.1f} ms in Redis")
+    print(f"ratio {(own + stored) / least:.2f} over {turns[ours]} turns")
 
 
 async def measure_part(redis_urls: list[str], part: str, rounds: int, turns: int) -> None:
@@ -133,10 +185,15 @@ if __name__ == "__main__":
     parser.add_argument("--rounds", type=int, default=7, help="after one to warm up")
     parser.add_argument("--turns", type=int, default=200)
     parser.add_argument("--without", choices=["cache", "copies"], help="measure what that saves")
+    parser.add_argument(
+        "--cold", type=float, metavar="SECONDS", help="default matches, from a start"
+    )
     arguments = parser.parse_args()
     size = arguments.rounds, arguments.turns
     with scratch_redis() as url:
-        if arguments.without:
+        if arguments.cold:
+            asyncio.run(measure_cold(url, arguments.cold))
+        elif arguments.without:
             with scratch_redis() as other:
                 asyncio.run(measure_part([url, other], arguments.without, *size))
         else:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 from page_player import PagePlayer
-from rig import GO_ON
+from rig import GO_ON, page_of
 
 from bot.chat.vocabulary import play_text, roll_text
 from bot.history.archives import Archive
@@ -59,7 +59,7 @@ class Pair:
             now = time.monotonic()
             for n in by_touch:
                 if self.connect and n not in self.pages and (boards := _boards(self.players[n])):
-                    url = boards[-1].buttons[0].web_app
+                    url = page_of(boards[-1])
                     self.table = url.rpartition("/")[2][:-16]
                     self.pages[n] = PagePlayer(url, self.telegram.launch_data(self.players[n]))
                     sockets.append(asyncio.create_task(self.connect(self.pages[n])))

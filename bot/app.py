@@ -20,12 +20,14 @@ from bot.engine_jobs.availability import engine_problem
 from bot.engine_jobs.jobs import EngineWorker, Job
 from bot.errors import StartupError
 from bot.home.profile import register_menu_button, register_profile
+from bot.matches import seating
 from bot.matches.changes import MatchChanges
 from bot.matches.referee import recheck_tables
 from bot.ops.clock_steps import bring_work_forward
 from bot.ops.redis_checks import check_redis, check_version, check_writing
 from bot.ops.server import serving
 from bot.ops.stalls import stalled_loop
+from bot.play import typed_moves
 from bot.play.presses import is_move
 from bot.settings import Settings
 from bot.storage.leadership import Leadership
@@ -130,7 +132,14 @@ class App:
             self.site.bot_username = username
         supplies = {"club": self.club}
         dispatcher = UpdateDispatcher(
-            bot, features.dispatcher(), settings, username, is_move, supplies
+            bot,
+            features.dispatcher(),
+            settings,
+            username,
+            is_move,
+            supplies,
+            seating.is_playing,
+            typed_moves.is_for_board,
         )
         rates = (settings.private_rate, settings.group_rate, settings.global_rate)
         self.pumps = [

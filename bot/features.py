@@ -27,7 +27,7 @@ from bot.matches import adjournment, referee
 from bot.play import board_delivery
 from bot.play import handlers as play
 from bot.play.group_results import GroupResultItem
-from bot.play.lobby import invite_delivery
+from bot.play.lobby import invite_delivery, matchmaking
 from bot.play.notice_delivery import NoticeItem
 from bot.telegram.messages import Attachment, Removal, TextMessage
 from bot.telegram.outbox_items import OutboxItem
@@ -54,6 +54,7 @@ OUTBOX_ITEMS: list[type[OutboxItem]] = [
 ]
 TIMERS = [
     invite_delivery.EXPIRY,
+    matchmaking.PAIRING,
     referee.DEADLINE,
     board_delivery.REDRAW,
     adjournment.RESTORED,

@@ -3,6 +3,9 @@
 import re
 from html import escape, unescape
 
+_LETTER = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
+_RIGHT_TO_LEFT = re.compile(f"{_LETTER}(?:[ ,.'\u200c\u200d-]{{0,3}}{_LETTER})*")
+
 
 def paragraphs(*parts: str) -> str:
     return "\n\n".join(part for part in parts if part)
@@ -14,7 +17,12 @@ def lines(*parts: str) -> str:
 
 def plain(text: str) -> str:
     """Someone's own words, safe to put into HTML."""
-    return escape(text, quote=False)
+    return left_to_right(escape(text, quote=False))
+
+
+def left_to_right(text: str) -> str:
+    """The text with marks that keep Hebrew or Arabic words from turning what is beside them."""
+    return _RIGHT_TO_LEFT.sub("\N{LEFT-TO-RIGHT MARK}\\g<0>\N{LEFT-TO-RIGHT MARK}", text)
 
 
 def shortened(text: str, length: int) -> str:

@@ -22,7 +22,7 @@ from rendering.mosaic import encode_collage
 from rendering.palettes import PALETTES, Palette
 from rendering.plates import draw_plate
 from rendering.scene import Labels, LastPlay, Plate, Scene
-from rendering.trails import draw_hits, draw_trails
+from rendering.trails import draw_hits, draw_movable, draw_trails
 from rules.dice import FACES, Roll
 from rules.position import Step
 from rules.seats import BySeat, Seat
@@ -45,7 +45,7 @@ def _compose(scene: Scene) -> Collage:
     palette, layout = PALETTES[scene.theme], Layout(scene.home_left)
     numbers = _numbers(scene.variant, near=scene.numbering in (None, scene.near))
     canvas = Collage(board.numbered(palette, layout, numbers))
-    for layer in (draw_piles, draw_trails, draw_bar, draw_hits, _draw_middle):
+    for layer in (draw_piles, draw_trails, draw_bar, draw_hits, draw_movable, _draw_middle):
         layer(canvas, scene, palette, layout)
     for seat in Seat:
         draw_plate(canvas, scene, palette, seat)

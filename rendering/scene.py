@@ -69,3 +69,5 @@ class Scene:
     """A short line across the middle of the board."""
     theme: Theme = Theme.WOOD
     home_left: bool = False
+    movable: tuple[int, ...] = ()
+    """The points, as `turn` numbers them, whose top checkers are marked as able to move."""

@@ -22,6 +22,7 @@ _DOT_PITCH = 32
 _CLEARANCE = 44
 """How far a trail keeps from the centres of its ends."""
 _HEADINGS = 24
+_MOVABLE = "#2fe05a"
 
 
 @dataclass(frozen=True)
@@ -87,6 +88,15 @@ def draw_hits(canvas: Canvas, scene: Scene, palette: Palette, layout: Layout) ->
         x, y = victim = layout.bar(not mover.near)
         _ring(palette.hit, "white").put(canvas, victim)
         _burst(palette).put(canvas, Spot(x, y + (-46 if y < MIDDLE else 46)))
+
+
+def draw_movable(canvas: Canvas, scene: Scene, palette: Palette, layout: Layout) -> None:
+    """Puts a green ring on each checker that can move."""
+    if scene.movable:
+        mover = _mover(scene, LastPlay(scene.turn or scene.near, ()), layout)
+        for point in scene.movable:
+            spot = layout.bar(mover.near) if point == BAR else mover.arrival(point)
+            _ring(_MOVABLE, palette.outline, 6).put(canvas, spot)
 
 
 def _mover(scene: Scene, last: LastPlay, layout: Layout) -> _Mover:
@@ -161,10 +171,10 @@ def _vacancy(palette: Palette, count: int) -> Sprite:
 
 
 @cache
-def _ring(colour: str, outline: str) -> Sprite:
+def _ring(colour: str, outline: str, bolder: int = 0) -> Sprite:
     sketch = Sketch(CHECKER + 8, CHECKER + 8)
-    sketch.ring(CHECKER + 8, 10, outline)
-    sketch.ring(CHECKER + 4, 6.4, colour)
+    sketch.ring(CHECKER + 8, 10 + bolder, outline)
+    sketch.ring(CHECKER + 4, 6.4 + bolder, colour)
     return sketch.sprite()
 
 

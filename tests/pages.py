@@ -24,7 +24,7 @@ def free_port():
 
 def page_of(user):
     """The address behind the Mini App button of the user's board."""
-    return board(user).buttons[0].web_app
+    return next(key.web_app for key in board(user).buttons if key.web_app)
 
 
 class Tab:

@@ -190,6 +190,11 @@ class Stage:
         for step in ("☰", label, "Confirm"):
             await self.tap(user, step, board(user))
 
+    async def fair_dice(self, user):
+        """The hash and any seed that the user's board leads to."""
+        await self.tap(user, "dice", board(user))
+        return re.findall("[0-9a-f]{64}", user.chat.last.text)
+
     async def say(self, user, text, chat=None, **options):
         """Send a message, and return the last one in that chat."""
         sent = user.send(text, chat, **options)

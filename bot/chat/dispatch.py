@@ -1,7 +1,7 @@
 """Turns an update from the inbox into a visit, and hands it to the features' routers."""
 
 import logging
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, replace
 
 from aiogram import Bot, Dispatcher
@@ -20,7 +20,7 @@ from bot.storage.store import REDIS_AWAY, Transaction
 from bot.telegram.inbox import Answer, StoredUpdate
 from bot.telegram.outbox_items import backlog
 from bot.telegram.screens import Screen, keyboard
-from bot.text import plain
+from bot.text import left_to_right, plain
 from bot.users.names import display_name
 from bot.users.players import Player
 
@@ -41,6 +41,10 @@ class UpdateDispatcher:
     """Tells from a button's data whether a clock may be waiting for it."""
     supplies: Mapping[str, object]
     """What any handler may ask for by name."""
+    is_playing: Callable[[Transaction, int], Awaitable[bool]] | None = None
+    """Tells whether a player has an unfinished match."""
+    is_for_board: Callable[[str], bool] | None = None
+    """Tells whether a reply to the bot in a group is a move or a resignation, and not talk."""
 
     async def handle(self, tx: Transaction, arrival: StoredUpdate) -> Answer:
         """Handle one update. Its whole effect is in `tx`, so it is run again after a conflict."""
@@ -54,23 +58,29 @@ class UpdateDispatcher:
             return None
         answer, allowance = None, await self._allowance(visit, update)
         if allowance is None or allowance.left > 0:
-            answer = await self._serve(visit, update)
+            answer = await self._serve(visit, update, edited="edited" in arrival.update)
         elif allowance.left == 0 or update.callback_query:
             await self._decline(visit, update, visit.tr("Too fast. Please wait a minute."))
         if allowance:
             allowance.spend(tx)
         if press := update.callback_query:
-            toast = None if visit.jump else visit.toast[:_LONGEST_TOAST] or None
+            toast = None if visit.jump else left_to_right(visit.toast)[:_LONGEST_TOAST] or None
             return press.answer(toast, url=visit.jump)
         return answer if isinstance(answer, TelegramMethod) else None
 
-    async def _serve(self, visit: Visit, update: Update) -> object:
+    async def _serve(self, visit: Visit, update: Update, *, edited: bool) -> object:
         press, message = update.callback_query, update.message
-        if visit.place.private and (
-            (message and message.text) or (press and not self.is_move(press.data or ""))
-        ):
-            visit.prompt = await prompts.take(visit.tx, visit.player.id)
+        if visit.place.private and (message or (press and not self.is_move(press.data or ""))):
+            visit.playing = bool(
+                self.is_playing and await self.is_playing(visit.tx, visit.player.id)
+            )
+            if press or (message and message.text):
+                visit.prompt = await prompts.take(visit.tx, visit.player.id)
         try:
+            if edited:
+                raise Declined(visit.tr("I do not act on an edited message. Send it as a new one."))
+            if visit.forwarded and message and (message.text or "").startswith("/"):
+                raise Declined(visit.tr("That command is forwarded. Type it yourself to use it."))
             return await self.dispatcher.feed_update(self.bot, update, visit=visit, **self.supplies)
         except Declined as declined:
             await self._decline(visit, update, str(declined))
@@ -83,23 +93,33 @@ class UpdateDispatcher:
         return None
 
     async def _visit(self, tx: Transaction, update: Update, arrival: StoredUpdate) -> Visit | None:
-        if (user := _sender(update)) is None or self._is_group_talk(update.message):
+        forwarded = "forwarded" in arrival.update
+        if (user := _sender(update)) is None or self._is_group_talk(update.message, forwarded):
+            return None
+        if "edited" in arrival.update and not (update.message and update.message.text):
             return None
         place = _place(update) or Place(user.id)
         player = await _player(tx, update, user)
         at = min(arrival.at, tx.now)  # the system clock may have been set back since
         visit = Visit(tx, self.settings, self.username, player, place, at)
         message = update.callback_query.message if update.callback_query else update.message
+        visit.forwarded, visit.pressed_row = forwarded, arrival.update.get("pressed_row")
         visit.chat_title = (message.chat.title or "") if message else ""
         if update.callback_query and isinstance(message, Message):
             visit.pressed_text = message.message_id if message.text else None
             visit.pressed_photo = None if message.text else message.message_id
         return visit
 
-    def _is_group_talk(self, message: Message | None) -> bool:
+    def _is_group_talk(self, message: Message | None, forwarded: bool) -> bool:
         """Whether a group's message is not meant for the bot. Such talk is neither counted nor
         kept."""
         if message is None or message.chat.id > 0 or message.migrate_to_chat_id:
+            return False
+        if forwarded:
+            return True
+        answered = message.reply_to_message and message.reply_to_message.from_user
+        to_us = answered and answered.id == self.bot.id
+        if to_us and self.is_for_board and self.is_for_board(message.text or ""):
             return False
         command, _, addressee = (message.text or "").split(" ")[0].split("\n")[0].partition("@")
         return not command.startswith("/") or addressee.lower() not in ("", self.username.lower())
@@ -158,10 +178,16 @@ def _place(update: Update) -> Place | None:
     message = update.callback_query.message if update.callback_query else update.message
     if message is None:
         return None
-    # A plain reply thread has a thread id too.
-    in_topic = isinstance(message, Message) and message.is_topic_message
-    thread_id = message.message_thread_id if isinstance(message, Message) and in_topic else None
-    return Place(message.chat.id, thread_id)
+    if not (isinstance(message, Message) and message.message_thread_id):
+        return Place(message.chat.id)
+    if message.is_topic_message:
+        return Place(message.chat.id, message.message_thread_id)
+    # This is a chain of replies, such as the comments of a post. Only a reply stays in it, and a
+    # pressed message may be about to go.
+    return Place(
+        message.chat.id,
+        reply_to=message.message_id if update.message else message.message_thread_id,
+    )
 
 
 def _reachable(update: Update) -> bool | None:

@@ -10,7 +10,7 @@ from bot.chat.visit import Visit
 from bot.locales import Translator
 from bot.storage.places import Place
 from bot.storage.store import Transaction
-from bot.telegram.messages import TextMessage
+from bot.telegram.messages import TextMessage, reply_in
 from bot.telegram.outbox_items import OutboxItem, PreparedCall
 from bot.telegram.screens import Screen
 from bot.telegram.send_results import SendResult, SendStatus
@@ -63,6 +63,7 @@ async def photo_call(
     return SendPhoto(
         chat_id=place.chat_id,
         message_thread_id=place.thread_id,
+        reply_parameters=reply_in(place),
         photo=photo,
         caption=screen.text,
         reply_markup=screen.keyboard,
@@ -95,6 +96,7 @@ class Picture(OutboxItem):
 def show_picture(visit: Visit, drawing: Drawing, screen: Screen, *, anew: bool = False) -> None:
     """Replace the picture that was pressed, or else send a new one."""
     replacing = None if anew else visit.pressed_photo
+    screen = visit.adapted(screen)
     Picture(place=visit.place, drawing=drawing, screen=screen, replacing=replacing).post(visit.tx)
 
 

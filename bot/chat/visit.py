@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from bot.chat.prompts import Prompt
+from bot.chat.way_back import with_way_back
 from bot.locales import Translator
 from bot.settings import Settings
 from bot.storage.places import Place
 from bot.storage.store import Transaction
+from bot.telegram.double_taps import keep_clear
 from bot.telegram.messages import TextMessage
 from bot.telegram.screens import Screen
 from bot.users.players import Player
@@ -35,6 +37,11 @@ class Visit:
     jump: str | None = None
     """A deep link that the answer to the press opens. It replaces the toast: with both, a client
     shows the text and opens nothing."""
+    pressed_row: int | None = None
+    """The row of the pressed button, counted from the bottom."""
+    playing: bool = False
+    """The player has an unfinished match, and this is their private chat."""
+    forwarded: bool = False
 
     @property
     def anonymous(self) -> bool:
@@ -48,11 +55,20 @@ class Visit:
 
     def show(self, screen: Screen) -> None:
         """Replace the screen that was pressed, or else send a new one."""
+        screen = self.adapted(screen)
         TextMessage(place=self.place, screen=screen, replacing=self.pressed_text).post(self.tx)
 
     def send(self, screen: Screen) -> None:
         """A new message, whatever was pressed."""
-        TextMessage(place=self.place, screen=screen).post(self.tx)
+        TextMessage(place=self.place, screen=self.adapted(screen)).post(self.tx)
+
+    def adapted(self, screen: Screen) -> Screen:
+        """The screen with the way back to a match, and safe from a second tap."""
+        if self.playing:
+            screen = with_way_back(self.tr, screen)
+        return Screen(
+            screen.text, screen.keyboard and keep_clear(screen.keyboard, self.pressed_row)
+        )
 
     def stale_button(self) -> Declined:
         return Declined(self.tr("That button no longer works. /start opens the menu."))

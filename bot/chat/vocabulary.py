@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import lru_cache
+from html import escape
 
 from bot.locales import Language, Translator
-from bot.text import lines, plain
+from bot.text import lines
 from engine.verdicts import Advice, Level
 from rules import (
     BySeat,
@@ -181,4 +182,5 @@ def games_named(text: str) -> list[Variant]:
 def phrase_lines(phrases: BySeat[str], names: BySeat[str]) -> str:
     """A line for each player who has mixed a phrase into the dice. The names are HTML."""
     added = (seat for seat in Seat if phrases[seat])
-    return lines(*(f"✍️ {names[seat]}: <code>{plain(phrases[seat])}</code>" for seat in added))
+    # A phrase is copied to check the dice, so it gets no direction marks.
+    return lines(*(f"✍️ {names[seat]}: <code>{escape(phrases[seat])}</code>" for seat in added))

@@ -5,6 +5,8 @@ from enum import StrEnum
 
 from aiogram.filters.callback_data import CallbackData
 
+from bot.telegram.double_taps import irreversible
+
 
 class SchedulePage(CallbackData, prefix="sched"):
     number: int
@@ -105,3 +107,12 @@ def sign_up_line(data: str) -> str | None:
     """The event whose list a press changes, if it does. Such presses wait in one line."""
     found = re.fullmatch(r"e:(?:join|leave):([\w-]+)", data, re.ASCII)
     return found[1] if found else None
+
+
+irreversible(EventPress, lambda press: press.wish in (EventAction.JOIN, EventAction.LEAVE))
+irreversible(
+    ManagePress, lambda press: press.order in (ManageAction.CONFIRM_CANCEL, ManageAction.REINSTATE)
+)
+irreversible(DraftPress, lambda press: press.stroke in (DraftAction.SAVE, DraftAction.DISCARD))
+irreversible(SendLetter)
+irreversible(ApplyImport)

@@ -10,7 +10,17 @@ from bot.club.events import ClubEvent
 from bot.club.notify import subscriptions
 from bot.club.presses import EventAction, EventPress, ManageAction, ManagePress, SchedulePage
 from bot.club.wording import EventFormatter
-from bot.telegram.screens import Row, Screen, Style, button, keyboard, link, page_turns, share
+from bot.telegram.screens import (
+    Row,
+    Screen,
+    Style,
+    blank,
+    button,
+    keyboard,
+    link,
+    page_turns,
+    share,
+)
 from bot.text import lines, paragraphs, plain, shortened
 
 LINK_PREFIX = "e"
@@ -93,6 +103,8 @@ async def event_screen(visit: Visit, tournament: ClubEvent) -> Screen:
                 tr("Leave the waiting list") if me in tournament.waiting else tr("Withdraw"),
                 EventAction.LEAVE,
             ),
+            # This stands where Sign up was.
+            [blank(tr("⏳ You are waiting") if me in tournament.waiting else tr("✓ You are in"))],
         ]
     pitch = (
         f"{tournament.details.title}, {(await EventFormatter.of(tx, tr)).full(tournament.details)}"

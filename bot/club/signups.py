@@ -68,6 +68,6 @@ async def _send_calendar(visit: Visit, tournament: ClubEvent) -> None:
     caption = Screen(
         visit.tr("Open the file to add the tournament to your calendar."), keyboard([back])
     )
-    Attachment(place=visit.place, name="tournament.ics", content=content, caption=caption).post(
-        visit.tx
-    )
+    Attachment(
+        place=visit.place, name="tournament.ics", content=content, caption=visit.adapted(caption)
+    ).post(visit.tx)

@@ -4,19 +4,19 @@ import re
 from dataclasses import replace
 from datetime import timedelta
 
-from bot.chat.navigation import menu_button
+from bot.chat.navigation import Go, Page, menu_button
 from bot.chat.pictures import Picture, scene_of
 from bot.chat.visit import Declined, Visit
 from bot.chat.vocabulary import advice_text, choice_text, games_named, roll_text, variant_name
 from bot.engine_jobs.jobs import EngineTask, Job
 from bot.locales import Translator
-from bot.matches import fair_play
+from bot.matches import fair_play, seating
 from bot.play.engine_check import require_engine
 from bot.storage.places import Place
 from bot.storage.records import Record
 from bot.storage.store import Transaction
 from bot.telegram.messages import TextMessage
-from bot.telegram.screens import Screen, keyboard
+from bot.telegram.screens import Screen, button, keyboard
 from bot.text import lines
 from bot.users.players import Player
 from engine.verdicts import Advice
@@ -81,7 +81,8 @@ async def plan_answer(tx: Transaction, player_id: str) -> EngineTask | None:
         tx.save(questions, timedelta(days=1))
         Job.QUESTION.post(tx, player_id)
         tr, place = player.tr, Place(player.id)
-        way_on = keyboard([menu_button(tr)])
+        back = button(tr("♟ Back to the board"), Go(page=Page.BOARD))
+        way_on = keyboard([back] * await seating.is_playing(tx, player.id), [menu_button(tr)])
         why = await fair_play.why_no_analysis(tx, player, situation)
         if why or advice is None:
             text = why or tr("The engine is out of order. Please try again later.")

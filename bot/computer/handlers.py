@@ -20,6 +20,7 @@ async def choose(_: object, visit: Visit) -> None:
 
 
 @router.callback_query(setup.ComputerPress.filter(), InPrivate())
+@router.callback_query(setup.UntimedPress.filter(), InPrivate())
 async def press_setup(_: object, callback_data: setup.ComputerPress, visit: Visit) -> None:
     await setup.press_setup(visit, callback_data)
 

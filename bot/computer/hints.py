@@ -7,6 +7,7 @@ from bot.chat.visit import Declined, Visit
 from bot.engine_jobs.jobs import EngineTask, Job
 from bot.matches import actions, fair_play
 from bot.matches.action_log import cut_log, read_log
+from bot.matches.board_message import Panel
 from bot.matches.referee import STORY_LENGTH, Referee
 from bot.matches.refusals import NoSuchMatch, NotSeated
 from bot.matches.table import Computer, Table
@@ -67,6 +68,8 @@ async def take_back(visit: Visit, press: TablePress) -> None:
     table.match, table.story, table.draft = match, story, ()
     table.computer = Computer(level=computer.level)
     await referee.restart_turn()
+    for board in table.boards:
+        board.panel, board.pressed_row = Panel.PLAY, visit.pressed_row
 
 
 def _replay(now: Match, log: list[tuple[Action, datetime]]) -> tuple[Match, tuple[Event, ...]]:

@@ -6,10 +6,14 @@ from functools import lru_cache
 
 from pydantic import ConfigDict
 
+from bot.history.player_stats import COMPUTERS
 from bot.storage.records import Record
 from bot.storage.store import Transaction
-from rules import BySeat, Dice, Ending, Seat, Terms, TimeControl, Variant
+from rules import BySeat, Dice, Ending, Played, Seat, Terms, TimeControl, Variant
 from rules.transcript import MatchRecord, unpack
+
+_LONGEST_VOID = 250
+"""Bytes: 25 games, each given up within one move."""
 
 
 class Archive(Record):
@@ -54,6 +58,16 @@ class Archive(Record):
 
     async def record(self) -> MatchRecord:
         return await asyncio.to_thread(self.unpacked)
+
+    async def is_void(self) -> bool:
+        """Whether it was left before both had moved, and so counts for neither player."""
+        played_out = self.by in (Ending.BORNE_OFF, Ending.PASSED) or len(self.moves) > _LONGEST_VOID
+        if played_out or self.gain or self.who[1] in COMPUTERS.values():
+            return False
+        events = (entry.event for game in (await self.record()).games for entry in game.entries)
+        return (
+            len({each.seat for each in events if isinstance(each, Played) and not each.forced}) < 2
+        )
 
     def unpacked(self) -> MatchRecord:
         return _unpacked(self.terms, Dice(self.seed, phrases=BySeat(*self.phrases)), self.moves)

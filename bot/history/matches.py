@@ -37,6 +37,7 @@ class FinishedMatchView:
     seat: Seat
     names: BySeat[str]
     day: date
+    void: bool = False
 
     @classmethod
     async def of(cls, visit: Visit, archive: Archive | None) -> "FinishedMatchView":
@@ -44,7 +45,8 @@ class FinishedMatchView:
             raise Declined(visit.tr("Only its two players can open that match."))
         names = BySeat(*await names_of(visit.tx, visit.tr, archive.who))
         zone = await quiet_hours.zone_of(visit.tx, visit.player.id)
-        return cls(archive, seat, names, from_millis(archive.at * 1000).astimezone(zone).date())
+        day = from_millis(archive.at * 1000).astimezone(zone).date()
+        return cls(archive, seat, names, day, await archive.is_void())
 
     @classmethod
     async def find(cls, visit: Visit, match_id: str) -> "FinishedMatchView":
@@ -58,6 +60,32 @@ class FinishedMatchView:
 
     def back(self, tr: Translator) -> InlineKeyboardButton:
         return button(tr("‹ Match"), MatchPress(look=MatchAction.CARD, id=self.archive.id))
+
+
+def early_end_text(tr: Translator, ending: Ending, loser: str) -> str:
+    """How a match ended before its last point was won. Empty if it was played out."""
+    return {
+        Ending.TIME: tr("{name} ran out of time.", name=loser),
+        Ending.MATCH_RESIGNED: tr("{name} resigns the match.", name=loser),
+        Ending.FORFEIT: tr("{name} loses by forfeit.", name=loser),
+    }.get(ending, "")
+
+
+def void_text(tr: Translator) -> str:
+    return tr("Not rated: it ended before both had moved. A third such exit in 30 days is a loss.")
+
+
+async def short_score(tr: Translator, archive: Archive, seat: Seat) -> str:
+    """The score for a list, or in its place the reason why the match stopped short."""
+    if await archive.is_void():
+        return tr("not played")
+    score = BySeat(*archive.score)
+    reasons = {
+        Ending.TIME: tr("on time"),
+        Ending.MATCH_RESIGNED: tr("resigned"),
+        Ending.FORFEIT: tr("forfeit"),
+    }
+    return reasons.get(archive.by, f"{score[seat]}:{score[seat.other]}")
 
 
 def match_keys(tr: Translator, match_id: str) -> list[Row]:
@@ -80,30 +108,27 @@ async def show_history(visit: Visit, number: int = 0) -> None:
         visit.show(screen_with_menu(tr, tr("You have no finished matches yet.")))
         return
     rows = [
-        [_history_key(tr, await FinishedMatchView.of(visit, archive))] for archive in listed[:_PAGE]
+        [await _history_key(tr, await FinishedMatchView.of(visit, archive))]
+        for archive in listed[:_PAGE]
     ]
     turns = page_turns(number, len(listed) > _PAGE, lambda n: HistoryPage(number=n))
     last_row = [button(tr("📈 My results"), Go(page=Page.ME)), menu_button(tr)]
-    text = tr("<b>Your finished matches</b>\n✅ won, ❌ lost.")
+    text = tr("<b>Your finished matches</b>\n✅ won, ❌ lost, ➖ not counted.")
     visit.show(Screen(text, keyboard(*rows, turns, last_row)))
 
 
 def show_card(visit: Visit, past: FinishedMatchView) -> None:
     tr, archive = visit.tr, past.archive
     loser = bold(past.names[archive.won.other])
-    forfeits = {
-        Ending.TIME: tr("{name} ran out of time.", name=loser),
-        Ending.MATCH_RESIGNED: tr("{name} resigns the match.", name=loser),
-        Ending.FORFEIT: tr("{name} loses by forfeit.", name=loser),
-    }
     gain = f"{BySeat(*archive.gain)[past.seat]:+.0f}" if archive.gain else ""
+    counted = lines(
+        tr("🏆 {name} wins the match.", name=bold(past.names[archive.won])),
+        tr("Your rating: {change}", change=gain) if gain else tr("Unrated."),
+    )
+    void = tr("It ended before both had moved, and counts for neither.")
     text = paragraphs(
         past.heading(tr),
-        lines(
-            forfeits.get(archive.by, ""),
-            tr("🏆 {name} wins the match.", name=bold(past.names[archive.won])),
-            tr("Your rating: {change}", change=gain) if gain else tr("Unrated."),
-        ),
+        lines(early_end_text(tr, archive.by, loser), void if past.void else counted),
     )
     back = button(tr("‹ History"), Go(page=Page.HISTORY))
     visit.show(Screen(text, keyboard(*match_keys(tr, archive.id), [back])))
@@ -122,7 +147,7 @@ async def send_file(visit: Visit, past: FinishedMatchView) -> None:
         place=visit.place,
         name=f"{archive.game}-{past.day}-{archive.id}.mat",
         content=format_match(await archive.record(), past.names, past.day).encode(),
-        caption=Screen(past.heading(visit.tr), keyboard(way_on)),
+        caption=visit.adapted(Screen(past.heading(visit.tr), keyboard(way_on))),
     ).post(visit.tx)
 
 
@@ -164,9 +189,10 @@ def _frequencies(tr: Translator, rolls: BySeat[list[Roll]]) -> str:
     return tr("How often each number fell:") + f"\n<pre>{body}</pre>"
 
 
-def _history_key(tr: Translator, past: FinishedMatchView) -> InlineKeyboardButton:
-    archive, seat, score = past.archive, past.seat, BySeat(*past.archive.score)
-    mark, game = "✅" if archive.won is seat else "❌", variant_label(tr, archive.game)
+async def _history_key(tr: Translator, past: FinishedMatchView) -> InlineKeyboardButton:
+    archive, seat = past.archive, past.seat
+    mark = "➖" if past.void else "✅" if archive.won is seat else "❌"
+    game, score = variant_label(tr, archive.game), await short_score(tr, archive, seat)
     rival = shortened(past.names[seat.other], 14)
-    label = f"{mark} {past.day:%d.%m} {game} {score[seat]}:{score[seat.other]} · {rival}"
+    label = f"{mark} {past.day:%d.%m} {game} {score} · {rival}"
     return button(label, MatchPress(look=MatchAction.CARD, id=archive.id))

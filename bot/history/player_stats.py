@@ -1,6 +1,7 @@
 """A player's ratings and totals, under the handle that finished matches know them by."""
 
 import secrets
+from datetime import datetime
 
 from pydantic import BaseModel
 
@@ -36,6 +37,8 @@ class PlayerStats(Record):
     hidden: bool = False
     groups: list[int] = []
     """The groups whose rankings list the player, latest first."""
+    left_early: list[datetime] = []
+    """When the player lately left a rated match before both had moved."""
 
 
 class GroupAlias(Record):

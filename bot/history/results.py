@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 
 from bot.history import player_stats
 from bot.history.archives import Archive, history_key
@@ -14,6 +15,10 @@ from rules import Action, BySeat, Ending, GameResult, Match, Move, Seat, Variant
 from rules.transcript import pack
 
 CHART_POINTS = 100
+FREE_EXITS = 2
+"""How many rated matches a player can leave after the first roll and before both have moved, in
+`EXITS_PERIOD`. Further ones are losses, or a bad first roll could always be thrown away."""
+EXITS_PERIOD = timedelta(days=30)
 
 
 @dataclass(frozen=True)
@@ -50,7 +55,7 @@ async def enter(tx: Transaction, finished: Finished) -> BySeat[RatingChange] | N
     people = finished.players.values()[: 1 if finished.computer else 2]
     own = [await player_stats.stats_of(tx, player) for player in people]
     changes = None
-    if not (finished.abandoned or finished.computer):
+    if not (finished.computer or (finished.abandoned and _excuse(tx, finished, BySeat(*own)))):
         both = BySeat(*own)
         changes = _count(tx, finished, both, result.winner)
         group = await player_stats.first_id(tx, finished.group) if finished.group else None
@@ -80,6 +85,20 @@ async def enter(tx: Transaction, finished: Finished) -> BySeat[RatingChange] | N
     for stats in own:
         tx.command("LPUSH", history_key(stats.id), archive.id)
     return changes
+
+
+def _excuse(tx: Transaction, finished: Finished, both: BySeat[PlayerStats]) -> bool:
+    """Whether an abandoned match goes uncounted. That uses one of the loser's free exits."""
+    match, result = finished.match, finished.match.result
+    assert result
+    if not (finished.rated and match.game.number) or result.ending is Ending.FORFEIT:
+        return True
+    loser = both[result.winner.other]
+    lately = [at for at in loser.left_early if tx.now - at < EXITS_PERIOD]
+    if len(lately) < FREE_EXITS:
+        loser.left_early = [*lately, tx.now]
+        tx.save(loser)
+    return len(lately) < FREE_EXITS
 
 
 def _count(

@@ -14,6 +14,7 @@ from bot.chat.visit import Visit
 from bot.home import preferences, privacy, screens
 from bot.play import my_matches
 from bot.play.lobby import accept_invite
+from bot.telegram.screens import Blank
 
 router = Router(name="home")
 
@@ -85,6 +86,12 @@ async def start(_: object, visit: Visit) -> None:
     await my_matches.bring_missed_boards(visit)
 
 
+@router.callback_query(screens.SetMenuGame.filter(), InPrivate())
+async def set_menu_game(_: object, callback_data: screens.SetMenuGame, visit: Visit) -> None:
+    preferences.set_menu_game(visit, cube_match=callback_data.cube_match)
+    visit.show(await screens.welcome(visit))
+
+
 @router.callback_query(screens.SetLanguage.filter(), InPrivate())
 async def set_language(_: object, callback_data: screens.SetLanguage, visit: Visit) -> None:
     await preferences.change(visit, preferences.Setting.LANGUAGE, callback_data.language)
@@ -100,6 +107,11 @@ async def choose(_: object, callback_data: preferences.Choose, visit: Visit) -> 
 @router.message(InPrivate())
 async def unknown_message(_: object, visit: Visit) -> None:
     visit.show(await screens.not_understood(visit))
+
+
+@router.callback_query(Blank.filter())
+async def blank_press(_: object) -> None:
+    """The press is only answered, so that the button stops spinning."""
 
 
 @router.callback_query()

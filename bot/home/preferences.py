@@ -39,6 +39,7 @@ class Setting(StrEnum):
     CONFIRM = "confirm"
     THEME = "theme"
     HOME_LEFT = "home_left"
+    OWN_NUMBERS = "own_numbers"
     ZONE = "zone"
     UNMUTE = "unmute"
 
@@ -70,6 +71,12 @@ async def change(visit: Visit, setting: Setting, value: str) -> None:
         await my_matches.redraw_boards_of(visit)
 
 
+def set_menu_game(visit: Visit, *, cube_match: bool) -> None:
+    player = visit.player
+    player.preferences = player.preferences.model_copy(update={"cube_match": cube_match})
+    visit.tx.save(player)
+
+
 async def settings_screen(visit: Visit) -> Screen:
     tr, taste = visit.tr, visit.player.preferences
 
@@ -90,11 +97,17 @@ async def settings_screen(visit: Visit) -> Screen:
         row(Setting.CONFIRM, taste.confirm, {False: tr("Move at once"), True: tr("Ask first")}),
         row(Setting.THEME, taste.theme, themes),
         row(Setting.HOME_LEFT, taste.home_left, {True: tr("Home left"), False: tr("Home right")}),
+        row(
+            Setting.OWN_NUMBERS,
+            taste.own_numbers,
+            {False: tr("My numbers"), True: tr("As in books")},
+        ),
     ]
     text = tr(
         "<b>Settings</b>\n"
         "Step by step gives a button for each die. Ask first shows your move on the board and "
-        "waits for a confirmation. By your time I keep quiet from 22:00 to 8:00."
+        "waits for a confirmation. As in books writes your opponent's moves in their own "
+        "numbering. By your time I keep quiet from 22:00 to 8:00."
     )
     return Screen(
         text,

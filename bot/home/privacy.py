@@ -15,6 +15,7 @@ from bot.learn.courses import Progress
 from bot.learn.solving import Solver
 from bot.matches import seating
 from bot.play import erasure as play
+from bot.telegram.double_taps import irreversible
 from bot.telegram.screens import Screen, button, keyboard, option
 from bot.text import paragraphs
 from bot.tournaments import erasure as tournaments
@@ -29,6 +30,9 @@ class Listed(CallbackData, prefix="listed"):
 
 class Forget(CallbackData, prefix="forget"):
     """The button that confirms erasure. It works only right after the question was asked."""
+
+
+irreversible(Forget)
 
 
 async def show_privacy(visit: Visit, listed: bool | None = None) -> None:
@@ -65,7 +69,9 @@ async def ask_to_forget(visit: Visit) -> None:
         ),
         tr("Unfinished matches that will be resigned: {n}.", n=live) if live else "",
     )
-    visit.show(Screen(text, keyboard([button(tr("Confirm"), Forget(), "danger"), menu_button(tr)])))
+    visit.show(
+        Screen(text, keyboard([button(tr("Confirm"), Forget(), "danger")], [menu_button(tr)]))
+    )
 
 
 async def forget(visit: Visit) -> None:
@@ -81,4 +87,5 @@ async def forget(visit: Visit) -> None:
     daily.stop(tx, visit.place)
     data_index.drop(tx, player.id)
     tx.delete(player)
+    visit.playing = False
     visit.show(Screen(visit.tr("Your data is erased. /start begins afresh.")))

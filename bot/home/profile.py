@@ -60,6 +60,7 @@ def _calls(
         "short": tr("Short nardy"),
         "sprint": tr("Sprint"),
         "board": tr("Bring the board back"),
+        "resign": tr("Resign match"),
         "puzzle": tr("Puzzle of the day"),
         "top": tr("The best players"),
         "schedule": tr("Tournaments"),

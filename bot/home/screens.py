@@ -9,9 +9,9 @@ from bot.chat.vocabulary import GAMES, variant_label
 from bot.locales import LANGUAGE_NAMES, Language
 from bot.matches import seating
 from bot.play import my_matches
-from bot.play.lobby.match_options import Setup
+from bot.play.lobby.match_options import quick_setup
 from bot.play.presses import PlanAction
-from bot.telegram.screens import Row, Screen, button, in_rows, keyboard, link
+from bot.telegram.screens import Row, Screen, button, in_rows, keyboard, link, option
 from bot.text import lines, paragraphs
 from bot.tournaments.context import any_due
 
@@ -20,12 +20,20 @@ class SetLanguage(CallbackData, prefix="lang"):
     language: Language
 
 
+class SetMenuGame(CallbackData, prefix="quick"):
+    cube_match: bool
+
+
 async def welcome(visit: Visit) -> Screen:
     text = visit.tr(
-        "🎲 <b>Nardy right in the chat</b>\n"
-        "Pick a game to invite a friend, or play the computer. New to it? Lessons take ten minutes."
+        "🎲 <b>Nardy right in the chat</b>\nPick a game to invite a friend, or play the computer."
     )
-    return Screen(text, await _menu(visit))
+    terms = (
+        visit.tr("A match goes to 3 points, with the doubling cube.")
+        if visit.player.preferences.cube_match
+        else visit.tr("One game, with no cube and no hurry. Only a sprint has a clock.")
+    )
+    return Screen(paragraphs(text, terms), await _menu(visit))
 
 
 async def not_understood(visit: Visit) -> Screen:
@@ -39,13 +47,13 @@ def help_screen(visit: Visit) -> Screen:
         tr(
             "<b>How to play</b>\n"
             "Each button under the board is a move: 24→18 goes from point 24 to 18, and * marks "
-            "a hit. You can also just ask me about the rules."
+            "a hit. You can also type a move, like 13/9 6/3, or just ask me about the rules."
         ),
         lines(
             tr("/long, /short, /sprint — invite a friend; /long 5 plays to 5 points"),
             tr("/play — choose a game, a clock and an opponent"),
             tr("/computer — play the computer; paste an XGID to see its best plays"),
-            tr("/games, /board — your matches, and the board back at the bottom"),
+            tr("/games, /board — your matches, and the board back at the bottom; /resign"),
             tr("/learn, /rules, /puzzle — lessons, rules and the day's puzzle"),
             tr("/me, /top, /history, /export — ratings and past matches; /privacy — your data"),
             tr("/club, /schedule, /reminders — the club and its tournaments"),
@@ -80,8 +88,16 @@ def languages(visit: Visit) -> Screen:
 async def _menu(visit: Visit) -> InlineKeyboardMarkup:
     tr = visit.tr
     invites = [
-        button(variant_label(tr, game), Setup(game).press(PlanAction.QUICK), "primary")
+        button(
+            variant_label(tr, game),
+            quick_setup(visit.player, game).press(PlanAction.QUICK),
+            "primary",
+        )
         for game in GAMES
+    ]
+    kinds = [
+        option(label, SetMenuGame(cube_match=cube), cube == visit.player.preferences.cube_match)
+        for cube, label in {False: tr("One game"), True: tr("Match with cube")}.items()
     ]
     pages = {
         Page.COMPUTER: tr("🤖 Computer"),
@@ -93,10 +109,16 @@ async def _menu(visit: Visit) -> InlineKeyboardMarkup:
         Page.HELP: tr("❓ Help"),
         Page.SETTINGS: tr("⚙️ Settings"),
     }
-    keys = (button(label, Go(page=page)) for page, label in pages.items())
+    keys = [button(label, Go(page=page)) for page, label in pages.items()]
     running = [button(tr("🏁 Tournament"), Go(page=Page.TOURNAMENT), "success")]
     today = await any_due(visit.tx)
-    return keyboard(await _back_to_match(visit), running * today, invites, *in_rows(keys, 2))
+    return keyboard(
+        [*await _back_to_match(visit), *running * today],
+        invites,
+        kinds,
+        keys[:2],
+        *in_rows(keys[2:], 3),
+    )
 
 
 async def _back_to_match(visit: Visit) -> Row:

@@ -9,7 +9,7 @@ from bot.chat.navigation import Go, Page, menu_button
 from bot.chat.pictures import scene_of, show_picture
 from bot.chat.visit import Visit
 from bot.chat.vocabulary import GAMES, variant_label, variant_name
-from bot.computer.setup import ComputerPress
+from bot.computer.setup import UntimedPress
 from bot.learn.exercises import Exercise
 from bot.learn.lessons import Lesson, course
 from bot.storage.records import Record
@@ -112,29 +112,29 @@ class _Step:
                 replace(exercise, draft=()),
                 lesson.wrong(tr) if lesson.wrong else "",
             )
-        rows = exercise.rows(lambda chosen: self._press(chosen=chosen), stepwise=False)
+        *rows, undo = exercise.rows(lambda chosen: self._press(chosen=chosen), stepwise=False)
         if lesson.traps:
             keys = [key for row in rows for key in row] or [
-                button(tr("No move"), self._press(_NO_MOVE))
+                button(tr("No move"), self._press(_NO_MOVE), "success")
             ]
             for n, trap in enumerate(lesson.traps):
                 label = (
                     trap.play.replace("/", "→").replace("bar", tr("bar")).replace("off", tr("off"))
                 )
-                keys.append(button(label, self._press(picked=n)))
+                keys.append(button(label, self._press(picked=n), "success"))
             # Where a trap stands must not give it away.
             Random(self.name).shuffle(keys)
             rows = fitted(keys)
-        return self._ask(exercise.scene(), rows, correction)
+        return self._ask(exercise.scene(), rows, correction, undo)
 
-    def _ask(self, scene: Scene, rows: list[Row], correction: str) -> bool:
+    def _ask(self, scene: Scene, rows: list[Row], correction: str, undo: Row = ()) -> bool:
         """Show the task. A correction replaces the lesson's text, so that the board stays in
         view."""
         tr, lesson = self.tr, self.lesson
         text = lines(
             f"❌ {correction}" if correction else lesson.text(tr), f"👉 <b>{lesson.task(tr)}</b>"
         )
-        self._show(scene, text, rows)
+        self._show(scene, text, rows, undo)
         return False
 
     def _praise(self, scene: Scene) -> bool:
@@ -146,19 +146,21 @@ class _Step:
             text = paragraphs(
                 text, tr("That is all you need. Try a game against the easiest computer!")
             )
-            first_game = ComputerPress(level=Level.BEGINNER, length=1, variant=self.variant)
+            first_game = UntimedPress(level=Level.BEGINNER, length=1, variant=self.variant)
             key = button(tr("🤖 Play a game"), first_game, "success")
         self._show(scene, text, [[key]])
         return True
 
-    def _show(self, scene: Scene, text: str, rows: list[Row]) -> None:
+    def _show(self, scene: Scene, text: str, rows: list[Row], undo: Row = ()) -> None:
         tr = self.tr
         heading = f"<b>{variant_label(tr, self.variant)} · {self.number + 1}/{len(self.names)}</b>"
         back = [button(tr("‹ Courses"), Go(page=Page.LEARN))]
         if self.number:
             earlier = LessonPress(variant=self.variant, name=self.names[self.number - 1])
             back.insert(0, button(tr("‹ Back"), earlier))
-        show_picture(self.visit, scene, Screen(lines(heading, text), keyboard(*rows, back)))
+        show_picture(
+            self.visit, scene, Screen(lines(heading, text), keyboard(*rows, [*undo, *back]))
+        )
 
     def _press(self, chosen: str = "", picked: int | None = None) -> LessonPress:
         return LessonPress(variant=self.variant, name=self.name, chosen=chosen, picked=picked)

@@ -1,5 +1,6 @@
 """The day's puzzle, sent each morning to the people and groups who have asked for it."""
 
+from dataclasses import replace
 from datetime import UTC, datetime, time, timedelta
 
 from aiogram import Bot
@@ -46,7 +47,7 @@ async def press_switch(visit: Visit, bot: Bot, on: bool) -> None:
     if not visit.place.private:
         await require_admin(visit, bot)
     if on:
-        await _schedule(visit.tx, visit.place, tr.language)
+        await _schedule(visit.tx, replace(visit.place, reply_to=None), tr.language)
         visit.toast = tr("I will send the puzzle every morning, at about ten.")
     else:
         stop(visit.tx, visit.place)

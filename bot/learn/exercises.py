@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from aiogram.filters.callback_data import CallbackData
 
 from bot.chat.pictures import scene_of
-from bot.play.choices import Choice, decode, encode
-from bot.play.move_keys import move_rows, undo_row
+from bot.play.choices import decode
+from bot.play.move_keys import MOST_ROWS, move_rows, undo_row
+from bot.telegram.double_taps import with_row_at
 from bot.telegram.screens import Row
 from bot.users.players import Player
 from rendering import LastPlay, Scene
@@ -20,6 +21,8 @@ class Exercise:
     situation: Situation
     legal: LegalPlays
     draft: tuple[Step, ...] = ()
+    taps: str = ""
+    """How the draft was entered."""
 
     @classmethod
     def at(cls, player: Player, situation: Situation, chosen: str) -> "Exercise | None":
@@ -27,7 +30,7 @@ class Exercise:
         assert situation.roll
         legal = LegalPlays(situation.variant, situation.position, situation.roll)
         try:
-            return cls(player, situation, legal, decode(legal, chosen))
+            return cls(player, situation, legal, decode(legal, chosen), chosen)
         except IllegalPlay:
             return None
 
@@ -46,9 +49,18 @@ class Exercise:
             last=LastPlay(Seat.WHITE, draft) if draft else None,
         )
 
-    def rows(self, press: Callable[[str], CallbackData], *, stepwise: bool) -> list[Row]:
-        def chosen(choice: Choice) -> CallbackData:
-            return press(encode(choice.steps))
-
-        keys = self.player.tr, self.legal, self.draft, chosen
-        return [*move_rows(*keys, stepwise=stepwise), undo_row(*keys, stepwise=stepwise)]
+    def rows(
+        self,
+        press: Callable[[str], CallbackData],
+        *,
+        stepwise: bool,
+        last_row: Row = (),
+        pressed_row: int | None = None,
+    ) -> list[Row]:
+        """The moves, and a row with Undo and `last_row`, which is put where `pressed_row` was."""
+        keys = self.player.tr, self.legal, self.draft, lambda choice: press(choice.taps)
+        taps = self.taps if self.draft else ""
+        # One more row may lead back to a match.
+        moves = move_rows(*keys, stepwise=stepwise, taps=taps, room=MOST_ROWS - 2)
+        harmless = [*undo_row(*keys, stepwise=stepwise, taps=taps), *last_row]
+        return with_row_at(pressed_row, harmless, moves)

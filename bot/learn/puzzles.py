@@ -46,6 +46,8 @@ class PuzzleRequest(OutboxEntry):
     """The language to use in a group."""
     daily: bool = False
     """True for the morning's message, which goes as bulk mail."""
+    pressed_row: int | None = None
+    """The row of the button that asked for it, counted from the bottom."""
 
     @property
     def subject(self) -> str:

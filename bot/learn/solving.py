@@ -7,11 +7,12 @@ from bot.chat.navigation import menu_button, screen_with_menu
 from bot.chat.pictures import photo_call, show_picture
 from bot.chat.visit import Declined, Visit
 from bot.chat.vocabulary import GAMES, play_text, roll_text, variant_label, variant_name
+from bot.chat.way_back import with_way_back
 from bot.learn import daily, puzzles
 from bot.learn.exercises import Exercise
 from bot.learn.puzzles import NextPuzzle, Puzzle, PuzzlePress, PuzzleRequest
 from bot.locales import Translator
-from bot.matches import fair_play
+from bot.matches import fair_play, seating
 from bot.play.engine_check import require_engine
 from bot.storage.records import Record
 from bot.storage.store import Transaction
@@ -79,13 +80,20 @@ async def press_puzzle(visit: Visit, puzzle_id: str, chosen: str = "") -> None:
     if exercise.play:
         await _judge(visit, puzzle, exercise, exercise.play)
     else:
-        show_picture(visit, exercise.scene(), _question(puzzle, exercise, [menu_button(visit.tr)]))
+        row = None if exercise.draft else visit.pressed_row
+        question = _question(puzzle, exercise, [menu_button(visit.tr)], row)
+        show_picture(visit, exercise.scene(), question)
 
 
 async def _send(visit: Visit, puzzle_id: str, variant: Variant) -> None:
     if visit.place.private and (why := await fair_play.why_no_analysis(visit.tx, visit.player)):
         raise Declined(why)
-    request = PuzzleRequest(place=visit.place, puzzle=puzzle_id, language=visit.tr.language)
+    request = PuzzleRequest(
+        place=visit.place,
+        puzzle=puzzle_id,
+        language=visit.tr.language,
+        pressed_row=visit.pressed_row,
+    )
     await puzzles.send(visit.tx, request, variant)
 
 
@@ -136,7 +144,11 @@ class PuzzleItem(PuzzleRequest, OutboxItem):
             sorry = tr("The engine is out of order. Please try again later.")
             return PreparedCall(text_call(self.place, screen_with_menu(tr, sorry)))
         switch = daily.switch(tr, subscribed=subscribed)
-        screen = _question(puzzle, exercise, [switch] if self.daily else [menu_button(tr)])
+        screen = _question(
+            puzzle, exercise, [switch] if self.daily else [menu_button(tr)], self.pressed_row
+        )
+        if await seating.is_playing(tx, self.place.chat_id) and not self.daily:
+            screen = with_way_back(tr, screen)
         if not self.place.private:
             solve = button(tr("🧩 Solve"), PuzzlePress(id=puzzle.id), "primary")
             screen = Screen(screen.text, keyboard([solve], [switch]))
@@ -162,12 +174,17 @@ def _heading(tr: Translator, puzzle: Puzzle) -> str:
     return f"🧩 <b>{title}</b> · {variant_name(tr, puzzle.variant)}"
 
 
-def _question(puzzle: Puzzle, exercise: Exercise, last_row: Row) -> Screen:
+def _question(puzzle: Puzzle, exercise: Exercise, last_row: Row, pressed_row: int | None) -> Screen:
     tr, roll = exercise.player.tr, exercise.situation.roll
     assert roll
     text = lines(
         _heading(tr, puzzle), tr("White to play {roll}. Find the best move.", roll=roll_text(roll))
     )
     stepwise = exercise.player.preferences.stepwise
-    rows = exercise.rows(lambda chosen: PuzzlePress(id=puzzle.id, chosen=chosen), stepwise=stepwise)
-    return Screen(text, keyboard(*rows, last_row))
+    rows = exercise.rows(
+        lambda chosen: PuzzlePress(id=puzzle.id, chosen=chosen),
+        stepwise=stepwise,
+        last_row=last_row,
+        pressed_row=pressed_row,
+    )
+    return Screen(text, keyboard(*rows))

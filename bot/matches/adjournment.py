@@ -43,6 +43,7 @@ async def resume(referee: Referee, seat: Seat, at: datetime) -> None:
     table.adjournment = None
     await seating.seat(tx, table)
     await referee.restart_turn()
+    referee.call_to_start(seat.other, adjournment.back_at)
 
 
 async def _adjourn_restored(tx: Transaction, table_id: str) -> None:

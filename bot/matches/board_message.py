@@ -41,6 +41,10 @@ class BoardMessage(BaseModel):
     """Whose menu is open."""
     resigning: WinKind | None = None
     """The game's resignation that awaits confirmation; None stands for the match's."""
+    taps: str = ""
+    """How the draft was entered, so that Undo can take back one tap."""
+    pressed_row: int | None = None
+    """The row last pressed, counted from the bottom. It must hold nothing irreversible."""
     notice: Notice | None = None
     """The short message under the board, which makes the sound that an edit does not."""
     notified: Seat | None = None

@@ -34,6 +34,7 @@ class DeadlineKind(Enum):
     FLAG = auto()
     END_WAIT = auto()
     PAGE = auto()
+    END_OFFER = auto()
 
 
 class Deadline(NamedTuple):
@@ -65,9 +66,12 @@ def page_deadline(table: Table, now: datetime) -> datetime | None:
 def _clock_deadline(table: Table) -> Deadline | None:
     clock, actor = table.match.clock, table.match.actor
     if not table.live:
-        return None
+        offered = table.rematch and not table.rematched and table.rematch_until
+        return Deadline(offered, DeadlineKind.END_OFFER) if offered else None
     if table.adjournment:
         return Deadline(table.adjournment.since + LONG_WAIT, DeadlineKind.END_WAIT)
+    if table.waiting_since and table.alerts:
+        return Deadline(table.alerts[0].at, DeadlineKind.ALERT)
     if table.waiting_since:
         wait = NEXT_GAME_WAIT if table.begun else ready_wait(table)
         return Deadline(table.waiting_since + wait, DeadlineKind.END_WAIT)
@@ -79,6 +83,14 @@ def _clock_deadline(table: Table) -> Deadline | None:
     if table.timed and not table.warned and warn_at < clock.runs_out:
         return Deadline(warn_at, DeadlineKind.WARN)
     return Deadline(clock.runs_out + GRACE, DeadlineKind.FLAG)
+
+
+def plan_ready_alerts(table: Table, now: datetime) -> list[Alert]:
+    """Two reminders to press Ready, for a relaxed match between people that has just been shown."""
+    wait = ready_wait(table)
+    if table.begun or table.computer or wait < LONG_WAIT:
+        return []
+    return [Alert(now + READY_WAIT, Notice.READY), Alert(now + wait - 2 * _LAST_CALL, Notice.READY)]
 
 
 def plan_alerts(table: Table, seat: Seat, now: datetime, zone: ZoneInfo) -> list[Alert]:

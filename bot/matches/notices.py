@@ -11,11 +11,15 @@ class Notice(StrEnum):
     RESULT = "result"
     RESUME = "resume"
     REMATCH = "rematch"
+    READY = "ready"
+    """A relaxed match is still waiting for the player's Ready."""
+    START = "start"
+    """A clock is about to run, and the player has been waiting for a while."""
 
 
 @dataclass(frozen=True)
 class Alert:
-    """A notice that is due to the player on turn in a relaxed match."""
+    """A notice that is due to whoever a relaxed match is waiting for."""
 
     at: datetime
     notice: Notice

@@ -8,9 +8,16 @@ from typing import Self
 from bot.engine_jobs.jobs import Job
 from bot.matches import changes, fair_play, opponents, screens, seating
 from bot.matches.action_log import log_action
-from bot.matches.deadlines import DeadlineKind, next_deadline, page_deadline, plan_alerts
+from bot.matches.alerts import take_alert
+from bot.matches.deadlines import (
+    DeadlineKind,
+    next_deadline,
+    page_deadline,
+    plan_alerts,
+    plan_ready_alerts,
+)
 from bot.matches.finish import finish_table
-from bot.matches.notices import Alert, Notice
+from bot.matches.notices import Notice
 from bot.matches.page_presence import Presence, Service, service_of
 from bot.matches.table import AbortReason, Computer, Table, save_table
 from bot.storage import inbox_stream, outages
@@ -26,6 +33,7 @@ FREE_PAUSES = 8
 _LOOK_AGAIN = timedelta(milliseconds=250)
 _LONG_FOR_RELAXED = timedelta(minutes=10)
 """Outages of this length restart a relaxed turn."""
+_STILL_LOOKING = timedelta(seconds=15)
 
 
 class Referee:
@@ -92,7 +100,7 @@ class Referee:
                 zone = await quiet_hours.zone_of(self.tx, table.sitters[actor].id)
                 table.alerts = plan_alerts(table, actor, now, zone)
         elif all(table.shown[seat] == cue for seat in table.people):
-            table.waiting_since = now
+            table.waiting_since, table.alerts = now, plan_ready_alerts(table, now)
         self.save()
 
     async def pause_for_redraw(self, seat: Seat, at: datetime) -> None:
@@ -117,9 +125,9 @@ class Referee:
         self.save()
 
     def note_press(self, seat: Seat, at: datetime) -> None:
-        """Note that a player is looking at a relaxed match, and so needs no nudge."""
+        """Note that a player is looking at a relaxed or unbegun match, and needs no nudge."""
         table = self.table
-        if not table.timed:
+        if not (table.timed and table.begun):
             table.pressed_at = table.pressed_at.set(seat, at)
             if table.alerts and table.match.actor is seat:
                 table.alerts = [alert for alert in table.alerts if alert.notice is not Notice.TURN]
@@ -135,6 +143,11 @@ class Referee:
         for screen in self.screens:
             screen.notify(seat, notice)
         self.save()
+
+    def call_to_start(self, seat: Seat, ready_at: datetime | None) -> None:
+        """Call a player who has been ready since that moment, if clocks are about to run."""
+        if self.table.timed and not (ready_at and self.tx.now - ready_at < _STILL_LOOKING):
+            self.call_player(seat, Notice.START)
 
     def enter_page(self, seat: Seat, presence: Presence) -> None:
         """Note that a player follows the match on a page, so that other screens can rest."""
@@ -184,8 +197,13 @@ class Referee:
         elif deadline.duty is DeadlineKind.WARN and actor:
             table.warned = True
             self.call_player(actor, Notice.HURRY)
-        elif deadline.duty is DeadlineKind.ALERT and actor:
-            await self._alert(actor)
+        elif deadline.duty is DeadlineKind.ALERT:
+            for seat, notice in await take_alert(self.tx, table):
+                self.call_player(seat, notice)
+            self.save()
+        elif deadline.duty is DeadlineKind.END_OFFER:
+            table.rematch = None
+            self.show_change()
         elif not await self._no_answer_on_its_way(deadline.at):
             DEADLINE.set(self.tx, table.id, now + _LOOK_AGAIN)
         elif deadline.duty is DeadlineKind.FLAG:
@@ -247,22 +265,14 @@ class Referee:
             table.alerts, table.warned = None, False
         for screen in self.screens:
             screen.next_decision(only_rolled=only_rolled)
+        if before.game.number == 0 and match.actor:
+            for seat in (each for each in table.people if before.ready[each]):
+                self.call_to_start(seat, table.pressed_at[seat])
 
     async def _finish(self, last_to_act: Seat | None) -> None:
         for screen in self.screens:
             await screen.ended(last_to_act)
         await finish_table(self.tx, self.table)
-
-    async def _alert(self, actor: Seat) -> None:
-        table, now = self.table, self.tx.now
-        alert, *later = table.alerts or []
-        zone = await quiet_hours.zone_of(self.tx, table.sitters[actor].id)
-        if alert.notice is Notice.TURN and quiet_hours.is_night(now, zone):
-            later.insert(0, Alert(quiet_hours.not_before_morning(now, zone), alert.notice))
-        else:
-            self.call_player(actor, alert.notice)
-        table.alerts = later
-        self.save()
 
     async def _credit_outages(self, running_since: datetime) -> None:
         """Give back what outages have taken since time began to run: all the turn, if long."""

@@ -23,6 +23,10 @@ async def timed_table(tx: Transaction, player_id: int) -> str | None:
     return (await tx.load_or_new(Seating, player_id)).timed
 
 
+async def is_playing(tx: Transaction, player_id: int) -> bool:
+    return bool((await tx.load_or_new(Seating, player_id)).tables)
+
+
 async def tables_of(tx: Transaction, player_id: int) -> list[Table]:
     """The player's unfinished matches, oldest first."""
     seating = await tx.load_or_new(Seating, player_id)

@@ -26,6 +26,7 @@ from bot.telegram.messages import Removal, TextMessage
 from bot.telegram.outbox_items import PreparedCall
 from bot.telegram.screens import Screen
 from bot.telegram.send_results import SendResult, SendStatus
+from rules import Seat
 
 _RETRY_REFUSED = timedelta(seconds=10)
 _MOST_REFUSALS = 3
@@ -46,9 +47,20 @@ def repost(tx: Transaction, table: Table, board: BoardMessage) -> None:
     """
     board.reposts += 1
     board.panel = Panel.PLAY
-    if board.notice in (Notice.TURN, Notice.RESULT, Notice.RESUME):
+    if board.notice in (Notice.TURN, Notice.RESULT, Notice.RESUME, Notice.READY):
         remove_notice(tx, board)
     redraw(tx, table, board)
+
+
+def keep_row_clear(tx: Transaction, table: Table, seat: Seat, pressed_row: int | None) -> None:
+    """Have a player's board drawn with nothing irreversible in the row that they have pressed.
+
+    A shared board is left alone while the opponent may be reaching for it.
+    """
+    board = table.board_of(seat)
+    if board.seat or table.awaited is not seat.other:
+        board.pressed_row = pressed_row
+        save_table(tx, table)
 
 
 def remove_notice(tx: Transaction, board: BoardMessage) -> None:
@@ -66,6 +78,8 @@ class _Drawn:
     editing: int | None
     """The message being edited. None if a new one is sent."""
     for_waiting_player: bool
+    frees_row: bool
+    """The computer is thinking, and this screen comes between the player's press and next turn."""
 
 
 class BoardItem(TableItem):
@@ -81,6 +95,7 @@ class BoardItem(TableItem):
             board.reposts,
             editing=board.message_id if board.reposted == board.reposts else None,
             for_waiting_player=table.match.actor is not None and not table.awaits(board),
+            frees_row=table.computers_turn and board.pressed_row is not None,
         )
         view = await BoardView.of(tx, table, board)
         screen = Screen(caption(view), board_keyboard(view))
@@ -94,11 +109,16 @@ class BoardItem(TableItem):
 
     async def _settle(self, drawn: _Drawn, tx: Transaction, result: SendResult) -> None:
         # Nothing follows from this edit, and to read the table would clash with the other board.
-        if drawn.for_waiting_player and drawn.editing and result.fate is SendStatus.ACCEPTED:
+        shown = drawn.editing and result.fate is SendStatus.ACCEPTED
+        if shown and drawn.for_waiting_player and not drawn.frees_row:
             return
         if (found := await self.find_board(tx)) is None:
             return
         table, board = found
+        if shown and drawn.frees_row:
+            board.pressed_row = None
+            save_table(tx, table)
+            return
         if board.seat is None and await follow_lost_group(tx, table, board, result):
             return
         if drawn.editing and result.fate in (SendStatus.GONE, SendStatus.REJECTED):

@@ -5,6 +5,9 @@ from datetime import datetime, timedelta
 from enum import Enum
 from typing import TypeVar
 
+from aiogram import Bot
+
+from bot.chat.group_admins import is_admin
 from bot.chat.visit import Declined, Visit
 from bot.chat.vocabulary import span_text
 from bot.locales import Translator
@@ -12,13 +15,13 @@ from bot.matches import actions
 from bot.matches.actions import AutoRoll, PlayerAction, Request, Resign, Steps
 from bot.matches.board_message import BoardMessage, Panel
 from bot.matches.referee import Referee
-from bot.matches.table import Table
-from bot.play import choices
-from bot.play.board_delivery import redraw
-from bot.play.presses import BoardAction, TablePress
+from bot.matches.table import AbortReason, Table
+from bot.play import choices, tips
+from bot.play.board_delivery import keep_row_clear, redraw
+from bot.play.presses import ACCEPTING, BoardAction, TablePress
 from bot.play.refusal_text import declining
 from bot.play.rematches import offer_rematch
-from rules import Call, Ending, MatchOver, OutOfPlace, Seat, WinKind
+from rules import Call, Ending, MatchOver, OutOfPlace, Phase, Seat, WinKind
 
 E = TypeVar("E", bound=Enum)
 
@@ -28,14 +31,17 @@ _IN_MENU = (BoardAction.AUTO_ROLL, BoardAction.RESIGN, BoardAction.CONFIRM_RESIG
 async def press_board(visit: Visit, press: TablePress) -> None:
     tr = visit.tr
     with declining(tr):
+        if press.act is BoardAction.CLOCK and await _tell_spectator_the_time(visit, press.table):
+            return
         referee, seat = await actions.find_seat(visit.tx, press.table, visit.player.id)
         table = referee.table
         if not table.boards:
             raise visit.stale_button()
         if not (visit.place.private or table.shared):
             visit.jump = table.link
-        elif press.act is BoardAction.REMATCH and table.match.result:
-            await offer_rematch(visit, referee, seat)
+            return
+        if press.act is BoardAction.REMATCH and table.match.result:
+            await offer_rematch(visit, referee, seat, accepting=press.choice == ACCEPTING)
         elif not table.live:
             raise MatchOver
         elif table.pages[seat] and press.decision != table.match.decision:
@@ -46,6 +52,43 @@ async def press_board(visit: Visit, press: TablePress) -> None:
             await _PressHandler(visit, referee, seat, table.board_of(seat)).press(press)
             if table.match.result and table.match.result.ending is Ending.TIME:
                 visit.toast = tr("Time is up")
+        if _changes_the_keyboard(table, press):
+            keep_row_clear(visit.tx, table, seat, visit.pressed_row)
+
+
+async def cancel_as_admin(visit: Visit, bot: Bot, table_id: str) -> bool:
+    """Call off a match on a group's board for an admin. False if this is no such case."""
+    referee = await Referee.at(visit.tx, table_id)
+    if referee is None or (table := referee.table).seat_of(visit.player.id):
+        return False
+    if table.begun or table.owner or not (table.live and table.board_at(visit.place)):
+        return False
+    if not await is_admin(visit, bot):
+        raise Declined(visit.tr("Only the two players or an admin can call this match off."))
+    await referee.close(AbortReason.CANCELLED)
+    return True
+
+
+async def _tell_spectator_the_time(visit: Visit, table_id: str) -> bool:
+    referee = await Referee.at(visit.tx, table_id)
+    if referee is None or (table := referee.table).seat_of(visit.player.id):
+        return False
+    if watched := table.live and table.board_at(visit.place) is not None:
+        visit.toast = _clock_toast(visit.tr, table, visit.at)
+    return watched
+
+
+def _changes_the_keyboard(table: Table, press: TablePress) -> bool:
+    """False if the next screen has the same buttons there, or further steps of the same move."""
+    if press.act is BoardAction.DRAFT and table.match.phase is Phase.MOVE:
+        return not (table.draft and table.match.game.legal.next_steps(table.draft))
+    answered = press.decision != table.match.decision
+    one_of_two = table.shared and press.act in (
+        BoardAction.SAY,
+        BoardAction.RESUME,
+        BoardAction.REMATCH,
+    )
+    return press.act is not BoardAction.CLOCK and bool(answered or not one_of_two)
 
 
 @dataclass(frozen=True)
@@ -65,6 +108,8 @@ class _PressHandler:
         panel = self.board.panel
         if press.act in _IN_MENU and self.board.opener is self.seat.other:
             raise Declined(self.visit.tr("That menu is your opponent's. Back closes it."))
+        if press.act in (BoardAction.SAY, BoardAction.MOVE):
+            tips.note_read(self.visit.tx, self.table, self.seat, self.visit.player)
         match press.act:
             case BoardAction.SAY if press.choice != Call.RESIGN_MATCH:
                 await self._act(_read(Call, press.choice), press.decision)
@@ -72,6 +117,7 @@ class _PressHandler:
                 await self._act(Steps(choices.parse(press.choice)), press.decision)
             case BoardAction.DRAFT:
                 await self._act(Steps(choices.parse(press.choice), final=False), press.decision)
+                self.board.taps = press.choice
                 await self.referee.pause_for_redraw(self.seat, self.visit.at)
             case BoardAction.CLOCK:
                 self.referee.note_press(self.seat, self.visit.at)

@@ -7,6 +7,7 @@ from bot.locales import Translator
 from bot.matches.board_message import BoardMessage, Panel
 from bot.matches.table import Table
 from bot.matches.view import MatchView, view_of
+from bot.play.choices import encode
 from bot.storage.store import Transaction
 from bot.users import quiet_hours
 from bot.users.names import bold, mention
@@ -70,6 +71,12 @@ class BoardView:
     def habits(self) -> Preferences:
         """The settings of the player on turn."""
         return self.players[self.public.game.turn].preferences
+
+    @property
+    def taps(self) -> str:
+        """How the draft was entered. One that comes from a page counts as a tap for each step."""
+        steps = encode(self.table.draft)
+        return self.board.taps if self.board.taps.lower() == steps else steps
 
     def is_reader(self, seat: Seat | None) -> bool:
         return seat is not None and seat is self.board.seat

@@ -1,17 +1,19 @@
 """The text under a board."""
 
 from bot.chat.vocabulary import match_title, phrase_lines, span_text
+from bot.history.matches import early_end_text, void_text
 from bot.matches.board_message import Panel
 from bot.matches.deadlines import LONG_WAIT, NEXT_GAME_WAIT, ready_wait
 from bot.matches.table import AbortReason, Adjournment
-from bot.matches.view import revealed_seed
 from bot.play import turn_text, wording
 from bot.play.board_view import BoardView
-from bot.play.event_text import game_result_text, story_lines
+from bot.play.event_text import game_result_text, recent_events, story_lines
+from bot.play.tips import tip_lines
 from bot.text import lines, paragraphs, telegram_length, visible_text
-from rules import BySeat, Ending, MatchResult, Seat
+from rules import BySeat, MatchResult, Played, Seat
 
 _LIMIT = 1024
+_LAST_MOVES = 2
 _CHECKER = BySeat("⚪", "⚫")
 
 
@@ -20,9 +22,23 @@ def caption(view: BoardView) -> str:
     # In play every line pushes the picture further off a phone's screen.
     join = lines if view.public.actor else paragraphs
     heading, story, status = _heading(view), story_lines(view), _status(view)
+    if _leads_with_result(view):
+        return paragraphs(status, heading, lines(*_last_moves(view, story)))
     while _length(text := join(heading, lines(*story), status)) > _LIMIT and story:
         del story[0]
     return text
+
+
+def _leads_with_result(view: BoardView) -> bool:
+    return not view.table.live or view.public.game.result is not None
+
+
+def _last_moves(view: BoardView, story: list[str]) -> list[str]:
+    """The end of a finished game's story, which may be a long run of forced moves."""
+    left_out = recent_events(view.table, view.numbering)[:-_LAST_MOVES]
+    if sum(isinstance(event, Played) and event.forced for event in left_out) < 2:
+        return story[-_LAST_MOVES:]
+    return [view.tr("<i>The last moves left no choice, so I made them.</i>"), *story[-_LAST_MOVES:]]
 
 
 def _length(html: str) -> int:
@@ -64,7 +80,7 @@ def _status(view: BoardView) -> str:
     if table.closure:
         return closure_text(view, table.closure)
     if match.result:
-        return _match_result(view, match.result)
+        return lines(result_text(view, match.result), ratings_text(view), rematch_text(view))
     if view.opener and view.board.panel is Panel.RESIGN:
         still_asked = view.acting and match.actor is not view.opener
         return lines(
@@ -82,7 +98,7 @@ def _status(view: BoardView) -> str:
         restored if table.restored else "",
         _moved(view) if table.moved else "",
         turn_text.question(view) if view.acting else turn_text.waiting(view),
-        view.to(view.opener, _dice_hash(view)) if view.opener else "",
+        *tip_lines(view),
     )
 
 
@@ -101,8 +117,8 @@ def _lobby(view: BoardView) -> str:
         limit = tr("Whoever has not within {time} forfeits.", time=wait)
     conditions = wording.conditions_text(tr, view.public.terms, view.table.rated)
     names = BySeat(*map(view.name_or_you, Seat))
-    dice = lines(_dice_hash(view), phrase_lines(view.public.phrases, names))
-    return paragraphs(conditions, f"{call} {limit}", _unreachable_opponent(view), dice)
+    phrases = phrase_lines(view.public.phrases, names)
+    return paragraphs(conditions, f"{call} {limit}", _unreachable_opponent(view), phrases)
 
 
 def _adjourned(view: BoardView, adjournment: Adjournment) -> str:
@@ -140,13 +156,6 @@ def _between_games(view: BoardView) -> str:
     )
 
 
-def _match_result(view: BoardView, result: MatchResult) -> str:
-    seed = view.tr("Dice seed:") + f" <code>{revealed_seed(view.table)}</code>"
-    return paragraphs(
-        lines(result_text(view, result), ratings_text(view), rematch_text(view)), seed
-    )
-
-
 def closure_text(view: BoardView, closure: AbortReason) -> str:
     tr = view.tr
     return {
@@ -158,24 +167,19 @@ def closure_text(view: BoardView, closure: AbortReason) -> str:
 
 def result_text(view: BoardView, result: MatchResult) -> str:
     tr, match = view.tr, view.public
-    loser = view.name(result.winner.other)
-    if result.ending is Ending.TIME:
-        cause = tr("{name} ran out of time.", name=loser)
-    elif result.ending is Ending.FORFEIT:
-        cause = tr("{name} loses by forfeit.", name=loser)
-    elif result.ending is Ending.MATCH_RESIGNED or match.game.result is None:
-        cause = tr("{name} resigns the match.", name=loser)
-    else:
-        cause = game_result_text(view, match.game.result)
-    verdict = tr("🏆 {name} wins the match.", name=view.name(result.winner))
+    winner, loser = view.name(result.winner), view.name(result.winner.other)
     won, lost = match.score[result.winner], match.score[result.winner.other]
-    score = " " + tr("Score {won}:{lost}.", won=won, lost=lost) if won or lost else ""
-    return lines(cause, verdict + score)
+    verdict = tr("🏆 {name} wins the match.", name=winner)
+    if won >= match.terms.length and match.game.result:
+        score = tr("Score {won}:{lost}.", won=won, lost=lost)
+        return lines(f"{verdict} {score}", game_result_text(view, match.game.result))
+    stood = tr("The score stood at: {scores}.", scores=f"{winner} {won}, {loser} {lost}")
+    return lines(verdict, early_end_text(tr, result.ending, loser), stood if won or lost else "")
 
 
 def ratings_text(view: BoardView) -> str:
     if (changes := view.table.ratings) is None:
-        return view.tr("Not rated: it ended before both had moved.") if view.table.rated else ""
+        return void_text(view.tr) if view.table.rated else ""
     each = (
         f"{checker} {change.after:.0f} ({change.after - change.before:+.0f})"
         for checker, change in zip(_CHECKER.values(), changes.values(), strict=True)
@@ -184,12 +188,9 @@ def ratings_text(view: BoardView) -> str:
 
 
 def rematch_text(view: BoardView) -> str:
-    offered_by = view.table.rematch
-    if offered_by is None or view.table.rematched:
+    table = view.table
+    if table.rematched or table.rematch_until is None:
         return ""
-    return view.tr("{name} offers a rematch.", name=view.name(offered_by))
-
-
-def _dice_hash(view: BoardView) -> str:
-    label = view.tr("🔒 The dice are sealed. Their SHA-256, to check after the match:")
-    return f"{label} <code>{view.public.commitment}</code>"
+    if table.rematch is None:
+        return view.tr("The offer of a rematch has expired.")
+    return view.tr("{name} offers a rematch.", name=view.name(table.rematch))

@@ -7,13 +7,13 @@ from bot.matches import screens
 from bot.matches.board_message import BoardMessage, Panel
 from bot.matches.notices import Notice
 from bot.matches.table import Table
-from bot.play import group_boards
-from bot.play.board_delivery import redraw, repost
+from bot.play import group_boards, relocation
+from bot.play.board_delivery import redraw, remove_notice, repost
 from bot.play.group_results import post_result
 from bot.play.notice_delivery import clear_notices, notify
 from bot.storage.places import Place
 from bot.storage.store import Transaction
-from rules import Seat
+from rules import Ending, Seat
 
 LINK_PREFIX = "m"
 
@@ -24,6 +24,8 @@ async def open_boards(
     """Give a match its boards: one in the group if that has room, or else one in each private
     chat."""
     table.link, table.origin = deep_link(bot_username, f"{LINK_PREFIX}-{table.id}"), group
+    if group:
+        await relocation.evict_idle_lobby(tx, group)
     if group and await group_boards.occupy(tx, group, table):
         table.boards = [BoardMessage(place=group, seat=None)]
     else:
@@ -40,11 +42,15 @@ class ChatScreen(screens.MatchScreen):
         boards = [board for board in table.boards if table.awaits(board) or not only_rolled]
         for board in boards:
             board.panel = Panel.PLAY
+            if not table.computer:  # which may answer before any other screen has been shown
+                board.pressed_row = None
         if not only_rolled:
             clear_notices(self.tx, table)
         redraw(self.tx, table, *(boards if table.match.game.result else self._in_use(boards)))
 
     def changed(self, seat: Seat | None) -> None:
+        for board in filter(self._has_idle_notice, self.table.boards):
+            remove_notice(self.tx, board)
         boards = (each for each in self.table.boards if not seat or each.seat in (seat, None))
         redraw(self.tx, self.table, *self._in_use(boards))
 
@@ -53,8 +59,13 @@ class ChatScreen(screens.MatchScreen):
         self.changed(None)
 
     def notify(self, seat: Seat, notice: Notice) -> None:
-        if self.table.boards and not self.table.pages[seat]:
-            notify(self.tx, self.table, seat, notice)
+        table = self.table
+        if not table.boards or table.pages[seat]:
+            return
+        if notice is Notice.START and not table.shared:
+            repost(self.tx, table, table.board_of(seat))
+        else:
+            notify(self.tx, table, seat, notice)
 
     async def restored(self) -> None:
         tx, table = self.tx, self.table
@@ -69,10 +80,19 @@ class ChatScreen(screens.MatchScreen):
         clear_notices(tx, table)
         await group_boards.vacate(tx, table)
         post_result(tx, table)
-        # In a relaxed match the other player may not be looking.
-        if table.match.result and not table.timed and not (last_to_act and table.computer):
+        if (result := table.match.result) is None or table.shared:
+            return
+        # In a relaxed match, or one lost on time, a player may not be looking.
+        if result.ending is Ending.TIME or not (table.timed or (last_to_act and table.computer)):
             for seat in set(table.people) - {last_to_act}:
                 self.notify(seat, Notice.RESULT)
+
+    def _has_idle_notice(self, board: BoardMessage) -> bool:
+        """Whether a board's notice asks for what is no longer wanted."""
+        table = self.table
+        if board.notice is Notice.READY and board.notified:
+            return table.match.ready[board.notified]
+        return board.notice is Notice.REMATCH and table.rematch is None
 
     def _in_use(self, boards: Iterable[BoardMessage]) -> list[BoardMessage]:
         """Without the boards of players who are on a page, until the match has ended."""

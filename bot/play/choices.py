@@ -1,13 +1,15 @@
 """Which plays and steps the move keyboard offers, and how a choice is written in a button."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from rules import IllegalPlay, LegalPlays, Position, Step
 from rules.notation import journeys
 
 MOST_WHOLE_PLAYS = 12
+_MOST_SHORTCUTS = 10
+"""Whole plays of one checker that are offered beside the steps: all of them, or none."""
 
 
 @dataclass(frozen=True)
@@ -17,29 +19,32 @@ class Choice:
     final: bool
     die: int | None = None
     """The die of a step or a pair of like steps. None for all that is left of a play."""
+    taps: str = ""
+    """The steps as `add_tap` writes them, once the choice has a button."""
 
 
-def choices(legal: LegalPlays, draft: tuple[Step, ...], *, stepwise: bool = False) -> list[Choice]:
-    """What the move keyboard offers after the draft, in order of points and never of strength."""
-    if not legal.next_steps(draft):
-        return []
-    if not _in_steps(legal, draft, stepwise):
-        return _by_point([Choice(play.steps, final=True) for play in legal.completions(draft)])
-    singles: list[Choice] = []
-    wholes: dict[Position, Choice] = {}
-    for steps in _beginnings(legal, draft, stepwise):
-        onward = legal.completions(steps)
-        if stepwise or len(onward) > 1:
-            singles.append(Choice(steps, final=not legal.next_steps(steps), die=steps[-1].die))
-        else:
-            wholes.setdefault(onward[0].result, Choice(onward[0].steps, final=True))
-    return singles + _by_point(list(wholes.values()))
+def choices(
+    legal: LegalPlays,
+    draft: tuple[Step, ...],
+    *,
+    stepwise: bool = False,
+    fits: Callable[[list[Choice]], bool] | None = None,
+) -> list[Choice]:
+    """What the move keyboard offers after the draft, in order of points and never of strength.
+
+    It is the offer with the fewest taps that `fits` accepts, or else the smallest one.
+    """
+    offer: list[Choice] = []
+    for offer in _offers(legal, draft, stepwise) if legal.next_steps(draft) else ():
+        if fits is None or fits(offer):
+            break
+    return offer
 
 
 def undone(
     legal: LegalPlays, draft: tuple[Step, ...], *, stepwise: bool = False
 ) -> tuple[Step, ...]:
-    """The draft as it was one tap ago."""
+    """The draft as it most likely was one tap ago, for a caller that has not kept the taps."""
     for length in range(len(draft)):
         if any(c.steps == draft for c in choices(legal, draft[:length], stepwise=stepwise)):
             return draft[:length]
@@ -50,32 +55,66 @@ def encode(steps: Sequence[Step]) -> str:
     return "".join(map(_code, steps))
 
 
+def add_tap(taps: str, steps: Sequence[Step]) -> str:
+    """Encoded steps with those of one more tap. All but a tap's first are in capitals."""
+    return taps + encode(steps[:1]) + encode(steps[1:]).upper()
+
+
+def split_taps(taps: str) -> list[str]:
+    return re.findall("[b-z][1-6](?:[B-Z][1-6])*", taps)
+
+
 def parse(text: str) -> tuple[Step, ...]:
-    """The steps that `encode` wrote, with no hit marked and no check that they are legal."""
-    if not re.fullmatch("([b-z][1-6])*", text):
+    """The steps that were encoded, with no hit marked and no check that they are legal."""
+    if "".join(split_taps(text)) != text:
         raise IllegalPlay("those are not steps")
-    pairs = zip(text[::2], text[1::2], strict=True)
+    pairs = zip(text[::2].lower(), text[1::2], strict=True)
     return tuple(Step(ord(point) - ord("a"), int(die)) for point, die in pairs)
 
 
 def decode(legal: LegalPlays, text: str) -> tuple[Step, ...]:
-    """The steps that `encode` wrote, which must begin a legal play."""
+    """The steps that were encoded, which must begin a legal play."""
     return legal.with_hits(parse(text))
 
 
-def _beginnings(
-    legal: LegalPlays, draft: tuple[Step, ...], stepwise: bool
-) -> Iterator[tuple[Step, ...]]:
-    for step in legal.next_steps(draft):
-        yield (*draft, step)
-        # Doubles are mostly played in pairs.
-        twin = Step(step.source, step.die)
-        if not stepwise and twin in legal.next_steps((*draft, step)):
-            yield (*draft, step, twin)
+def _offers(legal: LegalPlays, draft: tuple[Step, ...], stepwise: bool) -> Iterator[list[Choice]]:
+    """Every offer reaches all legal results. Each is smaller than the last, or takes more taps."""
+    singles = [(*draft, step) for step in legal.next_steps(draft)]
+    if not stepwise:
+        plays = _by_point([Choice(play.steps, final=True) for play in legal.completions(draft)])
+        if len(plays) <= MOST_WHOLE_PLAYS or all(len(p.steps) == len(draft) + 1 for p in plays):
+            yield plays
+        steps = _as_choices(legal, _with_pairs(legal, singles))
+        rests = ((play, play.steps[len(draft) :]) for play in plays)
+        one_checker = [play for play, rest in rests if len(rest) > 1 == len(journeys(rest))]
+        if 0 < len(one_checker) <= _MOST_SHORTCUTS:
+            yield one_checker + steps
+        yield steps
+    yield _as_choices(legal, singles)
+    yield _as_choices(legal, _fewest(legal, singles))
 
 
-def _in_steps(legal: LegalPlays, draft: tuple[Step, ...], stepwise: bool) -> bool:
-    return stepwise or len(legal.completions(draft)) > MOST_WHOLE_PLAYS
+def _with_pairs(legal: LegalPlays, singles: list[tuple[Step, ...]]) -> Iterator[tuple[Step, ...]]:
+    """Doubles are mostly played in pairs."""
+    for steps in singles:
+        yield steps
+        twin = Step(steps[-1].source, steps[-1].die)
+        if twin in legal.next_steps(steps):
+            yield (*steps, twin)
+
+
+def _fewest(legal: LegalPlays, singles: list[tuple[Step, ...]]) -> Iterator[tuple[Step, ...]]:
+    """The larger die's steps, and of the smaller's only those that some result needs first."""
+    reached: set[Position] = set()
+    for steps in singles:
+        results = {play.result for play in legal.completions(steps)}
+        if steps[-1].die == singles[0][-1].die or not results <= reached:
+            reached |= results
+            yield steps
+
+
+def _as_choices(legal: LegalPlays, beginnings: Iterable[tuple[Step, ...]]) -> list[Choice]:
+    return [Choice(steps, not legal.next_steps(steps), steps[-1].die) for steps in beginnings]
 
 
 def _by_point(plays: list[Choice]) -> list[Choice]:

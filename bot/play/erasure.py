@@ -35,8 +35,11 @@ async def forget(tx: Transaction, player_id: int) -> None:
             if table in live and (own := table.board_at(Place(player_id))) and own.message_id:
                 Removal(place=own.place, message_id=own.message_id, photo=True).post(tx)
             table.boards = [board for board in table.boards if board.seat is not seat]
-            table.rematch, table.rematched = None, True
-            Referee(tx, table).save()
+            offered, table.rematch, table.rematched = table.rematch, None, True
+            referee = Referee(tx, table)
+            if offered:
+                referee.show_change()
+            referee.save()
     for invite in await data_index.find(tx, player_id, Invite):
         await _remove_from_invite(tx, invite, player_id)
     known = await opponents.opponents_of(tx, player_id)

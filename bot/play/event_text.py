@@ -1,19 +1,23 @@
 """What has just happened, in words."""
 
 from bot.chat.vocabulary import call_text, hindrance_text, play_text, points_text, roll_text
+from bot.matches.table import Table
 from bot.play.board_view import BoardView
 from bot.text import lines
 from rules import Called, Ending, Event, GameResult, Opened, Played, Seat, WinKind
 
 
 def story_lines(view: BoardView) -> list[str]:
+    return [_line(view, event) for event in recent_events(view.table, view.numbering)]
+
+
+def recent_events(table: Table, reader: Seat) -> list[Event]:
     """Everything since the reader last made a choice, or that choice if nothing has followed."""
-    events = list(view.table.story)
+    events = list(table.story)
     if events and isinstance(events[-1], GameResult):
         events.pop()
-    own = [at for at, event in enumerate(events) if _chosen_by(event, view.numbering)]
-    start = min(own[-1] + 1, len(events) - 1) if own else 0
-    return [_line(view, event) for event in events[start:]]
+    own = [at for at, event in enumerate(events) if _chosen_by(event, reader)]
+    return events[min(own[-1] + 1, len(events) - 1) if own else 0 :]
 
 
 def game_result_text(view: BoardView, result: GameResult) -> str:
@@ -65,6 +69,9 @@ def _play(view: BoardView, played: Played) -> str:
     tr = view.tr
     if not played.steps:
         return tr("cannot enter from the bar") if played.on_bar else tr("no legal move")
-    across = None if played.seat is view.numbering else view.public.terms.variant
+    as_played = (
+        played.seat is view.numbering or view.players[view.numbering].preferences.own_numbers
+    )
+    across = None if as_played else view.public.terms.variant
     text = play_text(tr, played.steps, across)
     return tr("{play} (forced)", play=text) if played.forced else text

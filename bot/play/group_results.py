@@ -1,4 +1,4 @@
-"""The result posted to a group whose challenge was played out in private chats."""
+"""The result posted to the group where a match was challenged. Unlike an edit, it is noticed."""
 
 from bot.matches.board_message import BoardMessage
 from bot.matches.table import Table
@@ -22,6 +22,6 @@ class GroupResultItem(TableItem):
 
 
 def post_result(tx: Transaction, table: Table) -> None:
-    """Tell the table's group how it ended, unless the group has the board itself."""
-    if table.origin and not table.shared:
+    """Tell the table's group how it ended, unless it was called off on the group's own board."""
+    if table.origin and (table.match.result or not table.shared):
         GroupResultItem(place=table.origin, table=table.id, timed=False).post(tx)

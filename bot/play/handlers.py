@@ -1,17 +1,27 @@
 """The commands and buttons of play."""
 
-from aiogram import F, Router
+from aiogram import Bot, F, Router
 from aiogram.filters import LEAVE_TRANSITION, ChatMemberUpdatedFilter, Command, CommandObject
 from aiogram.methods import AnswerInlineQuery
 from aiogram.types import InlineQuery, Message
 
 from bot.chat.navigation import Answers, Follows, InPrivate, Opens, Page, route
 from bot.chat.visit import Visit
-from bot.play import board_presses, my_matches, phrases, relocation, set_phrases
+from bot.matches.table import Table
+from bot.play import (
+    board_help,
+    board_presses,
+    my_matches,
+    phrases,
+    relocation,
+    set_phrases,
+    typed_moves,
+)
 from bot.play.chat_screen import LINK_PREFIX
 from bot.play.lobby import accept_invite, create_invite, inline, new_match_screen
 from bot.play.lobby.match_options import Setup, read_command
 from bot.play.presses import (
+    AimedPlanPress,
     BoardAction,
     InviteAction,
     InvitePress,
@@ -39,15 +49,50 @@ async def add_phrase(_: object, subject: str, answer: str, visit: Visit) -> None
     await phrases.add(visit, subject, answer)
 
 
+@router.message(Follows(board_help.HELP_LINK))
+async def linked_help(_: object, payload: str, visit: Visit) -> None:
+    await board_help.show_help(visit, payload)
+
+
+@router.message(Follows(board_help.DICE_LINK))
+async def linked_dice(_: object, payload: str, visit: Visit) -> None:
+    await board_help.show_dice(visit, payload)
+
+
 @router.callback_query(TablePress.filter())
-async def press_board(_: object, callback_data: TablePress, visit: Visit) -> None:
-    await board_presses.press_board(visit, callback_data)
+async def press_board(
+    _: object, callback_data: TablePress, visit: Visit, bot: Bot | None = None
+) -> None:
+    table_id = callback_data.table
+    match callback_data.act:
+        case BoardAction.HELP:
+            await board_help.show_help(visit, table_id)
+        case BoardAction.DICE:
+            await board_help.show_dice(visit, table_id)
+        case BoardAction.TALK if visit.place.private:
+            await set_phrases.press_talk(visit, callback_data)
+        case BoardAction.GIVE_UP:
+            await typed_moves.ask_to_resign(visit, table_id)
+        case BoardAction.LEAVE if bot and await board_presses.cancel_as_admin(visit, bot, table_id):
+            pass
+        case _:
+            await board_presses.press_board(visit, callback_data)
+
+
+@router.message(Command("resign", ignore_case=True))
+async def resign(message: Message, visit: Visit) -> None:
+    await typed_moves.offer_to_resign(visit, await typed_moves.meant_tables(visit, message))
+
+
+@router.message(typed_moves.concerns_a_match)
+async def typed(message: Message, tables: list[Table], visit: Visit) -> None:
+    await typed_moves.handle(visit, message.text or "", tables)
 
 
 @router.message(Command(*Variant, ignore_case=True))
 async def invite(message: Message, command: CommandObject, visit: Visit) -> None:
-    aim, typed = read_command(message, command.args or "")
-    setup = Setup(Variant(command.command.lower())).with_typed(typed)
+    aim, words = read_command(message, command.args or "")
+    setup = Setup(Variant(command.command.lower())).with_typed(words)
     await create_invite.invite_by_link(visit, setup, aim)
 
 
@@ -63,6 +108,7 @@ async def plan(_: object, visit: Visit) -> None:
 
 
 @router.callback_query(PlanPress.filter())
+@router.callback_query(AimedPlanPress.filter())
 async def press_plan(_: object, callback_data: PlanPress, visit: Visit) -> None:
     await new_match_screen.press_plan(visit, callback_data)
 
@@ -72,10 +118,17 @@ async def accept(_: object, callback_data: InvitePress, visit: Visit) -> None:
     await accept_invite.accept(visit, callback_data.token)
 
 
+@router.callback_query(InvitePress.filter(F.reply == InviteAction.SHOW), InPrivate())
+async def show_link(_: object, callback_data: InvitePress, visit: Visit) -> None:
+    await create_invite.show_link(visit, callback_data.token)
+
+
 @router.callback_query(InvitePress.filter())
-async def withdraw(_: object, callback_data: InvitePress, visit: Visit) -> None:
+async def withdraw(
+    _: object, callback_data: InvitePress, visit: Visit, bot: Bot | None = None
+) -> None:
     await create_invite.withdraw(
-        visit, callback_data.token, mute=callback_data.reply is InviteAction.MUTE
+        visit, callback_data.token, mute=callback_data.reply is InviteAction.MUTE, bot=bot
     )
 
 

@@ -1,4 +1,8 @@
-"""The buttons under a board."""
+"""The buttons under a board, in six rows at most.
+
+One row holds only harmless buttons. It parts Double from Roll and Pass from Take, and goes where
+the player has just pressed if a move would otherwise stand there.
+"""
 
 from functools import partial
 
@@ -6,162 +10,156 @@ from aiogram.types import InlineKeyboardButton, InlineKeyboardMarkup, WebAppInfo
 
 from bot.chat.navigation import Go, Page, menu_button
 from bot.chat.page_links import PageKind, page_url
-from bot.chat.vocabulary import kind_name, points_text
 from bot.history.matches import match_keys
 from bot.matches.board_message import Panel
+from bot.play import board_menu
+from bot.play.board_menu import board_key, help_key, take_back_row
 from bot.play.board_view import BoardView
 from bot.play.choices import Choice, encode
-from bot.play.move_keys import move_rows, undo_row
-from bot.play.presses import BoardAction, TablePress
+from bot.play.move_keys import MOST_ROWS, move_rows, undo_row
+from bot.play.presses import ACCEPTING, BoardAction, TablePress
+from bot.telegram.double_taps import keep_clear, with_row_at
 from bot.telegram.screens import Row, Style, button, keyboard, link
-from rules import Call, Phase, Played, Seat
+from rules import Call, Phase
+
+_MOST_WITH_WORDS = 4
 
 
 def board_keyboard(view: BoardView) -> InlineKeyboardMarkup:
-    keys = _match_keyboard(view)
-    if (url := page_url(PageKind.MATCH, view.table.id)) and not (view.opener or view.table.closure):
-        keys.inline_keyboard.insert(0, [_page_button(view, url)])
-    return keys
-
-
-def _page_button(view: BoardView, url: str) -> InlineKeyboardButton:
-    """A group cannot have a Mini App button, so it gets a plain link."""
-    tr = view.tr
-    if view.shared:
-        return link(tr("👁 Watch on a page"), url)
-    label = tr("👆 Move by touch") if view.table.live else tr("👁 Watch on a page")
-    return InlineKeyboardButton(text=label, web_app=WebAppInfo(url=url))
-
-
-def _match_keyboard(view: BoardView) -> InlineKeyboardMarkup:
-    tr, table = view.tr, view.table
+    table, opener = view.table, view.opener
     if not table.live:
-        looks = match_keys(tr, table.id) if view.public.result else []
-        return keyboard([*_play_again(view), *([] if view.shared else [menu_button(tr)])], *looks)
-    answers = _answers(view) if view.acting else []
-    if seat := view.opener:
-        # On a shared board one player's menu must not hide the other's moves.
-        kept = [] if view.public.actor is seat else [*answers, _undo(view)]
-        panel = _menu(view, seat) if view.board.panel is Panel.MENU else [_confirmation(view)]
-        return keyboard(*kept, *panel)
-    if not table.begun:
-        cancel = [] if table.owner else [_key(view, tr("Cancel"), BoardAction.LEAVE)]
-        return keyboard([*_ready(view, tr("✅ Ready")), *cancel], _phrase(view))
-    more = _key(view, tr("☰ More"), BoardAction.PANEL, Panel.MENU)
-    if table.adjournment:
-        return keyboard([_key(view, tr("▶️ Continue"), BoardAction.RESUME, style="success")], [more])
-    if view.public.phase is Phase.READY:
-        return keyboard(_ready(view, tr("▶️ Next game")), [more])
-    clock = (
-        [_key(view, tr("⏱ Clock"), BoardAction.CLOCK)] if table.timed or not table.computer else []
-    )
-    return keyboard(*answers, _coaching(view), [*_undo(view), *clock, more])
+        rows = _finished(view)
+    elif opener and not (view.acting and view.public.actor is not opener):
+        rows = board_menu.rows(view, opener)
+    elif not table.begun:
+        rows = _lobby(view)
+    elif table.adjournment:
+        resume = board_key(view, view.tr("▶️ Continue"), BoardAction.RESUME, style="success")
+        rows = [_harmless_row(view), [resume]]
+    elif view.public.phase is Phase.READY:
+        rows = [_harmless_row(view), _ready(view, view.tr("▶️ Next game"))]
+    elif view.acting and view.public.phase is Phase.MOVE:
+        return keyboard(*_move_rows(view))
+    elif view.acting:
+        usual, rash = _answers(view)
+        rows = [take_back_row(view), [rash], _harmless_row(view), [usual]]
+    else:
+        rows = [_harmless_row(view)]
+    return keep_clear(keyboard(*rows), view.board.pressed_row)
 
 
 def rematch_button(view: BoardView) -> InlineKeyboardButton:
-    return _key(view, view.tr("🔁 Rematch"), BoardAction.REMATCH, style="primary")
+    choice = ACCEPTING if view.table.rematch else ""
+    return board_key(view, view.tr("🔁 Rematch"), BoardAction.REMATCH, choice, "primary")
 
 
-def _key(
-    view: BoardView, label: str, act: BoardAction, choice: str = "", style: Style | None = None
-) -> InlineKeyboardButton:
-    press = TablePress(table=view.table.id, decision=view.public.decision, act=act, choice=choice)
-    return button(label, press, style)
+def _lobby(view: BoardView) -> list[Row]:
+    tr = view.tr
+    return [
+        _page_row(view, tr("👆 Move by touch"), tr("👁 Watch on a page")),
+        [] if view.table.owner else [board_key(view, tr("Cancel"), BoardAction.LEAVE)],
+        [help_key(view), board_key(view, tr("🔒 Fair dice"), BoardAction.DICE)],
+        _ready(view, tr("✅ Ready")),
+    ]
 
 
-def _back(view: BoardView) -> InlineKeyboardButton:
-    return _key(view, view.tr("‹ Back"), BoardAction.PANEL, Panel.PLAY)
+def _finished(view: BoardView) -> list[Row]:
+    tr, table = view.tr, view.table
+    if table.owner:
+        onward = button(tr("🏁 Tournament"), Go(page=Page.TOURNAMENT), "primary")
+    elif table.closure or table.rematched or view.is_reader(table.rematch):
+        onward = button(tr("🎲 New match"), Go(page=Page.PLAY))
+    else:
+        onward = rematch_button(view)
+    watch = tr("👁 Watch on a page")
+    return [
+        _page_row(view, watch, watch) if view.public.result else [],
+        [onward],
+        *(match_keys(tr, table.id) if view.public.result else []),
+        [help_key(view), *([] if view.shared else [menu_button(tr)])],
+    ]
+
+
+def _page_row(view: BoardView, private_label: str, shared_label: str) -> Row:
+    """A group cannot have a Mini App button, so it gets a plain link."""
+    if (url := page_url(PageKind.MATCH, view.table.id)) is None:
+        return []
+    if view.shared:
+        return [link(shared_label, url)]
+    return [InlineKeyboardButton(text=private_label, web_app=WebAppInfo(url=url))]
 
 
 def _ready(view: BoardView, label: str) -> Row:
     if not view.shared and view.public.ready[view.near]:
         return []
-    return [_key(view, label, BoardAction.SAY, Call.READY, "success")]
+    return [board_key(view, label, BoardAction.SAY, Call.READY, "success")]
 
 
-def _coaching(view: BoardView) -> Row:
-    table, tr = view.table, view.tr
-    if not (table.computer and view.acting):
-        return []
-    hinted = table.computer.hint_asked or view.public.phase is Phase.RESIGNATION
-    hint = [] if hinted else [_key(view, tr("💡 Hint"), BoardAction.HINT)]
-    moved = any(isinstance(e, Played) and e.seat is view.near and not e.forced for e in table.story)
-    return [*hint, _key(view, tr("⏪ Replay my move"), BoardAction.TAKE_BACK)] if moved else hint
+def _harmless_row(view: BoardView) -> Row:
+    """Undo takes the place of Help, so that nothing in the row shifts within a turn."""
+    tr, table, undo = view.tr, view.table, _undo(view)
+    if view.opener:
+        # On a shared board one player's menu must not hide or shift the other's moves.
+        return [*undo, *board_menu.one_row(view, view.opener)]
+    hint = table.computer and view.acting and view.public.phase is not Phase.RESIGNATION
+    clock = table.awaited and (table.timed or not table.computer)
+    row = [
+        *(undo or [help_key(view)]),
+        *([board_key(view, tr("💡 Hint"), BoardAction.HINT)] if hint else []),
+        *_page_row(view, tr("👆 Touch"), tr("👁 Live")),
+        *([board_key(view, tr("⏱ Clock"), BoardAction.CLOCK)] if clock else []),
+        board_key(view, tr("☰ More"), BoardAction.PANEL, Panel.MENU),
+    ]
+    if len(row) > _MOST_WITH_WORDS:
+        return [key.model_copy(update={"text": key.text.split()[0]}) for key in row]
+    return row
 
 
-def _phrase(view: BoardView) -> Row:
-    phrases = view.public.phrases
-    if all(phrases.values()) if view.shared else phrases[view.near]:
-        return []
-    return [_key(view, view.tr("✍️ Mix a phrase into the dice"), BoardAction.PHRASE)]
-
-
-def _play_again(view: BoardView) -> Row:
-    table = view.table
-    if table.owner:
-        return [button(view.tr("🏁 Tournament"), Go(page=Page.TOURNAMENT), "primary")]
-    if table.closure or table.rematched or view.is_reader(table.rematch):
-        return [button(view.tr("🎲 New match"), Go(page=Page.PLAY))]
-    return [rematch_button(view)]
-
-
-def _menu(view: BoardView, seat: Seat) -> list[Row]:
-    tr, game, terms = view.tr, view.public.game, view.public.terms
-    rows: list[Row] = []
-    if terms.cube and terms.length > 1 and not view.table.adjournment:
-        if view.table.auto_roll[seat]:
-            rows.append([_key(view, tr("Offer me the cube again"), BoardAction.AUTO_ROLL, "off")])
-        else:
-            rows.append(
-                [_key(view, tr("Throw the dice without asking"), BoardAction.AUTO_ROLL, "on")]
-            )
-    for kind in [] if view.table.adjournment else game.resignations(seat):
-        label = tr("Resign game: {points}", points=points_text(tr, kind * game.stake))
-        if kind > 1:
-            label += f" ({kind_name(tr, kind)})"
-        rows.append([_key(view, label, BoardAction.RESIGN, str(kind))])
-    return [*rows, [_key(view, tr("🏳 Resign match"), BoardAction.RESIGN)], [_back(view)]]
-
-
-def _confirmation(view: BoardView) -> Row:
-    kind = str(view.board.resigning or "")
-    return [_key(view, view.tr("Confirm"), BoardAction.CONFIRM_RESIGN, kind, "danger"), _back(view)]
-
-
-def _answers(view: BoardView) -> list[Row]:
+def _answers(view: BoardView) -> tuple[InlineKeyboardButton, InlineKeyboardButton]:
+    """The answer that lets the game go on, and the one that would be regretted more."""
     tr = view.tr
 
     def say(label: str, call: Call, style: Style | None = None) -> InlineKeyboardButton:
-        return _key(view, label, BoardAction.SAY, call, style)
+        return board_key(view, label, BoardAction.SAY, call, style)
 
-    match view.public.phase:
-        case Phase.ROLL:
-            return [[say(tr("🎲 Roll"), Call.ROLL, "primary"), say(tr("Double"), Call.DOUBLE)]]
-        case Phase.TAKE:
-            return [[say(tr("Take"), Call.TAKE, "success"), say(tr("Pass"), Call.PASS, "danger")]]
-        case Phase.RESIGNATION:
-            accept = say(tr("Accept"), Call.ACCEPT, "success")
-            return [[accept, say(tr("Play on"), Call.REFUSE)]]
-        case _:
-            return _moves(view)
+    if view.public.phase is Phase.ROLL:
+        return say(tr("🎲 Roll"), Call.ROLL, "primary"), say(tr("Double"), Call.DOUBLE)
+    if view.public.phase is Phase.TAKE:
+        return say(tr("Take"), Call.TAKE, "success"), say(tr("Pass"), Call.PASS, "danger")
+    return say(tr("Play on"), Call.REFUSE), say(tr("Accept"), Call.ACCEPT, "success")
 
 
-def _moves(view: BoardView) -> list[Row]:
-    legal, draft = view.public.game.legal, view.table.draft
+def _move_rows(view: BoardView) -> list[Row]:
+    legal, draft, habits = view.public.game.legal, view.table.draft, view.habits
+    moves: list[Row] = move_rows(
+        view.tr,
+        legal,
+        draft,
+        partial(_choose, view),
+        stepwise=habits.stepwise,
+        taps=view.taps,
+        confirm=habits.confirm,
+    )
     if not legal.next_steps(draft):
-        return [[_key(view, view.tr("✅ Confirm"), BoardAction.MOVE, encode(draft), "success")]]
-    return move_rows(view.tr, legal, draft, partial(_choose, view), stepwise=view.habits.stepwise)
+        confirm = board_key(view, view.tr("✅ Confirm"), BoardAction.MOVE, encode(draft), "success")
+        return with_row_at(view.board.pressed_row, _harmless_row(view), [[confirm]])
+    if not draft and len(moves) < MOST_ROWS - 1 and (take_back := take_back_row(view)):
+        moves.insert(0, take_back)
+    return with_row_at(view.board.pressed_row, _harmless_row(view), moves)
 
 
 def _undo(view: BoardView) -> Row:
     if not (view.acting and (draft := view.table.draft)):
         return []
-    legal = view.public.game.legal
-    return undo_row(view.tr, legal, draft, partial(_choose, view), stepwise=view.habits.stepwise)
+    legal, press = view.public.game.legal, partial(_choose, view)
+    return undo_row(view.tr, legal, draft, press, stepwise=view.habits.stepwise, taps=view.taps)
 
 
 def _choose(view: BoardView, choice: Choice) -> TablePress:
-    act = BoardAction.MOVE if choice.final and not view.habits.confirm else BoardAction.DRAFT
+    final = choice.final and not view.habits.confirm
     return TablePress(
-        table=view.table.id, decision=view.public.decision, act=act, choice=encode(choice.steps)
+        table=view.table.id,
+        decision=view.public.decision,
+        act=BoardAction.MOVE if final else BoardAction.DRAFT,
+        choice=choice.taps.lower() if final else choice.taps,
     )

@@ -9,7 +9,7 @@ from bot.matches import seating
 from bot.matches.referee import Referee
 from bot.matches.table import Table
 from bot.play import group_boards
-from bot.play.board_delivery import redraw, repost
+from bot.play.board_delivery import keep_row_clear, redraw, repost
 from bot.play.chat_screen import open_boards
 from bot.play.lobby import invite_messages, invites
 from bot.play.lobby.invites import Invite, InviteChannel
@@ -29,11 +29,11 @@ async def show_games(visit: Visit) -> None:
     tables.sort(key=lambda table: (not awaits(visit, table), not table.timed, table.opened_at))
     text = paragraphs(
         tr("<b>Your matches</b>\n👉 waits for you, ⏳ for your opponent.") if tables else "",
-        tr("✖️ cancels an open invite.") if offers else "",
+        tr("✖️ cancels an open invite, and 📨 shows its link.") if offers else "",
     )
-    rows = [_table_row(visit, table) for table in tables] + [_invite_row(visit, i) for i in offers]
+    rows = [[button(table_label(visit, table), ShowBoard(table=table.id))] for table in tables]
     last_row = [button(tr("🎲 New match"), Go(page=Page.PLAY)), menu_button(tr)]
-    visit.show(Screen(text, keyboard(*rows, last_row)))
+    visit.show(Screen(text, keyboard(*rows, *(_invite_row(visit, i) for i in offers), last_row)))
 
 
 def awaits(visit: Visit, table: Table) -> bool:
@@ -77,6 +77,7 @@ async def show_board(visit: Visit, table_id: str) -> None:
         redraw(visit.tx, table, table.board_of(seat.other))
     if not (visit.place.private and table.shared):
         repost(visit.tx, table, board)
+        keep_row_clear(visit.tx, table, seat, visit.pressed_row)
         visit.jump = None if board.place == visit.place else table.link
         return
     keys = [button(tr("♟ My matches"), Go(page=Page.GAMES))]
@@ -123,14 +124,14 @@ async def redraw_boards_of(visit: Visit) -> None:
             referee.show_change(seat)
 
 
-def _table_row(visit: Visit, table: Table) -> Row:
+def table_label(visit: Visit, table: Table) -> str:
     seat = table.seat_of(visit.player.id)
     assert seat
     score, game = table.match.score, variant_label(visit.tr, table.match.terms.variant)
     mark = "👉" if table.waits_for(seat) else "⏳"
     label = f"{mark} {table.sitters[seat.other].name} · {game} {score[seat]}:{score[seat.other]}"
     label += " " + visit.tr("to {length}", length=table.match.terms.length)
-    return [button(label + " 👥" * bool(table.shared), ShowBoard(table=table.id))]
+    return label + " 👥" * bool(table.shared)
 
 
 def _invite_row(visit: Visit, invite: Invite) -> Row:
@@ -139,4 +140,8 @@ def _invite_row(visit: Visit, invite: Invite) -> Row:
     whom = invite.aim.name if invite.aim else kinds.get(invite.reach, tr("link"))
     game = variant_label(tr, invite.setup.variant)
     length = tr("to {length}", length=invite.setup.length)
+    if invite.reach is InviteChannel.LINK:
+        label = f"📨 {game} {length}" + (f" · {whom}" if invite.aim else "")
+        show = invite_messages.key(invite, label, InviteAction.SHOW)
+        return [show, invite_messages.key(invite, f"✖️ {tr('Cancel')}", InviteAction.CANCEL)]
     return [invite_messages.key(invite, f"✖️ {game} {length} · {whom}", InviteAction.CANCEL)]

@@ -14,6 +14,9 @@ from bot.telegram.outbox_items import PreparedCall
 from bot.telegram.send_results import SendResult
 from rules import Seat
 
+_URGENT = (Notice.HURRY, Notice.START, Notice.RESULT)
+"""The notices of a timed match that make a sound even at night."""
+
 
 def notify(tx: Transaction, table: Table, seat: Seat, notice: Notice) -> None:
     """Put a notice under a player's board, in place of any earlier one."""
@@ -40,7 +43,7 @@ class NoticeItem(TableItem):
             return None
         view = await BoardView.of(tx, table, board, board.notified)
         screen = notices.notice(view, board.notice, board.notified, tx.now)
-        silent = view.hushed or (view.night and board.notice is not Notice.HURRY)
+        silent = view.hushed or (view.night and board.notice not in _URGENT)
         settle = partial(self._settle, board.notice, board.notified)
         return PreparedCall(text_call(board.place, screen, silent=silent), settle)
 

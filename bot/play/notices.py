@@ -3,7 +3,7 @@
 import math
 from datetime import datetime
 
-from bot.chat.navigation import screen_with_menu
+from bot.chat.navigation import Go, Page, screen_with_menu
 from bot.chat.vocabulary import match_title, span_text
 from bot.matches.notices import Notice
 from bot.play.board_view import BoardView
@@ -33,11 +33,17 @@ def notice(view: BoardView, kind: Notice, seat: Seat, now: datetime) -> Screen:
         )
     elif kind is Notice.RESUME:
         text = tr("{name} is back and wants to continue your match.", name=name)
+    elif kind is Notice.START:
+        text = tr("{name} is ready, and the clocks are running.", name=name)
+    elif kind is Notice.READY:
+        text = tr("Your match has not begun. Press Ready under the board.")
     elif kind is Notice.TURN:
         text = tr("Your turn. {name} is waiting.", name=name)
     else:
         text = result(view).text
     show = button(tr("♟ Show the board"), ShowBoard(table=view.table.id), "primary")
+    if kind is Notice.READY and view.shared and not view.public.ready[seat.other]:
+        text = f"{view.mention(seat.other)} · {text}"
     if kind is not Notice.RESULT:
         text = lines(view.to(seat, text), f"<i>{match_title(tr, view.public.terms)}</i>")
     return Screen(text, keyboard([show]))
@@ -51,7 +57,18 @@ def result(view: BoardView) -> Screen:
         ending = result_text(view, view.public.result)
     title = match_title(view.tr, view.public.terms)
     heading = f"{view.mention(Seat.WHITE)} — {view.mention(Seat.BLACK)} · {title}"
-    return Screen(lines(heading, ending))
+    again = button(view.tr("🎲 New match"), Go(page=Page.PLAY))
+    return Screen(lines(heading, ending), keyboard([again]))
+
+
+def board_given_up(view: BoardView) -> Screen:
+    text = view.tr(
+        "{white} and {black} have not begun, so the board here goes to a new match. Theirs waits "
+        "in their private chats with me.",
+        white=view.mention(Seat.WHITE),
+        black=view.mention(Seat.BLACK),
+    )
+    return Screen(text, keyboard([link(view.tr("♟ Show the board"), view.table.link)]))
 
 
 def no_photos(view: BoardView) -> Screen:

@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from aiogram.filters.callback_data import CallbackData
 
+from bot.telegram.double_taps import irreversible
 from rules import Tempo, Variant
 
 
@@ -22,10 +23,20 @@ class BoardAction(StrEnum):
     PHRASE = "phrase"
     HINT = "hint"
     TAKE_BACK = "back"
+    HELP = "help"
+    DICE = "dice"
+    TALK = "talk"
+    """Shows the set phrases or, with a choice, says one."""
+    GIVE_UP = "giveup"
+    """Brings the board with the question whether to resign."""
 
 
 ANSWERS = (BoardAction.SAY, BoardAction.DRAFT, BoardAction.MOVE)
 """The actions that answer the question which a match is asking."""
+
+
+ACCEPTING = "yes"
+"""The choice of a Rematch button that answers an offer."""
 
 
 class TablePress(CallbackData, prefix="t"):
@@ -69,13 +80,38 @@ class PlanPress(CallbackData, prefix="p"):
     """Whom to challenge; in a group, whose screen it is."""
 
 
+class AimedPlanPress(PlanPress, prefix="pa"):
+    """A button of a screen that names the opponent."""
+
+    aim: str
+    """The opponent's key in the player's `LastPlan`."""
+
+
 class InviteAction(StrEnum):
     ACCEPT = "accept"
     CANCEL = "cancel"
     """The host withdraws the invite, or the one who was challenged declines it."""
     MUTE = "mute"
+    SHOW = "show"
 
 
 class InvitePress(CallbackData, prefix="i"):
     reply: InviteAction
     token: str
+
+
+_IRREVERSIBLE = (
+    BoardAction.SAY,
+    BoardAction.MOVE,
+    BoardAction.CONFIRM_RESIGN,
+    BoardAction.LEAVE,
+    BoardAction.REMATCH,
+    BoardAction.AUTO_ROLL,
+    BoardAction.RESUME,
+    BoardAction.TAKE_BACK,
+)
+irreversible(
+    TablePress, lambda p: p.act in _IRREVERSIBLE or (p.act is BoardAction.TALK and p.choice)
+)
+irreversible(PlanPress, lambda press: press.deed in (PlanAction.FIND, PlanAction.CHALLENGE))
+irreversible(InvitePress, lambda press: press.reply is not InviteAction.SHOW)

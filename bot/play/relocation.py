@@ -3,11 +3,14 @@
 from bot.history.player_stats import GroupAlias
 from bot.matches.adjournment import adjourn
 from bot.matches.board_message import BoardMessage
+from bot.matches.deadlines import READY_WAIT
 from bot.matches.referee import Referee
 from bot.matches.table import AbortReason
-from bot.play import group_boards
+from bot.play import group_boards, notices
+from bot.play.board_view import BoardView
 from bot.storage.places import Place
 from bot.storage.store import Transaction
+from bot.telegram.messages import Removal, TextMessage
 from bot.users.players import Player
 
 
@@ -43,6 +46,22 @@ async def go_private(referee: Referee) -> None:
         await adjourn(referee)
     else:
         await referee.restart_turn()
+
+
+async def evict_idle_lobby(tx: Transaction, place: Place) -> None:
+    """Free a group's board from a relaxed match that has long been waiting for Ready."""
+    table_id = await group_boards.table_at(tx, place)
+    if not (table_id and (referee := await Referee.at(tx, table_id))):
+        return
+    table, board = referee.table, referee.table.shared
+    if board and not (table.begun or table.timed) and tx.now - table.opened_at >= READY_WAIT:
+        screen = notices.board_given_up(await BoardView.of(tx, table, board))
+        await go_private(referee)
+        for message_id in filter(None, (board.message_id, board.notice_id)):
+            Removal(place=place, message_id=message_id, photo=message_id == board.message_id).post(
+                tx
+            )
+        TextMessage(place=board.place, screen=screen).post(tx)
 
 
 async def stop_without_board(referee: Referee) -> None:

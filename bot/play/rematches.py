@@ -13,11 +13,18 @@ from bot.users.players import Player
 from rules import Seat
 
 
-async def offer_rematch(visit: Visit, referee: Referee, seat: Seat) -> None:
-    """Note a player's request for a rematch. The second player to ask starts it."""
+async def offer_rematch(
+    visit: Visit, referee: Referee, seat: Seat, *, accepting: bool = False
+) -> None:
+    """Note a player's request for a rematch. The second player to ask starts it.
+
+    With `accepting`, the player has been shown an offer, and does not mean to make one.
+    """
     tr, tx, table = visit.tr, visit.tx, referee.table
     if table.owner:
         raise visit.stale_button()
+    if not (table.computer or table.sitters[seat.other].id):
+        raise Declined(tr("Your opponent has left the bot, so there can be no rematch."))
     if table.rematched:
         raise Declined(tr("That rematch has already begun."))
     if table.computer:
@@ -30,6 +37,8 @@ async def offer_rematch(visit: Visit, referee: Referee, seat: Seat) -> None:
         return
     if table.rematch_until and visit.at > table.rematch_until:
         table.rematch = None
+    if accepting and table.rematch is None:
+        raise Declined(tr("The offer of a rematch has expired."))
     if table.rematch is seat:
         raise Declined(tr("Your offer stands. Waiting for the answer."))
     opponent = await tx.load_or_new(Player, table.sitters[seat.other].id)
@@ -47,6 +56,7 @@ async def offer_rematch(visit: Visit, referee: Referee, seat: Seat) -> None:
         table.rematch_until = visit.at + (READY_WAIT if table.timed else LONG_WAIT)
         referee.show_change()
         referee.call_player(seat.other, Notice.REMATCH)
+        visit.toast = tr("You have offered a rematch.")
         return
     table.rematched = True
     white, black = (visit.player, opponent) if seat is Seat.WHITE else (opponent, visit.player)

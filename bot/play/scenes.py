@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.chat.pictures import scene_of
 from bot.chat.vocabulary import kind_name
 from bot.play.board_view import BoardView
+from bot.play.tips import movable_points
 from rendering import LastPlay, Scene
 from rules import BySeat, Ending, Played, WinKind
 
@@ -29,6 +30,7 @@ def scene(view: BoardView) -> Scene:
         last=LastPlay(game.turn, draft) if draft else last,
         numbering=view.numbering,
         banner=_banner(view),
+        movable=movable_points(view),
     )
 
 

@@ -1,23 +1,28 @@
 """The few set phrases that a player can say to the opponent, and muting them."""
 
+import re
 from datetime import timedelta
+from functools import cache
 
 from aiogram.filters.callback_data import CallbackData
 
 from bot.chat.visit import Declined, Visit
-from bot.locales import Translator
-from bot.matches import opponents
+from bot.locales import Language, Translator
+from bot.matches import actions, opponents
 from bot.matches.referee import Referee
 from bot.matches.table import Remark
+from bot.play.presses import ShowBoard, TablePress
+from bot.play.refusal_text import declining
 from bot.storage.places import Place
 from bot.telegram.messages import TextMessage
-from bot.telegram.screens import Screen, button, keyboard
+from bot.telegram.screens import Row, Screen, button, fitted, keyboard
 from bot.users.names import bold
 from bot.users.players import Player
 from rules import Seat
 
 _PAUSE = timedelta(seconds=5)
 _MOST_IN_A_MATCH = 30
+_SHORT_FORMS = {"gl": "luck", "gg": "game", "thanks": "thanks"}
 
 
 class HearPhrases(CallbackData, prefix="hear"):
@@ -51,10 +56,40 @@ async def say(visit: Visit, referee: Referee, seat: Seat, phrase: str) -> None:
     referee.save()
     if heard and other.reachable and not table.pages[seat.other]:
         text = f"💬 {bold(table.sitters[seat].name)}: {phrases(other.tr)[phrase]}"
-        screen = Screen(
-            text, keyboard([button(switch_label(other.tr, on=False), HearPhrases(on=False))])
-        )
+        mute = button(switch_label(other.tr, on=False), HearPhrases(on=False))
+        screen = Screen(text, keyboard([mute], _back(other.tr, table.id)))
         TextMessage(place=Place(other.id), screen=screen, silent=True).post(tx)
+
+
+def named_by(text: str) -> str | None:
+    """The set phrase that a typed text is, in either language."""
+    return _by_words().get(_words(text))
+
+
+async def press_talk(visit: Visit, press: TablePress) -> None:
+    tr = visit.tr
+    if press.choice:
+        await say_in_chat(visit, press.table, press.choice)
+        return
+    keys = (
+        button(text, press.model_copy(update={"choice": name}))
+        for name, text in phrases(tr).items()
+    )
+    ask = tr("What shall I tell your opponent?")
+    visit.show(Screen(ask, keyboard(*fitted(keys), _back(tr, press.table))))
+
+
+async def say_in_chat(visit: Visit, table_id: str, phrase: str) -> None:
+    tr = visit.tr
+    with declining(tr):
+        referee, seat = await actions.find_seat(visit.tx, table_id, visit.player.id)
+    other = await visit.tx.load_or_new(Player, referee.table.sitters[seat.other].id)
+    if not (other.reachable or referee.table.pages[seat.other]):
+        name = referee.table.sitters[seat.other].name
+        raise Declined(tr("{name} has stopped the bot and cannot be reached.", name=name))
+    await say(visit, referee, seat, phrase)
+    text = f"💬 {bold(tr('You'))}: {phrases(tr)[phrase]}"
+    visit.show(Screen(text, keyboard(_back(tr, table_id))))
 
 
 def switch_label(tr: Translator, *, on: bool) -> str:
@@ -73,3 +108,17 @@ def press_switch(visit: Visit, on: bool) -> None:
     visit.show(
         Screen(text, keyboard([button(switch_label(tr, on=not on), HearPhrases(on=not on))]))
     )
+
+
+def _back(tr: Translator, table_id: str) -> Row:
+    return [button(tr("♟ Back to the board"), ShowBoard(table=table_id), "primary")]
+
+
+@cache
+def _by_words() -> dict[str, str]:
+    listed = (phrases(Translator(language)).items() for language in Language)
+    return {_words(text): name for each in listed for name, text in each} | _SHORT_FORMS
+
+
+def _words(text: str) -> str:
+    return " ".join(re.findall(r"\w+", text.lower()))

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from bot.sandbox.accounts import Account
 from bot.sandbox.messages import Content, Message
+from bot.sandbox.texts import typed
 from bot.sandbox.wire import BadRequest, Forbidden, Json, present
 
 if TYPE_CHECKING:
@@ -90,6 +91,15 @@ class Chat:
             if message.thread_id == topic_id:
                 self.remove(message)
         self._world.changes.announce()
+
+    def add_channel_post(self, text: str) -> Message:
+        """Copy in a post of the channel that this group discusses. Comments are replies to it."""
+        channel = {"id": self.id - 10**9, "type": "channel", "title": self.title}
+        post = self.post(Account(777_000, "Telegram", None, None, None), Content(typed(text)))
+        date = int(post.date.timestamp())
+        post.origin = {"type": "channel", "chat": channel, "message_id": post.id, "date": date}
+        post.channel = channel
+        return post
 
     def migrate(self) -> Chat:
         """Upgrade a basic group. The supergroup has a new id and none of the old messages."""

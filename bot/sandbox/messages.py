@@ -50,6 +50,10 @@ class Message:
     edits: int = 0
     edit_date: datetime | None = None
     deleted: bool = False
+    origin: Json | None = None
+    """Where a forwarded message comes from."""
+    channel: Json | None = None
+    """The channel whose post this is a copy of, in the group of its comments."""
 
     def __repr__(self) -> str:
         labels = [[button.text for button in row] for row in self.keyboard]
@@ -92,7 +96,9 @@ class Message:
             date=int(self.date.timestamp()),
             chat=self.chat.to_json(),
             **{"from": self.sender.to_json()},
-            sender_chat=self.chat.to_json() if self.sender is ANONYMOUS_ADMIN else None,
+            sender_chat=self.chat.to_json() if self.sender is ANONYMOUS_ADMIN else self.channel,
+            forward_origin=self.origin,
+            is_automatic_forward=True if self.channel else None,
             via_bot=self.via_bot.to_json() if self.via_bot else None,
             edit_date=int(self.edit_date.timestamp()) if self.edit_date else None,
             message_thread_id=self.thread_id or self._reply_thread(),

@@ -1,6 +1,7 @@
 """People, and what they can do from a Telegram client."""
 
 import re
+from dataclasses import replace
 from hashlib import blake2b
 from secrets import token_hex
 from urllib.parse import parse_qs, urlsplit
@@ -67,6 +68,21 @@ class User(Account):
     ) -> Message:
         content = Content(typed(caption or ""), self._world.files.add(File("document", name, data)))
         return self._deliver(self._post(chat or self.chat, content, thread_id))
+
+    def forward(self, message: Message, chat: Chat | None = None) -> Message:
+        copy = self._post(chat or self.chat, replace(message.content, keyboard=[]), None)
+        author, date = message.sender.to_json(), int(message.date.timestamp())
+        copy.origin = message.origin or {"type": "user", "sender_user": author, "date": date}
+        return self._deliver(copy)
+
+    def edit(self, message: Message, text: str) -> None:
+        if message.sender is not self:
+            raise ValueError("only its author can edit a message")
+        message.content = replace(message.content, text=typed(text))
+        message.edits, message.edit_date = message.edits + 1, self._world.time.now()
+        if reaches_bot(message, self._world):
+            self._world.updates.publish("edited_message", message.to_json())
+        self._world.changes.announce()
 
     def open_link(self, url: str, group: Chat | None = None) -> Message:
         """Follow a deep link to the bot. A `startgroup` link needs the group that is picked."""

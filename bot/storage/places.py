@@ -1,6 +1,6 @@
 """Where a message goes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
@@ -9,6 +9,8 @@ class Place:
 
     chat_id: int
     thread_id: int | None = None
+    reply_to: int | None = field(default=None, compare=False)
+    """The message to answer, which keeps what is sent among the comments of a channel's post."""
 
     @property
     def private(self) -> bool:

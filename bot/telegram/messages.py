@@ -10,7 +10,7 @@ from aiogram.methods import (
     SendMessage,
     TelegramMethod,
 )
-from aiogram.types import BufferedInputFile
+from aiogram.types import BufferedInputFile, ReplyParameters
 from pydantic import ConfigDict
 
 from bot.storage.places import Place
@@ -18,6 +18,12 @@ from bot.storage.store import Transaction
 from bot.telegram.outbox_items import OutboxItem, PreparedCall
 from bot.telegram.screens import Screen
 from bot.telegram.send_results import SendResult, SendStatus
+
+
+def reply_in(place: Place) -> ReplyParameters | None:
+    if place.reply_to is None:
+        return None
+    return ReplyParameters(message_id=place.reply_to, allow_sending_without_reply=True)
 
 
 def text_call(
@@ -33,6 +39,7 @@ def text_call(
     return SendMessage(
         chat_id=place.chat_id,
         message_thread_id=place.thread_id,
+        reply_parameters=reply_in(place),
         text=screen.text,
         reply_markup=screen.keyboard,
         disable_notification=silent or None,
@@ -74,6 +81,7 @@ class Attachment(OutboxItem):
         call = SendDocument(
             chat_id=self.place.chat_id,
             message_thread_id=self.place.thread_id,
+            reply_parameters=reply_in(self.place),
             document=BufferedInputFile(self.content, self.name),
             caption=self.caption.text,
             reply_markup=self.caption.keyboard,

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, TypeAlias, TypeVar
 from urllib.parse import quote, urlencode
 
 from aiogram.filters.callback_data import CallbackData
 from aiogram.types import InlineKeyboardButton, InlineKeyboardMarkup
+
+from bot.text import left_to_right
 
 Row: TypeAlias = Sequence[InlineKeyboardButton]
 Style: TypeAlias = Literal["primary", "success", "danger"]
@@ -23,8 +26,12 @@ class Screen:
     keyboard: InlineKeyboardMarkup | None = None
 
 
+class Blank(CallbackData, prefix="blank"):
+    pass
+
+
 def button(label: str, data: CallbackData, style: Style | None = None) -> InlineKeyboardButton:
-    return InlineKeyboardButton(text=label, callback_data=data.pack(), style=style)
+    return InlineKeyboardButton(text=left_to_right(label), callback_data=data.pack(), style=style)
 
 
 def option(label: str, data: CallbackData, chosen: bool) -> InlineKeyboardButton:
@@ -34,7 +41,7 @@ def option(label: str, data: CallbackData, chosen: bool) -> InlineKeyboardButton
 
 
 def link(label: str, url: str, style: Style | None = None) -> InlineKeyboardButton:
-    return InlineKeyboardButton(text=label, url=url, style=style)
+    return InlineKeyboardButton(text=left_to_right(label), url=url, style=style)
 
 
 def share(label: str, url: str, pitch: str, style: Style | None = None) -> InlineKeyboardButton:
@@ -51,24 +58,39 @@ def page_turns(number: int, more: bool, press: Callable[[int], CallbackData]) ->
     return [*earlier, button(f"{number + 2} ›", press(number + 1))] if more else earlier
 
 
+def blank(label: str = "·") -> InlineKeyboardButton:
+    """A button that does nothing, and keeps others in their places."""
+    return button(label, Blank())
+
+
 def fitted(keys: Iterable[InlineKeyboardButton]) -> list[Row]:
     """Lay buttons out in order, in as few rows as leave every label whole on a phone."""
-    rows: list[list[InlineKeyboardButton]] = []
-    for key in keys:
-        if rows and _fits([*rows[-1], key]):
-            rows[-1].append(key)
+    return [*fit_rows(keys, lambda key: key.text)]
+
+
+def fit_rows(items: Iterable[T], label: Callable[[T], str]) -> list[list[T]]:
+    """Like `fitted`, for whatever is to become a button."""
+
+    def fit(*row: T) -> bool:
+        return fits([*map(label, row)])
+
+    rows: list[list[T]] = []
+    for item in items:
+        if rows and fit(*rows[-1], item):
+            rows[-1].append(item)
         else:
-            rows.append([key])
-    if len(rows) > 1 and len(rows[-2]) - len(rows[-1]) > 1 and _fits([rows[-2][-1], *rows[-1]]):
+            rows.append([item])
+    if len(rows) > 1 and len(rows[-2]) - len(rows[-1]) > 1 and fit(rows[-2][-1], *rows[-1]):
         rows[-1].insert(0, rows[-2].pop())
-    return [*rows]
+    return rows
 
 
-def _fits(row: Row) -> bool:
-    """Whether every label fits, given that the buttons of a row are equally wide."""
-    return len(row) * max(_width(key.text) for key in row) <= _ROW_WIDTH
+def fits(labels: Sequence[str]) -> bool:
+    """Whether a row shows every label whole, given that its buttons are equally wide."""
+    return len(labels) * max(map(_width, labels)) <= _ROW_WIDTH
 
 
+@lru_cache(maxsize=4096)
 def _width(label: str) -> float:
     """A button's width in digits, its edges included."""
     return 1.5 + sum(_WIDTHS.get(sign, 2.2 if ord(sign) > 0x2300 else 1) for sign in label)

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 Json: TypeAlias = dict[str, Any]
 
-KINDS = ("message", "callback_query", "inline_query", "my_chat_member")
+KINDS = ("message", "edited_message", "callback_query", "inline_query", "my_chat_member")
 
 _ENVELOPE = ("message_id", "date", "chat", "from", "sender_chat")
 _TOPIC = ("message_thread_id", "is_topic_message")
@@ -17,9 +17,18 @@ _MEMBERS = ("old_chat_member", "new_chat_member")
 
 
 def trim(update: Json) -> Json:
+    """The update as it is stored.
+
+    An edited message becomes a message. What little is needed of some dropped fields stands at the
+    top: `edited`, `forwarded` and `pressed_row`.
+    """
     trimmed = _keep(update, "update_id", *KINDS)
-    if isinstance(message := update.get("message"), dict):
+    if edited := trimmed.pop("edited_message", None):
+        trimmed |= {"message": edited, "edited": True}
+    if isinstance(message := trimmed.get("message"), dict):
         trimmed["message"] = _keep(message, *_ENVELOPE, *_TOPIC, *_CONTENT)
+        if "forward_origin" in message:
+            trimmed["forwarded"] = True
         reply = message.get("reply_to_message")
         # In a forum every message replies to the one that opened its topic.
         if isinstance(reply, dict) and "forum_topic_created" not in reply:
@@ -27,6 +36,7 @@ def trim(update: Json) -> Json:
     press = update.get("callback_query")
     if isinstance(press, dict) and isinstance(message := press.get("message"), dict):
         trimmed["callback_query"] = press | {"message": _keep(message, *_ENVELOPE, *_TOPIC, "text")}
+        trimmed["pressed_row"] = _row_from_bottom(message.get("reply_markup"), press.get("data"))
     if isinstance(change := update.get("my_chat_member"), dict):
         members = {name: _membership(change.get(name)) for name in _MEMBERS}
         trimmed["my_chat_member"] = _keep(change, "chat", "from", "date") | members
@@ -53,6 +63,16 @@ def button_data(update: Json) -> str:
 def indispensable(update: Json) -> bool:
     """Whether an update is taken even in a flood. News of a block or a removal comes only once."""
     return "my_chat_member" in update
+
+
+def _row_from_bottom(markup: object, data: object) -> int | None:
+    match markup:
+        case {"inline_keyboard": list(rows)}:
+            for number, row in enumerate(reversed(rows)):
+                keys = row if isinstance(row, list) else []
+                if any(isinstance(key, dict) and key.get("callback_data") == data for key in keys):
+                    return number
+    return None
 
 
 def _membership(member: object) -> object:

@@ -6,6 +6,7 @@ from enum import StrEnum
 from aiogram.filters.callback_data import CallbackData
 from aiogram.types import InlineKeyboardButton
 
+from bot.telegram.double_taps import irreversible
 from bot.telegram.screens import Style, button
 from bot.tournaments.record import Outcome, Pairing, Tournament
 from rules import Variant
@@ -158,3 +159,38 @@ def tournament_line(data: str) -> str | None:
     """The tournament that a player's press changes, if it does. Such presses wait in one line."""
     found = re.match(r"tn:(?:in|report|apply):([\w-]+):", data, re.ASCII)
     return found[1] if found else None
+
+
+_PLAYERS_IRREVERSIBLE = (
+    PlayerAction.CHECK_IN,
+    PlayerAction.APPLY,
+    PlayerAction.REPORT,
+    PlayerAction.DISPUTE,
+    PlayerAction.WITHDRAW,
+    PlayerAction.REJOIN,
+)
+_ORGANISERS_IRREVERSIBLE = (
+    OrganiserAction.ADMIT,
+    OrganiserAction.CHECK_IN_ALL,
+    OrganiserAction.REMOVE,
+    OrganiserAction.REJOIN,
+    OrganiserAction.PUBLISH,
+    OrganiserAction.TAKE_BACK,
+    OrganiserAction.FINISH,
+    OrganiserAction.REOPEN,
+    OrganiserAction.OPEN_CHECK_IN,
+    OrganiserAction.START,
+    OrganiserAction.PAUSE,
+    OrganiserAction.RESULT,
+    OrganiserAction.CORRECT,
+)
+irreversible(TournamentPress, lambda press: press.action in _PLAYERS_IRREVERSIBLE)
+irreversible(
+    OrganiserPress,
+    lambda press: (
+        press.action in _ORGANISERS_IRREVERSIBLE
+        or (press.action is OrganiserAction.DELETE and press.value)
+    ),
+)
+irreversible(SeasonPress, lambda press: press.action is SeasonAction.DELETE)
+irreversible(LinkPress)

@@ -9,6 +9,8 @@ from bot.text import plain, shortened
 _LONGEST_NAME = 24
 _RESERVED = "🏆→"
 """The signs that mark a result and a move. They are taken out of names."""
+_BLANKS = dict.fromkeys((0x115F, 0x1160, 0x2800, 0x3164, 0xFFA0, 0xFFFC, 0x1D159), " ")
+"""Fillers and the like, which count as letters or signs but draw nothing."""
 _JOINER = "\N{ZERO WIDTH JOINER}"
 
 
@@ -32,11 +34,15 @@ def mention(player_id: int, name: str) -> str:
 
 
 def legible(text: str) -> str:
-    """The text without control and direction marks, which would reorder what is around it."""
-    kept = (
+    """The text without blanks, control and direction marks. Empty if nothing of it would show."""
+    words = unicodedata.normalize("NFC", text).translate(_BLANKS).split()
+    kept = "".join(
         character
-        for character in unicodedata.normalize("NFC", " ".join(text.split()))
+        for character in " ".join(words)
         if character == _JOINER
         or (character not in _RESERVED and unicodedata.category(character) not in ("Cc", "Cf"))
     )
-    return "".join(kept).strip(" " + _JOINER)
+    shows = any(
+        unicodedata.category(character)[0] not in "MZ" for character in kept.replace(_JOINER, "")
+    )
+    return kept.strip(" " + _JOINER) if shows else ""

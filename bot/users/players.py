@@ -14,6 +14,10 @@ class Preferences(BaseModel):
     home_left: bool = False
     phrases: bool = True
     """Whether opponents' set phrases are shown."""
+    own_numbers: bool = False
+    """Whether the opponent's moves are written in the opponent's numbering."""
+    cube_match: bool = False
+    """Whether the menu's games are matches with the cube."""
 
 
 class Player(Record):
@@ -31,6 +35,8 @@ class Player(Record):
     """Names the player in finished matches, which outlive this record."""
     zone: str | None = None
     """An IANA time zone, once the player has chosen one."""
+    tips_read: tuple[str, ...] = ()
+    """A name for each time that the player has answered a board with a tip for beginners."""
 
     @property
     def tr(self) -> Translator:

@@ -6,19 +6,20 @@ from functools import partial
 from bot.chat.page_links import PageKind
 from bot.chat.visit import Declined, Visit
 from bot.chat.vocabulary import GAMES, level_name, match_title, variant_label
-from bot.computer.setup import LastComputerSetup, drop_unbegun
+from bot.computer.setup import LastComputerSetup, computer_terms, drop_unbegun
 from bot.history.archives import history
+from bot.history.matches import short_score
 from bot.history.player_names import names_of
 from bot.matches import seating
 from bot.play.lobby import create_invite, invite_delivery, invites
 from bot.play.lobby.invites import InviteChannel
-from bot.play.lobby.match_options import Setup
+from bot.play.lobby.match_options import quick_setup
 from bot.play.new_match import open_against_computer
 from bot.play.refusal_text import why_not_me
 from bot.webapp.messages import Json, PageAction, page_button
 from bot.webapp.site import Site
 from bot.webapp.sockets import PageSocket
-from rules import Variant
+from rules import Seat, Variant
 
 _FINISHED_SHOWN = 5
 
@@ -63,7 +64,7 @@ async def _state(site: Site, visit: Visit) -> Json:
             "name": (await names_of(tx, tr, archive.who))[1 - own],
             "about": match_title(tr, archive.terms),
         }
-        score = f"{archive.score[own]}:{archive.score[1 - own]}"
+        score = await short_score(tr, archive, [*Seat][own])
         past.append(
             row
             | {
@@ -92,8 +93,10 @@ async def _state(site: Site, visit: Visit) -> Json:
 async def _start(site: Site, asked: PageAction, visit: Visit) -> Json:
     tx, variant = visit.tx, Variant(asked.value)
     last = await tx.load_or_new(LastComputerSetup, visit.player.id)
-    setup = Setup(variant, last.length) if asked.action == "computer" else Setup(variant)
+    setup = quick_setup(visit.player, variant)
     terms = setup.terms(visit.settings.delay)
+    if asked.action == "computer":
+        terms = computer_terms(visit, variant, last.length, timed=last.timed)
     await drop_unbegun(visit)
     if why := await why_not_me(tx, visit.player, timed=terms.control.timed):
         raise Declined(why)

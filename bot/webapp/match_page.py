@@ -16,10 +16,11 @@ from bot.matches.board_message import BoardMessage
 from bot.matches.page_presence import Presence
 from bot.matches.table import SeatedPlayer, Table
 from bot.play.board_view import BoardView
+from bot.play.move_refusals import why_not
 from bot.storage.places import Place
 from bot.storage.store import Transaction
 from bot.users.players import Player
-from bot.webapp import match_actions, match_text
+from bot.webapp import match_actions
 from bot.webapp.feeds import Feeds
 from bot.webapp.match_state import match_state, moves_state
 from bot.webapp.messages import PageAction
@@ -108,9 +109,7 @@ class MatchPage:
         if self.asked and self.asked[0] == asked.decision:
             with suppress(Refusal):
                 legal = self.asked[1].legal
-                text = match_text.why_not(
-                    self.tr, legal, legal.with_hits(asked.play), asked.source, asked.die
-                )
+                text = why_not(self.tr, legal, legal.with_hits(asked.play), asked.source, asked.die)
                 self.socket.send({"type": "why", "text": text})
 
     async def _send_replay(self) -> None:

@@ -1,15 +1,12 @@
 """The two lines under the page's board: what is asked, and what has just happened."""
 
-from bot.chat.vocabulary import hindrance_text, span_text
-from bot.locales import Translator
+from bot.chat.vocabulary import span_text
 from bot.matches.deadlines import ready_wait
 from bot.play import captions, turn_text, wording
 from bot.play.board_view import BoardView
 from bot.play.event_text import game_result_text, story_lines
 from bot.text import lines, visible_text
-from rules import Hindrance, LegalPlays, Phase, Played, Seat, Step
-from rules.plays import Obstacle
-from rules.position import HEAD
+from rules import Phase, Played, Seat
 
 
 def status(view: BoardView) -> str:
@@ -34,25 +31,6 @@ def note(view: BoardView) -> str:
     last = match.story[-1] if match.story else None
     chosen = isinstance(last, Played) and not last.forced
     return "" if chosen or match.game.result else visible_text(lines(*story_lines(view)[-1:]))
-
-
-def why_not(
-    tr: Translator, legal: LegalPlays, steps: tuple[Step, ...], source: int, die: int | None
-) -> str:
-    """Why a checker cannot be moved after those steps: by that die or, with none, by any."""
-    match legal.obstacle(steps, source, die):
-        case Hindrance() as rule:
-            most = min(legal.plays, key=lambda play: play.result.mine.count(HEAD))
-            return hindrance_text(tr, rule, most.steps)
-        case Obstacle.BAR_FIRST:
-            return tr("First bring in the checker from the bar.")
-        case Obstacle.CLOSED:
-            return tr("The opponent holds the point where it would land.")
-        case Obstacle.NOT_HOME:
-            return tr("Checkers come off only when all of yours are home.")
-        case Obstacle.NOT_REARMOST:
-            return tr("A larger die takes off only the rearmost checker.")
-    return tr("No die of yours goes there.")
 
 
 def _status(view: BoardView) -> str:

@@ -1,5 +1,6 @@
 """Switching reminders on and off, for oneself or, as its admin, for a group."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 from aiogram import Bot
@@ -18,7 +19,7 @@ from bot.users import quiet_hours
 
 
 async def choose_scope(visit: Visit, scope: Scope) -> None:
-    place = visit.place
+    place = replace(visit.place, reply_to=None)
     fresh = Subscription(id=str(place), place=place, since=visit.at)
     subscription = await subscriptions.subscription_at(visit.tx, place) or fresh
     subscription.scope, subscription.language = scope, visit.tr.language

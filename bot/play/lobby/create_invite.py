@@ -3,6 +3,9 @@
 import secrets
 from datetime import timedelta
 
+from aiogram import Bot
+
+from bot.chat.group_admins import is_admin
 from bot.chat.navigation import Go, Page, screen_with_menu
 from bot.chat.visit import Declined, Visit
 from bot.matches import opponents
@@ -94,7 +97,9 @@ async def new_invite(
         delay=visit.settings.delay,
         link=visit.deep_link(token),
         expires_at=visit.at + lifetime,
-        cards=[Card(place=visit.place, message_id=visit.pressed_text)],
+        cards=[
+            Card(place=visit.place, message_id=visit.pressed_text, pressed_row=visit.pressed_row)
+        ],
     )
 
 
@@ -111,15 +116,34 @@ async def claim_card(visit: Visit, token: str) -> None:
     tx.save(card, invites.LIFETIME)
 
 
-async def withdraw(visit: Visit, token: str, *, mute: bool = False) -> None:
-    """End an invite: its host cancels it, or the one who was challenged declines."""
+async def show_link(visit: Visit, token: str) -> None:
+    """Show the player their own invite's link again."""
+    tr, invite = visit.tr, await visit.tx.load(Invite, token)
+    if invite is None or invite.host != visit.player.id:
+        raise visit.stale_button()
+    if (standing := invite.standing_at(visit.at)) is not InviteStatus.OPEN:
+        raise Declined(invite_messages.closed_text(tr, standing))
+    visit.send(invite_messages.link_card(tr, invite))
+
+
+async def withdraw(visit: Visit, token: str, *, mute: bool = False, bot: Bot | None = None) -> None:
+    """End an invite: its host cancels it, or the one who was challenged declines.
+
+    One made in a chat's name is cancelled by an admin. Anyone else can only give up its seat.
+    """
     tx, tr, player = visit.tx, visit.tr, visit.player
     invite = await tx.load(Invite, token)
     aimed_at = bool(invite and invite.aim and invite.aim.fits(player.id, player.username))
-    if invite is None or not (aimed_at or invite.host in (player.id, None)):
+    if invite is None or not (aimed_at or invite.host == player.id or invite.owner < 0):
         raise Declined(tr("Only its author can cancel an invite."))
     if invite.standing is not InviteStatus.OPEN:
         raise Declined(invite_messages.closed_text(tr, invite.standing))
+    if invite.owner < 0 and not aimed_at and not (bot and await is_admin(visit, bot)):
+        if invite.host != player.id:
+            raise Declined(tr("Only an admin of this group can do that."))
+        invite.host = None
+        await invite_delivery.publish(tx, invite)
+        return
     invite.standing = InviteStatus.DECLINED if aimed_at else InviteStatus.CANCELLED
     await invite_delivery.publish(tx, invite)
     if aimed_at and invite.host and invite.reach is InviteChannel.DIRECT:

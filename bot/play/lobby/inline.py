@@ -18,7 +18,7 @@ from aiogram.types import (
 )
 
 from bot.chat.visit import Visit
-from bot.chat.vocabulary import GAMES, match_title
+from bot.chat.vocabulary import GAMES, games_named, match_title
 from bot.play import wording
 from bot.play.lobby import invite_messages
 from bot.play.lobby.invites import LIFETIME, Invite, InviteChannel
@@ -35,13 +35,14 @@ _SIGNATURE_BYTES = 12
 
 
 def answer(visit: Visit, query: InlineQuery) -> AnswerInlineQuery:
-    """Answer an inline query with invites. A number among its words is the match's length."""
+    """Answer an inline query with invites. It may name the length, and a game to list first."""
     numbers = (Setup().with_typed(word).length for word in query.query.split())
     length = next((number for number in numbers if number in LENGTHS), Setup().length)
     rated = Setup().with_typed(query.query).rated
+    games = dict.fromkeys([*games_named(query.query), *GAMES])
     start = InlineQueryResultsButton(text=visit.tr("Open the bot"), start_parameter="go-menu")
     return query.answer(
-        [_article(visit, Setup(variant, length, rated=rated)) for variant in GAMES],
+        [_article(visit, Setup(variant, length, rated=rated)) for variant in games],
         cache_time=0,
         is_personal=True,
         button=None if visit.player.reachable else start,

@@ -1,6 +1,8 @@
 """Saving an invite, and keeping the messages that show it up to date."""
 
 from bot.chat.navigation import screen_with_menu
+from bot.chat.way_back import with_way_back
+from bot.matches import seating
 from bot.play.lobby.invite_messages import card_screen
 from bot.play.lobby.invites import (
     REMEMBERED,
@@ -12,8 +14,10 @@ from bot.play.lobby.invites import (
 from bot.storage.places import Place
 from bot.storage.store import Transaction
 from bot.storage.timers import Timer
+from bot.telegram.double_taps import keep_clear
 from bot.telegram.messages import TextMessage, text_call
 from bot.telegram.outbox_items import OutboxItem, PreparedCall
+from bot.telegram.screens import Screen
 from bot.telegram.send_results import SendResult, SendStatus
 from bot.users import data_index, quiet_hours
 from bot.users.players import Player
@@ -62,7 +66,9 @@ class InviteItem(OutboxItem):
         if invite.standing is not InviteStatus.OPEN and not card.message_id:
             return None
         screen, silent = await card_screen(tx, invite, card.place), False
-        if card.place.private and card.place.chat_id != invite.host:
+        if card.place.chat_id == invite.host and invite.standing is InviteStatus.OPEN:
+            screen = await _for_sender(tx, screen, card)
+        elif card.place.private and card.place.chat_id != invite.host:
             silent = quiet_hours.is_night(tx.now, await quiet_hours.zone_of(tx, card.place.chat_id))
         return PreparedCall(
             text_call(card.place, screen, card.message_id, silent=silent), self._settle
@@ -88,6 +94,13 @@ class InviteItem(OutboxItem):
             tx.save(invite, REMEMBERED)
             return
         await publish(tx, invite)
+
+
+async def _for_sender(tx: Transaction, screen: Screen, card: Card) -> Screen:
+    """The host's own card, adapted as any answer to them is."""
+    if await seating.is_playing(tx, card.place.chat_id):
+        screen = with_way_back((await tx.load_or_new(Player, card.place.chat_id)).tr, screen)
+    return Screen(screen.text, screen.keyboard and keep_clear(screen.keyboard, card.pressed_row))
 
 
 async def _undeliverable(tx: Transaction, invite: Invite, card: Card) -> None:

@@ -12,7 +12,7 @@ from bot.play.lobby.match_options import Setup
 from bot.play.presses import InviteAction, InvitePress
 from bot.storage.places import Place
 from bot.storage.store import Transaction
-from bot.telegram.screens import Screen, Style, button, keyboard, link, share
+from bot.telegram.screens import Screen, Style, blank, button, keyboard, link, share
 from bot.text import lines, paragraphs
 from bot.users.names import bold, mention
 from bot.users.players import Player
@@ -35,7 +35,7 @@ def link_card(tr: Translator, invite: Invite) -> Screen:
         who,
     )
     cancel = key(invite, tr("Cancel"), InviteAction.CANCEL)
-    return Screen(text, keyboard([share(tr("📨 Share"), invite.link, pitch, "primary")], [cancel]))
+    return Screen(text, keyboard([cancel], [share(tr("📨 Share"), invite.link, pitch, "primary")]))
 
 
 def closed_text(tr: Translator, standing: InviteStatus) -> str:
@@ -86,7 +86,10 @@ async def _for_host(tx: Transaction, invite: Invite, tr: Translator) -> Screen:
     else:
         return link_card(tr, invite)
     cancel = key(invite, tr("Cancel"), InviteAction.CANCEL)
-    return Screen(paragraphs(heading(tr, invite.setup, invite.delay), status), keyboard([cancel]))
+    return Screen(
+        paragraphs(heading(tr, invite.setup, invite.delay), status),
+        keyboard([cancel], [blank(tr("⏳ Waiting…"))]),
+    )
 
 
 def _for_guest(invite: Invite, tr: Translator, host: Player) -> Screen:
@@ -114,15 +117,16 @@ async def _for_group(tx: Transaction, invite: Invite, host: Player | None) -> Sc
     cancel = key(invite, tr("Cancel"), InviteAction.CANCEL)
     if host is None:
         call = tr("I cannot see who sent this challenge. Whoever did, take the first seat.")
-        keys = [key(invite, tr("Take a seat"), InviteAction.ACCEPT, "primary"), cancel]
+        yes, no = key(invite, tr("Take a seat"), InviteAction.ACCEPT, "primary"), [cancel]
     else:
-        keys = [key(invite, tr("✅ Accept"), InviteAction.ACCEPT, "success"), cancel]
+        yes, no = key(invite, tr("✅ Accept"), InviteAction.ACCEPT, "success"), [cancel]
         call = tr("{name} is looking for an opponent. Who will play?", name=bold(host.name))
         if aim:
             guest = mention(aim.id, aim.name) if aim.id else aim.name
             call = tr("{guest}, {name} challenges you.", guest=guest, name=bold(host.name))
-            keys.insert(1, key(invite, tr("Decline"), InviteAction.CANCEL))
-    return Screen(paragraphs(heading(tr, invite.setup, invite.delay), call), keyboard(keys))
+            no.insert(0, key(invite, tr("Decline"), InviteAction.CANCEL))
+    # The lowest row is where the host has just pressed, and Accept does nothing for them.
+    return Screen(paragraphs(heading(tr, invite.setup, invite.delay), call), keyboard(no, [yes]))
 
 
 def taken_up(tr: Translator, table: Table) -> Screen:

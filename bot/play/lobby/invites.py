@@ -39,6 +39,8 @@ class InviteStatus(StrEnum):
 class Card(BaseModel):
     place: Place
     message_id: int | None = None
+    pressed_row: int | None = None
+    """The row of the button that made the invite, counted from the bottom."""
 
 
 class Invite(Record):

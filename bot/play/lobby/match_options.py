@@ -1,6 +1,7 @@
 """The choices that make a match, and how they are typed after a command."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
@@ -8,12 +9,24 @@ from aiogram.types import Message
 
 from bot.play.presses import PlanAction, PlanPress
 from bot.users.names import display_name
+from bot.users.players import Player
 from rules import Tempo, Terms, Variant
 
 LENGTHS = range(1, 26)
 
 _TYPED_LENGTH = re.compile(r"(?:(?:до|to)\s*)?([0-9]{1,9})\s*(?:очк\w*|points?|pts?)?\.?", re.I)
 _UNRATED = re.compile(r"unrated|без\s+рейтинга", re.I)
+_NUMBER_IN_TALK = re.compile(
+    r"(?:(?P<led>^\s*|\b(?:до|to)\s*)|(?<!\S))(?P<number>[-+]?\d[^\s?!]*?)[,.?!]*"
+    r"(?:\s*(?P<points>очк|points?\b|pts?\b)|(?!\S)(?=\s*(?P<next>\w*)))",
+    re.IGNORECASE,
+)
+_NOT_POINTS = re.compile(
+    r"(?:утр|вечер|ноч|час|мин|сек|числ|челов|игрок|руб|янв|фев|март|апр|июн|июл|авг|сен|окт|ноя"
+    r"|дек|hour|min|sec|tonight|people|player)\w*|дня|дней|мая|ч|[ap]m|o",
+    re.IGNORECASE,
+)
+"""The words after which a number is a time, a date or a count of something else."""
 _USERNAME = re.compile(r"@(\w{1,32})", re.ASCII)
 
 
@@ -52,6 +65,11 @@ class Setup:
         return replace(self, length=int(found[1]) if found else 0)
 
 
+def quick_setup(player: Player, variant: Variant) -> Setup:
+    """What a menu starts: one plain game, unless the player has chosen matches with the cube."""
+    return Setup(variant) if player.preferences.cube_match else Setup(variant, 1, cube=False)
+
+
 @dataclass(frozen=True)
 class Invitee:
     """The one person who may accept. A typed mention gives only a username."""
@@ -67,10 +85,23 @@ class Invitee:
 def read_command(message: Message, typed: str) -> tuple[Invitee | None, str]:
     """Whom a command mentions or answers, and what it says of the length."""
     aim, rest = _read_aim(message, typed)
-    if message.chat.id < 0 and len(numbers := re.findall(r"\S*\d\S*", rest)) < 2:
+    if message.chat.id < 0 and re.search(r"[^\W\d]", _UNRATED.sub("", rest)):
         # In a group a challenge often comes with a few words for the others.
-        return aim, " ".join([*numbers, *_UNRATED.findall(rest)]).replace("?", "").replace("!", "")
-    return aim, rest
+        return aim, " ".join([*_lengths_in_talk(rest), *_UNRATED.findall(rest)])
+    return aim, rest.replace("?", "").replace("!", "") if message.chat.id < 0 else rest
+
+
+def _lengths_in_talk(text: str) -> Iterator[str]:
+    """The numbers that come first, follow "to" or precede "points", and are not times.
+
+    One with an alternative is left unreadable, so that the player is asked.
+    """
+    for found in _NUMBER_IN_TALK.finditer(_UNRATED.sub("", text)):
+        is_time = re.match(r"\d+[:.]\d\d", found["number"]) or _NOT_POINTS.fullmatch(
+            found["next"] or ""
+        )
+        if found["points"] or (found["led"] is not None and not is_time):
+            yield found["number"] + " or" * (found["next"] in ("или", "or"))
 
 
 def _read_aim(message: Message, typed: str) -> tuple[Invitee | None, str]:

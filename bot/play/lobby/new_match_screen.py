@@ -1,5 +1,7 @@
 """/play: game, length, clock, cube and opponent on one screen."""
 
+import secrets
+from collections.abc import Callable
 from dataclasses import replace
 
 from bot.chat.navigation import menu_button
@@ -8,7 +10,7 @@ from bot.chat.vocabulary import GAMES, variant_label
 from bot.matches import opponents
 from bot.play.lobby import create_invite, invite_messages, matchmaking
 from bot.play.lobby.match_options import LENGTHS, Invitee, Setup
-from bot.play.presses import PlanAction, PlanPress
+from bot.play.presses import AimedPlanPress, PlanAction, PlanPress
 from bot.storage.records import Record
 from bot.telegram.screens import Row, Screen, button, fitted, keyboard, option
 from bot.text import paragraphs
@@ -17,6 +19,7 @@ from bot.users.players import Player
 from rules import Tempo
 
 _USUAL_LENGTHS = (1, 3, 5, 7, 11)
+_MOST_AIMS = 10
 
 
 class LastPlan(Record):
@@ -26,17 +29,22 @@ class LastPlan(Record):
     setup: Setup = Setup()
     deed: PlanAction = PlanAction.INVITE
     aim: Invitee | None = None
-    """Whom the last /play mentioned or answered."""
+    """The opponent on a screen whose buttons do not name one, as those of older releases do not."""
+    aims: dict[str, Invitee] = {}
+    """The opponents on the latest screens, by the keys that their buttons carry."""
 
 
 async def show_plan(visit: Visit, aim: Invitee | None = None, typed: str = "") -> None:
     last = await visit.tx.load_or_new(LastPlan, visit.player.id)
-    setup = last.setup.with_typed(typed)
+    setup, key = last.setup.with_typed(typed), ""
     create_invite.check_length(visit, setup, "/play 5")
-    if aim != last.aim and not visit.anonymous:
-        last.aim = aim
+    if (aim or last.aim) and not visit.anonymous:
+        if aim:
+            key = secrets.token_hex(2)
+            last.aims = dict([*last.aims.items(), (key, aim)][-_MOST_AIMS:])
+        last.aim = None
         visit.tx.save(last)
-    visit.show(await _screen(visit, setup, last))
+    visit.show(await _screen(visit, setup, last, key))
 
 
 async def press_plan(visit: Visit, press: PlanPress) -> None:
@@ -48,6 +56,9 @@ async def press_plan(visit: Visit, press: PlanPress) -> None:
     if not private and press.person not in (0, visit.player.id):
         raise Declined(tr("Someone else is setting up this match. Send /play for your own."))
     last = await visit.tx.load_or_new(LastPlan, visit.player.id)
+    key = press.aim if isinstance(press, AimedPlanPress) else ""
+    if key and key not in last.aims:
+        raise visit.stale_button()
     if press.deed is not PlanAction.QUICK:
         last.setup = setup
         if private and press.deed in (PlanAction.INVITE, PlanAction.FIND, PlanAction.RECENT):
@@ -55,9 +66,9 @@ async def press_plan(visit: Visit, press: PlanPress) -> None:
         visit.tx.save(last)
     match press.deed:
         case PlanAction.EDIT:
-            visit.show(await _screen(visit, setup, last))
+            visit.show(await _screen(visit, setup, last, key))
         case PlanAction.INVITE:
-            await create_invite.invite_by_link(visit, setup, last.aim)
+            await create_invite.invite_by_link(visit, setup, last.aims.get(key, last.aim))
         case PlanAction.QUICK:
             await create_invite.invite_by_link(visit, setup)
         case PlanAction.FIND:
@@ -68,40 +79,44 @@ async def press_plan(visit: Visit, press: PlanPress) -> None:
             await create_invite.challenge(visit, setup, press.person)
 
 
-async def _screen(visit: Visit, setup: Setup, last: LastPlan) -> Screen:
-    tr = visit.tr
+async def _screen(visit: Visit, setup: Setup, last: LastPlan, aim_key: str) -> Screen:
+    tr, aim = visit.tr, last.aims.get(aim_key, last.aim)
     owner = 0 if visit.place.private or visit.anonymous else visit.player.id
+
+    def press(chosen: Setup, deed: PlanAction) -> PlanPress:
+        plain = chosen.press(deed, owner)
+        return AimedPlanPress(**vars(plain), aim=aim_key) if aim_key else plain
+
     if visit.place.private:
-        ways = {
-            PlanAction.INVITE: tr("📨 Invite a friend"),
-            PlanAction.FIND: tr("🔎 Find an opponent"),
-        }
-        if (await opponents.opponents_of(visit.tx, visit.player.id)).recent:
+        ways = {PlanAction.INVITE: tr("📨 Invite a friend")}
+        if not aim:
+            ways[PlanAction.FIND] = tr("🔎 Find an opponent")
+        if not aim and (await opponents.opponents_of(visit.tx, visit.player.id)).recent:
             ways[PlanAction.RECENT] = tr("👥 Recent opponents")
         keys = [
-            button(label, setup.press(way), "primary" if way is last.deed else None)
+            button(label, press(setup, way), "primary" if aim or way is last.deed else None)
             for way, label in ways.items()
         ]
         last_rows = fitted([*keys, menu_button(tr)])
     else:
-        post = button(tr("📣 Post the challenge"), setup.press(PlanAction.INVITE, owner), "primary")
-        last_rows = [[post]]
+        last_rows = [
+            [button(tr("📣 Post the challenge"), press(setup, PlanAction.INVITE), "primary")]
+        ]
     text = paragraphs(
         invite_messages.heading(tr, setup, visit.settings.delay),
-        tr("Opponent: {name}", name=bold(last.aim.name)) if last.aim else "",
+        tr("Opponent: {name}", name=bold(aim.name)) if aim else "",
         tr("Pick the game, the points and the clock. For other lengths, type /play 13."),
     )
-    return Screen(text, keyboard(*_options(visit, setup, owner), *last_rows))
+    return Screen(text, keyboard(*_options(visit, setup, press), *last_rows))
 
 
-def _options(visit: Visit, setup: Setup, owner: int) -> list[Row]:
+def _options(
+    visit: Visit, setup: Setup, press: Callable[[Setup, PlanAction], PlanPress]
+) -> list[Row]:
     tr = visit.tr
 
     def row(choices: list[tuple[str, Setup]]) -> Row:
-        return [
-            option(text, each.press(PlanAction.EDIT, owner), each == setup)
-            for text, each in choices
-        ]
+        return [option(text, press(each, PlanAction.EDIT), each == setup) for text, each in choices]
 
     clocks = {
         Tempo.RELAXED: tr("Relaxed"),

@@ -52,13 +52,13 @@ async def test_a_whole_match_is_played_unrated_and_kept(stage, user, taps):
 
 
 async def test_a_hint_names_a_button_and_takes_no_time(stage, user):
-    await start(stage, user, "Sprint")
+    await start(stage, user, "Clock in a sprint", "Sprint")
     await until_plays(stage, user)
     await stage.wait(4)
     await stage.tap(user, "Hint")
     assert await stage.time_left(user) == pytest.approx(36, abs=0.2)
     best = board(user).text.partition("Best: ")[2].partition(" · ")[0]
-    assert best in labels(board(user)) and not find(board(user), "Hint")
+    assert best in labels(board(user))
 
 
 async def test_a_move_is_taken_back_once_for_a_doubled_press_and_the_match_still_verifies(
@@ -94,7 +94,7 @@ async def test_a_broken_engine_costs_no_time_and_the_match_goes_on_when_it_is_me
     stage, user, monkeypatch
 ):
     stage.errors_expected = True
-    await start(stage, user, "Sprint")
+    await start(stage, user, "Clock in a sprint", "Sprint")
     await until_plays(stage, user)
     with monkeypatch.context() as broken:
         broken.setattr("bot.engine_jobs.pool.sys.executable", "/bin/false")

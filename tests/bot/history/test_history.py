@@ -4,7 +4,7 @@ import pytest
 
 from bot.cli import main
 from rules.ids import parse_id
-from tests.stage import board, find, labels, texts
+from tests.stage import board, find, labels, opens, texts
 
 
 @pytest.fixture
@@ -92,20 +92,21 @@ async def test_history_is_paged_latest_first(stage, people):
         await stage.begin("/sprint", people[0], rival)
         await stage.resign(rival)
     page = await stage.say(people[0], "/history")
-    assert labels(page)[0] == "✅ 01.03 Sprint 0:0 · Rival 8"
+    assert labels(page)[0] == "➖ 01.03 Sprint not played · Rival 8"
     await stage.tap(people[0], "2 ›", page)
-    assert labels(page)[:2] == ["✅ 01.03 Sprint 0:0 · Rival 0", "‹ 1"]
+    assert labels(page)[:2] == ["➖ 01.03 Sprint not played · Rival 0", "‹ 1"]
 
 
 async def test_a_whole_match_is_replayed_exported_and_verified_long_after(
     stage, people, tmp_path, capsys
 ):
     anna, boris = await stage.seat("/sprint", *people)
-    sealed = re.search("[0-9a-f]{64}", board(anna).text)[0]
+    [sealed] = await stage.fair_dice(boris)
     await stage.tap(boris, "phrase")
     assert "1 to 64" in (await stage.say(boris, "x" * 65)).text
     await stage.say(boris, "ни  пуха <b>")
-    assert "ни пуха <b>" in board(anna).text and not find(board(boris), "phrase")
+    assert "ни пуха <b>" in board(anna).text
+    assert await stage.fair_dice(boris) and not find(boris.chat.last, "phrase")
     await stage.play_until("🏆", anna, boris)
     await stage.redis.delete(*await stage.redis.keys("table:*"), *await stage.redis.keys("log:*"))
 
@@ -134,6 +135,7 @@ async def test_a_whole_match_is_replayed_exported_and_verified_long_after(
 
 async def test_a_phrase_that_comes_after_the_first_roll_is_refused(stage, people):
     anna, boris = await stage.seat("/sprint", *people)
+    await stage.fair_dice(anna)
     await stage.tap(anna, "phrase")
     for player in people:
         await stage.tap(player, "Ready")
@@ -147,7 +149,8 @@ async def test_a_group_has_its_own_top_and_its_buttons_lead_to_private(stage, pe
     await short_match(stage, *outsiders)
     group = stage.telegram.group("Club", people, supergroup=False)
     await stage.tap(boris, "Accept", await stage.say(anna, "/sprint@nardy_bot", group))
-    anna.open_link((await stage.tap(anna, "phrase", board(group))).url)
+    await opens(stage, anna, (await stage.tap(anna, "Fair dice", board(group))).url)
+    await stage.tap(anna, "phrase")
     await stage.say(anna, "luck")
     assert "luck" in board(group).text
     for label in ("Ready", *["Roll", "→"] * 3):

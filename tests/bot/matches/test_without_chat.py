@@ -140,8 +140,8 @@ async def test_a_forfeit_has_a_winner_and_is_called_what_it_is(stage, match, beg
     assert await match.reports() == ["black forfeit"]
     white = match.users[Seat.WHITE]
     await stage.say(white, "/history")
-    await stage.tap(white, "❌")
-    assert "White loses by forfeit.\n🏆 Black wins" in white.chat.last.text
+    await stage.tap(white, "➖")
+    assert "White loses by forfeit.\nIt ended before both had moved" in white.chat.last.text
     file = (await stage.say(white, "/export")).document.data.decode()
     assert "Player 2 wins by forfeit" in file and verify(file).score.values() == (0, 0)
 

@@ -139,7 +139,7 @@ async def test_steps_and_undo_give_no_new_delay(stage):
     first, second = await stage.begin("/sprint 1")
     await stage.tap(first, "→")
     await stage.wait_until(stage.shown_at(second), 8)
-    for label in ("→", "Undo"):
+    for label in ("…", "Undo"):
         await stage.tap(second, label)
         await stage.wait(4)
     assert await stage.time_left(second) == TURN - 16

@@ -8,19 +8,19 @@ from tests.stage import board, find, labels, plays, texts
 
 async def test_a_match_is_played_to_its_end_by_buttons_and_can_be_checked_afterwards(stage):
     players = await stage.seat("/sprint 2")
-    promised = {re.search(r"[0-9a-f]{64}", board(player).text)[0] for player in players}
+    promised = {(await stage.fair_dice(player))[0] for player in players}
     while "🏆" not in board(players[0]).text:
         for player in players:
             assert "🏆" not in texts(player)
             assert stage.seed not in texts(player)
             for button in board(player).buttons:
-                assert ("→" in button.text) == (button.data.split(":")[3] in ("move", "draft"))
+                assert ("→" in button.text) == (":move:" in button.data or "…" in button.text)
         await stage.play_on(*players)
 
     for player in players:
         assert texts(player).count("🏆") == 1
         assert sum(bool(message.photo) for message in player.chat.messages) == 1
-        seed = re.search(r"[0-9a-f]{64}", board(player).text)[0]
+        _, seed = await stage.fair_dice(player)
         assert promised == {sha256(seed.encode()).hexdigest()}
     table = await stage.table(players[0])
     log = await stage.app.store.transact(lambda tx: read_log(tx, table))
@@ -59,18 +59,18 @@ async def test_many_outcomes_are_offered_in_steps_that_can_be_undone(stage):
     await stage.tap(first, "→")
     assert len((await stage.table(second)).match.game.legal.plays) > 12
     offered, picture, edits = labels(board(second)), board(second).photo, board(first).edits
-    assert len(plays(second)) <= 12
     assert not find(board(second), "Undo")
 
-    await stage.tap(second, "→")
+    await stage.tap(second, "…")
     assert board(second).photo != picture
     assert "→" not in find(board(second), "Undo").text
     await stage.tap(second, "Undo")
     assert (labels(board(second)), board(second).photo) == (offered, picture)
 
-    await stage.tap(second, "→")
+    await stage.tap(second, "…")
     assert board(first).edits == edits
-    await stage.tap(second, "→")
+    while plays(second):
+        await stage.tap(second, "→")
     assert "4-4" in board(first).text
     assert not find(board(second), "Undo")
 
@@ -128,5 +128,5 @@ async def test_a_board_in_play_leaves_room_for_its_picture_on_a_phone(stage):
     for _ in range(6):
         await stage.play_on(*players)
         for player in players:
-            assert len(board(player).text.splitlines()) <= 4
-            assert len(board(player).keyboard) <= 8
+            assert len(re.split("\n(Ringed|Finish the)", board(player).text)[0].splitlines()) <= 4
+            assert len(board(player).keyboard) <= 6

@@ -35,41 +35,51 @@ def self_play(variant, turns):
         position = result.flipped() if result.mine else variant.rules.start
 
 
-def explore(variant, mine, theirs, roll, preferences):
-    """The results that the keyboards lead to, with each keyboard checked on the way."""
+def board_for(variant, mine, theirs, roll, preferences):
     match = replace(white_on_turn(mine, theirs, roll=roll, variant=variant), decision=99_999)
     sitters = BySeat(SeatedPlayer(1, "a"), SeatedPlayer(2, "b"))
     table = Table(id="x" * 8, match=match, sitters=sitters, boards=[], opened_at=NOW, link="")
     table.boards = table.private_boards()
     players = BySeat(Player(id=1, preferences=preferences), Player(id=2))
-    view = BoardView(table, table.boards[0], players, Translator(Language.RUSSIAN), False)
-    legal, results, seen, drafts = match.game.legal, set(), set(), [()]
-    while drafts:
-        table.draft = drafts.pop()
-        markup = board_keyboard(view)
-        keys = [key for row in markup.inline_keyboard for key in row]
-        assert len(keys) <= 100 and max(map(len, markup.inline_keyboard)) <= 8
-        assert len(markup.model_dump_json(exclude_none=True).encode()) < 10_000
+    return BoardView(table, table.boards[0], players, Translator(Language.RUSSIAN), False)
+
+
+def keys_after(view, taps):
+    """Each button with its place: its row from the bottom, its column, and the row's length."""
+    view.table.draft, view.board.taps = decode(view.public.game.legal, taps), taps
+    rows = board_keyboard(view).inline_keyboard
+    assert len(rows) <= 6 and max(map(len, rows)) <= 8
+    return [
+        (key, (up, across, len(row)))
+        for up, row in enumerate(reversed(rows))
+        for across, key in enumerate(row)
+        if key.text != "·"
+    ]
+
+
+def explore(*turn):
+    """The results that the keyboards lead to, with each keyboard checked on the way."""
+    view = board_for(*turn)
+    legal, results, seen, waiting = view.public.game.legal, set(), set(), [("", None)]
+    while waiting:
+        taps, a_tap_ago = waiting.pop()
+        keys = [key for key, _ in keys_after(view, taps)]
         assert max(len(key.callback_data.encode()) for key in keys) <= 64
         assert len({key.text for key in keys}) == len(keys)
-        presses = [TablePress.unpack(key.callback_data) for key in keys]
-        chosen = [
-            (p.act, decode(legal, p.choice))
-            for p in presses
-            if p.act in (BoardAction.DRAFT, BoardAction.MOVE)
-        ]
-        undo = [steps for _, steps in chosen if len(steps) < len(table.draft)]
-        assert len(undo) == bool(table.draft) and len(chosen) > len(undo)
-        assert all(table.draft[: len(steps)] == steps for steps in undo)
-        for act, steps in chosen:
-            if act is BoardAction.MOVE:
-                assert steps == table.draft or not preferences.confirm
+        presses = [(key, TablePress.unpack(key.callback_data)) for key in keys]
+        undo = [press.choice for key, press in presses if "↩" in key.text]
+        assert undo == ([] if a_tap_ago is None else [a_tap_ago])
+        onward = [(key, press) for key, press in presses if "→" in key.text or "✅" in key.text]
+        assert onward
+        for key, press in onward:
+            steps, final = decode(legal, press.choice), press.act is BoardAction.MOVE
+            assert final == (key.style == "success") != key.text.endswith("…")
+            if final:
+                assert steps == view.table.draft or not view.habits.confirm
                 results.add(legal.whole(steps).result)
-            elif (
-                steps not in undo and (key := (legal.position_after(steps), len(steps))) not in seen
-            ):
-                seen.add(key)
-                drafts.append(steps)
+            elif (stage := (legal.position_after(steps), len(steps))) not in seen:
+                seen.add(stage)
+                waiting.append((press.choice, taps))
     return results, {play.result for play in legal.plays}
 
 
@@ -90,3 +100,29 @@ def test_the_worst_rolls_fit_telegrams_limits(turn):
     reached, legal = explore(*turn, Preferences())
     assert reached == legal
     assert len(legal) > 190
+
+
+def test_undo_takes_back_one_tap_of_a_double_whether_it_was_a_step_or_a_pair():
+    view = board_for(Variant.SHORT, "24x2 13x5 8x3 6x5", "24x2 13x5 8x3 6x5", (2, 2), Preferences())
+
+    def press(taps, label):
+        key = next(key for key, _ in keys_after(view, taps) if key.text.endswith(label))
+        return TablePress.unpack(key.callback_data).choice
+
+    one = press("", "13→11…")
+    assert press(press(one, "13→11…"), "Вернуть") == one
+    assert press(press("", "13→11(2)…"), "Вернуть") == ""
+
+
+@pytest.mark.parametrize("variant", [Variant.SHORT, Variant.LONG])
+def test_after_a_step_the_other_dies_buttons_are_where_they_were(variant):
+    kept = moved = 0
+    for turn in (each for each in self_play(variant, 80) if not each[3].is_double):
+        view = board_for(*turn, Preferences())
+        first = keys_after(view, "")
+        before = {key.text.split()[-1].rstrip("…"): place for key, place in first}
+        for key in (key for key, _ in first if key.text.endswith("…")):
+            for then, place in keys_after(view, TablePress.unpack(key.callback_data).choice):
+                if old := before.get(then.text.split()[-1]):
+                    kept, moved = kept + (old == place), moved + (old != place)
+    assert kept > 500 and moved < kept / 20

@@ -63,7 +63,7 @@ async def test_neither_the_opponent_nor_a_bystander_can_move(stage):
     await assert_declined(stage, second, board(second), plays(first)[0].data, first)
     bystander = stage.telegram.user("Bystander")
     menu = await stage.say(bystander, "/start")
-    for button in board(first).buttons:
+    for button in (each for each in board(first).buttons if each.text[0] != "❓"):
         await assert_declined(stage, bystander, menu, button.data, first)
 
 
@@ -83,7 +83,7 @@ async def test_two_players_resigning_at_once_see_the_same_winner(stage):
     presses = [player.press(board(player), find(board(player), "Confirm")) for player in players]
     await stage.settle()
     assert sorted(bool(press.text) for press in presses) == [False, True]
-    assert len({board(player).text.split("🏆")[1] for player in players}) == 1
+    assert len({board(player).text.splitlines()[0] for player in players}) == 1
 
 
 async def test_an_undecodable_update_does_not_hold_up_the_press_behind_it(stage):

@@ -48,6 +48,7 @@ async def test_a_player_at_the_board_is_not_nudged_and_a_nudge_goes_with_the_mov
     await stage.wait(2 * MINUTE)
     assert "Your turn. " in mover.chat.last.text and not mover.chat.last.silent
     await finish_turn(stage, mover)
+    await stage.wait(1)
     assert mover.chat.last.photo
     assert "is waiting" in other.chat.last.text
     await stage.tap(other, "Show the board")

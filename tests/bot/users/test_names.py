@@ -25,3 +25,9 @@ async def test_an_unusual_name_is_shown_from_invite_to_result(stage, name, shown
     await stage.resign(first)
     assert shown in board(first).text.split("🏆")[1]
     assert {call.status for call in stage.telegram.calls} == {200}
+
+
+@pytest.mark.parametrize("name", ["\u3164", "\u2800 \u2800", "\ufe0f", "\u115f\u200d\u0301"])
+async def test_a_name_that_shows_nothing_gives_way_to_the_username(stage, name):
+    host, _ = await stage.seat(guest=stage.telegram.user(name, username="ghost"))
+    assert "⚫ ghost" in board(host).text

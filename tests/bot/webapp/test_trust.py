@@ -154,4 +154,4 @@ async def test_a_reader_who_has_stopped_holds_up_nobody(stage, pages, monkeypatc
     mover, waiter = [await pages.join(user) for user in users]
     await mover.move()
     await waiter.sees(lambda match: match["actor"] == match["seat"])
-    assert not slow.last and "Move by touch" in labels(board(users[0]))[0]
+    assert not slow.last and "👆 Touch" in labels(board(users[0]))

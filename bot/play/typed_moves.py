@@ -1,0 +1,134 @@
+"""What a player types during a match: a move, a resignation or a set phrase."""
+
+import re
+from contextlib import suppress
+
+from aiogram.types import Message
+
+from bot.chat.navigation import screen_with_menu
+from bot.chat.visit import Declined, Visit
+from bot.matches import actions, seating
+from bot.matches.actions import Steps
+from bot.matches.board_message import Panel
+from bot.matches.table import Table
+from bot.play import group_boards, my_matches, set_phrases, tips
+from bot.play.board_delivery import redraw
+from bot.play.move_refusals import why_not_played
+from bot.play.presses import BoardAction, TablePress
+from bot.play.refusal_text import declining
+from bot.telegram.screens import Screen, button, keyboard
+from rules import NotYourTurn, Phase, Step
+from rules.notation import NotationError
+from rules.written_plays import Leg, best_attempts, parse_legs
+
+_RESIGNING = re.compile(r"(?:я |i )?(?:сдаюсь|сдаться|resign|give up|surrender)\W*", re.IGNORECASE)
+_ROLL_FIRST = re.compile(r"^\s*[1-6][-:]?[1-6]:\s+")
+_RUSSIAN_WORDS = {"bar": re.compile(r"\bбар\b"), "off": re.compile(r"\b(?:выброс|сброс|снять)\b")}
+
+
+def legs_in(text: str) -> tuple[Leg, ...] | None:
+    """The move that a text is, in either language, if it is one."""
+    text = _ROLL_FIRST.sub("", text.lower()).replace(" и ", " ").replace(" and ", " ")
+    for word, russian in _RUSSIAN_WORDS.items():
+        text = russian.sub(word, text)
+    with suppress(NotationError):
+        return parse_legs(text)
+    return None
+
+
+def is_for_board(text: str) -> bool:
+    return bool(_RESIGNING.fullmatch(text.strip()) or legs_in(text))
+
+
+async def concerns_a_match(message: Message, visit: Visit) -> bool | dict[str, list[Table]]:
+    """A filter for such a text from a player. It hands over the matches that may be meant."""
+    text = message.text or ""
+    phrase = visit.place.private and set_phrases.named_by(text)
+    if visit.prompt or visit.forwarded or not (phrase or is_for_board(text)):
+        return False
+    tables = await meant_tables(visit, message)
+    tables = [table for table in tables if not (phrase and table.computer)]
+    return {"tables": tables} if tables else False
+
+
+async def meant_tables(visit: Visit, message: Message) -> list[Table]:
+    """The match whose board the message answers, or the timed one, or else all of the player's."""
+    tables = await seating.tables_of(visit.tx, visit.player.id)
+    if not visit.place.private:
+        here = await group_boards.table_at(visit.tx, visit.place)
+        return [table for table in tables if table.id == here]
+    answered = message.reply_to_message and message.reply_to_message.message_id
+    boards = ((table, table.board_at(visit.place)) for table in tables)
+    return (
+        [table for table, board in boards if answered and board and board.message_id == answered]
+        or [table for table in tables if table.timed and not table.adjournment]
+        or tables
+    )
+
+
+async def handle(visit: Visit, text: str, tables: list[Table]) -> None:
+    legs, phrase = legs_in(text), set_phrases.named_by(text)
+    if not (legs or phrase):
+        await offer_to_resign(visit, tables)
+        return
+    awaiting = [table for table in tables if my_matches.awaits(visit, table)]
+    if len(tables := awaiting or tables[:1] if legs else tables) > 1:
+        raise Declined(visit.tr("You have several matches. Send that as a reply to the board."))
+    if legs:
+        await _play(visit, tables[0].id, legs)
+    elif phrase:
+        await set_phrases.say_in_chat(visit, tables[0].id, phrase)
+
+
+async def offer_to_resign(visit: Visit, tables: list[Table]) -> None:
+    tr = visit.tr
+    if len(tables) == 1:
+        await ask_to_resign(visit, tables[0].id)
+    elif not visit.place.private:
+        raise Declined(tr("You are not playing on this chat's board."))
+    elif not tables:
+        visit.show(screen_with_menu(tr, tr("You have no match in progress.")))
+    else:
+        presses = (TablePress(table=t.id, decision=0, act=BoardAction.GIVE_UP) for t in tables)
+        labels = (my_matches.table_label(visit, table) for table in tables)
+        rows = ([key] for key in map(button, labels, presses))
+        visit.show(Screen(tr("Which match do you want to resign?"), keyboard(*rows)))
+
+
+async def ask_to_resign(visit: Visit, table_id: str) -> None:
+    """Bring the board with the question whether to resign. One not yet begun has Cancel."""
+    with declining(visit.tr):
+        referee, seat = await actions.find_seat(visit.tx, table_id, visit.player.id)
+    await my_matches.show_board(visit, table_id)
+    if (table := referee.table).live and table.begun:
+        board = table.board_of(seat)
+        board.panel, board.opener, board.resigning = Panel.RESIGN, seat, None
+        redraw(visit.tx, table, board)
+
+
+async def _play(visit: Visit, table_id: str, legs: tuple[Leg, ...]) -> None:
+    tx, tr, player = visit.tx, visit.tr, visit.player
+    with declining(tr):
+        referee, seat = await actions.find_seat(tx, table_id, player.id)
+        table = referee.table
+        if table.awaited is seat.other:
+            raise NotYourTurn
+        if table.awaited is None or table.match.phase is not Phase.MOVE:
+            raise Declined(tr("There is no roll to play yet. First answer under the board."))
+        play = Steps(_whole_play(visit, table, legs), final=not player.preferences.confirm)
+        tips.note_read(tx, table, seat, player)
+        await actions.act(tx, table_id, player.id, play, decision=table.match.decision, at=visit.at)
+    await my_matches.show_board(visit, table_id)
+
+
+def _whole_play(visit: Visit, table: Table, legs: tuple[Leg, ...]) -> tuple[Step, ...]:
+    """The play that was typed, as a whole or as the rest of the draft."""
+    legal, roll, tr = table.match.game.legal, table.match.game.roll, visit.tr
+    assert roll
+    for begun in dict.fromkeys([(), table.draft]):
+        first, *others = best_attempts(legal, roll, legs, begun)
+        if not (first.legs or legal.next_steps(first.steps)):
+            if others:
+                raise Declined(tr("That can be played in two ways. Name the stop: 24/18/14."))
+            return first.steps
+    raise Declined(why_not_played(tr, legal, roll, best_attempts(legal, roll, legs)[0]))
