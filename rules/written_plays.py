@@ -61,7 +61,11 @@ def best_attempts(
     def shortfall(each: Attempt) -> tuple[int, int, int]:
         return len(each.legs), -len(each.steps), each.hits_on_the_way
 
-    attempts = [*_attempts(legal, Attempt(tuple(begun), tuple(legs), dice))]
+    attempts = [
+        each
+        for each in _attempts(legal, Attempt(tuple(begun), tuple(legs), dice))
+        if all(leg in legs or first_dice(leg, each.dice) for leg in each.legs)
+    ]
     least = min(map(shortfall, attempts))
     best: dict[Position, Attempt] = {}
     for each in attempts:

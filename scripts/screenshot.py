@@ -36,7 +36,7 @@ async def photograph() -> bytes:
         app = await open_mini_app(page.locator("#first"))
         await app.locator(".board").wait_for()
         group = page.locator("#group")
-        await seat_in_group(group, "/long@nardy_bot 5")
+        await seat_in_group(group, "/short@nardy_bot 5")
         await page.mouse.move(0, 0)
         await page.wait_for_timeout(1500)
         return await page.locator("main").screenshot()

@@ -45,8 +45,8 @@ async def click(phone, label):
 
 
 async def open_mini_app(phone):
-    """Press the board's first button, and return the frame that it opens."""
-    await phone.locator(".pictured").last.locator(".key").first.click()
+    """Press the board's Mini App button, and return the frame that it opens."""
+    await phone.locator(".pictured").last.locator(".key", has_text="👆").click()
     return phone.frame_locator("iframe")
 
 

@@ -19,10 +19,8 @@ from bot.play.choices import Choice, encode
 from bot.play.move_keys import MOST_ROWS, move_rows, undo_row
 from bot.play.presses import ACCEPTING, BoardAction, TablePress
 from bot.telegram.double_taps import keep_clear, with_row_at
-from bot.telegram.screens import Row, Style, button, keyboard, link
+from bot.telegram.screens import Row, Style, button, fits, keyboard, link
 from rules import Call, Phase
-
-_MOST_WITH_WORDS = 4
 
 
 def board_keyboard(view: BoardView) -> InlineKeyboardMarkup:
@@ -110,9 +108,15 @@ def _harmless_row(view: BoardView) -> Row:
         *([board_key(view, tr("⏱ Clock"), BoardAction.CLOCK)] if clock else []),
         board_key(view, tr("☰ More"), BoardAction.PANEL, Panel.MENU),
     ]
-    if len(row) > _MOST_WITH_WORDS:
-        return [key.model_copy(update={"text": key.text.split()[0]}) for key in row]
-    return row
+    return [_narrowed(key, len(row)) for key in row]
+
+
+def _narrowed(key: InlineKeyboardButton, in_row: int) -> InlineKeyboardButton:
+    """The button without its sign, or with its sign alone, if its whole label would be cut."""
+    sign, _, word = key.text.partition(" ")
+    if fits([key.text] * in_row):
+        return key
+    return key.model_copy(update={"text": word if fits([word] * in_row) else sign})
 
 
 def _answers(view: BoardView) -> tuple[InlineKeyboardButton, InlineKeyboardButton]:

@@ -78,11 +78,11 @@ async def test_only_an_admin_cancels_an_anonymous_challenge(stage, people, group
     admin, member, _ = people
     card = await stage.say(admin, "/long@nardy_bot", group, anonymous=True)
     assert "admin" in (await stage.tap(member, "Отменить", card)).text
-    for label in ("Занять место", "Отменить"):
+    for label in ("Занять место", "Cancel"):
         await stage.tap(member, label, card)
-    assert find(card, "Занять место")
-    await stage.tap(admin, "Отменить", card)
-    assert "отменено" in card.text
+    assert find(card, "Take a seat")
+    await stage.tap(admin, "Cancel", card)
+    assert "cancelled" in card.text
 
 
 async def test_inline_mode_lists_the_named_game_first(stage, people):
