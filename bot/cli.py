@@ -46,7 +46,7 @@ def _parser() -> argparse.ArgumentParser:
     pair.add_argument("--json", action="store_true", help="answer in JSON lines")
     pair.set_defaults(command=_pair)
 
-    check = commands.add_parser("check", help="show how a club .toml, a .csv or an .ics is read")
+    check = commands.add_parser("check", help="show how a club file or a schedule is read")
     check.add_argument("file", type=Path)
     check.set_defaults(command=_check)
 

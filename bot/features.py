@@ -7,7 +7,14 @@ from aiogram import Dispatcher
 from bot.chat.pictures import Picture
 from bot.club import handlers as club
 from bot.club import schedule_changes
-from bot.club.notify import announcements, broadcast, reminders, scheduler
+from bot.club.notify import (
+    announcements,
+    broadcast,
+    group_posts,
+    letter_reports,
+    reminders,
+    scheduler,
+)
 from bot.club.organiser import handlers as organiser
 from bot.club.presses import sign_up_line
 from bot.computer import (
@@ -50,6 +57,7 @@ OUTBOX_ITEMS: list[type[OutboxItem]] = [
     solving.PuzzleItem,
     reminders.Reminder,
     announcements.AnnouncementItem,
+    group_posts.PostEdit,
     StandingsItem,
 ]
 TIMERS = [
@@ -60,6 +68,8 @@ TIMERS = [
     adjournment.RESTORED,
     scheduler.WATCH,
     broadcast.STEP,
+    group_posts.REFRESH,
+    letter_reports.REPORT,
     schedule_changes.EXTEND,
     daily.MORNING,
     timer.CHECK,

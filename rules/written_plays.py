@@ -35,8 +35,8 @@ class Attempt:
 
 def parse_legs(text: str) -> tuple[Leg, ...]:
     """The legs of `24/18*/14 8/5(2)`. A dash or an arrow may stand for the slash."""
-    tidy = re.sub(r" ?(?:->|[-–—→>/\\]) ?", "/", " ".join(text.lower().replace("*", "").split()))
-    words = re.findall(r"[^ ,;]+", tidy.replace(" (", "(").rstrip(".!"))
+    tidy = re.sub(r" ?(?:->|[-−–—→>/\\]) ?", "/", " ".join(text.lower().replace("*", "").split()))
+    words = re.findall(r"[^ ,;.!…]+", tidy.replace(" (", "("))
     moves = [found for word in words if (found := _MOVE.fullmatch(word))]
     if not 0 < len(moves) == len(words) <= _MOST_MOVES:
         raise NotationError("write a play as 13/9 6/3")

@@ -23,6 +23,7 @@ class Page(StrEnum):
     GAMES = "games"
     SETTINGS = "settings"
     ZONE = "zone"
+    REMINDERS_ZONE = "rzone"
     MUTED = "muted"
     CLUB = "club"
     SCHEDULE = "schedule"

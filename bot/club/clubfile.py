@@ -1,5 +1,6 @@
 """The TOML file in which an organiser describes the club."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import Annotated
@@ -15,6 +16,8 @@ from bot.timekeeping import DEFAULT_ZONE
 EXAMPLE = Path(__file__).with_name("example.toml")
 
 _USUAL_NAME = "club.toml"
+_ODD_SPACE = re.compile(r"[^\S\n\t ]")
+"""Such as the no-break space of text copied from a web page, which TOML does not allow."""
 _LARGEST_FILE = 100_000
 _MOST_TEXT = 3000
 """The most text that the club may have in each language, so that /club is one message."""
@@ -87,7 +90,7 @@ def load_club(given: Path | None) -> Club:
     try:
         if path.stat().st_size > _LARGEST_FILE:
             raise StartupError(f"{path} is over {_LARGEST_FILE} bytes: is it the club's file?")
-        club = Club.model_validate(tomllib.loads(decode(path.read_bytes())))
+        club = Club.model_validate(tomllib.loads(_ODD_SPACE.sub(" ", decode(path.read_bytes()))))
     except OSError as error:
         raise StartupError(f"Cannot read {path}: {error.strerror}. Check NARDY_CLUB.") from None
     except UnreadableText as error:

@@ -1,6 +1,8 @@
 """What an organiser says of an event, and the limits on it."""
 
+import re
 from datetime import datetime, timedelta
+from functools import lru_cache
 
 from pydantic import BaseModel, ConfigDict
 
@@ -10,6 +12,7 @@ from rules import Variant
 MOST_ENTRANTS = 1000
 """The limit for an event's entrants and waiting list together."""
 MOST_IN_TOURNAMENT = 256
+MOST_DAYS = 62
 LONGEST = {"title": 100, "venue": 200, "fee": 60, "note": 1000}
 
 
@@ -25,13 +28,25 @@ class Details(BaseModel):
     fee: str = ""
     places: int | None = None
     note: str = ""
+    days: int = 1
+    """On how many days in a row it takes place."""
 
     @property
     def closes_at(self) -> datetime:
         return self.start + timedelta(days=self.all_day)
 
+    @property
+    def plain_title(self) -> str:
+        """The title as it is compared: without case, marks or the dots of ё."""
+        return _plain(self.title)
+
     def changes_from(self, before: "Details") -> dict[str, object]:
         return {name: value for name, value in self if value != getattr(before, name)}
+
+
+@lru_cache(maxsize=2048)
+def _plain(title: str) -> str:
+    return " ".join(re.findall(r"[\w+]+", title.casefold().replace("ё", "е"))) or title
 
 
 def game_named(text: str) -> Variant | None:

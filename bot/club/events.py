@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from bot.club.details import MOST_IN_TOURNAMENT, Details
 from bot.storage.records import Record
 from bot.storage.store import Transaction
+from bot.storage.timers import set_timer
 from bot.timekeeping import to_millis
 
 MOST_DATES = 1000
@@ -16,16 +17,28 @@ MOST_DATES = 1000
 WATCHERS: list[Callable[[Transaction, str], None]] = []
 """Each is called with the id of an event that has a system, whenever that is saved."""
 
+POSTS_TIMER = "posts"
+_WEEK = timedelta(weeks=1)
 _SCHEDULE = "club:schedule"
 _KEEP_PAST = timedelta(days=90)
 
 
 class Source(BaseModel):
-    """The row of a file that an event came from, as last imported."""
+    """What files have said of an event, and how they name it."""
 
     file: str
     uid: str
     details: Details
+    """Each field as the last file that stated it had it."""
+    earlier_uids: list[str] = []
+    fingerprints: list[str] = []
+    """Those of the entries that it was matched with, latest first."""
+    sheet: str = ""
+    """The last spreadsheet that listed it, if a calendar has since."""
+
+    @property
+    def uids(self) -> list[str]:
+        return [*filter(None, (self.uid, *self.earlier_uids))]
 
 
 class ClubEvent(Record):
@@ -39,6 +52,8 @@ class ClubEvent(Record):
     cancelled: bool = False
     dropped: bool = False
     """True if an import cancelled it, so that a later import may bring it back."""
+    with_series: bool = False
+    """True if it was cancelled along with its series, and so comes back with it."""
     series: str | None = None
     slot: datetime | None = None
     """Its original start in the series, if this one date has been moved."""
@@ -46,6 +61,10 @@ class ClubEvent(Record):
     entrants: list[int] = []
     """Those who have a place, in the order of signing up."""
     waiting: list[int] = []
+    muted: list[int] = []
+    """Those of them who want no reminders of it."""
+    posted: bool = False
+    """A group has an announcement of it, which must be kept current."""
     has_system: bool = False
     """The bot runs it as a tournament, whose record has the same id."""
     guests: int = 0
@@ -59,6 +78,11 @@ class ClubEvent(Record):
     @property
     def people(self) -> list[int]:
         return self.entrants + self.waiting
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether nobody has entered it, so that it can go without a word."""
+        return not (self.people or self.guests or self.started)
 
     @property
     def full(self) -> bool:
@@ -80,8 +104,30 @@ def save(tx: Transaction, tournament: ClubEvent) -> None:
     closes_at = tournament.details.closes_at
     tx.save(tournament, max(closes_at - tx.now, timedelta(0)) + _KEEP_PAST)
     tx.command("ZADD", _SCHEDULE, to_millis(closes_at), tournament.id)
-    for watcher in WATCHERS if tournament.has_system else ():
-        watcher(tx, tournament.id)
+    _follow(tx, tournament)
+
+
+def delete(tx: Transaction, event: ClubEvent) -> None:
+    tx.delete(event)
+    tx.command("ZREM", _SCHEDULE, event.id)
+    _follow(tx, event)
+
+
+def _follow(tx: Transaction, event: ClubEvent) -> None:
+    if event.posted:
+        set_timer(tx, POSTS_TIMER, event.id, tx.now - timedelta(milliseconds=1))
+    for watcher in WATCHERS if event.has_system else ():
+        watcher(tx, event.id)
+
+
+async def repeats_weekly(tx: Transaction, event: ClubEvent) -> bool:
+    """Whether its series has a date one week before or after it."""
+    if not event.series:
+        return False
+    usual = event.slot or event.details.start
+    near = await upcoming(tx, usual - _WEEK - timedelta(days=1), usual + _WEEK + timedelta(days=2))
+    others = (each.slot or each.details.start for each in near if each.series == event.series)
+    return any(abs(abs(start - usual) - _WEEK) <= timedelta(hours=1) for start in others)
 
 
 def forget_past(tx: Transaction) -> None:

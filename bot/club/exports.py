@@ -24,9 +24,12 @@ def calendar_file(
     details, event = tournament.details, Event()
     if details.all_day:
         day = details.start.astimezone(zone).date()
-        span: dict[str, object] = {"dtstart": day, "dtend": day + timedelta(days=1)}
+        span: dict[str, object] = {"dtstart": day, "dtend": day + timedelta(days=details.days)}
     else:
-        span = {"dtstart": details.start, "dtend": details.start + _USUAL_DURATION}
+        span = {
+            "dtstart": details.start,
+            "dtend": details.start + timedelta(days=details.days - 1) + _USUAL_DURATION,
+        }
     fee = tr("💳 Fee: {fee}", fee=details.fee) if details.fee else ""
     # The same UID with a higher sequence makes a calendar replace its entry after a change.
     fields = span | {

@@ -19,6 +19,10 @@ class EventAction(StrEnum):
     CALENDAR = "ics"
     REMIND = "remind"
     TOURNAMENT = "run"
+    MUTE = "mute"
+    DETAILS = "more"
+    """Opens the event in a new message, as `SCHEDULE` does the schedule."""
+    SCHEDULE = "all"
 
 
 class EventPress(CallbackData, prefix="e"):
@@ -59,6 +63,8 @@ class ManageAction(StrEnum):
     LIST = "list"
     CSV = "csv"
     RUN = "run"
+    DELETE = "delete"
+    CONFIRM_DELETE = "deleted"
 
 
 class ManagePress(CallbackData, prefix="org"):
@@ -103,6 +109,25 @@ class ApplyImport(CallbackData, prefix="import"):
     token: str
 
 
+class ImportAction(StrEnum):
+    PAGE = "page"
+    SAME = "same"
+    DIFFERENT = "other"
+    ALL_SAME = "all"
+    ASK_AGAIN = "again"
+    ASK_TO_UNDO = "undo"
+    UNDO = "undone"
+
+
+class ImportPress(CallbackData, prefix="imp"):
+    """A button about an import. `n` is a page or, with `event`, the number of a file's entry."""
+
+    action: ImportAction
+    token: str
+    n: int = 0
+    event: str = ""
+
+
 def sign_up_line(data: str) -> str | None:
     """The event whose list a press changes, if it does. Such presses wait in one line."""
     found = re.fullmatch(r"e:(?:join|leave):([\w-]+)", data, re.ASCII)
@@ -111,8 +136,15 @@ def sign_up_line(data: str) -> str | None:
 
 irreversible(EventPress, lambda press: press.wish in (EventAction.JOIN, EventAction.LEAVE))
 irreversible(
-    ManagePress, lambda press: press.order in (ManageAction.CONFIRM_CANCEL, ManageAction.REINSTATE)
+    ManagePress,
+    lambda press: (
+        press.order
+        in (ManageAction.CONFIRM_CANCEL, ManageAction.CONFIRM_DELETE, ManageAction.REINSTATE)
+    ),
 )
 irreversible(DraftPress, lambda press: press.stroke in (DraftAction.SAVE, DraftAction.DISCARD))
 irreversible(SendLetter)
 irreversible(ApplyImport)
+irreversible(
+    ImportPress, lambda press: press.action not in (ImportAction.PAGE, ImportAction.ASK_TO_UNDO)
+)

@@ -1,9 +1,11 @@
 """Changes to the schedule, with the news and the reminders that must follow them."""
 
 import secrets
+from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from datetime import timedelta
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
 
 from bot.club import events
 from bot.club.details import Details
@@ -57,8 +59,18 @@ class Revision:
 
     async def extend(self, weekly: Weekly, least: int = 0) -> None:
         tx, zone = self.tx, await quiet_hours.home_zone(self.tx)
+        # A file may have listed a date already.
+        listed = await events.upcoming(tx, weekly.next.start - _WEEK)
+        taken = {
+            (each.slot or each.details.start).astimezone(zone).date()
+            for each in listed
+            if each.series == weekly.id or _is_like(each.details, weekly.next, zone)
+        }
         while least > 0 or weekly.next.start <= tx.now + _WEEK * WEEKS_AHEAD:
-            if weekly.next.closes_at > tx.now:
+            if (
+                weekly.next.closes_at > tx.now
+                and weekly.next.start.astimezone(zone).date() not in taken
+            ):
                 self.add(weekly.next, weekly.id, quiet=True)
             start = shifted(weekly.next.start, _WEEK, zone)
             weekly.next, least = weekly.next.model_copy(update={"start": start}), least - 1
@@ -71,7 +83,7 @@ class Revision:
         if after == before:
             return
         tournament.revision += 1
-        if (after.start, after.all_day) != (before.start, before.all_day):
+        if (after.start, after.all_day, after.days) != (before.start, before.all_day, before.days):
             tournament.moved_at = self.tx.now
             self._tell(News.MOVED, tournament, before)
         elif after.venue != before.venue:
@@ -114,7 +126,7 @@ class Revision:
         self._tell(News.CANCELLED, tournament)
 
     def reinstate(self, tournament: ClubEvent) -> None:
-        tournament.cancelled = tournament.dropped = False
+        tournament.cancelled = tournament.dropped = tournament.with_series = False
         tournament.moved_at = self.tx.now
         tournament.revision += 1
         events.save(self.tx, tournament)
@@ -122,7 +134,41 @@ class Revision:
 
     async def cancel_series(self, first: ClubEvent) -> None:
         for each in await self._this_and_later(first):
+            each.with_series = True
             self.cancel(each)
+        await self._stop_repeating(first)
+
+    async def reinstate_series(self, event: ClubEvent) -> None:
+        """Bring back the dates that were cancelled with a series, and have it repeat again."""
+        dates = await self.series_of(event)
+        # An older release did not mark them.
+        marked = [each for each in dates if each.with_series]
+        for each in marked or [
+            e for e in dates if e.cancelled and e.details.start >= event.details.start
+        ]:
+            self.reinstate(each)
+        made_here = event.series and len(event.series) == len(event.id)
+        if made_here and event.series and not await self.tx.load(Weekly, event.series):
+            zone, last = await quiet_hours.home_zone(self.tx), max(dates, key=_usual_start)
+            usual = _most_usual([each.details for each in dates if not each.slot] or [last.details])
+            start = shifted(_usual_start(last), _WEEK, zone)
+            await self.extend(
+                Weekly(id=event.series, next=usual.model_copy(update={"start": start}))
+            )
+
+    async def delete(self, event: ClubEvent, *, series: bool = False) -> None:
+        """Take an event, or its whole series, off the schedule. Nobody is told."""
+        for each in await self.series_of(event) if series else [event]:
+            events.delete(self.tx, each)
+        if series:
+            await self._stop_repeating(event)
+
+    async def series_of(self, event: ClubEvent) -> list[ClubEvent]:
+        """The coming dates of an event's series, or else the event alone."""
+        listed = await events.upcoming(self.tx) if event.series else []
+        return [each for each in listed if each.series == event.series] or [event]
+
+    async def _stop_repeating(self, first: ClubEvent) -> None:
         if weekly := await self.tx.load(Weekly, first.series or ""):
             self.tx.delete(weekly)
             EXTEND.set(self.tx, weekly.id, None)
@@ -148,7 +194,25 @@ def item_about(
     tournament: ClubEvent, news: News, people: list[int], before: Details | None = None
 ) -> Item:
     details = tournament.details
-    return Item(news=news, tournament=tournament.id, details=details, people=people, before=before)
+    item = Item(news=news, tournament=tournament.id, details=details, people=people, before=before)
+    item.series = tournament.series
+    return item
+
+
+def _usual_start(event: ClubEvent) -> datetime:
+    return event.slot or event.details.start
+
+
+def _most_usual(dates: list[Details]) -> Details:
+    """The details that most of a series' last dates share, whatever their start."""
+    plain = (each.model_copy(update={"start": dates[-1].start}) for each in reversed(dates[-3:]))
+    return Counter(plain).most_common(1)[0][0]
+
+
+def _is_like(one: Details, other: Details, zone: ZoneInfo) -> bool:
+    """Whether two events have the same title, game and time of day."""
+    marks = {(e.plain_title, e.game, e.start.astimezone(zone).time()) for e in (one, other)}
+    return len(marks) == 1
 
 
 def move_up(tournament: ClubEvent) -> list[Item]:
@@ -161,7 +225,7 @@ def move_up(tournament: ClubEvent) -> list[Item]:
 
 
 def withdraw(tx: Transaction, tournament: ClubEvent, player_id: int) -> None:
-    for listed in (tournament.entrants, tournament.waiting):
+    for listed in (tournament.entrants, tournament.waiting, tournament.muted):
         if player_id in listed:
             listed.remove(player_id)
     fill_places(tx, tournament)

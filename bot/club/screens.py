@@ -6,9 +6,19 @@ from bot.chat.navigation import Go, Page, menu_button
 from bot.chat.visit import Visit
 from bot.club import events
 from bot.club.clubfile import Club, Text, text_in
+from bot.club.details import MOST_DAYS
 from bot.club.events import ClubEvent
+from bot.club.last_import import LastImport
 from bot.club.notify import subscriptions
-from bot.club.presses import EventAction, EventPress, ManageAction, ManagePress, SchedulePage
+from bot.club.presses import (
+    EventAction,
+    EventPress,
+    ImportAction,
+    ImportPress,
+    ManageAction,
+    ManagePress,
+    SchedulePage,
+)
 from bot.club.wording import EventFormatter
 from bot.telegram.screens import (
     Row,
@@ -61,22 +71,34 @@ async def schedule_screen(visit: Visit, number: int = 0) -> Screen:
     since = tx.now - _UNDER_WAY * organiser
     listed = await events.upcoming(tx, since, skip=number * _PAGE, most=_PAGE + 1)
     almanac = await EventFormatter.of(tx, tr, visit.place.chat_id)
-    rows = [_row(visit, almanac, each) for each in listed[:_PAGE]]
+    begun = [] if number else await events.upcoming(tx, since - timedelta(days=MOST_DAYS), since)
+    going_on = [
+        each for each in begun if each.details.days > 1 and almanac.lasts_till_today(each.details)
+    ]
+    rows = [_row(visit, almanac, each) for each in going_on + listed[:_PAGE]]
     turns = page_turns(number, len(listed) > _PAGE, lambda n: SchedulePage(number=n))
     text = tr("<b>Tournaments</b>\nPick one to see more and sign up.")
-    if not listed:
+    if not rows:
         text = tr("No tournaments are scheduled yet. Switch on reminders to hear of the next one.")
     if organiser:
-        text = paragraphs(text, tr("To load a whole schedule, send me an .ics or .csv file."))
+        text = paragraphs(
+            text, tr("To load a whole schedule, send me an .xlsx, .csv or .ics file.")
+        )
         rows += [turns, [button(tr("➕ Add a tournament"), Go(page=Page.NEW_EVENT))]]
         turns = []
+        if last := await tx.load(LastImport, "club"):
+            undo = ImportPress(action=ImportAction.ASK_TO_UNDO, token=last.token)
+            rows.append([button(tr("↩️ Undo the import"), undo)])
     return Screen(text, keyboard(*rows, turns, _private_keys(visit)))
 
 
 async def event_screen(visit: Visit, tournament: ClubEvent) -> Screen:
     tx, tr, me = visit.tx, visit.tr, visit.player.id
     almanac = await EventFormatter.of(tx, tr, me)
-    text = paragraphs(almanac.summary(tournament.details), standing_text(visit, tournament))
+    weekly = not tournament.cancelled and await events.repeats_weekly(tx, tournament)
+    text = paragraphs(
+        almanac.summary(tournament.details, weekly=weekly), standing_text(visit, tournament)
+    )
     last_row = [button(tr("‹ Schedule"), Go(page=Page.SCHEDULE))]
     if is_organiser(visit):
         last_row.append(
@@ -96,9 +118,14 @@ async def event_screen(visit: Visit, tournament: ClubEvent) -> Screen:
             key(tr("Join the waiting list") if tournament.full else tr("Sign up"), EventAction.JOIN)
         ]
     else:
-        reminded = await subscriptions.subscription_at(tx, visit.place)
+        reminded = (
+            await subscriptions.subscription_at(tx, visit.place) and me not in tournament.muted
+        )
+        text = lines(text, tr("🔔 I will remind you.") if reminded else "")
         rows = [
-            [] if reminded else key(tr("🔔 Remind me"), EventAction.REMIND),
+            key(tr("🔕 Do not remind me"), EventAction.MUTE)
+            if reminded
+            else key(tr("🔔 Remind me"), EventAction.REMIND),
             key(
                 tr("Leave the waiting list") if me in tournament.waiting else tr("Withdraw"),
                 EventAction.LEAVE,

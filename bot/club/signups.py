@@ -5,7 +5,7 @@ from bot.club import events, exports, schedule_changes, screens
 from bot.club.details import MOST_ENTRANTS
 from bot.club.events import ClubEvent
 from bot.club.notify import subscribe_screens
-from bot.club.presses import EventAction, EventPress, Scope
+from bot.club.presses import EventAction, EventPress
 from bot.telegram.messages import Attachment
 from bot.telegram.screens import Screen, button, keyboard
 from bot.users import quiet_hours
@@ -31,23 +31,42 @@ async def press_event(visit: Visit, press: EventPress) -> None:
 
     In a group the card belongs to everyone, so the answer is a toast or a link.
     """
-    private = visit.place.private
-    tournament = await (find if press.wish is EventAction.OPEN else find_open)(visit, press.id)
+    private, me = visit.place.private, visit.player.id
+    if press.wish is EventAction.SCHEDULE:
+        visit.send(await screens.schedule_screen(visit))
+        return
+    looking = press.wish in (EventAction.OPEN, EventAction.DETAILS)
+    tournament = await (find if looking else find_open)(visit, press.id)
     if press.wish is EventAction.JOIN:
+        if me not in tournament.people and not visit.player.reminders_off:
+            await subscribe_screens.remind_of_sign_ups(visit)
         _join(visit, tournament)
     elif press.wish is EventAction.LEAVE and private:
-        schedule_changes.withdraw(visit.tx, tournament, visit.player.id)
+        schedule_changes.withdraw(visit.tx, tournament, me)
         visit.toast = visit.tr("You have withdrawn.")
-    elif press.wish is EventAction.REMIND and private:
-        await subscribe_screens.choose_scope(visit, Scope.MINE)
-        visit.toast = visit.tr("I will remind you of what you sign up to. More in /reminders.")
+    elif press.wish in (EventAction.REMIND, EventAction.MUTE) and private:
+        await _set_reminders(visit, tournament, on=press.wish is EventAction.REMIND)
     elif press.wish is EventAction.CALENDAR and private:
         await _send_calendar(visit, tournament)
         return
     if private:
-        visit.show(await screens.event_screen(visit, tournament))
+        screen = await screens.event_screen(visit, tournament)
+        (visit.send if press.wish is EventAction.DETAILS else visit.show)(screen)
     elif press.wish is not EventAction.JOIN or not visit.player.reachable:
         visit.jump = screens.event_link(visit, tournament.id)
+
+
+async def _set_reminders(visit: Visit, event: ClubEvent, *, on: bool) -> None:
+    tr, me = visit.tr, visit.player.id
+    event.muted = [each for each in event.muted if each != me] + [me] * (
+        not on and me in event.people
+    )
+    events.save(visit.tx, event)
+    if on:
+        await subscribe_screens.remind_of_sign_ups(visit)
+        visit.toast = tr("I will remind you of what you sign up to. More in /reminders.")
+    else:
+        visit.toast = tr("No reminders of this one. I will still tell you of any change.")
 
 
 def _join(visit: Visit, tournament: ClubEvent) -> None:

@@ -72,7 +72,10 @@ def early_end_text(tr: Translator, ending: Ending, loser: str) -> str:
 
 
 def void_text(tr: Translator) -> str:
-    return tr("Not rated: it ended before both had moved. A third such exit in 30 days is a loss.")
+    return tr(
+        "Not rated: it ended before both had moved by choice. "
+        "One can leave like that twice in 30 days; after that it is a loss."
+    )
 
 
 async def short_score(tr: Translator, archive: Archive, seat: Seat) -> str:

@@ -11,6 +11,7 @@ from aiogram.filters import (
 
 from bot.chat.navigation import InPrivate, Page, route
 from bot.chat.visit import Visit
+from bot.club.notify.subscribe_screens import reminders_screen
 from bot.home import preferences, privacy, screens
 from bot.play import my_matches
 from bot.play.lobby import accept_invite
@@ -45,6 +46,11 @@ async def pick_language(_: object, visit: Visit) -> None:
 @route(router, Page.ZONE)
 async def pick_zone(_: object, visit: Visit) -> None:
     visit.show(await preferences.zones_screen(visit))
+
+
+@route(router, Page.REMINDERS_ZONE)
+async def pick_zone_for_reminders(_: object, visit: Visit) -> None:
+    visit.show(await preferences.zones_screen(visit, back=Page.REMINDERS))
 
 
 @route(router, Page.MUTED)
@@ -101,7 +107,8 @@ async def set_language(_: object, callback_data: screens.SetLanguage, visit: Vis
 @router.callback_query(preferences.Choose.filter(), InPrivate())
 async def choose(_: object, callback_data: preferences.Choose, visit: Visit) -> None:
     await preferences.change(visit, callback_data.setting, callback_data.value)
-    visit.show(await preferences.settings_screen(visit))
+    from_reminders = callback_data.setting is preferences.Setting.REMINDERS_ZONE
+    visit.show(await (reminders_screen if from_reminders else preferences.settings_screen)(visit))
 
 
 @router.message(InPrivate())

@@ -41,6 +41,8 @@ class Setting(StrEnum):
     HOME_LEFT = "home_left"
     OWN_NUMBERS = "own_numbers"
     ZONE = "zone"
+    REMINDERS_ZONE = "rzone"
+    """The time zone, as chosen from the screen of reminders."""
     UNMUTE = "unmute"
 
 
@@ -55,7 +57,7 @@ async def change(visit: Visit, setting: Setting, value: str) -> None:
         match setting:
             case Setting.UNMUTE:
                 await opponents.set_muted(visit.tx, player.id, int(value), False)
-            case Setting.ZONE:
+            case Setting.ZONE | Setting.REMINDERS_ZONE:
                 player.zone = _ZONES[_ZONES.index(value)]
             case Setting.LANGUAGE:
                 player.chosen_language = Language(value)
@@ -65,7 +67,7 @@ async def change(visit: Visit, setting: Setting, value: str) -> None:
     except ValueError:
         raise visit.stale_button() from None
     visit.tx.save(player)
-    if setting is Setting.ZONE:
+    if setting in (Setting.ZONE, Setting.REMINDERS_ZONE):
         await subscribe_screens.follow_zone(visit)
     if setting is not Setting.UNMUTE:
         await my_matches.redraw_boards_of(visit)
@@ -115,18 +117,19 @@ async def settings_screen(visit: Visit) -> Screen:
     )
 
 
-async def zones_screen(visit: Visit) -> Screen:
+async def zones_screen(visit: Visit, back: Page = Page.SETTINGS) -> Screen:
     """Offer time zones by their present time, since people seldom know their zone's name."""
     own = _time(visit.at, await quiet_hours.zone_of(visit.tx, visit.player.id))
     zones: dict[str, str] = {}
     for name in _ZONES:
         zones.setdefault(_time(visit.at, ZoneInfo(name)), name)
+    setting = Setting.REMINDERS_ZONE if back is Page.REMINDERS else Setting.ZONE
     keys = [
-        option(time, Choose(setting=Setting.ZONE, value=name), time == own)
+        option(time, Choose(setting=setting, value=name), time == own)
         for time, name in sorted(zones.items())
     ]
     text = visit.tr("What time is it where you are?")
-    return Screen(text, keyboard(*in_rows(keys, 4), [_back(visit)]))
+    return Screen(text, keyboard(*in_rows(keys, 4), [_back(visit, back)]))
 
 
 async def muted_screen(visit: Visit) -> Screen:
@@ -137,8 +140,8 @@ async def muted_screen(visit: Visit) -> Screen:
     return Screen(text, keyboard(*in_rows(keys, 2), [_back(visit)]))
 
 
-def _back(visit: Visit) -> InlineKeyboardButton:
-    return button(visit.tr("‹ Back"), Go(page=Page.SETTINGS))
+def _back(visit: Visit, page: Page = Page.SETTINGS) -> InlineKeyboardButton:
+    return button(visit.tr("‹ Back"), Go(page=page))
 
 
 def _time(moment: datetime, zone: ZoneInfo) -> str:

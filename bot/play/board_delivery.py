@@ -78,8 +78,6 @@ class _Drawn:
     editing: int | None
     """The message being edited. None if a new one is sent."""
     for_waiting_player: bool
-    frees_row: bool
-    """The computer is thinking, and this screen comes between the player's press and next turn."""
 
 
 class BoardItem(TableItem):
@@ -95,7 +93,6 @@ class BoardItem(TableItem):
             board.reposts,
             editing=board.message_id if board.reposted == board.reposts else None,
             for_waiting_player=table.match.actor is not None and not table.awaits(board),
-            frees_row=table.computers_turn and board.pressed_row is not None,
         )
         view = await BoardView.of(tx, table, board)
         screen = Screen(caption(view), board_keyboard(view))
@@ -109,16 +106,11 @@ class BoardItem(TableItem):
 
     async def _settle(self, drawn: _Drawn, tx: Transaction, result: SendResult) -> None:
         # Nothing follows from this edit, and to read the table would clash with the other board.
-        shown = drawn.editing and result.fate is SendStatus.ACCEPTED
-        if shown and drawn.for_waiting_player and not drawn.frees_row:
+        if drawn.for_waiting_player and drawn.editing and result.fate is SendStatus.ACCEPTED:
             return
         if (found := await self.find_board(tx)) is None:
             return
         table, board = found
-        if shown and drawn.frees_row:
-            board.pressed_row = None
-            save_table(tx, table)
-            return
         if board.seat is None and await follow_lost_group(tx, table, board, result):
             return
         if drawn.editing and result.fate in (SendStatus.GONE, SendStatus.REJECTED):

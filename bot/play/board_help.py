@@ -37,7 +37,7 @@ async def show_help(visit: Visit, table_id: str) -> None:
             "undone. You can also type a move: 13/9 6/3."
         ),
         tr("When a roll can be played in only one way, I make the move for you."),
-        tr("To give up, send /resign."),
+        tr("To give up, send /resign. In a group, type a move as a reply to the board."),
     )
     more = [
         button(tr("📖 Rules"), Go(page=Page.RULES)),

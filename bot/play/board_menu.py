@@ -21,6 +21,11 @@ def help_key(view: BoardView) -> InlineKeyboardButton:
     return board_key(view, view.tr("❓ Help"), BoardAction.HELP)
 
 
+def talk_row(view: BoardView) -> Row:
+    opponent = view.table.sitters[view.near.other].id and not view.shared
+    return [board_key(view, view.tr("💬 Phrases"), BoardAction.TALK)] if opponent else []
+
+
 def take_back_row(view: BoardView) -> Row:
     plays = (event for event in view.table.story if isinstance(event, Played))
     if (
@@ -35,14 +40,13 @@ def take_back_row(view: BoardView) -> Row:
 def rows(view: BoardView, seat: Seat) -> list[Row]:
     """That player's open menu, or its question."""
     tr, table, game = view.tr, view.table, view.public.game
-    kinds = [] if table.adjournment else game.resignations(seat)
+    kinds = [] if table.adjournment or view.public.terms.length == 1 else game.resignations(seat)
     if view.board.panel is Panel.RESIGN:
-        less = kinds and view.board.resigning is None and view.public.terms.length > 1
+        less = kinds and view.board.resigning is None
         only_game = board_key(view, tr("Resign only this game"), BoardAction.PANEL, Panel.MENU)
         return [[_confirm(view)], [only_game] if less else [], [_back(view)]]
-    talk = board_key(view, tr("💬 Phrases"), BoardAction.TALK)
     listed: list[Row] = [
-        [help_key(view), *([] if view.shared or table.computer else [talk]), *take_back_row(view)],
+        [help_key(view), *talk_row(view), *take_back_row(view)],
         _auto_roll(view, seat),
     ]
     for kind in kinds:

@@ -23,10 +23,18 @@ def caption(view: BoardView) -> str:
     join = lines if view.public.actor else paragraphs
     heading, story, status = _heading(view), story_lines(view), _status(view)
     if _leads_with_result(view):
-        return paragraphs(status, heading, lines(*_last_moves(view, story)))
-    while _length(text := join(heading, lines(*story), status)) > _LIMIT and story:
+        return _rules_once(paragraphs(status, heading, lines(*_last_moves(view, story))))
+    while _length(text := _rules_once(join(heading, lines(*story), status))) > _LIMIT and story:
         del story[0]
     return text
+
+
+def _rules_once(text: str) -> str:
+    """The text with only the last of equal explanations, which are the lines in italics."""
+    rows = text.split("\n")
+    return "\n".join(
+        row for n, row in enumerate(rows) if not (row.startswith("<i>") and row in rows[n + 1 :])
+    )
 
 
 def _leads_with_result(view: BoardView) -> bool:

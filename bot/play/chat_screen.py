@@ -42,7 +42,7 @@ class ChatScreen(screens.MatchScreen):
         boards = [board for board in table.boards if table.awaits(board) or not only_rolled]
         for board in boards:
             board.panel = Panel.PLAY
-            if not table.computer:  # which may answer before any other screen has been shown
+            if not table.computer:  # which answers sooner than a second tap may come
                 board.pressed_row = None
         if not only_rolled:
             clear_notices(self.tx, table)

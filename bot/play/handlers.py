@@ -104,7 +104,7 @@ async def plan_by_command(message: Message, command: CommandObject, visit: Visit
 @router.message(Opens(Page.PLAY))
 @router.callback_query(Opens(Page.PLAY))
 async def plan(_: object, visit: Visit) -> None:
-    await new_match_screen.show_plan(visit)
+    await new_match_screen.show_first_plan(visit)
 
 
 @router.callback_query(PlanPress.filter())

@@ -13,7 +13,7 @@ from bot.chat.page_links import PageKind, page_url
 from bot.history.matches import match_keys
 from bot.matches.board_message import Panel
 from bot.play import board_menu
-from bot.play.board_menu import board_key, help_key, take_back_row
+from bot.play.board_menu import board_key, help_key, take_back_row, talk_row
 from bot.play.board_view import BoardView
 from bot.play.choices import Choice, encode
 from bot.play.move_keys import MOST_ROWS, move_rows, undo_row
@@ -74,7 +74,7 @@ def _finished(view: BoardView) -> list[Row]:
         _page_row(view, watch, watch) if view.public.result else [],
         [onward],
         *(match_keys(tr, table.id) if view.public.result else []),
-        [help_key(view), *([] if view.shared else [menu_button(tr)])],
+        [help_key(view), *talk_row(view), *([] if view.shared else [menu_button(tr)])],
     ]
 
 

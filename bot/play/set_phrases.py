@@ -22,7 +22,7 @@ from rules import Seat
 
 _PAUSE = timedelta(seconds=5)
 _MOST_IN_A_MATCH = 30
-_SHORT_FORMS = {"gl": "luck", "gg": "game", "thanks": "thanks"}
+_SHORT_FORMS = {"gl": "luck", "gg": "game", "thanks": "thanks", "спасибо за игру": "game"}
 
 
 class HearPhrases(CallbackData, prefix="hear"):

@@ -2,7 +2,6 @@
 
 from enum import StrEnum
 
-from bot.chat.vocabulary import play_text
 from bot.matches.table import Table
 from bot.play.board_view import BoardView
 from bot.play.event_text import recent_events
@@ -67,7 +66,6 @@ def _text(view: BoardView, tip: Tip) -> str:
     if view.table.draft:
         return tr("Finish the move, or take a step back with ↩️.")
     return tr(
-        "Ringed checkers can move. Tap a button: {example} means from point to point. A green "
-        "button ends your turn; one with … can be undone.",
-        example=play_text(tr, view.public.game.legal.next_steps(())[:1]),
+        "Ringed checkers can move. Tap a button: its numbers say from which point to which. A "
+        "green one ends your turn; one with … can be undone."
     )

@@ -1,36 +1,55 @@
-"""What a player types during a match: a move, a resignation or a set phrase."""
+"""What a player types during a match: a move, a resignation, a set phrase or a call for help."""
 
 import re
 from contextlib import suppress
+from datetime import timedelta
 
 from aiogram.types import Message
 
 from bot.chat.navigation import screen_with_menu
 from bot.chat.visit import Declined, Visit
+from bot.history.archives import history
 from bot.matches import actions, seating
 from bot.matches.actions import Steps
 from bot.matches.board_message import Panel
 from bot.matches.table import Table
-from bot.play import group_boards, my_matches, set_phrases, tips
+from bot.play import board_help, group_boards, my_matches, set_phrases, tips
 from bot.play.board_delivery import redraw
 from bot.play.move_refusals import why_not_played
 from bot.play.presses import BoardAction, TablePress
 from bot.play.refusal_text import declining
 from bot.telegram.screens import Screen, button, keyboard
+from bot.timekeeping import from_millis
 from rules import NotYourTurn, Phase, Step
 from rules.notation import NotationError
 from rules.written_plays import Leg, best_attempts, parse_legs
 
-_RESIGNING = re.compile(r"(?:я |i )?(?:сдаюсь|сдаться|resign|give up|surrender)\W*", re.IGNORECASE)
-_ROLL_FIRST = re.compile(r"^\s*[1-6][-:]?[1-6]:\s+")
-_RUSSIAN_WORDS = {"bar": re.compile(r"\bбар\b"), "off": re.compile(r"\b(?:выброс|сброс|снять)\b")}
+_RESIGNING = re.compile(
+    r"(?:(?:вс[её]|ладно|ну|ок|хорошо|я|ok|i)\W+)*(?:сдаюсь|сдаться|resign|give up|surrender)\W*",
+    re.IGNORECASE,
+)
+_ASKING_HOW = re.compile(
+    r"(?:помощь|как (?:тут |здесь )?ходить|help|how (?:do i|to) move)\W*", re.I
+)
+_AFTERWARDS = timedelta(minutes=15)
+"""How long after a match a typed phrase is still taken to be for its opponent."""
+_REWRITES = {
+    r"^\s*[1-6][-:]?[1-6]:\s+|\b(?:с|со|from|и|and)\s": " ",
+    r"\s(?:на|to)\s": "/",
+    r"\bбара?\b": "bar",
+    r"[\s/→-]+(?:выброс|сброс|снять|off)\b": "/off",
+    r"(?<=\d)\s?х(?=\d)": "x",
+}
+_BARE_PAIRS = re.compile(r"\d\d?[ :]\d\d?(?:,? \d\d?[ :]\d\d?){1,3}")
 
 
 def legs_in(text: str) -> tuple[Leg, ...] | None:
     """The move that a text is, in either language, if it is one."""
-    text = _ROLL_FIRST.sub("", text.lower()).replace(" и ", " ").replace(" and ", " ")
-    for word, russian in _RUSSIAN_WORDS.items():
-        text = russian.sub(word, text)
+    text = " ".join(text[:100].lower().split())
+    if _BARE_PAIRS.fullmatch(text):
+        text = re.sub(r"(\d+)[ :](\d+)", r"\1/\2", text)
+    for pattern, plain in _REWRITES.items():
+        text = re.sub(pattern, plain, text)
     with suppress(NotationError):
         return parse_legs(text)
     return None
@@ -42,13 +61,20 @@ def is_for_board(text: str) -> bool:
 
 async def concerns_a_match(message: Message, visit: Visit) -> bool | dict[str, list[Table]]:
     """A filter for such a text from a player. It hands over the matches that may be meant."""
-    text = message.text or ""
-    phrase = visit.place.private and set_phrases.named_by(text)
-    if visit.prompt or visit.forwarded or not (phrase or is_for_board(text)):
+    text, private = message.text or "", visit.place.private
+    phrase, how = private and set_phrases.named_by(text), private and _ASKING_HOW.fullmatch(text)
+    if visit.prompt or visit.forwarded or not (phrase or how or is_for_board(text)):
         return False
     tables = await meant_tables(visit, message)
-    tables = [table for table in tables if not (phrase and table.computer)]
+    if phrase:
+        tables = [table for table in tables or await _just_finished(visit) if not table.computer]
     return {"tables": tables} if tables else False
+
+
+async def _just_finished(visit: Visit) -> list[Table]:
+    last = await history(visit.tx, visit.player.handle, 0, 1)
+    lately = (each.id for each in last if visit.at - from_millis(each.at * 1000) < _AFTERWARDS)
+    return await visit.tx.load_all(Table, [*lately])
 
 
 async def meant_tables(visit: Visit, message: Message) -> list[Table]:
@@ -68,6 +94,9 @@ async def meant_tables(visit: Visit, message: Message) -> list[Table]:
 
 async def handle(visit: Visit, text: str, tables: list[Table]) -> None:
     legs, phrase = legs_in(text), set_phrases.named_by(text)
+    if _ASKING_HOW.fullmatch(text):
+        await board_help.show_help(visit, tables[0].id)
+        return
     if not (legs or phrase):
         await offer_to_resign(visit, tables)
         return

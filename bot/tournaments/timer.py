@@ -29,9 +29,11 @@ async def _check(tx: Transaction, event_id: str) -> None:
     if (context := await TournamentContext.load(tx, event_id)) is None:
         return
     tournament, due = context.tournament, None
-    if not tournament.started and tx.now >= (due := tournament.details.start + _UNSTARTED_KEPT):
-        context.delete()
-        return
+    if not tournament.started:
+        due = tournament.details.start + _UNSTARTED_KEPT
+        if tx.now >= due or await context.event() is None:
+            context.delete()
+            return
     idle = tournament.finished_at or tournament.cancelled or tournament.paused
     if tournament.rules.online and not idle:
         due = await _advance(context) or due

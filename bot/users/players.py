@@ -35,6 +35,8 @@ class Player(Record):
     """Names the player in finished matches, which outlive this record."""
     zone: str | None = None
     """An IANA time zone, once the player has chosen one."""
+    reminders_off: bool = False
+    """The player has switched the club's reminders off, so signing up does not switch them on."""
     tips_read: tuple[str, ...] = ()
     """A name for each time that the player has answered a board with a tip for beginners."""
 

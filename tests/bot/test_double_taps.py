@@ -83,6 +83,7 @@ async def test_a_game_against_the_computer_who_answers_at_once(stage):
     await stage.say(user, "/start")
     await tap_safely(stage, user, "Computer", "Beginner", "Sprint", "Ready")
     while keys := [key for key in board(user).buttons if "→" in key.text]:
+        await stage.wait(random.choice([0, 5]))
         await press_safely(stage, user, board(user), random.choice(keys))
     await tap_safely(stage, user, "Rematch", "Ready")
 

@@ -19,9 +19,10 @@ def read_schedule(tr: Translator, raw: bytes, now: datetime, zone: ZoneInfo) -> 
     if len(raw) > LARGEST_FILE:
         raise too_large(tr)
     if raw.startswith(_WORKBOOKS):
-        raise Unusable(
-            tr("That is a workbook or an archive. Save the sheet as CSV, or unpack the .ics file.")
-        )
+        # Only the process that reads files pays for the library's memory.
+        from bot.club.files.workbooks import read_workbook
+
+        return read_workbook(tr, raw, now, zone)
     is_calendar = b"BEGIN:VCALENDAR" in raw[:2000].replace(b"\0", b"").upper()
     try:
         return (read_calendar if is_calendar else read_sheet)(tr, raw, now, zone)

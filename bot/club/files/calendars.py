@@ -2,25 +2,27 @@
 
 import re
 from collections import defaultdict
+from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
 from hashlib import blake2b
 from html import unescape
 from typing import Any
-from zoneinfo import ZoneInfo
+from zoneinfo import ZoneInfo, available_timezones
 
 import recurring_ical_events
-from icalendar import Calendar
+from icalendar import Calendar, use_zoneinfo
 
-from bot.club.dates import YEARS_AHEAD
-from bot.club.details import Details, game_named
-from bot.club.files.entries import Entry, Listing, OutOfTime, Unusable
+from bot.club.dates import YEARS_AHEAD, DateProblem, date_problem_text
+from bot.club.details import MOST_DAYS, Details, game_named
+from bot.club.files.entries import Entry, Listing, OutOfTime, Unusable, split_cancelled
 from bot.decoding import decode
 from bot.locales import Translator
 from bot.text import shortened
 
 REPEATS_AHEAD = timedelta(days=366)
 
-_EARLIEST_REPEAT = 1990
+_NIGHT = timedelta(hours=6)
+"""An event that ends so soon after midnight does not take up that day."""
 _MOST_EVENTS = 3000
 _DAYS_APART = {"DAILY": 1, "WEEKLY": 7}
 _REGULAR = {"FREQ", "COUNT", "INTERVAL", "WKST"}
@@ -31,7 +33,9 @@ _TAG = re.compile(r"</?(?:a|b|i|u|p|ul|ol|li|div|span|html-blob|strong|em)\b[^>]
 
 def read_calendar(tr: Translator, raw: bytes, now: datetime, zone: ZoneInfo) -> Listing:
     # A line may be folded in the middle of a letter's bytes.
-    text = decode(_FOLD.sub(b"", raw))
+    text = _tidied(decode(_FOLD.sub(b"", raw)))
+    # This makes the library forget the zones that an earlier file defined.
+    use_zoneinfo()  # type: ignore[no-untyped-call]
     try:
         calendars = Calendar.from_ical(text.strip().encode(), multiple=True)
     except Exception:  # the parser raises all kinds on a damaged file
@@ -48,12 +52,23 @@ def read_calendar(tr: Translator, raw: bytes, now: datetime, zone: ZoneInfo) -> 
         )
     if len(groups) > _MOST_EVENTS:
         raise Unusable(tr("The calendar has more than {n} events.", n=_MOST_EVENTS))
-    listing = Listing(tr)
+    listing, own_zone = Listing(tr), _text(calendars[0], "X-WR-TIMEZONE")
+    if own_zone and own_zone not in available_timezones():
+        unknown = tr("Its time zone is unknown: {zone}.", zone=shortened(own_zone, 40))
+        for uid, events in [*groups.items()]:
+            if any(map(_is_floating, events)):
+                listing.complain(
+                    f"«{shortened(_text(groups.pop(uid)[0], 'SUMMARY'), 40)}»", unknown
+                )
+        own_zone = ""
+    if _text(calendars[0], "METHOD").upper() == "CANCEL":
+        for event in (each for events in groups.values() for each in events):
+            event["STATUS"] = "CANCELLED"
     for uid, events in groups.items():
         name = f"«{shortened(_text(events[0], 'SUMMARY'), 40) or '?'}»"
         try:
             if not (cause := _problem(tr, events)):
-                _expand(listing, uid, events, now, zone, name)
+                _expand(listing, uid, events, now, zone, name, own_zone)
         except Unusable:
             raise
         except OutOfTime as stop:
@@ -65,13 +80,35 @@ def read_calendar(tr: Translator, raw: bytes, now: datetime, zone: ZoneInfo) -> 
     return listing
 
 
+def series_of(uid: str) -> str:
+    """The short name under which a calendar's event, with all its dates, is remembered."""
+    return blake2b(uid.encode(), digest_size=8).hexdigest()
+
+
+def _tidied(text: str) -> str:
+    """Without what editors and some programs add: spaces at line ends and in rules, empty rules."""
+    text = re.sub(r"(?m)[ \t]+$", "", re.sub(r"\n[ \t]", "", text))
+    text = re.sub(r"(?mi)^(?:RRULE|EXDATE|RDATE):.*", lambda m: re.sub(r"\s|[;,]$", "", m[0]), text)
+    return re.sub(r"(?mi)^(?:RRULE|EXDATE|RDATE|DTEND)(?:;[^:\n]*)?:\n", "", text)
+
+
+def _is_private(event: Any) -> bool:
+    return _text(event, "CLASS").upper() in ("PRIVATE", "CONFIDENTIAL")
+
+
+def _is_floating(event: Any) -> bool:
+    with suppress(Exception):
+        return isinstance(start := event["DTSTART"].dt, datetime) and start.tzinfo is None
+    return False
+
+
 def _problem(tr: Translator, events: list[Any]) -> str:
     for event in events:
         start = event["DTSTART"]
-        if str(event.get("CLASS", "")).upper() in ("PRIVATE", "CONFIDENTIAL"):
+        if _is_private(event) and "RECURRENCE-ID" not in event:
             return tr("It is marked as private.")
         named_zone = start.params.get("TZID")
-        if named_zone and isinstance(start.dt, datetime) and start.dt.tzinfo is None:
+        if named_zone and _is_floating(event):
             return tr("Its time zone is unknown: {zone}.", zone=shortened(named_zone, 40))
         if any(name in ("RRULE", "EXDATE", "RDATE") for name, _ in event.errors):
             return tr("Its date or its repeat rule cannot be read.")
@@ -79,15 +116,21 @@ def _problem(tr: Translator, events: list[Any]) -> str:
             often = rule["FREQ"][0] in ("HOURLY", "MINUTELY", "SECONDLY")
             if often or any(len(rule.get(by, [])) > 1 for by in ("BYHOUR", "BYMINUTE", "BYSECOND")):
                 return tr("It repeats more than once a day.")
-            if start.dt.year < _EARLIEST_REPEAT or rule.get("INTERVAL", [1])[0] < 1:
+            if rule.get("INTERVAL", [1])[0] < 1:
                 return tr("Its date or its repeat rule cannot be read.")
     return "" if any(_text(event, "SUMMARY") for event in events) else tr("The title is missing.")
 
 
 def _expand(
-    listing: Listing, uid: str, events: list[Any], now: datetime, zone: ZoneInfo, name: str
+    listing: Listing,
+    uid: str,
+    events: list[Any],
+    now: datetime,
+    zone: ZoneInfo,
+    name: str,
+    own_zone: str,
 ) -> None:
-    alone = Calendar()
+    alone = Calendar({"X-WR-TIMEZONE": own_zone} if own_zone else {})
     for event in events:
         alone.add_component(event)
     repeats = any(key in event for event in events for key in ("RRULE", "RDATE", "RECURRENCE-ID"))
@@ -97,36 +140,54 @@ def _expand(
             name, listing.tr("That is more than {years} years ahead.", years=YEARS_AHEAD)
         )
         return
-    series = blake2b(uid.encode(), digest_size=8).hexdigest()
+    series = series_of(uid)
     if all(_is_over(event, now, zone) for event in events):
         listing.whole.append(series)
         listing.past += 1
         return
     span = (now.astimezone(zone), (first + REPEATS_AHEAD).astimezone(zone))
-    before = len(listing.entries)
+    coming = 0
     for event in recurring_ical_events.of(alone).between(*span):
-        start, title = event["DTSTART"].dt, _text(event, "SUMMARY") or _text(events[0], "SUMMARY")
-        details = Details(
-            title=title,
-            start=_moment(start, zone),
-            all_day=not isinstance(start, datetime),
-            game=game_named(title),
-            venue=_text(event, "LOCATION"),
-            note=unescape(
-                _TAG.sub("", _BREAK.sub("\n", str(event.get("DESCRIPTION", ""))))
-            ).strip(),
+        entry = _entry(event, _text(events[0], "SUMMARY"), zone)
+        if entry.details.closes_at <= now:
+            continue
+        coming += 1
+        # By the day, so that a series moved to another hour keeps its sign-ups.
+        slot = _moment(event["RECURRENCE-ID"].dt, zone).astimezone(zone).date() if repeats else ""
+        entry.uid, entry.series = f"{series}/{slot}", series if repeats else None
+        entry.cleared = ["days"] * any(
+            key in each for each in events for key in ("DTEND", "DURATION")
         )
-        if details.closes_at > now:
-            # By the day, so that a series moved to another hour keeps its sign-ups.
-            slot = (
-                _moment(event["RECURRENCE-ID"].dt, zone).astimezone(zone).date() if repeats else ""
-            )
-            cancelled = str(event.get("STATUS", "")).upper() == "CANCELLED"
-            entry = Entry(details=details, uid=f"{series}/{slot}", cancelled=cancelled)
-            entry.series = series if repeats else None
+        where = f"{name} {entry.details.start.astimezone(zone):%d.%m.%Y}" if repeats else name
+        if _is_private(event):
+            listing.complain(where, listing.tr("It is marked as private."))
+        elif entry.details.days > MOST_DAYS:
+            listing.complain(name, date_problem_text(listing.tr, DateProblem.ODD_SPAN))
+        else:
             listing.add(entry, name)
-    listing.whole.append(series)
-    listing.past += len(listing.entries) == before
+    # A file that holds only some changed dates of a series says nothing of the others.
+    if any("RECURRENCE-ID" not in event for event in events):
+        listing.whole.append(series)
+    listing.past += not coming
+
+
+def _entry(event: Any, series_title: str, zone: ZoneInfo) -> Entry:
+    start, end = event["DTSTART"].dt, _moment(event.end, zone) - _NIGHT
+    title, cancelled = split_cancelled(_text(event, "SUMMARY") or series_title)
+    note = unescape(_TAG.sub("", _BREAK.sub("\n", str(event.get("DESCRIPTION", ""))))).strip()
+    begins = _moment(start, zone)
+    details = Details(
+        title=title,
+        start=begins,
+        all_day=not isinstance(start, datetime),
+        game=game_named(title),
+        venue=_text(event, "LOCATION"),
+        # The bot's own calendar file describes an event by its fee and link too.
+        note="" if _text(event, "UID").endswith("@nardy") else note,
+        days=max((end.astimezone(zone).date() - begins.astimezone(zone).date()).days + 1, 1),
+    )
+    cancelled = cancelled or _text(event, "STATUS").upper() == "CANCELLED"
+    return Entry(details=details, cancelled=cancelled, game_guessed=True)
 
 
 def _is_over(event: Any, now: datetime, zone: ZoneInfo) -> bool:

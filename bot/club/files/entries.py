@@ -1,15 +1,19 @@
 """What is read from a schedule file."""
 
+import re
 from dataclasses import dataclass, field
+from hashlib import blake2b
 
 from pydantic import BaseModel
 
 from bot.club.details import LONGEST, Details
 from bot.locales import Translator
-from bot.text import shortened
+from bot.text import lines, shortened
 
 LARGEST_FILE = 1_000_000
 MOST_ENTRIES = 500
+MOST_PROBLEMS = 1000
+_CANCELLED = re.compile(r"[\[(]?(?:отмен[её]н[аоы]?|отмена|cancell?ed)(?: \w+)?[:\])!.]\s*", re.I)
 
 
 class Unusable(Exception):
@@ -29,6 +33,19 @@ class Entry(BaseModel):
     """The id by which a later version of the file names this date. A CSV row may have none."""
     series: str | None = None
     cancelled: bool = False
+    cleared: list[str] = []
+    """The empty fields of which the file says so. Of other empty ones it says nothing."""
+    timeless: bool = False
+    """The file gives a day and says nothing of the time."""
+    game_guessed: bool = False
+    """The game is taken from the title."""
+
+    @property
+    def fingerprint(self) -> str:
+        """The same for entries that describe the same event."""
+        details = self.details
+        marks = (details.plain_title, details.start.timestamp(), details.game, details.venue)
+        return blake2b(repr(marks).encode(), digest_size=6).hexdigest()
 
 
 @dataclass
@@ -41,20 +58,39 @@ class Listing:
     removed."""
     past: int = 0
     _known: set[str] = field(default_factory=set, repr=False, compare=False)
+    _places: dict[tuple[str, bool], str] = field(default_factory=dict, repr=False, compare=False)
+    _added: int = field(default=0, repr=False, compare=False)
 
     def add(self, entry: Entry, where: str) -> None:
         details = entry.details
         cut = {name: shortened(getattr(details, name), most) for name, most in LONGEST.items()}
         if (fitted := details.model_copy(update=cut)) != details:
             self.complain(where, self.tr("A long text was shortened."))
-        self.entries.append(entry.model_copy(update={"details": fitted}))
-        if len(self.entries) > MOST_ENTRIES:
+        entry, self._added = entry.model_copy(update={"details": fitted}), self._added + 1
+        if earlier := self._places.get(key := (entry.fingerprint, entry.cancelled)):
+            self.complain(
+                where,
+                self.tr("It repeats an earlier one, and is left out: {where}.", where=earlier),
+            )
+        else:
+            self._places[key] = where
+            self.entries.append(entry)
+        if self._added > MOST_ENTRIES:
             raise Unusable(self.tr("The file has more than {n} dates. Split it.", n=MOST_ENTRIES))
 
     def complain(self, where: str, cause: str) -> None:
         if (problem := f"{where}: {cause}") not in self._known:
             self._known.add(problem)
             self.problems.append(problem)
+        if len(self.problems) > MOST_PROBLEMS:
+            many = self.tr("The file has more than {n} problems. The first:", n=MOST_PROBLEMS)
+            raise Unusable(lines(many, *self.problems[:5]))
+
+
+def split_cancelled(title: str) -> tuple[str, bool]:
+    """A title without the "Canceled:" that Outlook puts before it, and whether that was there."""
+    mark = _CANCELLED.match(title)
+    return (title[mark.end() :], True) if mark and title[mark.end() :] else (title, False)
 
 
 def too_large(tr: Translator) -> Unusable:

@@ -1,24 +1,32 @@
 """News of tournaments. One change, however many dates it touches, is one message to a reader."""
 
+from collections import defaultdict
+from collections.abc import Hashable
 from enum import StrEnum
 
 from pydantic import BaseModel
 
+from bot.club import events
 from bot.club.details import Details
-from bot.club.notify import subscriptions
+from bot.club.events import ClubEvent
+from bot.club.notify import group_posts, letter_reports, subscriptions
+from bot.club.notify.group_posts import GroupPost
 from bot.club.notify.message import ClubMail, event_keys
 from bot.club.notify.subscriptions import Subscription
 from bot.club.wording import EventFormatter
+from bot.storage.places import Place
 from bot.storage.records import Record
 from bot.storage.store import Transaction
 from bot.telegram.messages import text_call
 from bot.telegram.outbox_items import PreparedCall
 from bot.telegram.screens import Screen, keyboard
+from bot.telegram.send_results import SendResult
 from bot.text import lines, paragraphs, plain
 from bot.users import quiet_hours
 from bot.users.names import bold
 
-_MOST_LINES = 8
+_MOST_BLOCKS = 8
+_LONGEST = 3000
 
 
 class News(StrEnum):
@@ -43,6 +51,7 @@ class Item(BaseModel):
     """The ids of those who are told even if they take no reminders."""
     before: Details | None = None
     letter: str = ""
+    series: str | None = None
 
     def concerns(self, chat_id: int, subscription: Subscription | None) -> bool:
         if chat_id in self.people:
@@ -78,24 +87,44 @@ class AnnouncementItem(ClubMail):
         items = [
             item
             for item in (announcement.items if announcement else [])
-            if item.concerns(chat_id, subscription) and tx.now < item.details.closes_at
+            if item.concerns(chat_id, subscription)
+            and (tx.now < item.details.closes_at or item.news is News.LETTER)
         ]
+        if not self.place.private:
+            # A new event may have been deleted since.
+            listed = {
+                each.id for each in await tx.load_all(ClubEvent, [i.tournament for i in items])
+            }
+            items = [item for item in items if item.tournament in listed]
         if not items:
             return None
         almanac, first = await self.almanac(tx), items[0]
+        silent, event = (
+            quiet_hours.is_night(tx.now, almanac.own),
+            await tx.load(ClubEvent, first.tournament),
+        )
+        alone = len(items) == 1 and first.news is not News.CANCELLED
+        if alone and event and not self.place.private:
+            post = _group_post(almanac, first, self.place)
+            return await group_posts.first_call(tx, self, post, event, silent=silent)
+        weekly = bool(alone and event and await events.repeats_weekly(tx, event))
         text = (
-            _single_item_text(almanac, first)
+            _single_item_text(almanac, first, weekly)
             if len(items) == 1
             else _many_items_text(almanac, items)
         )
-        event_id = (
-            first.tournament if len(items) == 1 and first.news is not News.CANCELLED else None
-        )
         signed_up = chat_id in first.people
-        keys = event_keys(almanac.tr, event_id, join=not signed_up, stop=not signed_up)
-        silent = quiet_hours.is_night(tx.now, almanac.own)
+        keys = event_keys(
+            almanac.tr, first.tournament if alone else None, join=not signed_up, stop=not signed_up
+        )
+
+        async def settle(tx: Transaction, result: SendResult) -> None:
+            if first.news is News.LETTER:
+                letter_reports.note(tx, self.bulletin, chat_id, result)
+            await self.settle(tx, result)
+
         return PreparedCall(
-            text_call(self.place, Screen(text, keyboard(*keys)), silent=silent), self.settle
+            text_call(self.place, Screen(text, keyboard(*keys)), silent=silent), settle
         )
 
 
@@ -113,25 +142,65 @@ def _headline(almanac: EventFormatter, news: News) -> str:
     }[news]
 
 
-def _single_item_text(almanac: EventFormatter, item: Item) -> str:
+def _single_item_text(almanac: EventFormatter, item: Item, weekly: bool) -> str:
     headline, details = _headline(almanac, item.news), item.details
     if item.news in (News.CANCELLED, News.LETTER):
         about = lines(headline, bold(details.title), f"🗓 {almanac.full(details)}")
         return paragraphs(about, plain(item.letter))
-    was = almanac.full(item.before) if item.before and item.news is News.MOVED else ""
-    return paragraphs(
-        lines(headline, almanac.summary(details, note=item.news is News.NEW)),
-        almanac.tr("It was to be on {when}.", when=was) if was else "",
-    )
+    summary = almanac.summary(details, note=item.news is News.NEW, weekly=weekly)
+    return paragraphs(lines(headline, summary), _what_changed(almanac, item))
+
+
+def _group_post(almanac: EventFormatter, item: Item, place: Place) -> GroupPost:
+    headline, footer = _headline(almanac, item.news), _what_changed(almanac, item)
+    return GroupPost(place=place, headline=headline, footer=footer, note=item.news is News.NEW)
+
+
+def _what_changed(almanac: EventFormatter, item: Item) -> str:
+    if item.before is None:
+        return ""
+    was = almanac.tr("It was to be on {when}.", when=almanac.full(item.before))
+    others = almanac.changes(item.before, item.details, when=False)
+    return lines(was if item.news is News.MOVED else "", *others)
 
 
 def _many_items_text(almanac: EventFormatter, items: list[Item]) -> str:
-    shown = []
-    for item in items[:_MOST_LINES]:
-        when = almanac.brief(item.details)
-        if item.before and item.news is News.MOVED:
-            when = f"<s>{almanac.brief(item.before)}</s> {when}"
-        venue = f", {plain(item.details.venue)}" if item.news is News.NEW_VENUE else ""
-        shown.append(f"{_headline(almanac, item.news)}: {bold(item.details.title)}, {when}{venue}")
-    more = len(items) - len(shown)
-    return lines(*shown, almanac.tr("…and {n} more in the schedule.", n=more) if more else "")
+    """A block for each change. Dates of one series that have changed alike share one."""
+    alike: defaultdict[Hashable, list[Item]] = defaultdict(list)
+    for item in sorted(items, key=lambda each: each.details.start):
+        changes = tuple(_series_changes(almanac, item))
+        alike[item.series or item.tournament, item.news, item.details.title, changes].append(item)
+    shown: list[str] = []
+    left = len(items)
+    for same in [*alike.values()][:_MOST_BLOCKS]:
+        block = _block(almanac, same)
+        if shown and len("".join(shown) + block) > _LONGEST:
+            break
+        shown.append(block)
+        left -= len(same)
+    return paragraphs(*shown, almanac.tr("…and {n} more in the schedule.", n=left) if left else "")
+
+
+def _block(almanac: EventFormatter, same: list[Item]) -> str:
+    first, last = same[0], same[-1]
+    heading = f"{_headline(almanac, first.news)}: {bold(first.details.title)}"
+    if len(same) == 1:
+        changes = almanac.changes(first.before, first.details) if first.before else []
+        when = "" if first.news is News.MOVED else f", {almanac.brief(first.details)}"
+        return lines(heading + when, *changes)
+    dates = almanac.tr.plural(
+        "{n} date, from {first} to {last}",
+        "{n} dates, from {first} to {last}",
+        len(same),
+        first=f"{almanac.day_of(first.details):%d.%m}",
+        last=f"{almanac.day_of(last.details):%d.%m}",
+    )
+    return lines(heading, dates, *_series_changes(almanac, first))
+
+
+def _series_changes(almanac: EventFormatter, item: Item) -> list[str]:
+    if item.before is None:
+        return []
+    old, new = map(almanac.weekly_time, (item.before, item.details))
+    moved = [f"🗓 <s>{old}</s> → {new}"] if old != new else []
+    return moved + almanac.changes(item.before, item.details, when=False)

@@ -8,6 +8,7 @@ from bot.club.notify import reminder_times, subscriptions
 from bot.club.notify.announcements import PUBLIC, Announcement, AnnouncementItem, Item
 from bot.club.notify.reminders import Reminder, latest_due
 from bot.club.notify.subscriptions import Subscription
+from bot.club.presses import Scope
 from bot.storage.places import Place
 from bot.storage.records import Record
 from bot.storage.store import Transaction
@@ -41,9 +42,9 @@ def send_reminders(tx: Transaction, tournament: ClubEvent, due_after: datetime |
     )
 
 
-def send_announcement(tx: Transaction, items: list[Item]) -> None:
+def send_announcement(tx: Transaction, items: list[Item], announcement_id: str = "") -> None:
     if items:
-        announcement = Announcement(id=secrets.token_urlsafe(9), items=items)
+        announcement = Announcement(id=announcement_id or secrets.token_urlsafe(9), items=items)
         tx.save(announcement, _KEEP_ANNOUNCEMENT)
         _schedule_step(tx, Mailing(id=announcement.id, people=announcement.people))
 
@@ -109,10 +110,10 @@ async def _next_batch(tx: Transaction, mailing: Mailing) -> list[Subscription]:
     for subscription in await subscriptions.batch_after(tx, mailing.cursor, _BATCH):
         mailing.cursor = subscription.id
         player = await tx.load(Player, subscription.place.chat_id)
-        if player and not player.reachable:
-            await subscriptions.drop(tx, subscription.place)
-        else:
+        if not player or player.reachable:
             kept.append(subscription)
+        elif subscription.scope is not Scope.MINE:  # who signed up in a group may yet open the bot
+            await subscriptions.drop(tx, subscription.place)
     return kept
 
 

@@ -2,7 +2,6 @@
 
 from abc import ABC
 
-from bot.chat.navigation import Go, Page
 from bot.club.notify import subscriptions
 from bot.club.presses import EventAction, EventPress, StopReminders
 from bot.club.wording import EventFormatter
@@ -33,10 +32,13 @@ class ClubMail(OutboxItem, ABC):
 
 
 def event_keys(tr: Translator, event_id: str | None, *, join: bool, stop: bool) -> list[Row]:
-    """The buttons under a message about an event. With no event, they lead to the schedule."""
-    keys = [button(tr("🗓 Schedule"), Go(page=Page.SCHEDULE))]
+    """The buttons under a message about an event. With no event, they lead to the schedule.
+
+    What they open comes as a new message, so that this one stays.
+    """
+    keys = [button(tr("🗓 Schedule"), EventPress(wish=EventAction.SCHEDULE, id=""))]
     if event_id:
-        keys = [button(tr("Details"), EventPress(wish=EventAction.OPEN, id=event_id))]
+        keys = [button(tr("Details"), EventPress(wish=EventAction.DETAILS, id=event_id))]
         if join:
             keys.insert(
                 0, button(tr("Sign up"), EventPress(wish=EventAction.JOIN, id=event_id), "success")

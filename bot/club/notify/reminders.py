@@ -27,7 +27,8 @@ async def latest_due(
     tx: Transaction, subscription: Subscription, tournament: ClubEvent
 ) -> datetime | None:
     """The newest reminder that has fallen due. It stands for any older one not yet sent."""
-    if not subscription.covers(tournament.details, tournament.people):
+    muted = subscription.place.chat_id in tournament.muted
+    if muted or not subscription.covers(tournament.details, tournament.people):
         return None
     zone = await quiet_hours.zone_of(tx, subscription.place.chat_id)
     due = [

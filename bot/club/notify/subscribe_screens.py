@@ -13,6 +13,7 @@ from bot.chat.vocabulary import GAMES, span_text, variant_label
 from bot.club.notify import scheduler, subscriptions
 from bot.club.notify.subscriptions import LEADS, Subscription
 from bot.club.presses import RemindPress, Scope, StopReminders
+from bot.storage.places import Place
 from bot.telegram.screens import Screen, button, in_rows, keyboard, option
 from bot.text import paragraphs
 from bot.users import quiet_hours
@@ -26,11 +27,28 @@ async def choose_scope(visit: Visit, scope: Scope) -> None:
     await scheduler.enrol(visit.tx, subscription)
 
 
+async def remind_of_sign_ups(visit: Visit) -> None:
+    """Have the player reminded in their private chat, unless they already are."""
+    place = Place(visit.player.id)
+    _note_choice(visit, off=False)
+    if await subscriptions.subscription_at(visit.tx, place) is None:
+        own = Subscription(id=str(place), place=place, since=visit.at, scope=Scope.MINE)
+        await scheduler.enrol(visit.tx, own)
+
+
+def _note_choice(visit: Visit, *, off: bool) -> None:
+    if visit.place.private and visit.player.reminders_off != off:
+        visit.player.reminders_off = off
+        visit.tx.save(visit.player)
+
+
 async def press_reminders(visit: Visit, press: RemindPress) -> None:
     subscription = await subscriptions.subscription_at(visit.tx, visit.place)
     if press.scope:
+        _note_choice(visit, off=False)
         await choose_scope(visit, press.scope)
     elif press.lead is None:
+        _note_choice(visit, off=True)
         await subscriptions.drop(visit.tx, visit.place)
     elif subscription and press.lead in LEADS:
         leads = set(subscription.leads)
@@ -71,7 +89,7 @@ async def reminders_screen(visit: Visit) -> Screen:
             for lead in LEADS
         ]
         time = f"{visit.at.astimezone(await quiet_hours.zone_of(visit.tx, visit.player.id)):%H:%M}"
-        zone = button(tr("🕒 Your time: {time}", time=time), Go(page=Page.ZONE))
+        zone = button(tr("🕒 Your time: {time}", time=time), Go(page=Page.REMINDERS_ZONE))
         rows += [*in_rows(keys, 3), [zone]]
     return Screen(text, keyboard(*rows, [button(tr("‹ Schedule"), Go(page=Page.SCHEDULE))]))
 
@@ -79,6 +97,7 @@ async def reminders_screen(visit: Visit) -> Screen:
 async def stop(visit: Visit, bot: Bot, message: Message | None = None) -> None:
     tr = visit.tr
     if visit.place.private:
+        _note_choice(visit, off=True)
         text = tr("Reminders are off. /reminders switches them on again.")
     else:
         await require_admin(visit, bot, message)

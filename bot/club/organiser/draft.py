@@ -28,6 +28,8 @@ class Draft(Record):
     day: datetime | None = None
     """The midnight of a chosen day whose time is still being asked for."""
     weekly: bool = False
+    weekdays: list[int] = []
+    """The days of a weekly event that has several. Each becomes a series."""
     guided: bool = False
     target: str | None = None
     """The id of the event being edited, if this is not a new one."""

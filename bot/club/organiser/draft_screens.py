@@ -1,6 +1,7 @@
 """The screens of a draft: a question for each field, and the preview before saving."""
 
 from aiogram.types import InlineKeyboardButton
+from babel.dates import get_day_names
 
 from bot.chat.vocabulary import GAMES, variant_label
 from bot.club.clubfile import Club, text_in
@@ -48,7 +49,7 @@ def date_question(almanac: EventFormatter, draft: Draft, reading: Reading) -> Sc
     for start in reading.starts:
         all_day = reading.doubt is DateProblem.NO_TIME
         details = Details(title="", start=start, all_day=all_day or reading.midnights)
-        label = tr("All day") if all_day else almanac.brief(details)
+        label = tr("All day") if all_day else almanac.brief(details, exact=True)
         value = f"{to_millis(start)}{'d' * all_day}{'?' * (reading.midnights and not all_day)}"
         rows.append([button(label, draft.press(DraftAction.SET, Field.START, value))])
     if reading.doubt is DateProblem.NO_TIME:
@@ -80,7 +81,7 @@ def preview(almanac: EventFormatter, draft: Draft) -> Screen:
         lines(
             almanac.summary(details),
             tr("👥 Places: {n}", n=details.places) if details.places else "",
-            tr("🔁 Every week") if draft.weekly else "",
+            tr("🔁 Every week") + _weekdays(tr, draft) if draft.weekly else "",
         ),
         lines(scope, tr("Is that right? The time is the club's own.")),
     )
@@ -89,8 +90,13 @@ def preview(almanac: EventFormatter, draft: Draft) -> Screen:
     return Screen(text, keyboard([save, _discard(tr, draft)], *in_rows(keys, 3)))
 
 
+def _weekdays(tr: Translator, draft: Draft) -> str:
+    names = get_day_names("wide", locale=tr.language)
+    return ": " + ", ".join(names[day] for day in draft.weekdays) if draft.weekdays else ""
+
+
 def _ask_start(tr: Translator) -> str:
-    return tr("When does it start? For example: 2.11 18:30, or Saturday at 12.")
+    return tr("When does it start? For example: 2.11 18:30, Saturday at 12, or 6-7.11 12:00.")
 
 
 def _skip_and_back_keys(tr: Translator, draft: Draft, field: Field) -> Row:

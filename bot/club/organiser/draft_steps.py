@@ -18,6 +18,7 @@ from bot.club.wording import EventFormatter, too_long_text
 from bot.timekeeping import from_millis
 from rules import Variant
 
+_DOTTED_TIME = re.compile(r"(?:(?:в|at) )?(?:[01]?\d|2[0-3])[.\-/ ][0-5]\d", re.IGNORECASE)
 _PICKED_START = re.compile(r"([0-9]{13})([d?]?)")
 """A start in a button: milliseconds, then d for all day or ? if the time is still needed."""
 
@@ -29,7 +30,7 @@ async def begin(visit: Visit, club: Club, line: str = "") -> None:
     title = _within_limit(visit, Field.TITLE, reading.rest)
     details = Details(title=title, start=visit.at, game=game_named(title))
     form = _Form(visit, club, Draft(id=visit.player.id, details=details, guided=not line))
-    form.draft.weekly = reading.weekly
+    form.take_phrases(reading)
     if reading.doubt is DateProblem.UNREADABLE and not re.search(r"\d", line):
         await form.go_on()
     else:
@@ -58,11 +59,9 @@ async def answer(visit: Visit, club: Club, field: Field, text: str) -> None:
     if field is Field.START:
         reading = read_start(text, visit.at, club.zone)
         known = draft.day or (draft.details.start if draft.dated else None)
-        if known and reading.doubt in (
-            DateProblem.NO_DAY,
-            DateProblem.PAST,
-            DateProblem.UNREADABLE,
-        ):
+        lacks_day = reading.doubt in (DateProblem.NO_DAY, DateProblem.PAST, DateProblem.UNREADABLE)
+        # Asked for the time, 12.10 is a time.
+        if known and (lacks_day or (draft.day and _DOTTED_TIME.fullmatch(text.strip()))):
             day = known.astimezone(club.zone).date()
             on_that_day = read_start(f"{day} {text}", visit.at, club.zone)
             reading = reading if on_that_day.rest else on_that_day
@@ -75,6 +74,7 @@ async def answer(visit: Visit, club: Club, field: Field, text: str) -> None:
         if reading.rest and reading.starts:
             # Words such as "in the evening" may change the meaning.
             reading.doubt = reading.doubt or DateProblem.AMBIGUOUS
+        form.take_phrases(reading)
         await form.take_start(reading)
         return
     if field is Field.PLACES:
@@ -125,11 +125,22 @@ class _Form:
     async def go_on(self, after: Field | None = None) -> None:
         draft, steps = self.draft, list(Field)
         later = steps[steps.index(after) + 1 :] if after and draft.guided else []
+        later = [each for each in later if not (each is Field.WEEKLY and draft.weekly)]
         if field := draft.missing or next(iter(later), None):
             await self.ask(field)
         else:
             draft.guided = False
             self.visit.show(draft_screens.preview(self.almanac, draft))
+
+    def take_phrases(self, reading: Reading) -> None:
+        """Keep what a typed date says beside the start, even if that is still to be asked about."""
+        draft = self.draft
+        if reading.weekly and not draft.in_series:
+            draft.weekly, draft.weekdays = True, reading.weekdays
+        if reading.days:
+            draft.update(days=reading.days)
+        if reading.aside and not draft.details.note:
+            draft.update(note=reading.aside[0].upper() + reading.aside[1 : LONGEST["note"]])
 
     async def take_start(self, reading: Reading, *, all_day: bool = False) -> None:
         if reading.doubt:
@@ -140,6 +151,8 @@ class _Form:
             return
         self.draft.update(start=reading.starts[0], all_day=all_day)
         self.draft.dated, self.draft.day = True, None
+        if reading.starts[0].astimezone(self.club.zone).weekday() not in self.draft.weekdays:
+            self.draft.weekdays = []
         await self.go_on(after=Field.START)
 
     async def pick(self, field: Field, value: str) -> None:
@@ -188,9 +201,19 @@ class _Form:
             if draft.weekly and not tournament.series:
                 await revision.repeat_weekly(tournament)
                 events.save(tx, tournament)
+                await self._add_other_weekdays(revision)
         tx.delete(draft)
         visit.toast = visit.tr("Saved.")
         visit.show(await screens.event_screen(visit, tournament))
+
+    async def _add_other_weekdays(self, revision: schedule_changes.Revision) -> None:
+        details, zone = self.draft.details, self.club.zone
+        for weekday in self.draft.weekdays:
+            if later := (weekday - details.start.astimezone(zone).weekday()) % 7:
+                start = events.shifted(details.start, timedelta(days=later), zone)
+                first = revision.add(details.model_copy(update={"start": start}))
+                await revision.repeat_weekly(first)
+                events.save(self.visit.tx, first)
 
     def _expect(self, field: Field) -> None:
         prompts.ask(self.visit.tx, self.visit.player.id, TOPIC, field)

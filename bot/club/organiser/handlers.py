@@ -11,8 +11,16 @@ from bot.chat.navigation import Answers, InPrivate, Page, route
 from bot.chat.visit import Declined, Visit
 from bot.club import screens
 from bot.club.clubfile import Club
-from bot.club.organiser import draft, draft_steps, import_schedule, manage_event
-from bot.club.presses import ApplyImport, DraftPress, Field, ManagePress, SendLetter
+from bot.club.organiser import draft, draft_steps, import_schedule, import_undo, manage_event
+from bot.club.presses import (
+    ApplyImport,
+    DraftPress,
+    Field,
+    ImportAction,
+    ImportPress,
+    ManagePress,
+    SendLetter,
+)
 
 router = Router(name="organiser")
 
@@ -36,7 +44,7 @@ router.callback_query.middleware(only_organisers)
 
 def _is_schedule(message: Message, visit: Visit) -> bool:
     name = (message.document.file_name or "") if message.document else ""
-    return screens.is_organiser(visit) or name.lower().endswith((".csv", ".ics"))
+    return screens.is_organiser(visit) or name.lower().endswith((".csv", ".ics", ".xlsx"))
 
 
 @route(router, Page.NEW_EVENT, "event")
@@ -77,3 +85,12 @@ async def upload(_: object, document: Document, bot: Bot, visit: Visit, club: Cl
 @router.callback_query(ApplyImport.filter(), InPrivate())
 async def apply_import(_: object, callback_data: ApplyImport, visit: Visit, club: Club) -> None:
     await import_schedule.apply(visit, club, callback_data.token)
+
+
+@router.callback_query(ImportPress.filter(), InPrivate())
+async def press_import(_: object, callback_data: ImportPress, visit: Visit, club: Club) -> None:
+    if callback_data.action in (ImportAction.ASK_TO_UNDO, ImportAction.UNDO):
+        confirmed = callback_data.action is ImportAction.UNDO
+        await import_undo.undo(visit, callback_data.token, confirmed=confirmed)
+    else:
+        await import_schedule.press_preview(visit, club, callback_data)

@@ -1,18 +1,16 @@
-"""Matching a file's entries to the listed events, so that an import makes no duplicate."""
+"""What a file would change in the schedule. It changes only what it states."""
 
-from collections import Counter
-from collections.abc import Callable, Hashable
-from dataclasses import dataclass
-from datetime import timedelta
-from functools import partial
-from typing import TypeVar
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
 from bot.club.details import Details
-from bot.club.events import ClubEvent
+from bot.club.events import ClubEvent, Source
 from bot.club.files import Entry
+from bot.club.organiser.import_matching import Matching, Question, is_from_calendar
 
-T = TypeVar("T")
+_MOST_REMEMBERED = 6
 
 
 @dataclass
@@ -21,82 +19,97 @@ class Comparison:
     paired: list[tuple[Entry, ClubEvent]]
     gone: list[ClubEvent]
     """Events that the file cancels, or has removed from a series that it holds."""
+    missing: list[ClubEvent] = field(default_factory=list)
+    """Events that an earlier version of the file listed. They are left as they are."""
+    questions: list[Question] = field(default_factory=list)
+    zone: ZoneInfo | None = None
 
     @property
     def changed(self) -> list[tuple[Entry, ClubEvent]]:
-        return [pair for pair in self.paired if changes(*pair) or pair[1].dropped]
-
-
-def changes(entry: Entry, tournament: ClubEvent) -> dict[str, object]:
-    """The fields that the file has changed since the last import. Edits made in the bot stay."""
-    if tournament.cancelled and not tournament.dropped:
-        return {}
-    if tournament.source:
-        changed = entry.details.changes_from(tournament.source.details)
-    else:
-        filled = {name for name, value in entry.details if value} | {"all_day"}
-        changed = {name: value for name, value in entry.details if name in filled}
-    return {
-        name: value for name, value in changed.items() if value != getattr(tournament.details, name)
-    }
+        return [pair for pair in self.paired if changes(*pair, self.zone) or pair[1].dropped]
 
 
 def compare(
-    entries: list[Entry], whole: list[str], file: str, listed: list[ClubEvent], zone: ZoneInfo
+    entries: list[Entry],
+    whole: list[str],
+    file: str,
+    listed: list[ClubEvent],
+    zone: ZoneInfo,
+    answers: Mapping[str, bool] | None = None,
 ) -> Comparison:
-    free = {each.id: each for each in listed if each.source or not each.cancelled}
-    distinct = {(_title(e.details), e.details.start, e.details.venue): e for e in entries}
-    left = dict(enumerate(distinct.values()))
-    paired: list[tuple[Entry, ClubEvent]] = []
-
-    def pair(key: Callable[[Details, str], Hashable], among: list[ClubEvent]) -> None:
-        """Pair those that are alone on both sides in having a key: as imported, or as now."""
-        for as_imported in (True, False):
-            ours = {}
-            for each in (each for each in among if each.id in free):
-                source = each.source if as_imported else None
-                ours[each.id] = key(source.details, source.uid) if source else key(each.details, "")
-            theirs = _by_lone_key({n: key(e.details, e.uid) for n, e in left.items()})
-            for shared, tournament_id in _by_lone_key(ours).items():
-                if shared in theirs:
-                    paired.append((left.pop(theirs[shared]), free.pop(tournament_id)))
-
-    pair(lambda details, uid: uid, listed)
-    pair(lambda details, uid: (_title(details), details.start, details.venue), listed)
-    pair(lambda details, uid: (_title(details), details.start), listed)
-    pair(lambda details, uid: (_title(details), details.start.astimezone(zone).date()), listed)
-    # Only within one spreadsheet can a row be taken for an old one with a new date or title.
-    files = {file} | {each.source.file for _, each in paired if each.source}
-    kin = [
-        t
-        for t in listed
-        if t.source and t.source.file in files and not t.source.uid and not t.cancelled
+    """`answers` holds the organiser's word on each `Question`, by its key."""
+    matching = Matching(entries, file, listed, zone, answers or {})
+    paired = [(entries[n], event) for n, event in sorted(matching.pairs.items())]
+    free = [each for each in matching.free.values() if each.source and not each.cancelled]
+    removed = [
+        each
+        for each in free
+        if each.source and any(uid.partition("/")[0] in whole for uid in each.source.uids)
     ]
-    pair(lambda details, uid: not uid and _title(details), kin)
-    pair(lambda details, uid: not uid and details.start, [t for t in kin if not t.people])
-    # A calendar's series may have moved to another weekday.
-    for days in (0, 3):
-        pair(partial(_series_and_week, days), listed)
-
-    gone = [t for t in free.values() if t.source and t.source.uid.partition("/")[0] in whole]
-    gone += [tournament for entry, tournament in paired if entry.cancelled]
+    gone = removed + [event for entry, event in paired if entry.cancelled and not event.cancelled]
+    # The further dates of a series that has been cancelled in the bot do not come back.
+    last = {
+        entry.series: event for entry, event in sorted(paired, key=lambda p: p[0].details.start)
+    }
+    stopped = {series for series, event in last.items() if series and event.with_series}
     return Comparison(
-        new=[entry for entry in left.values() if not entry.cancelled],
-        paired=[(entry, tournament) for entry, tournament in paired if not entry.cancelled],
-        gone=[tournament for tournament in gone if not tournament.cancelled],
+        new=[e for e in matching.left.values() if not e.cancelled and e.series not in stopped],
+        paired=[(entry, event) for entry, event in paired if not entry.cancelled],
+        gone=[each for each in gone if not each.started],
+        missing=[each for each in free if each not in removed and matching.is_from_this_file(each)],
+        questions=matching.questions,
+        zone=zone,
     )
 
 
-def _series_and_week(days_later: int, details: Details, uid: str) -> Hashable:
-    series, _, slot = uid.partition("/")
-    week = (details.start + timedelta(days=days_later)).isocalendar()[:2]
-    return (series, week) if slot and series != "row" else None
+def changes(entry: Entry, tournament: ClubEvent, zone: ZoneInfo | None = None) -> dict[str, object]:
+    """What the file states anew. An edit made in the bot stays until the file changes it."""
+    if tournament.started or (tournament.cancelled and not tournament.dropped):
+        return {}
+    now, known = tournament.details, tournament.source.details if tournament.source else None
+    stated = _stated(entry, now, zone)
+    if known is None:
+        fresh = {name: value for name, value in stated.items() if value or name == "all_day"}
+    else:
+        before = _stated(entry, known, zone)
+        moved = any(before[name] != getattr(known, name) for name in ("start", "all_day"))
+        fresh = {
+            name: value
+            for name, value in stated.items()
+            if (moved if name in ("start", "all_day") else value != getattr(known, name))
+        }
+    return {name: value for name, value in fresh.items() if value != getattr(now, name)}
 
 
-def _by_lone_key(keys: dict[T, Hashable]) -> dict[Hashable, T]:
-    counts = Counter(keys.values())
-    return {key: item for item, key in keys.items() if key and counts[key] == 1}
+def source_after(entry: Entry, event: ClubEvent, file: str, zone: ZoneInfo) -> Source:
+    """What is known of an event's files once this entry has been imported."""
+    old = event.source or Source(file=file, uid="", details=entry.details)
+    uids = [*dict.fromkeys(filter(None, (entry.uid, *old.uids)))][:_MOST_REMEMBERED]
+    was_sheet = not is_from_calendar(old.uid) and old.file != file
+    return Source(
+        file=file,
+        uid=entry.uid,
+        details=old.details.model_copy(update=_stated(entry, old.details, zone)),
+        earlier_uids=[each for each in uids if each != entry.uid],
+        fingerprints=[*dict.fromkeys([entry.fingerprint, *old.fingerprints])][:_MOST_REMEMBERED],
+        sheet=(old.file if was_sheet else old.sheet) if is_from_calendar(entry.uid) else "",
+    )
 
 
-def _title(details: Details) -> str:
-    return details.title.casefold().replace("ё", "е")
+def _stated(entry: Entry, listed: Details, zone: ZoneInfo | None) -> dict[str, object]:
+    """The fields that an entry states. If it has only a day, the time is the listed one."""
+    details = entry.details
+    stated = {
+        name: value
+        for name, value in details
+        if value != Details.model_fields[name].default or name in (*entry.cleared, "all_day")
+    }
+    if entry.game_guessed and listed.game and listed.plain_title == details.plain_title:
+        stated.pop("game", None)
+    if entry.timeless:
+        day, time = details.start.astimezone(zone).date(), listed.start.astimezone(zone).time()
+        stated |= {
+            "start": datetime.combine(day, time, zone).astimezone(UTC),
+            "all_day": listed.all_day,
+        }
+    return stated

@@ -1,36 +1,42 @@
 """Loading a schedule from a file: a preview first, and then one change."""
 
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
+from hashlib import blake2b
 
 from aiogram import Bot
 from aiogram.types import Document
 from pydantic import BaseModel
+from pydantic_core import to_json
 
 from bot.chat.navigation import Go, Page
 from bot.chat.visit import Declined, Visit
-from bot.club import events, files, schedule_changes
+from bot.club import events, files, last_import, schedule_changes
 from bot.club.clubfile import Club
 from bot.club.details import Details
-from bot.club.events import MOST_DATES, Source
+from bot.club.events import MOST_DATES, ClubEvent
 from bot.club.files import Entry
+from bot.club.last_import import ImportedChange, LastImport
 from bot.club.organiser import import_diff
 from bot.club.organiser.import_diff import Comparison
-from bot.club.presses import ApplyImport
+from bot.club.organiser.import_matching import answer_key
+from bot.club.organiser.import_screens import preview_page, question_screen
+from bot.club.presses import ImportAction, ImportPress
+from bot.club.schedule_changes import Revision
 from bot.club.wording import EventFormatter
 from bot.locales import Translator
 from bot.storage.records import Record
 from bot.storage.store import Transaction
 from bot.telegram.screens import Screen, button, keyboard
-from bot.text import lines, paragraphs, plain, shortened
 from bot.timekeeping import to_millis
 from bot.users.players import Player
 
 QUEUE = "jobs:files"
 
 _MOST_WAITING = 5
-_DATES_SHOWN = 8
-_PROBLEMS_SHOWN = 12
+_KEEP = timedelta(days=1)
 
 
 class Upload(Record):
@@ -43,6 +49,12 @@ class Upload(Record):
     file: str
     entries: list[Entry]
     whole: list[str]
+    problems: list[str] = []
+    past: int = 0
+    answers: dict[str, bool] = {}
+    """Whether an entry is a listed event, for each pair that the organiser was asked about."""
+    shown: str = ""
+    """The digest of the effect that was last previewed."""
 
 
 class SentFile(BaseModel):
@@ -78,88 +90,142 @@ async def preview_screen(
     tx: Transaction, organiser: Player, club: Club, name: str, listing: files.Listing
 ) -> Screen:
     """Keep what was read from a file, and show what importing it would change."""
-    tr = organiser.tr
     upload = Upload(
         id=organiser.id,
         token=secrets.token_urlsafe(6),
         file=name,
         entries=listing.entries,
         whole=listing.whole,
+        problems=listing.problems,
+        past=listing.past,
     )
-    comparison = await _compare(tx, tr, club, upload)
-    tx.save(upload, timedelta(days=1))
-    problems = [plain(problem) for problem in listing.problems]
-    text = paragraphs(
-        _summary(await EventFormatter.of(tx, tr), comparison),
-        tr("Past events skipped: {n}", n=listing.past) if listing.past else "",
-        _section(tr, tr("⚠️ Problems"), problems, _PROBLEMS_SHOWN),
-    )
-    keys = [button(tr("‹ Schedule"), Go(page=Page.SCHEDULE))]
-    if comparison.new or comparison.changed or comparison.gone:
-        keys.insert(0, button(tr("✅ Import"), ApplyImport(token=upload.token), "success"))
-    return Screen(text, keyboard(keys))
+    screen = await _screen(tx, organiser.tr, club, upload)
+    tx.save(upload, _KEEP)
+    return screen
+
+
+async def press_preview(visit: Visit, club: Club, press: ImportPress) -> None:
+    tx, upload = visit.tx, await _upload(visit, press.token)
+    with _declining():
+        if press.action in (ImportAction.SAME, ImportAction.DIFFERENT):
+            key = answer_key(press.n, press.event)
+            upload.answers.setdefault(key, press.action is ImportAction.SAME)
+        elif press.action is ImportAction.ALL_SAME:
+            asked = (await _compare(tx, visit.tr, club, upload)).questions
+            upload.answers |= {question.key: True for question in asked}
+        elif press.action is ImportAction.ASK_AGAIN:
+            upload.answers = {}
+        tx.save(upload, _KEEP)
+        page = press.n if press.action is ImportAction.PAGE else 0
+        visit.show(await _screen(tx, visit.tr, club, upload, page))
 
 
 async def apply(visit: Visit, club: Club, token: str) -> None:
-    tx, upload = visit.tx, await visit.tx.load(Upload, visit.player.id)
-    if upload is None or upload.token != token:
-        raise Declined(visit.tr("That preview is closed. Send the file again."))
+    tx, tr, upload = visit.tx, visit.tr, await _upload(visit, token)
+    with _declining():
+        comparison = await _compare(tx, tr, club, upload)
+    if comparison.questions or upload.shown not in ("", _digest(comparison)):
+        visit.toast = tr("The schedule has changed since that preview. Look at it again.")
+        visit.show(await _screen(tx, tr, club, upload))
+        tx.save(upload, _KEEP)
+        return
     async with schedule_changes.revising(tx) as revision:
-        try:
-            comparison = await _compare(tx, visit.tr, club, upload)
-        except files.Unusable as refusal:
-            raise Declined(str(refusal)) from None
-        for entry, tournament in comparison.paired:
-            revision.change(tournament, import_diff.changes(entry, tournament))
-            if tournament.dropped:
-                revision.reinstate(tournament)
-        added = [(entry, revision.add(entry.details, entry.series)) for entry in comparison.new]
-        for entry, tournament in comparison.paired + added:
-            tournament.source = Source(file=upload.file, uid=entry.uid, details=entry.details)
-            events.save(tx, tournament)
-        for tournament in comparison.gone:
-            tournament.dropped = True
-            revision.cancel(tournament)
+        done = await _import(revision, comparison, upload, club)
+    tx.save(done, last_import.KEEP)
     tx.delete(upload)
-    keys = keyboard([button(visit.tr("🗓 Schedule"), Go(page=Page.SCHEDULE), "primary")])
-    visit.show(Screen(visit.tr("The schedule is updated."), keys))
+    undo = button(
+        tr("↩️ Undo the import"), ImportPress(action=ImportAction.ASK_TO_UNDO, token=token)
+    )
+    schedule = button(tr("🗓 Schedule"), Go(page=Page.SCHEDULE), "primary")
+    visit.show(Screen(tr("The schedule is updated."), keyboard([undo], [schedule])))
+
+
+async def _import(
+    revision: Revision, comparison: Comparison, upload: Upload, club: Club
+) -> LastImport:
+    tx, done = revision.tx, LastImport(id="club", token=upload.token, file=upload.file)
+
+    def note(event: ClubEvent, before: Details, **flags: bool) -> None:
+        change = ImportedChange(
+            event=event.id, before=before, after=event.details, source=event.source, **flags
+        )
+        done.changes.append(change)
+
+    series: dict[str | None, str | None] = {}
+    for entry, event in comparison.paired:
+        before, reinstated = event.details, event.dropped
+        revision.change(event, import_diff.changes(entry, event, club.zone))
+        if reinstated:
+            revision.reinstate(event)
+        note(event, before, reinstated=reinstated)
+        if entry.series and event.series:
+            # The further dates of a series that was made in the bot join it.
+            series[entry.series] = event.series
+    added = [(e, revision.add(e.details, series.get(e.series, e.series))) for e in comparison.new]
+    done.added = [event.id for _, event in added]
+    for entry, event in comparison.paired + added:
+        event.source = import_diff.source_after(entry, event, upload.file, club.zone)
+        events.save(tx, event)
+    for event in comparison.gone:
+        event.dropped = True
+        revision.cancel(event)
+        note(event, event.details, cancelled=True)
+    return done
+
+
+async def _screen(
+    tx: Transaction, tr: Translator, club: Club, upload: Upload, page: int = 0
+) -> Screen:
+    comparison, almanac = await _compare(tx, tr, club, upload), await EventFormatter.of(tx, tr)
+    upload.shown = _digest(comparison)
+    if comparison.questions:
+        return question_screen(almanac, upload.token, comparison.questions, upload.entries)
+    return preview_page(
+        almanac,
+        upload.token,
+        comparison,
+        upload.problems,
+        past=upload.past,
+        answered=bool(upload.answers),
+        page=page,
+    )
 
 
 async def _compare(tx: Transaction, tr: Translator, club: Club, upload: Upload) -> Comparison:
     listed = await events.upcoming(tx)
-    entries = [entry for entry in upload.entries if entry.details.closes_at > tx.now]
-    comparison = import_diff.compare(entries, upload.whole, upload.file, listed, club.zone)
+    comparison = import_diff.compare(
+        upload.entries, upload.whole, upload.file, listed, club.zone, upload.answers
+    )
+    comparison.new = [entry for entry in comparison.new if entry.details.closes_at > tx.now]
     if comparison.new and len(listed) + len(comparison.new) > MOST_DATES:
         raise files.Unusable(tr("The schedule holds at most {n} dates.", n=MOST_DATES))
     return comparison
 
 
-def _summary(almanac: EventFormatter, comparison: Comparison) -> str:
-    tr = almanac.tr
-
-    def line(details: Details, before: Details | None = None) -> str:
-        moved = before and before.start != details.start
-        was = f"<s>{almanac.brief(before)}</s> " if before and moved else ""
-        title = plain(shortened(details.title, 40))
-        if before and before.title != details.title:
-            title = f"<s>{plain(shortened(before.title, 40))}</s> {title}"
-        return f"{was}{almanac.brief(details)} · {title}"
-
-    new = sorted((entry.details for entry in comparison.new), key=lambda details: details.start)
+def _digest(comparison: Comparison) -> str:
+    """A mark of what an import would do, by which it is known to be what was previewed."""
     changed = [
-        line(each.details.model_copy(update=import_diff.changes(entry, each)), each.details)
-        for entry, each in comparison.changed
+        (event.id, import_diff.changes(entry, event, comparison.zone))
+        for entry, event in comparison.changed
     ]
-    same = len(comparison.paired) - len(changed)
-    text = paragraphs(
-        _section(tr, tr("New"), [line(details) for details in new]),
-        _section(tr, tr("Changed"), changed),
-        _section(tr, tr("To be cancelled"), [line(each.details) for each in comparison.gone]),
-        tr("Already in the schedule: {n}", n=same) if same else "",
+    effect = (
+        [entry.fingerprint for entry in comparison.new],
+        changed,
+        [each.id for each in comparison.gone],
     )
-    return text or tr("There is nothing to import.")
+    return blake2b(to_json(effect), digest_size=8).hexdigest()
 
 
-def _section(tr: Translator, title: str, rows: list[str], most: int = _DATES_SHOWN) -> str:
-    more = tr("…and {n} more.", n=len(rows) - most) if len(rows) > most else ""
-    return lines(f"<b>{title}: {len(rows)}</b>", *rows[:most], more) if rows else ""
+async def _upload(visit: Visit, token: str) -> Upload:
+    upload = await visit.tx.load(Upload, visit.player.id)
+    if upload is None or upload.token != token:
+        raise Declined(visit.tr("That preview is closed. Send the file again."))
+    return upload
+
+
+@contextmanager
+def _declining() -> Iterator[None]:
+    try:
+        yield
+    except files.Unusable as refusal:
+        raise Declined(str(refusal)) from None

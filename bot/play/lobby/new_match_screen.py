@@ -47,6 +47,12 @@ async def show_plan(visit: Visit, aim: Invitee | None = None, typed: str = "") -
     visit.show(await _screen(visit, setup, last, key))
 
 
+async def show_first_plan(visit: Visit) -> None:
+    """The screen behind New match. Until the player has chosen otherwise, it is the menu's game."""
+    chosen = await visit.tx.load(LastPlan, visit.player.id) or visit.player.preferences.cube_match
+    await show_plan(visit, typed="" if chosen else "1")
+
+
 async def press_plan(visit: Visit, press: PlanPress) -> None:
     tr, setup, private = visit.tr, Setup.of(press), visit.place.private
     if setup.length not in LENGTHS or not (

@@ -1,6 +1,8 @@
 import pytest
 
 from bot.club.clubfile import EXAMPLE
+from bot.club.files import read_schedule
+from bot.locales import Translator
 from tests.stage import find
 
 
@@ -24,6 +26,15 @@ class Organiser:
         await self.stage.settle()
         return self.user.chat.last
 
+    async def load(self, name, content, *answers):
+        """Send a file, answer its questions and import it. Returns the preview's text."""
+        screen = await self.upload(name, content.encode() if isinstance(content, str) else content)
+        for answer in answers:
+            await self.stage.tap(self.user, answer, screen)
+        preview = screen.text
+        await self.stage.tap(self.user, "✅ Import", screen)
+        return preview
+
     async def _fill_in(self, *steps):
         for step in steps:
             label, typed = (step, None) if isinstance(step, str) else step
@@ -41,6 +52,16 @@ async def organiser(stage):
     stage.settings = {"admins": {user.id}, "club": EXAMPLE}
     await stage.start()
     return Organiser(stage, user)
+
+
+@pytest.fixture
+def quick_reader(monkeypatch):
+    """Reads files in the test's own process, which saves starting one for each."""
+
+    async def read(request):
+        return read_schedule(Translator(request.language), request.raw, request.now, request.zone)
+
+    monkeypatch.setattr("bot.club.organiser.file_jobs._read_in_process", read)
 
 
 @pytest.fixture

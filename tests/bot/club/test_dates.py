@@ -70,8 +70,6 @@ def test_a_date_is_read_in_any_case_and_spacing(text, start):
         ("сб 10.10", DateProblem.WRONG_WEEKDAY, ["10.10.27 00:00"]),
         ("13.03.2027 в 8:30 Вечера Кубок", DateProblem.AMBIGUOUS, ["13.03.27 08:30"]),
         ("13-го в субботу в 12 Кубок", DateProblem.AMBIGUOUS, ["06.03.27 12:00"]),
-        ("13 и 14 марта в 12 Кубок", DateProblem.AMBIGUOUS, ["14.03.27 12:00"]),
-        ("10-11 апреля 12:00 Кубок", DateProblem.AMBIGUOUS, []),
         ("Кубок 8 Марта 06.03 12:00", DateProblem.AMBIGUOUS, ["08.03.27 06:03"]),
         ("скоро", DateProblem.UNREADABLE, []),
     ],

@@ -74,11 +74,10 @@ def test_bad_rows_are_named_and_the_rest_are_kept():
         ";02.11.2027;;",
         "A;31.11.2027;;",
         "B;04/11/2027;;",
-        "C;1.1.2020;;",
         "D;5.11.2027;;tons",
     ]
     listing = read((SHEET + "\n".join([*rows, "E;6.11.2027;;;x", "Day;7.11.2027;;"])).encode())
-    causes = ["title", "no such date", "more than one way", "passed", "whole number", "more cells"]
+    causes = ["title", "no such date", "more than one way", "whole number", "more cells"]
     for number, (problem, cause) in enumerate(zip(listing.problems, causes, strict=True), start=4):
         assert problem.startswith(f"Row {number}:") and cause in problem
     assert [(e.details.places, e.details.all_day) for e in listing.entries] == [
@@ -90,6 +89,8 @@ def test_bad_rows_are_named_and_the_rest_are_kept():
     ("raw", "cause"),
     [
         (b"", "no header"),
+        (b"\xd0\xcf\x11\xe0....", "old .xls"),
+        ((SHEET + "A;soon\n" * 1001).encode(), "more than 1000 problems"),
         (b"PK\x03\x04....", "as CSV"),
         (b"x" * 1_000_001, "1 MB"),
         ((SHEET + '"Open;1.12.2027\nNext;2.12.2027\n').encode(), "never closed"),
@@ -173,7 +174,7 @@ async def test_a_changed_calendar_moves_and_cancels_in_one_message(stage, organi
     preview = await organiser.upload("b.ics", calendar(later))
     assert "Changed: 3" in preview.text and "To be cancelled: 1" in preview.text
     await stage.tap(organiser.user, "Import")
-    assert player.chat.last.text.count("Weekly") == texts(player).count("Weekly") == 4
+    assert player.chat.last.text.count("Weekly") == texts(player).count("Weekly") == 3
     assert len(await dates(visit, player)) == 4
 
 
@@ -247,6 +248,8 @@ async def test_another_title_in_the_same_slot_does_not_inherit_entrants(
 ):
     for text in (SHEET, SHEET.replace("Кубок", "Другой")):
         await organiser.upload("a.csv", text.encode())
+        if text != SHEET:
+            await stage.tap(organiser.user, "A different one")
         await stage.tap(organiser.user, "Import")
         await visit(player, "/schedule", "Кубок", *["Sign up"] * (text == SHEET))
     assert "Tue 02.11 18:30 · Другой" in await dates(visit, player)

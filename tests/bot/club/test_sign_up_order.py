@@ -55,7 +55,7 @@ async def test_a_press_that_a_dead_worker_never_handles_holds_up_the_line_only_b
 async def test_a_stranger_who_signs_up_in_the_group_is_taken_to_the_bot(stage, announced, player):
     player.open_link((await stage.tap(player, "Sign up", announced)).url)
     await stage.settle()
-    assert "You are signed up" in player.chat.last.text and find(player.chat.last, "Remind me")
+    assert "You are signed up" in player.chat.last.text and find(player.chat.last, "Do not remind")
     again = await stage.tap(player, "Sign up", announced)
     assert (again.url, again.text) == (None, "✅ You are signed up.")
 

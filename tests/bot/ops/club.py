@@ -17,7 +17,7 @@ async def busy_club(stage):
     await stage.begin("/sprint 1", ann, bob)
     await stage.play_until("🏆", ann, bob)
     await stage.tap(ann, "Review")
-    await visit(ann, "/event каждую субботу в 12 Cup", "Save", "Sign up", "Remind me")
+    await visit(ann, "/event каждую субботу в 12 Cup", "Save", "Sign up")
     await visit(ann, "/season", "New season")
     for answer in ("Spring", "2027"):
         await visit(ann, answer)
@@ -42,6 +42,9 @@ async def busy_club(stage):
     group.migrate()
     await visit(ann, "/schedule", "Cup", "Manage", "Write")
     await visit(ann, "Hello")
+    ann.send_document("b.csv", b"Title;Date\nFinal;2.12.2027")
+    await stage.settle()
+    await stage.tap(ann, "Import")
     ann.send_document("a.csv", b"Title;Date\nOpen;1.12.2027")
     await stage.settle()
     players = await stage.begin("/sprint", ann, bob)

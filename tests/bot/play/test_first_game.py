@@ -51,6 +51,7 @@ async def test_the_first_three_moves_say_how_to_move_and_mark_the_checkers(stage
 async def test_the_first_forced_move_and_the_first_cube_are_explained_once(stage):
     roller, opener = await stage.begin("/long 5")
     assert "I make the move for you" in board(opener).text
+    assert board(roller).text.count("leave the head") <= 1
     assert "twice the points" in board(roller).text
     await stage.tap(roller, "Double")
     assert "This is the doubling cube" in board(opener).text

@@ -14,7 +14,9 @@ async def players(stage):
     return players
 
 
-@pytest.mark.parametrize("typed", ["13/9 6/3", "6-3 13-9", "4-3: 13→9 и 6→3"])
+@pytest.mark.parametrize(
+    "typed", ["13/9 6/3", "6-3 13-9", "4-3: 13→9 и 6→3", "с 13 на 9, с 6 на 3", "13 9 6 3"]
+)
 async def test_a_typed_move_is_played_and_the_board_comes_down(stage, players, typed):
     assert "You 4-3: 13→9 6→3" in (await stage.say(players[0], typed)).text
     assert players[0].chat.last.photo and "👉" in board(players[1]).text
@@ -90,7 +92,7 @@ async def test_in_a_group_a_player_replies_to_the_board_and_talk_is_left_alone(s
     assert f"{mover.first_name} resigns" in group.last.text
 
 
-@pytest.mark.parametrize("typed", ["/resign", "сдаюсь", "Я сдаюсь!", "I give up"])
+@pytest.mark.parametrize("typed", ["/resign", "сдаюсь", "Всё, я сдаюсь!", "I give up"])
 async def test_giving_up_in_words_leads_to_the_question(stage, players, typed):
     asked = await stage.say(players[1], typed)
     assert "Resign the whole match?" in asked.text
@@ -118,6 +120,10 @@ async def test_set_phrases_reach_the_opponent_typed_or_tapped(stage, players):
     for label in ("More", "Phrases", "Thank you"):
         await stage.tap(other, label)
     assert mover.chat.last.text == f"💬 {other.first_name}: Thank you!"
+    await stage.resign(mover)
+    await stage.wait(10)
+    await stage.say(mover, "Спасибо за игру!")
+    assert other.chat.last.text.endswith("Good game")
     await stage.say(mover, "you are slow")
     assert "slow" not in texts(other)
 
@@ -126,6 +132,7 @@ async def test_set_phrases_reach_the_opponent_typed_or_tapped(stage, players):
     "typed",
     [
         "hello",
+        "как ходить?",
         "what is a mars?",
         "/help",
         "/settings",

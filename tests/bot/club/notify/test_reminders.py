@@ -26,14 +26,18 @@ async def fan(player, organiser, visit):
     return player
 
 
-async def test_by_default_a_day_and_two_hours_before_and_only_for_those_who_asked(
+async def test_by_default_a_day_and_two_hours_before_for_subscribers_and_entrants(
     stage, organiser, fan, visit
 ):
     await organiser.add("сб 12:00 Cup")
-    entrant = stage.telegram.user("Entrant")
+    entrant, quiet, off = map(stage.telegram.user, ("Entrant", "Quiet", "Off"))
     await visit(entrant, "/schedule", "Cup", "Sign up")
+    await visit(quiet, "/schedule", "Cup", "Sign up", "Do not remind")
+    await visit(off, "/reminders", "No reminders")
+    assert find(await visit(off, "/schedule", "Cup", "Sign up"), "Remind me")
     await stage.wait(7 * DAY)
-    assert reminders(fan) == ["Fri 12:00", "Sat 10:00"] and reminders(entrant) == []
+    assert reminders(fan) == reminders(entrant) == ["Fri 12:00", "Sat 10:00"]
+    assert reminders(quiet) == reminders(off) == []
     assert "Tomorrow" in fan.chat.messages[-2].text and "2 hours" in fan.chat.last.text
 
 
@@ -42,7 +46,7 @@ async def test_each_scope_hears_of_its_own_tournaments(stage, organiser, visit):
     await organiser.add("сб 12:00 Sprint cup")
     long, mine = stage.telegram.user("Long"), stage.telegram.user("Mine")
     await visit(long, "/reminders", "Long", "✓ 2 hours", "30 min")
-    await visit(mine, "/schedule", "Sprint cup", "Sign up", "Remind me")
+    await visit(mine, "/schedule", "Sprint cup", "Sign up")
     await stage.wait(7 * DAY)
     assert reminders(long) == ["Tue 12:00", "Wed 11:30"]
     assert reminders(mine) == ["Fri 12:00", "Sat 10:00"]
@@ -65,7 +69,7 @@ async def test_the_night_is_avoided_unless_that_is_too_late(stage, organiser, fa
 
 async def test_hours_and_nights_are_the_players_own(stage, organiser, fan, visit):
     await organiser.add("сб 16:00 Cup")
-    await visit(fan, "/reminders", "Your time", "19:0")
+    assert "Reminders" in (await visit(fan, "/reminders", "Your time", "19:0")).text
     await stage.wait(7 * DAY)
     assert reminders(fan, "Asia/Vladivostok") == ["Sat 08:00", "Sat 21:00"]
     assert "23:00 (16:00 at the club)" in fan.chat.last.text

@@ -208,3 +208,30 @@ async def test_entrants_hear_of_a_new_fee_and_of_a_cancellation_undone(
     assert "Fee: 1500" in player.chat.last.text
     await organiser.manage("Cup", "Cancel", "Confirm", "Manage", "Undo")
     assert "after all" in player.chat.last.text
+
+
+async def test_the_guided_form_reads_a_dotted_time_and_a_weekly_date(
+    stage, organiser, player, visit
+):
+    for text in ("/event", "Cup", "6 марта", "12.10"):
+        await stage.say(organiser.user, text)
+    await stage.tap(organiser.user, "Finish")
+    assert "6 March 2027, 12:10" in organiser.user.chat.last.text
+    for text in ("/event", "Лига", "по вторникам и четвергам в 18:00"):
+        await stage.say(organiser.user, text)
+    for label in ("Finish", "Save"):
+        await stage.tap(organiser.user, label)
+    assert [label[:9] for label in await dates(visit, player)][:3] == [
+        "Tue 02.03",
+        "Thu 04.03",
+        "Tue 09.03",
+    ]
+
+
+async def test_an_event_of_several_days_says_so_and_stays_listed(stage, organiser, player, visit):
+    card = await organiser.add("Кубок с 2 по 4 марта, регистрация в 11:30, начало в 12:00")
+    assert "2 March 2027, 12:00 — Thursday, 4 March\nРегистрация в 11:30" in card.text
+    await stage.wait(2 * 86_400)
+    assert await dates(visit, player) == ["Tue 02.03–04.03 12:00 · Кубок"]
+    await stage.wait(2 * 86_400)
+    assert await dates(visit, player) == []

@@ -1,0 +1,238 @@
+"""Matching a file's entries to the listed events, so that an import makes no duplicate.
+
+What is certain is matched first, from the strongest evidence down. What is only likely is asked.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from datetime import timedelta
+from functools import partial
+from typing import NamedTuple, TypeAlias, TypeVar
+from zoneinfo import ZoneInfo
+
+from bot.club.details import Details
+from bot.club.events import ClubEvent
+from bot.club.files import Entry
+from bot.club.files.calendars import series_of
+
+T = TypeVar("T")
+_Key: TypeAlias = Callable[[Details], Hashable]
+
+_NEARBY = timedelta(days=3)
+_COPY_MARK = re.compile(r"\.\w+$|\(\d+\)|копия|copy|исправ\w*|fixed|final|\bv\d+|_v\d+|\W|_")
+
+
+class Question(NamedTuple):
+    """Whether the file's entry with this number is that event."""
+
+    number: int
+    event: ClubEvent
+
+    @property
+    def key(self) -> str:
+        return answer_key(self.number, self.event.id)
+
+
+def answer_key(number: int, event_id: str) -> str:
+    return f"{number}:{event_id}"
+
+
+def is_from_calendar(uid: str) -> bool:
+    return bool(uid) and not uid.startswith("row/")
+
+
+class Matching:
+    def __init__(
+        self,
+        entries: list[Entry],
+        file: str,
+        listed: list[ClubEvent],
+        zone: ZoneInfo,
+        answers: Mapping[str, bool],
+    ) -> None:
+        self.left = dict(enumerate(entries))
+        """The entries that are not matched, by number."""
+        self.free = {each.id: each for each in listed}
+        """The events that are not matched."""
+        self.pairs: dict[int, ClubEvent] = {}
+        self.questions: list[Question] = []
+        self._zone, self._file = zone, _plain_name(file)
+        self._calendar = any(is_from_calendar(entry.uid) for entry in entries)
+        self._versions = {self._file}
+        """The names under which this file has been sent."""
+        self._match_by_names()
+        self._match_by_details()
+        self._match_within_file()
+        self._ask(answers)
+
+    def is_from_this_file(self, event: ClubEvent) -> bool:
+        return not self._versions.isdisjoint(self._files_of(event))
+
+    def _files_of(self, event: ClubEvent) -> list[str]:
+        """The last file of this one's kind that listed the event, if any did."""
+        if (source := event.source) is None:
+            return []
+        same_kind = is_from_calendar(source.uid) == self._calendar
+        name = source.file if same_kind else "" if self._calendar else source.sheet
+        return [_plain_name(name)] if same_kind or name else []
+
+    def _match_by_names(self) -> None:
+        """By an id, and then by being the very entry that was matched last time."""
+        by_uid = {entry.uid: n for n, entry in self.left.items() if entry.uid}
+        counts = Counter(entry.uid for entry in self.left.values())
+        for event in self._live_first():
+            uids = [
+                *(event.source.uids if event.source else []),
+                f"{series_of(event.id + '@nardy')}/",
+            ]
+            for n in (by_uid[uid] for uid in uids if counts[uid] == 1):
+                if n in self.left and event.id in self.free and self._id_holds(self.left[n], event):
+                    self._pair(n, event)
+        waiting = sorted(self.left.items(), key=lambda item: not item[1].cancelled)
+        by_print = {entry.fingerprint: n for n, entry in waiting}
+        remembered = [
+            (age, mark, event)
+            for event in self._live_first()
+            for age, mark in enumerate(event.source.fingerprints if event.source else [])
+        ]
+        for _, mark, event in sorted(remembered, key=lambda each: each[0]):
+            if (n := by_print.get(mark, -1)) in self.left and event.id in self.free:
+                self._pair(n, event)
+
+    def _id_holds(self, entry: Entry, event: ClubEvent) -> bool:
+        """Any two spreadsheets may each have a row with the id 1."""
+        if is_from_calendar(entry.uid) or self._file in self._files_of(event):
+            return True
+        return any(
+            self._title_and_day(each) == self._title_and_day(entry.details)
+            for each in _views(event)
+        )
+
+    def _match_by_details(self) -> None:
+        keys: list[_Key] = [
+            lambda d: (d.plain_title, d.start, d.game, d.venue),
+            lambda d: (d.plain_title, d.start, d.game),
+            lambda d: (d.plain_title, d.start, d.venue),
+            lambda d: (d.plain_title, d.start),
+            lambda d: (self._title_and_day(d), d.game),
+            lambda d: (self._title_and_day(d), d.venue),
+            self._title_and_day,
+        ]
+        for cancelled in (False, True):
+            for key in keys:
+                self._match(key, [e for e in self.free.values() if e.cancelled == cancelled])
+        for event in self.pairs.values():
+            self._versions.update(self._files_of(event))
+
+    def _match_within_file(self) -> None:
+        """Only within one file can an entry be taken for an old one with a new date or title."""
+        if self._calendar:
+            for days in (0, 3):  # a series may have moved to another weekday
+                self._match_weeks(partial(_series_and_week, days))
+            return
+        kin = [e for e in self.free.values() if self.is_from_this_file(e) and not e.cancelled]
+        self._match(lambda d: d.plain_title, kin)
+        self._match(lambda d: (d.start, d.venue), [each for each in kin if each.is_empty])
+
+    def _match(self, key: _Key, among: list[ClubEvent]) -> None:
+        """Pair those that are alone on both sides in having a key, and do not differ in game."""
+        for view in range(3):
+            views = ((each, _views(each)[view]) for each in among if each.id in self.free)
+            ours = _by_lone_key({each.id: key(details) for each, details in views})
+            for cancelled in (False, True):
+                theirs = {
+                    n: key(e.details) for n, e in self.left.items() if e.cancelled == cancelled
+                }
+                for shared, n in _by_lone_key(theirs).items():
+                    event = self.free.get(ours.get(shared, ""))
+                    if event and not (
+                        self._differ_in_game(n, event) or self._differ_in_id(n, event)
+                    ):
+                        self._pair(n, event)
+
+    def _match_weeks(self, key: Callable[[Details, str], Hashable]) -> None:
+        sources = ((each.id, each.source) for each in self.free.values())
+        ours = _by_lone_key({n: key(s.details, s.uid) for n, s in sources if s})
+        for shared, n in _by_lone_key(
+            {n: key(e.details, e.uid) for n, e in self.left.items()}
+        ).items():
+            if shared in ours:
+                self._pair(n, self.free[ours[shared]])
+
+    def _ask(self, answers: Mapping[str, bool]) -> None:
+        """Apply the organiser's answers, and list the questions that remain."""
+        for n in [*self.left]:
+            for event in [*self.free.values()] if answers else ():
+                if answers.get(answer_key(n, event.id)) and n in self.left:
+                    self._pair(n, event)
+        asked: set[str] = set()
+        live = sorted(
+            (e for e in self.free.values() if not e.cancelled), key=lambda e: e.details.start
+        )
+        for n, entry in sorted(self.left.items(), key=lambda item: item[1].details.start):
+            for event in () if entry.cancelled else self._likely(n, entry, live):
+                if event.id not in asked and answer_key(n, event.id) not in answers:
+                    asked.add(event.id)
+                    self.questions.append(Question(n, event))
+                    break
+
+    def _likely(self, n: int, entry: Entry, events: list[ClubEvent]) -> Iterator[ClubEvent]:
+        """The events that an entry may be, the likeliest first."""
+        details, title = entry.details, entry.details.plain_title
+        for event in events:
+            then = _views(event)[0]
+            same_place = not (details.venue and then.venue) or details.venue == then.venue
+            alike = details.start == then.start and (same_place or title == then.plain_title)
+            if alike and (self.is_from_this_file(event) or not self._differ_in_game(n, event)):
+                yield event
+        for event in events:
+            then = _views(event)[0]
+            if title != then.plain_title:
+                continue
+            near = abs(details.start - then.start) <= _NEARBY and not (event.series or entry.series)
+            if self.is_from_this_file(event) or (near and not self._differ_in_game(n, event)):
+                yield event
+
+    def _differ_in_game(self, n: int, event: ClubEvent) -> bool:
+        games = {self.left[n].details.game, _views(event)[0].game}
+        return None not in games and len(games) > 1
+
+    def _differ_in_id(self, n: int, event: ClubEvent) -> bool:
+        """Two rows of one spreadsheet with different ids are different events."""
+        ours, theirs = event.source.uid if event.source else "", self.left[n].uid
+        numbered = ours.startswith("row/") and theirs.startswith("row/")
+        return numbered and ours != theirs and _views(event)[0].start != self.left[n].details.start
+
+    def _title_and_day(self, details: Details) -> Hashable:
+        return details.plain_title, details.start.astimezone(self._zone).date()
+
+    def _live_first(self) -> Iterable[ClubEvent]:
+        return sorted(self.free.values(), key=lambda event: event.cancelled)
+
+    def _pair(self, n: int, event: ClubEvent) -> None:
+        del self.left[n], self.free[event.id]
+        self.pairs[n] = event
+
+
+def _views(event: ClubEvent) -> tuple[Details, Details, Details]:
+    """An event as it was imported, as it is now, and as its series would have it."""
+    now = event.details
+    in_series = now.model_copy(update={"start": event.slot}) if event.slot else now
+    return event.source.details if event.source else now, now, in_series
+
+
+def _series_and_week(days_later: int, details: Details, uid: str) -> Hashable:
+    series, _, slot = uid.partition("/")
+    week = (details.start + timedelta(days=days_later)).isocalendar()[:2]
+    return (series, week) if slot and series != "row" else None
+
+
+def _by_lone_key(keys: dict[T, Hashable]) -> dict[Hashable, T]:
+    counts = Counter(keys.values())
+    return {key: item for item, key in keys.items() if key and counts[key] == 1}
+
+
+def _plain_name(file: str) -> str:
+    """A file's name without its type, and without what is added to the name of a copy."""
+    return _COPY_MARK.sub("", file.lower())
