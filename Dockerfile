@@ -15,6 +15,8 @@ COPY --from=build /opt/nardy /opt/nardy
 ENV PATH=/opt/nardy/bin:$PATH PYTHONUNBUFFERED=1 NARDY_LISTEN=0.0.0.0:8080
 USER 10001
 WORKDIR /home/nardy
+# A volume mounted here takes the folder's owner.
+RUN mkdir -p data/backups
 EXPOSE 8080
 HEALTHCHECK --interval=30s --timeout=10s --start-period=30s CMD ["nardy", "ready"]
 CMD ["nardy", "run"]

@@ -21,6 +21,7 @@ services:
       NARDY_PUBLIC_URL: ${NARDY_PUBLIC_URL:-}
       NARDY_LOG_FORMAT: ${NARDY_LOG_FORMAT:-}
       NARDY_ADMINS: ${NARDY_ADMINS:-}
+      NARDY_BACKUPS: ${NARDY_BACKUPS:-}
       NARDY_CLUB: /club
     ports:
       # For the HTTPS proxy in front of a webhook. With polling, Docker picks a free port.
@@ -30,6 +31,7 @@ services:
       - host.docker.internal:host-gateway
     volumes:
       - ./club:/club:ro
+      - backups:/home/nardy/data/backups
     depends_on:
       redis:
         condition: service_healthy
@@ -60,5 +62,6 @@ services:
       start_period: 60s
 
 volumes:
+  backups:
   caddy-data:
   redis-data:

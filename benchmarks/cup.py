@@ -45,7 +45,7 @@ class Cup:
         swiss = {"system": System.SWISS_ROUNDS, "limit": ROUNDS, "length": 1, "bank": 30}
         rules = Format.usual(Variant.SPRINT, online=True).model_copy(update=swiss)
         tournament = Tournament(id=event.id, details=details, rules=rules, seed=1)
-        tournament.organisers, tournament.bot_username = [self.organiser.id], self.username
+        tournament.bot_username = self.username
         tx.save(tournament)
         self.id = event.id
 

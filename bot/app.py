@@ -13,8 +13,9 @@ from bot import features
 from bot.chat import rate_limits
 from bot.chat.dispatch import UpdateDispatcher
 from bot.chat.page_links import LINKS, PageLinks
+from bot.club import club_changes, organisers
+from bot.club.club_record import current_club
 from bot.club.clubfile import load_club
-from bot.club.notify import scheduler
 from bot.club.organiser.file_jobs import FileWorker
 from bot.engine_jobs.availability import engine_problem
 from bot.engine_jobs.jobs import EngineWorker, Job
@@ -23,7 +24,9 @@ from bot.home.profile import register_menu_button, register_profile
 from bot.matches import seating
 from bot.matches.changes import MatchChanges
 from bot.matches.referee import recheck_tables
+from bot.ops import nightly_backups
 from bot.ops.clock_steps import bring_work_forward
+from bot.ops.nightly_backups import NightlyBackups
 from bot.ops.redis_checks import check_redis, check_version, check_writing
 from bot.ops.server import serving
 from bot.ops.stalls import stalled_loop
@@ -45,7 +48,6 @@ from bot.telegram.poller import Poller
 from bot.telegram.trouble_log import TroubleLog
 from bot.telegram.webhook import Webhook
 from bot.timekeeping import Time
-from bot.users.quiet_hours import HomeZone, home_zone
 from bot.webapp.routes import Routes
 from bot.webapp.site import Site
 from rules import Variant
@@ -66,6 +68,7 @@ class App:
         self.started = asyncio.Event()
         self.stopping = asyncio.Event()
         self._route = TroubleLog()
+        self._organisers: list[int] = []
         self.site: Site | None = None
         if origin := settings.public_url:
             links = PageLinks(origin, settings.require_token())
@@ -90,7 +93,7 @@ class App:
                     ):
                         if (username := await self._reach_telegram(bot)) is None:
                             return
-                        await self._prepare()
+                        await self._prepare(username)
                         source = webhook or Poller(store, bot, intake)
                         working = self._start_work(tasks, bot, username)
                         await self._receive(tasks, bot, username, source)
@@ -116,8 +119,16 @@ class App:
                 return username
         return None
 
-    async def _prepare(self) -> None:
-        await self.store.transact(self._store_time_zone)
+    async def _prepare(self, username: str) -> None:
+        async def store_settings(tx: Transaction) -> list[int]:
+            await club_changes.apply_file(tx, self.club)
+            if self.settings.backups:
+                await nightly_backups.plan_first(tx)
+            return await organisers.note_start(tx, self.settings.admins, username)
+
+        self._organisers = await self.store.transact(store_settings)
+        if not self._organisers:
+            log.warning("The club has no organiser. Run `nardy organiser` and open its link.")
         _, problem = await asyncio.gather(
             asyncio.to_thread(rendering.warm_up), asyncio.to_thread(engine_problem, Variant.SHORT)
         )
@@ -130,14 +141,13 @@ class App:
         settings, store = self.settings, self.store
         if self.site:
             self.site.bot_username = username
-        supplies = {"club": self.club}
         dispatcher = UpdateDispatcher(
             bot,
             features.dispatcher(),
             settings,
             username,
             is_move,
-            supplies,
+            {},
             seating.is_playing,
             typed_moves.is_for_board,
         )
@@ -147,8 +157,10 @@ class App:
             Outbox(store, bot, Pacing(*map(Pace, rates)), features.OUTBOX_ITEMS),
             Timers(store, features.TIMERS),
             EngineWorker(store, features.PLANNERS, settings.engines),
-            FileWorker(store, bot, settings, self.club),
+            FileWorker(store, bot, settings),
         ]
+        if kept := settings.backups:
+            self.pumps.append(NightlyBackups(store, settings.data_dir / "backups", kept))
         return [
             tasks.create_task(work)
             for work in (
@@ -179,7 +191,7 @@ class App:
             await source.register()
         duty = source.watch if isinstance(source, Webhook) else source.poll_forever
         receiving = [tasks.create_task(each) for each in (leadership.run(duty), announce())]
-        await register_profile(bot, self.settings.admins)
+        await register_profile(bot, self._organisers, await self.store.transact(current_club))
         await register_menu_button(bot, self.store)
         self.started.set()
         await self.stopping.wait()
@@ -200,11 +212,6 @@ class App:
 
     def _trouble(self) -> str:
         return self._route.standing.rstrip(".") or stalled_loop(self.pumps, self.store.time.now())
-
-    async def _store_time_zone(self, tx: Transaction) -> None:
-        if (await home_zone(tx)).key != self.club.timezone:
-            tx.save(HomeZone(name=self.club.timezone))
-            await scheduler.reschedule(tx)
 
 
 async def _after_outage(tx: Transaction) -> None:

@@ -4,6 +4,7 @@ import argparse
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
+from io import TextIOWrapper
 from pathlib import Path
 
 from bot.errors import StartupError
@@ -12,6 +13,8 @@ from rules import Variant
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parser().parse_args(argv)
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         status: int = arguments.command(arguments)
     except StartupError as error:
@@ -64,6 +67,11 @@ def _parser() -> argparse.ArgumentParser:
         "--drop-webhook", action="store_true", help="remove it, to go back to polling"
     )
     doctor.set_defaults(command=_doctor)
+
+    organiser = commands.add_parser(
+        "organiser", help="print a link that makes its opener an organiser"
+    )
+    organiser.set_defaults(command=_organiser)
 
     ready = commands.add_parser("ready", help="exit with 0 if the running bot is ready")
     ready.set_defaults(command=_ready)
@@ -156,6 +164,17 @@ def _doctor(arguments: argparse.Namespace) -> int:
     from bot.settings import load_settings
 
     return asyncio.run(examine(load_settings(), drop_webhook=arguments.drop_webhook))
+
+
+def _organiser(_: argparse.Namespace) -> int:
+    from bot.slim_aiogram import import_aiogram
+
+    import_aiogram()
+    from bot.ops.organiser_command import print_link
+    from bot.settings import load_settings
+
+    print_link(load_settings())
+    return 0
 
 
 def _ready(_: argparse.Namespace) -> int:

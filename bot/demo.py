@@ -69,8 +69,7 @@ async def serving(settings: Settings, redis_url: str | None, port: int) -> Async
     try:
         import_aiogram()
         from bot.app import App
-        from bot.club.clubfile import EXAMPLE
-        from bot.club.sample import add_sample
+        from bot.club.sample import DEMO_CLUB, add_sample, sample_logo, set_logo
         from bot.tournaments.sample import add_samples
 
         with socket.create_server(("127.0.0.1", 0)) as free:
@@ -85,7 +84,8 @@ async def serving(settings: Settings, redis_url: str | None, port: int) -> Async
             "listen": f"127.0.0.1:{page_port}",
             "public_url": f"http://127.0.0.1:{page_port}",
             "admins": frozenset({telegram.users[0].id}),
-            "club": settings.club or EXAMPLE,
+            "club": settings.club or DEMO_CLUB,
+            "backups": 0,
         }
         redis = connect(redis_url) if redis_url else FakeAsyncRedis()
         await check_version(redis)
@@ -94,6 +94,9 @@ async def serving(settings: Settings, redis_url: str | None, port: int) -> Async
             running = tasks.create_task(app.run())
             await app.started.wait()
             await app.store.transact(lambda tx: add_sample(tx, app.club))
+            # The emulator has none of an earlier run's photos.
+            logo = telegram.add_photo(sample_logo())
+            await app.store.transact(lambda tx: set_logo(tx, logo))
             players = _as_players(people), _as_players(robots)
             await app.store.transact(lambda tx: add_samples(tx, *players, telegram.username))
             playing = tasks.create_task(demo_robots.play(robots))

@@ -7,6 +7,8 @@ from aiogram import Dispatcher
 from bot.chat.pictures import Picture
 from bot.club import handlers as club
 from bot.club import schedule_changes
+from bot.club.club_record import supply_club
+from bot.club.newcomers import handlers as newcomers
 from bot.club.notify import (
     announcements,
     broadcast,
@@ -15,6 +17,7 @@ from bot.club.notify import (
     reminders,
     scheduler,
 )
+from bot.club.organiser import club_handlers
 from bot.club.organiser import handlers as organiser
 from bot.club.presses import sign_up_line
 from bot.computer import (
@@ -28,6 +31,7 @@ from bot.computer import handlers as computer
 from bot.engine_jobs.jobs import Job, Planner
 from bot.history import handlers as history
 from bot.home import handlers as home
+from bot.home import profile
 from bot.learn import daily, puzzles, solving
 from bot.learn import handlers as learn
 from bot.matches import adjournment, referee
@@ -36,7 +40,7 @@ from bot.play import handlers as play
 from bot.play.group_results import GroupResultItem
 from bot.play.lobby import invite_delivery, matchmaking
 from bot.play.notice_delivery import NoticeItem
-from bot.telegram.messages import Attachment, Removal, TextMessage
+from bot.telegram.messages import Attachment, ContactRequest, PhotoMessage, Removal, TextMessage
 from bot.telegram.outbox_items import OutboxItem
 from bot.tournaments import handlers as tournaments
 from bot.tournaments import timer
@@ -49,6 +53,9 @@ OUTBOX_ITEMS: list[type[OutboxItem]] = [
     Attachment,
     Picture,
     Removal,
+    PhotoMessage,
+    ContactRequest,
+    profile.ProfileCall,
     invite_delivery.InviteItem,
     board_delivery.BoardItem,
     NoticeItem,
@@ -73,6 +80,7 @@ TIMERS = [
     schedule_changes.EXTEND,
     daily.MORNING,
     timer.CHECK,
+    profile.REFRESH,
 ]
 
 PLANNERS: dict[Job, Planner] = {
@@ -88,6 +96,8 @@ PLANNERS: dict[Job, Planner] = {
 def dispatcher() -> Dispatcher:
     """The routers of all features. There is one for the process, as a router has one parent."""
     root = Dispatcher(disable_fsm=True)
+    for observer in (root.message, root.callback_query):
+        observer.middleware(supply_club)
     root.include_routers(
         computer.router,
         play.router,
@@ -96,6 +106,9 @@ def dispatcher() -> Dispatcher:
         tournament_organiser.router,
         club.router,
         organiser.router,
+        club_handlers.open_router,
+        club_handlers.router,
+        newcomers.router,
         learn.router,
         home.router,
     )

@@ -53,6 +53,7 @@ class Settings(BaseSettings):
     engines: int = Field(default=2, ge=1, le=32)
     admins: Annotated[frozenset[int], NoDecode] = frozenset()
     club: Path | None = None
+    backups: int = Field(default=7, ge=0, le=365)
 
     @property
     def address(self) -> tuple[str, int] | None:

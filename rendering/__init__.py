@@ -1,5 +1,6 @@
 """A scene value in, JPEG bytes out."""
 
+from rendering.cards import EventCard, render_card
 from rendering.chart import Chart, Line, render_chart
 from rendering.frame import draw, render, warm_up
 from rendering.jpeg import encode
@@ -14,7 +15,7 @@ from rendering.tournaments import (
 )
 
 __all__ = [
-    "Bracket", "BracketLine", "Chart", "Labels", "LastPlay", "Line", "Plate", "Podium", "Ranking",
-    "RankingRow", "Scene", "Theme", "draw", "encode", "render", "render_chart", "render_tournament",
-    "warm_up",
+    "Bracket", "BracketLine", "Chart", "EventCard", "Labels", "LastPlay", "Line", "Plate", "Podium",
+    "Ranking", "RankingRow", "Scene", "Theme", "draw", "encode", "render", "render_card",
+    "render_chart", "render_tournament", "warm_up",
 ]  # fmt: skip

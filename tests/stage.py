@@ -6,6 +6,9 @@ import re
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from datetime import timedelta
+from io import BytesIO
+
+from PIL import Image
 
 from bot.app import App
 from bot.matches import referee, start
@@ -40,6 +43,11 @@ def link_in(message):
 
 def plays(user):
     return [button for button in board(user).buttons if "→" in button.text]
+
+
+def picture(colour="red"):
+    Image.new("RGB", (64, 64), colour).save(file := BytesIO(), "JPEG")
+    return file.getvalue()
 
 
 def texts(chat):
@@ -105,7 +113,9 @@ class Stage:
 
     async def start_unsettled(self, **settings):
         url, token = self.telegram.url, self.telegram.token
-        settings = Settings(bot_token=token, telegram_api_url=url, **self.settings | settings)
+        settings = Settings(
+            bot_token=token, telegram_api_url=url, **{"backups": 0} | self.settings | settings
+        )
         self.app = App(settings.model_copy(update=self.unchecked_settings), self.redis, self.clock)
         self.task = asyncio.create_task(self.app.run())
         await self.until(self.app.started.is_set)

@@ -74,7 +74,7 @@ class UpdateDispatcher:
             visit.playing = bool(
                 self.is_playing and await self.is_playing(visit.tx, visit.player.id)
             )
-            if press or (message and message.text):
+            if press or (message and (message.text or message.photo or message.location)):
                 visit.prompt = await prompts.take(visit.tx, visit.player.id)
         try:
             if edited:
@@ -104,7 +104,12 @@ class UpdateDispatcher:
         visit = Visit(tx, self.settings, self.username, player, place, at)
         message = update.callback_query.message if update.callback_query else update.message
         visit.forwarded, visit.pressed_row = forwarded, arrival.update.get("pressed_row")
-        visit.chat_title = (message.chat.title or "") if message else ""
+        visit.answered_button = arrival.update.get("answered_button", "")
+        if source := message or update.my_chat_member:
+            visit.chat_title, visit.in_channel = (
+                source.chat.title or "",
+                source.chat.type == "channel",
+            )
         if update.callback_query and isinstance(message, Message):
             visit.pressed_text = message.message_id if message.text else None
             visit.pressed_photo = None if message.text else message.message_id

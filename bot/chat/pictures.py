@@ -18,6 +18,7 @@ from bot.users.players import Preferences
 from rendering import (
     Bracket,
     Chart,
+    EventCard,
     Labels,
     LastPlay,
     Plate,
@@ -25,12 +26,13 @@ from rendering import (
     Ranking,
     Scene,
     render,
+    render_card,
     render_chart,
     render_tournament,
 )
 from rules import BySeat, Seat, Situation
 
-Drawing: TypeAlias = Scene | Chart | Ranking | Bracket | Podium
+Drawing: TypeAlias = Scene | Chart | Ranking | Bracket | Podium | EventCard
 
 
 async def draw(drawing: Drawing) -> BufferedInputFile:
@@ -39,6 +41,8 @@ async def draw(drawing: Drawing) -> BufferedInputFile:
         return BufferedInputFile(render(drawing), "board.jpg")
     if isinstance(drawing, Chart):
         return BufferedInputFile(await asyncio.to_thread(render_chart, drawing), "chart.jpg")
+    if isinstance(drawing, EventCard):
+        return BufferedInputFile(await asyncio.to_thread(render_card, drawing), "card.jpg")
     return BufferedInputFile(await asyncio.to_thread(render_tournament, drawing), "tournament.jpg")
 
 

@@ -42,6 +42,9 @@ class Visit:
     playing: bool = False
     """The player has an unfinished match, and this is their private chat."""
     forwarded: bool = False
+    answered_button: str = ""
+    """The data of the first button of the message that this one replies to."""
+    in_channel: bool = False
 
     @property
     def anonymous(self) -> bool:
@@ -55,12 +58,20 @@ class Visit:
 
     def show(self, screen: Screen) -> None:
         """Replace the screen that was pressed, or else send a new one."""
-        screen = self.adapted(screen)
-        TextMessage(place=self.place, screen=screen, replacing=self.pressed_text).post(self.tx)
+        self._post(screen, self.pressed_text)
 
     def send(self, screen: Screen) -> None:
         """A new message, whatever was pressed."""
-        TextMessage(place=self.place, screen=self.adapted(screen)).post(self.tx)
+        self._post(screen, None)
+
+    def _post(self, screen: Screen, replacing: int | None) -> None:
+        """A channel's readers must not be able to make the bot write there."""
+        if self.in_channel:
+            self.jump = self.deep_link("go-schedule")
+        else:
+            TextMessage(place=self.place, screen=self.adapted(screen), replacing=replacing).post(
+                self.tx
+            )
 
     def adapted(self, screen: Screen) -> Screen:
         """The screen with the way back to a match, and safe from a second tap."""

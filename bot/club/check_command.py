@@ -27,7 +27,7 @@ def check_file(path: Path, club: Club, now: datetime) -> int:
     for entry in listing.entries:
         details, start = entry.details, entry.details.start.astimezone(club.zone)
         when = f"{start:%Y-%m-%d} all day" if details.all_day else f"{start:%Y-%m-%d %H:%M}"
-        rest = details.model_dump(exclude={"start", "all_day", "days"}).values()
+        rest = details.model_dump(exclude={"start", "all_day", "days", "kind", "poster"}).values()
         remarks = [f"{details.days} days"] * (details.days > 1) + ["cancelled"] * entry.cancelled
         print(when, *(value or "" for value in rest), *remarks, sep=" | ")
     for problem in listing.problems:

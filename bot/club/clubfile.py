@@ -1,7 +1,8 @@
-"""The TOML file in which an organiser describes the club."""
+"""The club's description, and the TOML file that can fill it in."""
 
 import re
 import tomllib
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated
 from zoneinfo import ZoneInfo, available_timezones
@@ -15,6 +16,7 @@ from bot.timekeeping import DEFAULT_ZONE
 
 EXAMPLE = Path(__file__).with_name("example.toml")
 
+MOST_ITEMS = {"venues": 20, "prices": 30, "contacts": 20}
 _USUAL_NAME = "club.toml"
 _ODD_SPACE = re.compile(r"[^\S\n\t ]")
 """Such as the no-break space of text copied from a web page, which TOML does not allow."""
@@ -38,6 +40,15 @@ def text_in(tr: Translator, text: Text) -> str:
     return text.get(tr.language) or next(iter(text.values()), "")
 
 
+Latitude = Annotated[float, Field(ge=-90, le=90)]
+Longitude = Annotated[float, Field(ge=-180, le=180)]
+
+
+@lru_cache(maxsize=64)
+def zone_named(typed: str) -> str | None:
+    return next((name for name in available_timezones() if name.lower() == typed.lower()), None)
+
+
 class _Section(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True)
 
@@ -45,6 +56,14 @@ class _Section(BaseModel):
 class Venue(_Section):
     address: Text
     note: Text = {}
+    point: tuple[Latitude, Longitude] | None = None
+    forming: bool | None = None
+    """Whether a group for beginners is forming there. Unless it is given, the note tells."""
+
+    @property
+    def takes_beginners(self) -> bool:
+        by_note = re.search("набор|forming", " ".join(self.note.values()), re.IGNORECASE)
+        return bool(by_note) if self.forming is None else self.forming
 
 
 class Price(_Section):
@@ -55,10 +74,12 @@ class Price(_Section):
 class Club(_Section):
     name: Text = {}
     about: Text = {}
+    hours: Text = {}
     timezone: str = DEFAULT_ZONE
-    venues: list[Venue] = Field(default=[], max_length=20)
-    prices: list[Price] = Field(default=[], max_length=30)
-    contacts: list[Text] = Field(default=[], max_length=20)
+    first_lesson_free: bool = True
+    venues: list[Venue] = Field(default=[], max_length=MOST_ITEMS["venues"])
+    prices: list[Price] = Field(default=[], max_length=MOST_ITEMS["prices"])
+    contacts: list[Text] = Field(default=[], max_length=MOST_ITEMS["contacts"])
 
     @property
     def zone(self) -> ZoneInfo:
@@ -67,9 +88,8 @@ class Club(_Section):
     @field_validator("timezone")
     @classmethod
     def _known_zone(cls, typed: str) -> str:
-        for name in available_timezones():
-            if name.lower() == typed.lower():
-                return name
+        if name := zone_named(typed):
+            return name
         raise ValueError(f"{typed!r} is not a time zone; write one like {DEFAULT_ZONE!r}")
 
     @field_validator("contacts", mode="before")
@@ -100,16 +120,20 @@ def load_club(given: Path | None) -> Club:
         raise StartupError(f"{path} is not valid TOML: {error}. {hint}") from None
     except ValidationError as error:
         raise StartupError(f"{path}: {_error_text(error)}.") from None
-    for language in Language:
-        if sum(len(text_in(Translator(language), text)) for text in _texts(club)) > _MOST_TEXT:
-            raise StartupError(f"{path} has over {_MOST_TEXT} letters, too many for one message.")
+    if is_too_long(club):
+        raise StartupError(f"{path} has over {_MOST_TEXT} letters, too many for one message.")
     return club
+
+
+def is_too_long(club: Club) -> bool:
+    readers = map(Translator, Language)
+    return any(sum(len(text_in(tr, text)) for text in _texts(club)) > _MOST_TEXT for tr in readers)
 
 
 def _texts(club: Club) -> list[Text]:
     venues = [text for venue in club.venues for text in (venue.address, venue.note)]
     prices = [text for price in club.prices for text in (price.name, price.price)]
-    return [club.name, club.about, *venues, *prices, *club.contacts]
+    return [club.name, club.about, club.hours, *venues, *prices, *club.contacts]
 
 
 def _error_text(error: ValidationError) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from datetime import datetime, timedelta
+from enum import StrEnum
 from functools import lru_cache
 
 from pydantic import BaseModel, ConfigDict
@@ -14,6 +15,20 @@ MOST_ENTRANTS = 1000
 MOST_IN_TOURNAMENT = 256
 MOST_DAYS = 62
 LONGEST = {"title": 100, "venue": 200, "fee": 60, "note": 1000}
+
+
+class EventKind(StrEnum):
+    TOURNAMENT = "tournament"
+    CLASS = "class"
+    EVENING = "evening"
+
+
+_KIND_WORDS = {
+    EventKind.TOURNAMENT: r"турнир|кубок|чемпионат|первенство|\bлига|tournament|\bcup\b|league",
+    EventKind.CLASS: r"заняти|\bурок|обучени|нович|начинающ|мастер.класс|lesson|\bclass|beginner",
+    EventKind.EVENING: r"(?:клубн|игров)\w+ (?:вечер|встреч)|вечер (?:клуба|нард)|^вечер$"
+    r"|(?:club|games?) (?:evening|night)",
+}
 
 
 class Details(BaseModel):
@@ -30,6 +45,14 @@ class Details(BaseModel):
     note: str = ""
     days: int = 1
     """On how many days in a row it takes place."""
+    kind: EventKind | None = None
+    """Unless it is given, the title tells."""
+    poster: str = ""
+    """The id at Telegram of the organiser's own picture."""
+
+    @property
+    def what(self) -> EventKind:
+        return self.kind or kind_named(self.title) or EventKind.TOURNAMENT
 
     @property
     def closes_at(self) -> datetime:
@@ -47,6 +70,13 @@ class Details(BaseModel):
 @lru_cache(maxsize=2048)
 def _plain(title: str) -> str:
     return " ".join(re.findall(r"[\w+]+", title.casefold().replace("ё", "е"))) or title
+
+
+@lru_cache(maxsize=2048)
+def kind_named(text: str) -> EventKind | None:
+    return next(
+        (kind for kind, words in _KIND_WORDS.items() if re.search(words, text.lower())), None
+    )
 
 
 def game_named(text: str) -> Variant | None:

@@ -9,7 +9,7 @@ from bot.chat.visit import Declined, Visit
 from bot.club import screens, signups
 from bot.club.clubfile import Club
 from bot.club.notify import subscribe_screens
-from bot.club.presses import EventPress, RemindPress, SchedulePage, StopReminders
+from bot.club.presses import EventPress, RemindPress, SchedulePage, SeriesPage, StopReminders
 from bot.telegram.screens import Screen, keyboard
 
 router = Router(name="club")
@@ -18,10 +18,11 @@ router = Router(name="club")
 @router.message(Command("club", ignore_case=True))
 @router.callback_query(Opens(Page.CLUB))
 async def club_page(_: object, visit: Visit, club: Club) -> None:
-    visit.show(screens.club_screen(visit, club))
+    await screens.show_club(visit)
 
 
 @router.message(Command("schedule", ignore_case=True))
+@router.message(Opens(Page.SCHEDULE), InPrivate())
 @router.callback_query(Opens(Page.SCHEDULE))
 async def schedule(_: object, visit: Visit) -> None:
     # In a group the pressed message is an announcement that others have yet to read.
@@ -31,6 +32,12 @@ async def schedule(_: object, visit: Visit) -> None:
 @router.callback_query(SchedulePage.filter())
 async def turn_page(_: object, callback_data: SchedulePage, visit: Visit) -> None:
     visit.show(await screens.schedule_screen(visit, callback_data.number))
+
+
+@router.callback_query(SeriesPage.filter(), InPrivate())
+async def other_dates(_: object, callback_data: SeriesPage, visit: Visit) -> None:
+    event = await signups.find(visit, callback_data.id)
+    visit.show(await screens.series_screen(visit, event, callback_data.number))
 
 
 @router.message(Follows(screens.LINK_PREFIX))

@@ -12,6 +12,13 @@ class SchedulePage(CallbackData, prefix="sched"):
     number: int
 
 
+class SeriesPage(CallbackData, prefix="dates"):
+    """A page of the dates of the class or evening to which that event belongs."""
+
+    id: str
+    number: int = 0
+
+
 class EventAction(StrEnum):
     OPEN = "open"
     JOIN = "join"
@@ -23,6 +30,7 @@ class EventAction(StrEnum):
     DETAILS = "more"
     """Opens the event in a new message, as `SCHEDULE` does the schedule."""
     SCHEDULE = "all"
+    POSTER = "poster"
 
 
 class EventPress(CallbackData, prefix="e"):
@@ -84,6 +92,9 @@ class Field(StrEnum):
     PLACES = "places"
     NOTE = "note"
     WEEKLY = "weekly"
+    KIND = "kind"
+    """This and the poster are set only from the preview."""
+    POSTER = "poster"
 
 
 class DraftAction(StrEnum):
@@ -128,6 +139,104 @@ class ImportPress(CallbackData, prefix="imp"):
     event: str = ""
 
 
+class BookingAction(StrEnum):
+    CHOOSE = "choose"
+    BOOK = "book"
+    CANCEL = "cancel"
+
+
+class BookingPress(CallbackData, prefix="book"):
+    """`choice` is a class's id, `@` and a venue's key, or nothing for any place and time."""
+
+    action: BookingAction
+    choice: str = ""
+    child: bool = False
+
+
+class ContactAction(StrEnum):
+    WRITE = "write"
+    CALL = "call"
+    PHONE = "phone"
+
+
+class ContactPress(CallbackData, prefix="ask"):
+    action: ContactAction
+
+
+class PersonAction(StrEnum):
+    LIST = "list"
+    OPEN = "open"
+    REPLY = "reply"
+    DONE = "done"
+    MUTE = "mute"
+    UNMUTE = "unmute"
+    PICK_CLASS = "classes"
+    PLACE = "place"
+
+
+class PersonPress(CallbackData, prefix="who"):
+    """An organiser's button about a newcomer or a question. In a list, `person` is the page."""
+
+    action: PersonAction
+    person: int = 0
+    event: str = ""
+
+
+class ClubField(StrEnum):
+    """What can be edited. A first run asks for those up to the time zone, in this order."""
+
+    NAME = "name"
+    ABOUT = "about"
+    ADDRESS = "address"
+    POINT = "point"
+    HOURS = "hours"
+    PRICE = "price"
+    CONTACTS = "contacts"
+    ZONE = "zone"
+    LOGO = "logo"
+    FREE = "free"
+    VENUES = "venues"
+    VENUE = "venue"
+    NOTE = "note"
+    FORMING = "forming"
+    PRICES = "prices"
+
+
+class ClubPress(CallbackData, prefix="club"):
+    """A button of the club's editor. `n` numbers a venue or a price, and is -1 for a new one."""
+
+    action: DraftAction
+    token: str
+    field: ClubField | None = None
+    n: int = -1
+    value: str = ""
+
+
+class TeamAction(StrEnum):
+    INVITE = "invite"
+    ASK_TO_REMOVE = "rm"
+    REMOVE = "removed"
+
+
+class TeamPress(CallbackData, prefix="team"):
+    action: TeamAction
+    person: int = 0
+
+
+class BulletinPress(CallbackData, prefix="tell"):
+    """Chooses an announcement's readers or, with `send`, sends it to those."""
+
+    token: str
+    people: bool
+    chats: bool
+    send: bool = False
+
+
+class DropChat(CallbackData, prefix="dropchat"):
+    chat: int
+    topic: int = 0
+
+
 def sign_up_line(data: str) -> str | None:
     """The event whose list a press changes, if it does. Such presses wait in one line."""
     found = re.fullmatch(r"e:(?:join|leave):([\w-]+)", data, re.ASCII)
@@ -144,6 +253,15 @@ irreversible(
 )
 irreversible(DraftPress, lambda press: press.stroke in (DraftAction.SAVE, DraftAction.DISCARD))
 irreversible(SendLetter)
+irreversible(BookingPress, lambda press: press.action is not BookingAction.CHOOSE)
+irreversible(ContactPress, lambda press: press.action is ContactAction.CALL)
+irreversible(
+    PersonPress, lambda p: p.action in (PersonAction.DONE, PersonAction.MUTE, PersonAction.PLACE)
+)
+irreversible(ClubPress, lambda press: press.action in (DraftAction.SAVE, DraftAction.DISCARD))
+irreversible(TeamPress, lambda press: press.action is TeamAction.REMOVE)
+irreversible(BulletinPress, lambda press: press.send)
+irreversible(DropChat)
 irreversible(ApplyImport)
 irreversible(
     ImportPress, lambda press: press.action not in (ImportAction.PAGE, ImportAction.ASK_TO_UNDO)

@@ -1,14 +1,19 @@
-"""A made-up tournament for the demo."""
+"""A made-up tournament, class and logo for the demo."""
 
 from datetime import UTC, datetime, time, timedelta
+from pathlib import Path
 
 from bot.club import events, schedule_changes
+from bot.club.club_record import load_stored
 from bot.club.clubfile import Club, text_in
 from bot.club.details import Details
+from bot.club.events import shifted
 from bot.locales import Language, Translator
 from bot.storage.store import Transaction
+from rendering import EventCard, render_card
 from rules import Variant
 
+DEMO_CLUB = Path(__file__).with_name("demo.toml")
 _SATURDAY = 5
 
 
@@ -28,3 +33,19 @@ async def add_sample(tx: Transaction, club: Club) -> None:
     )
     async with schedule_changes.revising(tx) as revision:
         revision.add(details)
+        start = shifted(details.start, timedelta(days=3, hours=6), club.zone)
+        changes = {"title": "Пример занятия / Sample class", "start": start, "places": 8}
+        note = "Этого занятия не будет: оно придумано для демо. / Made up for the demo."
+        first = revision.add(details.model_copy(update=changes | {"note": note}))
+        await revision.repeat_weekly(first)
+        events.save(tx, first)
+
+
+def sample_logo() -> bytes:
+    return render_card(EventCard("", "", "Пример логотипа", "Sample logo", ()))
+
+
+async def set_logo(tx: Transaction, file_id: str) -> None:
+    stored = await load_stored(tx)
+    stored.logo = file_id
+    tx.save(stored)

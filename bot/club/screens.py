@@ -1,16 +1,23 @@
 """What players see: the club, the schedule and a tournament's card."""
 
+from collections import Counter
+from collections.abc import Hashable
 from datetime import timedelta
+
+from aiogram.types import InlineKeyboardButton
 
 from bot.chat.navigation import Go, Page, menu_button
 from bot.chat.visit import Visit
-from bot.club import events
-from bot.club.clubfile import Club, Text, text_in
-from bot.club.details import MOST_DAYS
+from bot.club import events, posters
+from bot.club.club_record import current_club, load_stored
+from bot.club.clubfile import Club, Text, Venue, text_in
+from bot.club.details import MOST_DAYS, EventKind
 from bot.club.events import ClubEvent
 from bot.club.last_import import LastImport
 from bot.club.notify import subscriptions
 from bot.club.presses import (
+    BookingAction,
+    BookingPress,
     EventAction,
     EventPress,
     ImportAction,
@@ -18,8 +25,11 @@ from bot.club.presses import (
     ManageAction,
     ManagePress,
     SchedulePage,
+    SeriesPage,
 )
 from bot.club.wording import EventFormatter
+from bot.locales import Translator
+from bot.telegram.messages import PhotoMessage
 from bot.telegram.screens import (
     Row,
     Screen,
@@ -32,6 +42,7 @@ from bot.telegram.screens import (
     share,
 )
 from bot.text import lines, paragraphs, plain, shortened
+from bot.users.names import bold
 
 LINK_PREFIX = "e"
 
@@ -41,27 +52,78 @@ _UNDER_WAY = timedelta(hours=6)
 
 
 def is_organiser(visit: Visit) -> bool:
-    return visit.player.id in visit.settings.admins
+    return visit.player.organiser or visit.player.id in visit.settings.admins
 
 
-def club_screen(visit: Visit, club: Club) -> Screen:
-    tr = visit.tr
-
+def club_text(tr: Translator, club: Club) -> str:
     def say(text: Text) -> str:
         return plain(text_in(tr, text))
 
-    venues = (" — ".join(filter(None, (say(v.address), say(v.note)))) for v in club.venues)
-    text = paragraphs(
+    return paragraphs(
         lines(f"<b>{say(club.name)}</b>" if club.name else "", say(club.about)),
-        lines(*(f"📍 {venue}" for venue in venues)),
+        f"🕒 {say(club.hours)}" if club.hours else "",
+        lines(*(venue_line(tr, venue) for venue in club.venues)),
         lines(*(f"💳 {say(price.name)} — {say(price.price)}" for price in club.prices)),
         lines(*(f"☎️ {say(contact)}" for contact in club.contacts)),
     )
+
+
+def venue_line(tr: Translator, venue: Venue) -> str:
+    words = " — ".join(
+        filter(None, (plain(text_in(tr, each)) for each in (venue.address, venue.note)))
+    )
+    if venue.point is None:
+        return f"📍 {words}"
+    latitude, longitude = venue.point
+    address = f"https://yandex.ru/maps/?pt={longitude},{latitude}&amp;z=17"
+    return f'📍 {words} · <a href="{address}">{tr("on the map")}</a>'
+
+
+def club_screen(visit: Visit, club: Club) -> Screen:
+    tr, private = visit.tr, visit.place.private
     keys = [button(tr("🗓 Schedule"), Go(page=Page.SCHEDULE), "primary")]
-    if visit.place.private:
+    if private:
         keys.append(button(tr("🏁 Results"), Go(page=Page.TOURNAMENTS)))
-    text = text or tr("The organiser has not described the club yet.")
-    return Screen(text, keyboard(keys, _private_keys(visit)))
+    doors = (
+        [page_key(visit, first_lesson_label(tr, club), Page.FIRST_LESSON)],
+        [page_key(visit, tr("✉️ Write to the organiser"), Page.CONTACT)],
+    )
+    edit = [button(tr("✏️ Edit the club"), Go(page=Page.EDIT_CLUB))] * (
+        private and is_organiser(visit)
+    )
+    text = club_text(tr, club) or tr("The organiser has not described the club yet.")
+    return Screen(text, keyboard(edit, *doors, keys, _private_keys(visit)))
+
+
+async def show_club(visit: Visit) -> None:
+    """The club's screen, under its logo if it has one."""
+    stored = await load_stored(visit.tx)
+    screen = club_screen(visit, stored.club)
+    if stored.logo and visit.place.private and posters.fits_caption(screen):
+        PhotoMessage(place=visit.place, file_id=stored.logo, screen=visit.adapted(screen)).post(
+            visit.tx
+        )
+        return
+    if stored.logo and visit.place.private:
+        PhotoMessage(place=visit.place, file_id=stored.logo, screen=Screen("")).post(visit.tx)
+    (visit.send if stored.logo else visit.show)(screen)
+
+
+def first_lesson_label(tr: Translator, club: Club) -> str:
+    return (
+        tr("🎓 Book a free first lesson")
+        if club.first_lesson_free
+        else tr("🎓 Book a first lesson")
+    )
+
+
+def page_key(visit: Visit, label: str, page: Page) -> InlineKeyboardButton:
+    """A button to a page of the private chat, which in a group is a link."""
+    return (
+        button(label, Go(page=page))
+        if visit.place.private
+        else link(label, visit.deep_link(f"go-{page}"))
+    )
 
 
 async def schedule_screen(visit: Visit, number: int = 0) -> Screen:
@@ -69,27 +131,59 @@ async def schedule_screen(visit: Visit, number: int = 0) -> Screen:
     number = min(max(number, 0), events.MOST_DATES)
     organiser = is_organiser(visit) and visit.place.private
     since = tx.now - _UNDER_WAY * organiser
-    listed = await events.upcoming(tx, since, skip=number * _PAGE, most=_PAGE + 1)
     almanac = await EventFormatter.of(tx, tr, visit.place.chat_id)
-    begun = [] if number else await events.upcoming(tx, since - timedelta(days=MOST_DAYS), since)
-    going_on = [
-        each for each in begun if each.details.days > 1 and almanac.lasts_till_today(each.details)
-    ]
-    rows = [_row(visit, almanac, each) for each in going_on + listed[:_PAGE]]
-    turns = page_turns(number, len(listed) > _PAGE, lambda n: SchedulePage(number=n))
-    text = tr("<b>Tournaments</b>\nPick one to see more and sign up.")
-    if not rows:
+    begun = await events.upcoming(tx, since - timedelta(days=MOST_DAYS), since)
+    going_on = [e for e in begun if e.details.days > 1 and almanac.lasts_till_today(e.details)]
+    coming = await events.upcoming(tx, since)
+    repeats = Counter(map(_repeat_key, coming))
+    listed = (going_on + _without_repeats(visit, coming))[number * _PAGE :]
+    rows = [_row(visit, almanac, each, repeats[_repeat_key(each)] > 1) for each in listed[:_PAGE]]
+    rows.append(page_turns(number, len(listed) > _PAGE, lambda n: SchedulePage(number=n)))
+    text = tr("<b>Schedule</b>\nPick an event to see more and sign up.")
+    if any(each.details.what is not EventKind.TOURNAMENT for each in listed[:_PAGE]):
+        text = lines(text, tr("🎓 class · ☕ club evening · 🔁 repeats"))
+    if not listed:
         text = tr("No tournaments are scheduled yet. Switch on reminders to hear of the next one.")
     if organiser:
         text = paragraphs(
             text, tr("To load a whole schedule, send me an .xlsx, .csv or .ics file.")
         )
-        rows += [turns, [button(tr("➕ Add a tournament"), Go(page=Page.NEW_EVENT))]]
-        turns = []
+        rows.append([button(tr("➕ Add a tournament or class"), Go(page=Page.NEW_EVENT))])
         if last := await tx.load(LastImport, "club"):
             undo = ImportPress(action=ImportAction.ASK_TO_UNDO, token=last.token)
             rows.append([button(tr("↩️ Undo the import"), undo)])
-    return Screen(text, keyboard(*rows, turns, _private_keys(visit)))
+    return Screen(text, keyboard(*rows, _private_keys(visit)))
+
+
+async def series_screen(visit: Visit, event: ClubEvent, number: int) -> Screen:
+    tr, number = visit.tr, max(number, 0)
+    almanac = await EventFormatter.of(visit.tx, tr, visit.place.chat_id)
+    dates = (await _dates_like(visit, event))[number * _PAGE :]
+    rows = [_row(visit, almanac, each, False) for each in dates[:_PAGE]]
+    turns = page_turns(number, len(dates) > _PAGE, lambda n: SeriesPage(id=event.id, number=n))
+    back = button(tr("‹ Schedule"), Go(page=Page.SCHEDULE))
+    return Screen(bold(event.details.title), keyboard(*rows, turns, [back]))
+
+
+def _repeat_key(event: ClubEvent) -> Hashable:
+    """The same for the dates of one class or evening. Each tournament has its own."""
+    details = event.details
+    return (
+        event.id if details.what is EventKind.TOURNAMENT else (details.plain_title, details.venue)
+    )
+
+
+def _without_repeats(visit: Visit, listed: list[ClubEvent]) -> list[ClubEvent]:
+    """Of a class or an evening, only its next date and those that the reader has signed up to."""
+    first = {_repeat_key(e): e for e in sorted(listed, key=lambda e: e.cancelled)[::-1]}
+    mine = visit.player.id if visit.place.private else None
+    return [each for each in listed if first[_repeat_key(each)] is each or mine in each.people]
+
+
+async def _dates_like(visit: Visit, event: ClubEvent) -> list[ClubEvent]:
+    if event.details.what is EventKind.TOURNAMENT:
+        return []
+    return [e for e in await events.upcoming(visit.tx) if _repeat_key(e) == _repeat_key(event)]
 
 
 async def event_screen(visit: Visit, tournament: ClubEvent) -> Screen:
@@ -106,6 +200,8 @@ async def event_screen(visit: Visit, tournament: ClubEvent) -> Screen:
         )
     details = EventPress(wish=EventAction.TOURNAMENT, id=tournament.id)
     run = [button(tr("🏁 Format and players"), details)] * tournament.has_system
+    if len(await _dates_like(visit, tournament)) > 1:
+        run.append(button(tr("🔁 Other dates"), SeriesPage(id=tournament.id)))
     if not tournament.is_open(tx.now):
         return Screen(text, keyboard(run, last_row))
 
@@ -117,6 +213,9 @@ async def event_screen(visit: Visit, tournament: ClubEvent) -> Screen:
         rows = [
             key(tr("Join the waiting list") if tournament.full else tr("Sign up"), EventAction.JOIN)
         ]
+        if tournament.details.what is EventKind.CLASS:
+            booking = BookingPress(action=BookingAction.CHOOSE, choice=tournament.id)
+            rows.insert(0, [button(first_lesson_label(tr, await current_club(tx)), booking)])
     else:
         reminded = (
             await subscriptions.subscription_at(tx, visit.place) and me not in tournament.muted
@@ -140,13 +239,14 @@ async def event_screen(visit: Visit, tournament: ClubEvent) -> Screen:
         *key(tr("📅 Add to calendar"), EventAction.CALENDAR),
         share(tr("📨 Share"), event_link(visit, tournament.id), pitch),
     ]
+    last_row.insert(1, *key(tr("🖼 Poster"), EventAction.POSTER))
     return Screen(text, keyboard(*rows, run, extras, last_row))
 
 
 def standing_text(visit: Visit, tournament: ClubEvent) -> str:
     tr, me, places = visit.tr, visit.player.id, tournament.details.places
     if tournament.cancelled:
-        return tr("❌ This tournament is cancelled.")
+        return cancelled_text(tr, tournament)
     count = f"{tournament.taken} / {places}" if places else tournament.taken
     queue = tournament.waiting
     return lines(
@@ -158,18 +258,27 @@ def standing_text(visit: Visit, tournament: ClubEvent) -> str:
     )
 
 
+def cancelled_text(tr: Translator, event: ClubEvent) -> str:
+    is_tournament = event.details.what is EventKind.TOURNAMENT
+    return tr("❌ This tournament is cancelled.") if is_tournament else tr("❌ Cancelled")
+
+
 def event_link(visit: Visit, event_id: str) -> str:
     return visit.deep_link(f"{LINK_PREFIX}-{event_id}")
 
 
-def _row(visit: Visit, almanac: EventFormatter, tournament: ClubEvent) -> Row:
+def _row(visit: Visit, almanac: EventFormatter, tournament: ClubEvent, repeats: bool) -> Row:
     private, details = visit.place.private, tournament.details
     mark = (
         "❌ "
         if tournament.cancelled
         else "✅ " * (private and visit.player.id in tournament.people)
     )
-    label = shortened(f"{mark}{almanac.brief(details)} · {details.title}", 36)
+    mark += {EventKind.CLASS: "🎓 ", EventKind.EVENING: "☕ "}.get(details.what, "")
+    label = (
+        shortened(f"{mark}{almanac.brief(details)} · {details.title}", 36 - 2 * repeats)
+        + " 🔁" * repeats
+    )
     if private:
         return [button(label, EventPress(wish=EventAction.OPEN, id=tournament.id))]
     return [link(label, event_link(visit, tournament.id))]

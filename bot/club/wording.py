@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 from babel.dates import format_date
 
 from bot.chat.vocabulary import variant_name
-from bot.club.details import Details
+from bot.club.details import Details, EventKind
 from bot.locales import Translator
 from bot.storage.store import Transaction
 from bot.text import lines, plain, shortened
@@ -58,6 +58,7 @@ class EventFormatter:
         tr = self.tr
         return lines(
             bold(details.title),
+            "" if details.what is EventKind.TOURNAMENT else kind_label(tr, details.what),
             f"🗓 {self.full(details)}",
             tr("🔁 Every week") if weekly else "",
             f"🎲 {variant_name(tr, details.game)}" if details.game else "",
@@ -74,6 +75,7 @@ class EventFormatter:
             return {
                 tr("Date"): self.brief(details, exact=True) if when else "",
                 tr("Title"): details.title,
+                tr("Kind"): kind_label(tr, details.what),
                 tr("Game"): variant_name(tr, details.game) if details.game else "",
                 tr("Venue"): details.venue,
                 tr("Fee"): details.fee,
@@ -107,6 +109,14 @@ def _from_difference(text: str, other: str) -> str:
     )
     skip = max(shared - 20, 0) if len(text + other) > _EXCERPT else 0
     return shortened("…" * bool(skip) + text[skip:], _EXCERPT)
+
+
+def kind_label(tr: Translator, kind: EventKind) -> str:
+    return {
+        EventKind.TOURNAMENT: tr("🏁 Tournament"),
+        EventKind.CLASS: tr("🎓 Class"),
+        EventKind.EVENING: tr("☕ Club evening"),
+    }[kind]
 
 
 def too_long_text(tr: Translator, limit: int) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
-from bot.history import player_stats
+from bot.history import activity, player_stats
 from bot.history.archives import Archive, history_key
 from bot.history.player_stats import PlayerStats, Tally
 from bot.storage.store import Transaction
@@ -82,6 +82,7 @@ async def enter(tx: Transaction, finished: Finished) -> BySeat[RatingChange] | N
         moves=pack(finished.actions, on_time=result.ending is Ending.TIME),
     )
     tx.save(archive)
+    activity.note(tx, archive.id, [stats.id for stats in own])
     for stats in own:
         tx.command("LPUSH", history_key(stats.id), archive.id)
     return changes

@@ -17,20 +17,10 @@ from bot.play import my_matches
 from bot.telegram.screens import Row, Screen, button, in_rows, keyboard, option
 from bot.users import quiet_hours
 from bot.users.players import Player, Preferences
+from bot.users.zones import ZONES, by_time
 from rendering import Theme
 
 T = TypeVar("T")
-
-# Of two zones that agree at the moment the earlier is offered, so those without summer time lead.
-_ZONES = (
-    "Europe/Moscow", "Europe/Kaliningrad", "Europe/Samara", "Asia/Yekaterinburg", "Asia/Omsk",
-    "Asia/Novosibirsk", "Asia/Irkutsk", "Asia/Yakutsk", "Asia/Vladivostok", "Asia/Magadan",
-    "Asia/Kamchatka", "Europe/Berlin", "Europe/London", "Asia/Tehran", "Asia/Kabul", "Asia/Kolkata",
-    "Australia/Darwin", "Pacific/Tongatapu", "Atlantic/Cape_Verde", "America/Noronha",
-    "America/Sao_Paulo", "America/New_York", "America/Chicago", "America/Denver",
-    "America/Los_Angeles", "America/Anchorage", "America/Caracas", "Pacific/Honolulu",
-    "Africa/Lagos", "Etc/UTC",
-)  # fmt: skip
 
 
 class Setting(StrEnum):
@@ -58,7 +48,7 @@ async def change(visit: Visit, setting: Setting, value: str) -> None:
             case Setting.UNMUTE:
                 await opponents.set_muted(visit.tx, player.id, int(value), False)
             case Setting.ZONE | Setting.REMINDERS_ZONE:
-                player.zone = _ZONES[_ZONES.index(value)]
+                player.zone = ZONES[ZONES.index(value)]
             case Setting.LANGUAGE:
                 player.chosen_language = Language(value)
             case _:
@@ -118,15 +108,11 @@ async def settings_screen(visit: Visit) -> Screen:
 
 
 async def zones_screen(visit: Visit, back: Page = Page.SETTINGS) -> Screen:
-    """Offer time zones by their present time, since people seldom know their zone's name."""
     own = _time(visit.at, await quiet_hours.zone_of(visit.tx, visit.player.id))
-    zones: dict[str, str] = {}
-    for name in _ZONES:
-        zones.setdefault(_time(visit.at, ZoneInfo(name)), name)
     setting = Setting.REMINDERS_ZONE if back is Page.REMINDERS else Setting.ZONE
     keys = [
         option(time, Choose(setting=setting, value=name), time == own)
-        for time, name in sorted(zones.items())
+        for time, name in by_time(visit.at).items()
     ]
     text = visit.tr("What time is it where you are?")
     return Screen(text, keyboard(*in_rows(keys, 4), [_back(visit, back)]))

@@ -6,6 +6,7 @@ from bot.chat import prompts
 from bot.chat.navigation import Go, Page, menu_button
 from bot.chat.visit import Visit
 from bot.club import erasure as club
+from bot.club.organiser import team
 from bot.computer.analysis import Questions
 from bot.computer.reviews import ReviewQueue
 from bot.computer.setup import LastComputerSetup
@@ -49,9 +50,11 @@ async def show_privacy(visit: Visit, listed: bool | None = None) -> None:
         "play, and whom you have met or muted.\n"
         "• The tournaments that you play in, with your name, results and whether you have paid.\n"
         "• Your invites, for 30 days; your tournament sign-ups, for 90; your choice of "
-        "reminders.\n\n"
-        "I keep no messages and no phone numbers. Other players see your name and rating, and "
-        "organisers see who has signed up. It is all on the club's own server."
+        "reminders.\n"
+        "• Your booking of a first lesson, your unanswered question to the organisers, and your "
+        "phone number if you have shared it, for 180 days. Only organisers see these.\n\n"
+        "I keep no other messages. Other players see your name and rating, and organisers see who "
+        "has signed up. It is all on the club's own server, and in its last few nightly backups."
     )
     labels = {True: tr("Show me in /top"), False: tr("Hide me")}
     choice = [option(label, Listed(on=on), on != hidden) for on, label in labels.items()]
@@ -61,11 +64,13 @@ async def show_privacy(visit: Visit, listed: bool | None = None) -> None:
 
 async def ask_to_forget(visit: Visit) -> None:
     tr, live = visit.tr, len(await seating.tables_of(visit.tx, visit.player.id))
+    await team.require_another(visit, visit.player.id)
     prompts.ask(visit.tx, visit.player.id, _ASKED)
     text = paragraphs(
         tr(
-            "<b>Erase all your data?</b> Your ratings, history, settings, sign-ups and reminders "
-            "will be gone for good. Matches and tournaments keep your results, without your name."
+            "<b>Erase all your data?</b> Your ratings, history, settings, sign-ups, phone number "
+            "and reminders will be gone for good. Matches and tournaments keep your results and "
+            "any dice phrase, without your name. Messages already sent stay in their chats."
         ),
         tr("Unfinished matches that will be resigned: {n}.", n=live) if live else "",
     )
@@ -78,6 +83,9 @@ async def forget(visit: Visit) -> None:
     tx, player = visit.tx, visit.player
     if not (visit.prompt and visit.prompt.topic == _ASKED):
         raise visit.stale_button()
+    if player.organiser:
+        await team.require_another(visit, player.id)
+        await team.remove(visit, player)
     await tournaments.forget(tx, player.id)
     await play.forget(tx, player.id)
     await club.forget(tx, player.id)

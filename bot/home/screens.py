@@ -6,6 +6,10 @@ from aiogram.types import InlineKeyboardMarkup
 from bot.chat.navigation import Go, Page, menu_button
 from bot.chat.visit import Visit
 from bot.chat.vocabulary import GAMES, variant_label
+from bot.club.club_record import current_club
+from bot.club.clubfile import text_in
+from bot.club.organisers import load_organisers
+from bot.club.screens import first_lesson_label, is_organiser
 from bot.locales import LANGUAGE_NAMES, Language
 from bot.matches import seating
 from bot.play import my_matches
@@ -14,6 +18,7 @@ from bot.play.presses import PlanAction
 from bot.telegram.screens import Row, Screen, button, in_rows, keyboard, link, option
 from bot.text import lines, paragraphs
 from bot.tournaments.context import any_due
+from bot.users.names import bold
 
 
 class SetLanguage(CallbackData, prefix="lang"):
@@ -33,12 +38,18 @@ async def welcome(visit: Visit) -> Screen:
         if visit.player.preferences.cube_match
         else visit.tr("One game, with no cube and no hurry. Only a sprint has a clock.")
     )
-    return Screen(paragraphs(text, terms), await _menu(visit))
+    name = text_in(visit.tr, (await current_club(visit.tx)).name)
+    return Screen(paragraphs(f"🏠 {bold(name)}" if name else "", text, terms), await _menu(visit))
 
 
 async def not_understood(visit: Visit) -> Screen:
     text = visit.tr("I did not understand that. Ask me about the rules or the club, or see /help.")
-    return Screen(text, await _menu(visit))
+    menu = await _menu(visit)
+    if (await load_organisers(visit.tx)).ids and not is_organiser(visit):
+        menu.inline_keyboard.insert(
+            0, [button(visit.tr("✉️ Write to the organiser"), Go(page=Page.CONTACT))]
+        )
+    return Screen(text, menu)
 
 
 def help_screen(visit: Visit) -> Screen:
@@ -57,6 +68,7 @@ def help_screen(visit: Visit) -> Screen:
             tr("/learn, /rules, /puzzle — lessons, rules and the day's puzzle"),
             tr("/me, /top, /history, /export — ratings and past matches; /privacy — your data"),
             tr("/club, /schedule, /reminders — the club and its tournaments"),
+            tr("/lesson, /contact — book a first lesson, write to the organiser"),
             tr("/tournament, /standings, /season — your next match and the tables"),
             tr("/settings — moves and board; /language — Русский / English"),
         ),
@@ -116,9 +128,19 @@ async def _menu(visit: Visit) -> InlineKeyboardMarkup:
         [*await _back_to_match(visit), *running * today],
         invites,
         kinds,
+        await _club_row(visit),
         keys[:2],
         *in_rows(keys[2:], 3),
     )
+
+
+async def _club_row(visit: Visit) -> Row:
+    """An organiser's way to their screens, or a newcomer's to a first lesson."""
+    tr, club = visit.tr, await current_club(visit.tx)
+    if is_organiser(visit):
+        run = tr("🛠 Run the club") if club.name else tr("🛠 Set up the club")
+        return [button(run, Go(page=Page.WEEK if club.name else Page.EDIT_CLUB))]
+    return [button(first_lesson_label(tr, club), Go(page=Page.FIRST_LESSON))] if club.name else []
 
 
 async def _back_to_match(visit: Visit) -> Row:

@@ -55,7 +55,7 @@ async def show_topic(visit: Visit, club: Club, name: str) -> None:
             visit, replace(scene, turn=None), Screen(text, keyboard([learn, _to_rules(visit)]))
         )
     elif topic.page is Page.CLUB:
-        visit.show(screens.club_screen(visit, club))
+        await screens.show_club(visit)
     elif topic.page is Page.SCHEDULE:
         visit.show(await screens.schedule_screen(visit))
     elif topic.page is Page.LEARN:

@@ -9,7 +9,7 @@ from aiogram.exceptions import AiogramError
 from aiohttp import ClientError, ClientSession, ClientTimeout, WSServerHandshakeError
 from redis import RedisError, ResponseError
 
-from bot.club.clubfile import load_club
+from bot.club.clubfile import Club, load_club
 from bot.engine_jobs.availability import try_engine
 from bot.errors import StartupError
 from bot.ops.local_redis import redis_of
@@ -135,10 +135,10 @@ async def _engine(game: Variant) -> str:
 
 async def _club(settings: Settings) -> str:
     club = load_club(settings.club)
-    unnamed = "no description (copy bot/club/example.toml to club.toml)"
-    name = next(iter(club.name.values()), unnamed)
-    admins = len(settings.admins) or "none (put their /id in NARDY_ADMINS)"
-    return f"{name}; {club.timezone}; organisers: {admins}"
+    if club == Club():
+        return "no club file; it is described from the phone, after `nardy organiser`"
+    name = next(iter(club.name.values()), "no name")
+    return f"{name}; {club.timezone}; organisers in NARDY_ADMINS: {len(settings.admins)}"
 
 
 async def _webhook(settings: Settings, *, drop: bool) -> str:

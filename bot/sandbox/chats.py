@@ -40,6 +40,8 @@ class Chat:
         self.bot_is_admin = False
         self.bot_posted_last = False
         """Whether, of all the bots in the group, this one wrote most recently."""
+        self.reply_keyboard: list[Json] = []
+        """The buttons that the bot has put in place of the letters."""
         self.migrated_to: Chat | None = None
         self._world = world
         self._messages: dict[int, Message] = {}
@@ -119,7 +121,8 @@ class Chat:
         return heir
 
     def add_bot(self, by: Account) -> None:
-        if self.set_bot_status("member", by):
+        self.bot_is_admin |= self.type == "channel"  # a bot can join a channel only as its admin
+        if self.set_bot_status("member", by) and self.type != "channel":
             joined = self._service(by, new_chat_members=[self._world.bot.to_json()])
             self._world.updates.publish("message", joined)
 

@@ -124,6 +124,16 @@ class Emulator:
         self._world.changes.announce()
         return chat
 
+    def channel(self, title: str, admins: Iterable[User]) -> Chat:
+        """A channel that the bot has yet to be added to."""
+        chat = self.group(title, admins := [*admins], admins=admins, with_bot=False)
+        chat.type = "channel"
+        return chat
+
+    def add_photo(self, data: bytes) -> str:
+        """The id of a photo, as if someone had sent it to the bot."""
+        return self._world.files.add_photo(data).id
+
     @property
     def users(self) -> list[User]:
         return [account for account in self._world.accounts.values() if isinstance(account, User)]

@@ -64,9 +64,11 @@ class Files:
     def __init__(self, most: int | None) -> None:
         self._files: dict[str, File] = {}
         self._most = most
+        self.lasting: dict[str, File] = {}
+        """The photos that people have sent, which are never dropped to make room."""
 
     def get(self, file_id: str) -> File | None:
-        return self._files.get(file_id)
+        return self._files.get(file_id) or self.lasting.get(file_id)
 
     def add(self, file: File) -> File:
         self._files[file.id] = file
@@ -74,7 +76,12 @@ class Files:
             del self._files[next(iter(self._files))]
         return file
 
+    def add_photo(self, data: bytes) -> File:
+        file = _accept(Upload("photo.jpg", data), "photo")
+        return self.lasting.setdefault(file.id, file)
+
     def clear(self) -> None:
+        self.lasting.clear()
         self._files.clear()
 
     def read(self, params: Params, name: str, kind: str, *, can_upload: bool = True) -> File:

@@ -73,6 +73,18 @@ def read_keyboard(params: Params, *, inline_only: bool = True) -> Keyboard:
     return keyboard
 
 
+def read_reply_keyboard(params: Params) -> list[Json] | None:
+    """The buttons to show in place of the letters. Empty to remove them, None to leave them."""
+    markup = params.nested("reply_markup")
+    if "keyboard" not in markup.values:
+        return [] if markup.flag("remove_keyboard") else None
+    keys = [key for row in markup.require("keyboard", list) for key in row]
+    buttons = [{"text": key} if isinstance(key, str) else present(**key) for key in keys]
+    if (params.chat_id or 0) < 0 and any(key.get("request_contact") for key in buttons):
+        raise BadRequest("phone number can be requested in private chats only")
+    return buttons
+
+
 def check_web_app(url: str) -> None:
     """Telegram wants HTTPS. Loopback is let through too, or no page could be tried offline."""
     if not re.match(r"https://\S+|http://127\.0\.0\.1:", url):

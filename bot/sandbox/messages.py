@@ -23,10 +23,12 @@ class Content:
     text: Text = field(default_factory=Text)
     file: File | None = None
     keyboard: Keyboard = field(default_factory=list)
+    attached: Json = field(default_factory=dict)
+    """A contact or a location, under its field's name."""
 
     def to_json(self) -> Json:
         plain, entities = self.text.plain or None, self.text.entities or None
-        fields = present(reply_markup=markup_json(self.keyboard))
+        fields = present(reply_markup=markup_json(self.keyboard)) | self.attached
         if self.file is None:
             return fields | present(text=plain, entities=entities)
         caption = present(caption=plain, caption_entities=entities)

@@ -69,6 +69,20 @@ class User(Account):
         content = Content(typed(caption or ""), self._world.files.add(File("document", name, data)))
         return self._deliver(self._post(chat or self.chat, content, thread_id))
 
+    def send_photo(self, data: bytes, caption: str = "") -> Message:
+        content = Content(typed(caption), self._world.files.add_photo(data))
+        return self._deliver(self._post(self.chat, content, None))
+
+    def send_location(self, latitude: float, longitude: float) -> Message:
+        point = {"location": {"latitude": latitude, "longitude": longitude}}
+        return self._deliver(self._post(self.chat, Content(attached=point), None))
+
+    def send_contact(self, number: str, owner: Account | None = None) -> Message:
+        """Share one's own number, as the bot's button does, or someone else's."""
+        owner = owner or self
+        contact = {"phone_number": number, "first_name": owner.first_name, "user_id": owner.id}
+        return self._deliver(self._post(self.chat, Content(attached={"contact": contact}), None))
+
     def forward(self, message: Message, chat: Chat | None = None) -> Message:
         copy = self._post(chat or self.chat, replace(message.content, keyboard=[]), None)
         author, date = message.sender.to_json(), int(message.date.timestamp())

@@ -5,12 +5,21 @@ from typing import Any
 from aiogram.methods import (
     DeleteMessage,
     EditMessageCaption,
+    EditMessageMedia,
     EditMessageText,
     SendDocument,
     SendMessage,
+    SendPhoto,
     TelegramMethod,
 )
-from aiogram.types import BufferedInputFile, ReplyParameters
+from aiogram.types import (
+    BufferedInputFile,
+    InputMediaPhoto,
+    KeyboardButton,
+    ReplyKeyboardMarkup,
+    ReplyKeyboardRemove,
+    ReplyParameters,
+)
 from pydantic import ConfigDict
 
 from bot.storage.places import Place
@@ -67,6 +76,67 @@ class TextMessage(OutboxItem):
             TextMessage(place=Place(result.migrated_to), screen=self.screen).post(tx)
         elif result.fate is SendStatus.GONE and self.replacing:
             TextMessage(place=self.place, screen=self.screen).post(tx)
+
+
+def known_photo_call(
+    place: Place, file_id: str, screen: Screen, editing: int | None = None, *, silent: bool = False
+) -> TelegramMethod[Any]:
+    """The call that sends a photo which Telegram already has, or puts it into a message."""
+    if editing:
+        media = InputMediaPhoto(media=file_id, caption=screen.text)
+        return EditMessageMedia(
+            chat_id=place.chat_id, message_id=editing, media=media, reply_markup=screen.keyboard
+        )
+    return SendPhoto(
+        chat_id=place.chat_id,
+        message_thread_id=place.thread_id,
+        reply_parameters=reply_in(place),
+        photo=file_id,
+        caption=screen.text or None,
+        reply_markup=screen.keyboard,
+        disable_notification=silent or None,
+    )
+
+
+class PhotoMessage(OutboxItem):
+    """A photo that someone has sent to the bot. If it cannot be sent, its caption goes alone."""
+
+    kind = "photo"
+
+    file_id: str
+    screen: Screen
+
+    async def prepare(self, tx: Transaction) -> PreparedCall:
+        return PreparedCall(known_photo_call(self.place, self.file_id, self.screen), self._settle)
+
+    async def _settle(self, tx: Transaction, result: SendResult) -> None:
+        if result.no_photo and self.screen.text:
+            TextMessage(place=self.place, screen=self.screen).post(tx)
+
+
+class ContactRequest(OutboxItem):
+    """A message that shows Telegram's own button for one's number or, with no labels, hides it."""
+
+    kind = "contact"
+
+    text: str
+    labels: tuple[str, str] | None = None
+    """Of the button that shares the number, and of the one that declines."""
+
+    async def prepare(self, tx: Transaction) -> PreparedCall:
+        markup: ReplyKeyboardMarkup | ReplyKeyboardRemove = ReplyKeyboardRemove()
+        if self.labels:
+            share, decline = self.labels
+            rows = [
+                [KeyboardButton(text=share, request_contact=True)],
+                [KeyboardButton(text=decline)],
+            ]
+            markup = ReplyKeyboardMarkup(
+                keyboard=rows, resize_keyboard=True, one_time_keyboard=True
+            )
+        return PreparedCall(
+            SendMessage(chat_id=self.place.chat_id, text=self.text, reply_markup=markup)
+        )
 
 
 class Attachment(OutboxItem):

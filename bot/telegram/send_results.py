@@ -70,6 +70,11 @@ class SendResult:
     throttled: bool = False
 
     @property
+    def no_photo(self) -> bool:
+        """Whether a photo was refused where a text may yet be taken."""
+        return self.fate in (SendStatus.NO_PHOTOS, SendStatus.REJECTED)
+
+    @property
     def shut_out(self) -> bool:
         return self.fate in (SendStatus.UNREACHABLE, SendStatus.SILENCED)
 

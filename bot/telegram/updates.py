@@ -13,6 +13,7 @@ KINDS = ("message", "edited_message", "callback_query", "inline_query", "my_chat
 _ENVELOPE = ("message_id", "date", "chat", "from", "sender_chat")
 _TOPIC = ("message_thread_id", "is_topic_message")
 _CONTENT = ("text", "entities", "document", "via_bot", "migrate_to_chat_id")
+_PRIVATE_CONTENT = ("photo", "caption", "location", "contact")
 _MEMBERS = ("old_chat_member", "new_chat_member")
 
 
@@ -20,19 +21,27 @@ def trim(update: Json) -> Json:
     """The update as it is stored.
 
     An edited message becomes a message. What little is needed of some dropped fields stands at the
-    top: `edited`, `forwarded` and `pressed_row`.
+    top: `edited`, `forwarded`, `pressed_row` and `answered_button`.
     """
     trimmed = _keep(update, "update_id", *KINDS)
     if edited := trimmed.pop("edited_message", None):
         trimmed |= {"message": edited, "edited": True}
     if isinstance(message := trimmed.get("message"), dict):
         trimmed["message"] = _keep(message, *_ENVELOPE, *_TOPIC, *_CONTENT)
+        match message:
+            case {"chat": {"type": "private"}}:
+                trimmed["message"] |= _keep(message, *_PRIVATE_CONTENT)
         if "forward_origin" in message:
             trimmed["forwarded"] = True
         reply = message.get("reply_to_message")
         # In a forum every message replies to the one that opened its topic.
         if isinstance(reply, dict) and "forum_topic_created" not in reply:
             trimmed["message"]["reply_to_message"] = _keep(reply, *_ENVELOPE)
+            match reply:
+                case {
+                    "reply_markup": {"inline_keyboard": [[{"callback_data": str(data)}, *_], *_]}
+                }:
+                    trimmed["answered_button"] = data
     press = update.get("callback_query")
     if isinstance(press, dict) and isinstance(message := press.get("message"), dict):
         trimmed["callback_query"] = press | {"message": _keep(message, *_ENVELOPE, *_TOPIC, "text")}

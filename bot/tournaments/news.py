@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 from bot.chat.pictures import Picture
 from bot.club.notify import subscriptions
+from bot.club.organisers import load_organisers
 from bot.locales import Language, Translator
 from bot.storage.places import Place
 from bot.telegram.messages import Attachment, TextMessage
@@ -57,7 +58,7 @@ async def tell_organisers(
     context: TournamentContext, news: Words, keys: Callable[[Translator], Row] | None = None
 ) -> None:
     tournament = context.tournament
-    for organiser in await context.tx.load_all(Player, tournament.organisers):
+    for organiser in await context.tx.load_all(Player, (await load_organisers(context.tx)).ids):
         if keys or organiser.id != context.actor:
             tr = organiser.tr
             panel = [key(tr("🛠 Run the tournament"), tournament, OrganiserAction.PANEL)]
@@ -128,8 +129,9 @@ async def announce_end(context: TournamentContext, *, corrected: bool) -> None:
         send_spreadsheet(context, tr, place)
     players = await readers(context, tournament.players)
     own = {player.id: status.text(player.tr, person) for person, player in players.items()}
-    for reader in await tx.load_all(Player, [*dict.fromkeys([*tournament.organisers, *own])]):
+    organisers = (await load_organisers(tx)).ids
+    for reader in await tx.load_all(Player, [*dict.fromkeys([*organisers, *own])]):
         keys = player_keys.results_row(tournament, reader.tr)
         send_podium(Place(reader.id), reader.tr, own.get(reader.id, ""), keys)
-        if reader.id in tournament.organisers:
+        if reader.id in organisers:
             send_spreadsheet(context, reader.tr, Place(reader.id))

@@ -80,7 +80,6 @@ async def _apply(visit: Visit, context: TournamentContext) -> None:
         raise Declined(tr("The list is full: it holds {n} people.", n=_MOST_APPLICANTS))
     if me.id not in tournament.applicants:
         tournament.applicants.append(me.id)
-        tournament.organisers = sorted(visit.settings.admins)
         context.save()
         await news.tell_organisers(
             context,

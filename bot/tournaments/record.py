@@ -126,7 +126,6 @@ class Tournament(Record):
     """The Telegram ids of those who have asked to enter late."""
     chats: list[Place] = []
     """The group chats in which its standings are kept up to date."""
-    organisers: list[int] = []
     """Whom to tell when something needs an organiser."""
     bot_username: str = ""
 

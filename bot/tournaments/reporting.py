@@ -35,7 +35,6 @@ async def press(
         )
     if pairing.disputed:
         raise Declined(tr("An organiser will settle this result."))
-    tournament.organisers = sorted(visit.settings.admins)
     read = read_outcome(pressed.value, pairing, tournament.rules.length)
     if pressed.action is PlayerAction.PICK_SCORE and pressed.value in map(str, pairing.people):
         ask = tr(

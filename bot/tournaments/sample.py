@@ -50,7 +50,6 @@ async def add_samples(
             rules=rules,
             seed=secrets.randbelow(10**9),
             entrants=[Entrant(person=person) for person in guests],
-            organisers=[people[0].id],
             bot_username=bot_username,
         )
         TournamentContext(tx, tournament, roster).save()

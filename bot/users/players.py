@@ -35,6 +35,8 @@ class Player(Record):
     """Names the player in finished matches, which outlive this record."""
     zone: str | None = None
     """An IANA time zone, once the player has chosen one."""
+    organiser: bool = False
+    """Made an organiser by a link. Those of NARDY_ADMINS are not marked."""
     reminders_off: bool = False
     """The player has switched the club's reminders off, so signing up does not switch them on."""
     tips_read: tuple[str, ...] = ()

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 from bot.chat.vocabulary import games_named
 from bot.club.dates import DateProblem, Reading, date_problem_text, read_start
-from bot.club.details import MOST_DAYS, MOST_ENTRANTS, Details, game_named
+from bot.club.details import MOST_DAYS, MOST_ENTRANTS, Details, game_named, kind_named
 from bot.club.files.entries import Entry, split_cancelled
 from bot.club.files.years import ANY_YEAR, WrittenDay
 from bot.locales import Translator
@@ -67,6 +67,7 @@ class RowReader:
             venue=_cell(cells, "venue"),
             fee=_cell(cells, "fee"),
             places=self._places(_cell(cells, "places")),
+            kind=kind_named(_cell(cells, "kind")),
             note=cells["note"] if _cell(cells, "note") else reading.aside,
             days=reading.days or self._days(cells, reading.starts[0].astimezone(self.zone).date()),
         )

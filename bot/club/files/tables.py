@@ -24,11 +24,12 @@ _HEADERS = {
     "game": r"игра|вид.*|дисциплина|нарды|game|variant|discipline",
     "venue": r"место( проведения)?|адрес|площадка|где|venue|location|place|address|where",
     "fee": r"(вступительный )?взнос.*|стоимость.*|цена.*|(entry )?fee.*|price.*|cost.*",
-    "note": r"примечани.|описание|комментари.|заметк.|notes?|description|comments?",
+    "note": r"примечани.|описание|комментари.|заметк.|notes?|remarks?|description|comments?",
     "end": r"дата (окончания|конца|завершения)|end date|last day",
     "end_time": r"время (окончания|конца|завершения)|окончание|конец|end( time)?|ends",
     "all_day": r"(весь|целый) день|all day( event)?",
     "private": r"частное|личное|private",
+    "kind": r"тип( события| мероприятия)?|type|kind",
     "status": r"статус|status",
     "uid": r"id|uid|код",
 }  # fmt: skip

@@ -4,20 +4,22 @@ from collections import defaultdict
 from collections.abc import Hashable
 from enum import StrEnum
 
+from aiogram.types import InlineKeyboardMarkup
 from pydantic import BaseModel
 
 from bot.club import events
-from bot.club.details import Details
+from bot.club.details import Details, EventKind
 from bot.club.events import ClubEvent
 from bot.club.notify import group_posts, letter_reports, subscriptions
 from bot.club.notify.group_posts import GroupPost
 from bot.club.notify.message import ClubMail, event_keys
 from bot.club.notify.subscriptions import Subscription
+from bot.club.presses import Scope
 from bot.club.wording import EventFormatter
 from bot.storage.places import Place
 from bot.storage.records import Record
 from bot.storage.store import Transaction
-from bot.telegram.messages import text_call
+from bot.telegram.messages import known_photo_call, text_call
 from bot.telegram.outbox_items import PreparedCall
 from bot.telegram.screens import Screen, keyboard
 from bot.telegram.send_results import SendResult
@@ -61,11 +63,29 @@ class Item(BaseModel):
         return subscription.covers(self.details, []) and (self.news is not News.NEW or chat_id < 0)
 
 
+class Bulletin(BaseModel):
+    """An organiser's own message to the club."""
+
+    text: str = ""
+    photo: str = ""
+    to_people: bool = True
+    to_chats: bool = True
+
+    def is_for(self, subscription: Subscription) -> bool:
+        if subscription.place.private:
+            return self.to_people and subscription.scope is not Scope.MINE
+        return self.to_chats
+
+    def screen(self, keys: InlineKeyboardMarkup | None = None) -> Screen:
+        return Screen(plain(self.text), keys)
+
+
 class Announcement(Record):
     kind = "bulletin"
 
     id: str
     items: list[Item]
+    own: Bulletin | None = None
 
     @property
     def people(self) -> list[int]:
@@ -76,6 +96,8 @@ class AnnouncementItem(ClubMail):
     kind = "bulletin"
 
     bulletin: str
+    plain: bool = False
+    """The chat has refused its picture."""
 
     @property
     def subject(self) -> str:
@@ -84,6 +106,8 @@ class AnnouncementItem(ClubMail):
     async def prepare(self, tx: Transaction) -> PreparedCall | None:
         announcement, chat_id = await tx.load(Announcement, self.bulletin), self.place.chat_id
         subscription = await subscriptions.subscription_at(tx, self.place)
+        if announcement and announcement.own:
+            return await self._prepare_own(tx, announcement.own) if subscription else None
         items = [
             item
             for item in (announcement.items if announcement else [])
@@ -106,6 +130,7 @@ class AnnouncementItem(ClubMail):
         alone = len(items) == 1 and first.news is not News.CANCELLED
         if alone and event and not self.place.private:
             post = _group_post(almanac, first, self.place)
+            post.photo = first.news is News.NEW and not self.plain
             return await group_posts.first_call(tx, self, post, event, silent=silent)
         weekly = bool(alone and event and await events.repeats_weekly(tx, event))
         text = (
@@ -127,11 +152,38 @@ class AnnouncementItem(ClubMail):
             text_call(self.place, Screen(text, keyboard(*keys)), silent=silent), settle
         )
 
+    async def _prepare_own(self, tx: Transaction, own: Bulletin) -> PreparedCall | None:
+        almanac = await self.almanac(tx)
+        silent = quiet_hours.is_night(tx.now, almanac.own)
+        screen = own.screen(
+            keyboard(*event_keys(almanac.tr, None, join=False, stop=self.place.private))
+        )
 
-def _headline(almanac: EventFormatter, news: News) -> str:
+        async def settle(tx: Transaction, result: SendResult) -> None:
+            await self.settle(tx, result)
+            if result.no_photo and not self.plain:
+                self.model_copy(update={"plain": True}).post_again(tx)
+
+        if own.photo and not self.plain:
+            return PreparedCall(
+                known_photo_call(self.place, own.photo, screen, silent=silent), settle
+            )
+        return (
+            PreparedCall(text_call(self.place, screen, silent=silent), self.settle)
+            if own.text
+            else None
+        )
+
+
+def _headline(almanac: EventFormatter, item: Item) -> str:
     tr = almanac.tr
+    new = {
+        EventKind.TOURNAMENT: tr("📣 New tournament"),
+        EventKind.CLASS: tr("📣 New class"),
+        EventKind.EVENING: tr("📣 New club evening"),
+    }
     return {
-        News.NEW: tr("📣 New tournament"),
+        News.NEW: new[item.details.what],
         News.MOVED: tr("🔄 Moved to another time"),
         News.NEW_VENUE: tr("📍 The venue has changed"),
         News.CANCELLED: tr("❌ Cancelled"),
@@ -139,11 +191,11 @@ def _headline(almanac: EventFormatter, news: News) -> str:
         News.AMENDED: tr("✏️ The details have changed"),
         News.PROMOTED: tr("🎉 A place has come free, and you are now signed up"),
         News.LETTER: tr("✉️ From the organiser"),
-    }[news]
+    }[item.news]
 
 
 def _single_item_text(almanac: EventFormatter, item: Item, weekly: bool) -> str:
-    headline, details = _headline(almanac, item.news), item.details
+    headline, details = _headline(almanac, item), item.details
     if item.news in (News.CANCELLED, News.LETTER):
         about = lines(headline, bold(details.title), f"🗓 {almanac.full(details)}")
         return paragraphs(about, plain(item.letter))
@@ -152,7 +204,7 @@ def _single_item_text(almanac: EventFormatter, item: Item, weekly: bool) -> str:
 
 
 def _group_post(almanac: EventFormatter, item: Item, place: Place) -> GroupPost:
-    headline, footer = _headline(almanac, item.news), _what_changed(almanac, item)
+    headline, footer = _headline(almanac, item), _what_changed(almanac, item)
     return GroupPost(place=place, headline=headline, footer=footer, note=item.news is News.NEW)
 
 
@@ -183,7 +235,7 @@ def _many_items_text(almanac: EventFormatter, items: list[Item]) -> str:
 
 def _block(almanac: EventFormatter, same: list[Item]) -> str:
     first, last = same[0], same[-1]
-    heading = f"{_headline(almanac, first.news)}: {bold(first.details.title)}"
+    heading = f"{_headline(almanac, first)}: {bold(first.details.title)}"
     if len(same) == 1:
         changes = almanac.changes(first.before, first.details) if first.before else []
         when = "" if first.news is News.MOVED else f", {almanac.brief(first.details)}"

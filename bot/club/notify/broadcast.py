@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from bot.club.events import ClubEvent
 from bot.club.notify import reminder_times, subscriptions
-from bot.club.notify.announcements import PUBLIC, Announcement, AnnouncementItem, Item
+from bot.club.notify.announcements import PUBLIC, Announcement, AnnouncementItem, Bulletin, Item
 from bot.club.notify.reminders import Reminder, latest_due
 from bot.club.notify.subscriptions import Subscription
 from bot.club.presses import Scope
@@ -47,6 +47,12 @@ def send_announcement(tx: Transaction, items: list[Item], announcement_id: str =
         announcement = Announcement(id=announcement_id or secrets.token_urlsafe(9), items=items)
         tx.save(announcement, _KEEP_ANNOUNCEMENT)
         _schedule_step(tx, Mailing(id=announcement.id, people=announcement.people))
+
+
+def send_bulletin(tx: Transaction, bulletin: Bulletin) -> None:
+    announcement = Announcement(id=secrets.token_urlsafe(9), items=[], own=bulletin)
+    tx.save(announcement, _KEEP_ANNOUNCEMENT)
+    _schedule_step(tx, Mailing(id=announcement.id))
 
 
 def _schedule_step(tx: Transaction, mailing: Mailing, at: datetime | None = None) -> None:
@@ -92,14 +98,14 @@ async def _announce(tx: Transaction, mailing: Mailing) -> bool:
             AnnouncementItem(place=Place(person), bulletin=announcement.id).post(tx)
         del mailing.people[:_BATCH]
         return True
-    if not any(item.news in PUBLIC for item in announcement.items):
+    own = announcement.own
+    if not (own or any(item.news in PUBLIC for item in announcement.items)):
         return False
     cursor, already = mailing.cursor, set(announcement.people)
     for subscription in await _next_batch(tx, mailing):
         chat_id = subscription.place.chat_id
-        if chat_id not in already and any(
-            i.concerns(chat_id, subscription) for i in announcement.items
-        ):
+        concerned = any(item.concerns(chat_id, subscription) for item in announcement.items)
+        if chat_id not in already and (concerned or (own and own.is_for(subscription))):
             AnnouncementItem(place=subscription.place, bulletin=announcement.id).post(tx)
     return mailing.cursor != cursor
 

@@ -1,10 +1,12 @@
 """An event's announcements in groups, which are edited to keep its details and places current."""
 
 from datetime import timedelta
+from typing import Any
 
+from aiogram.methods import TelegramMethod
 from pydantic import BaseModel
 
-from bot.club import events
+from bot.club import events, posters
 from bot.club.events import ClubEvent
 from bot.club.notify.message import ClubMail, event_keys
 from bot.locales import Translator
@@ -29,8 +31,10 @@ class GroupPost(BaseModel):
     footer: str
     note: bool
     """Whether it shows the event's note."""
+    photo: bool = False
+    """Whether it is the caption of the event's poster."""
     text: str = ""
-    """What it says now."""
+    """What it says now, and the id of its poster."""
 
 
 class EventPosts(Record):
@@ -55,19 +59,19 @@ class PostEdit(ClubMail):
         event, post = await tx.load(ClubEvent, self.event), await self._post(tx)
         if (
             not (event and post)
-            or (screen := await _screen(tx, self, post, event)).text == post.text
+            or _shown(screen := await _screen(tx, self, post, event), event) == post.text
         ):
             return None
 
         async def settle(tx: Transaction, result: SendResult) -> None:
             kept = await tx.load_or_new(EventPosts, self.event)
             if (edited := await self._post(tx)) and result.fate is SendStatus.ACCEPTED:
-                edited.text = screen.text
+                edited.text = _shown(screen, event)
             elif edited:
                 kept.posts.remove(edited)
             _keep(tx, kept, event)
 
-        return PreparedCall(text_call(self.place, screen, self.message_id), settle)
+        return PreparedCall(await _call(tx, self, post, event, screen), settle)
 
     async def _post(self, tx: Transaction) -> GroupPost | None:
         posts = (await tx.load_or_new(EventPosts, self.event)).posts
@@ -84,6 +88,8 @@ async def first_call(
 
     async def settle(tx: Transaction, result: SendResult) -> None:
         await mail.settle(tx, result)
+        if post.photo and result.no_photo:
+            mail.model_copy(update={"plain": True}).post_again(tx)
         if not result.message_id:
             return
         if (current := await tx.load(ClubEvent, event.id)) is None:
@@ -94,22 +100,45 @@ async def first_call(
         if len(here) >= _MOST_IN_A_CHAT:
             kept.posts.remove(here[1])
         kept.posts.append(
-            post.model_copy(update={"message_id": result.message_id, "text": screen.text})
+            post.model_copy(update={"message_id": result.message_id, "text": _shown(screen, event)})
         )
         _keep(tx, kept, current)
         current.posted = True
         events.save(tx, current)
 
-    return PreparedCall(text_call(post.place, screen, silent=silent), settle)
+    return PreparedCall(await _call(tx, mail, post, event, screen, silent=silent), settle)
+
+
+async def _call(
+    tx: Transaction,
+    mail: ClubMail,
+    post: GroupPost,
+    event: ClubEvent,
+    screen: Screen,
+    *,
+    silent: bool = False,
+) -> TelegramMethod[Any]:
+    editing = post.message_id or None
+    if not post.photo:
+        return text_call(post.place, screen, editing, silent=silent)
+    almanac = await mail.almanac(tx)
+    return await posters.poster_call(
+        tx, almanac, event.details, post.place, screen, editing, silent=silent
+    )
 
 
 async def _screen(tx: Transaction, mail: ClubMail, post: GroupPost, event: ClubEvent) -> Screen:
     almanac, weekly = await mail.almanac(tx), await events.repeats_weekly(tx, event)
     tr, is_open = almanac.tr, event.is_open(tx.now)
     headline = tr("❌ Cancelled") if event.cancelled else post.headline
-    summary = almanac.summary(event.details, note=post.note, weekly=weekly)
+    details = posters.with_short_note(event.details) if post.photo else event.details
+    summary = almanac.summary(details, note=post.note, weekly=weekly)
     text = paragraphs(lines(headline, summary), post.footer, _places(tr, event) if is_open else "")
     return Screen(text, keyboard(*event_keys(tr, event.id, join=is_open, stop=True)))
+
+
+def _shown(screen: Screen, event: ClubEvent) -> str:
+    return screen.text + event.details.poster
 
 
 def _places(tr: Translator, event: ClubEvent) -> str:
@@ -132,7 +161,7 @@ async def _refresh(tx: Transaction, event_id: str) -> None:
         if event:
             PostEdit(place=post.place, event=event_id, message_id=post.message_id).post(tx)
         else:
-            Removal(place=post.place, message_id=post.message_id).post(tx)
+            Removal(place=post.place, message_id=post.message_id, photo=post.photo).post(tx)
     if event is None:
         tx.delete(kept)
 

@@ -3,6 +3,8 @@
 from datetime import datetime, timedelta
 
 from bot.chat.vocabulary import span_text
+from bot.club.club_record import usual_venue
+from bot.club.details import EventKind
 from bot.club.events import ClubEvent
 from bot.club.notify import reminder_times, subscriptions
 from bot.club.notify.message import ClubMail, event_keys
@@ -68,7 +70,7 @@ class Reminder(ClubMail):
             await self.settle(tx, result)
 
         almanac = await self.almanac(tx)
-        screen = _screen(almanac, tournament, self.place.chat_id)
+        screen = _screen(almanac, tournament, self.place.chat_id, await usual_venue(tx, almanac.tr))
         # One that was meant for the night must be heard, and one that has slid into it must not.
         silent = quiet_hours.is_night(tx.now, almanac.own) and not quiet_hours.is_night(
             due, almanac.own
@@ -76,8 +78,10 @@ class Reminder(ClubMail):
         return PreparedCall(text_call(self.place, screen, silent=silent), settle)
 
 
-def _screen(almanac: EventFormatter, tournament: ClubEvent, chat_id: int) -> Screen:
+def _screen(almanac: EventFormatter, tournament: ClubEvent, chat_id: int, venue: str) -> Screen:
     tr, details = almanac.tr, tournament.details
+    if details.what is EventKind.CLASS and not details.venue:
+        details = details.model_copy(update={"venue": venue})
     days = (almanac.day_of(details) - almanac.now.astimezone(almanac.own).date()).days
     if (left := details.start - almanac.now) < _SOON and not details.all_day:
         when = tr("🔔 Starting soon. Time left: {time}", time=_time_left(tr, left))

@@ -24,6 +24,7 @@ async def choose_scope(visit: Visit, scope: Scope) -> None:
     fresh = Subscription(id=str(place), place=place, since=visit.at)
     subscription = await subscriptions.subscription_at(visit.tx, place) or fresh
     subscription.scope, subscription.language = scope, visit.tr.language
+    subscription.title = visit.chat_title
     await scheduler.enrol(visit.tx, subscription)
 
 

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from bot.club.details import Details
+from bot.club.details import Details, EventKind
 from bot.club.presses import Scope
 from bot.locales import Language
 from bot.storage.places import Place
@@ -27,10 +27,19 @@ class Subscription(Record):
     leads: list[int] = [1440, 120]
     language: Language = Language.RUSSIAN
     """The language of a group's messages. A player's comes from their own settings."""
+    title: str = ""
+    """A group's or a channel's name."""
 
     def covers(self, details: Details, people: list[int]) -> bool:
-        """Whether the subscriber hears of the event. One that names no game counts as any game."""
-        if self.scope is Scope.ALL or self.place.chat_id in people:
+        """Whether the subscriber hears of the event. One that names no game counts as any game.
+
+        A player hears of a class only by signing up to it.
+        """
+        if self.place.chat_id in people:
+            return True
+        if self.place.private and details.what is EventKind.CLASS:
+            return False
+        if self.scope is Scope.ALL:
             return True
         return self.scope is not Scope.MINE and (
             not details.game or Scope(details.game) is self.scope
@@ -60,6 +69,17 @@ async def batch_after(tx: Transaction, cursor: str, size: int) -> list[Subscript
     batch = await tx.load_all(Subscription, [each.decode() for each in ids])
     await tx.load_all(Player, [each.place.chat_id for each in batch])
     return batch
+
+
+async def count_readers(tx: Transaction) -> int:
+    """How many players have asked for more than reminders of their own sign-ups."""
+    ids = await tx.fetch("ZRANGEBYLEX", _SUBSCRIBERS, "[0", "+")
+    stored = (
+        await tx.fetch("MGET", *(Subscription.key(each.decode()) for each in ids)) if ids else []
+    )
+    return sum(
+        Subscription.model_validate_json(raw).scope is not Scope.MINE for raw in stored if raw
+    )
 
 
 async def groups(tx: Transaction) -> list[Subscription]:

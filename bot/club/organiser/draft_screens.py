@@ -6,10 +6,10 @@ from babel.dates import get_day_names
 from bot.chat.vocabulary import GAMES, variant_label
 from bot.club.clubfile import Club, text_in
 from bot.club.dates import DateProblem, Reading, date_problem_text
-from bot.club.details import Details
+from bot.club.details import Details, EventKind
 from bot.club.organiser.draft import Draft
 from bot.club.presses import DraftAction, Field
-from bot.club.wording import EventFormatter
+from bot.club.wording import EventFormatter, kind_label
 from bot.locales import Translator
 from bot.telegram.screens import Row, Screen, button, fitted, in_rows, keyboard
 from bot.text import lines, paragraphs
@@ -20,7 +20,7 @@ _USUAL_PLACES = (8, 16, 32, 64)
 
 def question(tr: Translator, club: Club, draft: Draft, field: Field) -> Screen:
     text = {
-        Field.TITLE: tr("What is the tournament called?"),
+        Field.TITLE: tr("What is the tournament, class or evening called?"),
         Field.START: _ask_start(tr),
         Field.GAME: tr("Which game?"),
         Field.VENUE: tr("Where will it be? Type the address."),
@@ -28,12 +28,15 @@ def question(tr: Translator, club: Club, draft: Draft, field: Field) -> Screen:
         Field.PLACES: tr("How many places are there? Type a number."),
         Field.NOTE: tr("Anything else that players should know?"),
         Field.WEEKLY: tr("Does it repeat every week?"),
+        Field.KIND: tr("What kind of event is it?"),
+        Field.POSTER: tr("Send the poster as a photo. Without one, I draw a card."),
     }[field]
     offers: dict[Field, dict[object, str]] = {
         Field.GAME: {game: variant_label(tr, game) for game in GAMES},
         Field.VENUE: {n: text_in(tr, venue.address) for n, venue in enumerate(club.venues)},
         Field.PLACES: {n: str(n) for n in _USUAL_PLACES},
         Field.WEEKLY: {"yes": tr("Every week"), "": tr("Only once")},
+        Field.KIND: {kind: kind_label(tr, kind) for kind in EventKind},
     }
     keys = [
         button(label, draft.press(DraftAction.SET, field, value))
@@ -71,6 +74,8 @@ def preview(almanac: EventFormatter, draft: Draft) -> Screen:
         Field.FEE: tr("Fee"),
         Field.PLACES: tr("Places"),
         Field.NOTE: tr("Note"),
+        Field.KIND: tr("Kind"),
+        Field.POSTER: tr("Poster"),
     }
     if not draft.in_series:
         labels[Field.WEEKLY] = tr("Repeat")
@@ -81,6 +86,7 @@ def preview(almanac: EventFormatter, draft: Draft) -> Screen:
         lines(
             almanac.summary(details),
             tr("👥 Places: {n}", n=details.places) if details.places else "",
+            tr("🖼 With your poster") if details.poster else "",
             tr("🔁 Every week") + _weekdays(tr, draft) if draft.weekly else "",
         ),
         lines(scope, tr("Is that right? The time is the club's own.")),
@@ -101,7 +107,7 @@ def _ask_start(tr: Translator) -> str:
 
 def _skip_and_back_keys(tr: Translator, draft: Draft, field: Field) -> Row:
     keys = []
-    if field not in (Field.TITLE, Field.START, Field.WEEKLY):
+    if field not in (Field.TITLE, Field.START, Field.WEEKLY, Field.KIND):
         label = tr("Skip") if draft.guided else tr("Leave empty")
         keys.append(button(label, draft.press(DraftAction.SET, field)))
     if draft.missing:

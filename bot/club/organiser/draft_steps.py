@@ -9,7 +9,7 @@ from bot.club import events, schedule_changes, screens, signups
 from bot.club.clubfile import Club, text_in
 from bot.club.date_words import WEEKDAY
 from bot.club.dates import DateProblem, Reading, read_start
-from bot.club.details import LONGEST, MOST_ENTRANTS, Details, game_named
+from bot.club.details import LONGEST, MOST_ENTRANTS, Details, EventKind, game_named
 from bot.club.events import MOST_DATES, ClubEvent
 from bot.club.organiser import draft_screens
 from bot.club.organiser.draft import TOPIC, Draft
@@ -92,6 +92,12 @@ async def answer(visit: Visit, club: Club, field: Field, text: str) -> None:
     await form.go_on(after=field)
 
 
+async def take_poster(visit: Visit, club: Club, file_id: str) -> None:
+    form = _Form(visit, club, await _draft(visit))
+    form.draft.update(poster=file_id)
+    await form.go_on()
+
+
 async def press_draft(visit: Visit, club: Club, press: DraftPress) -> None:
     form = _Form(visit, club, await _draft(visit, press.token))
     if press.stroke is DraftAction.DISCARD:
@@ -125,7 +131,8 @@ class _Form:
     async def go_on(self, after: Field | None = None) -> None:
         draft, steps = self.draft, list(Field)
         later = steps[steps.index(after) + 1 :] if after and draft.guided else []
-        later = [each for each in later if not (each is Field.WEEKLY and draft.weekly)]
+        skipped = (Field.KIND, Field.POSTER, *[Field.WEEKLY] * draft.weekly)
+        later = [each for each in later if each not in skipped]
         if field := draft.missing or next(iter(later), None):
             await self.ask(field)
         else:
@@ -171,7 +178,9 @@ class _Form:
                 draft.update(places=min(max(int(value), 1), MOST_ENTRANTS) if value else None)
             case Field.WEEKLY:
                 draft.weekly = bool(value) and not draft.in_series
-            case Field.VENUE | Field.FEE | Field.NOTE:
+            case Field.KIND:
+                draft.update(kind=EventKind(value))
+            case Field.VENUE | Field.FEE | Field.NOTE | Field.POSTER:
                 draft.update(**{field.value: ""})
             case _:
                 raise ValueError(field)
@@ -193,7 +202,7 @@ class _Form:
                         tournament.slot = tournament.slot or tournament.details.start
                     revision.change(tournament, changes)
             elif await _already_listed(visit, draft.details):
-                raise Declined(visit.tr("That tournament is already in the schedule."))
+                raise Declined(visit.tr("That event is already in the schedule."))
             elif await events.count_upcoming(tx) >= MOST_DATES:
                 raise Declined(visit.tr("The schedule holds at most {n} dates.", n=MOST_DATES))
             else:

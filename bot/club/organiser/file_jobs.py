@@ -11,7 +11,7 @@ from pathlib import Path
 from aiogram import Bot
 
 from bot.chat.navigation import menu_button
-from bot.club.clubfile import Club
+from bot.club.club_record import current_club
 from bot.club.files import Listing, Unusable, limited
 from bot.club.organiser.import_schedule import QUEUE, SentFiles, preview_screen
 from bot.locales import Translator
@@ -24,6 +24,7 @@ from bot.telegram.messages import TextMessage
 from bot.telegram.screens import Screen, keyboard
 from bot.text import plain
 from bot.users.players import Player
+from bot.users.quiet_hours import home_zone
 
 log = logging.getLogger(__name__)
 
@@ -35,9 +36,9 @@ class FileWorker(JobLoop):
     signal = QUEUE
     capacity = 2
 
-    def __init__(self, store: Store, bot: Bot, settings: Settings, club: Club) -> None:
+    def __init__(self, store: Store, bot: Bot, settings: Settings) -> None:
         super().__init__(store)
-        self._bot, self._settings, self._club = bot, settings, club
+        self._bot, self._settings = bot, settings
 
     def rooms(self, room: int) -> dict[str, int]:
         return {QUEUE: room}
@@ -64,7 +65,9 @@ class FileWorker(JobLoop):
             try:
                 if isinstance(outcome, Unusable):
                     raise outcome
-                screen = await preview_screen(tx, player, self._club, file.name, outcome)
+                screen = await preview_screen(
+                    tx, player, await current_club(tx), file.name, outcome
+                )
             except Unusable as refusal:
                 screen = Screen(plain(str(refusal)), keyboard([menu_button(tr)]))
             TextMessage(place=Place(player.id), screen=screen).post(tx)
@@ -83,7 +86,7 @@ class FileWorker(JobLoop):
             )
         except DownloadFailed:
             return Unusable(tr("I could not download the file. Send it again."))
-        now, zone = self.store.time.now(), self._club.zone
+        now, zone = self.store.time.now(), await self.store.transact(home_zone)
         return await _read_in_process(
             limited.ReadRequest(tr.language, raw, now, zone, limited.READING_SECONDS)
         )

@@ -33,7 +33,9 @@ async def only_organisers(
     visit: Visit = supplies["visit"]
     if not screens.is_organiser(visit):
         raise Declined(
-            visit.tr("Only the club's organisers can do that. /id shows the number that makes one.")
+            visit.tr(
+                "Only the club's organisers can do that. One of them can send you a link to join."
+            )
         )
     return await handler(event, supplies)
 
@@ -79,6 +81,8 @@ async def send(_: object, callback_data: SendLetter, visit: Visit) -> None:
 
 @router.message(F.document.as_("document"), InPrivate(), _is_schedule)
 async def upload(_: object, document: Document, bot: Bot, visit: Visit, club: Club) -> None:
+    if (document.mime_type or "").startswith("image/"):
+        raise Declined(visit.tr("Send a picture as a photo, not as a file."))
     await import_schedule.preview(visit, club, bot, document)
 
 

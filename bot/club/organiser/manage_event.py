@@ -10,6 +10,7 @@ from bot.chat.navigation import Go, Page
 from bot.chat.visit import Declined, Visit
 from bot.club import exports, schedule_changes, screens, signups
 from bot.club.clubfile import Club
+from bot.club.details import EventKind
 from bot.club.events import ClubEvent
 from bot.club.notify import broadcast, letter_reports
 from bot.club.notify.announcements import News
@@ -157,7 +158,9 @@ class _EventAdmin:
             rows += [self._scopes(), [self._key(undo, ManageAction.REINSTATE)]]
         if tournament.is_empty:
             rows.append([self._key(tr("🗑 Delete"), ManageAction.DELETE)])
-        if not tournament.cancelled:
+        if not tournament.cancelled and (
+            tournament.has_system or tournament.details.what is not EventKind.CLASS
+        ):
             rows.insert(0, [self._key(tr("🛠 Run the tournament"), ManageAction.RUN, "primary")])
         scope = (
             tr("The change is for this and all later dates.")

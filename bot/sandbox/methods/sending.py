@@ -1,7 +1,7 @@
 """New messages from the bot."""
 
 from bot.sandbox.chats import Chat
-from bot.sandbox.keyboards import read_keyboard
+from bot.sandbox.keyboards import read_keyboard, read_reply_keyboard
 from bot.sandbox.messages import Content, Message
 from bot.sandbox.params import Params
 from bot.sandbox.texts import read_caption, read_text
@@ -33,10 +33,13 @@ def _send(world: World, params: Params, file_kind: str | None) -> Json:
         world.files.read(params, file_kind, file_kind) if file_kind else None,
         read_keyboard(params, inline_only=False),
     )
+    reply_keyboard = read_reply_keyboard(params)
     silent = params.flag("disable_notification")
     world.limits.spend(chat.id, world.time.now())
     message = chat.post(world.bot, content, thread_id=thread_id, reply_to=reply_to)
     message.silent = silent
+    if reply_keyboard is not None:
+        chat.reply_keyboard = reply_keyboard
     return message.to_json()
 
 

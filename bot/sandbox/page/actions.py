@@ -12,7 +12,7 @@ from bot.sandbox.messages import Content
 from bot.sandbox.page.people import DemoPeople
 from bot.sandbox.queries import ANSWER_WINDOW, InlineQuery, Query
 from bot.sandbox.texts import MAX_TEXT, typed
-from bot.sandbox.wire import Json, utf16_length
+from bot.sandbox.wire import ApiError, Json, utf16_length
 
 
 class ActionRequest(BaseModel):
@@ -66,7 +66,17 @@ async def _upload(phone: Phone, order: ActionRequest) -> None:
     if not order.data:
         raise ValueError("the file is empty")
     chat = phone.chat(order)
-    phone.person.send_document(order.name, order.data, chat, order.text, thread_id=order.topic)
+    if chat.private and order.name.lower().endswith((".jpg", ".jpeg", ".png")):
+        try:
+            phone.person.send_photo(order.data, order.text)
+        except ApiError as error:
+            raise ValueError(error.description) from None
+    else:
+        phone.person.send_document(order.name, order.data, chat, order.text, thread_id=order.topic)
+
+
+async def _contact(phone: Phone, order: ActionRequest) -> None:
+    phone.person.send_contact(f"+7000000000{order.person}")
 
 
 async def _press(phone: Phone, order: ActionRequest) -> Json:
@@ -144,6 +154,7 @@ async def _close_topic(phone: Phone, order: ActionRequest) -> None:
 ACTIONS: dict[str, Callable[[Phone, ActionRequest], Awaitable[Json | None]]] = {
     "send": _send,
     "upload": _upload,
+    "contact": _contact,
     "press": _press,
     "open": _open,
     "launch": _launch,

@@ -74,6 +74,7 @@ class DemoPeople:
                 "group": profile.menu(self.group.id, person.id, code, admin=admin),
             },
             "messages": _messages(person.chat),
+            "reply_keyboard": person.chat.reply_keyboard,
         }
 
 
@@ -92,7 +93,7 @@ def _message(message: Message) -> Json:
         topic=message.thread_id,
         silent=message.silent,
         reply={"name": reply.sender.full_name, "text": reply.text} if reply else None,
-        text=message.text,
+        text=message.text or message.content.attached.get("contact", {}).get("phone_number", ""),
         entities=message.entities,
         file=_file(file) if file else None,
         keyboard=[[button.raw for button in row] for row in message.keyboard],

@@ -77,10 +77,7 @@ async def create(visit: Visit, event_id: str, *, online: bool) -> None:
         tournament = Tournament(
             id=event_id, details=event.details, rules=rules, seed=secrets.randbelow(10**9)
         )
-        tournament.organisers, tournament.bot_username = (
-            sorted(visit.settings.admins),
-            visit.bot_username,
-        )
+        tournament.bot_username = visit.bot_username
         tx.save(tournament)
         event.has_system = True
         events.save(tx, event)

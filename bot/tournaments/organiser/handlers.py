@@ -65,7 +65,6 @@ async def typed_answer(_: object, subject: str, answer: str, visit: Visit) -> No
 
 async def _find(visit: Visit, event_id: str) -> TournamentContext:
     context = await find_tournament(visit, event_id)
-    context.tournament.organisers = sorted(visit.settings.admins)
     context.tournament.bot_username = visit.bot_username
     return context
 

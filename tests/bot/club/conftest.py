@@ -51,6 +51,7 @@ async def organiser(stage):
     await stage.stop()
     stage.settings = {"admins": {user.id}, "club": EXAMPLE}
     await stage.start()
+    await stage.say(user, "/id")
     return Organiser(stage, user)
 
 

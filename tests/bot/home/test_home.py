@@ -1,5 +1,6 @@
 import re
 
+from bot.club.clubfile import EXAMPLE
 from tests.stage import board, find, plays
 
 
@@ -88,7 +89,7 @@ async def test_every_screen_has_a_way_back_to_the_menu(stage):
     """Presses one button of every kind that can be reached, after a match and with a tournament."""
     user = stage.telegram.user("Walker")
     await stage.stop()
-    await stage.start(admins={user.id})
+    await stage.start(admins={user.id}, club=EXAMPLE)
     await stage.say(user, "/event завтра в 19 Cup")
     await stage.tap(user, "Save")
     await stage.resign((await stage.begin("/sprint", user))[0])
@@ -96,7 +97,7 @@ async def test_every_screen_has_a_way_back_to_the_menu(stage):
     leads, waiting = {}, ["go:menu"]
 
     def kind(data):
-        with_action = data.startswith(("go", "org", "m:", "p:", "i:", "e:", "draft", "td:"))
+        with_action = data.startswith(("go", "org", "m:", "p:", "i:", "e:", "draft", "td:", "club"))
         return ":".join(data.split(":")[: 1 + with_action])
 
     while waiting:

@@ -1,13 +1,14 @@
 """A club at work, for tests that need one of everything in Redis."""
 
-from tests.stage import board, find
+from bot.club.clubfile import EXAMPLE
+from tests.stage import board, find, picture
 
 
 async def busy_club(stage):
     """Leaves records of nearly every kind, with matches in progress."""
     ann, bob = stage.telegram.user("Ann"), stage.telegram.user("Bob")
     await stage.stop()
-    await stage.start(admins={ann.id})
+    await stage.start(admins={ann.id}, club=EXAMPLE)
 
     async def visit(user, command, *labels):
         await stage.say(user, command)
@@ -23,6 +24,13 @@ async def busy_club(stage):
         await visit(ann, answer)
     news = stage.telegram.group("News", [ann], admins=[ann])
     await stage.say(ann, "/subscribe@nardy_bot", news)
+    await visit(bob, "/lesson", "New group", "For me", "phone")
+    await visit(ann, "/week", "Who is waiting", "Bob", "Mute")
+    await visit(ann, "/organisers", "Add")
+    await visit(ann, "/setup")
+    await visit(ann, "/announce")
+    ann.send_photo(picture(), "News")
+    await stage.settle()
     await visit(
         ann, "/event 05.03.2027 19:00 Evening", "Save", "Manage", "Run", "Over", "Done", "Add"
     )

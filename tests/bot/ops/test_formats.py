@@ -15,8 +15,11 @@ from bot import features
 from bot.club.events import upcoming
 from bot.club.notify.announcements import AnnouncementItem
 from bot.club.notify.broadcast import send_reminders
+from bot.club.notify.letter_reports import LetterReport
 from bot.club.notify.reminders import Reminder
+from bot.club.organiser.week import LastBackup
 from bot.computer.reviews import ReviewQueue
+from bot.home.profile import ProfileCall
 from bot.matches.action_log import LogEntry
 from bot.ops.backups import back_up, read_backup, restore
 from bot.play.group_results import GroupResultItem
@@ -51,11 +54,15 @@ async def test_a_dump_can_be_made_with_every_kind_of_record_and_parcel(
             NoticeItem(place=place, table=table, timed=True),
             GroupResultItem(place=place, table=table, timed=False),
             AnnouncementItem(place=place, bulletin="expired"),
+            ProfileCall(place=place),
             Removal(place=place, message_id=1),
         ]
         for slip in [*posted.values(), *rare]:
             slip.post(tx)
         tx.save(ReviewQueue(id=place.chat_id, matches=[table]), timedelta(days=1))
+        tx.save(LastBackup(id="club", made_at=tx.now))
+        letter = {"event": cup.id, "title": "Cup", "people": [], "tried": 0, "sent_at": tx.now}
+        tx.save(LetterReport(id="letter", organiser=place.chat_id, **letter))
         tx.save(HomeZone(name="Asia/Omsk"))
         send_reminders(tx, cup, None)
         await receive(tx, [{"update_id": 1, "message": {"text": "/start"}}], tx.now)

@@ -42,6 +42,12 @@ export class Phone {
     const menu = this.chat === "private" && state.menu_button;
     const open = Object.assign(this.part(".open-app"), { hidden: !menu, textContent: menu?.text ?? "" });
     open.onclick = () => this.openApp(menu.web_app.url);
+    const keys = this.chat === "private" ? this.person.reply_keyboard : [];
+    redraw(this.part(".reply-keys"), keys, () =>
+      keys.map(({ text, request_contact }) =>
+        button("", () => this.act(request_contact ? "contact" : "send", { text }), text),
+      ),
+    );
     this.draw();
   }
 

@@ -1,0 +1,79 @@
+"""Changes to the stored club. Those of the club file and of the organisers are merged."""
+
+from collections.abc import Hashable
+from datetime import UTC
+from typing import Any, TypeVar
+
+from pydantic import BaseModel
+
+from bot.club import events
+from bot.club.club_record import load_stored
+from bot.club.clubfile import MOST_ITEMS, Club, Price, Venue
+from bot.club.notify import scheduler
+from bot.locales import Language
+from bot.storage.store import Transaction
+from bot.users.quiet_hours import HomeZone, home_zone
+
+M = TypeVar("M", bound=BaseModel)
+
+PROFILE_TIMER = "profile"
+"""Brings the bot's descriptions up to date or, given a player's id, their commands."""
+
+
+async def apply_file(tx: Transaction, club: Club) -> None:
+    """Apply what has changed in the club file. With no file the club stays as it is."""
+    stored = await load_stored(tx)
+    if club not in (Club(), stored.from_file):
+        await apply_change(tx, stored.from_file, club)
+        stored.from_file = club
+    elif (zone := (await home_zone(tx)).key) != stored.club.timezone:
+        # An older release stored only the zone.
+        stored.club = stored.club.model_copy(update={"timezone": zone})
+        tx.save(stored)
+
+
+async def apply_change(tx: Transaction, before: Club, after: Club) -> None:
+    """Change the stored club in just the ways in which `after` differs from `before`."""
+    stored, old_zone = await load_stored(tx), await home_zone(tx)
+    stored.club = merged(before, after, stored.club)
+    # Two lists that are each within the limit may not be so together.
+    stored.club = stored.club.model_copy(
+        update={name: getattr(stored.club, name)[:most] for name, most in MOST_ITEMS.items()}
+    )
+    tx.save(stored)
+    if stored.club.timezone != old_zone.key:
+        tx.save(HomeZone(name=stored.club.timezone))
+        await scheduler.reschedule(tx)
+        for event in (each for each in await events.upcoming(tx) if each.details.all_day):
+            midnight = event.details.start.astimezone(old_zone).replace(tzinfo=stored.club.zone)
+            event.details = event.details.model_copy(update={"start": midnight.astimezone(UTC)})
+            events.save(tx, event)
+
+
+def merged(before: M, after: M, current: M) -> M:
+    changes = {}
+    for name, new in after:
+        if new != (old := getattr(before, name)):
+            now = getattr(current, name)
+            changes[name] = _merged_list(old, new, now) if isinstance(new, list) else new
+    return current.model_copy(update=changes)
+
+
+def _merged_list(before: list[Any], after: list[Any], current: list[Any]) -> list[Any]:
+    """Merge item by item, so that a new price leaves the others as they are now."""
+    if current == before:
+        return after
+    old, new = ({_name(item): item for item in items} for items in (before, after))
+    kept = {_name(item): item for item in current if _name(item) in new or _name(item) not in old}
+    for name, item in new.items():
+        if item != old.get(name):
+            is_part = name in old and name in kept and isinstance(item, BaseModel)
+            kept[name] = merged(old[name], item, kept[name]) if is_part else item
+    return [*kept.values()]
+
+
+def _name(item: Venue | Price | dict[Language, str]) -> Hashable:
+    text = (
+        item.address if isinstance(item, Venue) else item.name if isinstance(item, Price) else item
+    )
+    return text.get(Language.RUSSIAN) or next(iter(text.values()), "")

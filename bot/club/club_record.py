@@ -1,0 +1,47 @@
+"""The club as it is stored."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from aiogram.types import TelegramObject
+
+from bot.club.clubfile import Club, text_in
+from bot.locales import Translator
+from bot.storage.records import Record
+from bot.storage.store import Transaction
+
+
+class StoredClub(Record):
+    kind = "clubinfo"
+
+    id: str
+    club: Club = Club()
+    from_file: Club = Club()
+    """The club file as it was last read."""
+    logo: str = ""
+    """A photo's id at Telegram."""
+
+
+async def load_stored(tx: Transaction) -> StoredClub:
+    return await tx.load_or_new(StoredClub, "club")
+
+
+async def current_club(tx: Transaction) -> Club:
+    return (await load_stored(tx)).club
+
+
+async def supply_club(
+    handler: Callable[[TelegramObject, dict[str, Any]], Awaitable[Any]],
+    event: TelegramObject,
+    supplies: dict[str, Any],
+) -> Any:
+    """A middleware that gives the club to each handler that has an argument of that name."""
+    if "club" in supplies["handler"].params:
+        supplies["club"] = await current_club(supplies["visit"].tx)
+    return await handler(event, supplies)
+
+
+async def usual_venue(tx: Transaction, tr: Translator) -> str:
+    """The club's address if it has just one, or else nothing."""
+    venues = (await current_club(tx)).venues
+    return text_in(tr, venues[0].address) if len(venues) == 1 else ""

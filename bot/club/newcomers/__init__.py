@@ -1,0 +1,1 @@
+"""Booking a first lesson, and writing to the organisers."""
