@@ -17,6 +17,7 @@ from bot.club import club_changes, organisers
 from bot.club.club_record import current_club
 from bot.club.clubfile import load_club
 from bot.club.organiser.file_jobs import FileWorker
+from bot.computer.match_files import MatchFileWorker
 from bot.engine_jobs.availability import engine_problem
 from bot.engine_jobs.jobs import EngineWorker, Job
 from bot.errors import StartupError
@@ -158,6 +159,7 @@ class App:
             Timers(store, features.TIMERS),
             EngineWorker(store, features.PLANNERS, settings.engines),
             FileWorker(store, bot, settings),
+            MatchFileWorker(store, bot, settings),
         ]
         if kept := settings.backups:
             self.pumps.append(NightlyBackups(store, settings.data_dir / "backups", kept))
@@ -215,7 +217,7 @@ class App:
 
 
 async def _after_outage(tx: Transaction) -> None:
-    await bring_work_forward(tx, (TIMERS, *Lane, *Job, FileWorker.signal))
+    await bring_work_forward(tx, (TIMERS, *Lane, *Job, FileWorker.signal, MatchFileWorker.signal))
     await recheck_tables(tx)
 
 

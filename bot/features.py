@@ -40,7 +40,14 @@ from bot.play import handlers as play
 from bot.play.group_results import GroupResultItem
 from bot.play.lobby import invite_delivery, matchmaking
 from bot.play.notice_delivery import NoticeItem
-from bot.telegram.messages import Attachment, ContactRequest, PhotoMessage, Removal, TextMessage
+from bot.telegram.messages import (
+    Attachment,
+    ContactRequest,
+    KeyboardEdit,
+    PhotoMessage,
+    Removal,
+    TextMessage,
+)
 from bot.telegram.outbox_items import OutboxItem
 from bot.tournaments import handlers as tournaments
 from bot.tournaments import timer
@@ -53,6 +60,7 @@ OUTBOX_ITEMS: list[type[OutboxItem]] = [
     Attachment,
     Picture,
     Removal,
+    KeyboardEdit,
     PhotoMessage,
     ContactRequest,
     profile.ProfileCall,

@@ -6,15 +6,22 @@ from dataclasses import replace
 
 from engine.chances import ROLL_ODDS, ROLLS, roll_index
 from engine.judges import judge_of
-from engine.verdicts import Advice, Assessment, Decision
+from engine.verdicts import ERROR, Advice, Assessment, Decision, Ranked
 from rules import Call, Played, Situation
+from rules.differences import differences
 from rules.transcript import Entry
+
+_PLAYS_KEPT = 3
 
 
 def advise(situation: Situation, most: int = 3) -> Advice:
     judge = judge_of(situation.variant)
     if situation.roll:
-        return Advice(plays=tuple(judge.rank(situation)[:most]))
+        plays = tuple(judge.rank(situation)[:most])
+        if len(plays) < 2:
+            return Advice(plays)
+        results = (each.play.result for each in plays[:2])
+        return Advice(plays, None, differences(situation.variant, situation.position, *results))
     if situation.may_double:
         return Advice(cube=judge.weigh_cube(situation))
     return Advice()
@@ -33,28 +40,47 @@ def assess_some(entries: Sequence[Entry], seconds: float) -> list[Assessment]:
 def assess(entry: Entry) -> Assessment:
     before, event = entry.before, entry.event
     if not isinstance(event, Played):
-        return Assessment(_cube_decision(before, event.call), 0)
-    judge = judge_of(before.variant)
+        return _assess_call(before, event.call)
+    judge, result = judge_of(before.variant), entry.after.position.flipped()
     opening = before.position == before.variant.rules.start
-    decisions = () if opening or not before.may_double else _cube_decision(before, Call.ROLL)
+    decisions, cube = tuple[Decision, ...](), None
+    if before.may_double and not opening:
+        unrolled = replace(before, roll=None)
+        # An obvious no-double counts as no decision.
+        if judge.weigh_cube(unrolled, deep=False).worth_a_thought:
+            cube = judge.weigh_cube(unrolled)
+            decisions = (Decision(Call.ROLL, cube.action, cube.cost(Call.ROLL)),)
+    equities = judge.roll_equities(before)
+    odds = ROLL_ODDS * [not opening or high != low for high, low in ROLLS]
+    equity = float(equities[roll_index(event.roll)])
+    luck, plays = float(equity - odds @ equities / odds.sum()), tuple[Ranked, ...]()
     if not event.forced:
-        result = entry.after.position.flipped()
         ranked = judge.rank(before, deep=False)
         if ranked[0].play.result != result:
             ranked = judge.rank(before, also=result)
-        made = next(each for each in ranked if each.play.result == result)
-        decisions += (Decision(event.steps, ranked[0].play.steps, ranked[0].equity - made.equity),)
-    equities = judge.roll_equities(before)
-    odds = ROLL_ODDS * [not opening or high != low for high, low in ROLLS]
-    luck = equities[roll_index(event.roll)] - odds @ equities / odds.sum()
-    return Assessment(decisions, float(luck))
+        best, made = ranked[0], next(each for each in ranked if each.play.result == result)
+        decisions += (Decision(event.steps, best.play.steps, best.equity - made.equity),)
+        equity = made.equity
+        plays = tuple(
+            each
+            for place, each in enumerate(ranked)
+            if place < _PLAYS_KEPT or each is made or best.equity - each.equity < ERROR
+        )
+    win = float(judge.evaluator.glance([result])[0, :3].sum())
+    chance = judge.match_chance(before, equity) if before.length else win
+    return Assessment(decisions, luck, chance, plays, cube)
 
 
-def _cube_decision(situation: Situation, call: Call) -> tuple[Decision, ...]:
-    """Assess a choice about the cube. An obvious no-double counts as no decision."""
-    judge, situation = judge_of(situation.variant), replace(situation, roll=None)
-    if call is Call.ROLL and not judge.weigh_cube(situation, deep=False).worth_a_thought:
-        return ()
-    verdict = judge.weigh_cube(situation)
-    best = verdict.answer if situation.doubled else verdict.action
-    return (Decision(call, best, verdict.cost(call)),)
+def _assess_call(situation: Situation, call: Call) -> Assessment:
+    judge = judge_of(situation.variant)
+    if not situation.may_double:
+        # Other programs allow a double that can gain nothing. It is not judged.
+        equity = float(ROLL_ODDS @ judge.roll_equities(situation))
+        chance = judge.match_chance(situation, 1 if call is Call.PASS else equity)
+        return Assessment((), 0, 1 - chance if situation.doubled else chance)
+    cube = judge.weigh_cube(situation)
+    equity = {Call.DOUBLE: min(cube.take, 1), Call.TAKE: cube.take, Call.PASS: 1}[call]
+    win = 1 if call is Call.PASS else cube.win
+    chance = judge.match_chance(situation, equity) if situation.length else win
+    decision = Decision(call, cube.answer if situation.doubled else cube.action, cube.cost(call))
+    return Assessment((decision,), 0, 1 - chance if situation.doubled else chance, cube=cube)

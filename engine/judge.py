@@ -12,6 +12,8 @@ from engine.stakes import CENTRED, MINE, THEIRS, Character, Stakes, Values
 from engine.verdicts import CubeVerdict, Ranked
 from rules import LegalPlays, Position, Roll, Situation, Variant, WinKind
 
+_WINS, _MARSES, _LOST_MARSES = slice(3), slice(2), slice(4, None)
+
 
 class Evaluator(Protocol):
     """Estimates a position's chances for the player who has just moved, whose side is `mine`."""
@@ -74,7 +76,8 @@ class Judge:
             chances[close], deeper = self.look_into(situation, [results[n] for n in close])
             equities = deeper.max() - gaps - 1e-6
             equities[close] = deeper
-        ranked = map(Ranked, plays, map(float, equities), map(float, chances[:, :3].sum(axis=1)))
+        shown = (chances[:, part].sum(axis=1).tolist() for part in (_WINS, _MARSES, _LOST_MARSES))
+        ranked = map(Ranked, plays, equities.tolist(), *shown)
         return sorted(ranked, key=lambda each: -each.equity)
 
     def weigh_cube(self, situation: Situation, *, deep: bool = True) -> CubeVerdict:
@@ -103,6 +106,12 @@ class Judge:
         roll = situation.roll
         playing_on = equities[roll_index(roll)] if roll else ROLL_ODDS @ equities
         return bool(stakes.as_equity(stakes.after(-kind * cube), cube) <= playing_on + 0.005)
+
+    def match_chance(self, situation: Situation, equity: float) -> float:
+        """An equity of the player on turn, as their chance of winning the match."""
+        stakes, cube = self._stakes(situation), situation.stake
+        won, lost = stakes.after(cube), stakes.after(-cube)
+        return min(max((won + lost + equity * (won - lost)) / 2, 0), 1)
 
     def look_into(self, situation: Situation, results: list[Position]) -> tuple[Floats, Values]:
         """Chances and equities after the opponent's cube decision and reply."""

@@ -35,6 +35,7 @@ class Network:
                 np.maximum(layers[-1], 0, out=layers[-1])
             layers.append(layers[-1] @ self.parameters[at])
             layers[-1] += self.parameters[at + 1]
-        odds = np.exp(np.clip(layers[-1], -30, 30)) * possible
+        scores = np.where(possible, layers[-1], -np.inf)
+        odds = np.exp(np.maximum(scores - scores.max(axis=1, keepdims=True), -30)) * possible
         layers[-1] = odds / odds.sum(axis=1, keepdims=True)
         return layers

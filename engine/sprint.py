@@ -13,7 +13,7 @@ from engine.verdicts import CubeVerdict
 from rules import Position, Situation, Variant
 from rules.position import BAR, HOME, OFF
 
-_CUBE_LIFE = 0.6
+CUBE_LIFE = 0.6
 _TOO_CLOSE = 0.025
 _PLACES = BAR + 1
 _GAPS = 25
@@ -103,10 +103,8 @@ class SprintJudge(Judge):
     """Looks a second roll ahead at the cube, and at plays that are too close to call."""
 
     def __init__(self, network: Network) -> None:
-        super().__init__(Variant.SPRINT, SprintEvaluator(network), _CUBE_LIFE, most=6, within=0.08)
-        self._further = Judge(
-            Variant.SPRINT, _OneRollFurther(network), _CUBE_LIFE, most=0, within=0
-        )
+        super().__init__(Variant.SPRINT, SprintEvaluator(network), CUBE_LIFE, most=6, within=0.08)
+        self._further = Judge(Variant.SPRINT, _OneRollFurther(network), CUBE_LIFE, most=0, within=0)
 
     def weigh_cube(self, situation: Situation, *, deep: bool = True) -> CubeVerdict:
         return self._further.weigh_cube(situation, deep=deep)

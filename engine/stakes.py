@@ -4,7 +4,8 @@ Values are the chances of winning the match or, outside a match, points. The cub
 model: a blend of a cube that is never turned and one that is always turned at the perfect moment.
 """
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import TypeAlias
 
@@ -29,6 +30,8 @@ class Character:
     """The chances before the opening roll."""
     cube_life: float
     """How useful the cube is, from 0 to 1. The more one turn can swing a game, the lower it is."""
+    solved: Mapping[tuple[int, int, bool], float] = field(default_factory=dict, hash=False)
+    """The exact chances of a match with the cube, by both needs and whether Crawford is past."""
 
 
 @dataclass(frozen=True)
@@ -133,6 +136,8 @@ def match_equity(
     if mine == theirs:
         return 0.5
     one_away = 1 in (mine, theirs)
+    if with_cube and (score := (mine, theirs, one_away and past_crawford)) in character.solved:
+        return character.solved[score]
     stakes = Stakes(character, (mine, theirs), with_cube, crawford=one_away and not past_crawford)
     # After the Crawford game the trailer doubles at once.
     cube = 2 if with_cube and one_away and past_crawford else 1

@@ -4,6 +4,10 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from rules import Call, Play, Step
+from rules.differences import Difference
+
+ERROR, BLUNDER = 0.02, 0.08
+"""The least loss of equity that goes by each name."""
 
 
 class Level(IntEnum):
@@ -19,6 +23,9 @@ class Ranked:
     equity: float
     win: float
     """The mover's chance of winning the game."""
+    mars: float | None = None
+    """The mover's chance of winning a mars or a koks. An older stored puzzle has none."""
+    lost_mars: float | None = None
 
 
 @dataclass(frozen=True)
@@ -58,6 +65,8 @@ class Advice:
     plays: tuple[Ranked, ...] = ()
     """The best few, if the dice have been rolled."""
     cube: CubeVerdict | None = None
+    differences: tuple[Difference, ...] = ()
+    """How the best play differs from the second."""
 
 
 @dataclass(frozen=True)
@@ -75,3 +84,9 @@ class Assessment:
 
     decisions: tuple[Decision, ...]
     luck: float
+    chance: float = 0.5
+    """After the entry, its maker's chance of winning the match or, outside one, the game."""
+    plays: tuple[Ranked, ...] = ()
+    """The best few, any others that are no error, and the one made."""
+    cube: CubeVerdict | None = None
+    """The verdict behind a decision about the cube."""

@@ -1,6 +1,7 @@
 """A scene value in, JPEG bytes out."""
 
 from rendering.cards import EventCard, render_card
+from rendering.chances_graph import ChancesGraph, GraphSide, render_graph
 from rendering.chart import Chart, Line, render_chart
 from rendering.frame import draw, render, warm_up
 from rendering.jpeg import encode
@@ -15,7 +16,8 @@ from rendering.tournaments import (
 )
 
 __all__ = [
-    "Bracket", "BracketLine", "Chart", "EventCard", "Labels", "LastPlay", "Line", "Plate", "Podium",
-    "Ranking", "RankingRow", "Scene", "Theme", "draw", "encode", "render", "render_card",
-    "render_chart", "render_tournament", "warm_up",
+    "Bracket", "BracketLine", "ChancesGraph", "Chart", "EventCard", "GraphSide", "Labels",
+    "LastPlay", "Line", "Plate", "Podium", "Ranking", "RankingRow", "Scene", "Theme", "draw",
+    "encode", "render", "render_card", "render_chart", "render_graph", "render_tournament",
+    "warm_up",
 ]  # fmt: skip

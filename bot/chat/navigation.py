@@ -43,6 +43,8 @@ class Page(StrEnum):
     RULES = "rules"
     GLOSSARY = "glossary"
     PUZZLE = "puzzle"
+    BLUNDERS = "blunders"
+    ERROR_RATES = "errors"
     HISTORY = "history"
     ME = "me"
     TOP = "top"

@@ -17,6 +17,7 @@ from bot.telegram.send_results import SendResult, SendStatus
 from bot.users.players import Preferences
 from rendering import (
     Bracket,
+    ChancesGraph,
     Chart,
     EventCard,
     Labels,
@@ -28,11 +29,12 @@ from rendering import (
     render,
     render_card,
     render_chart,
+    render_graph,
     render_tournament,
 )
 from rules import BySeat, Seat, Situation
 
-Drawing: TypeAlias = Scene | Chart | Ranking | Bracket | Podium | EventCard
+Drawing: TypeAlias = Scene | Chart | Ranking | Bracket | Podium | EventCard | ChancesGraph
 
 
 async def draw(drawing: Drawing) -> BufferedInputFile:
@@ -41,6 +43,8 @@ async def draw(drawing: Drawing) -> BufferedInputFile:
         return BufferedInputFile(render(drawing), "board.jpg")
     if isinstance(drawing, Chart):
         return BufferedInputFile(await asyncio.to_thread(render_chart, drawing), "chart.jpg")
+    if isinstance(drawing, ChancesGraph):
+        return BufferedInputFile(await asyncio.to_thread(render_graph, drawing), "graph.jpg")
     if isinstance(drawing, EventCard):
         return BufferedInputFile(await asyncio.to_thread(render_card, drawing), "card.jpg")
     return BufferedInputFile(await asyncio.to_thread(render_tournament, drawing), "tournament.jpg")

@@ -9,7 +9,7 @@ from html import escape
 
 from bot.locales import Language, Translator
 from bot.text import lines
-from engine.verdicts import Advice, Level
+from engine.verdicts import Level
 from rules import (
     BySeat,
     Call,
@@ -151,28 +151,6 @@ def choice_text(tr: Translator, choice: Sequence[Step] | Call) -> str:
         Call.PASS: tr("pass"),
     }
     return calls[choice]
-
-
-def advice_text(tr: Translator, advice: Advice, *, doubled: bool) -> str:
-    """The best plays as text, each after the first with the equity that it gives up."""
-    if cube := advice.cube:
-        best = cube.answer if doubled else cube.action
-        chance = f"{1 - cube.win if doubled else cube.win:.0%}"
-        return tr(
-            "💡 Best: <b>{choice}</b> · wins {chance}", choice=choice_text(tr, best), chance=chance
-        )
-    if not advice.plays:
-        return ""
-    top, *others = advice.plays
-    first = tr(
-        "💡 Best: <b>{choice}</b> · wins {chance}",
-        choice=play_text(tr, top.play.steps),
-        chance=f"{top.win:.0%}",
-    )
-    rest = (
-        f"{play_text(tr, each.play.steps)} (−{top.equity - each.equity:.3f})" for each in others
-    )
-    return "\n".join([first, *rest])
 
 
 def games_named(text: str) -> list[Variant]:

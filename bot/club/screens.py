@@ -15,6 +15,7 @@ from bot.club.details import MOST_DAYS, EventKind
 from bot.club.events import ClubEvent
 from bot.club.last_import import LastImport
 from bot.club.notify import subscriptions
+from bot.club.organisers import load_organisers
 from bot.club.presses import (
     BookingAction,
     BookingPress,
@@ -287,3 +288,10 @@ def _row(visit: Visit, almanac: EventFormatter, tournament: ClubEvent, repeats: 
 def _private_keys(visit: Visit) -> Row:
     reminders = button(visit.tr("🔔 Reminders"), Go(page=Page.REMINDERS))
     return [reminders, menu_button(visit.tr)] if visit.place.private else []
+
+
+async def contact_row(visit: Visit) -> Row:
+    """The button for writing to the organisers, if there are any and the reader is not one."""
+    if is_organiser(visit) or not (await load_organisers(visit.tx)).ids:
+        return []
+    return [button(visit.tr("✉️ Write to the organiser"), Go(page=Page.CONTACT))]

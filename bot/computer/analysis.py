@@ -1,13 +1,14 @@
 """A position pasted into the chat, answered with its picture and the best plays."""
 
-import re
 from dataclasses import replace
 from datetime import timedelta
 
+from bot.chat.advice import advice_text
 from bot.chat.navigation import Go, Page, menu_button
 from bot.chat.pictures import Picture, scene_of
 from bot.chat.visit import Declined, Visit
-from bot.chat.vocabulary import advice_text, choice_text, games_named, roll_text, variant_name
+from bot.chat.vocabulary import choice_text, roll_text, variant_name
+from bot.computer import pasted_ids
 from bot.engine_jobs.jobs import EngineTask, Job
 from bot.locales import Translator
 from bot.matches import fair_play, seating
@@ -22,15 +23,8 @@ from bot.users.players import Player
 from engine.verdicts import Advice
 from engine.worker import Request
 from rendering import LastPlay
-from rules import NotationError, Situation, Variant
-from rules.ids import parse_id
+from rules import NotationError, Situation
 from rules.notation import ImpossibleCheckers, ImpossibleConditions
-from rules.position import HOME
-
-PASTED = re.compile(
-    r"XGID\s*=\s*\S*|[-a-pA-P]{26}:\S+|(?<!\S)[A-Za-z0-9+/]{14}:[A-Za-z0-9+/]{12}(?!\S)",
-    re.IGNORECASE,
-)
 
 _EXAMPLE = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"
 _PLAYS_SHOWN = 5
@@ -47,7 +41,7 @@ class Questions(Record):
 async def ask(visit: Visit, text: str, pasted: str) -> None:
     tr, tx = visit.tr, visit.tx
     try:
-        situation = _read(pasted, games_named(text.replace(pasted, " ")))
+        situation = await pasted_ids.read(tx, visit.player, text, pasted)
     except ImpossibleCheckers:
         raise Declined(tr("The checkers cannot stand like that in this game.")) from None
     except ImpossibleConditions:
@@ -100,23 +94,9 @@ async def plan_answer(tx: Transaction, player_id: str) -> EngineTask | None:
     return EngineTask(request, done, lambda tx: done(tx, None))
 
 
-def _read(pasted: str, named: list[Variant]) -> Situation:
-    """Parse a position ID, which names no game. Three checkers a side, not all home, mean
-    sprint."""
-    pasted = re.sub(r"(?i)^xgid", "XGID", pasted.rstrip(".,;)"))
-    if named:
-        return parse_id(pasted, named[0])
-    situation = parse_id(pasted)
-    checkers = [point for side in situation.position for point in side]
-    few = max(map(len, situation.position)) <= Variant.SPRINT.rules.checkers
-    return (
-        parse_id(pasted, Variant.SPRINT) if few and max(checkers, default=0) > HOME else situation
-    )
-
-
 def _answer(tr: Translator, situation: Situation, advice: Advice) -> str:
     roll = f" · {roll_text(situation.roll)}" if situation.roll else ""
-    nothing = tr("no legal move") if roll else tr("No dice are rolled, and no double is possible.")
+    nothing = tr("no legal move") if roll else tr("For the best plays, add the dice, such as 3-1.")
     answer = ""
     if advice.cube and not situation.doubled:
         answer = tr("If doubled: {choice}.", choice=choice_text(tr, advice.cube.answer))

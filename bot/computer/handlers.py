@@ -3,12 +3,13 @@
 import re
 
 from aiogram import F, Router
-from aiogram.types import Message
+from aiogram.types import Document, Message
 
 from bot.chat.navigation import Follows, InPrivate, Page, route
 from bot.chat.visit import Visit
-from bot.computer import analysis, hints, review_screens, setup
-from bot.history.presses import ReviewPress
+from bot.computer import analysis, hints, match_files, own_errors, pasted_ids, review_screens, setup
+from bot.computer.review_summary import SummaryPress
+from bot.history.presses import ReviewPress, TurnPress
 from bot.play.presses import BoardAction, TablePress
 
 router = Router(name="computer")
@@ -45,11 +46,35 @@ async def review(_: object, callback_data: ReviewPress, visit: Visit) -> None:
         )
 
 
+@router.callback_query(SummaryPress.filter(), InPrivate())
+async def summary(_: object, callback_data: SummaryPress, visit: Visit) -> None:
+    await review_screens.open_review(visit, callback_data.id, in_place=True)
+
+
+@router.callback_query(TurnPress.filter(), InPrivate())
+async def reviewed_turn(_: object, callback_data: TurnPress, visit: Visit) -> None:
+    await review_screens.show_turn(visit, callback_data)
+
+
+@route(router, Page.ERROR_RATES)
+async def error_rates(_: object, visit: Visit) -> None:
+    await own_errors.show_chart(visit)
+
+
+@router.message(
+    F.document.file_name.lower().endswith((".mat", *match_files.OTHER_FORMATS)),
+    F.document.as_("document"),
+    InPrivate(),
+)
+async def match_file(_: object, document: Document, visit: Visit) -> None:
+    await match_files.receive(visit, document)
+
+
 @router.message(Follows(review_screens.LINK_PREFIX))
 async def linked_review(_: object, payload: str, visit: Visit) -> None:
     await review_screens.open_review(visit, payload)
 
 
-@router.message(F.text.func(analysis.PASTED.search).as_("found"), InPrivate())
+@router.message(F.text.func(pasted_ids.PASTED.search).as_("found"), InPrivate())
 async def pasted(message: Message, found: re.Match[str], visit: Visit) -> None:
     await analysis.ask(visit, message.text or "", found[0])

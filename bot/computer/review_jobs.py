@@ -1,20 +1,46 @@
 """Has the engine review a match a slice at a time, so that moves can go first."""
 
+from bot.computer import own_errors
 from bot.computer.review_delivery import publish
-from bot.computer.reviews import KEEP, Mistake, Review, ReviewQueue, entries_of
+from bot.computer.reviewed_match import entries_to_review
+from bot.computer.reviews import (
+    KEEP,
+    ListedPlay,
+    Mistake,
+    Review,
+    ReviewedTurn,
+    ReviewQueue,
+    Verdict,
+    turn_id,
+)
 from bot.engine_jobs.jobs import EngineTask, Job
-from bot.history.archives import Archive
+from bot.history.marks import Marks
+from bot.play.choices import encode
 from bot.storage.store import Transaction
-from engine.verdicts import Assessment
+from engine.verdicts import ERROR, Assessment
 from engine.worker import Request
-from rules import Seat
+from rules import Call, Seat
 
 _PERSON = "person:"
 _SLICE_SECONDS = 0.4
 _SLICE_ENTRIES = 40
-_LEAST_MISTAKE = 0.02
+_LUCKY = 0.3
 _WORST_KEPT = 5
 """How many mistakes of each player a review keeps."""
+
+
+async def start_review(
+    tx: Transaction, player_id: int, match_id: str, total: int, card: int | None = None
+) -> None:
+    """Begin or go on with a review, whose progress the player gets in that message or a new one."""
+    review = await tx.load(Review, match_id) or Review(id=match_id, total=total)
+    if review.outdated:
+        review = review.anew()
+    review.failed = False
+    if player_id not in review.cards or card:
+        review.cards[player_id] = card
+    publish(tx, review)
+    await queue_review(tx, player_id, match_id)
 
 
 async def queue_review(tx: Transaction, player_id: int, match_id: str) -> None:
@@ -37,11 +63,14 @@ async def plan_slice(tx: Transaction, match_id: str) -> EngineTask | None:
 
 
 async def _plan(tx: Transaction, match_id: str, job: str) -> EngineTask | None:
-    review, archive = await tx.load(Review, match_id), await tx.load(Archive, match_id)
-    if not (review and archive) or review.finished or review.failed:
+    review = await tx.load(Review, match_id)
+    if review is None or review.finished or review.failed:
         return None
-    start = review.done
-    entries = entries_of(await archive.record())[start : start + _SLICE_ENTRIES]
+    if review.outdated:
+        tx.save(review := review.anew(), KEEP)
+    start, all_entries = review.done, await entries_to_review(tx, match_id)
+    if not (entries := all_entries[start : start + _SLICE_ENTRIES]):
+        return None
 
     async def done(tx: Transaction, assessments: list[Assessment]) -> None:
         Job.REVIEW.post(tx, job)
@@ -49,8 +78,14 @@ async def _plan(tx: Transaction, match_id: str, job: str) -> EngineTask | None:
             return
         shown = review.percent
         for entry, assessment in zip(entries, assessments, strict=False):
+            if assessment.decisions:
+                turn = ReviewedTurn(id=turn_id(match_id, review.done), verdict=_verdict(assessment))
+                tx.save(turn, KEEP)
             _add(review, entry.event.seat, assessment)
         tx.save(review, KEEP)
+        if review.finished:
+            tx.save(Marks(id=match_id, costs=review.costs), KEEP)
+            await own_errors.note_review(tx, review, all_entries)
         if review.percent != shown:
             publish(tx, review)
 
@@ -63,14 +98,30 @@ async def _plan(tx: Transaction, match_id: str, job: str) -> EngineTask | None:
     return EngineTask(Request("coach.assess_some", (entries, _SLICE_SECONDS)), done, failed)
 
 
+def _verdict(assessment: Assessment) -> Verdict:
+    plays = []
+    for each in assessment.plays:
+        numbers = assessment.plays[0].equity - each.equity, each.win, each.mars, each.lost_mars
+        plays.append(ListedPlay(encode(each.play.steps), *(round(n or 0, 4) for n in numbers)))
+    return Verdict(plays, assessment.cube)
+
+
 def _add(review: Review, seat: Seat, assessment: Assessment) -> None:
-    form = review.forms[seat]
+    form, chance = review.forms[seat], round(1000 * assessment.chance)
     form.luck += assessment.luck
+    review.chances.append(chance if seat is Seat.WHITE else 1000 - chance)
+    if assessment.luck >= _LUCKY:
+        review.lucky.append(review.done)
     for decision in assessment.decisions:
         form.decisions += 1
         form.lost += decision.cost
-        if decision.cost >= _LEAST_MISTAKE:
-            review.mistakes.append(Mistake(entry=review.done, seat=seat, decision=decision))
+        if isinstance(decision.made, Call):
+            form.cube_decisions += 1
+            form.cube_lost += decision.cost
+    worst = max(assessment.decisions, key=lambda each: each.cost, default=None)
+    if worst and (cost := round(worst.cost, 4)) >= ERROR:
+        review.costs[review.done] = cost
+        review.mistakes.append(Mistake(entry=review.done, seat=seat, decision=worst))
     review.mistakes.sort(key=lambda mistake: -mistake.decision.cost)
     own = [mistake for mistake in review.mistakes if mistake.seat is seat]
     review.mistakes = [each for each in review.mistakes if each not in own[_WORST_KEPT:]]

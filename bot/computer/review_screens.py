@@ -1,91 +1,142 @@
-"""Asking for a review, and going through its worst decisions."""
+"""Asking for a review, and going through its turns."""
 
 from dataclasses import replace
 
 from bot.chat.pictures import scene_of, show_picture
 from bot.chat.visit import Declined, Visit
-from bot.chat.vocabulary import choice_text, roll_text
-from bot.computer import reviews
-from bot.computer.review_delivery import publish
-from bot.computer.review_jobs import queue_review
-from bot.computer.reviews import Mistake, Review
-from bot.history.matches import FinishedMatchView
-from bot.history.presses import ReviewPress
+from bot.chat.vocabulary import play_text, roll_text
+from bot.computer import turn_texts
+from bot.computer.review_jobs import start_review
+from bot.computer.review_summary import SummaryPress, graph_of, summary_screen
+from bot.computer.reviewed_match import ReviewedMatch
+from bot.computer.reviews import Review, ReviewedTurn, Verdict, turn_id
+from bot.history.marks import Marks
+from bot.history.presses import ReviewPress, TurnPress
+from bot.history.replays import turn_press
+from bot.locales import Translator
 from bot.matches import fair_play
 from bot.play.engine_check import require_engine
-from bot.telegram.screens import Screen, keyboard, option, page_turns
-from bot.text import lines
+from bot.telegram.screens import Row, Screen, blank, button, keyboard, option, page_turns
+from bot.text import lines, paragraphs
 from bot.users.names import bold
 from rendering import LastPlay
-from rules import Call, LegalPlays, Seat
+from rules import Call, Play, Played
+from rules.transcript import Entry
 
 LINK_PREFIX = "rv"
 
+_MOST_SHOWN = 4
 
-async def open_review(visit: Visit, match_id: str) -> None:
-    tx, past = visit.tx, await FinishedMatchView.find(visit, match_id)
+
+async def open_review(visit: Visit, match_id: str, *, in_place: bool = False) -> None:
+    """Show a review's summary, or start the review. `in_place` replaces the pressed picture."""
+    tx, tr = visit.tx, visit.tr
+    match = await ReviewedMatch.find(tx, visit.player, match_id)
     if not visit.place.private:
         visit.jump = visit.deep_link(f"{LINK_PREFIX}-{match_id}")
         return
     if why := await fair_play.why_no_analysis(tx, visit.player):
         raise Declined(why)
-    require_engine(visit.tr, past.archive.terms.variant)
-    if (review := await tx.load(Review, match_id)) is None:
-        review = Review(id=match_id, total=len(reviews.entries_of(await past.archive.record())))
-    if not review.total:
-        raise Declined(visit.tr("Nobody moved in that match, so there is nothing to review."))
-    review.failed = False
-    if visit.player.id not in review.cards or visit.pressed_text:
-        review.cards[visit.player.id] = visit.pressed_text
-    publish(tx, review)
-    await queue_review(tx, visit.player.id, match_id)
+    if not match.entries:
+        raise Declined(tr("Nobody moved in that match, so there is nothing to review."))
+    if review := await _finished(visit, match_id):
+        screen = await summary_screen(tx, visit.player, match, review)
+        show_picture(visit, graph_of(tr, match, review), screen, anew=not in_place)
+    else:
+        require_engine(tr, match.variant)
+        await start_review(tx, visit.player.id, match_id, len(match.entries), visit.pressed_text)
 
 
 async def show_mistake(visit: Visit, match_id: str, number: int, best: bool) -> None:
-    tr, past, review = (
-        visit.tr,
-        await FinishedMatchView.find(visit, match_id),
-        await visit.tx.load(Review, match_id),
-    )
-    if review is None or not review.finished:
+    """Show one of the worst decisions, the reader's own first."""
+    match = await ReviewedMatch.find(visit.tx, visit.player, match_id)
+    if (review := await _finished(visit, match_id)) is None:
         await open_review(visit, match_id)
         return
-    mistakes = _own_first(review, past.seat)
+    mistakes = sorted(review.mistakes, key=lambda mistake: mistake.seat is not match.seat)
     if not 0 <= number < len(mistakes):
         raise visit.stale_button()
-    mistake, entries = mistakes[number], reviews.entries_of(await past.archive.record())
-    decision, situation = mistake.decision, entries[mistake.entry].before
-    if why := await fair_play.why_no_analysis(visit.tx, visit.player, situation):
+    turn, shown = mistakes[number].entry, 0 if best else None
+    await show_turn(visit, TurnPress(id=match_id, turn=turn, shown=shown, place=number))
+
+
+async def show_turn(visit: Visit, press: TurnPress) -> None:
+    tx, tr = visit.tx, visit.tr
+    match = await ReviewedMatch.find(tx, visit.player, press.id)
+    if (review := await _finished(visit, press.id)) is None:
+        await open_review(visit, press.id)
+        return
+    number = min(max(press.turn, 0), review.total - 1)
+    entry = match.entries[number]
+    before, event = entry.before, entry.event
+    if why := await fair_play.why_no_analysis(tx, visit.player, before):
         raise Declined(why)
-    shown = decision.best if best else decision.made
-    scene = scene_of(tr, visit.player.preferences, situation, mistake.seat, past.names)
-    if isinstance(shown, Call):
-        scene = replace(scene, roll=None)
-    elif situation.roll:
-        result = LegalPlays(situation.variant, situation.position, situation.roll).position_after(
-            shown
-        )
-        scene = replace(scene, position=result, last=LastPlay(mistake.seat, shown))
-    roll = f" {roll_text(scene.roll)}" if scene.roll else ""
-    text = lines(
-        f"{number + 1}/{len(mistakes)} · {bold(past.names[mistake.seat])}{roll}",
-        tr("Played: {choice}", choice=choice_text(tr, decision.made)),
-        tr("Best: <b>{choice}</b>", choice=choice_text(tr, decision.best)),
-        tr("That cost {cost} of the stake.", cost=f"{decision.cost:.3f}"),
-    )
-    sides = {} if isinstance(shown, Call) else {False: tr("As played"), True: tr("The best")}
-    keys = keyboard(
-        [
-            option(t, ReviewPress(id=match_id, number=number, best=b), b == best)
-            for b, t in sides.items()
-        ],
-        page_turns(
-            number, number + 1 < len(mistakes), lambda n: ReviewPress(id=match_id, number=n)
-        ),
-        [past.back(tr)],
-    )
+    turn = await tx.load(ReviewedTurn, turn_id(press.id, number))
+    verdict, plays, made = _few_plays(entry, turn.verdict if turn else Verdict([], None))
+    shown = press.shown if press.shown is not None and 0 <= press.shown < len(plays) else made
+    scene = scene_of(tr, visit.player.preferences, before, event.seat, match.names)
+    heading = f"{number + 1}/{review.total} · {bold(match.names[event.seat])}"
+    if isinstance(event, Played):
+        play = plays[shown] if plays else Play(event.steps, entry.after.position.flipped())
+        scene = replace(scene, position=play.result, last=LastPlay(event.seat, play.steps))
+        heading += f" · {roll_text(event.roll)}"
+    choices = [
+        option(str(n + 1), press.model_copy(update={"shown": n}), n == shown)
+        for n in range(len(plays))
+    ]
+    last_row = [button(tr("‹ Review"), SummaryPress(id=press.id))]
+    if match.archive:
+        games = (await match.archive.record()).games
+        last_row.append(button(tr("🎞 Replay"), turn_press(press.id, games, number)))
+    text = lines(heading, await _turn_text(tr, entry, verdict, plays, made))
+    keys = keyboard(choices, _onward(review, number, press.place), last_row)
     show_picture(visit, scene, Screen(text, keys))
 
 
-def _own_first(review: Review, seat: Seat) -> list[Mistake]:
-    return sorted(review.mistakes, key=lambda mistake: mistake.seat is not seat)
+async def _finished(visit: Visit, match_id: str) -> Review | None:
+    review = await visit.tx.load(Review, match_id)
+    return review if review and review.finished and not review.outdated else None
+
+
+def _few_plays(entry: Entry, verdict: Verdict) -> tuple[Verdict, list[Play], int]:
+    """A verdict cut down to the plays that a screen lists, and the place of the one made."""
+    plays, result = turn_texts.plays_of(entry.before, verdict.plays), entry.after.position.flipped()
+    made = next((n for n, play in enumerate(plays) if play.result == result), 0)
+    kept = [n for n in range(len(plays)) if n < _MOST_SHOWN - 1 or n == made]
+    few = verdict._replace(plays=[verdict.plays[n] for n in kept])
+    return few, [plays[n] for n in kept], min(made, _MOST_SHOWN - 1)
+
+
+async def _turn_text(
+    tr: Translator, entry: Entry, verdict: Verdict, plays: list[Play], made: int
+) -> str:
+    event = entry.event
+    call = Call.ROLL if isinstance(event, Played) else event.call
+    cube = turn_texts.cube_text(tr, verdict.cube, call) if verdict.cube else ""
+    if not isinstance(event, Played):
+        return cube or tr("The cube could change nothing here.")
+    if not plays:
+        play = play_text(tr, event.steps) or tr("no legal move")
+        return paragraphs(tr("No choice: {play}", play=play), cube)
+    checkers = lines(
+        turn_texts.judged(tr, verdict.plays[made].cost),
+        turn_texts.plays_text(tr, plays, verdict.plays, made),
+        await turn_texts.why_better(tr, entry.before, plays[0], plays[made]) if made else "",
+    )
+    # A right choice not to double is not worth the room.
+    return paragraphs(checkers, cube if verdict.cube and verdict.cube.cost(call) else "")
+
+
+def _onward(review: Review, turn: int, place: int | None) -> Row:
+    """The way to the other worst decisions, or else to the turns and errors on either side."""
+    if place is not None:
+        more = place + 1 < len(review.mistakes)
+        return page_turns(place, more, lambda n: ReviewPress(id=review.id, number=n))
+    earlier, later = Marks(id=review.id, costs=review.costs).around(turn)
+    targets = {"‹ ⚠️": earlier, "◀️": turn - 1, "▶️": turn + 1, "⚠️ ›": later}
+    return [
+        button(label, TurnPress(id=review.id, turn=target))
+        if target is not None and 0 <= target < review.total
+        else blank()
+        for label, target in targets.items()
+    ]

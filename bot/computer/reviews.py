@@ -1,11 +1,12 @@
-"""The stored review of a finished match: each player's totals and worst mistakes."""
+"""The stored review of a match: each player's totals, and the verdict on each turn."""
 
 from datetime import timedelta
+from typing import NamedTuple
 
 from pydantic import BaseModel, Field
 
 from bot.storage.records import Record
-from engine.verdicts import Decision
+from engine.verdicts import CubeVerdict, Decision
 from rules import BySeat, Seat
 from rules.transcript import Entry, MatchRecord
 
@@ -18,11 +19,22 @@ class Form(BaseModel):
     decisions: int = 0
     lost: float = 0
     luck: float = 0
+    cube_decisions: int = 0
+    """Like the field below, a part of the total above."""
+    cube_lost: float = 0
 
     @property
     def error_rate(self) -> float:
         """Thousandths of equity lost for each decision."""
         return 1000 * self.lost / max(self.decisions, 1)
+
+    @property
+    def with_checkers(self) -> "Form":
+        return Form(decisions=self.decisions - self.cube_decisions, lost=self.lost - self.cube_lost)
+
+    @property
+    def with_cube(self) -> "Form":
+        return Form(decisions=self.cube_decisions, lost=self.cube_lost)
 
 
 class Mistake(BaseModel):
@@ -43,6 +55,20 @@ class Review(Record):
     """The worst decisions, costliest first."""
     cards: dict[int, int | None] = {}
     """The id of the message that shows the progress, by player."""
+    chances: list[int] = []
+    """White's chance after each entry, in thousandths."""
+    costs: dict[int, float] = {}
+    """What the worse decision of an entry cost, where that is an error."""
+    lucky: list[int] = []
+    """The entries with a lucky roll."""
+
+    @property
+    def outdated(self) -> bool:
+        """True if an older release made it without the verdict on each turn. It is made again."""
+        return len(self.chances) != self.done
+
+    def anew(self) -> "Review":
+        return Review(id=self.id, total=self.total, cards=self.cards)
 
     @property
     def finished(self) -> bool:
@@ -51,6 +77,34 @@ class Review(Record):
     @property
     def percent(self) -> int:
         return 100 * self.done // max(self.total, 1) // _PROGRESS_STEP * _PROGRESS_STEP
+
+
+class ListedPlay(NamedTuple):
+    steps: str
+    """As a button writes them."""
+    cost: float
+    win: float
+    mars: float
+    lost_mars: float
+
+
+class Verdict(NamedTuple):
+    plays: list[ListedPlay]
+    """The best few and the one made, best first. Empty where no play was chosen."""
+    cube: CubeVerdict | None
+
+
+class ReviewedTurn(Record):
+    """The verdict on an entry that held a decision."""
+
+    kind = "reviewed"
+
+    id: str
+    verdict: Verdict
+
+
+def turn_id(match_id: str, entry: int) -> str:
+    return f"{match_id}:{entry}"
 
 
 def entries_of(record: MatchRecord) -> list[Entry]:

@@ -43,3 +43,14 @@ class ReplayPress(CallbackData, prefix="rp"):
     id: str
     game: int
     step: int
+
+
+class TurnPress(CallbackData, prefix="rt"):
+    """Opens a reviewed turn, counted from 0 through all games."""
+
+    id: str
+    turn: int
+    shown: int | None = None
+    """Which of the listed plays is on the board. None for the one that was made."""
+    place: int | None = None
+    """Its place among the worst decisions, when those are being gone through."""

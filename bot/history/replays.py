@@ -4,15 +4,16 @@ from dataclasses import replace
 
 from bot.chat.pictures import scene_of, show_picture
 from bot.chat.visit import Visit
-from bot.chat.vocabulary import call_text, play_text, points_text, roll_text
+from bot.chat.vocabulary import call_text, play_text, points_text, roll_text, variant_label
+from bot.history.marks import Marks, mark_text
 from bot.history.matches import FinishedMatchView
-from bot.history.presses import ReplayPress
+from bot.history.presses import ReplayPress, ReviewPress, TurnPress
 from bot.locales import Translator
-from bot.telegram.screens import Row, Screen, button, keyboard
+from bot.telegram.screens import Row, Screen, blank, button, keyboard
 from bot.text import lines
 from bot.users.names import bold
 from rendering import LastPlay
-from rules import Called, Played
+from rules import Called, Played, Situation, Variant
 from rules.ids import format_xgid
 from rules.transcript import GameRecord
 
@@ -31,17 +32,57 @@ async def show_turn(
     event, situation = (entry.event, entry.after) if entry else (None, game.start)
     last = LastPlay(event.seat, event.steps, event.roll) if isinstance(event, Played) else None
     scene = scene_of(tr, visit.player.preferences, situation, past.seat, past.names, last)
-    at_end = step == len(game.entries)
+    at_end, marks = step == len(game.entries), await visit.tx.load(Marks, past.archive.id)
+    turn = sum(len(each.entries) for each in games[:number]) + step - 1
+    cost = marks.costs.get(turn) if marks and step else None
     text = lines(
         tr("Game {number}", number=f"{number + 1}/{len(games)}") + f" · {step}/{len(game.entries)}",
         _event_text(tr, past, event) if event else "",
+        mark_text(tr, cost) if cost else "",
         _ending(tr, past, game) if at_end else "",
-        f"<code>{format_xgid(entry.before if entry else situation)}</code>",
+        f"<code>{_position_id(tr, entry.before if entry else situation)}</code>",
     )
-    keys = keyboard(*_keys(tr, past, games, number, step))
+    keys = keyboard(
+        _error_keys(tr, past, games, marks, turn, begun=bool(step)),
+        *_keys(tr, past, games, number, step),
+    )
     show_picture(
         visit, replace(scene, turn=None) if at_end else scene, Screen(text, keys), anew=anew
     )
+
+
+def turn_press(match_id: str, games: list[GameRecord], turn: int) -> ReplayPress:
+    """The press that shows a turn, counted from 0 through all games."""
+    places = [(n, step + 1) for n, game in enumerate(games) for step in range(len(game.entries))]
+    return ReplayPress(id=match_id, game=places[turn][0], step=places[turn][1])
+
+
+def _position_id(tr: Translator, situation: Situation) -> str:
+    """An XGID stands for short nardy, so any other game's name is copied along with it."""
+    game = "" if situation.variant is Variant.SHORT else variant_label(tr, situation.variant)
+    return f"{format_xgid(situation)} {game}".rstrip()
+
+
+def _error_keys(
+    tr: Translator,
+    past: FinishedMatchView,
+    games: list[GameRecord],
+    marks: Marks | None,
+    turn: int,
+    *,
+    begun: bool,
+) -> Row:
+    """The jumps between errors. Until the game is `begun`, `turn` is the one before it."""
+    match_id = past.archive.id
+    if marks is None:
+        return [button(tr("🎓 Find the errors"), ReviewPress(id=match_id))]
+    targets = marks.around(turn + (not begun))[0], marks.around(turn)[1]
+    earlier, later = (
+        blank() if target is None else button(label, turn_press(match_id, games, target))
+        for label, target in zip((tr("‹ Error"), tr("Error ›")), targets, strict=True)
+    )
+    review = button(tr("🎓 Review"), TurnPress(id=match_id, turn=turn + (not begun)))
+    return [earlier, review, later]
 
 
 def _event_text(tr: Translator, past: FinishedMatchView, event: Played | Called) -> str:

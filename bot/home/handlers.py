@@ -1,6 +1,6 @@
 """The general commands. This router comes last, so it also gets what no feature has claimed."""
 
-from aiogram import Router
+from aiogram import F, Router
 from aiogram.filters import (
     JOIN_TRANSITION,
     ChatMemberUpdatedFilter,
@@ -8,10 +8,12 @@ from aiogram.filters import (
     CommandObject,
     CommandStart,
 )
+from aiogram.types import Document
 
 from bot.chat.navigation import InPrivate, Page, route
 from bot.chat.visit import Visit
 from bot.club.notify.subscribe_screens import reminders_screen
+from bot.computer import match_files
 from bot.home import preferences, privacy, screens
 from bot.play import my_matches
 from bot.play.lobby import accept_invite
@@ -109,6 +111,12 @@ async def choose(_: object, callback_data: preferences.Choose, visit: Visit) -> 
     await preferences.change(visit, callback_data.setting, callback_data.value)
     from_reminders = callback_data.setting is preferences.Setting.REMINDERS_ZONE
     visit.show(await (reminders_screen if from_reminders else preferences.settings_screen)(visit))
+
+
+@router.message(F.document.file_name.lower().endswith(".txt"), F.document.as_("file"), InPrivate())
+async def text_file(_: object, file: Document, visit: Visit) -> None:
+    """Some programs name a match file so. An organiser's is taken for a schedule."""
+    await match_files.receive(visit, file)
 
 
 @router.message(InPrivate())

@@ -11,6 +11,7 @@ from aiogram.types import InlineKeyboardButton
 from bot.chat.navigation import Go, Page, menu_button
 from bot.chat.visit import Visit
 from bot.club.notify import subscribe_screens
+from bot.learn import daily
 from bot.locales import LANGUAGE_NAMES, Language
 from bot.matches import opponents
 from bot.play import my_matches
@@ -34,6 +35,7 @@ class Setting(StrEnum):
     REMINDERS_ZONE = "rzone"
     """The time zone, as chosen from the screen of reminders."""
     UNMUTE = "unmute"
+    DAILY_PUZZLE = "daily"
 
 
 class Choose(CallbackData, prefix="set"):
@@ -43,6 +45,9 @@ class Choose(CallbackData, prefix="set"):
 
 async def change(visit: Visit, setting: Setting, value: str) -> None:
     player = visit.player
+    if setting is Setting.DAILY_PUZZLE:
+        await daily.set_subscribed(visit, value == str(True))
+        return
     try:
         match setting:
             case Setting.UNMUTE:
@@ -93,6 +98,11 @@ async def settings_screen(visit: Visit) -> Screen:
             Setting.OWN_NUMBERS,
             taste.own_numbers,
             {False: tr("My numbers"), True: tr("As in books")},
+        ),
+        row(
+            Setting.DAILY_PUZZLE,
+            await daily.subscribed(visit.tx, visit.place),
+            {False: tr("No daily puzzle"), True: tr("Daily puzzle")},
         ),
     ]
     text = tr(

@@ -7,7 +7,9 @@ from bot.chat.navigation import Go, Page, menu_button
 from bot.chat.visit import Visit
 from bot.club import erasure as club
 from bot.club.organiser import team
+from bot.computer import match_files
 from bot.computer.analysis import Questions
+from bot.computer.own_errors import Blunders, ErrorRates
 from bot.computer.reviews import ReviewQueue
 from bot.computer.setup import LastComputerSetup
 from bot.history import player_stats, results
@@ -48,6 +50,7 @@ async def show_privacy(visit: Visit, listed: bool | None = None) -> None:
         "lessons and puzzles.\n"
         "• Your matches with their moves and dice phrases, your ratings, the groups where you "
         "play, and whom you have met or muted.\n"
+        "• Your error rates and unsolved blunders; match files that you send, for 30 days.\n"
         "• The tournaments that you play in, with your name, results and whether you have paid.\n"
         "• Your invites, for 30 days; your tournament sign-ups, for 90; your choice of "
         "reminders.\n"
@@ -90,7 +93,8 @@ async def forget(visit: Visit) -> None:
     await play.forget(tx, player.id)
     await club.forget(tx, player.id)
     await results.erase(tx, player)
-    for kind in (LastComputerSetup, Questions, ReviewQueue, Progress, Solver):
+    await match_files.forget(tx, player.id)
+    for kind in (LastComputerSetup, Questions, ReviewQueue, ErrorRates, Blunders, Progress, Solver):
         tx.erase(kind, player.id)
     daily.stop(tx, visit.place)
     data_index.drop(tx, player.id)

@@ -8,8 +8,7 @@ from bot.chat.visit import Visit
 from bot.chat.vocabulary import GAMES, variant_label
 from bot.club.club_record import current_club
 from bot.club.clubfile import text_in
-from bot.club.organisers import load_organisers
-from bot.club.screens import first_lesson_label, is_organiser
+from bot.club.screens import contact_row, first_lesson_label, is_organiser
 from bot.locales import LANGUAGE_NAMES, Language
 from bot.matches import seating
 from bot.play import my_matches
@@ -45,10 +44,8 @@ async def welcome(visit: Visit) -> Screen:
 async def not_understood(visit: Visit) -> Screen:
     text = visit.tr("I did not understand that. Ask me about the rules or the club, or see /help.")
     menu = await _menu(visit)
-    if (await load_organisers(visit.tx)).ids and not is_organiser(visit):
-        menu.inline_keyboard.insert(
-            0, [button(visit.tr("✉️ Write to the organiser"), Go(page=Page.CONTACT))]
-        )
+    if contact := await contact_row(visit):
+        menu.inline_keyboard.insert(0, [*contact])
     return Screen(text, menu)
 
 
@@ -63,7 +60,7 @@ def help_screen(visit: Visit) -> Screen:
         lines(
             tr("/long, /short, /sprint — invite a friend; /long 5 plays to 5 points"),
             tr("/play — choose a game, a clock and an opponent"),
-            tr("/computer — play the computer; paste an XGID to see its best plays"),
+            tr("/computer — play the computer; send an XGID or a .mat file for analysis"),
             tr("/games, /board — your matches, and the board back at the bottom; /resign"),
             tr("/learn, /rules, /puzzle — lessons, rules and the day's puzzle"),
             tr("/me, /top, /history, /export — ratings and past matches; /privacy — your data"),

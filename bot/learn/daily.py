@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import UTC, datetime, time, timedelta
 
 from aiogram import Bot
-from aiogram.types import InlineKeyboardButton
+from aiogram.types import InlineKeyboardButton, Message
 
 from bot.chat.group_admins import require_admin
 from bot.chat.visit import Visit
@@ -15,13 +15,17 @@ from bot.storage.places import Place
 from bot.storage.records import Record
 from bot.storage.store import Transaction
 from bot.storage.timers import Timer
-from bot.telegram.screens import button
+from bot.telegram.messages import KeyboardEdit
+from bot.telegram.screens import button, keyboard
 from bot.telegram.send_results import SendResult, SendStatus
+from bot.telegram.updates import KEYBOARD_KEPT
 from bot.users import quiet_hours
 
 _HOUR = time(10)
 _SPREAD_SECONDS = 900
 """The morning's timers are spread over this time, so that they do not hold up a match's."""
+
+KEYBOARD_KEPT.add(DailyPress.__prefix__)
 
 
 class Daily(Record):
@@ -43,15 +47,30 @@ async def subscribed(tx: Transaction, place: Place) -> bool:
 
 
 async def press_switch(visit: Visit, bot: Bot, on: bool) -> None:
-    tr = visit.tr
     if not visit.place.private:
         await require_admin(visit, bot)
+    await set_subscribed(visit, on)
+
+
+async def set_subscribed(visit: Visit, on: bool) -> None:
+    tr = visit.tr
     if on:
         await _schedule(visit.tx, replace(visit.place, reply_to=None), tr.language)
         visit.toast = tr("I will send the puzzle every morning, at about ten.")
     else:
         stop(visit.tx, visit.place)
         visit.toast = tr("No more daily puzzles. /puzzle still shows one.")
+
+
+def redraw_switch(visit: Visit, pressed: Message, *, subscribed: bool) -> None:
+    """Turn the switch under a puzzle, and leave its other buttons as they are."""
+    if pressed.reply_markup:
+        old, new = DailyPress(on=subscribed).pack(), switch(visit.tr, subscribed=subscribed)
+        rows = pressed.reply_markup.inline_keyboard
+        keys = keyboard(
+            *([new if key.callback_data == old else key for key in row] for row in rows)
+        )
+        KeyboardEdit(place=visit.place, message_id=pressed.message_id, keyboard=keys).post(visit.tx)
 
 
 def stop(tx: Transaction, place: Place) -> None:

@@ -12,7 +12,7 @@ from bot.telegram.double_taps import with_row_at
 from bot.telegram.screens import Row
 from bot.users.players import Player
 from rendering import LastPlay, Scene
-from rules import IllegalPlay, LegalPlays, Play, Seat, Situation, Step
+from rules import IllegalPlay, LegalPlays, Play, Situation, Step
 
 
 @dataclass(frozen=True)
@@ -43,10 +43,10 @@ class Exercise:
     def scene(self) -> Scene:
         player, draft = self.player, self.draft
         return replace(
-            scene_of(player.tr, player.preferences, self.situation, Seat.WHITE),
+            scene_of(player.tr, player.preferences, self.situation, self.situation.turn),
             position=self.legal.position_after(draft),
             used=tuple(step.die for step in draft),
-            last=LastPlay(Seat.WHITE, draft) if draft else None,
+            last=LastPlay(self.situation.turn, draft) if draft else None,
         )
 
     def rows(

@@ -1,13 +1,16 @@
 """The commands and buttons of learning."""
 
+import asyncio
+
 from aiogram import Bot, Router
 from aiogram.filters import Command
-from aiogram.types import Message
+from aiogram.types import CallbackQuery, Message
 
 from bot.chat.navigation import Follows, InPrivate, Opens, Page, route
 from bot.chat.visit import Visit
+from bot.chat.vocabulary import games_named
 from bot.club.clubfile import Club
-from bot.learn import courses, daily, reference, solving, topics
+from bot.learn import blunders, courses, daily, reference, solving, topics
 from bot.learn.puzzles import DailyPress, NextPuzzle, PuzzlePress
 
 router = Router(name="learn")
@@ -59,17 +62,31 @@ async def linked_puzzle(_: object, payload: str, visit: Visit) -> None:
     await solving.press_puzzle(visit, payload)
 
 
+@route(router, Page.BLUNDERS)
+async def next_blunder(_: object, visit: Visit) -> None:
+    await blunders.show_next(visit)
+
+
+@router.callback_query(blunders.BlunderPress.filter(), InPrivate())
+async def press_blunder(_: object, callback_data: blunders.BlunderPress, visit: Visit) -> None:
+    await blunders.press_blunder(visit, callback_data)
+
+
 @router.callback_query(DailyPress.filter())
 async def switch_daily(_: object, callback_data: DailyPress, bot: Bot, visit: Visit) -> None:
     await daily.press_switch(visit, bot, callback_data.on)
+    if isinstance(_, CallbackQuery) and isinstance(_.message, Message):
+        daily.redraw_switch(visit, _.message, subscribed=callback_data.on)
 
 
-def _is_question(message: Message) -> bool | dict[str, topics.Found]:
-    text = message.text or "/"
-    found = None if text.startswith("/") else topics.look_up(text)
-    return {"found": found} if found and found.names else False
+async def _is_question(message: Message, visit: Visit) -> bool | dict[str, topics.Found]:
+    if (text := message.text or "/").startswith("/"):
+        return False
+    found = await asyncio.to_thread(topics.look_up, text, await reference.current_game(visit))
+    return {"found": found} if found.names else False
 
 
 @router.message(InPrivate(), _is_question)
 async def question(_: object, found: topics.Found, visit: Visit, club: Club) -> None:
-    await reference.answer(visit, club, found)
+    named = games_named(_.text or "") if isinstance(_, Message) else []
+    await reference.answer(visit, club, found, named[0] if named else None)

@@ -3,11 +3,14 @@
 from dataclasses import replace
 from datetime import date, timedelta
 
+from bot.chat.advice import best_text, chances_texts
 from bot.chat.navigation import menu_button, screen_with_menu
 from bot.chat.pictures import photo_call, show_picture
 from bot.chat.visit import Declined, Visit
 from bot.chat.vocabulary import GAMES, play_text, roll_text, variant_label, variant_name
 from bot.chat.way_back import with_way_back
+from bot.computer.own_errors import blunders_row
+from bot.computer.turn_texts import why_better
 from bot.learn import daily, puzzles
 from bot.learn.exercises import Exercise
 from bot.learn.puzzles import NextPuzzle, Puzzle, PuzzlePress, PuzzleRequest
@@ -104,10 +107,11 @@ async def _judge(visit: Visit, puzzle: Puzzle, exercise: Exercise, play: Play) -
     own = next(each for each in puzzle.plays if each.play.result == play.result)
     verdict = tr("✅ That is the best play: <b>{play}</b>", play=play_text(tr, best.play.steps))
     if own is not best:
+        chances = chances_texts(tr, [own, best])
         verdict = lines(
-            tr("❌ Yours: {play}", play=play_text(tr, play.steps)),
-            tr("Best: <b>{choice}</b>", choice=play_text(tr, best.play.steps)),
-            tr("That cost {cost} of the stake.", cost=f"{best.equity - own.equity:.3f}"),
+            tr("❌ Yours: {play}", play=play_text(tr, play.steps)) + f" · {chances[0]}",
+            best_text(tr, play_text(tr, best.play.steps)) + f" · {chances[1]}",
+            await why_better(tr, exercise.situation, best.play, play),
         )
     streak = ""
     if puzzle.day == await puzzles.today(tx) and puzzle.day:
@@ -122,8 +126,9 @@ async def _judge(visit: Visit, puzzle: Puzzle, exercise: Exercise, play: Play) -
     text = lines(_heading(tr, puzzle), verdict, streak, tr("Another one?"))
     more = [button(variant_label(tr, game), NextPuzzle(variant=game)) for game in GAMES]
     switch = daily.switch(tr, subscribed=await daily.subscribed(tx, visit.place))
+    last_row = [menu_button(tr), *await blunders_row(tx, tr, visit.player.id)]
     scene = replace(exercise, draft=best.play.steps).scene()
-    show_picture(visit, scene, Screen(text, keyboard(more, [switch], [menu_button(tr)])))
+    show_picture(visit, scene, Screen(text, keyboard(more, [switch], last_row)))
 
 
 class PuzzleItem(PuzzleRequest, OutboxItem):

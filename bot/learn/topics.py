@@ -1,34 +1,43 @@
 """The topics of `topics.toml`, and which of them a typed question is about."""
 
-import re
-from difflib import SequenceMatcher
 from functools import cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from pydantic import TypeAdapter
 
 from bot.chat.navigation import Page
+from bot.chat.vocabulary import games_named
 from bot.learn.lessons import Data, Words, read_toml
+from bot.learn.matching import Matcher
 from rules import Variant
 
+_SMALL_TALK = "none"
+"""The examples that no topic answers."""
 _MOST_OFFERED = 4
-_MOST_WORDS = 40
-_ALIKE = 0.75
-_SHORTEST_FUZZY = 4
+_FAINTEST, _SURE = 0.08, 0.2
+"""The least likeness with which a topic is offered, and with which it is given as the answer."""
+_RUNNER_UP, _ALSO_OFFERED = 0.68, 0.4
+"""Shares of the best likeness: the most that leaves no doubt, and the least that is offered."""
+_LESS_LIKELY = 0.8
+"""What is left of the likeness of a thing that the player's game lacks, and of a whole game's page,
+since a question about anything may name a game."""
 
 
 class Topic(Data):
     title: Words
-    cues: list[str]
-    """What a question must hold to be about this topic.
-
-    Each cue is a few beginnings of words, all of which must occur. `=` asks for a whole word.
-    """
+    cues: list[str] = []
+    """Example questions, from `examples.toml`."""
     near: list[str] = []
-    """Weaker cues, which are enough to offer the topic but not to answer with it."""
+    """More examples."""
     text: Words | None = None
     game: Variant | None = None
+    """The game whose page of rules this is."""
     page: Page | None = None
+    in_long: Words | None = None
+    """The text for long nardy, if that differs."""
+    games: tuple[Variant, ...] = tuple(Variant)
+    """The games that have this thing."""
+    picture: Literal["start", "way"] | None = None
 
 
 class Found(NamedTuple):
@@ -38,44 +47,40 @@ class Found(NamedTuple):
 
 @cache
 def topics() -> dict[str, Topic]:
-    return TypeAdapter(dict[str, Topic]).validate_python(read_toml("topics.toml"))
+    listed = TypeAdapter(dict[str, Topic]).validate_python(read_toml("topics.toml"))
+    return {name: t.model_copy(update={"cues": _examples()[name]}) for name, t in listed.items()}
 
 
-def look_up(question: str) -> Found:
-    """Find the topic of a question.
-
-    The cue with the most words wins, and a game's own page yields to any other topic.
-    """
-    words = re.findall(r"[^\W_]+", question.casefold().replace("ё", "е"))[:_MOST_WORDS]
-    scores = {name: _score(topic, words) for name, topic in topics().items()}
-    matched = sorted(filter(scores.get, scores), key=lambda name: -scores[name])
-    if matched and (len(matched) == 1 or scores[matched[0]] > scores[matched[1]]):
-        return Found(matched[:1], sure=True)
-    near = [name for name, topic in topics().items() if _is_near(topic, words)]
-    return Found([*dict.fromkeys(matched + near)][:_MOST_OFFERED], sure=False)
-
-
-def _score(topic: Topic, words: list[str]) -> float:
-    cues = (cue.split() for cue in topic.cues)
-    longest = max(
-        (len(cue) for cue in cues if all(_occurs(stem, words) for stem in cue)), default=0
-    )
-    general = topic.game is not None or topic.page is Page.RULES
-    return longest - 0.5 * general - 0.1 * (topic.page is Page.RULES) if longest else 0
+def look_up(question: str, game: Variant | None = None) -> Found:
+    """The topic of a question, or a few that it may be about. `game` is the one being played."""
+    ranked = _ranked(question, game)
+    (name, best), (_, second) = ranked[:2]
+    if best >= _SURE and second <= _RUNNER_UP * best and name != _SMALL_TALK:
+        return Found([name], sure=True)
+    # A guess at a mistyped word is enough to offer a topic, but not to answer with it.
+    ranked = _ranked(_matcher().mended(question), game)
+    name, best = ranked[0]
+    if best < _FAINTEST or name == _SMALL_TALK:
+        return Found([], sure=False)
+    close = [n for n, score in ranked if n != _SMALL_TALK and score >= _ALSO_OFFERED * best]
+    return Found(close[:_MOST_OFFERED], sure=False)
 
 
-def _occurs(stem: str, words: list[str]) -> bool:
-    return stem[1:] in words if stem[0] == "=" else any(word.startswith(stem) for word in words)
+def _ranked(question: str, game: Variant | None) -> list[tuple[str, float]]:
+    scores, named = _matcher().scores(question), games_named(question)
+    for name, topic in topics().items():
+        lacking = game and not named and game not in topic.games
+        scores[name] = scores.get(name, 0) * (_LESS_LIKELY if lacking or topic.game else 1)
+    return sorted(scores.items(), key=lambda pair: -pair[1])
 
 
-def _is_near(topic: Topic, words: list[str]) -> bool:
-    stems = [
-        cue.lstrip("=") for cue in topic.cues if " " not in cue and len(cue) >= _SHORTEST_FUZZY
-    ]
-    return any(_occurs(stem, words) for stem in topic.near) or any(
-        SequenceMatcher(None, stem, word[: len(stem)]).ratio() >= _ALIKE
-        and len(word) < len(stem) + 5
-        for stem in stems
-        for word in words
-        if word[0] == stem[0] and len(word) >= _SHORTEST_FUZZY
-    )
+@cache
+def _examples() -> dict[str, list[str]]:
+    texts = TypeAdapter(dict[str, str]).validate_python(read_toml("examples.toml"))
+    return {name: text.strip().splitlines() for name, text in texts.items()}
+
+
+@cache
+def _matcher() -> Matcher:
+    own = {name: [t.title.ru, t.title.en, *t.cues, *t.near] for name, t in topics().items()}
+    return Matcher(own | {_SMALL_TALK: _examples()[_SMALL_TALK]})

@@ -1,5 +1,6 @@
 """Keeps the engines out of matches between people."""
 
+from collections.abc import Sequence
 from hashlib import blake2b
 
 from bot.matches import seating
@@ -24,25 +25,29 @@ async def why_no_analysis(
 ) -> str:
     """Why the player may not have that situation analysed or, with none given, any at all. Empty if
     they may."""
+    return await why_no_review(tx, player, [situation] if situation else [])
+
+
+async def why_no_review(tx: Transaction, player: Player, situations: Sequence[Situation]) -> str:
+    """Like `why_no_analysis`, for many situations at once."""
     tr = player.tr
     for table in await seating.tables_of(tx, player.id):
         if table.computer:
             continue
         if table.timed:
             return tr("No hints or analysis while you are in a timed match against a person.")
-        if situation and await _is_from_match(tx, table, situation):
+        variant = table.match.game.variant
+        asked = {_fingerprint(each.position) for each in situations if each.variant is variant}
+        if asked and asked & await _barred(tx, table):
             return tr("That position is from a match that you are still playing against a person.")
     return ""
 
 
-async def _is_from_match(tx: Transaction, table: Table, situation: Situation) -> bool:
-    """Whether the position has stood on the board, or would after a play that is possible now."""
-    game, mark = table.match.game, _fingerprint(situation.position)
-    if game.variant is not situation.variant:
-        return False
-    if game.roll and any(_fingerprint(play.result) == mark for play in game.legal.plays):
-        return True
-    return bool(await tx.fetch("SISMEMBER", _key(table), mark))
+async def _barred(tx: Transaction, table: Table) -> set[str]:
+    """The positions that have stood on the board, or would after a play that is possible now."""
+    game = table.match.game
+    next_ones = {_fingerprint(play.result) for play in game.legal.plays} if game.roll else set()
+    return next_ones | {each.decode() for each in await tx.fetch("SMEMBERS", _key(table))}
 
 
 def _key(table: Table) -> str:

@@ -1,7 +1,7 @@
 """What a board asks of the player on turn, and what it tells the other meanwhile."""
 
+from bot.chat.advice import advice_text
 from bot.chat.vocabulary import (
-    advice_text,
     hindrance_text,
     kind_name,
     play_text,

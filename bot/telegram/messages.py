@@ -6,6 +6,7 @@ from aiogram.methods import (
     DeleteMessage,
     EditMessageCaption,
     EditMessageMedia,
+    EditMessageReplyMarkup,
     EditMessageText,
     SendDocument,
     SendMessage,
@@ -14,6 +15,7 @@ from aiogram.methods import (
 )
 from aiogram.types import (
     BufferedInputFile,
+    InlineKeyboardMarkup,
     InputMediaPhoto,
     KeyboardButton,
     ReplyKeyboardMarkup,
@@ -157,6 +159,26 @@ class Attachment(OutboxItem):
             reply_markup=self.caption.keyboard,
         )
         return PreparedCall(call)
+
+
+class KeyboardEdit(OutboxItem):
+    """Replaces a message's buttons alone."""
+
+    kind = "keys"
+
+    message_id: int
+    keyboard: InlineKeyboardMarkup
+
+    @property
+    def subject(self) -> str:
+        return str(self.message_id)
+
+    async def prepare(self, tx: Transaction) -> PreparedCall:
+        return PreparedCall(
+            EditMessageReplyMarkup(
+                chat_id=self.place.chat_id, message_id=self.message_id, reply_markup=self.keyboard
+            )
+        )
 
 
 class Removal(OutboxItem):

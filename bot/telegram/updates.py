@@ -16,6 +16,9 @@ _CONTENT = ("text", "entities", "document", "via_bot", "migrate_to_chat_id")
 _PRIVATE_CONTENT = ("photo", "caption", "location", "contact")
 _MEMBERS = ("old_chat_member", "new_chat_member")
 
+KEYBOARD_KEPT: set[str] = set()
+"""The prefixes of presses whose handler redraws the keyboard that they stand in."""
+
 
 def trim(update: Json) -> Json:
     """The update as it is stored.
@@ -44,7 +47,9 @@ def trim(update: Json) -> Json:
                     trimmed["answered_button"] = data
     press = update.get("callback_query")
     if isinstance(press, dict) and isinstance(message := press.get("message"), dict):
-        trimmed["callback_query"] = press | {"message": _keep(message, *_ENVELOPE, *_TOPIC, "text")}
+        redrawn = str(press.get("data")).partition(":")[0] in KEYBOARD_KEPT
+        kept = _keep(message, *_ENVELOPE, *_TOPIC, "text", *["reply_markup"] * redrawn)
+        trimmed["callback_query"] = press | {"message": kept}
         trimmed["pressed_row"] = _row_from_bottom(message.get("reply_markup"), press.get("data"))
     if isinstance(change := update.get("my_chat_member"), dict):
         members = {name: _membership(change.get(name)) for name in _MEMBERS}

@@ -115,7 +115,7 @@ class MatchPage:
     async def _send_replay(self) -> None:
         self.socket.send(
             await self.site.store.transact(
-                partial(replay_state, self.site.links, self.table_id, self.account, self.tr)
+                partial(replay_state, self.site, self.table_id, self.account, self.tr)
             )
         )
 

@@ -1,9 +1,12 @@
 """A finished match as the message from which its page replays it."""
 
-from bot.chat.page_links import PageKind, PageLinks
+from bot.chat.page_links import PageKind
 from bot.chat.pictures import colour_name
+from bot.chat.visit import deep_link
 from bot.chat.vocabulary import call_text, match_title, play_text, points_text, roll_text
+from bot.computer.review_screens import LINK_PREFIX
 from bot.history.archives import Archive
+from bot.history.marks import Marks, mark_text
 from bot.history.player_names import names_of
 from bot.history.player_stats import PlayerStats
 from bot.locales import Translator
@@ -12,12 +15,13 @@ from bot.text import lines
 from bot.users.players import Player, Preferences
 from bot.webapp.match_state import board_state, by_seat, event_state
 from bot.webapp.messages import Json
+from bot.webapp.site import Site
 from rules import BySeat, Played, Seat, Situation
 from rules.transcript import GameRecord
 
 
 async def replay_state(
-    links: PageLinks, match_id: str, account: int | None, tr: Translator, tx: Transaction
+    site: Site, match_id: str, account: int | None, tr: Translator, tx: Transaction
 ) -> Json:
     if (archive := await tx.load(Archive, match_id)) is None:
         return {"type": "gone", "text": tr("That match is no longer here.")}
@@ -28,6 +32,10 @@ async def replay_state(
         if (stats := await tx.load(PlayerStats, archive.handles[each])) and stats.hidden:
             names = names.set(each, colour_name(tr, each))
     games = [_turns(tr, names, seat or Seat.WHITE, game) for game in (await archive.record()).games]
+    marks = await tx.load(Marks, match_id) if seat else None
+    for number, turn in enumerate(each for game in games for each in game[1:]):
+        if marks and (cost := marks.costs.get(number)):
+            turn["mark"] = mark_text(tr, cost)
     if not games:
         return {"type": "gone", "text": tr("Nobody moved in that match.")}
     last = games[-1][-1]
@@ -40,8 +48,9 @@ async def replay_state(
         "names": by_seat(names),
         "theme": taste.theme,
         "homeLeft": taste.home_left,
-        "share": links.url(PageKind.MATCH, match_id),
+        "share": site.links.url(PageKind.MATCH, match_id),
         "games": games,
+        "review": deep_link(site.bot_username, f"{LINK_PREFIX}-{match_id}") if seat else None,
     }
 
 

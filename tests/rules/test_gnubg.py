@@ -9,6 +9,7 @@ import pytest
 
 from rules import BySeat, Call, Ending, Variant
 from rules.ids import format_gnu_id, format_xgid, parse_id
+from rules.mat_reader import read_match
 from rules.matfile import roll_digits
 from tests.command import PATIENCE
 from tests.rules.matches import exported, played
@@ -85,3 +86,31 @@ def test_gnubg_reads_our_xgids_as_our_gnu_ids(tmp_path):
     for each in situations:
         ordered = replace(each, roll=each.roll and type(each.roll)(*sorted(each.roll)[::-1]))
         assert parse_id(format_xgid(each)) == parse_id(format_gnu_id(each)) == ordered
+
+
+def self_play(length, seed, noise=0.05):
+    """The commands with which GNU Backgammon plays a match against itself, and writes it."""
+    settings = [
+        f"set player {player} {setting}"
+        for player in (0, 1)
+        for setting in (
+            "gnubg",
+            *(
+                f"{decision} evaluation {how}"
+                for decision in ("chequerplay", "cubedecision")
+                for how in ("plies 0", f"noise {noise / (1 + player)}")
+            ),
+        )
+    ]
+    play = ["set automatic game on", f"set seed {seed}", f"new match {length}"]
+    return [*settings, *play, f"export match mat {seed}.mat"]
+
+
+def test_the_matches_that_gnubg_plays_and_writes_are_read_whole(tmp_path):
+    lengths = dict(enumerate((1, 3, 5, 7)))
+    gnubg(tmp_path, *(each for seed, length in lengths.items() for each in self_play(length, seed)))
+    for seed, length in lengths.items():
+        file = read_match(text := (tmp_path / f"{seed}.mat").read_text())
+        assert (file.variant, file.length) == (Variant.SHORT, length)
+        assert len(file.games) == text.count(" Game ") > 0
+        assert sum(map(len, file.games)) == len(re.findall(r"\d\d:|Doubles|Takes|Drops", text))

@@ -11,6 +11,8 @@ from pathlib import Path
 from aiogram import Bot
 
 from bot.chat.navigation import menu_button
+from bot.chat.sent_files import fetch_file
+from bot.chat.visit import Declined
 from bot.club.club_record import current_club
 from bot.club.files import Listing, Unusable, limited
 from bot.club.organiser.import_schedule import QUEUE, SentFiles, preview_screen
@@ -19,7 +21,6 @@ from bot.settings import Settings
 from bot.storage.job_queues import JobLoop
 from bot.storage.places import Place
 from bot.storage.store import Store, Transaction
-from bot.telegram.downloads import DownloadFailed, FilesOutOfReach, download
 from bot.telegram.messages import TextMessage
 from bot.telegram.screens import Screen, keyboard
 from bot.text import plain
@@ -76,16 +77,9 @@ class FileWorker(JobLoop):
 
     async def _read(self, tr: Translator, file_id: str) -> Listing | Unusable:
         try:
-            raw = await download(self._bot, self._settings, file_id)
-        except FilesOutOfReach:
-            log.warning(
-                "Cannot read the Bot API server's files: set NARDY_API_FILES to its folder."
-            )
-            return Unusable(
-                tr("I cannot reach the files of your Bot API server. Check NARDY_API_FILES.")
-            )
-        except DownloadFailed:
-            return Unusable(tr("I could not download the file. Send it again."))
+            raw = await fetch_file(tr, self._bot, self._settings, file_id)
+        except Declined as failure:
+            return Unusable(str(failure))
         now, zone = self.store.time.now(), await self.store.transact(home_zone)
         return await _read_in_process(
             limited.ReadRequest(tr.language, raw, now, zone, limited.READING_SECONDS)

@@ -3,7 +3,7 @@ import { diceOf } from "./board.js";
 import { button, fill } from "./dom.js";
 import { cue } from "./feedback.js";
 import { TableView, upright } from "./table.js";
-import { launchData, share } from "./telegram.js";
+import { launchData, openChat, share } from "./telegram.js";
 
 /** @import { Message, Page, Replay } from "./types" */
 
@@ -33,7 +33,14 @@ export class ReplayScreen {
           { ariaLabel: words.matches },
         ),
       );
-    this.view = new TableView(page, ...tools);
+    this.review = button("🎓", () => this.#replay?.review && openChat(this.#replay.review), "more");
+    this.review.ariaLabel = words.review;
+    this.jumps = [
+      button(words.earlierError, () => this.#jump(-1), "jump"),
+      button(words.laterError, () => this.#jump(1), "jump"),
+    ];
+    this.view = new TableView(page, this.review, ...tools);
+    this.review.hidden = true;
     const keys = { "⏮": -Infinity, "−10": -10, "◀": -1, "▶": 1, "+10": 10, "⏭": Infinity };
     fill(
       this.view.buttons,
@@ -78,6 +85,24 @@ export class ReplayScreen {
     this.#draw();
   }
 
+  /** The nearest marked turn in that direction, as a game and a turn. @param {number} by */
+  #error(by) {
+    const marked = (this.#replay?.games ?? []).flatMap((turns, game) =>
+      turns.flatMap(({ mark }, turn) => (mark ? [[game, turn]] : [])),
+    );
+    const beyond = marked.filter(
+      ([game, turn]) => (game - this.#game || turn - this.#turn) * by > 0,
+    );
+    return beyond.at(by > 0 ? 0 : -1);
+  }
+
+  /** @param {number} by */
+  #jump(by) {
+    [this.#game, this.#turn] = this.#error(by) ?? [this.#game, this.#turn];
+    cue("step");
+    this.#draw();
+  }
+
   #draw() {
     if (!this.#replay) return;
     const [{ view }, { games }] = [this, this.#replay];
@@ -87,7 +112,14 @@ export class ReplayScreen {
     view.showTurn(turn.play?.seat ?? null);
     view.board.markPlay(turn.play);
     view.board.showDice(turn.play?.seat ?? "white", turn.play ? diceOf(turn.play.roll) : []);
-    view.status.textContent = turn.text;
+    view.status.textContent = turn.mark ? `${turn.mark} · ${turn.text}` : turn.text;
+    this.review.hidden = !this.#replay.review;
     view.note.textContent = `${this.page.words.game}${this.#game + 1}/${games.length} · ${this.#turn}/${games[this.#game].length - 1}`;
+    const [earlier, later] = this.jumps;
+    [earlier.disabled, later.disabled] = [!this.#error(-1), !this.#error(1)];
+    if (games.flat().some(({ mark }) => mark)) {
+      view.note.prepend(earlier);
+      view.note.append(later);
+    }
   }
 }

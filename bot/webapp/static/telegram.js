@@ -30,3 +30,10 @@ export async function share(url, text, copied) {
     toast(copied);
   }
 }
+
+/** Follow a link into the chat with the bot. @param {string} url */
+export function openChat(url) {
+  const { pathname, search } = new URL(url);
+  post("web_app_open_tg_link", { path_full: pathname + search });
+  post("web_app_close");
+}

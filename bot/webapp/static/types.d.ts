@@ -78,7 +78,9 @@ export interface Moves {
 
 export interface Replay extends Table {
   type: "replay";
-  games: (Layout & { text: string; play: Play | null })[][];
+  games: (Layout & { text: string; play: Play | null; mark?: string })[][];
+  /** For a player, the link that opens the review in the chat. */
+  review: string | null;
 }
 
 export interface MatchRow {

@@ -1,4 +1,5 @@
 import asyncio
+import re
 from datetime import date
 
 import pytest
@@ -59,6 +60,7 @@ async def test_a_hint_names_a_button_and_takes_no_time(stage, user):
     assert await stage.time_left(user) == pytest.approx(36, abs=0.2)
     best = board(user).text.partition("Best: ")[2].partition(" · ")[0]
     assert best in labels(board(user))
+    assert len(re.findall(r"wins \d+%, mars \d+%", board(user).text)) > 1
 
 
 async def test_a_move_is_taken_back_once_for_a_doubled_press_and_the_match_still_verifies(
@@ -124,29 +126,6 @@ async def test_the_pool_outlives_a_killed_process_and_reports_an_error():
         await pool.close()
 
 
-async def test_a_review_shows_progress_then_the_summary_then_played_against_best(
-    stage, monkeypatch
-):
-    monkeypatch.setattr("bot.computer.review_jobs._SLICE_ENTRIES", 4)
-    players = await stage.begin()
-    await stage.play_until("🏆", *players)
-    await stage.wait(5)
-    await stage.tap(players[0], "Review")
-    assert any("%" in call.params.get("text", "") for call in stage.telegram.calls)
-    summary = players[0].chat.last.text
-    assert summary.count("Error rate") == summary.count("Luck ") - 1 == 2
-    await stage.tap(players[0], "worst")
-    picture = players[0].chat.last
-    as_played = picture.photo
-    assert players[0].first_name in picture.text and "That cost 0." in picture.text
-    while not find(picture, "The best"):
-        await stage.tap(players[0], " ›", picture)
-    await stage.tap(players[0], "The best", picture)
-    assert picture.photo != as_played
-    await stage.tap(players[1], "Review")
-    assert players[1].chat.last.text == summary
-
-
 async def test_a_move_goes_before_a_review_that_was_asked_for_first(stage, user, monkeypatch):
     monkeypatch.setattr("bot.computer.review_jobs._SLICE_ENTRIES", 1)
     await stage.stop()
@@ -178,6 +157,38 @@ async def test_a_pasted_position_gets_a_picture_and_a_bad_one_its_cause(stage, u
         (f"{OPENING} sprint", "checkers cannot"),
     ]:
         assert cause in (await stage.say(user, text)).text
+
+
+async def test_an_id_is_read_however_it_is_pasted(stage, user):
+    gnu = "Position ID: 4HPwATDgc/ABMA Match ID: cIgFAAAAAAAA"
+    for text in (
+        f"«{OPENING}»",
+        f'"{OPENING}"?',
+        f"{OPENING}?",
+        gnu,
+        gnu.replace(" Match ID", "\n   Match ID   "),
+        "4HPwATDgc/ABMA:cIgFAAAAAAAA",
+        "4HPwATDgc/ABMA cIgFAAAAAAAA",
+        "4HPwATDgc/ABMA 3-1",
+    ):
+        assert "Best: 8→5 6→5" in (await stage.say(user, text)).text, text
+    assert "add the dice" in (await stage.say(user, "4HPwATDgc/ABMA")).text
+    assert "cut short" in (await stage.say(user, gnu[:-3])).text
+    assert "cut short" not in (await stage.say(user, "Congratulating")).text
+
+
+async def test_a_long_nardy_id_from_a_replay_is_analysed_as_long_nardy(stage, user):
+    await start(stage, user, "Long")
+    for _ in range(45):
+        await stage.play_on(user)
+    await stage.resign(user)
+    await stage.tap(user, "Replay")
+    replay = user.chat.last
+    for leap in ("▶️", "⏭"):
+        await stage.tap(user, leap, replay)
+        copied = replay.text.splitlines()[-1]
+        for text in (copied, copied.split()[0]):
+            assert (await stage.say(user, text)).text.startswith("Long nardy")
 
 
 async def test_no_engine_helps_in_a_match_against_a_person(stage, user):

@@ -5,6 +5,8 @@ import pytest
 
 from bot.chat.vocabulary import GAMES
 from bot.learn.lessons import MATCH_LENGTH, course, read_toml
+from bot.locales import Language, Translator
+from bot.text import visible_text
 from rules import (
     LegalPlays,
     Match,
@@ -130,3 +132,10 @@ async def test_a_wrong_try_is_explained_and_a_course_resumes_where_it_was_left(s
     assert "Long nardy · 2/13" in labels(await stage.say(user, "/learn"))
     await stage.tap(user, "Long")
     assert "Long · 3/13" in board(user).text
+
+
+@pytest.mark.parametrize("variant", list(Variant))
+def test_a_lessons_caption_leaves_the_board_on_a_small_screen(variant):
+    for name, lesson in course(variant).items():
+        for tr in map(Translator, Language):
+            assert len(visible_text(lesson.text(tr) + lesson.task(tr))) <= 240, name

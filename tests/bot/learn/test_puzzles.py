@@ -1,10 +1,12 @@
+import re
+
 import pytest
 
 from bot.learn.puzzles import Puzzle, PuzzlePress
 from bot.play.choices import encode
 from engine.puzzles import CLEARLY, compose
 from rules import Variant
-from tests.stage import board, find, plays
+from tests.stage import board, find, labels, plays
 
 DAY = 86_400
 
@@ -35,14 +37,15 @@ def test_a_seed_gives_one_puzzle_with_one_clearly_best_play(variant):
     assert compose(variant, "a")[0] == situation != compose(variant, "b")[0]
 
 
-async def test_everyone_gets_the_same_puzzle_and_the_cost_of_a_wrong_play(stage, user):
+async def test_everyone_gets_the_same_puzzle_and_the_chances_of_a_wrong_play(stage, user):
     other = stage.telegram.user("Other")
     for each in (user, other):
         each.send("/puzzle")
     await stage.settle()
     first = board(user).photo
     assert first == board(other).photo
-    assert "That cost 0." in await answer(stage, user, 1) and "Best: " in board(user).text
+    verdict = await answer(stage, user, 1)
+    assert len(re.findall(r"(?:Yours|Best): .* · wins \d+%, mars \d+%", verdict)) == 2
     await stage.tap(user, "Sprint", board(user))
     assert "Puzzle · Sprint" in board(user).text and board(user).photo != first
     while plays(user):
@@ -67,7 +70,9 @@ async def test_a_streak_counts_first_tries_on_consecutive_days(stage, user):
 async def test_the_daily_message_is_opt_in_comes_once_a_morning_and_stops(stage, user):
     await stage.say(user, "/puzzle")
     await answer(stage, user, 0)
+    before = labels(board(user))
     await stage.tap(user, "every day")
+    assert labels(board(user)) == [*before[:3], "🔕 Stop the daily puzzle", *before[4:]]
     await stage.stop()
     stage.time.advance(2 * DAY + 13 * 3600)
     await stage.start()
@@ -75,6 +80,7 @@ async def test_the_daily_message_is_opt_in_comes_once_a_morning_and_stops(stage,
     await stage.wait(DAY + 12 * 3600)
     assert photos(user.chat) == 3 and user.chat.last.date.hour == 7
     await stage.tap(user, "Stop")
+    assert find(user.chat.last, "every day") and plays(user)
     await stage.wait(2 * DAY)
     assert photos(user.chat) == 3
 
@@ -87,6 +93,7 @@ async def test_a_group_sees_the_puzzle_solves_it_in_private_and_its_admin_subscr
     assert "Only an admin" in (await stage.tap(user, "every day", posted)).text
     assert plays(user) and not find(posted, "→")
     await stage.tap(admin, "every day", posted)
+    assert labels(posted) == ["🧩 Solve", "🔕 Stop the daily puzzle"]
     heir = group.migrate()
     await stage.wait(2 * DAY)
     assert photos(heir) == 2
@@ -99,3 +106,12 @@ async def test_no_answer_is_given_during_a_timed_match(stage, user):
     while not (press := await stage.tap(user, "→", puzzle)).text:
         assert find(puzzle, "Undo")
     assert "timed match" in press.text
+
+
+async def test_the_daily_puzzle_is_switched_in_the_settings(stage, user):
+    settings = await stage.say(user, "/settings")
+    for label, puzzles in (("Daily puzzle", 1), ("No daily puzzle", 1)):
+        await stage.tap(user, label, settings)
+        assert f"✓ {label}" in labels(settings)
+        await stage.wait(DAY + 3600)
+        assert photos(user.chat) == puzzles

@@ -1,7 +1,10 @@
+from pathlib import Path
+
 import pytest
 
 from bot.club.clubfile import EXAMPLE
 from bot.learn.topics import look_up, topics
+from rules import Variant
 from tests.stage import find, labels
 
 QUESTIONS = {
@@ -26,9 +29,21 @@ QUESTIONS = {
         "когда можно сбить шашку",
         "можно ли бить в длинных нардах",
         "When can I hit a checker?",
+        "Обязательно ли бить?",
+        "обязательно ли рубить фишку",
     ],
     "checkers": ["сколько шашек в спринте", "How many checkers are there in sprint?"],
-    "head": ["сколько шашек можно снять с головы", "what is the head"],
+    "head": [
+        "сколько шашек можно снять с головы",
+        "what is the head",
+        "Если первый бросок 6-6 сколько снимать?",
+        "Почему нельзя снять вторую шашку?",
+    ],
+    "order": ["Какой кубик играть первым?"],
+    "direction": ["В какую сторону ходить?"],
+    "buttons": ["куда нажимать", "что значат цифры", "что значит звёздочка"],
+    "start": ["Начальная позиция"],
+    "blocked": ["Почему я не могу сходить?"],
     "club": [
         "где клуб",
         "сколько стоит занятие",
@@ -38,10 +53,17 @@ QUESTIONS = {
     ],
     "schedule": ["когда ближайший турнир", "next tournament"],
     "long": ["правила длинных нард", "как играть в длинные", "how to play long nardy"],
-    "cube": ["зачем нужен куб", "когда удваивать", "doubling cube"],
+    "cube": [
+        "зачем нужен куб",
+        "когда удваивать",
+        "doubling cube",
+        "Сколько стоит удвоение?",
+        "How much does a pass cost?",
+        "что такое даве",
+    ],
     "point": ["сколько шашек можно ставить в одну лунку", "можно ли перепрыгивать через шашки"],
     "block": ["можно ли закрыть 6 пунктов"],
-    "match": ["сколько стоит победа"],
+    "match": ["сколько стоит победа", "Когда игра заканчивается?", "что такое оин"],
     "undo": ["как отменить ход", "how to take back a move"],
     "commands": ["как играть с компьютером", "как удалить мои данные"],
     "crawford": ["правило Кроуфорда"],
@@ -102,3 +124,35 @@ async def test_each_game_has_a_page_with_its_start_and_the_glossary_has_terms(st
     for label in ("Glossary", "Pips"):
         await stage.tap(user, label, rules)
     assert "leads the race" in rules.text
+
+
+def test_nine_in_ten_unseen_questions_are_served_and_hardly_any_get_a_sure_wrong_answer():
+    """The questions are model-written and model-labelled. They must never be tuned to."""
+    rows = Path(__file__).with_name("questions.tsv").read_text().splitlines()
+    asked = {q: set(names.split(",")) for q, names in (row.split("\t") for row in rows)}
+    examples = {cue.casefold() for topic in topics().values() for cue in topic.cues}
+    assert len(asked) == 200 and not examples & {question.casefold() for question in asked}
+    found = {question: look_up(question) for question in asked}
+    served = {q for q, each in found.items() if asked[q] & set(each.names or ["none"])}
+    sure = {question for question, each in found.items() if each.sure}
+    print(f"served {len(served)}, sure {len(sure)}, sure and wrong {len(sure - served)}")
+    assert len(served) >= 180 and len(sure - served) <= 4
+
+
+def test_a_thing_that_ones_game_lacks_is_the_less_likely_answer():
+    question = "почему нельзя ходить другой шашкой"
+    long, short = (look_up(question, game).names for game in (Variant.LONG, Variant.SHORT))
+    assert long != short
+
+
+async def test_an_answer_is_about_the_game_being_played_unless_another_is_named(stage):
+    player, _ = await stage.begin("/short")
+    way = await stage.say(player, "which way do I move")
+    assert way.photo and "towards you" in way.text
+    assert "on the bar" in (await stage.say(player, "why can't I move")).text
+    assert (await stage.say(player, "rules")).text.startswith("Short nardy")
+    named = await stage.say(player, "what direction do the checkers go in long nardy")
+    assert "same way round" in named.text and named.photo not in (None, way.photo)
+    await stage.tap(player, "Sprint", named)
+    assert "towards you" in named.text
+    assert "never have to hit" in (await stage.say(player, "do I have to hit")).text

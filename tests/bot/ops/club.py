@@ -1,6 +1,7 @@
 """A club at work, for tests that need one of everything in Redis."""
 
 from bot.club.clubfile import EXAMPLE
+from tests.rules.test_mat_reader import MATCH
 from tests.stage import board, find, picture
 
 
@@ -18,6 +19,8 @@ async def busy_club(stage):
     await stage.begin("/sprint 1", ann, bob)
     await stage.play_until("🏆", ann, bob)
     await stage.tap(ann, "Review")
+    ann.send_document("match.mat", MATCH.encode())
+    await stage.settle()
     await visit(ann, "/event каждую субботу в 12 Cup", "Save", "Sign up")
     await visit(ann, "/season", "New season")
     for answer in ("Spring", "2027"):

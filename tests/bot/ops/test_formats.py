@@ -26,8 +26,9 @@ from bot.play.group_results import GroupResultItem
 from bot.play.notice_delivery import NoticeItem
 from bot.storage.records import Record
 from bot.telegram.inbox import StoredUpdate, receive
-from bot.telegram.messages import Removal
+from bot.telegram.messages import KeyboardEdit, Removal
 from bot.telegram.outbox_items import OutboxEntry
+from bot.telegram.screens import blank, keyboard
 from bot.users.quiet_hours import HomeZone
 from tests.bot.ops.club import busy_club
 
@@ -55,6 +56,7 @@ async def test_a_dump_can_be_made_with_every_kind_of_record_and_parcel(
             GroupResultItem(place=place, table=table, timed=False),
             AnnouncementItem(place=place, bulletin="expired"),
             ProfileCall(place=place),
+            KeyboardEdit(place=place, message_id=1, keyboard=keyboard([blank()])),
             Removal(place=place, message_id=1),
         ]
         for slip in [*posted.values(), *rare]:

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from playwright.async_api import expect
 
+from bot.history.marks import Marks
 from bot.webapp.match_state import stages
 from rules import Roll, Step, Variant
 from rules.plays import LegalPlays
@@ -83,6 +84,28 @@ async def test_a_whole_game_by_touch_with_a_killed_worker_and_a_reload(
     assert status.splitlines()[0] in board(users[0]).text and "time" not in status
     await phones[0].get_by_role("button", name="Replay").tap()
     await expect(phones[0].get_by_role("button", name="+10")).to_be_visible()
+
+
+async def test_a_reviewed_replay_marks_the_errors_and_jumps_between_them(stage, phone):
+    user, other = await stage.begin("/sprint 7")
+    address, match_id = page_of(user), (await stage.table(user)).id
+    for _ in range(12):
+        await stage.play_on(user, other)
+    await stage.resign(user)
+    marks = Marks(id=match_id, costs={1: 0.03, 4: 0.2})
+    await stage.app.store.transact(lambda tx: asyncio.sleep(0, tx.save(marks)))
+    page = await phone(address, user)
+    await page.get_by_role("button", name="Replay").tap()
+    for label, mark, turn in [
+        ("Error ›", "Error", 2),
+        ("Error ›", "Blunder", 5),
+        ("‹ Error", "Error", 2),
+    ]:
+        await page.get_by_role("button", name=label).tap()
+        await expect(page.locator(".status")).to_contain_text(mark)
+        await expect(page.locator(".note")).to_contain_text(f"· {turn}/")
+    await expect(page.get_by_role("button", name="‹ Error")).to_be_disabled()
+    assert await page.evaluate(FITS)
 
 
 async def test_a_drag_lights_its_targets_and_can_be_undone_and_a_refusal_says_why(stage, phone):

@@ -21,8 +21,13 @@ export class PrivateChat extends Phone {
       hidden: person.messages.length > 0 && !person.blocked,
       textContent: person.blocked ? words.unblock : words.start,
     });
-    const languages = [["ru", "RU"], ["en", "EN"]];
-    this.showSwitch("header .switch", languages, person.language, (text) => this.act("language", { text }));
+    const languages = [
+      ["ru", "RU"],
+      ["en", "EN"],
+    ];
+    this.showSwitch("header .switch", languages, person.language, (text) =>
+      this.act("language", { text }),
+    );
     this.showIncoming();
   }
 
@@ -30,7 +35,8 @@ export class PrivateChat extends Phone {
   showIncoming() {
     const latest = this.state.direct.findLast((message) => message.sender !== this.person.id);
     this.incoming = latest && `${latest.id}:${latest.date}`;
-    this.part(".incoming").hidden = !latest || this.incoming === sessionStorage.getItem(this.root.id);
+    this.part(".incoming").hidden =
+      !latest || this.incoming === sessionStorage.getItem(this.root.id);
     showMessages(this.friendFeed, latest ? [latest] : [], this, "direct");
   }
 
@@ -40,7 +46,12 @@ export class PrivateChat extends Phone {
   }
 
   extras() {
-    return [{ label: this.words[this.person.blocked ? "unblock" : "block"], action: () => this.act("block") }];
+    return [
+      {
+        label: this.words[this.person.blocked ? "unblock" : "block"],
+        action: () => this.act("block"),
+      },
+    ];
   }
 }
 
@@ -56,9 +67,13 @@ export class GroupChat extends Phone {
     this.show(this.words.group, this.words.actingAs, messages);
     this.part(".feed").dataset.empty = "";
     const names = people.map(({ name }, seat) => [seat, name]);
-    this.showSwitch("header .switch", names, this.seat, (seat) => this.change({ seat, anonymous: false }));
+    this.showSwitch("header .switch", names, this.seat, (seat) =>
+      this.change({ seat, anonymous: false }),
+    );
     const topics = group.topics.map(({ id, name, closed }) => [id, closed ? `${name} 🔒` : name]);
-    this.showSwitch(".topics", [[null, this.words.general], ...topics], this.topic, (topic) => this.change({ topic }));
+    this.showSwitch(".topics", [[null, this.words.general], ...topics], this.topic, (topic) =>
+      this.change({ topic }),
+    );
     this.part(".topics").hidden = !topics.length;
   }
 

@@ -44,7 +44,8 @@ export class Composer {
       reader.readAsDataURL(file);
     });
     const data = reader.result?.split(",")[1] ?? "";
-    if (await this.phone.act("upload", { name: file.name, data, text: this.box.value })) this.clear();
+    if (await this.phone.act("upload", { name: file.name, data, text: this.box.value }))
+      this.clear();
   }
 
   clear() {

@@ -30,7 +30,8 @@ function bubble(message, phone, chat, oldImage) {
   return element(
     "div",
     { className: "bubble" },
-    sender.some(Boolean) && element("div", { className: "sender" }, sender.filter(Boolean).join(" ")),
+    sender.some(Boolean) &&
+      element("div", { className: "sender" }, sender.filter(Boolean).join(" ")),
     reply && element("div", { className: "quote" }, `${reply.name}: ${reply.text}`),
     file && attachment(file, phone, oldImage),
     element(
@@ -55,7 +56,11 @@ function attachment(file, phone, oldImage) {
     });
   }
   const size = `${Math.ceil(file.file_size / 1024)} ${phone.words.kilobytes}`;
-  return element("a", { className: "document", href: url, download: file.name }, `📄 ${file.name} · ${size}`);
+  return element(
+    "a",
+    { className: "document", href: url, download: file.name },
+    `📄 ${file.name} · ${size}`,
+  );
 }
 
 function key(source, message, phone, chat) {

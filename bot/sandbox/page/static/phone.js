@@ -40,7 +40,10 @@ export class Phone {
       this.part(`.${name}`).title = this.part(`.${name}`).ariaLabel = this.words[name];
     }
     const menu = this.chat === "private" && state.menu_button;
-    const open = Object.assign(this.part(".open-app"), { hidden: !menu, textContent: menu?.text ?? "" });
+    const open = Object.assign(this.part(".open-app"), {
+      hidden: !menu,
+      textContent: menu?.text ?? "",
+    });
     open.onclick = () => this.openApp(menu.web_app.url);
     const keys = this.chat === "private" ? this.person.reply_keyboard : [];
     redraw(this.part(".reply-keys"), keys, () =>
@@ -61,14 +64,22 @@ export class Phone {
   showSwitch(selector, choices, current, choose) {
     redraw(this.part(selector), [choices, current], () =>
       choices.map(([value, label]) =>
-        Object.assign(button("", () => choose(value), label), { ariaPressed: value === current }),
+        Object.assign(
+          button("", () => choose(value), label),
+          { ariaPressed: value === current },
+        ),
       ),
     );
   }
 
   // The outcome of an action, or null if it was refused.
   async act(action, order = {}) {
-    const body = JSON.stringify({ person: this.seat, chat: this.chat, topic: this.topic, ...order });
+    const body = JSON.stringify({
+      person: this.seat,
+      chat: this.chat,
+      topic: this.topic,
+      ...order,
+    });
     try {
       const outcome = await (await fetch(`/page/deeds/${action}`, { method: "POST", body })).json();
       if (action === "send" || action === "open") this.part(".scroll").scrollTop = 0;
@@ -89,7 +100,10 @@ export class Phone {
 
   command(text) {
     const addressed = this.chat === "private" || text.includes("@");
-    this.act("send", { text: addressed ? text : `${text}@${this.state.bot}`, anonymous: this.anonymous });
+    this.act("send", {
+      text: addressed ? text : `${text}@${this.state.bot}`,
+      anonymous: this.anonymous,
+    });
   }
 
   follow(address) {
@@ -107,7 +121,10 @@ export class Phone {
     } else if (this.seat > 1) {
       this.toast(this.words.noPhone);
     } else {
-      this.act("open", { text: address, chat: url.searchParams.has("startgroup") ? "group" : "private" });
+      this.act("open", {
+        text: address,
+        chat: url.searchParams.has("startgroup") ? "group" : "private",
+      });
     }
   }
 
@@ -125,7 +142,12 @@ export class Phone {
       removeEventListener("message", listen);
       cover.remove();
     };
-    const cover = element("div", { className: "app" }, button("", close, `✕ ${this.words.close}`), frame);
+    const cover = element(
+      "div",
+      { className: "app" },
+      button("", close, `✕ ${this.words.close}`),
+      frame,
+    );
     addEventListener("message", listen);
     this.part(".sheet").before(cover);
   }
@@ -140,7 +162,9 @@ export class Phone {
   }
 
   shareInline(query) {
-    this.pickChat(async (where) => this.ask(`@${this.state.bot}`, await this.inlineOptions(query, where)));
+    this.pickChat(async (where) =>
+      this.ask(`@${this.state.bot}`, await this.inlineOptions(query, where)),
+    );
   }
 
   async inlineOptions(text, where = {}) {
@@ -167,7 +191,9 @@ export class Phone {
     const sheet = this.part(".sheet");
     const close = () => (sheet.hidden = true);
     const rows = [...options, { label: this.words.close }].map((each) => option(each, close));
-    sheet.replaceChildren(element("div", { role: "dialog" }, text && element("p", {}, text), ...rows));
+    sheet.replaceChildren(
+      element("div", { role: "dialog" }, text && element("p", {}, text), ...rows),
+    );
     sheet.onclick = (event) => event.target === sheet && close();
     sheet.hidden = false;
   }

@@ -12,8 +12,14 @@ const TAGS = {
   expandable_blockquote: "blockquote",
 };
 // What Telegram finds in any text by itself.
-const FOUND = /(https?:\/\/[^\s<>]*[^\s<>.,!?)]|(?<![\p{L}\d/<>])\/\w+(?:@\w+)?(?![\p{L}/])|(?<![\p{L}\d])@\w{3,})/u;
-const UNITS = [["day", 86400], ["hour", 3600], ["minute", 60], ["second", 1]];
+const FOUND =
+  /(https?:\/\/[^\s<>]*[^\s<>.,!?)]|(?<![\p{L}\d/<>])\/\w+(?:@\w+)?(?![\p{L}/])|(?<![\p{L}\d])@\w{3,})/u;
+const UNITS = [
+  ["day", 86400],
+  ["hour", 3600],
+  ["minute", 60],
+  ["second", 1],
+];
 
 export function formatted(text, entities, phone, start = 0, end = text.length) {
   const nodes = [];

@@ -1,0 +1,28 @@
+"""An error rate as a grade in words, on each game's own scale."""
+
+from bot.chat.vocabulary import level_name
+from bot.locales import Translator
+from engine.verdicts import Level
+from rules import Variant
+
+FEWEST_DECISIONS = 8
+"""With fewer, a match gets no grade."""
+
+LIMITS = {
+    Variant.SHORT: {Level.MASTER: 5, Level.EXPERT: 15, Level.AMATEUR: 40},
+    Variant.SPRINT: {Level.MASTER: 5, Level.EXPERT: 15, Level.AMATEUR: 40},
+    Variant.LONG: {Level.MASTER: 4, Level.EXPERT: 10, Level.AMATEUR: 22},
+}
+"""The highest error rate of each grade. The computer's level of that name falls within it."""
+
+
+def grade_of(variant: Variant, error_rate: float) -> Level:
+    within = (level for level, most in LIMITS[variant].items() if round(error_rate) <= most)
+    return next(within, Level.BEGINNER)
+
+
+def scale_text(tr: Translator, variant: Variant) -> str:
+    grades = [f"{level_name(tr, level)} ≤ {most}" for level, most in LIMITS[variant].items()]
+    return " · ".join(
+        [*grades, f"{level_name(tr, Level.BEGINNER)} &gt; {max(LIMITS[variant].values())}"]
+    )

@@ -1,0 +1,102 @@
+"""A finished review's first screen: the grades, and the graph of chances."""
+
+from itertools import accumulate
+
+from aiogram.filters.callback_data import CallbackData
+
+from bot.chat.vocabulary import level_name
+from bot.computer.grades import FEWEST_DECISIONS, grade_of, scale_text
+from bot.computer.own_errors import blunders_row
+from bot.computer.reviewed_match import ReviewedMatch
+from bot.computer.reviews import Form, Review
+from bot.history.presses import ReviewPress, TurnPress
+from bot.locales import Translator
+from bot.storage.store import Transaction
+from bot.telegram.screens import Screen, button, keyboard
+from bot.text import lines, paragraphs
+from bot.users.names import bold
+from bot.users.players import Player
+from engine.verdicts import BLUNDER
+from rendering import ChancesGraph, GraphSide
+from rules import Seat
+
+
+class SummaryPress(CallbackData, prefix="rs"):
+    """Leads back to the summary, in the same picture."""
+
+    id: str
+
+
+async def summary_screen(
+    tx: Transaction, reader: Player, match: ReviewedMatch, review: Review
+) -> Screen:
+    tr = reader.tr
+    text = paragraphs(
+        match.title(tr),
+        *(_player_text(tr, match, review, seat) for seat in (match.seat, match.seat.other)),
+        lines(
+            tr(
+                "<i>The error rate is the thousandths of the stake lost on an average decision: "
+                "{scale}. Luck is how many stakes the dice gave or took.</i>",
+                scale=scale_text(tr, match.variant),
+            ),
+            "" if match.archive else tr("A match from a file counts for no rating."),
+        ),
+    )
+    worst = [button(tr("The worst moves ›"), ReviewPress(id=match.id, number=0), "primary")]
+    every = button(tr("Every move ›"), TurnPress(id=match.id, turn=0))
+    blunders = await blunders_row(tx, tr, reader.id) if match.archive else []
+    return Screen(
+        text, keyboard([*worst * bool(review.mistakes), every], [match.back(tr), *blunders])
+    )
+
+
+def graph_of(tr: Translator, match: ReviewedMatch, review: Review) -> ChancesGraph:
+    entries = match.entries
+
+    def side(seat: Seat) -> GraphSide:
+        blunders = [n for n, cost in review.costs.items() if cost >= BLUNDER]
+        own = (
+            tuple(n + 1 for n in each if entries[n].event.seat is seat)
+            for each in (blunders, review.lucky)
+        )
+        return GraphSide(match.names[seat], *own)
+
+    chances = (each if match.seat is Seat.WHITE else 1000 - each for each in review.chances)
+    return ChancesGraph(
+        (500, *chances),
+        tuple(accumulate(map(len, match.games[:-1]))),
+        side(match.seat),
+        side(match.seat.other),
+        tr("blunder"),
+        tr("lucky roll"),
+    )
+
+
+def _player_text(tr: Translator, match: ReviewedMatch, review: Review, seat: Seat) -> str:
+    form, entries = review.forms[seat], match.entries
+    costs = [cost for n, cost in review.costs.items() if entries[n].event.seat is seat]
+    blunders = sum(cost >= BLUNDER for cost in costs)
+    grade = tr("too few moves for a grade")
+    if form.decisions >= FEWEST_DECISIONS:
+        level = level_name(tr, grade_of(match.variant, form.error_rate))
+        grade = tr("grade: <b>{level}</b>", level=level)
+
+    def rate(part: Form) -> str:
+        return f"{abs(part.error_rate):.0f}" if part.decisions else "—"
+
+    counts = (
+        tr.plural("{n} error", "{n} errors", len(costs) - blunders),
+        tr.plural("{n} blunder", "{n} blunders", blunders),
+        tr("luck {luck}", luck=f"{form.luck:+z.1f}"),
+    )
+    return lines(
+        f"{bold(match.names[seat])} · {grade}",
+        tr(
+            "Error rate {rate}: checkers {checkers}, cube {cube}",
+            rate=rate(form),
+            checkers=rate(form.with_checkers),
+            cube=rate(form.with_cube),
+        ),
+        " · ".join(counts),
+    )

@@ -1,0 +1,104 @@
+"""A match that can be reviewed: one played here, or one sent as a file."""
+
+import asyncio
+from dataclasses import dataclass
+from functools import lru_cache
+
+from aiogram.types import InlineKeyboardButton
+
+from bot.chat.navigation import menu_button
+from bot.chat.pictures import colour_name
+from bot.chat.visit import Declined
+from bot.chat.vocabulary import variant_name
+from bot.computer.reviews import entries_of
+from bot.history.archives import Archive
+from bot.history.player_names import names_of
+from bot.history.presses import MatchAction, MatchPress
+from bot.locales import Translator
+from bot.storage.records import Record
+from bot.storage.store import Transaction
+from bot.telegram.screens import button
+from bot.text import shortened
+from bot.users.names import legible
+from bot.users.players import Player
+from rules import BySeat, Seat, Variant
+from rules.mat_reader import MatchFile, read_match
+from rules.transcript import Entry
+
+FILE_PREFIX = "file_"
+
+_LONGEST_NAME = 24
+_read_match = lru_cache(maxsize=4)(read_match)
+
+
+class SentMatch(Record):
+    """A match file that a player has sent. Its text is empty until it has been fetched and read."""
+
+    kind = "sentmatch"
+
+    id: str
+    sender: int
+    file_id: str
+    text: str = ""
+
+    async def read(self) -> MatchFile:
+        return await asyncio.to_thread(_read_match, self.text)
+
+
+@dataclass(frozen=True)
+class ReviewedMatch:
+    """A match as one reader sees it."""
+
+    id: str
+    variant: Variant
+    length: int
+    names: BySeat[str]
+    seat: Seat
+    """The reader's seat, or White for a file."""
+    games: list[list[Entry]]
+    archive: Archive | None
+
+    @classmethod
+    async def find(cls, tx: Transaction, reader: Player, match_id: str) -> "ReviewedMatch":
+        tr = reader.tr
+        if match_id.startswith(FILE_PREFIX):
+            sent = await tx.load(SentMatch, match_id)
+            if not (sent and sent.text and sent.sender == reader.id):
+                raise Declined(tr("I no longer have that file. Send it again."))
+            file = await sent.read()
+            names = BySeat(*(_shown(file.names[s]) or colour_name(tr, s) for s in Seat))
+            return cls(match_id, file.variant, file.length, names, Seat.WHITE, file.games, None)
+        archive = await tx.load(Archive, match_id)
+        if archive is None or (seat := archive.seat_of(reader.handle)) is None:
+            raise Declined(tr("Only its two players can open that match."))
+        games = [game.entries for game in (await archive.record()).games]
+        names = BySeat(*await names_of(tx, tr, archive.who))
+        return cls(match_id, archive.game, archive.to, names, seat, games, archive)
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [entry for game in self.games for entry in game]
+
+    def title(self, tr: Translator) -> str:
+        game = variant_name(tr, self.variant)
+        match = tr.plural("{game} to {n} point", "{game} to {n} points", self.length, game=game)
+        return tr("🎓 <b>Review</b>") + f" · {match if self.length else game}"
+
+    def back(self, tr: Translator) -> InlineKeyboardButton:
+        if self.archive is None:
+            return menu_button(tr)
+        return button(tr("‹ Match"), MatchPress(look=MatchAction.CARD, id=self.id))
+
+
+async def entries_to_review(tx: Transaction, match_id: str) -> list[Entry]:
+    """A match's entries, whoever asks. Empty if it is gone."""
+    if archive := await tx.load(Archive, match_id):
+        return entries_of(await archive.record())
+    sent = await tx.load(SentMatch, match_id)
+    return (
+        [each for game in (await sent.read()).games for each in game] if sent and sent.text else []
+    )
+
+
+def _shown(name: str) -> str:
+    return shortened(legible(name), _LONGEST_NAME)
