@@ -227,7 +227,10 @@ MOVED_NAMES: dict[str, dict[str, str]] = {
     },
     "bot.telegram.session": {"LateFile": "bot.compat.late_file:LateFile"},
     "bot.thinking.jobs": {"Thinking": "EngineWorker", "Thought": "EngineTask"},
-    "bot.vocabulary": {"phrases_text": "bot.compat.tables:phrases_text"},
+    "bot.vocabulary": {
+        "phrases_text": "bot.compat.tables:phrases_text",
+        "advice_text": "bot.chat.advice:advice_text",
+    },
 }
 """By old module. A new name is in the same module, unless it is written `module:name`.
 

@@ -95,7 +95,8 @@ class Referee:
             table.shown = table.shown.set(seat, cue)
         table.downtime, table.page_due = await outages.downtime(self.tx), None
         if actor:
-            await self.apply(Ruling.START_CLOCK, now)
+            # Should the system clock have just been set back, it may be put right unnoticed.
+            await self.apply(Ruling.START_CLOCK, max(now, await outages.last_heard(self.tx)))
             if not table.timed and table.alerts is None:
                 zone = await quiet_hours.zone_of(self.tx, table.sitters[actor].id)
                 table.alerts = plan_alerts(table, actor, now, zone)
@@ -228,11 +229,22 @@ class Referee:
                     await self.mark_shown([seat], table.cue)
         self.save()
 
+    async def time_of_page_action(self, at: datetime) -> datetime:
+        """When an action from a page counts as made.
+
+        It does not wait for the poller, which records an outage or a step of the system clock. So
+        after any break in the page's service, time counts only until the bot was last known to work.
+        """
+        started = self.table.match.clock.started
+        if not started or await self._page_service():
+            return at
+        return min(at, max(started, await outages.last_heard(self.tx)))
+
     async def _page_service(self) -> Service | None:
         """How the player on turn has been served, if by a page and since their clock started."""
         actor, started = self.table.match.actor, self.table.match.clock.started
         service = await service_of(self.tx, self.table.pages[actor]) if actor else None
-        return service if service and started and service.since <= started else None
+        return service if service and started and service.since <= started <= self.tx.now else None
 
     async def _no_answer_on_its_way(self, deadline: datetime) -> bool:
         """A player on a page does not depend on Telegram, so their worker's word is enough."""

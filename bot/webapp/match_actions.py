@@ -37,9 +37,8 @@ async def perform(visit: Visit, table_id: str, presence: Presence, asked: PageAc
             case "hear":
                 set_phrases.set_hearing(visit, bool(asked.value))
             case _:
-                await actions.act(
-                    tx, table_id, me, _action(asked), decision=asked.decision, at=visit.at
-                )
+                at = await referee.time_of_page_action(visit.at)
+                await actions.act(tx, table_id, me, _action(asked), decision=asked.decision, at=at)
 
 
 async def leave(visit: Visit, table_id: str, presence: Presence, draft: PageAction | None) -> None:
@@ -48,11 +47,12 @@ async def leave(visit: Visit, table_id: str, presence: Presence, draft: PageActi
         referee, seat = await actions.find_seat(visit.tx, table_id, visit.player.id)
         if referee.table.pages[seat] != presence:
             return
+        at = await referee.time_of_page_action(visit.at)
         referee.leave_page(seat)
         if draft:
             steps = Steps(draft.play, final=False)
             await actions.act(
-                visit.tx, table_id, visit.player.id, steps, decision=draft.decision, at=visit.at
+                visit.tx, table_id, visit.player.id, steps, decision=draft.decision, at=at
             )
 
 

@@ -90,7 +90,7 @@ async def test_a_group_and_inline_mode_work_on_the_page(quick_client):
         group, guest = page.locator("#group"), page.locator("#second")
         await seat_in_group(group, "/long@nardy_bot")
         await click(group.locator("header"), "Зритель")
-        await click(group, "Часы")
+        await click(group, "Помощь")
         await expect(group.locator(".toast")).to_contain_text("только для двух")
         assert await page.locator(".key").evaluate_all(CUT_LABELS) == []
         await group.locator("textarea").fill("@nardy_bot 5")
@@ -117,21 +117,25 @@ async def test_without_redis_server_it_plays_in_memory_and_says_so(start, tmp_pa
 
     async with ClientSession(url, raise_for_status=True) as web, asyncio.timeout(PATIENCE):
 
-        async def shown(person, text):
+        def button(message, label):
+            keys = (key for row in message["keyboard"] or [] for key in row)
+            return next((key for key in keys if label in key["text"]), None)
+
+        async def shown(person, text, label=None):
             state = {"version": ""}
             while True:
                 state = await (await web.get(f"/page/state?since={state['version']}")).json()
                 assert not state["kept"]
                 for message in state["people"][person]["messages"]:
-                    if text in message["text"]:
+                    if text in message["text"] and (not label or button(message, label)):
                         return message
 
         await web.post("/page/deeds/send", json={"person": 0, "text": "/sprint"})
         link = re.search(r"https://\S+", (await shown(0, "https://"))["text"])[0]
         await web.post("/page/deeds/open", json={"person": 1, "text": link})
         for person in (0, 1):
-            board = await shown(person, "SHA-256")
-            ready = {"message": board["id"], "text": board["keyboard"][1][0]["callback_data"]}
+            board = await shown(person, "", "Начать")
+            ready = {"message": board["id"], "text": button(board, "Начать")["callback_data"]}
             await web.post("/page/deeds/press", json={"person": person, **ready})
         assert (await shown(0, "Партия 1"))["file"]["kind"] == "photo"
     assert list(tmp_path.iterdir()) == []

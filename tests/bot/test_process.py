@@ -86,7 +86,7 @@ async def test_a_match_survives_kill_9_and_a_second_poller(telegram, run, tmp_pa
     assert "time" not in result.lower()
     assert find(board(host), "Rematch")
 
-    rival = await run(NARDY_DATA_DIR="rival")
+    rival = await run(NARDY_DATA_DIR="rival", NARDY_ADMINS="1")
     assert "Another instance is already polling" in await complaint(rival)
     host.send("/help")
     await telegram.until(lambda: host.chat.last.from_bot, PATIENCE)

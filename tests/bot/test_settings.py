@@ -49,6 +49,7 @@ def test_nothing_set_gives_the_defaults():
         "admins": frozenset(),
         "club": None,
         "delay": 10,
+        "backups": 7,
     }
 
 

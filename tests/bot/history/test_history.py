@@ -122,7 +122,8 @@ async def test_a_whole_match_is_replayed_exported_and_verified_long_after(
     replay, seen = anna.chat.last, []
     while not seen or seen[-1] != replay.text:
         seen.append(replay.text)
-        parse_id(replay.text.splitlines()[-1])
+        xgid, game = replay.text.splitlines()[-1].split()
+        assert parse_id(xgid) and game == "Sprint"
         await stage.tap(anna, "▶️", replay)
     assert sum("🎲" in text for text in seen) == sum(counts[-1]) and "wins the game" in seen[-1]
 

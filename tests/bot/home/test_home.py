@@ -30,7 +30,7 @@ async def test_anything_unknown_gets_a_way_on(stage):
         answer = await stage.say(user, text)
         assert "/help" in answer.text
         assert answer.buttons
-    user.send_document("notes.txt", b"notes")
+    user.send_document("notes.pdf", b"notes")
     await stage.settle()
     assert "/help" in user.chat.last.text
 

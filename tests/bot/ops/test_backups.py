@@ -16,12 +16,12 @@ from tests.stage import board, find, plays
 
 FOR_GOOD = {
     "of a player": "player seating circle plan sparring progress solver",
-    "of a career": "career history rivals versus chart top",
+    "of a career": "career history rivals versus chart top errorrates blunders",
     "of a match": "match alias",
     "of the club's tournaments": "competition competitions roster seasons",
-    "while subscribed": "subscription daily",
+    "while subscribed": "subscription daily clubmuted",
     "while under way": "table log positions room weekly mailing parcel jobs",
-    "one of each": "pool herald zone club hearing inbox timers tables outbox pace",
+    "one of each": "pool herald zone club clubinfo organisers week hearing inbox timers tables outbox pace",
 }  # fmt: skip
 
 

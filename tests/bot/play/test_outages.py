@@ -1,7 +1,11 @@
 """What outages and steps of the system clock cost a player. A first turn may last 40 s."""
 
+from datetime import timedelta
+
 import pytest
 
+from bot.matches.referee import Referee
+from rules import Seat
 from tests.stage import board, plays, texts
 
 TURN = 40
@@ -136,6 +140,21 @@ async def test_a_step_does_not_freeze_the_clock_of_a_player_who_has_walked_away(
     assert "🏆" not in texts(players[0])
     await tick(stage, 15)
     assert "ran out of time" in board(players[0]).text
+
+
+async def test_a_step_back_that_is_put_right_between_two_polls_costs_nothing(stage, players):
+    table = await stage.table(players[0])
+
+    async def show_the_turn_again(tx):
+        referee = await Referee.at(tx, table.id)
+        await referee.pause_until_shown(stage.time.now())
+        await referee.mark_shown(list(Seat), referee.table.cue)
+        return referee.table.match.clock
+
+    stage.clock.error -= timedelta(seconds=HOURS)
+    clock = await stage.app.store.transact(show_the_turn_again)
+    stage.clock.error += timedelta(seconds=HOURS)
+    assert clock.started and not clock.flagged(stage.time.now())
 
 
 async def test_leases_from_before_a_step_back_run_out_in_their_usual_time(stage, players):

@@ -69,7 +69,8 @@ async def test_a_weekend_of_nineteen_to_three_losses(stage, club):
     [champion] = [name for name, (place, *_) in records.items() if place == 1]
     assert {n for n, (*_, losses) in records.items() if losses < 3} == {champion, "PlayerA"}
 
-    [podium] = [m for m in club.chat.messages if m.photo]
+    card, podium = [m for m in club.chat.messages if m.photo]
+    assert "Cup" in card.text
     [standings] = [m for m in club.chat.messages if "Wins–losses" in m.text]
     assert f"🥇 {champion}" in podium.text and f"1. {champion}" in standings.text
     [file] = [m.document for m in club.chat.messages if m.document]

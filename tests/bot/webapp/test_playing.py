@@ -1,6 +1,7 @@
 """One match on two kinds of screen, through dropped sockets and dead workers."""
 
 import asyncio
+from datetime import timedelta
 
 import pytest
 
@@ -93,6 +94,16 @@ async def test_trouble_with_telegram_gives_no_time_to_a_player_on_a_page(stage, 
     assert tab.match["clock"]
     await pages.wait(4, failing=True)
     await tab.sees(lambda match: "time" in match["status"])
+
+
+@pytest.mark.parametrize("seconds", [45, 3 * 3600])
+async def test_a_move_on_a_page_is_in_time_before_the_poller_notices_a_step(stage, pages, seconds):
+    mover, _ = await stage.begin("/sprint 1")
+    await pages.wait(1)
+    tab = await pages.join(mover)
+    stage.clock.error += timedelta(seconds=seconds)
+    await tab.move()
+    assert tab.match["actor"] is not None and not on_turn(tab.match)
 
 
 async def test_when_a_worker_dies_the_chat_takes_over(stage, pages, monkeypatch):
