@@ -233,7 +233,7 @@ class Referee:
         """When an action from a page counts as made.
 
         It does not wait for the poller, which records an outage or a step of the system clock. So
-        after any break in the page's service, time counts only until the bot was last known to work.
+        after a break in the page's service, time counts only until the bot last surely worked.
         """
         started = self.table.match.clock.started
         if not started or await self._page_service():

@@ -90,7 +90,9 @@ async def test_a_group_and_inline_mode_work_on_the_page(quick_client):
         group, guest = page.locator("#group"), page.locator("#second")
         await seat_in_group(group, "/long@nardy_bot")
         await click(group.locator("header"), "Зритель")
-        await click(group, "Помощь")
+        await click(group, "Часы")
+        await expect(group.locator(".toast")).to_contain_text("Время на этот ход")
+        await click(group, "Ещё")
         await expect(group.locator(".toast")).to_contain_text("только для двух")
         assert await page.locator(".key").evaluate_all(CUT_LABELS) == []
         await group.locator("textarea").fill("@nardy_bot 5")

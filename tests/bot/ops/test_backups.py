@@ -21,7 +21,8 @@ FOR_GOOD = {
     "of the club's tournaments": "competition competitions roster seasons",
     "while subscribed": "subscription daily clubmuted",
     "while under way": "table log positions room weekly mailing parcel jobs",
-    "one of each": "pool herald zone club clubinfo organisers week hearing inbox timers tables outbox pace",
+    "one of each": "pool herald zone club clubinfo organisers week hearing "
+                   "inbox timers tables outbox pace",
 }  # fmt: skip
 
 

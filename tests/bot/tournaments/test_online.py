@@ -47,11 +47,12 @@ async def test_whoever_is_not_ready_forfeits_and_if_neither_is_both_do(stage, cl
     await club.create("Online", *SPRINT, "Swiss, to losses", "Wait", "1")
     await club.begin_online("Ann", "Bob", "Cat", "Dan", "Eve", "Fay")
     (came, absent), neither, playing = ([club.users[n] for n in ns] for ns in await club.playing())
+    called = stage.shown_at(absent)
     await club.ready(came, *playing)
     await stage.resign(playing[0])
-    await stage.wait(50)
+    await stage.wait_until(called, 58)
     assert len(await club.playing()) == 2
-    await stage.wait(15)
+    await stage.wait_until(called, 65)
     records = await club.records()
     assert [records[user.first_name][1:] for user in (came, absent, *neither)] == [
         (1, 0),
