@@ -18,7 +18,7 @@ from bot.storage.store import connect
 
 _LAST_SECOND = 8
 """How many seconds after a signal the bot is cancelled. Docker kills it at 10."""
-_COLLECT_AFTER = (10_000, 10, 50)
+COLLECT_AFTER = (10_000, 10, 50)
 """Thresholds that make full garbage collections rare. With hundreds of matches one takes 0.1 s."""
 
 
@@ -62,7 +62,7 @@ async def _serve(settings: Settings, redis_url: str, stopping: asyncio.Event) ->
 
         # What has been imported stays for good, and need not be walked by every collection.
         gc.freeze()
-        gc.set_threshold(*_COLLECT_AFTER)
+        gc.set_threshold(*COLLECT_AFTER)
         app = App(settings, redis)
         app.stopping = stopping
         await app.run()

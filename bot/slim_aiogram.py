@@ -1,4 +1,4 @@
-"""Imports aiogram without building a validator for each of the Bot API's hundreds of types.
+"""Imports aiogram without building a validator for each of the Bot API's types and methods.
 
 That would take 100 MB and most of the start-up time, and the bot uses a few dozen. Pydantic builds
 those when they are first needed. The tests import aiogram in the same way.
@@ -23,7 +23,10 @@ def import_aiogram() -> None:
         return rebuild.__func__(cls, **options)
 
     BaseModel.model_rebuild = classmethod(put_off)  # type: ignore[assignment, method-assign]
+    # The methods inherit this as they are defined.
+    BaseModel.model_config["defer_build"] = True
     try:
         import_module("aiogram.types")
     finally:
+        del BaseModel.model_config["defer_build"]
         BaseModel.model_rebuild = rebuild  # type: ignore[method-assign]

@@ -52,6 +52,7 @@ def _compose(scene: Scene) -> Collage:
     return canvas
 
 
+@cache
 def warm_up() -> None:
     """Draws the usual board and pieces now, so that no player waits for them."""
     plates = BySeat(Plate("", 0), Plate("", 0))

@@ -1,3 +1,4 @@
+import gc
 import ssl
 from datetime import UTC, datetime
 from functools import cache
@@ -12,6 +13,7 @@ import_aiogram()
 from aiogram.client.session.aiohttp import AiohttpSession
 
 from bot.ops.local_redis import own_redis
+from bot.process import COLLECT_AFTER
 from bot.sandbox import Emulator
 from bot.storage.store import Store, connect
 from bot.timekeeping import ManualTime
@@ -19,6 +21,12 @@ from tests.command import PATIENCE
 from tests.stage import Stage
 
 NOON_IN_MOSCOW = datetime(2027, 3, 1, 9, tzinfo=UTC)
+
+
+def pytest_collection_finish():
+    """As in the bot, spare the garbage collector all that has been imported."""
+    gc.freeze()
+    gc.set_threshold(*COLLECT_AFTER)
 
 
 @pytest.fixture(scope="session")
