@@ -3,22 +3,25 @@
 import argparse
 import json
 import time
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
-from itertools import islice, pairwise
+from itertools import islice, pairwise, product
 from pathlib import Path
 from random import Random
 
 import numpy as np
 
-from engine.chances import POINTS
+from engine.chances import POINTS, ROLL_ODDS, ROLLS
 from engine.judges import judge_of
 from engine.long import heuristic
 from engine.long.boards import to_counts
 from engine.player import choose
-from engine.stakes import Stakes, match_equity
-from engine.training import cube, sprint
+from engine.sprint_cube import CubeState
+from engine.stakes import match_equity
+from engine.training import sprint, sprint_cube
+from engine.training.cube import Score, Solution
 from engine.training.solving import INDEX, look_up
 from engine.verdicts import CubeVerdict, Level
 from rules import (
@@ -66,27 +69,72 @@ def cubes(arguments: argparse.Namespace) -> None:
     judge, exact = judge_of(Variant.SPRINT), sprint.exact_chances(arguments.cache)
     for mine in range(1, 8):
         print(mine, *(f"{100 * match_equity(judge.character, mine, n):.1f}" for n in range(1, 8)))
-    stakes = Stakes(judge.character, cube.NEEDS, with_cube=True)
-    solution = cube.solve_cube(exact, stakes)
-    turns = list(islice(sprint.self_play(exact, seed=1), 3000))
-    for held, (kept, taken) in {
-        Cube(): (solution.centred, solution.taken),
-        Cube(2, Seat.WHITE): (solution.owning, solution.retaken),
-    }.items():
-        doubles, answers = [], []
-        for turn in turns:
-            at = INDEX[turn.position.theirs], INDEX[turn.position.mine]
-            truth = CubeVerdict(*stakes.as_equity(np.array([kept[at], taken[at]]), held.value), 0)
-            situation = replace(turn, roll=None, cube=held, length=cube.NEEDS[0])
-            doubles.append(truth.cost(choose(situation, Level.MASTER)))
-            if truth.action is Call.DOUBLE:
-                answers.append(truth.cost(choose(replace(situation, doubled=True), Level.MASTER)))
-        for name, costs in (("double or not", doubles), ("take or pass", answers)):
-            right = np.mean(np.array(costs) < 1e-4)
-            print(
-                f"cube on {held.value}, {name}: {len(costs)}, right {right:.1%}, loss",
-                interval(costs, 4),
-            )
+    games, groups = sprint.self_play(exact, seed=1), defaultdict(lambda: ([], []))
+    tables = arguments.cache.with_name("sprint-cube")
+    for solution in sprint_cube.solutions(exact, tables, unseen=True):
+        positions = [turn.position for turn in islice(games, 40)]
+        gaps = [solution_gap(solution, *each) for each in product(solution.states, positions)]
+        print(f"a table is within {max(gaps):.5f} of itself one roll later", flush=True)
+        for state in (each for each in solution.states if each.may_double):
+            needs = state.stakes.needs
+            seen = Score(*sorted(needs)) not in sprint_cube.UNSEEN_SCORES
+            group = "up to 3" if max(needs) <= 3 else "longer" if seen else "longer, never fitted"
+            turns = islice(games, (arguments.games or 1500) // (1 if max(needs) <= 3 else 5))
+            doubles, answers = cube_costs(solution, state, turns)
+            groups[group][0].extend(doubles)
+            groups[group][1].extend(answers)
+            if max(needs) <= 3:
+                print_cube_costs(f"needs {needs}, cube {state.cube}", doubles, answers)
+    for group, costs in groups.items():
+        print_cube_costs(group, *costs)
+
+
+def solution_gap(solution: Solution, state: CubeState, position: Position) -> float:
+    """A check of the solver by the rules alone: a value must be the mean of those it leads to."""
+
+    def held(state: CubeState, position: Position) -> float:
+        return solution.value(state, INDEX[position.theirs], INDEX[position.mine])
+
+    def after(result: Position) -> float:
+        if not result.mine:
+            return state.stakes.after(state.cube * Variant.SPRINT.rules.win_kind(result))
+        facing, seen = state.opposite, result.flipped()
+        passed = facing.stakes.after(facing.cube)
+        doubled = min(held(facing.taken, seen), passed) if facing.may_double else 0
+        return 1 - max(held(facing, seen), doubled)
+
+    rolls = (LegalPlays(Variant.SPRINT, position, Roll(*roll)).plays for roll in ROLLS)
+    best = [max(map(after, [play.result for play in plays] or [position])) for plays in rolls]
+    return abs(ROLL_ODDS @ best - held(state, position))
+
+
+def cube_costs(
+    solution: Solution, state: CubeState, turns: Iterable[Situation]
+) -> tuple[list, list]:
+    """What the master loses by doubling or not, and by its answer where a double is right."""
+    doubles, answers, (mine, theirs) = [], [], state.stakes.needs
+    cube = Cube(state.cube, Seat.WHITE if state.cube > 1 else None)
+    for turn in turns:
+        at = INDEX[turn.position.theirs], INDEX[turn.position.mine]
+        values = np.array([solution.value(each, *at) for each in (state, state.taken)])
+        truth = CubeVerdict(*state.stakes.as_equity(values, state.cube), 0)
+        situation = replace(
+            turn, roll=None, cube=cube, length=25, score=BySeat(25 - mine, 25 - theirs)
+        )
+        doubles.append(truth.cost(choose(situation, Level.MASTER)))
+        if truth.action is Call.DOUBLE:
+            answers.append(truth.cost(choose(replace(situation, doubled=True), Level.MASTER)))
+    return doubles, answers
+
+
+def print_cube_costs(title: str, doubles: list[float], answers: list[float]) -> None:
+    for name, costs in (("double or not", doubles), ("take or pass", answers)):
+        right = np.mean(np.array(costs) < 1e-4)
+        print(
+            f"{title}, {name}: {len(costs)}, right {right:.1%}, loss",
+            interval(costs, 5),
+            flush=True,
+        )
 
 
 def at_level(level: Level, random: Random, situation: Situation, legal: LegalPlays) -> Position:
@@ -133,8 +181,11 @@ def baseline(arguments: argparse.Namespace) -> None:
         return random.choice(legal.plays).result
 
     duel(Variant.LONG, "heuristic against random", by_heuristic, at_random, 200)
-    master = partial(at_level, Level.MASTER, random)
-    duel(Variant.LONG, "master against heuristic", master, by_heuristic, arguments.games or 2000)
+    beginner, master = (partial(at_level, n, random) for n in (Level.BEGINNER, Level.MASTER))
+    duel(
+        Variant.LONG, "heuristic against beginner", by_heuristic, beginner, arguments.games or 1000
+    )
+    duel(Variant.LONG, "master against heuristic", master, by_heuristic, arguments.games or 100)
 
 
 def levels(arguments: argparse.Namespace) -> None:

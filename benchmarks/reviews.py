@@ -63,6 +63,7 @@ def agreement() -> None:
         for seed in range(20):
             theirs += [*by_gnubg(folder, seed)]
             ours += [*by_us(Path(folder, f"{seed}.mat").read_text())]
+            print(seed, *np.round([*theirs[-2:], *ours[-2:]], 1), flush=True)
     for name, own, other in zip(
         ("all", "checkers"), np.array(ours).T, np.array(theirs).T, strict=True
     ):

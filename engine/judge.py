@@ -1,6 +1,7 @@
 """An engine built on any evaluator: the best few plays are looked at one roll deeper."""
 
 from collections.abc import Sequence
+from copy import copy
 from functools import cached_property
 from itertools import pairwise
 from typing import Protocol
@@ -82,7 +83,7 @@ class Judge:
 
     def weigh_cube(self, situation: Situation, *, deep: bool = True) -> CubeVerdict:
         """Judge the cube for the player on turn, before the roll."""
-        stakes, cube = self._stakes(situation), situation.stake
+        stakes, cube = self.stakes(situation), situation.stake
         if deep:
             odds, chances = ROLL_ODDS, self._after_each_roll(situation)
         else:
@@ -90,7 +91,7 @@ class Judge:
                 np.ones(1, np.float32),
                 flipped(self.evaluator.glance([situation.position.flipped()])),
             )
-        held = odds @ stakes.value(chances, cube, _owner(situation))
+        held = odds @ stakes.value(chances, cube, cube_owner(situation))
         taken = odds @ stakes.value(chances, 2 * cube, THEIRS)
         no_double, take = map(float, stakes.as_equity(np.array([held, taken]), cube))
         return CubeVerdict(no_double, take, float(odds @ chances[:, :3].sum(axis=1)))
@@ -101,7 +102,7 @@ class Judge:
 
     def accepts(self, situation: Situation, kind: WinKind) -> bool:
         """Whether the opponent does well to accept this resignation from the player on turn."""
-        stakes, cube = self._stakes(situation), situation.stake
+        stakes, cube = self.stakes(situation), situation.stake
         equities = self.roll_equities(situation)
         roll = situation.roll
         playing_on = equities[roll_index(roll)] if roll else ROLL_ODDS @ equities
@@ -109,13 +110,13 @@ class Judge:
 
     def match_chance(self, situation: Situation, equity: float) -> float:
         """An equity of the player on turn, as their chance of winning the match."""
-        stakes, cube = self._stakes(situation), situation.stake
+        stakes, cube = self.stakes(situation), situation.stake
         won, lost = stakes.after(cube), stakes.after(-cube)
         return min(max((won + lost + equity * (won - lost)) / 2, 0), 1)
 
     def look_into(self, situation: Situation, results: list[Position]) -> tuple[Floats, Values]:
         """Chances and equities after the opponent's cube decision and reply."""
-        stakes, cube, owner = self._stakes(situation), situation.stake, _owner(situation)
+        stakes, cube, owner = self.stakes(situation), situation.stake, cube_owner(situation)
         chances = self.evaluator.replies(results, stakes.outcomes(cube).astype(np.float32))
         values = stakes.value(chances, cube, owner) @ ROLL_ODDS
         if stakes.opposite.may_double(cube, -owner):
@@ -124,17 +125,41 @@ class Judge:
         return ROLL_ODDS @ chances, stakes.as_equity(values, cube)
 
     def _after_each_roll(self, situation: Situation) -> Floats:
-        worth = self._stakes(situation).opposite.outcomes(situation.stake).astype(np.float32)
+        worth = self.stakes(situation).opposite.outcomes(situation.stake).astype(np.float32)
         return flipped(self.evaluator.replies([situation.position.flipped()], worth)[0])
 
     def _equities(self, situation: Situation, chances: Floats) -> Values:
-        stakes, cube = self._stakes(situation), situation.stake
-        return stakes.as_equity(stakes.value(chances, cube, _owner(situation)), cube)
+        stakes, cube = self.stakes(situation), situation.stake
+        return stakes.as_equity(stakes.value(chances, cube, cube_owner(situation)), cube)
 
-    def _stakes(self, situation: Situation) -> Stakes:
+    def stakes(self, situation: Situation) -> Stakes:
         return Stakes.of(self.character, situation, situation.turn)
 
 
-def _owner(situation: Situation) -> int:
+class DeepJudge(Judge):
+    """Looks a second roll ahead at the cube, and at the best three plays if `too_close`."""
+
+    def __init__(self, judge: Judge, further: Evaluator, too_close: float) -> None:
+        super().__init__(judge.variant, judge.evaluator, judge._cube_life, judge.most, judge.within)
+        self._further, self._too_close = copy(judge), too_close
+        self._further.evaluator, self._further.character = further, self.character
+
+    def weigh_cube(self, situation: Situation, *, deep: bool = True) -> CubeVerdict:
+        return self._further.weigh_cube(situation, deep=deep)
+
+    def look_into(self, situation: Situation, results: list[Position]) -> tuple[Floats, Values]:
+        chances, equities = super().look_into(situation, results)
+        gaps = equities.max() - equities
+        close = [n for n in np.argsort(gaps)[:3] if gaps[n] < self._too_close]
+        if len(close) > 1:
+            closest = [results[n] for n in close]
+            chances[close], further = self._further.look_into(situation, closest)
+            equities = further.max() - gaps - 1e-6
+            equities[close] = further
+        return chances, equities
+
+
+def cube_owner(situation: Situation) -> int:
+    """`MINE`, `CENTRED` or `THEIRS`, for the player on turn."""
     owner = situation.cube.owner if situation.cube else None
     return CENTRED if owner is None else MINE if owner is situation.turn else THEIRS

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from engine.judges import judge_of
+from engine.judges import judge_of, quick_judge_of
 from engine.verdicts import CubeVerdict, Level
 from rules import Call, Situation, Step, Variant, WinKind
 
@@ -19,8 +19,8 @@ def choose(
     situation: Situation, level: Level, resignation: WinKind | None = None, seed: int | None = None
 ) -> tuple[Step, ...] | Call:
     """The answer to whatever is being asked: a resignation, a double, a roll, or the cube."""
-    judge, random = judge_of(situation.variant), Random(seed)
     blur, deep = BLUR[situation.variant].get(level, 0), level is Level.MASTER
+    judge, random = (judge_of if deep else quick_judge_of)(situation.variant), Random(seed)
     if resignation:
         return Call.ACCEPT if judge.accepts(situation, resignation) else Call.REFUSE
     if situation.roll:

@@ -68,7 +68,7 @@ class ShortJudge(Judge):
 
     def weigh_cube(self, situation: Situation, *, deep: bool = True) -> CubeVerdict:
         assert situation.cube
-        mine, theirs = self._stakes(situation).needs or (0, 0)
+        mine, theirs = self.stakes(situation).needs or (0, 0)
         verdict = _analyser(3 if deep else 1, cubeful=True).cube_action(
             _board(situation.position),
             situation.stake,

@@ -6,11 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.chances import ROLL_ODDS, Floats, flipped
-from engine.judge import Judge, best_replies
+from engine.judge import DeepJudge, Judge, best_replies
 from engine.network import Network
-from engine.stakes import Values
-from engine.verdicts import CubeVerdict
-from rules import Position, Situation, Variant
+from rules import Position, Variant
 from rules.position import BAR, HOME, OFF
 
 CUBE_LIFE = 0.6
@@ -99,23 +97,9 @@ class _OneRollFurther(SprintEvaluator):
         return flipped(ROLL_ODDS @ super().replies(replies, -flipped(worth)))
 
 
-class SprintJudge(Judge):
-    """Looks a second roll ahead at the cube, and at plays that are too close to call."""
+class SprintJudge(DeepJudge):
+    """Sprint's engine with Janowski's cube model. The master's is `SprintCubeJudge`."""
 
     def __init__(self, network: Network) -> None:
-        super().__init__(Variant.SPRINT, SprintEvaluator(network), CUBE_LIFE, most=6, within=0.08)
-        self._further = Judge(Variant.SPRINT, _OneRollFurther(network), CUBE_LIFE, most=0, within=0)
-
-    def weigh_cube(self, situation: Situation, *, deep: bool = True) -> CubeVerdict:
-        return self._further.weigh_cube(situation, deep=deep)
-
-    def look_into(self, situation: Situation, results: list[Position]) -> tuple[Floats, Values]:
-        chances, equities = super().look_into(situation, results)
-        close = [n for n in np.argsort(-equities)[:3] if equities.max() - equities[n] < _TOO_CLOSE]
-        if len(close) > 1:
-            chances[close], further = self._further.look_into(
-                situation, [results[n] for n in close]
-            )
-            equities += further.max() - equities.max() - 1e-6
-            equities[close] = further
-        return chances, equities
+        judge = Judge(Variant.SPRINT, SprintEvaluator(network), CUBE_LIFE, most=6, within=0.08)
+        super().__init__(judge, _OneRollFurther(network), _TOO_CLOSE)

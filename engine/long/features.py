@@ -11,7 +11,7 @@ _POINTS = np.arange(1, HEAD + 1)
 _GAP = _POINTS[None, :] - ((_POINTS + 11) % HEAD + 1)[:, None]
 _IN_THE_WAY = ((_GAP >= 1) & (_GAP <= 6)).astype(np.float32) / 4
 """For each enemy point, the points of mine from which one die would land on it."""
-_TOTALS = np.array(
+TOTALS = np.array(
     [
         _POINTS / 120,
         np.maximum(_POINTS - HOME, 0) / 90,
@@ -23,8 +23,8 @@ _TOTALS = np.array(
     dtype=np.float32,
 ).T
 """Pips, pips to get home, quarters to cross, wasted pips, checkers in each quarter and in all."""
-_SIDE = 4 * HEAD + _TOTALS.shape[1] + 3 * 6 + 4 * 2 + 2
-COUNT = 2 * _SIDE + 2
+SIDE = 4 * HEAD + TOTALS.shape[1] + 3 * 6 + 4 * 2 + 2
+COUNT = 2 * SIDE + 2
 
 
 def features(mine: Counts, theirs: Counts) -> Floats:
@@ -32,9 +32,9 @@ def features(mine: Counts, theirs: Counts) -> Floats:
     rows = np.empty((COUNT, len(mine)), dtype=np.float32)
     own, enemy = masks(mine), masks(theirs)
     own_points, enemy_points = np.ascontiguousarray(mine.T), np.ascontiguousarray(theirs.T)
-    _side(rows[:_SIDE], own_points, own, enemy_points, enemy)
-    _side(rows[_SIDE:-2], enemy_points, enemy, own_points, own)
-    lead = rows[_SIDE + 4 * HEAD] - rows[4 * HEAD]
+    _side(rows[:SIDE], own_points, own, enemy_points, enemy)
+    _side(rows[SIDE:-2], enemy_points, enemy, own_points, own)
+    lead = rows[SIDE + 4 * HEAD] - rows[4 * HEAD]
     rows[-2] = lead * 4
     rows[-1] = lead * 4 / np.sqrt(rows[4 * HEAD] + 0.05)
     return rows.T
@@ -55,8 +55,8 @@ def _side(rows: Floats, points: Counts, own: Ints, enemy_points: Counts, enemy: 
     stacks[0], stacks[1] = points >= 1, points >= 2
     stacks[2] = (counts - stacks[0] - stacks[1]) / 4
     stacks[3] = _IN_THE_WAY.T @ (enemy_points > 0).astype(np.float32) * stacks[0]
-    rest[: _TOTALS.shape[1]] = _TOTALS.T @ counts
-    at, closed = _TOTALS.shape[1], across(enemy)
+    rest[: TOTALS.shape[1]] = TOTALS.T @ counts
+    at, closed = TOTALS.shape[1], across(enemy)
     # Mobility: for each die, the points that can move, whether none can, and whether the head can.
     for die in range(1, 7):
         free = own >> die & ~closed

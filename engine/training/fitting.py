@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 from engine.chances import POINTS, Floats
 from engine.network import Network
 
+CENTRING = 1e-5
+
 _EQUITY_WEIGHT = 1.0
 """Plays are ranked by equity, so an error in it costs more than its share of the cross-entropy."""
 
@@ -18,6 +20,40 @@ def new_network(sizes: list[int], random: np.random.Generator) -> Network:
         parameters.append(random.normal(0, inputs**-0.5, (inputs, outputs)).astype(np.float32))
         parameters.append(np.zeros(outputs, dtype=np.float32))
     return Network(parameters)
+
+
+def gradients_of(
+    network: Network,
+    layers: list[Floats],
+    chances: Floats,
+    target: Floats,
+    side_error: Floats | None = None,
+    equity_weight: float = _EQUITY_WEIGHT,
+    centring: float = 0,
+) -> list[Floats]:
+    """The gradient for each parameter. `side_error` joins in at the last hidden layer.
+
+    `centring` pulls the outputs' common level to 0. It has no effect on the chances, so in a long
+    fit nothing else stops rounding errors from driving it away.
+    """
+    equity = chances @ POINTS
+    miss = equity - target @ POINTS
+    error = chances - target + equity_weight * miss[:, None] * chances * (POINTS - equity[:, None])
+    if centring:
+        scores = layers[-1] @ network.parameters[-2] + network.parameters[-1]
+        error += centring * chances * (chances * scores).sum(axis=1, keepdims=True)
+    gradients: list[Floats] = []
+    for index in reversed(range(len(layers))):
+        # A chance near 0 would make slow subnormal numbers.
+        if index == len(layers) - 1:
+            error[abs(error) < 1e-9] = 0
+        gradients[:0] = layers[index].T @ error, error.sum(axis=0)
+        if index:
+            error = error @ network.parameters[2 * index].T
+            if side_error is not None and index == len(layers) - 1:
+                error += side_error
+            error *= layers[index] > 0
+    return gradients
 
 
 class Adam:
@@ -33,16 +69,10 @@ class Adam:
         """Returns the mean squared error in equity before the step."""
         parameters = self.network.parameters
         *layers, chances = self.network.activations(features, possible)
-        equity = chances @ POINTS
-        miss = equity - target @ POINTS
-        error = (
-            chances - target + _EQUITY_WEIGHT * miss[:, None] * chances * (POINTS - equity[:, None])
+        gradients, miss = (
+            gradients_of(self.network, layers, chances, target),
+            (chances - target) @ POINTS,
         )
-        gradients: list[Floats] = []
-        for index in reversed(range(len(layers))):
-            gradients[:0] = layers[index].T @ error, error.sum(axis=0)
-            if index:
-                error = error @ parameters[2 * index].T * (layers[index] > 0)
         self._steps += 1
         rate *= (1 - 0.999**self._steps) ** 0.5 / (1 - 0.9**self._steps)
         for each, gradient, mean, square in zip(

@@ -24,7 +24,7 @@ INDEX = {side: index for index, side in enumerate(SIDES)}
 """The side that has won comes first."""
 
 _N = len(SIDES)
-_CLOSED = -1
+CLOSED = -1
 _UNPLAYABLE = np.iinfo(np.int64).min
 _SCALE = 2.0**30
 _INDEX_BITS = 24
@@ -35,7 +35,7 @@ class _Steps(NamedTuple):
     """[side, die, checker]: the side after the step, or -1."""
     target: NDArray[np.int32]
     opponent: NDArray[np.int32]
-    """[side, point]: the opponent's side once the mover has landed there, or `_CLOSED`."""
+    """[side, point]: the opponent's side once the mover has landed there, or `CLOSED`."""
     order: NDArray[np.int64]
     """A side with more on the bar comes first, since a hit leads to it."""
     apart: NDArray[np.bool_]
@@ -59,7 +59,7 @@ def _steps() -> _Steps:
         for point in range(BAR):
             there = side.count(BAR - point) if point else 0
             hit = INDEX[moved(side, BAR - point, BAR)] if there == 1 else index
-            opponent[index, point] = _CLOSED if there > 1 else hit
+            opponent[index, point] = CLOSED if there > 1 else hit
     apart = occupied[:, BAR - 1 : OFF : -1] @ occupied[:, 1:BAR].T == 0
     order = np.argsort([-side.count(BAR) for side in SIDES], kind="stable")
     return _Steps(mover, target, opponent, order, apart)
@@ -91,7 +91,7 @@ def _sweep(steps: Any, after: Any, worth: Any, keys: Any, before: Any) -> None:
             for n, mine in enumerate(live):
                 for slot in range(3):
                     side, hit = mover[mine, die, slot], opponent[theirs, target[mine, die, slot]]
-                    onward[die, n, slot] = 0 if side < 0 or hit == _CLOSED else hit * _N + side
+                    onward[die, n, slot] = 0 if side < 0 or hit == CLOSED else hit * _N + side
         stay = keys[0][row + live]
         singles = np.empty((6, len(live)), dtype=np.int64)
         for die in range(6):

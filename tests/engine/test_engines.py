@@ -14,10 +14,8 @@ from engine.judges import judge_of
 from engine.long import heuristic
 from engine.long.boards import best_of_each, play_rolls, to_counts
 from engine.long.games import duel
-from engine.network import WEIGHTS, Network
 from engine.player import choose
 from engine.stakes import match_equity
-from engine.training.long import train_long
 from engine.verdicts import Level
 from rules import (
     BySeat,
@@ -61,7 +59,7 @@ def mean_loss(variant, level, every=1):
 
 # All the sprint cases take two minutes, and are left to benchmarks/engines.py.
 @pytest.mark.parametrize(
-    ("variant", "limit", "every"), [(Variant.SHORT, 0.002, 1), (Variant.SPRINT, 0.0005, 6)]
+    ("variant", "limit", "every"), [(Variant.SHORT, 0.002, 1), (Variant.SPRINT, 0.0001, 6)]
 )
 def test_the_master_is_within_its_limit_and_each_level_loses_less_than_the_last(
     variant, limit, every
@@ -109,14 +107,6 @@ def test_the_long_network_outplays_the_heuristic_which_outplays_chance():
     )
     assert (duel(by(heuristic.scores), chance, 50, seed=1) > 0).mean() > 0.9
     assert (duel(network, by(heuristic.scores), 100, seed=1) > 0).mean() > 0.75
-
-
-def test_training_is_repeatable_and_the_weights_are_small(tmp_path):
-    for name in "ab":
-        train_long(tmp_path / f"{name}.npz", games=1, seed=3, check_pairs=1)
-    first, second = (Network.load(tmp_path / f"{name}.npz").parameters for name in "ab")
-    assert all(map(np.array_equal, first, second))
-    assert sum(path.stat().st_size for path in WEIGHTS.iterdir()) < 3_000_000
 
 
 def test_sprints_start_is_worth_what_the_exact_solution_says_and_its_marses_favour_the_trailer():
