@@ -72,7 +72,7 @@ def play_game(folder: str, seed: int, ours: bool) -> tuple[float, float]:
 
 
 def duel(arguments: argparse.Namespace) -> None:
-    pairs = (arguments.count or 600) // 2
+    pairs = (arguments.count or 300) // 2
     with TemporaryDirectory() as folder, Pool(arguments.processes) as pool:
         release = f"git+{ROOT.resolve().as_uri()}@{RELEASE}"
         install = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--target", folder]

@@ -57,9 +57,9 @@ def mean_loss(variant, level, every=1):
     return np.mean(losses)
 
 
-# All the sprint cases take two minutes, and are left to benchmarks/engines.py.
+# A third of the sprint cases keeps this quick; benchmarks/engines.py takes them all.
 @pytest.mark.parametrize(
-    ("variant", "limit", "every"), [(Variant.SHORT, 0.002, 1), (Variant.SPRINT, 0.0001, 6)]
+    ("variant", "limit", "every"), [(Variant.SHORT, 0.002, 1), (Variant.SPRINT, 0.0001, 3)]
 )
 def test_the_master_is_within_its_limit_and_each_level_loses_less_than_the_last(
     variant, limit, every
