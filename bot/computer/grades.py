@@ -9,9 +9,9 @@ FEWEST_DECISIONS = 8
 """With fewer, a match gets no grade."""
 
 LIMITS = {
-    Variant.SHORT: {Level.MASTER: 5, Level.EXPERT: 15, Level.AMATEUR: 40},
-    Variant.SPRINT: {Level.MASTER: 5, Level.EXPERT: 15, Level.AMATEUR: 40},
-    Variant.LONG: {Level.MASTER: 4, Level.EXPERT: 10, Level.AMATEUR: 22},
+    Variant.SHORT: {Level.MASTER: 5, Level.EXPERT: 20, Level.AMATEUR: 60},
+    Variant.SPRINT: {Level.MASTER: 8, Level.EXPERT: 30, Level.AMATEUR: 65},
+    Variant.LONG: {Level.MASTER: 4, Level.EXPERT: 15, Level.AMATEUR: 35},
 }
 """The highest error rate of each grade. The computer's level of that name falls within it."""
 
