@@ -175,7 +175,7 @@ def close_cubes() -> Iterator[tuple[Situation, CubeVerdict]]:
 
 
 def cubes(arguments: argparse.Namespace) -> None:
-    situations, verdicts = zip(*islice(close_cubes(), arguments.count or 100), strict=True)
+    situations, verdicts = zip(*islice(close_cubes(), arguments.count or 50), strict=True)
     with Pool(arguments.processes) as pool:
         rolled = pool.map(roll_out, [each.position for each in situations])
     truths = [CubeVerdict(*each, 0) for each in rolled]
