@@ -82,9 +82,11 @@ async def test_a_match_survives_kill_9_and_a_second_poller(telegram, run, tmp_pa
     second = await run()
     await telegram.until(lambda: board(mover).content != shown, PATIENCE)
     await play_until(telegram, players, lambda: all("🏆" in board(p).text for p in players))
-    result = board(host).text
-    assert "time" not in result.lower()
+    assert "time" not in board(host).text.lower()
     assert find(board(host), "Rematch")
+    host.press(board(host), find(board(host), "dice"))
+    await telegram.until(lambda: "Dice seed" in host.chat.last.text, PATIENCE)
+    seed = re.search(r"Dice seed: (\w+)", host.chat.last.text)[1]
 
     rival = await run(NARDY_DATA_DIR="rival", NARDY_ADMINS="1")
     assert "Another instance is already polling" in await complaint(rival)
@@ -95,7 +97,6 @@ async def test_a_match_survives_kill_9_and_a_second_poller(telegram, run, tmp_pa
     log += await output(second)
     assert second.returncode == 0
     assert not any(map(alive, redis_pids(tmp_path)))
-    seed = re.search(r"Dice seed: (\w+)", result)[1]
     assert "is running" in log
     for unwanted in (telegram.token.partition(":")[2], seed, "Traceback", "ERROR"):
         assert unwanted not in log

@@ -178,9 +178,9 @@ async def test_an_id_is_read_however_it_is_pasted(stage, user):
 
 
 async def test_a_long_nardy_id_from_a_replay_is_analysed_as_long_nardy(stage, user):
-    await start(stage, user, "Long")
-    for _ in range(45):
-        await stage.play_on(user)
+    players = await stage.begin("/long 1", user)
+    for _ in range(90):
+        await stage.play_on(*players)
     await stage.resign(user)
     await stage.tap(user, "Replay")
     replay = user.chat.last
