@@ -4,9 +4,8 @@ from datetime import date
 
 import pytest
 
-from bot.computer import review_jobs
 from bot.engine_jobs.availability import try_engine
-from bot.engine_jobs.jobs import EngineWorker
+from bot.engine_jobs.jobs import EngineWorker, Job
 from bot.engine_jobs.pool import EngineFailure, Pool
 from bot.learn.puzzles import game_of
 from engine.worker import Request
@@ -222,21 +221,26 @@ async def test_one_persons_many_reviews_take_turns_with_anothers_single_one(stag
             await stage.play_on(*players)
         await stage.resign(player)
         finished.append((player, board(player)))
-    served, plan = [], review_jobs._plan
+    with monkeypatch.context() as paused:
+        paused.setattr(thinking(stage), "rooms", lambda room: dict.fromkeys(Job, 0))
+        for player, message in finished:
+            await stage.tap(player, "Review", message)
+    served, run_job = [], thinking(stage).run_job
 
-    async def noting(tx, match_id, job):
-        if task := await plan(tx, match_id, job):
-            served.append(job)
-        return task
+    async def taking_time(queue, subject):
+        # The queue is ordered by time, so slices that took none would tie.
+        stage.time.advance(0.01)
+        served.append(subject)
+        await run_job(queue, subject)
 
-    monkeypatch.setattr(review_jobs, "_plan", noting)
-    for player, message in finished:
-        player.press(message, find(message, "Review"))
-    await stage.settle()
-    while thinking(stage).due or await stage.redis.zcard("jobs:review"):
+    monkeypatch.setattr(thinking(stage), "run_job", taking_time)
+    stage.app.store.signals[EngineWorker.signal].set()
+    while await stage.redis.zcard(Job.REVIEW):
         await stage.wait(0.01)
+    await stage.settle()
     own = [n for n, job in enumerate(served) if job.endswith(str(modest.id))]
-    assert own[-1] - own[0] <= 2 * len(own) and texts(greedy).count("Luck is") == 3
+    assert len(own) > 1 and own[-1] < 2 * len(own) < len(served)
+    assert texts(greedy).count("Luck is") == 3
 
 
 async def test_without_the_short_nardy_engine_players_are_told_and_the_rest_works(
