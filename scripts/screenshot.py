@@ -1,6 +1,7 @@
 """Play a few seeded turns in the demo and save the README's picture.
 
-Run it from the project's root, with Chromium and an emoji font: python -m scripts.screenshot
+Run it from the project's root, with Chromium on PATH and an emoji font installed:
+python -m scripts.screenshot
 """
 
 import asyncio
