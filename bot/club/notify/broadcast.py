@@ -34,12 +34,14 @@ class Mailing(Record):
     cursor: str = ""
     again_at: datetime | None = None
     """When to run again, for those whose late reminder would have come at night."""
+    begun: datetime | None = None
 
 
 def send_reminders(tx: Transaction, tournament: ClubEvent, due_after: datetime | None) -> None:
-    _schedule_step(
-        tx, Mailing(id=secrets.token_urlsafe(9), tournament=tournament.id, due_after=due_after)
+    mailing = Mailing(
+        id=secrets.token_urlsafe(9), tournament=tournament.id, due_after=due_after, begun=tx.now
     )
+    _schedule_step(tx, mailing)
 
 
 def send_announcement(tx: Transaction, items: list[Item], announcement_id: str = "") -> None:
@@ -79,14 +81,16 @@ async def _remind(tx: Transaction, mailing: Mailing) -> bool:
         return False
     cursor = mailing.cursor
     for subscription in await _next_batch(tx, mailing):
-        due = await latest_due(tx, subscription, tournament)
+        due = await latest_due(tx, subscription, tournament, mailing.begun)
         if due is None or (mailing.due_after and due <= mailing.due_after):
             continue
         zone = await quiet_hours.zone_of(tx, subscription.place.chat_id)
         if (morning := reminder_times.out_of_night(tx.now, tournament, zone)) > tx.now:
             mailing.again_at = min(morning, mailing.again_at or morning)
         else:
-            Reminder(place=subscription.place, tournament=tournament.id).post(tx)
+            Reminder(place=subscription.place, tournament=tournament.id, begun=mailing.begun).post(
+                tx
+            )
     return mailing.cursor != cursor
 
 

@@ -26,16 +26,21 @@ _KEEP_TOLD = timedelta(days=10)
 
 
 async def latest_due(
-    tx: Transaction, subscription: Subscription, tournament: ClubEvent
+    tx: Transaction,
+    subscription: Subscription,
+    tournament: ClubEvent,
+    begun: datetime | None = None,
 ) -> datetime | None:
-    """The newest reminder that has fallen due. It stands for any older one not yet sent."""
+    """The newest reminder that has fallen due. It stands for any older one not yet sent.
+
+    What was due when its mailing had `begun` stays due if the system clock is set back.
+    """
+    now = max(tx.now, begun or tx.now)
     muted = subscription.place.chat_id in tournament.muted
     if muted or not subscription.covers(tournament.details, tournament.people):
         return None
     zone = await quiet_hours.zone_of(tx, subscription.place.chat_id)
-    due = [
-        at for at in reminder_times.due_times(tournament, subscription.leads, zone) if at <= tx.now
-    ]
+    due = [at for at in reminder_times.due_times(tournament, subscription.leads, zone) if at <= now]
     if not due or due[-1] < subscription.since:
         return None
     # A group has just had the announcement.
@@ -47,6 +52,8 @@ class Reminder(ClubMail):
     kind = "reminder"
 
     tournament: str
+    begun: datetime | None = None
+    """When its mailing began."""
 
     @property
     def subject(self) -> str:
@@ -57,7 +64,7 @@ class Reminder(ClubMail):
         subscription = await subscriptions.subscription_at(tx, self.place)
         if not (tournament and subscription and reminder_times.worth_reminding(tournament, tx.now)):
             return None
-        if (due := await latest_due(tx, subscription, tournament)) is None:
+        if (due := await latest_due(tx, subscription, tournament, self.begun)) is None:
             return None
         told, mark = f"club:told:{tournament.id}", to_millis(due)
         if int(await tx.fetch("HGET", told, subscription.id) or 0) == mark:
