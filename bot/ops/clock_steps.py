@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterable
 from datetime import timedelta
 
+from bot.club.notify.scheduler import mail_again
 from bot.storage import outages
 from bot.storage.store import Transaction
 from bot.timekeeping import to_millis
@@ -28,3 +29,4 @@ async def bring_work_forward(tx: Transaction, queues: Iterable[str]) -> None:
             tx.command("ZADD", queue, "XX", now, member.decode())
     for key in await tx.fetch("KEYS", "pace:*"):
         tx.command("DEL", key.decode())
+    await mail_again(tx)

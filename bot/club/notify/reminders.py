@@ -67,7 +67,9 @@ class Reminder(ClubMail):
         if (due := await latest_due(tx, subscription, tournament, self.begun)) is None:
             return None
         told, mark = f"club:told:{tournament.id}", to_millis(due)
-        if int(await tx.fetch("HGET", told, subscription.id) or 0) == mark:
+        last = int(await tx.fetch("HGET", told, subscription.id) or 0)
+        sent_early = last > max(mark, to_millis(tx.now))  # by a system clock that ran ahead
+        if last == mark or sent_early:
             return None
 
         async def settle(tx: Transaction, result: SendResult) -> None:

@@ -36,6 +36,17 @@ async def reschedule(tx: Transaction) -> None:
     WATCH.set(tx, schedule.id, tx.now - timedelta(milliseconds=1))
 
 
+async def mail_again(tx: Transaction) -> None:
+    """Start the mailings of due reminders afresh, for whoever has not had theirs.
+
+    A system clock that runs ahead takes an event for begun, and its unsent reminders are dropped.
+    """
+    schedule = await tx.load_or_new(ReminderSchedule, "club")
+    schedule.mailed = {}
+    tx.save(schedule)
+    await reschedule(tx)
+
+
 async def enrol(tx: Transaction, subscription: Subscription) -> None:
     """Save a new or changed subscription, and schedule its reminders."""
     subscriptions.keep(tx, subscription)

@@ -174,23 +174,36 @@ async def test_a_broadcast_survives_a_crash_and_two_workers_and_yields_to_a_matc
     assert {len(reminders(fan)) for fan in fans} == {1}
 
 
-@pytest.mark.parametrize("seconds", [45, 3 * HOUR])
-async def test_a_clock_set_back_during_a_broadcast_loses_no_reminder(stage, organiser, seconds):
+async def set_clock_wrong_for_a_while(stage, someone, seconds):
+    for step in (seconds, -seconds):
+        stage.step_clock(step)
+        someone.send("/id")  # the step is noticed when a poll returns
+        await stage.wait(30)
+
+
+@pytest.mark.parametrize("seconds", [-45, -3 * HOUR, 3 * HOUR])
+async def test_a_clock_set_wrong_during_a_broadcast_loses_no_reminder(stage, organiser, seconds):
     fans = [stage.telegram.user(f"Fan {n}") for n in range(130)]
     for fan in fans:
         fan.press_data(fan.send("hello"), "rem:all::1")
     await stage.settle()
     await organiser.add("ср 12:00 Cup")
-    await stage.wait_until(stage.time.now().replace(day=2, minute=0, second=0), -5)
-    while not any(map(reminders, fans)):
+    await stage.wait_until(stage.time.now().replace(day=3, minute=0, second=0), -2 * HOUR - 5)
+    before = len(reminders(fans[0]))
+    while all(len(reminders(fan)) == before for fan in fans):
         await stage.wait(0.5)
-    assert not all(map(reminders, fans))
-    stage.step_clock(-seconds)
-    fans[0].send("/id")  # the step is noticed when a poll returns
-    await stage.wait(30)
-    stage.step_clock(seconds)
+    assert any(len(reminders(fan)) == before for fan in fans)
+    await set_clock_wrong_for_a_while(stage, fans[0], seconds)
     await stage.wait(HOUR)
-    assert {len(reminders(fan)) for fan in fans} == {1}
+    assert {len(reminders(fan)) for fan in fans} == {before + 1}
+
+
+async def test_a_reminder_sent_early_by_a_wrong_clock_repeats_nothing(stage, organiser, fan):
+    await organiser.add("ср 12:00 Cup")
+    await stage.wait(DAY + 20 * HOUR)
+    await set_clock_wrong_for_a_while(stage, fan, 3 * HOUR)
+    await stage.wait(DAY)
+    assert reminders(fan) == ["Tue 12:00", "Wed 08:00"]
 
 
 async def test_an_admin_subscribes_a_topic_and_anyone_signs_up_from_it(stage, organiser, player):
