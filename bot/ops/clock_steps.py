@@ -19,6 +19,7 @@ async def bring_work_forward(tx: Transaction, queues: Iterable[str]) -> None:
     """If the clock has been set back, make due now what was about to be, and forget the pacing.
 
     `queues` are sorted sets of work by its due time. What is due much later stays as it is.
+    Due reminders are mailed again, to those who have not had them.
     """
     if not (await outages.clock_went_back(tx) and (before := await outages.last_working(tx))):
         return

@@ -37,9 +37,19 @@ class Mailing(Record):
     begun: datetime | None = None
 
 
-def send_reminders(tx: Transaction, tournament: ClubEvent, due_after: datetime | None) -> None:
+def send_reminders(
+    tx: Transaction,
+    tournament: ClubEvent,
+    due_after: datetime | None,
+    begun: datetime | None = None,
+) -> None:
+    """Start a mailing of an event's reminders. One that repeats an earlier mailing takes the time
+    when that had `begun`."""
     mailing = Mailing(
-        id=secrets.token_urlsafe(9), tournament=tournament.id, due_after=due_after, begun=tx.now
+        id=secrets.token_urlsafe(9),
+        tournament=tournament.id,
+        due_after=due_after,
+        begun=begun or tx.now,
     )
     _schedule_step(tx, mailing)
 

@@ -37,13 +37,13 @@ async def reschedule(tx: Transaction) -> None:
 
 
 async def mail_again(tx: Transaction) -> None:
-    """Start the mailings of due reminders afresh, for whoever has not had theirs.
+    """Repeat each event's last mailing, for whoever has not had their reminder.
 
     A system clock that runs ahead takes an event for begun, and its unsent reminders are dropped.
     """
     schedule = await tx.load_or_new(ReminderSchedule, "club")
-    schedule.mailed = {}
-    tx.save(schedule)
+    for tournament in await tx.load_all(events.ClubEvent, [*schedule.mailed]):
+        broadcast.send_reminders(tx, tournament, None, begun=schedule.mailed[tournament.id])
     await reschedule(tx)
 
 

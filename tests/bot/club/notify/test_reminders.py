@@ -174,11 +174,10 @@ async def test_a_broadcast_survives_a_crash_and_two_workers_and_yields_to_a_matc
     assert {len(reminders(fan)) for fan in fans} == {1}
 
 
-async def set_clock_wrong_for_a_while(stage, someone, seconds):
-    for step in (seconds, -seconds):
-        stage.step_clock(step)
-        someone.send("/id")  # the step is noticed when a poll returns
-        await stage.wait(30)
+async def step_clock_noticed(stage, someone, seconds):
+    stage.step_clock(seconds)
+    someone.send("/id")  # the step is noticed when a poll returns
+    await stage.wait(30)
 
 
 @pytest.mark.parametrize("seconds", [-45, -3 * HOUR, 3 * HOUR])
@@ -189,19 +188,27 @@ async def test_a_clock_set_wrong_during_a_broadcast_loses_no_reminder(stage, org
     await stage.settle()
     await organiser.add("ср 12:00 Cup")
     await stage.wait_until(stage.time.now().replace(day=3, minute=0, second=0), -2 * HOUR - 5)
-    before = len(reminders(fans[0]))
-    while all(len(reminders(fan)) == before for fan in fans):
+    while all(len(reminders(fan)) == 1 for fan in fans):
         await stage.wait(0.5)
-    assert any(len(reminders(fan)) == before for fan in fans)
-    await set_clock_wrong_for_a_while(stage, fans[0], seconds)
+    assert {len(reminders(fan)) for fan in fans} == {1, 2}
+    await step_clock_noticed(stage, fans[0], seconds)
+    # A clock set back delays none. One set past the start holds them until it is corrected.
+    assert {len(reminders(fan)) for fan in fans} == ({2} if seconds < 0 else {1, 2})
+    await step_clock_noticed(stage, fans[0], -seconds)
     await stage.wait(HOUR)
-    assert {len(reminders(fan)) for fan in fans} == {before + 1}
+    assert {len(reminders(fan)) for fan in fans} == {2}
 
 
-async def test_a_reminder_sent_early_by_a_wrong_clock_repeats_nothing(stage, organiser, fan):
+@pytest.mark.parametrize("wrong_for", [0, 1.5 * HOUR], ids=["briefly", "past the start"])
+async def test_a_reminder_sent_early_by_a_wrong_clock_repeats_nothing(
+    stage, organiser, fan, wrong_for
+):
     await organiser.add("ср 12:00 Cup")
     await stage.wait(DAY + 20 * HOUR)
-    await set_clock_wrong_for_a_while(stage, fan, 3 * HOUR)
+    await step_clock_noticed(stage, fan, 3 * HOUR)
+    await stage.wait(wrong_for)
+    await organiser.add("вс 12:00 Another")  # the schedule is gone through by the wrong clock
+    await step_clock_noticed(stage, fan, -3 * HOUR)
     await stage.wait(DAY)
     assert reminders(fan) == ["Tue 12:00", "Wed 08:00"]
 
