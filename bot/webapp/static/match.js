@@ -31,7 +31,7 @@ export class MatchScreen {
   /** An action that the server has not answered yet. @type {{ decision: number, action: string } | null} */
   #pending = null;
   #animating = false;
-  #pressedAt = 0;
+  #pressedAt = -Infinity;
   #buttons = "";
   #listeners = new AbortController();
 

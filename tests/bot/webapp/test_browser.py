@@ -127,6 +127,15 @@ async def test_a_drag_lights_its_targets_and_can_be_undone_and_a_refusal_says_wh
     await expect(page.locator(".source[data-point='24']")).to_be_visible()
 
 
+async def test_a_press_counts_the_moment_that_the_page_opens(stage, phone):
+    user, other = await stage.seat("/sprint 1")
+    await stage.tap(other, "Ready", board(other))
+    page = await phone(page_of(user), user)
+    await page.evaluate("() => { performance.now = () => 0; }")
+    await page.get_by_role("button", name="Ready").tap()
+    await stage.until(lambda: "Game 1" in board(other).text)
+
+
 async def test_a_move_is_made_from_the_keyboard(stage, phone):
     mover, _ = await stage.begin("/long 1")
     await stage.arrange(mover, "24x14 20", "24x15", 2, 1)
