@@ -14,6 +14,9 @@ _SINCE = "hearing:since"
 """The end of the last outage."""
 _UNTIL = "hearing:until"
 _LOST = "hearing:lost"
+_SET_BACK = "hearing:set-back"
+"""By how much `downtime` exceeds `skipped_time`."""
+_MILLISECOND = timedelta(milliseconds=1)
 _SILENCE = timedelta(seconds=6)
 _SKEW = timedelta(seconds=1)
 """How far the clocks of two workers may differ."""
@@ -33,11 +36,13 @@ async def note_outage_over(tx: Transaction, at: datetime) -> timedelta:
     if await clock_went_back(tx):
         length = LONG
         note_heard(tx, at - LONG)
+        set_back = await _total(tx, _SET_BACK) + LONG + ((known or at) - at)
+        tx.command("SET", _SET_BACK, set_back // _MILLISECOND)
     else:
         at = max(at, known or at)
         length = at - (known or at)
     tx.command("SET", _SINCE, to_millis(at))
-    tx.command("SET", _LOST, (await downtime(tx) + length) // timedelta(milliseconds=1))
+    tx.command("SET", _LOST, (await downtime(tx) + length) // _MILLISECOND)
     return length
 
 
@@ -54,7 +59,20 @@ async def clock_went_back(tx: Transaction) -> bool:
 
 async def downtime(tx: Transaction) -> timedelta:
     """All outages so far, added up."""
-    return timedelta(milliseconds=int(await tx.read(_LOST) or 0))
+    return await _total(tx, _LOST)
+
+
+async def skipped_time(tx: Transaction) -> timedelta:
+    """How far the system clock has moved while the bot was not working.
+
+    Outages and steps forward add to it, and steps back take from it, so it can be negative.
+    """
+    await tx.read_ahead(_LOST, _SET_BACK)
+    return await downtime(tx) - await _total(tx, _SET_BACK)
+
+
+async def _total(tx: Transaction, key: str) -> timedelta:
+    return int(await tx.read(key) or 0) * _MILLISECOND
 
 
 async def last_outage_end(tx: Transaction) -> datetime:

@@ -79,7 +79,10 @@ class TournamentContext:
         return await self.tx.load(ClubEvent, self.tournament.id)
 
     async def begin_wait(self) -> None:
-        self.tournament.wait = Wait(since=self.tx.now, downtime=await outages.downtime(self.tx))
+        tx = self.tx
+        # A step back that is not yet noticed will be taken off the wait, so go by the old clock.
+        since = max(tx.now, await outages.last_working(tx) or tx.now)
+        self.tournament.wait = Wait(since=since, downtime=await outages.skipped_time(tx))
 
     async def follow_event(self) -> None:
         """Until the start, the event holds the date and the sign-ups of those with Telegram."""

@@ -94,7 +94,7 @@ class Wait(BaseModel):
 
     since: datetime
     downtime: timedelta
-    """The bot's total downtime at that moment. Any more is added to the wait."""
+    """`outages.skipped_time` at that moment. The wait's end moves by any change in it."""
 
 
 class Tournament(Record):

@@ -46,15 +46,14 @@ async def _advance(context: TournamentContext) -> datetime | None:
     tournament, now = context.tournament, context.tx.now
     if (wait := tournament.wait) is None:
         return await _open_check_in(context)
-    if wait.since > now:  # the system clock has been set back
-        wait.since = now
-        context.save()
-    if await outages.downtime(context.tx) - wait.downtime >= _LONG_OUTAGE:
+    if await outages.skipped_time(context.tx) - wait.downtime >= _LONG_OUTAGE:
         await _pause_after_outage(context)
         return None
     if (current := tournament.current) is None:
         await _call_entrants(context)
-        end = max(tournament.details.start, wait.since + _LEAST_CHECK_IN)
+        if now < (start := tournament.details.start):
+            return min(start, now + _LOOK_AGAIN)
+        end = max(start, wait.since + _LEAST_CHECK_IN)
     elif current.playing:
         return await _open_matches(context, current, wait)
     else:
@@ -89,9 +88,9 @@ def why_no_start(context: TournamentContext, tr: Translator) -> str:
 
 
 async def _not_yet(context: TournamentContext, wait: Wait, end: datetime) -> datetime | None:
-    """When to look again at a wait, or None once it is over. Downtime is added to it."""
+    """When to look again at a wait, or None once it is over. Only working time counts."""
     tx = context.tx
-    end += await outages.downtime(tx) - wait.downtime
+    end += await outages.skipped_time(tx) - wait.downtime
     if end > tx.now:
         return min(end, tx.now + _LOOK_AGAIN)
     return None if await outages.caught_up(tx, end) else tx.now + _SOON

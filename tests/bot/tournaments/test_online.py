@@ -1,5 +1,6 @@
 import pytest
 
+from bot.tournaments.context import TournamentContext
 from tests.stage import GO_ON, board, find, labels, texts
 
 SPRINT = ("Sprint", "Match to", "1")
@@ -144,6 +145,60 @@ async def test_an_outage_forfeits_nobody(stage, club, down, paused):
         await club.tap("Run the tournament", "Resume")
     await club.ready(*users)
     assert "👉" in board(users[0]).text + board(users[1]).text
+
+
+async def step_clock(stage, club, *steps):
+    for seconds in steps:
+        stage.step_clock(seconds)
+        await club.say("/id", club.second)  # the step is noticed when a poll returns
+
+
+@pytest.mark.parametrize("steps", [(-45, 45) * 3, (45, -45) * 3, (-10800, 10800), (-45,)])
+async def test_clock_steps_leave_the_start_at_its_time(stage, club, steps):
+    await club.create("Online", *SPRINT, when="01.03.2027 12:05")
+    for user in await club.sign_up("Ann", "Bob"):
+        await stage.wait(1)
+        await club.tap("I am here", user=user)
+    await step_clock(stage, club, *steps)
+    start = (await club.state()).details.start
+    await stage.wait_until(start, -sum(steps) - 1)
+    assert not (await club.state()).started
+    await stage.wait(10)
+    assert (await club.state()).started
+
+
+@pytest.mark.parametrize("steps", [(45,), (-45,), (-10800,), (45, -45), (-10800, 10800)])
+async def test_clock_steps_leave_a_busy_player_the_promised_wait(stage, club, steps):
+    await club.create("Online", *SPRINT, "Wait", "1")
+    club.users["Ann"], _ = await stage.seat("/sprint", stage.telegram.user("Ann"))
+    await club.begin_online("Ann", "Bob")
+    began = (await club.state()).wait.since
+    await stage.wait(20)
+    await step_clock(stage, club, *steps)
+    await stage.wait_until(began, 58)
+    assert await club.playing()
+    await stage.wait(12)
+    assert (await club.records())["Ann"][1:] == (0, 1)
+
+
+async def test_a_break_begun_before_a_step_back_is_noticed_is_not_cut_short(stage, club):
+    await club.create("Online", *SPRINT)
+    await club.begin_online("Ann", "Bob", "Cat", "Dan")
+    await resign_round(club)
+
+    async def begin_break(tx):
+        context = await TournamentContext.load(tx, club.id)
+        await context.begin_wait()
+        context.save()
+
+    await stage.stop()
+    stage.step_clock(-45)
+    await stage.app.store.transact(begin_break)
+    await stage.start()
+    await stage.wait(25)
+    assert not await club.playing()
+    await stage.wait(12)
+    assert await club.playing()
 
 
 async def test_a_moved_event_moves_its_check_in(stage, club):
