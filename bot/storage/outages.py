@@ -32,15 +32,15 @@ async def note_outage_over(tx: Transaction, at: datetime) -> timedelta:
 
     If the system clock has been set back, the length is unknown and counts as long.
     """
-    known = await last_working(tx)
+    known = await last_working(tx) or at
     if await clock_went_back(tx):
         length = LONG
         note_heard(tx, at - LONG)
-        set_back = await _total(tx, _SET_BACK) + LONG + ((known or at) - at)
+        set_back = await _total(tx, _SET_BACK) + LONG + (known - at)
         tx.command("SET", _SET_BACK, set_back // _MILLISECOND)
     else:
-        at = max(at, known or at)
-        length = at - (known or at)
+        at = max(at, known)
+        length = at - known
     tx.command("SET", _SINCE, to_millis(at))
     tx.command("SET", _LOST, (await downtime(tx) + length) // _MILLISECOND)
     return length
