@@ -12,7 +12,7 @@ from rig import NARDY, scratch_redis
 from bot.ops.backups import back_up, read_backup
 from bot.storage.store import connect
 
-DUMP = Path(__file__).parents[1] / "tests/bot/compat/0fd3274-redis.jsonl.gz"
+DUMP = Path(__file__).parents[1] / "tests/bot/upgrade/0fd3274-redis.jsonl.gz"
 TABLES = 20_000
 LOG_LENGTH = 200
 

@@ -1,1 +1,0 @@
-"""Keeps the names of earlier releases working. Nothing else in the project uses them."""
