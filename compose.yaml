@@ -45,6 +45,7 @@ services:
     ports: ["80:80", "443:443"]
     volumes:
       - ./Caddyfile:/etc/caddy/Caddyfile:ro
+      - ./Caddyfile.slash:/etc/caddy/Caddyfile.slash:ro
       - caddy-data:/data
 
   redis:

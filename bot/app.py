@@ -18,7 +18,7 @@ from bot.club.club_record import current_club
 from bot.club.clubfile import load_club
 from bot.club.organiser.file_jobs import FileWorker
 from bot.computer.match_files import MatchFileWorker
-from bot.engine_jobs.availability import engine_problem
+from bot.engine_jobs.availability import engine_problem, numpy_problem
 from bot.engine_jobs.jobs import EngineWorker, Job
 from bot.errors import StartupError
 from bot.home.profile import register_menu_button, register_profile
@@ -133,7 +133,9 @@ class App:
         _, problem = await asyncio.gather(
             asyncio.to_thread(rendering.warm_up), asyncio.to_thread(engine_problem, Variant.SHORT)
         )
-        if problem:
+        if numpy_problem():
+            log.warning("The computer will not play, analyse or set puzzles: %s.", problem)
+        elif problem:
             log.warning("The computer will not play or analyse short nardy: %s.", problem)
 
     def _start_work(

@@ -17,7 +17,7 @@ from rules.variants import Variant
 
 _XGID = re.compile(
     r"(?:XGID\s*=\s*)?([-a-oA-O]{26}):(\d):(-1|0|1):(-?1):(\d\d|[DBR])"
-    r":(\d{1,3}):(\d{1,3}):([0-3]):(\d{1,3})(?::(\d\d?))?",
+    r":(\d{1,5}):(\d{1,5}):([0-3]):(\d{1,3})(?::(\d\d?))?",
     re.ASCII,
 )
 _GNU = re.compile(r"([A-Za-z0-9+/]{14})(?::([A-Za-z0-9+/]{12}))?")
@@ -27,6 +27,8 @@ two dice, length, two scores, no Jacoby rule."""
 _XG_SEATS = {Seat.WHITE: 1, Seat.BLACK: -1, None: 0}
 _GNU_SEATS = {Seat.BLACK: 0, Seat.WHITE: 1, None: 3}
 _LONGEST_MATCH = 64
+_HIGHEST_SCORE = 2**15 - 1
+"""The most that a GNU match ID holds. Only a session outside any match can come near it."""
 
 
 def parse_id(text: str, variant: Variant = Variant.SHORT) -> Situation:
@@ -150,6 +152,8 @@ def check_situation(situation: Situation) -> Situation:
         )
     if situation.length and max(situation.score.values()) >= situation.length:
         raise ImpossibleConditions("at that score the match is over")
+    if max(situation.score.values()) > _HIGHEST_SCORE:
+        raise ImpossibleConditions(f"a score stops at {_HIGHEST_SCORE}")
     if situation.crawford and situation.length - 1 not in situation.score.values():
         raise ImpossibleConditions("there is no Crawford game at that score")
     if situation.crawford or situation.length == 1:

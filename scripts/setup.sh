@@ -59,6 +59,16 @@ ensure_redis() {
     have redis-server || fail "The package is installed, but redis-server is not on PATH."
 }
 
+# One that cannot be installed fails the tests that need it, and the others still run.
+ensure_test_programs() {
+    have ps || (install_package procps-ng procps) || true
+    have chromium || have chromium-browser || (install_package chromium) || true
+    have gnubg || have /usr/games/gnubg || (install_package gnubg) || true
+    have tinyproxy || (install_package tinyproxy tinyproxy-bin) || true
+    have microsocks || (install_package microsocks) || true
+    have caddy || (install_package caddy) || true
+}
+
 is_supported_python() {
     "$1" -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15))' 2>/dev/null
 }

@@ -4,17 +4,13 @@ import re
 import shutil
 from contextlib import asynccontextmanager
 
-import pytest
 from playwright.async_api import async_playwright, expect
 
 from tests.command import PATIENCE
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or "chromium"
 LOOPBACK = "http://127.0.0.1:"
 CUT_LABELS = "keys => keys.filter(k => k.scrollWidth > k.clientWidth).map(k => k.textContent)"
-needs_browser = pytest.mark.skipif(
-    CHROMIUM is None, reason="chromium is not on PATH (on Debian: apt install chromium)"
-)
 
 
 @asynccontextmanager

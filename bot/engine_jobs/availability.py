@@ -13,15 +13,30 @@ _PATIENCE_SECONDS = 60
 
 
 def engine_problem(variant: Variant) -> str:
-    """Why the engine cannot run, or empty. Only short nardy's has native code that may not."""
-    return _short_problem() if variant is Variant.SHORT else ""
+    """Why the engine cannot run, or empty. All need NumPy, and short nardy's has native code."""
+    return numpy_problem() or (_short_problem() if variant is Variant.SHORT else "")
+
+
+@cache
+def numpy_problem() -> str:
+    return _try_numpy()
 
 
 def try_engine(variant: Variant) -> str:
     """Have the engine judge a position. Returns what went wrong and what to do, or empty."""
+    problem = _try("AVX2", "-m", "engine.trial", variant)
+    return problem and (_try_numpy() or problem)
+
+
+def _try_numpy() -> str:
+    return _try("x86-64-v2, which NumPy needs", "-c", "import numpy")
+
+
+def _try(needed: str, *arguments: str) -> str:
+    """Run Python with those arguments. `needed` is what its native code asks of a processor."""
     try:
         trial = subprocess.run(
-            [sys.executable, "-m", "engine.trial", variant],
+            [sys.executable, *arguments],
             cwd=Path(engine.__file__).parents[1],
             capture_output=True,
             text=True,
@@ -29,8 +44,8 @@ def try_engine(variant: Variant) -> str:
         )
     except subprocess.TimeoutExpired:
         return f"it gave no answer in {_PATIENCE_SECONDS} s"
-    if trial.returncode == -signal.SIGILL:
-        return "this processor lacks AVX2; on a virtual server, ask for the host's CPU type"
+    if trial.returncode == -signal.SIGILL or "baseline optimizations" in trial.stderr:
+        return f"this processor lacks {needed}; on a virtual server, ask for the host's CPU type"
     if "No module named 'bgsage'" in trial.stderr:
         return 'bgsage is not installed; with a C++ compiler, pip install ".[short]" builds it'
     last_line = trial.stderr.strip().rpartition("\n")[2]

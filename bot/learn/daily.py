@@ -8,6 +8,7 @@ from aiogram.types import InlineKeyboardButton, Message
 
 from bot.chat.group_admins import require_admin
 from bot.chat.visit import Visit
+from bot.engine_jobs.availability import engine_problem
 from bot.learn import puzzles
 from bot.learn.puzzles import DailyPress, PuzzleRequest
 from bot.locales import Language, Translator
@@ -113,7 +114,8 @@ async def _send(tx: Transaction, daily_id: str) -> None:
     request = PuzzleRequest(
         place=daily.place, puzzle=day.isoformat(), language=daily.language, daily=True
     )
-    await puzzles.send(tx, request, puzzles.game_of(day))
+    if not engine_problem(game := puzzles.game_of(day)):
+        await puzzles.send(tx, request, game)
     await _schedule(tx, daily.place, daily.language)
 
 

@@ -80,7 +80,8 @@ async def today(tx: Transaction) -> date:
 
 
 def game_of(day: date) -> Variant:
-    games = [game for game in GAMES if not engine_problem(game)]
+    """The game of a day's puzzle: one whose engine runs here, if any does."""
+    games = [game for game in GAMES if not engine_problem(game)] or GAMES
     return games[day.toordinal() % len(games)]
 
 

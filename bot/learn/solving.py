@@ -61,7 +61,6 @@ async def send_daily(visit: Visit) -> None:
 
 async def send_next(visit: Visit, variant: Variant) -> None:
     solver = await visit.tx.load_or_new(Solver, visit.player.id)
-    require_engine(visit.tr, variant)
     if (last := await visit.tx.load(Puzzle, solver.awaited)) and last.waiting:
         raise Declined(visit.tr("I am still looking for your last puzzle."))
     number = solver.seen[variant] = solver.seen.get(variant, 0) + 1
@@ -89,6 +88,7 @@ async def press_puzzle(visit: Visit, puzzle_id: str, chosen: str = "") -> None:
 
 
 async def _send(visit: Visit, puzzle_id: str, variant: Variant) -> None:
+    require_engine(visit.tr, variant)
     if visit.place.private and (why := await fair_play.why_no_analysis(visit.tx, visit.player)):
         raise Declined(why)
     request = PuzzleRequest(

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, TextIO, TypeAlias
 
 from pydantic import BaseModel, Field, ValidationError
 
+from bot.engine_jobs.availability import engine_problem
 from rules import (
     BySeat,
     Cube,
@@ -52,8 +53,6 @@ def list_plays(line: bytes) -> list[Described]:
 
 
 def rank_plays(line: bytes) -> list[Described]:
-    from engine.judges import judge_of
-
     question = MatchQuestion.model_validate_json(line)
     if not question.length and (any(question.score) or question.cube > 1 or question.crawford):
         raise NotationError("a score, a cube or the Crawford game needs the match's length")
@@ -67,10 +66,11 @@ def rank_plays(line: bytes) -> list[Described]:
         length=question.length,
         crawford=question.crawford,
     )
-    try:
-        ranked = judge_of(question.game).rank(check_situation(situation))
-    except (ImportError, OSError) as error:
-        raise NotationError(f"the engine for {question.game} cannot load: {error}") from None
+    if problem := engine_problem(question.game):
+        raise NotationError(f"the engine for {question.game} cannot load: {problem}")
+    from engine.judges import judge_of
+
+    ranked = judge_of(question.game).rank(check_situation(situation))
     return [_described(each.play) | {"equity": round(each.equity, 4)} for each in ranked]
 
 

@@ -21,9 +21,10 @@ _SEND_SECONDS = 10
 class PageSocket:
     def __init__(self) -> None:
         self.id = secrets.token_hex(4)
-        # Compression would keep a third of a megabyte for each socket.
+        # aiohttp refuses a message of exactly `max_msg_size`. Compression would keep a third of a
+        # megabyte for each socket.
         self.ws = web.WebSocketResponse(
-            max_msg_size=LARGEST_MESSAGE, heartbeat=_PING_SECONDS, compress=False
+            max_msg_size=LARGEST_MESSAGE + 1, heartbeat=_PING_SECONDS, compress=False
         )
         self._unsent: dict[str, bytes] = {}
         self._wake = asyncio.Event()

@@ -57,7 +57,7 @@ def _costs(competition: Competition, field: list[Standing]) -> dict[tuple[int, i
 
 def _cheapest(costs: dict[tuple[int, int], list[int]]) -> list[tuple[int, int]]:
     """The whole pairing with the least total of the first cost, then the second, and so on."""
-    # Imported late, since it brings in numpy.
+    # Imported late, since only a Swiss draw needs its native code.
     import rustworkx
 
     size = max(b for _, b in costs) + 1

@@ -17,7 +17,6 @@ from tests.browser import (
     CUT_LABELS,
     click,
     invite_by_share,
-    needs_browser,
     open_mini_app,
     open_page,
     seat_in_group,
@@ -41,7 +40,6 @@ async def greeting(process):
     return said, re.search(r"http://127\.0\.0\.1:\d+", said)[0]
 
 
-@needs_browser
 async def test_a_match_is_played_on_the_page_and_real_data_is_left_alone(start, tmp_path):
     real = {"BOT_TOKEN": "1:real", "REDIS_URL": f"unix://{tmp_path}/real.sock"}
     demo = await start(NARDY, "demo", "--port", "0", **real)
@@ -84,7 +82,6 @@ async def test_a_match_is_played_on_the_page_and_real_data_is_left_alone(start, 
     assert [path.name for path in (tmp_path / "data").iterdir()] == ["demo"]
 
 
-@needs_browser
 async def test_a_group_and_inline_mode_work_on_the_page(quick_client):
     async with serving(Settings(group_rate=600), None, 0) as url, open_page(url) as page:
         group, guest = page.locator("#group"), page.locator("#second")
@@ -102,7 +99,6 @@ async def test_a_group_and_inline_mode_work_on_the_page(quick_client):
         await expect(guest.get_by_text("Короткие нарды до 5")).to_be_visible()
 
 
-@needs_browser
 async def test_the_board_opens_as_a_mini_app_inside_the_phone(quick_client):
     async with serving(Settings(), None, 0) as url, open_page(url) as page:
         host, guest = page.locator("#first"), page.locator("#second")
@@ -167,7 +163,6 @@ async def test_the_run_script_starts_the_demo_only_without_a_token(start, tmp_pa
     assert await output(await start("/bin/sh", "scripts/run", "doctor")) == "started doctor\n"
 
 
-@needs_browser
 async def test_both_sample_tournaments_are_run_to_their_end_on_the_page(quick_client, monkeypatch):
     monkeypatch.setattr("bot.demo_robots._PAUSE_SECONDS", 0.05)
     monkeypatch.setattr("bot.tournaments.timer.BREAK", timedelta(0))

@@ -14,7 +14,7 @@ from rules.matfile import roll_digits
 from tests.command import PATIENCE
 from tests.rules.matches import exported, played
 
-GNUBG = shutil.which("gnubg") or shutil.which("gnubg", path="/usr/games")
+GNUBG = shutil.which("gnubg") or "/usr/games/gnubg"
 AWKWARD = [
     ("Аня", "Аня"),
     ("a : 3", "b;c # d"),
@@ -26,8 +26,6 @@ AWKWARD = [
     ("%s %n", "Doubles"),
     ("X, 1500", "Y (Z)"),
 ]
-
-pytestmark = pytest.mark.skipif(GNUBG is None, reason="gnubg is not installed (apt install gnubg)")
 
 
 def gnubg(folder, *commands):

@@ -1,12 +1,16 @@
 import re
 import subprocess
 import sys
+from base64 import b64encode
+from contextlib import suppress
 from pathlib import Path
+from random import Random
 
 import pytest
 
 from rules import AddPhrase, BySeat, Dice, NotationError, OutOfPlace, Seat, Variant
 from rules.ids import format_gnu_id, format_xgid, parse_id
+from rules.notation import ImpossibleConditions
 from rules.rating import Rating
 from rules.verification import Tampered, verify
 from tests.rules.matches import exported, played
@@ -135,3 +139,20 @@ def test_any_situation_reads_back_from_its_ids(variant):
 def test_an_impossible_id_names_its_fault(text, cause):
     with pytest.raises(NotationError, match=cause):
         parse_id(text)
+
+
+def test_every_id_that_is_printed_is_read_back():
+    random, read = Random(1), 0
+    scores = (b64encode(random.randbytes(9)).decode()[6:] for _ in range(200))
+    for match_id in ["cAkAAAAAAAAa", *(f"cAkAAA{each}" for each in scores)]:
+        with suppress(ImpossibleConditions):
+            situation = parse_id(f"4HPwATDgc/ABMA:{match_id}")
+            read += 1
+            try:
+                again = parse_id(xgid := format_xgid(situation)), parse_id(format_gnu_id(situation))
+            except NotationError as error:
+                raise AssertionError(match_id) from error
+            assert [*map(format_xgid, again)] == [xgid, xgid]
+    assert read > 50
+    with pytest.raises(NotationError, match="a score stops"):
+        parse_id(START.replace("0:0:0:0:10", "32768:0:0:0:10"))

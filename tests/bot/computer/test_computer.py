@@ -4,6 +4,7 @@ from datetime import date
 
 import pytest
 
+from bot.engine_jobs import availability
 from bot.engine_jobs.availability import try_engine
 from bot.engine_jobs.jobs import EngineWorker, Job
 from bot.engine_jobs.pool import EngineFailure, Pool
@@ -266,3 +267,34 @@ def test_an_engine_that_cannot_load_is_explained(tmp_path, monkeypatch, module, 
     (tmp_path / "bgsage.py").write_text(module)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     assert cause in try_engine(Variant.SHORT) and not try_engine(Variant.SPRINT)
+
+
+@pytest.mark.parametrize(
+    "module",
+    [
+        "import os, signal; os.kill(os.getpid(), signal.SIGILL)",
+        "raise RuntimeError('NumPy was built with baseline optimizations: (X86_V2)')",
+    ],
+)
+def test_a_processor_that_numpy_fails_on_is_named_for_every_game(tmp_path, monkeypatch, module):
+    (tmp_path / "numpy.py").write_text(module)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    assert all("lacks x86-64-v2" in try_engine(game) for game in Variant)
+
+
+async def test_without_numpy_the_bot_says_what_it_cannot_do_and_people_play(
+    stage, user, monkeypatch, caplog
+):
+    await stage.stop()
+    monkeypatch.setattr(availability, "_try_numpy", lambda: "it lacks x86-64-v2")
+    availability.numpy_problem.cache_clear()
+    try:
+        await stage.start()
+        assert "will not play, analyse or set puzzles: it lacks x86-64-v2" in caplog.text
+        await stage.say(user, "/computer")
+        assert "cannot play, analyse or set" in (await stage.tap(user, "Long")).text
+        for text in ("/puzzle", OPENING):
+            assert "cannot play, analyse or set" in (await stage.say(user, text)).text
+        await stage.play_on(*await stage.begin("/long 1", user))
+    finally:
+        availability.numpy_problem.cache_clear()

@@ -8,7 +8,7 @@ from playwright.async_api import expect
 
 from bot.sandbox import Emulator
 from bot.sandbox.page import add_page
-from tests.browser import CUT_LABELS, click, needs_browser, open_page, type_in
+from tests.browser import CUT_LABELS, click, open_page, type_in
 
 MARKUP = '<img src=x onerror="document.title=1"> <b>&amp;'
 
@@ -41,7 +41,6 @@ async def desk():
         yield Desk(telegram, company, web)
 
 
-@needs_browser
 async def test_a_private_chat_shows_what_telegram_would(desk):
     chat_id = desk.company.people[0].id
     for code, about in (("", "Справка"), ("en", "Help")):
@@ -102,7 +101,6 @@ async def test_a_private_chat_shows_what_telegram_would(desk):
         assert (await (await download.value).path()).read_bytes() == b"<script>"
 
 
-@needs_browser
 async def test_a_wide_font_cuts_no_label_that_a_phone_would_show(desk):
     rows = [["20→17 18→15 11→8"] * 2, ["24→18* 23→20*"] * 2, ["24→18(2)"] * 3, ["24→18*"] * 4]
     keys = [[{"text": label, "callback_data": "a"} for label in row] for row in rows]
@@ -116,7 +114,6 @@ async def test_a_wide_font_cuts_no_label_that_a_phone_would_show(desk):
         assert await page.locator(".key").evaluate_all(CUT_LABELS) == []
 
 
-@needs_browser
 async def test_the_group_has_replies_topics_and_inline_results(desk):
     async with open_page(desk.url) as page:
         group = page.locator("#group")

@@ -1,7 +1,6 @@
 """The bot behind real proxies on loopback, and with no route at all."""
 
 import asyncio
-import shutil
 import socket
 import subprocess
 from contextlib import suppress
@@ -57,8 +56,6 @@ class Proxy:
 
 @pytest.fixture(params=PROGRAMS)
 async def proxy(request, tmp_path):
-    if not shutil.which(program := PROGRAMS[request.param]):
-        pytest.skip(f"{program} is not on PATH (on Debian: apt install {program})")
     proxy = Proxy(request.param, tmp_path)
     yield proxy
     if proxy.process:

@@ -1,7 +1,6 @@
 """The project's Caddyfile in a real Caddy on loopback, with TLS from Caddy's own authority."""
 
 import asyncio
-import shutil
 import ssl
 from contextlib import suppress
 from pathlib import Path
@@ -28,11 +27,10 @@ ROOT_CERTIFICATE = "caddy/pki/authorities/local/root.crt"
 
 
 @pytest.fixture
-async def https(stage, tmp_path):
-    """A client of a bot that stands behind Caddy."""
-    if not shutil.which("caddy"):
-        pytest.skip("caddy is not on PATH (on Debian: apt install caddy)")
-    origin, upstream = f"https://localhost:{free_port()}", f"127.0.0.1:{free_port()}"
+async def https(stage, tmp_path, request):
+    """A client of a bot that stands behind Caddy. Its parameter is put after the address."""
+    origin = f"https://localhost:{free_port()}" + getattr(request, "param", "")
+    upstream = f"127.0.0.1:{free_port()}"
     await stage.stop()
     await stage.start(
         public_url=origin,
@@ -58,6 +56,7 @@ async def https(stage, tmp_path):
             yield client
 
 
+@pytest.mark.parametrize("https", ["", "/"], ids=["bare", "slash"], indirect=True)
 async def test_a_move_and_the_webhook_pass_and_the_private_routes_do_not(stage, https):
     origin, secret = stage.app.settings.public_url, "X-Telegram-Bot-Api-Secret-Token"
     mover, _ = await stage.begin("/long 1")

@@ -10,12 +10,9 @@ from bot.history.marks import Marks
 from bot.webapp.match_state import stages
 from rules import Roll, Step, Variant
 from rules.plays import LegalPlays
-from tests.browser import needs_browser
 from tests.command import PATIENCE
 from tests.pages import page_of, touch_on
 from tests.stage import GO_ON, board, find
-
-pytestmark = needs_browser
 
 FITS = """() => [...document.querySelectorAll('.table *')].every((each) => {
   const box = each.getBoundingClientRect();

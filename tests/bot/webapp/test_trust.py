@@ -117,10 +117,17 @@ async def test_a_socket_past_a_limit_is_closed(stage, pages, monkeypatch, abuse)
     monkeypatch.setattr(sockets, "MESSAGES_A_SECOND", 0)
     tab = await pages.open(page_of((await stage.seat())[0]))
     ping = json.dumps({"action": "ping"})
-    for text in {"size": [ping + " " * 9000], "rate": [ping] * 6, "shape": ["[1"]}[abuse]:
+    for text in {"size": [ping.ljust(8193)], "rate": [ping] * 6, "shape": ["[1"]}[abuse]:
         await tab.ws.send_str(text)
     await tab.reading
     assert tab.ws.close_code in (WSCloseCode.POLICY_VIOLATION, WSCloseCode.MESSAGE_TOO_BIG)
+
+
+async def test_a_message_of_exactly_the_largest_size_is_taken(stage, pages):
+    tab = await pages.open(page_of((await stage.seat())[0]))
+    await tab.ws.send_str(json.dumps({"action": "ping"}).ljust(8192))
+    await stage.until(lambda: "pong" in tab.last or tab.reading.done())
+    assert "pong" in tab.last
 
 
 async def test_watchers_leave_room_for_players(stage, pages, monkeypatch):
