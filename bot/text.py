@@ -36,4 +36,4 @@ def telegram_length(text: str) -> int:
 
 def visible_text(html: str) -> str:
     """A message as its reader sees it, without the markup."""
-    return unescape(re.sub("<[^>]+>", "", html))
+    return unescape(re.sub("<[^<>]+>", "", html))

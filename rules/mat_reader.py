@@ -24,7 +24,8 @@ LONGEST_MATCH = 64
 _TAG = re.compile(r'[;#] *\[([\w ]+?) "(.*)"\]')
 _LENGTH = re.compile(r"([0-9]{1,3}) +point +match", re.IGNORECASE)
 _GAME = re.compile(r"Game +[0-9]+", re.IGNORECASE)
-_SCORES = re.compile(r"(.*?) *: *([0-9]{1,3}) +(.*?) *: *([0-9]{1,3})")
+_FIRST_SCORE = re.compile(r": *([0-9]{1,3}) ")
+_SCORE = re.compile(r" *[0-9]{1,3}")
 _NUMBER = re.compile(r"\s*(?:[0-9]+\)\s*)?")
 _CELL = re.compile(r"(?<!/)(?<![0-9])[0-9][0-9]:|Doubles|Takes|Drops|Wins|Resigns|Losses|Beavers")
 _RIGHT_COLUMN = 20
@@ -112,10 +113,11 @@ class _Reader:
             self._cells(line)
 
     def _open_game(self, text: str) -> None:
-        file, found = self.file, _SCORES.fullmatch(text)
-        if found is None:
+        file, (head, _, last) = self.file, text.rpartition(":")
+        if not (_SCORE.fullmatch(last) and (first := _FIRST_SCORE.search(head))):
             raise BadMatchFile(Fault.UNREADABLE, *self.place)
-        file.names, score = BySeat(found[1], found[3]), BySeat(int(found[2]), int(found[4]))
+        file.names = BySeat(head[: first.start()].strip(), head[first.end() :].strip())
+        score = BySeat(int(first[1]), int(last))
         self._require(not file.length or max(score.values()) < file.length, Fault.WRONG_SCORE)
         crawford = file.length - 1 in score.values() and not self.crawford_played
         crawford &= self.tags.get("Crawford") != "Off"

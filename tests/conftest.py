@@ -38,8 +38,9 @@ def redis_url(tmp_path_factory):
 REAL_TIME_LIMITS = {
     "bot.app._DRAIN_SECONDS": 1,
     "bot.chat.group_admins._PATIENCE_SECONDS": 1,
+    "bot.child_process._PATIENCE_SECONDS": 1,
     "bot.club.files.limited.READING_SECONDS": 1,
-    "bot.club.organiser.file_jobs._PATIENCE_SECONDS": 1,
+    "bot.computer.match_reading.READING_SECONDS": 1,
     "bot.engine_jobs.availability._PATIENCE_SECONDS": 1,
     "bot.engine_jobs.pool._PATIENCE_SECONDS": 1,
     "bot.ops.doctor._PATIENCE_SECONDS": 1,

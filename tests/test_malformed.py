@@ -8,13 +8,20 @@ from random import Random
 from zoneinfo import ZoneInfo
 
 import pytest
+from aiogram.types import Chat, Message
 
 from bot.club.dates import read_start
 from bot.club.files import Unusable, read_schedule
+from bot.computer.pasted_ids import PASTED
 from bot.learn.topics import look_up
 from bot.locales import Language, Translator
+from bot.play.lobby.match_options import Setup, read_command
+from bot.text import visible_text
+from bot.tournaments.organiser.adding import names_in
+from bot.tournaments.seasons import read_span
 from rules import NotationError, Refusal, Variant
 from rules.ids import parse_id
+from rules.mat_reader import BadMatchFile, read_match
 from rules.verification import Tampered, verify
 from tests.bot.club.test_dates import CERTAIN
 from tests.bot.club.test_files import WEEKLY, calendar
@@ -47,9 +54,10 @@ def schedule(text):
         (schedule, [calendar(WEEKLY).decode()], Unusable, 300),
         (parse_id, IDS, NotationError, 4000),
         (verify, [MATCH], Tampered, 500),
+        (read_match, [MATCH], BadMatchFile, 100),
         (look_up, ["сколько шашек в спринте"], (), 100),
     ],
-    ids=["dates", "csv", "ics", "ids", "mat", "questions"],
+    ids=["dates", "csv", "ics", "ids", "verify", "mat", "questions"],
 )
 def test_a_damaged_text_is_read_or_refused(parse, samples, refusal, count):
     random, read = Random(1), 0
@@ -105,3 +113,51 @@ async def test_damaged_buttons_and_links_are_all_answered_without_an_error(stage
             answer = await stage.say(user, f"/start {prefix}-{damaged(random, 'Ab3_x-9Z' * 3)}")
             assert answer.from_bot and "went wrong" not in answer.text
     assert all(press.answered and "went wrong" not in press.text for press in presses)
+
+
+def with_runs(sample, size):
+    """The sample with a long run of one piece at each place, and then a sign that fits nothing."""
+    for at in range(len(sample) + 1):
+        for piece in (" ", "1", ": 1 ", "\t🎲", sample[max(at - 3, 0) : at] or "."):
+            yield sample[:at] + piece * (size // len(piece)) + "§" + sample[at:]
+
+
+@pytest.mark.parametrize(
+    ("parse", "sample", "refusal"),
+    [
+        (lambda t: read_match(f"1 point match\nGame 1\n{t}"), "Eve : 1 Tom", BadMatchFile),
+        (lambda t: read_match(f"1 point match\nGame 1\na:0 b:0\n{t}"), "1) 31: 8/5", BadMatchFile),
+        (read_match, '; [A "b"]', BadMatchFile),
+        (verify, "Eve : 1 Tom", Tampered),
+        (lambda t: read_command(in_group(t), t), "ok до 5, ", ()),
+        (Setup().with_typed, "до 5 очков", ()),
+        (PASTED.search, "Position ID: 4H", ()),
+        (read_span, " 2027 г", ()),
+        (names_in, "1. Ян +", ()),
+        (visible_text, "<b>", ()),
+    ],
+    ids=[
+        "scores",
+        "cells",
+        "tags",
+        "verify",
+        "challenge",
+        "length",
+        "pasted",
+        "season",
+        "names",
+        "html",
+    ],
+)
+def test_a_long_run_costs_no_more_than_its_length(parse, sample, refusal):
+    """A pattern that backtracks over such runs takes so long that it counts as a hang."""
+    answered = 0
+    for text in with_runs(sample, 100_000):
+        with suppress(refusal):
+            parse(text)
+        answered += 1
+    assert answered > len(sample)
+
+
+def in_group(text):
+    return Message(message_id=1, date=NOW, chat=Chat(id=-1, type="group"), text=text)

@@ -22,8 +22,8 @@ def check_file(path: Path, club: Club, now: datetime) -> int:
         )
     except OSError as error:
         raise StartupError(f"Cannot read {path}: {error.strerror}.") from None
-    except files.Unusable as error:
-        raise StartupError(str(error)) from None
+    if isinstance(listing, files.Unusable):
+        raise StartupError(str(listing))
     for entry in listing.entries:
         details, start = entry.details, entry.details.start.astimezone(club.zone)
         when = f"{start:%Y-%m-%d} all day" if details.all_day else f"{start:%Y-%m-%d %H:%M}"

@@ -31,7 +31,7 @@ NIGHT = "ночи"
 
 _END = r"(?![^\W\d])"
 """Matches where no letter follows."""
-_GAP = r"[\s,|•·\u2300-\u23ff\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]*"
+_GAP = r"[\s,|•·\u2300-\u23ff\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]{0,30}"
 """What may stand between the parts of a date: spaces, commas and an announcement's signs."""
 _MONTH = rf"(?P<month_name>{'|'.join(MONTHS)}){_END}\.?"
 _ORDINAL = rf"(?P<day>\d\d?)(?!\d)(?:\s*-?(?:го|ого|е|st|nd|rd|th){_END})?"

@@ -8,10 +8,11 @@ from aiogram.types import Document
 from bot.chat.navigation import menu_button
 from bot.chat.sent_files import fetch_file
 from bot.chat.visit import Declined, Visit
+from bot.child_process import ChildTooSlow
+from bot.computer import match_reading
 from bot.computer.review_jobs import start_review
 from bot.computer.reviewed_match import FILE_PREFIX, SentMatch
 from bot.computer.reviews import KEEP, Review, ReviewQueue
-from bot.decoding import UnreadableText, decode
 from bot.locales import Translator
 from bot.matches import fair_play
 from bot.play.engine_check import require_engine
@@ -74,29 +75,43 @@ class MatchFileWorker(JobLoop):
         return {QUEUE: room}
 
     async def run_job(self, queue: str, subject: str) -> None:
-        async def find(tx: Transaction) -> tuple[SentMatch, Player] | None:
-            sent = await tx.load(SentMatch, subject)
-            if sent and (player := await tx.load(Player, sent.sender)):
-                return sent, player
-            tx.command("ZREM", QUEUE, subject)
-            return None
-
-        if found := await self.store.transact(find):
+        if found := await self.store.transact(lambda tx: _find(tx, subject)):
             sent, outcome = await self._read(found[1].tr, found[0])
             await self.store.transact(lambda tx: _answer(tx, found[1], sent, outcome))
+
+    async def give_up(self, queue: str, subject: str) -> None:
+        async def refuse(tx: Transaction) -> None:
+            if found := await _find(tx, subject):
+                sent, player = found
+                apology = player.tr("Something went wrong on our side. Please try again.")
+                await _answer(tx, player, sent, apology)
+
+        await self.store.transact(refuse)
 
     async def _read(self, tr: Translator, sent: SentMatch) -> tuple[SentMatch, MatchFile | str]:
         """The record with its text, and the match or what is wrong, as HTML."""
         try:
             raw = await fetch_file(tr, self._bot, self._settings, sent.file_id)
-            sent = sent.model_copy(update={"text": decode(raw)})
+            sent = sent.model_copy(update={"text": await match_reading.read_file(raw)})
             return sent, await sent.read()
         except Declined as failure:
             return sent, plain(str(failure))
-        except UnreadableText:
-            return sent, _fault_text(tr, BadMatchFile(Fault.NO_MATCH))
         except BadMatchFile as bad:
             return sent, _fault_text(tr, bad)
+        except ChildTooSlow:
+            return sent, tr(
+                "Reading the file took over {n} s, so I stopped. Send fewer games at a time.",
+                n=match_reading.READING_SECONDS,
+            )
+
+
+async def _find(tx: Transaction, subject: str) -> tuple[SentMatch, Player] | None:
+    """A job's file and its sender. If either is gone, so is the job."""
+    sent = await tx.load(SentMatch, subject)
+    if sent and (player := await tx.load(Player, sent.sender)):
+        return sent, player
+    tx.command("ZREM", QUEUE, subject)
+    return None
 
 
 async def _answer(tx: Transaction, player: Player, sent: SentMatch, file: MatchFile | str) -> None:

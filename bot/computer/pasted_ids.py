@@ -17,7 +17,7 @@ _POSITION = rf"{_START}(?-i:(?!.[a-z]{{13}}){_DIGIT}{{13}}[AQgw])"
 """GNU Backgammon's position ID ends in one of four signs, and is no plain word of 14 letters."""
 PASTED = re.compile(
     r"XGID\s*=\s*[-:a-z0-9]*|[-a-p]{26}:[-:a-z0-9]+"
-    rf"|Position\s*ID\s*:?\s*{_DIGIT}*(?:(?s:.*?)Match\s*ID\s*:?\s*{_DIGIT}*)?"
+    rf"|Position\s*ID\s*+:?\s*+{_DIGIT}*+(?:(?s:.*?)Match\s*ID\s*:?\s*{_DIGIT}*)?"
     rf"|{_POSITION}(?::{_DIGIT}+|\s+(?-i:(?!.[a-z]{{11}})){_DIGIT}{{12}})?{_END}",
     re.IGNORECASE,
 )

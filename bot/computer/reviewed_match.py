@@ -1,8 +1,6 @@
 """A match that can be reviewed: one played here, or one sent as a file."""
 
-import asyncio
 from dataclasses import dataclass
-from functools import lru_cache
 
 from aiogram.types import InlineKeyboardButton
 
@@ -10,6 +8,7 @@ from bot.chat.navigation import menu_button
 from bot.chat.pictures import colour_name
 from bot.chat.visit import Declined
 from bot.chat.vocabulary import variant_name
+from bot.computer.match_reading import match_in
 from bot.computer.reviews import entries_of
 from bot.history.archives import Archive
 from bot.history.player_names import names_of
@@ -22,13 +21,12 @@ from bot.text import shortened
 from bot.users.names import legible
 from bot.users.players import Player
 from rules import BySeat, Seat, Variant
-from rules.mat_reader import MatchFile, read_match
+from rules.mat_reader import MatchFile
 from rules.transcript import Entry
 
 FILE_PREFIX = "file_"
 
 _LONGEST_NAME = 24
-_read_match = lru_cache(maxsize=4)(read_match)
 
 
 class SentMatch(Record):
@@ -42,7 +40,7 @@ class SentMatch(Record):
     text: str = ""
 
     async def read(self) -> MatchFile:
-        return await asyncio.to_thread(_read_match, self.text)
+        return await match_in(self.text)
 
 
 @dataclass(frozen=True)

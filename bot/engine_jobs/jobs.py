@@ -72,23 +72,34 @@ class EngineWorker(JobLoop):
 
     async def run_job(self, queue: str, subject: str) -> None:
         job = Job(queue)
+        if (task := await self._plan(job, subject)) is None:
+            return
+        try:
+            with metrics.ENGINE_SECONDS.labels(job.name.lower()).time():
+                result = await self.pool.ask(task.request)
+        except EngineFailure as failure:
+            log.error("The engine failed on %s: %s", task.request.function, failure)
+            await self._end(job, subject, task.failed)
+        else:
+            await self._end(job, subject, lambda tx: task.done(tx, result))
 
+    async def give_up(self, queue: str, subject: str) -> None:
+        if task := await self._plan(Job(queue), subject):
+            await self._end(Job(queue), subject, task.failed)
+
+    async def _plan(self, job: Job, subject: str) -> EngineTask | None:
         async def plan(tx: Transaction) -> EngineTask | None:
             if (task := await self._planners[job](tx, subject)) is None:
                 tx.command("ZREM", job, subject)
             return task
 
-        if (task := await self.store.transact(plan)) is None:
-            return
-        try:
-            with metrics.ENGINE_SECONDS.labels(job.name.lower()).time():
-                result, failed = await self.pool.ask(task.request), False
-        except EngineFailure as failure:
-            log.error("The engine failed on %s: %s", task.request.function, failure)
-            result, failed = None, True
+        return await self.store.transact(plan)
 
+    async def _end(
+        self, job: Job, subject: str, then: Callable[[Transaction], Awaitable[None]]
+    ) -> None:
         async def end(tx: Transaction) -> None:
             tx.command("ZREM", job, subject)
-            await (task.failed(tx) if failed else task.done(tx, result))
+            await then(tx)
 
         await self.store.transact(end)

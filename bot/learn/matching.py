@@ -18,6 +18,7 @@ _WORD = re.compile(r"(?<!\d)([1-6])[-: ]\1(?!\d)|(\d+ ?[/→] ?\d+)|([^\W_]{1,30
 _GREETING = re.compile(r"^\W*(?:привет|здравствуйте|подскажите|скажите|hello|hi)\b(?=\W+\w)")
 _LONG_WORD = re.compile(r"[^\W\d_]{5,30}")
 _MOST_WORDS = 40
+_MOST_MENDED = 12
 _ALIKE = 0.8
 _BEGINNING = 4
 """A word's first letters count too, which joins related words and forgives a late typo."""
@@ -58,7 +59,7 @@ class Matcher:
             known = [term[1:] for term in self._telling if term.startswith(f"={stem[0]}")]
             return next(iter(get_close_matches(stem, known, 1, _ALIKE)), word[0])
 
-        return _LONG_WORD.sub(mend, _tidy(question), count=_MOST_WORDS)
+        return _LONG_WORD.sub(mend, _tidy(question), count=_MOST_MENDED)
 
     def scores(self, question: str) -> dict[str, float]:
         """Each answer's likeness, from 0 to 1. One that shares no term is left out."""

@@ -1,19 +1,27 @@
 """A worker loop for long jobs, which run outside any transaction and are leased meanwhile."""
 
 import json
+import logging
 from abc import abstractmethod
 from datetime import datetime, timedelta
 
+from bot.storage.records import NewerFormat
 from bot.storage.store import Store
 from bot.storage.worker_loop import WorkerLoop
 from bot.timekeeping import from_millis, to_millis
 
+log = logging.getLogger(__name__)
+
+MOST_ATTEMPTS = 3
+
 _LEASE = timedelta(seconds=5)
+_ATTEMPTS = "jobs:attempts"
+"""How often each job has been begun and not finished, since it raised or its worker died."""
 
 # The leases of the jobs that are running here are renewed, unless they have been posted again.
 _CLAIM = """
 local now, lease_end = ARGV[1], ARGV[2]
-local queues, rooms, in_hand, leased_until = unpack(cjson.decode(ARGV[3]))
+local queues, rooms, in_hand, leased_until, attempts = unpack(cjson.decode(ARGV[3]))
 local claims, soonest, running = {}, nil, {}
 for _, job in ipairs(in_hand) do
   running[job] = true
@@ -28,7 +36,8 @@ for i, queue in ipairs(queues) do
     for _, subject in ipairs(due) do
       if #claims < rooms[i] and not running[queue .. ' ' .. subject] then
         redis.call('ZADD', queue, lease_end, subject)
-        claims[#claims + 1] = queue .. ' ' .. subject
+        local job = queue .. ' ' .. subject
+        claims[#claims + 1] = {job, redis.call('HINCRBY', attempts, job, 1)}
       end
     end
   end
@@ -40,7 +49,10 @@ return {claims, string.format('%.0f', soonest or 0)}
 
 
 class JobLoop(WorkerLoop):
-    """Takes jobs from sorted sets of subjects by due time. A job must remove itself when done."""
+    """Takes jobs from sorted sets of subjects by due time. A job must remove itself when done.
+
+    One that does not return is run again, `MOST_ATTEMPTS` times in all, and is then given up.
+    """
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
@@ -53,15 +65,35 @@ class JobLoop(WorkerLoop):
     @abstractmethod
     async def run_job(self, queue: str, subject: str) -> None: ...
 
+    async def give_up(self, queue: str, subject: str) -> None:
+        """End a job that keeps failing. A loop whose jobs someone waits for also tells them."""
+        await self.store.pipeline.call("ZREM", queue, subject)
+
     async def claim(self, room: int) -> datetime | None:
         now, rooms = self.store.time.now(), self.rooms(room)
-        work = json.dumps([[*rooms], [*rooms.values()], [*self.tasks], self._leased_until])
+        work = json.dumps(
+            [[*rooms], [*rooms.values()], [*self.tasks], self._leased_until, _ATTEMPTS]
+        )
         lease_end = to_millis(now + _LEASE)
         claims, soonest = await self.store.pipeline.run(_CLAIM, to_millis(now), lease_end, work)
         self._leased_until = lease_end
-        for name in map(bytes.decode, claims):
-            self.spawn(name, self.run_job(*name.split(" ", 1)))
+        for name, attempt in claims:
+            self.spawn(name.decode(), self._attempt(name.decode(), attempt))
         return from_millis(soonest) if int(soonest) else None
+
+    async def _attempt(self, name: str, attempt: int) -> None:
+        queue, subject = name.split(" ", 1)
+        try:
+            if attempt <= MOST_ATTEMPTS:
+                await self.run_job(queue, subject)
+            elif attempt <= 2 * MOST_ATTEMPTS:
+                log.error("Gave up on a job after %s attempts: %s", MOST_ATTEMPTS, name)
+                await self.give_up(queue, subject)
+            else:  # even giving up fails
+                await JobLoop.give_up(self, queue, subject)
+        except NewerFormat as error:
+            log.error("Left %s for a newer release: %s", name, error)
+        await self.store.pipeline.call("HDEL", _ATTEMPTS, name)
 
     def finished(self) -> None:
         """Look for work after every job, since one may wait even when there is room for others."""

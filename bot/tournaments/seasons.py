@@ -62,7 +62,7 @@ class Seasons(Record):
 def read_span(text: str) -> tuple[date, date] | None:
     """The two dates in a text, each with its year, or the whole of a year that stands alone."""
     with suppress(ValueError):
-        if year := re.fullmatch(r"\s*(20\d\d)\s*(?:г\w*\.?)?\s*", text):
+        if year := re.fullmatch(r"(20\d\d)\s*(?:г\w*\.?)?", text.strip()):
             return date(int(year[1]), 1, 1), date(int(year[1]), 12, 31)
         first, last = map(_date, _DAY.finditer(text.lower()))
         return first, last

@@ -143,8 +143,8 @@ def test_an_impossible_id_names_its_fault(text, cause):
 
 def test_every_id_that_is_printed_is_read_back():
     random, read = Random(1), 0
-    scores = (b64encode(random.randbytes(9)).decode()[6:] for _ in range(200))
-    for match_id in ["cAkAAAAAAAAa", *(f"cAkAAA{each}" for each in scores)]:
+    scores = (b64encode(random.randbytes(9)).decode()[8:] for _ in range(200))
+    for match_id in ["cAkAAAAAAAAa", *(f"cAkAAAAA{each}" for each in scores)]:
         with suppress(ImpossibleConditions):
             situation = parse_id(f"4HPwATDgc/ABMA:{match_id}")
             read += 1

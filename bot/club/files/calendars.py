@@ -28,7 +28,7 @@ _DAYS_APART = {"DAILY": 1, "WEEKLY": 7}
 _REGULAR = {"FREQ", "COUNT", "INTERVAL", "WKST"}
 _FOLD = re.compile(rb"\r?\n[ \t]")
 _BREAK = re.compile(r"<br\s*/?>|</(?:p|li|div)>", re.IGNORECASE)
-_TAG = re.compile(r"</?(?:a|b|i|u|p|ul|ol|li|div|span|html-blob|strong|em)\b[^>]*>", re.IGNORECASE)
+_TAG = re.compile(r"</?(?:a|b|i|u|p|ul|ol|li|div|span|html-blob|strong|em)\b[^<>]*>", re.IGNORECASE)
 
 
 def read_calendar(tr: Translator, raw: bytes, now: datetime, zone: ZoneInfo) -> Listing:
@@ -87,7 +87,7 @@ def series_of(uid: str) -> str:
 
 def _tidied(text: str) -> str:
     """Without what editors and some programs add: spaces at line ends and in rules, empty rules."""
-    text = re.sub(r"(?m)[ \t]+$", "", re.sub(r"\n[ \t]", "", text))
+    text = re.sub(r"(?m)(?<![ \t])[ \t]+$", "", re.sub(r"\n[ \t]", "", text))
     text = re.sub(r"(?mi)^(?:RRULE|EXDATE|RDATE):.*", lambda m: re.sub(r"\s|[;,]$", "", m[0]), text)
     return re.sub(r"(?mi)^(?:RRULE|EXDATE|RDATE|DTEND)(?:;[^:\n]*)?:\n", "", text)
 

@@ -1,12 +1,6 @@
-"""Reading a schedule within a limit of processor time. A calendar of 1 KB can ask for minutes.
+"""Reading a schedule within a limit of processor time. A calendar of 1 KB can ask for minutes."""
 
-`python -m bot.club.files.limited` does so for one pickled request on standard input.
-"""
-
-import os
-import pickle
 import signal
-import sys
 from datetime import datetime
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
@@ -26,8 +20,8 @@ class ReadRequest(NamedTuple):
     seconds: float
 
 
-def read_limited(request: ReadRequest) -> Listing:
-    """Like `read_schedule`, but it gives up in time. Only a main thread can call it."""
+def read_limited(request: ReadRequest) -> Listing | Unusable:
+    """The schedule, or why it cannot be used. Only a main thread can call it."""
     tr = Translator(request.language)
 
     def stop(*_: object) -> None:
@@ -38,7 +32,9 @@ def read_limited(request: ReadRequest) -> Listing:
         signal.setitimer(signal.ITIMER_PROF, request.seconds)
         return read_schedule(tr, request.raw, request.now, request.zone)
     except OutOfTime as error:
-        raise too_slow(tr, *error.args) from None
+        return too_slow(tr, *error.args)
+    except Unusable as refusal:
+        return refusal
     finally:
         signal.setitimer(signal.ITIMER_PROF, 0)
 
@@ -50,13 +46,3 @@ def too_slow(tr: Translator, event: str = "") -> Unusable:
     )
     where = tr("I had reached {event}: check how it repeats.", event=event) if event else ""
     return Unusable(f"{text} {where}".strip())
-
-
-if __name__ == "__main__":
-    os.nice(5)
-    answer: Listing | Unusable
-    try:
-        answer = read_limited(pickle.load(sys.stdin.buffer))
-    except Unusable as refusal:
-        answer = refusal
-    pickle.dump(answer, sys.stdout.buffer)

@@ -1,18 +1,13 @@
 """Downloads and reads the files that organisers send, away from the inbox and its transactions."""
 
-import asyncio
-import logging
-import os
-import pickle
-import sys
-from asyncio.subprocess import PIPE
-from pathlib import Path
+from collections.abc import Awaitable, Callable
 
 from aiogram import Bot
 
 from bot.chat.navigation import menu_button
 from bot.chat.sent_files import fetch_file
 from bot.chat.visit import Declined
+from bot.child_process import ChildTooSlow, call_in_child
 from bot.club.club_record import current_club
 from bot.club.files import Listing, Unusable, limited
 from bot.club.organiser.import_schedule import QUEUE, SentFiles, preview_screen
@@ -27,11 +22,6 @@ from bot.text import plain
 from bot.users.players import Player
 from bot.users.quiet_hours import home_zone
 
-log = logging.getLogger(__name__)
-
-_PATIENCE_SECONDS = 60
-"""Real time, after which a reader that has not stopped itself is killed."""
-
 
 class FileWorker(JobLoop):
     signal = QUEUE
@@ -45,6 +35,17 @@ class FileWorker(JobLoop):
         return {QUEUE: room}
 
     async def run_job(self, queue: str, subject: str) -> None:
+        await self._answer_first(subject, self._read)
+
+    async def give_up(self, queue: str, subject: str) -> None:
+        async def refuse(tr: Translator, _: str) -> Unusable:
+            return Unusable(tr("Something went wrong on our side. Please try again."))
+
+        await self._answer_first(subject, refuse)
+
+    async def _answer_first(
+        self, subject: str, read: Callable[[Translator, str], Awaitable[Listing | Unusable]]
+    ) -> None:
         async def first_file(tx: Transaction) -> tuple[SentFiles, Player]:
             sent = await tx.load_or_new(SentFiles, int(subject))
             if not sent.waiting:
@@ -55,7 +56,7 @@ class FileWorker(JobLoop):
         if not sent.waiting:
             return
         file, tr = sent.waiting[0], player.tr
-        outcome = await self._read(tr, file.id)
+        outcome = await read(tr, file.id)
 
         async def answer(tx: Transaction) -> None:
             still = await tx.load_or_new(SentFiles, player.id)
@@ -81,31 +82,9 @@ class FileWorker(JobLoop):
         except Declined as failure:
             return Unusable(str(failure))
         now, zone = self.store.time.now(), await self.store.transact(home_zone)
-        return await _read_in_process(
-            limited.ReadRequest(tr.language, raw, now, zone, limited.READING_SECONDS)
-        )
-
-
-async def _read_in_process(request: limited.ReadRequest) -> Listing | Unusable:
-    tr = Translator(request.language)
-    process = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-m", limited.__name__),
-        stdin=PIPE,
-        stdout=PIPE,
-        cwd=Path(__file__).parents[3],
-        env={"PATH": os.environ.get("PATH", "")},
-    )
-    try:
-        async with asyncio.timeout(_PATIENCE_SECONDS):
-            output, _ = await process.communicate(pickle.dumps(request))
-    except TimeoutError:
-        return limited.too_slow(tr)
-    finally:
-        if process.returncode is None:
-            process.kill()
-            await process.wait()
-    if process.returncode:
-        log.error("The reader of a schedule file ended with status %s", process.returncode)
-        return Unusable(tr("Something went wrong on our side. Please try again."))
-    answer: Listing | Unusable = pickle.loads(output)
-    return answer
+        request = limited.ReadRequest(tr.language, raw, now, zone, limited.READING_SECONDS)
+        try:
+            # The reader's own limit comes first, since it can say how far it had got.
+            return await call_in_child(limited.read_limited, request, request.seconds + 2)
+        except ChildTooSlow:
+            return limited.too_slow(tr)

@@ -4,10 +4,10 @@ What is certain is matched first, from the strongest evidence down. What is only
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from datetime import timedelta
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple, TypeAlias, TypeVar
 from zoneinfo import ZoneInfo
 
@@ -32,6 +32,14 @@ class Question(NamedTuple):
     @property
     def key(self) -> str:
         return answer_key(self.number, self.event.id)
+
+
+class _Candidate(NamedTuple):
+    """A listed event that no entry has been matched to."""
+
+    event: ClubEvent
+    imported: Details
+    from_this_file: bool
 
 
 def answer_key(number: int, event_id: str) -> str:
@@ -162,41 +170,29 @@ class Matching:
 
     def _ask(self, answers: Mapping[str, bool]) -> None:
         """Apply the organiser's answers, and list the questions that remain."""
-        for n in [*self.left]:
-            for event in [*self.free.values()] if answers else ():
-                if answers.get(answer_key(n, event.id)) and n in self.left:
-                    self._pair(n, event)
+        for key in filter(answers.get, answers):
+            number, _, event_id = key.partition(":")
+            if int(number) in self.left and event_id in self.free:
+                self._pair(int(number), self.free[event_id])
         asked: set[str] = set()
         live = sorted(
             (e for e in self.free.values() if not e.cancelled), key=lambda e: e.details.start
         )
+        sharing: defaultdict[Hashable, list[_Candidate]] = defaultdict(list)
+        for event in live:
+            candidate = _Candidate(event, then := _views(event)[0], self.is_from_this_file(event))
+            sharing[then.start].append(candidate)
+            sharing[then.plain_title].append(candidate)
         for n, entry in sorted(self.left.items(), key=lambda item: item[1].details.start):
-            for event in () if entry.cancelled else self._likely(n, entry, live):
+            alike = sharing[entry.details.start], sharing[entry.details.plain_title]
+            for event in () if entry.cancelled else _likely(entry, *alike):
                 if event.id not in asked and answer_key(n, event.id) not in answers:
                     asked.add(event.id)
                     self.questions.append(Question(n, event))
                     break
 
-    def _likely(self, n: int, entry: Entry, events: list[ClubEvent]) -> Iterator[ClubEvent]:
-        """The events that an entry may be, the likeliest first."""
-        details, title = entry.details, entry.details.plain_title
-        for event in events:
-            then = _views(event)[0]
-            same_place = not (details.venue and then.venue) or details.venue == then.venue
-            alike = details.start == then.start and (same_place or title == then.plain_title)
-            if alike and (self.is_from_this_file(event) or not self._differ_in_game(n, event)):
-                yield event
-        for event in events:
-            then = _views(event)[0]
-            if title != then.plain_title:
-                continue
-            near = abs(details.start - then.start) <= _NEARBY and not (event.series or entry.series)
-            if self.is_from_this_file(event) or (near and not self._differ_in_game(n, event)):
-                yield event
-
     def _differ_in_game(self, n: int, event: ClubEvent) -> bool:
-        games = {self.left[n].details.game, _views(event)[0].game}
-        return None not in games and len(games) > 1
+        return _other_game(self.left[n].details, _views(event)[0])
 
     def _differ_in_id(self, n: int, event: ClubEvent) -> bool:
         """Two rows of one spreadsheet with different ids are different events."""
@@ -213,6 +209,26 @@ class Matching:
     def _pair(self, n: int, event: ClubEvent) -> None:
         del self.left[n], self.free[event.id]
         self.pairs[n] = event
+
+
+def _likely(
+    entry: Entry, same_start: list[_Candidate], same_title: list[_Candidate]
+) -> Iterator[ClubEvent]:
+    """The events that an entry may be, the likeliest first."""
+    details = entry.details
+    for event, then, from_this_file in same_start:
+        same_place = not (details.venue and then.venue) or details.venue == then.venue
+        alike = same_place or details.plain_title == then.plain_title
+        if alike and (from_this_file or not _other_game(details, then)):
+            yield event
+    for event, then, from_this_file in same_title:
+        near = not (event.series or entry.series) and abs(details.start - then.start) <= _NEARBY
+        if from_this_file or (near and not _other_game(details, then)):
+            yield event
+
+
+def _other_game(one: Details, other: Details) -> bool:
+    return bool(one.game and other.game) and one.game != other.game
 
 
 def _views(event: ClubEvent) -> tuple[Details, Details, Details]:
@@ -233,6 +249,7 @@ def _by_lone_key(keys: dict[T, Hashable]) -> dict[Hashable, T]:
     return {key: item for item, key in keys.items() if key and counts[key] == 1}
 
 
+@lru_cache(maxsize=256)
 def _plain_name(file: str) -> str:
     """A file's name without its type, and without what is added to the name of a copy."""
     return _COPY_MARK.sub("", file.lower())

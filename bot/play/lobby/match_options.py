@@ -14,10 +14,10 @@ from rules import Tempo, Terms, Variant
 
 LENGTHS = range(1, 26)
 
-_TYPED_LENGTH = re.compile(r"(?:(?:до|to)\s*)?([0-9]{1,9})\s*(?:очк\w*|points?|pts?)?\.?", re.I)
+_TYPED_LENGTH = re.compile(r"(?:(?:до|to)\s*)?([0-9]{1,9})\s*+(?:очк\w*|points?|pts?)?\.?", re.I)
 _UNRATED = re.compile(r"unrated|без\s+рейтинга", re.I)
 _NUMBER_IN_TALK = re.compile(
-    r"(?:(?P<led>^\s*|\b(?:до|to)\s*)|(?<!\S))(?P<number>[-+]?\d[^\s?!]*?)[,.?!]*"
+    r"(?:(?P<led>^\s*|\b(?:до|to)\s*)|(?<!\S))(?P<number>[-+]?\d[^\s?!]{0,30}?)[,.?!]*+"
     r"(?:\s*(?P<points>очк|points?\b|pts?\b)|(?!\S)(?=\s*(?P<next>\w*)))",
     re.IGNORECASE,
 )

@@ -16,7 +16,6 @@ from bot.users.players import Player
 
 _A_PAGE = 12
 _LIST_MARK = re.compile(r"^(?:[0-9]{1,3}\s*[.)\t]|[0-9]{1,3}\s|[-–—•*·])\s*")
-_PLUS = re.compile(r"\s*\+$")
 _SCORE = re.compile(r"[0-9]\s*[:/\-–— ]\s*[0-9]+$")
 
 
@@ -28,7 +27,7 @@ def names_in(text: str) -> list[str]:
     rows = [row for row in text.splitlines() if row.strip() and not row.rstrip().endswith(":")]
     parts = re.split("[,;]", rows[0]) if len(rows) == 1 else rows
     names = (
-        legible(_PLUS.sub("", _LIST_MARK.sub("", part.strip()))).strip(" ,;") for part in parts
+        legible(_LIST_MARK.sub("", part.strip()).removesuffix("+")).strip(" ,;") for part in parts
     )
     return [name for name in names if re.search(r"\w", name)]
 

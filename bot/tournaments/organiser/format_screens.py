@@ -202,7 +202,7 @@ class FormatScreens(OrganiserScreen):
     def _with_number(self, rules: Format, name: str, typed: str) -> Format:
         least, most, _ = _NUMBERS[name]
         found = re.fullmatch(
-            r"\s*(?:до|to)?\s*([0-9]{1,4}(?:[.,][0-9]{1,2})?)\s*([^\W\d]*)\.?\s*", typed.lower()
+            r"(?:до|to)?\s*([0-9]{1,4}(?:[.,][0-9]{1,2})?)\s*([^\W\d]*)\.?", typed.strip().lower()
         )
         number = float(found[1].replace(",", ".")) if found else -1.0
         if found and name == "bank" and found[2].startswith(("с", "s")):

@@ -27,7 +27,7 @@ _LOOSE_RESULT = re.compile(
     r"(?P<before>[^/?][^?]{0,120}?)\s(?P<first>[0-9]{1,2})[ /](?P<second>[0-9]{1,2})(?P<after>)"
 )
 """«Арам Борис 5 3» or «Арам Борис 5/3», which counts only if it names a player."""
-_TABLE = re.compile(r"(?:стол|table|№|#)?\s*№?\s*([0-9]{1,3})[.):]?", re.IGNORECASE)
+_TABLE = re.compile(r"(?:стол|table|№|#)?\s*(?:№\s*)?([0-9]{1,3})[.):]?", re.IGNORECASE)
 _LATELY = timedelta(days=2)
 
 

@@ -1,8 +1,6 @@
 import pytest
 
 from bot.club.clubfile import EXAMPLE
-from bot.club.files import read_schedule
-from bot.locales import Translator
 from tests.stage import find
 
 
@@ -59,10 +57,10 @@ async def organiser(stage):
 def quick_reader(monkeypatch):
     """Reads files in the test's own process, which saves starting one for each."""
 
-    async def read(request):
-        return read_schedule(Translator(request.language), request.raw, request.now, request.zone)
+    async def call(function, argument, seconds):
+        return function(argument)
 
-    monkeypatch.setattr("bot.club.organiser.file_jobs._read_in_process", read)
+    monkeypatch.setattr("bot.club.organiser.file_jobs.call_in_child", call)
 
 
 @pytest.fixture

@@ -1,7 +1,10 @@
+import asyncio
 import re
 
 import pytest
 
+from bot.child_process import call_in_child
+from bot.computer import match_reading
 from bot.computer.own_errors import Blunders
 from bot.computer.reviews import Review
 from bot.learn.blunders import BlunderPress
@@ -166,3 +169,52 @@ async def test_a_file_gets_no_review_during_a_timed_match_or_of_a_live_position(
     await stage.resign(other)
     await stage.begin("/sprint", user)
     assert "timed match" in (await send(stage, user, MATCH.encode())).text
+
+
+async def test_a_score_line_of_blanks_is_refused_by_its_number_and_not_read_in_the_worker(
+    stage, monkeypatch
+):
+    monkeypatch.setattr("rules.mat_reader._Reader", None)
+    monkeypatch.setattr("bot.decoding.from_bytes", None)
+    user, line = stage.telegram.user("Eve"), "Eve : 1" + "\t " * 2000 + "Tom"
+    answer = await send(stage, user, f" 3 point match\n Game 1\n{line}\n".encode())
+    assert "Line 3: Eve : 1 Tom" in answer.text
+    assert "Error rate" in (await send(stage, user, MATCH.encode())).text
+    match_reading._remembered.clear()
+    await stage.tap(user, "Every move")
+    assert "The best choice" in user.chat.last.text
+
+
+async def test_a_file_that_takes_too_long_is_stopped(stage, monkeypatch):
+    user = stage.telegram.user("Eve")
+
+    async def endless(raw):
+        await call_in_child(sum, range(10**15), 0.01)
+
+    monkeypatch.setattr(match_reading, "read_file", endless)
+    assert "so I stopped" in (await send(stage, user, MATCH.encode())).text
+
+
+@pytest.mark.parametrize("crash", [False, True], ids=["raises", "kills the worker"])
+async def test_a_file_whose_job_keeps_failing_is_given_up_and_its_sender_told(
+    stage, monkeypatch, crash
+):
+    stage.errors_expected, tries, user = True, [], stage.telegram.user("Eve")
+
+    async def failing(raw):
+        tries.append(raw)
+        await (asyncio.Event().wait() if crash else None)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(match_reading, "read_file", failing)
+        user.send_document("a.mat", MATCH.encode())
+        for attempt in (1, 2, 3):
+            await stage.until(lambda: len(tries) == attempt)  # noqa: B023
+            await (stage.stop() if crash else stage.idle())
+            stage.time.advance(6)
+            if crash:
+                await stage.start_unsettled()
+        await stage.wait(60)
+    assert len(tries) == 3 and "went wrong" in user.chat.last.text
+    assert not await stage.redis.exists("jobs:matchfile", "jobs:attempts")
+    assert "Error rate" in (await send(stage, user, MATCH.encode())).text
