@@ -2,8 +2,10 @@
 
 import asyncio
 import logging
+from collections.abc import Coroutine
 from contextlib import suppress
 from datetime import timedelta
+from typing import Any
 
 from aiogram import Bot
 from redis.asyncio import Redis
@@ -14,14 +16,15 @@ from bot.chat import rate_limits
 from bot.chat.dispatch import UpdateDispatcher
 from bot.chat.page_links import LINKS, PageLinks
 from bot.club import club_changes, organisers
-from bot.club.club_record import current_club
 from bot.club.clubfile import load_club
 from bot.club.organiser.file_jobs import FileWorker
+from bot.club.organisers import Organisers
 from bot.computer.match_files import MatchFileWorker
 from bot.engine_jobs.availability import engine_problem, numpy_problem
 from bot.engine_jobs.jobs import EngineWorker, Job
 from bot.errors import StartupError
-from bot.home.profile import register_menu_button, register_profile
+from bot.home import profile_jobs
+from bot.home.profile_jobs import ProfileWorker
 from bot.matches import seating
 from bot.matches.changes import MatchChanges
 from bot.matches.referee import recheck_tables
@@ -34,7 +37,7 @@ from bot.ops.stalls import stalled_loop
 from bot.play import typed_moves
 from bot.play.presses import is_move
 from bot.settings import Settings
-from bot.storage.leadership import Leadership
+from bot.storage.leadership import WAITING_KEY, Leadership
 from bot.storage.store import Store, Transaction
 from bot.storage.timers import KEY as TIMERS
 from bot.storage.timers import Timers
@@ -57,6 +60,7 @@ log = logging.getLogger(__name__)
 
 _DRAIN_SECONDS = 6
 _RETRY = timedelta(seconds=5)
+_CALLING_TELEGRAM = (Outbox, FileWorker, MatchFileWorker, ProfileWorker)
 
 
 class App:
@@ -69,7 +73,8 @@ class App:
         self.started = asyncio.Event()
         self.stopping = asyncio.Event()
         self._route = TroubleLog()
-        self._organisers: list[int] = []
+        self._reached = asyncio.Event()
+        """Set once Telegram has answered."""
         self.site: Site | None = None
         if origin := settings.public_url:
             links = PageLinks(origin, settings.require_token())
@@ -89,15 +94,15 @@ class App:
                 webhook = Webhook(store, bot, intake, url, settings.require_secret())
             try:
                 async with asyncio.TaskGroup() as tasks:
+                    dispatcher = self._dispatcher(bot, await self._prepare())
                     async with serving(
                         settings, store, webhook, self._is_working, self._trouble, pages
                     ):
-                        if (username := await self._reach_telegram(bot)) is None:
-                            return
-                        await self._prepare(username)
+                        working = [*map(tasks.create_task, self._work(bot, dispatcher))]
                         source = webhook or Poller(store, bot, intake)
-                        working = self._start_work(tasks, bot, username)
-                        await self._receive(tasks, bot, username, source)
+                        receiving = tasks.create_task(self._receive(bot, dispatcher, source))
+                        await self.stopping.wait()
+                        receiving.cancel()
                     await self._drain()
                     for task in working:
                         task.cancel()
@@ -106,29 +111,17 @@ class App:
             finally:
                 await store.pipeline.close()
 
-    async def _reach_telegram(self, bot: Bot) -> str | None:
-        """The bot's username, once Telegram answers. None if the bot is stopped before that."""
-        time = self.store.time
-        while not self.stopping.is_set():
-            try:
-                username = await own_username(bot)
-            except NoRoute as error:
-                self._route.make(f"{error} Trying again every {_RETRY.seconds} s.")
-                await time.wait(time.now() + _RETRY, self.stopping)
-            else:
-                self._route.withdraw()
-                return username
-        return None
+    async def _prepare(self) -> str:
+        """Store the settings and try the engines. Returns the bot's username as last known."""
 
-    async def _prepare(self, username: str) -> None:
-        async def store_settings(tx: Transaction) -> list[int]:
+        async def store_settings(tx: Transaction) -> Organisers:
             await club_changes.apply_file(tx, self.club)
             if self.settings.backups:
                 await nightly_backups.plan_first(tx)
-            return await organisers.note_start(tx, self.settings.admins, username)
+            return await organisers.note_start(tx, self.settings.admins)
 
-        self._organisers = await self.store.transact(store_settings)
-        if not self._organisers:
+        team = await self.store.transact(store_settings)
+        if not team.ids:
             log.warning("The club has no organiser. Run `nardy organiser` and open its link.")
         _, problem = await asyncio.gather(
             asyncio.to_thread(rendering.warm_up), asyncio.to_thread(engine_problem, Variant.SHORT)
@@ -137,23 +130,25 @@ class App:
             log.warning("The computer will not play, analyse or set puzzles: %s.", problem)
         elif problem:
             log.warning("The computer will not play or analyse short nardy: %s.", problem)
-
-    def _start_work(
-        self, tasks: asyncio.TaskGroup, bot: Bot, username: str
-    ) -> list[asyncio.Task[None]]:
-        settings, store = self.settings, self.store
         if self.site:
-            self.site.bot_username = username
-        dispatcher = UpdateDispatcher(
+            self.site.bot_username = team.bot_username
+        return team.bot_username
+
+    def _dispatcher(self, bot: Bot, username: str) -> UpdateDispatcher:
+        return UpdateDispatcher(
             bot,
             features.dispatcher(),
-            settings,
+            self.settings,
             username,
             is_move,
             {},
             seating.is_playing,
             typed_moves.is_for_board,
         )
+
+    def _work(self, bot: Bot, dispatcher: UpdateDispatcher) -> list[Coroutine[Any, Any, None]]:
+        """All that a worker does but receive updates. Only what calls Telegram waits for it."""
+        settings, store = self.settings, self.store
         rates = (settings.private_rate, settings.group_rate, settings.global_rate)
         self.pumps = [
             inbox := Inbox(store, bot, dispatcher.handle),
@@ -162,45 +157,62 @@ class App:
             EngineWorker(store, features.PLANNERS, settings.engines),
             FileWorker(store, bot, settings),
             MatchFileWorker(store, bot, settings),
+            ProfileWorker(store, bot),
         ]
         if kept := settings.backups:
             self.pumps.append(NightlyBackups(store, settings.data_dir / "backups", kept))
+
+        async def run(loop: WorkerLoop) -> None:
+            # Answers put the bot's username into their links.
+            nameless = loop is inbox and not dispatcher.username
+            if nameless or isinstance(loop, _CALLING_TELEGRAM):
+                await self._reached.wait()
+            await loop.run()
+
         return [
-            tasks.create_task(work)
-            for work in (
-                inbox.consumer.listen(),
-                self.changes.run(),
-                *(p.run() for p in self.pumps),
-                *([self.site.keep_alive()] if self.site else []),
-            )
+            store.time.watch_for_stalls(),
+            inbox.consumer.listen(),
+            self.changes.run(),
+            *map(run, self.pumps),
+            *([self.site.heartbeat.run()] if self.site else []),
         ]
 
     async def _receive(
-        self, tasks: asyncio.TaskGroup, bot: Bot, username: str, source: Webhook | Poller
+        self, bot: Bot, dispatcher: UpdateDispatcher, source: Webhook | Poller
     ) -> None:
-        leadership = Leadership(self.store.pipeline)
-
-        async def announce() -> None:
-            """Not before it is clear that no other bot has the token."""
+        """Reach Telegram and take its updates, until cancelled."""
+        store, leadership = self.store, Leadership(self.store.pipeline)
+        async with asyncio.TaskGroup() as tasks:
+            waiting = tasks.create_task(Leadership(store.pipeline, WAITING_KEY).run(_do_nothing))
+            username = dispatcher.username = await self._reach_telegram(bot)
+            if self.site:
+                self.site.bot_username = username
+            await store.transact(lambda tx: organisers.note_username(tx, username))
+            self._reached.set()
+            if isinstance(source, Webhook):
+                await source.register()
+            duty = source.watch if isinstance(source, Webhook) else source.poll_forever
+            tasks.create_task(leadership.run(duty))
+            await store.transact(profile_jobs.refresh)
+            waiting.cancel()
+            self.started.set()
             if isinstance(source, Poller):
-                signs = (source.uncontested, leadership.standing_by)
-                async with asyncio.TaskGroup() as waits:
-                    either = [waits.create_task(sign.wait()) for sign in signs]
-                    await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
-                    for wait in either:
-                        wait.cancel()
+                # It is not announced before it is clear that no other bot has the token.
+                await _either(source.uncontested, leadership.standing_by)
             log.info("@%s is running.", username)
 
-        if isinstance(source, Webhook):
-            await source.register()
-        duty = source.watch if isinstance(source, Webhook) else source.poll_forever
-        receiving = [tasks.create_task(each) for each in (leadership.run(duty), announce())]
-        await register_profile(bot, self._organisers, await self.store.transact(current_club))
-        await register_menu_button(bot, self.store)
-        self.started.set()
-        await self.stopping.wait()
-        for task in receiving:
-            task.cancel()
+    async def _reach_telegram(self, bot: Bot) -> str:
+        """The bot's username, once Telegram answers."""
+        time = self.store.time
+        while True:
+            try:
+                username = await own_username(bot)
+            except NoRoute as error:
+                self._route.make(f"{error} Trying again every {_RETRY.seconds} s.")
+                await time.wait(time.now() + _RETRY)
+            else:
+                self._route.withdraw()
+                return username
 
     async def _drain(self) -> None:
         """Finish the work in hand: updates first, so that the boards they change can still go
@@ -219,8 +231,21 @@ class App:
 
 
 async def _after_outage(tx: Transaction) -> None:
-    await bring_work_forward(tx, (TIMERS, *Lane, *Job, FileWorker.signal, MatchFileWorker.signal))
+    jobs = (*Job, FileWorker.signal, MatchFileWorker.signal, ProfileWorker.signal)
+    await bring_work_forward(tx, (TIMERS, *Lane, *jobs))
     await recheck_tables(tx)
+
+
+async def _do_nothing() -> None:
+    pass
+
+
+async def _either(*signs: asyncio.Event) -> None:
+    async with asyncio.TaskGroup() as tasks:
+        waits = [tasks.create_task(sign.wait()) for sign in signs]
+        await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
+        for wait in waits:
+            wait.cancel()
 
 
 def _innermost(error: BaseException) -> BaseException:

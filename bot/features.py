@@ -31,7 +31,7 @@ from bot.computer import handlers as computer
 from bot.engine_jobs.jobs import Job, Planner
 from bot.history import handlers as history
 from bot.home import handlers as home
-from bot.home import profile
+from bot.home import profile_jobs
 from bot.learn import daily, puzzles, solving
 from bot.learn import handlers as learn
 from bot.matches import adjournment, referee
@@ -63,7 +63,7 @@ OUTBOX_ITEMS: list[type[OutboxItem]] = [
     KeyboardEdit,
     PhotoMessage,
     ContactRequest,
-    profile.ProfileCall,
+    profile_jobs.ProfileCall,
     invite_delivery.InviteItem,
     board_delivery.BoardItem,
     NoticeItem,
@@ -88,7 +88,7 @@ TIMERS = [
     schedule_changes.EXTEND,
     daily.MORNING,
     timer.CHECK,
-    profile.REFRESH,
+    profile_jobs.REFRESH,
 ]
 
 PLANNERS: dict[Job, Planner] = {

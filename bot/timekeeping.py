@@ -7,6 +7,10 @@ from time import monotonic
 from typing import Any
 
 DEFAULT_ZONE = "Europe/Moscow"
+LEAST_STALL_SECONDS = 0.5
+"""A worker that is held up for so long has stalled. A clock's grace covers anything shorter."""
+
+_LOOK_SECONDS = 0.1
 
 
 def to_millis(moment: datetime) -> int:
@@ -20,6 +24,9 @@ def from_millis(millis: float | bytes) -> datetime:
 class Time:
     """The wall clock."""
 
+    _stalls = 0
+    _looked: float | None = None
+
     def now(self) -> datetime:
         return datetime.now(UTC)
 
@@ -30,6 +37,19 @@ class Time:
     def setting(self) -> float:
         """Seconds between this clock and a steady one. It changes when the clock is stepped."""
         return self.now().timestamp() - monotonic()
+
+    def stalls(self) -> int:
+        """How often the event loop has stalled while it was watched, up to this very moment."""
+        if self._looked is not None:
+            before, self._looked = self._looked, monotonic()
+            self._stalls += self._looked - before > LEAST_STALL_SECONDS
+        return self._stalls
+
+    async def watch_for_stalls(self) -> None:
+        self._looked = monotonic()
+        while True:
+            await asyncio.sleep(_LOOK_SECONDS)
+            self.stalls()
 
     async def wait(self, until: datetime, wake: asyncio.Event | None = None) -> None:
         """Return at `until`, or as soon as `wake` is set."""
@@ -55,8 +75,16 @@ class ManualTime(Time):
     def setting(self) -> float:
         return 0
 
+    def stalls(self) -> int:
+        return self._stalls
+
     def stall(self, seconds: float) -> None:
         """Let time pass as it does for a process that is suspended."""
+        self._stalls += seconds > LEAST_STALL_SECONDS
+        self.lag(seconds)
+
+    def lag(self, seconds: float) -> None:
+        """Let time pass as it does while calls are slow to come back."""
         self._stalled += seconds
         self.advance(seconds)
 

@@ -109,6 +109,13 @@ class Pages:
                 while await self._served_until() <= to_millis(stage.clock.now()) - 1000:  # noqa: ASYNC110
                     await asyncio.sleep(0.001)
 
+    async def reach_telegram(self):
+        """End an outage. Each failed call is waiting for its time to be made again."""
+        self.stage.telegram.recover()
+        while not self.stage.telegram.polling:
+            await self.wait(1, failing=True)
+        await self.stage.settle()
+
     async def _served_until(self):
         said = await self.stage.redis.get(f"pages:{self.stage.app.site.worker}")
         return int(said.split()[1]) if said else 0

@@ -10,7 +10,7 @@ from io import BytesIO
 
 from PIL import Image
 
-from bot.app import App
+from bot.app import _CALLING_TELEGRAM, App
 from bot.matches import referee, start
 from bot.matches.table import Table
 from bot.play.presses import TablePress
@@ -73,6 +73,9 @@ class SystemClock(Time):
     def pulse(self):
         return self.true.pulse() + self.setting()
 
+    def stalls(self):
+        return self.true.stalls()
+
     def setting(self):
         return self.error.total_seconds()
 
@@ -112,13 +115,26 @@ class Stage:
         await self.settle()
 
     async def start_unsettled(self, **settings):
+        self.launch(**settings)
+        await self.until(self.app.started.is_set)
+
+    def cut_off(self):
+        for method in (None, "getUpdates"):
+            self.telegram.fail(method, 502, times=10**6)
+
+    async def start_without_telegram(self):
+        """Start while every call fails, until the emulator recovers."""
+        self.cut_off()
+        self.launch()
+        await self.until(lambda: self.app.pumps and self._resting())
+
+    def launch(self, **settings):
         url, token = self.telegram.url, self.telegram.token
         settings = Settings(
             bot_token=token, telegram_api_url=url, **{"backups": 0} | self.settings | settings
         )
         self.app = App(settings.model_copy(update=self.unchecked_settings), self.redis, self.clock)
         self.task = asyncio.create_task(self.app.run())
-        await self.until(self.app.started.is_set)
 
     async def stop(self):
         """As abrupt as a crash: every task is cancelled where it stands. Its leases run out."""
@@ -281,4 +297,5 @@ class Stage:
     def _resting(self):
         pumps = self.app.pumps
         busy = sum(len(pump.tasks) for pump in pumps) > self.stalled
-        return not busy and all(pump.asleep for pump in pumps)
+        waiting = () if self.app.started.is_set() else _CALLING_TELEGRAM
+        return not busy and all(pump.asleep or isinstance(pump, waiting) for pump in pumps)

@@ -31,7 +31,7 @@ _BACKLOG = 100
 """How many answers may wait for a chat before its further requests are refused."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class UpdateDispatcher:
     bot: Bot
     dispatcher: Dispatcher

@@ -17,7 +17,7 @@ from bot.users.quiet_hours import HomeZone, home_zone
 M = TypeVar("M", bound=BaseModel)
 
 PROFILE_TIMER = "profile"
-"""Brings the bot's descriptions up to date or, given a player's id, their commands."""
+"""Brings the bot's descriptions and the organisers' commands up to date."""
 
 
 async def apply_file(tx: Transaction, club: Club) -> None:

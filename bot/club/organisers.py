@@ -48,13 +48,20 @@ async def load_organisers(tx: Transaction) -> Organisers:
     return await tx.load_or_new(Organisers, "club")
 
 
-async def note_start(tx: Transaction, configured: Iterable[int], bot_username: str) -> list[int]:
-    """Store what a starting worker knows, and return all organisers."""
+async def note_start(tx: Transaction, configured: Iterable[int]) -> Organisers:
+    """Store NARDY_ADMINS as a starting worker has it."""
     record = await load_organisers(tx)
-    if (record.configured, record.bot_username) != (sorted(configured), bot_username):
-        record.configured, record.bot_username = sorted(configured), bot_username
+    if record.configured != sorted(configured):
+        record.configured = sorted(configured)
         tx.save(record)
-    return record.ids
+    return record
+
+
+async def note_username(tx: Transaction, bot_username: str) -> None:
+    record = await load_organisers(tx)
+    if record.bot_username != bot_username:
+        record.bot_username = bot_username
+        tx.save(record)
 
 
 def new_link(tx: Transaction, issuer: int | None = None) -> str:

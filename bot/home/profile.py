@@ -1,8 +1,8 @@
-"""The command menu and the descriptions that Telegram shows for the bot."""
+"""The command menu, the descriptions and the menu button that Telegram shows for the bot."""
 
 from collections.abc import Iterable
+from typing import TypeAlias
 
-from aiogram import Bot
 from aiogram.methods import (
     DeleteMyCommands,
     SetChatMenuButton,
@@ -20,89 +20,45 @@ from aiogram.types import (
     WebAppInfo,
 )
 
-from bot.chat.page_links import LINKS
-from bot.club.club_changes import PROFILE_TIMER
-from bot.club.club_record import current_club
 from bot.club.clubfile import Club, text_in
-from bot.club.organisers import load_organisers
 from bot.locales import Language, Translator
-from bot.storage.places import Place
-from bot.storage.store import Store, Transaction
-from bot.storage.timers import Timer
-from bot.telegram.outbox_items import Lane, OutboxItem, PreparedCall
-from bot.telegram.send_results import SendStatus, call
 from bot.text import shortened
 
-_MENU_IS_PAGE = "pages:menu"
 _CODES = (None, *Language)
-_NO_CHAT = Place(1)
-"""The queue of calls that go to no chat."""
+
+ProfileMethod: TypeAlias = TelegramMethod[bool]
 
 
-async def register_profile(bot: Bot, admins: Iterable[int], club: Club | None = None) -> None:
-    """Send the commands and descriptions to Telegram. After a failure the next start tries
-    again."""
-    for code in _CODES:
-        scopes = (BotCommandScopeChat(chat_id=admin) for admin in admins)
-        menus = (
-            _commands(code, scope) for scope in (None, BotCommandScopeAllGroupChats(), *scopes)
-        )
-        for method in (*menus, *_descriptions(code, club or Club())):
-            await call(bot, method)
+def command_calls(organisers: Iterable[int]) -> dict[str, ProfileMethod]:
+    """The calls that set every command menu, each under a name that `clearing_call` can read."""
+    scopes: dict[str, BotCommandScopeAllGroupChats | BotCommandScopeChat | None] = {
+        "private": None,
+        "groups": BotCommandScopeAllGroupChats(),
+        **{str(each): BotCommandScopeChat(chat_id=each) for each in organisers},
+    }
+    return {
+        f"{name}/{code or ''}": _commands(code, scope)
+        for name, scope in scopes.items()
+        for code in _CODES
+    }
 
 
-class ProfileCall(OutboxItem):
-    """One call that brings the descriptions, or one person's commands, up to date."""
-
-    kind = "profile"
-    drawn_late = True
-
-    code: str | None = None
-    person: int | None = None
-    short: bool = False
-
-    @property
-    def subject(self) -> str:
-        return f"{self.person}/{self.code}/{self.short}"
-
-    @property
-    def lane(self) -> Lane:
-        return Lane.BULK
-
-    async def prepare(self, tx: Transaction) -> PreparedCall:
-        if self.person is None:
-            return PreparedCall(_descriptions(self.code, await current_club(tx))[not self.short])
-        scope = BotCommandScopeChat(chat_id=self.person)
-        if self.person in (await load_organisers(tx)).ids:
-            return PreparedCall(_commands(self.code, scope))
-        return PreparedCall(DeleteMyCommands(scope=scope, language_code=self.code))
+def clearing_call(name: str) -> ProfileMethod:
+    """The call that takes away the menu of someone who is no longer an organiser."""
+    person, _, code = name.partition("/")
+    scope = BotCommandScopeChat(chat_id=int(person))
+    return DeleteMyCommands(scope=scope, language_code=code or None)
 
 
-async def _refresh(tx: Transaction, person: str) -> None:
-    for code in _CODES:
-        for short in [False] if person else [False, True]:
-            ProfileCall(
-                place=_NO_CHAT, code=code, person=int(person) if person else None, short=short
-            ).post(tx)
+def description_calls(club: Club, *, short: bool) -> dict[str, ProfileMethod]:
+    return {code or "": _descriptions(code, club)[not short] for code in _CODES}
 
 
-REFRESH = Timer(PROFILE_TIMER, _refresh)
-
-
-async def register_menu_button(bot: Bot, store: Store) -> None:
-    """Have the menu button open the page or, once there is none any more, the commands again."""
-
-    async def note(tx: Transaction) -> None:
-        tx.command(*(("SET", _MENU_IS_PAGE, 1) if links else ("DEL", _MENU_IS_PAGE)))
-
-    links = LINKS.get()
-    was_page = await store.transact(lambda tx: tx.read(_MENU_IS_PAGE))
-    if links or was_page:
-        # Telegram has one label for all languages.
-        page = MenuButtonWebApp(text="🎲", web_app=WebAppInfo(url=links.home)) if links else None
-        result = await call(bot, SetChatMenuButton(menu_button=page or MenuButtonDefault()))
-        if result.fate is SendStatus.ACCEPTED:
-            await store.transact(note)
+def menu_button_call(page: str | None) -> ProfileMethod:
+    """The call that has the menu button open that page or, with none, the commands."""
+    # Telegram has one label for all languages.
+    opening = MenuButtonWebApp(text="🎲", web_app=WebAppInfo(url=page)) if page else None
+    return SetChatMenuButton(menu_button=opening or MenuButtonDefault())
 
 
 def _commands(
@@ -158,7 +114,7 @@ def _commands(
     )
 
 
-def _descriptions(code: str | None, club: Club) -> list[TelegramMethod[bool]]:
+def _descriptions(code: str | None, club: Club) -> list[ProfileMethod]:
     """The calls that set the short description and the long one."""
     tr = Translator(Language.of_client(code))
     name = shortened(text_in(tr, club.name), 64)

@@ -17,8 +17,9 @@ from bot.matches.deadlines import (
     plan_ready_alerts,
 )
 from bot.matches.finish import finish_table
+from bot.matches.lost_time import LostTime
 from bot.matches.notices import Notice
-from bot.matches.page_presence import Presence, Service, service_of
+from bot.matches.page_presence import Presence, is_served
 from bot.matches.table import AbortReason, Computer, Table, save_table
 from bot.storage import inbox_stream, outages
 from bot.storage.store import Transaction
@@ -43,6 +44,7 @@ class Referee:
         self.tx = tx
         self.table = table
         self.screens = [screen(tx, table) for screen in screens.REGISTERED]
+        self._lost = LostTime(tx, table)
 
     @classmethod
     async def at(cls, tx: Transaction, table_id: str) -> Self | None:
@@ -50,8 +52,7 @@ class Referee:
         if (table := await tx.load(Table, table_id)) is None:
             return None
         referee = cls(tx, table)
-        if table.live and (running_since := table.match.clock.started or table.waiting_since):
-            await referee._credit_outages(running_since)
+        await referee._give_back_lost_time()
         return referee
 
     async def apply(self, action: Action, at: datetime) -> None:
@@ -94,6 +95,7 @@ class Referee:
         for seat in seats:
             table.shown = table.shown.set(seat, cue)
         table.downtime, table.page_due = await outages.downtime(self.tx), None
+        table.settled_until = table.came_to_page = None
         if actor:
             # Should the system clock have just been set back, it may be put right unnoticed.
             await self.apply(Ruling.START_CLOCK, max(now, await outages.last_heard(self.tx)))
@@ -150,11 +152,18 @@ class Referee:
         if self.table.timed and not (ready_at and self.tx.now - ready_at < _STILL_LOOKING):
             self.call_player(seat, Notice.START)
 
-    def enter_page(self, seat: Seat, presence: Presence) -> None:
+    async def enter_page(self, seat: Seat, presence: Presence) -> None:
         """Note that a player follows the match on a page, so that other screens can rest."""
-        if self.table.pages[seat] != presence and self.table.live:
-            self.table.pages = self.table.pages.set(seat, presence)
-            self.save()
+        table = self.table
+        if table.pages[seat] == presence or not table.live:
+            return
+        if table.match.actor is seat and table.match.clock.started:
+            same_worker = (was := table.pages[seat]) and was.worker == presence.worker
+            if not (same_worker and await self._lost.page_service()):
+                table.came_to_page = self.tx.now
+        table.pages = table.pages.set(seat, presence)
+        await self._give_back_lost_time()
+        self.save()
 
     def leave_page(self, seat: Seat) -> None:
         """Note that a player is off the page, and bring their other screens up to date."""
@@ -221,7 +230,7 @@ class Referee:
         table = self.table
         table.page_due = None
         for seat in [seat for seat in table.people if table.pages[seat]]:
-            served = await service_of(self.tx, table.pages[seat])
+            served = await is_served(self.tx, table.pages[seat])
             if not served or table.is_waiting_to_show(seat):
                 self.leave_page(seat)
                 # It was sent the decision, so to wait for the chat would give it free time.
@@ -232,26 +241,27 @@ class Referee:
     async def time_of_page_action(self, at: datetime) -> datetime:
         """When an action from a page counts as made.
 
-        It does not wait for the poller, which records an outage or a step of the system clock. So
-        after a break in the page's service, time counts only until the bot last surely worked.
+        It does not wait for an outage to be recorded. So the clock of someone in the chat counts
+        only as far as the bot surely worked, and time that is in doubt brings down no flag.
         """
-        started = self.table.match.clock.started
-        if not started or await self._page_service():
-            return at
-        return min(at, max(started, await outages.last_heard(self.tx)))
-
-    async def _page_service(self) -> Service | None:
-        """How the player on turn has been served, if by a page and since their clock started."""
-        actor, started = self.table.match.actor, self.table.match.clock.started
-        service = await service_of(self.tx, self.table.pages[actor]) if actor else None
-        return service if service and started and service.since <= started <= self.tx.now else None
+        clock = self.table.match.clock
+        if clock.started and not await self._lost.page_service():
+            return min(at, max(clock.started, await outages.last_heard(self.tx)))
+        return at - self._lost.in_doubt if clock.flagged(at) else at
 
     async def _no_answer_on_its_way(self, deadline: datetime) -> bool:
-        """A player on a page does not depend on Telegram, so their worker's word is enough."""
-        if service := await self._page_service():
-            waiting = await inbox_stream.waiting_since(self.tx, deadline, self.table.player_ids)
+        """A player on a page does not depend on Telegram, so their worker's word is enough.
+
+        It is enough for the next game too, whose clock waits for a player in the chat.
+        """
+        tx, table = self.tx, self.table
+        if (service := await self._lost.page_service()) and not self._lost.in_doubt:
+            waiting = await inbox_stream.waiting_since(tx, deadline, table.player_ids)
             return service.until > deadline and not waiting
-        return await outages.caught_up(self.tx, deadline, self.table.player_ids)
+        between_games = table.begun and table.waiting_since
+        if between_games and any([await is_served(tx, page) for page in table.pages.values()]):
+            return True
+        return await outages.caught_up(tx, deadline, table.player_ids)
 
     async def _next_decision(self, before: Match) -> None:
         table, match = self.table, self.table.match
@@ -286,27 +296,22 @@ class Referee:
             await screen.ended(last_to_act)
         await finish_table(self.tx, self.table)
 
-    async def _credit_outages(self, running_since: datetime) -> None:
-        """Give back what outages have taken since time began to run: all the turn, if long."""
-        table, total = self.table, await outages.downtime(self.tx)
-        if not (owed := total - table.downtime):
+    async def _give_back_lost_time(self) -> None:
+        """Give back what has been lost since time began to run: all the turn, if that is long."""
+        table, downtime = self.table, self.table.downtime
+        if not (table.live and (running_since := table.match.clock.started or table.waiting_since)):
             return
-        table.downtime = total
-        # A clock that started during an outage is owed only the rest of it.
-        start = min(running_since + owed, await outages.last_outage_end(self.tx))
-        if await self._page_service():
-            pass  # the trouble was with Telegram alone
-        elif start - running_since >= (outages.LONG if table.timed else _LONG_FOR_RELAXED):
+        lost = await self._lost.collect(running_since)
+        if lost >= (outages.LONG if table.timed else _LONG_FOR_RELAXED):
             await self.restart_turn()
             table.restored = table.match.actor is not None
-        elif start < running_since <= self.tx.now:
-            pass  # it started after the outage, before that was recorded
-        elif table.waiting_since:
-            table.waiting_since = start
-        else:
+        elif lost and table.waiting_since:
+            table.waiting_since += lost
+        elif lost:
             await self.apply(Ruling.PAUSE_CLOCK, running_since)
-            await self.apply(Ruling.START_CLOCK, start)
-        self.save()
+            await self.apply(Ruling.START_CLOCK, running_since + lost)
+        if lost or table.downtime != downtime:
+            self.save()
 
 
 async def _check_deadline(tx: Transaction, table_id: str) -> None:

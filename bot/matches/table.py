@@ -114,6 +114,10 @@ class Table(Record):
     """An outage has restarted this turn."""
     downtime: timedelta = timedelta(0)
     """The bot's total downtime, as far as the running clock has been credited with it."""
+    settled_until: datetime | None = None
+    """Up to this moment, all time that the running clock has lost has been given back."""
+    came_to_page: datetime | None = None
+    """When the player on turn came to a page, if their clock was running by then."""
     alerts: list[Alert] | None = None
     """A relaxed turn's nudge and warning. None until they have been planned."""
     pressed_at: BySeat[datetime | None] = BySeat(None, None)

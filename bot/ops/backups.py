@@ -19,6 +19,7 @@ from bot.errors import StartupError
 from bot.ops.redis_checks import check_writing
 from bot.ops.snapshot import Item, LogRewritten, snapshot
 from bot.storage.leadership import KEY as LEADER
+from bot.storage.leadership import WAITING_KEY
 from bot.storage.records import NewerFormat, Versioned
 from bot.storage.timers import AFTER_OLD_BACKUP
 from bot.storage.timers import KEY as TIMERS
@@ -83,7 +84,7 @@ async def _write(redis: Redis, path: Path, now: datetime) -> int:
 async def restore(redis: Redis, path: Path, now: datetime, *, replace: bool) -> int:
     """The whole file is checked before anything is changed, and then written in one transaction."""
     made_at, items = read_backup(path)
-    if await redis.exists(LEADER):
+    if await redis.exists(LEADER, WAITING_KEY):
         raise StartupError("A bot is running on this Redis: stop every worker, then restore.")
     await check_writing(redis)
     if not replace and await redis.dbsize():

@@ -11,7 +11,7 @@ from redis.asyncio import Redis
 from bot.ops.redis_checks import PROBE
 from bot.storage.leadership import KEY as LEADER
 
-_PASSING = (LEADER, "lease:", "flood:", PROBE)
+_PASSING = (LEADER, "lease:", "flood:", "profile:", PROBE)
 _BATCH = 200
 _SCORE = re.compile(r"[-+]?([0-9]{1,30}(\.[0-9]+)?(e[-+]?[0-9]{1,2})?|inf)")
 

@@ -14,6 +14,8 @@ from bot.storage.connection import BatchingConnection
 log = logging.getLogger(__name__)
 
 KEY = "leader"
+WAITING_KEY = "leader:waiting"
+"""Held in its place by a worker that has yet to reach Telegram, to show that a bot is running."""
 
 _LEASE_MILLIS = 3000
 _RENEW_SECONDS = 0.5
@@ -33,7 +35,8 @@ _RELEASE = "if redis.call('GET', ARGV[1]) == ARGV[2] then redis.call('DEL', ARGV
 
 
 class Leadership:
-    def __init__(self, pipeline: BatchingConnection) -> None:
+    def __init__(self, pipeline: BatchingConnection, key: str = KEY) -> None:
+        self._key = key
         self.standing_by = asyncio.Event()
         """Set once another worker has been found in the lead."""
         self._worker = token_hex(8)
@@ -43,7 +46,7 @@ class Leadership:
         try:
             while True:
                 await self._until(leading=True)
-                if self.standing_by.is_set():
+                if self.standing_by.is_set() and self._key == KEY:
                     log.info("This worker has taken over the lead.")
                 async with asyncio.TaskGroup() as tasks:
                     working = tasks.create_task(work())
@@ -52,14 +55,14 @@ class Leadership:
         finally:
             with suppress(RedisError, TimeoutError):
                 async with asyncio.timeout(1):
-                    await self._pipeline.run(_RELEASE, KEY, self._worker)
+                    await self._pipeline.run(_RELEASE, self._key, self._worker)
 
     async def _until(self, *, leading: bool) -> None:
         """Wait until this worker has or has lost the lead. Roles do not change while Redis is
         away."""
         while True:
             with suppress(RedisError):
-                held = bool(await self._pipeline.run(_HOLD, KEY, self._worker, _LEASE_MILLIS))
+                held = bool(await self._pipeline.run(_HOLD, self._key, self._worker, _LEASE_MILLIS))
                 if not held:
                     self.standing_by.set()
                 if held == leading:

@@ -27,6 +27,7 @@ class Intake:
         self._minute = 0
         self._counts: Counter[str] = Counter()
         self._setting: float | None = None
+        self._stalls = 0
 
     def admit(self, updates: list[Json], at: datetime) -> list[Json]:
         """The updates to store: all but those of a sender who is far past every limit."""
@@ -43,10 +44,12 @@ class Intake:
     async def store(self, tx: Transaction, updates: list[Json], at: datetime) -> None:
         await inbox.receive(tx, updates, at, self._line_of)
 
-    def clock_stepped(self, time: Time) -> bool:
-        """Whether the system clock has jumped since this was last asked."""
-        before, self._setting = self._setting, time.setting()
-        return before is not None and abs(self._setting - before) > _LEAST_STEP_SECONDS
+    def interrupted(self, time: Time) -> bool:
+        """Whether the worker has stalled, or the system clock has jumped, since the last asking."""
+        before, stalls = self._setting, self._stalls
+        self._setting, self._stalls = time.setting(), time.stalls()
+        stepped = before is not None and abs(self._setting - before) > _LEAST_STEP_SECONDS
+        return stepped or self._stalls > stalls
 
     async def end_outage(
         self, tx: Transaction, at: datetime | None = None, *, again: bool = False

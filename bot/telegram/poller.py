@@ -77,7 +77,7 @@ class Poller:
         if self._listening:
             self.uncontested.set()
         complete = len(updates) < _BATCH and not (may_be_cut and len(updates) == 1)
-        held_up = self._intake.clock_stepped(time) or came - began > _OUTAGE_SECONDS
+        held_up = self._intake.interrupted(time) or came - began > _OUTAGE_SECONDS
         interrupted = held_up or not self._listening
         admitted = self._intake.admit(updates, at)
 

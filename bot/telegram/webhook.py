@@ -79,10 +79,10 @@ class Webhook:
         if not (isinstance(update, dict) and type(update.get("update_id")) is int):
             raise web.HTTPBadRequest
         admitted = self._intake.admit([update], at)
-        stepped = self._intake.clock_stepped(self._store.time)
+        interrupted = self._intake.interrupted(self._store.time)
         try:
             async with asyncio.timeout(_STORING_SECONDS):
-                await self._store.transact(partial(self._receive, admitted, at, stepped))
+                await self._store.transact(partial(self._receive, admitted, at, interrupted))
         except (TimeoutError, RedisError) as error:
             self._storing.make(f"Refusing updates: Redis stores none ({type(error).__name__}).")
             self._refused_at = self._store.time.now()
@@ -92,10 +92,10 @@ class Webhook:
         return web.Response()
 
     async def _receive(
-        self, updates: list[Json], at: datetime, stepped: bool, tx: Transaction
+        self, updates: list[Json], at: datetime, interrupted: bool, tx: Transaction
     ) -> None:
         # A press that Telegram held back during an outage can arrive before the watch sees its end.
-        if stepped or await self._was_held_back(tx, at):
+        if interrupted or await self._was_held_back(tx, at):
             prolonged = await outages.outage_since(tx, await outages.last_heard(tx))
             await self._intake.end_outage(tx, at, again=prolonged)
         await self._intake.store(tx, updates, at)
@@ -115,7 +115,7 @@ class Webhook:
             asked = time.now()
             try:
                 info = await self._bot.get_webhook_info(request_timeout=_PATIENCE_SECONDS)
-                if await self._has_new_error(info) | self._intake.clock_stepped(time):
+                if await self._has_new_error(info) | self._intake.interrupted(time):
                     last_heard = None
                 if not (trouble := await self._trouble(info)):
                     until = min(asked, time.now()) - _IN_FLIGHT * bool(info.pending_update_count)

@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 
+from bot.chat.page_links import LINKS
 from bot.locales import Language, Translator
 from bot.storage import outages
 from bot.storage.store import Transaction
@@ -46,7 +47,7 @@ async def _advance(context: TournamentContext) -> datetime | None:
     tournament, now = context.tournament, context.tx.now
     if (wait := tournament.wait) is None:
         return await _open_check_in(context)
-    if await outages.skipped_time(context.tx) - wait.downtime >= _LONG_OUTAGE:
+    if await _skipped(context.tx, wait) >= _LONG_OUTAGE:
         await _pause_after_outage(context)
         return None
     if (current := tournament.current) is None:
@@ -58,7 +59,7 @@ async def _advance(context: TournamentContext) -> datetime | None:
         return await _open_matches(context, current, wait)
     else:
         end = wait.since + BREAK
-    if again := await _not_yet(context, wait, end):
+    if (again := await _not_yet(context, wait, end)) and not await _goes_on_pages(context, end):
         return again
     await start_round(context)
     return now - _SOON
@@ -90,10 +91,28 @@ def why_no_start(context: TournamentContext, tr: Translator) -> str:
 async def _not_yet(context: TournamentContext, wait: Wait, end: datetime) -> datetime | None:
     """When to look again at a wait, or None once it is over. Only working time counts."""
     tx = context.tx
-    end += await outages.skipped_time(tx) - wait.downtime
+    end += await _skipped(tx, wait)
     if end > tx.now:
         return min(end, tx.now + _LOOK_AGAIN)
     return None if await outages.caught_up(tx, end) else tx.now + _SOON
+
+
+async def _skipped(tx: Transaction, wait: Wait) -> timedelta:
+    """The time skipped during a wait. Of an outage in which it began, only the rest counts."""
+    since_it_began = max(await outages.last_outage_end(tx) - wait.since, timedelta(0))
+    return min(await outages.skipped_time(tx) - wait.downtime, since_it_began)
+
+
+async def _goes_on_pages(context: TournamentContext, end: datetime) -> bool:
+    """Whether a round that has just fallen due starts although Telegram is out of reach.
+
+    That costs those in the chat nothing, since no match is forfeited during an outage. The first
+    round would leave out whoever has not checked in, so it waits for them.
+    """
+    tx, tournament = context.tx, context.tournament
+    all_here = tournament.started or all(each.checked_in for each in tournament.entrants)
+    due = timedelta(0) <= tx.now - end < _LONG_OUTAGE
+    return bool(LINKS.get()) and all_here and due and await outages.is_under_way(tx)
 
 
 async def _open_check_in(context: TournamentContext) -> datetime | None:

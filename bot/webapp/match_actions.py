@@ -21,7 +21,7 @@ async def perform(visit: Visit, table_id: str, presence: Presence, asked: PageAc
     with declining(visit.tr):
         referee, seat = await actions.find_seat(tx, table_id, me)
         if asked.action != "shown":
-            referee.enter_page(seat, presence)
+            await referee.enter_page(seat, presence)
         match asked.action:
             case "here":
                 pass

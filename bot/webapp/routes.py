@@ -78,7 +78,7 @@ class Routes:
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
         if request.headers.get("Origin", self.site.links.origin) != self.site.links.origin:
             raise web.HTTPForbidden
-        if len(self._sockets) >= MOST_SOCKETS or not self.site.bot_username:
+        if len(self._sockets) >= MOST_SOCKETS:
             raise web.HTTPServiceUnavailable
         LINKS.set(self.site.links)
         socket = PageSocket()

@@ -2,26 +2,24 @@
 
 import secrets
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import TypeVar
-
-from redis import RedisError
 
 from bot.chat.page_links import PageLinks
 from bot.chat.visit import Visit
 from bot.matches.changes import MatchChanges
-from bot.matches.page_presence import Service, note_serving
 from bot.settings import Settings
 from bot.storage.places import Place
 from bot.storage.store import Store, Transaction
 from bot.users.players import Player
+from bot.webapp.heartbeat import Heartbeat
 
 T = TypeVar("T")
 
-_BEAT = timedelta(seconds=1)
-_BREAK_SECONDS = 2.5
+
+class PlayerErased(Exception):
+    """The person behind an open page has erased their data."""
 
 
 @dataclass
@@ -31,8 +29,11 @@ class Site:
     changes: MatchChanges
     links: PageLinks
     bot_username: str = ""
-    """Empty until Telegram has been reached."""
+    """Empty until Telegram has been reached for the first time ever."""
     worker: str = field(default_factory=lambda: secrets.token_hex(4))
+
+    def __post_init__(self) -> None:
+        self.heartbeat = Heartbeat(self.store, self.worker)
 
     async def as_visit(
         self, player_id: int, at: datetime, work: Callable[[Visit], Awaitable[T]]
@@ -40,27 +41,11 @@ class Site:
         """Do something in a transaction as if the player had asked in their private chat."""
 
         async def visit(tx: Transaction) -> T:
-            player = await tx.load_or_new(Player, player_id)
+            if (player := await tx.load(Player, player_id)) is None:
+                raise PlayerErased
             return await work(
                 Visit(tx, self.settings, self.bot_username, player, Place(player_id), at)
             )
 
+        await self.heartbeat.report_break()
         return await self.store.transact(visit)
-
-    async def keep_alive(self) -> None:
-        """Say every second that this worker serves its pages, and since when without a break."""
-        time = self.store.time
-        since, pulse, setting = time.now(), time.pulse(), time.setting()
-
-        async def beat(tx: Transaction) -> None:
-            nonlocal since
-            if time.pulse() - pulse > _BREAK_SECONDS or abs(time.setting() - setting) > 0.5:
-                since = tx.now
-            note_serving(tx, self.worker, Service(since, tx.now))
-
-        while True:
-            began = time.pulse(), time.setting()
-            with suppress(RedisError):
-                await self.store.transact(beat)
-                pulse, setting = began
-            await time.wait(time.now() + _BEAT)

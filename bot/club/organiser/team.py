@@ -32,7 +32,7 @@ async def open_link(visit: Visit, token: str) -> bool:
     me.organiser = True
     tx.save(team)
     tx.save(me)
-    set_timer(tx, PROFILE_TIMER, str(me.id), tx.now)
+    set_timer(tx, PROFILE_TIMER, "", tx.now)
     return True
 
 
@@ -95,7 +95,7 @@ async def remove(visit: Visit, player: Player) -> None:
     player.organiser = False
     tx.save(team)
     tx.save(player)
-    set_timer(tx, PROFILE_TIMER, str(player.id), tx.now)
+    set_timer(tx, PROFILE_TIMER, "", tx.now)
     await _tell_others(
         visit, lambda tr: tr("{name} is no longer an organiser.", name=bold(player.name))
     )

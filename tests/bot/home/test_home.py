@@ -114,3 +114,46 @@ async def test_every_screen_has_a_way_back_to_the_menu(stage):
     for _ in leads:
         home |= {screen for screen, onward in leads.items() if onward & home}
     assert len(leads) > 35 and set(leads) - home == set()
+
+
+def profile_calls(stage):
+    names = ("setMy", "deleteMy", "setChatMenu")
+    return [call.method for call in stage.telegram.calls if call.method.startswith(names)]
+
+
+async def test_a_start_sends_only_what_has_changed_in_the_profile(stage):
+    await stage.say(ann := stage.telegram.user("Ann"), "/start")
+    for admins, expected in [
+        (set(), []),
+        ({ann.id}, ["setMyCommands"] * 3),
+        ({ann.id}, []),
+        (set(), ["deleteMyCommands"] * 3),
+        (set(), []),
+    ]:
+        await stage.stop()
+        stage.telegram.calls.clear()
+        await stage.start(admins=admins)
+        assert profile_calls(stage) == expected
+
+
+async def test_a_429_on_a_profile_call_holds_up_nothing_and_is_waited_out_over_a_restart(stage):
+    ann, bob = stage.telegram.user("Ann"), stage.telegram.user("Bob")
+    for user in (ann, bob):
+        await stage.say(user, "/start")
+    await stage.stop()
+    stage.telegram.fail("setMyCommands", 429, retry_after=7200)
+    await stage.start(admins={ann.id})
+    await stage.say(ann, "/event 01.03.2027 15:30 Cup")
+    await stage.tap(ann, "Save")
+    await stage.say(bob, "/schedule")
+    for label in ("Cup", "Sign up"):
+        await stage.tap(bob, label)
+    await stage.stop()
+    stage.telegram.calls.clear()
+    await stage.start(admins={ann.id}, club=EXAMPLE)
+    heard = len(bob.chat.messages)
+    await stage.wait(7000)
+    assert len(bob.chat.messages) > heard and "Cup" in bob.chat.last.text
+    assert set(profile_calls(stage)) == {"setMyDescription", "setMyShortDescription"}
+    await stage.wait(300)
+    assert profile_calls(stage).count("setMyCommands") == 3

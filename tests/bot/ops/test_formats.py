@@ -19,7 +19,7 @@ from bot.club.notify.letter_reports import LetterReport
 from bot.club.notify.reminders import Reminder
 from bot.club.organiser.week import LastBackup
 from bot.computer.reviews import ReviewQueue
-from bot.home.profile import ProfileCall
+from bot.home.profile_jobs import ProfileCall
 from bot.matches.action_log import LogEntry
 from bot.ops.backups import back_up, read_backup, restore
 from bot.play.group_results import GroupResultItem

@@ -31,7 +31,7 @@ def redraws(stage):
 
 async def test_a_stretched_poll_on_a_slow_network_is_no_outage(stage, players):
     for _ in range(3):
-        stage.time.stall(3 + 1.1)
+        stage.time.lag(3 + 1.1)
         await stage.idle()
     spent = (stage.time.now() - stage.shown_at(players[0])).total_seconds()
     assert await stage.time_left(players[0]) == pytest.approx(TURN - spent, abs=0.1)

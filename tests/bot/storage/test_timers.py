@@ -2,6 +2,7 @@ import asyncio
 from datetime import timedelta
 
 from bot.storage.timers import Timer, Timers
+from bot.timekeeping import Time
 from tests.command import PATIENCE
 
 
@@ -99,3 +100,14 @@ async def test_a_timer_that_sets_itself_again_at_once_does_not_wait_for_its_leas
     await asyncio.wait_for(third.wait(), PATIENCE)
     worker.cancel()
     assert rings == ["a"] * 3
+
+
+async def test_a_stall_of_the_event_loop_is_counted_as_soon_as_it_ends(monkeypatch):
+    readings, time = [100.0], Time()
+    monkeypatch.setattr("bot.timekeeping.monotonic", lambda: readings[-1])
+    watching = asyncio.create_task(time.watch_for_stalls())
+    await asyncio.sleep(0)
+    for reading, stalls in [(100.4, 0), (100.8, 0), (101.4, 1), (101.5, 1)]:
+        readings.append(reading)
+        assert time.stalls() == stalls
+    watching.cancel()
