@@ -30,14 +30,18 @@ from bot.matches.changes import MatchChanges
 from bot.matches.referee import recheck_tables
 from bot.ops import nightly_backups
 from bot.ops.clock_steps import bring_work_forward
+from bot.ops.lineage import keep_lineage
 from bot.ops.nightly_backups import NightlyBackups
 from bot.ops.redis_checks import check_redis, check_version, check_writing
+from bot.ops.revocation_file import RevocationWriter
 from bot.ops.server import serving
 from bot.ops.stalls import stalled_loop
 from bot.play import typed_moves
 from bot.play.presses import is_move
 from bot.settings import Settings
+from bot.storage.disk_purge import DiskPurge
 from bot.storage.leadership import WAITING_KEY, Leadership
+from bot.storage.link_secret import link_secret
 from bot.storage.store import Store, Transaction
 from bot.storage.timers import KEY as TIMERS
 from bot.storage.timers import Timers
@@ -76,17 +80,18 @@ class App:
         self._reached = asyncio.Event()
         """Set once Telegram has answered."""
         self.site: Site | None = None
-        if origin := settings.public_url:
-            links = PageLinks(origin, settings.require_token())
-            self.site = Site(settings, self.store, self.changes, links)
 
     async def run(self) -> None:
         """Serve until `stopping` is set. Cancelling at any moment loses nothing either."""
         settings, store, webhook = self.settings, self.store, None
         for check in (check_redis, check_version, check_writing):
             await check(store.redis)
+        secret, pages = await store.transact(link_secret), None
+        if origin := settings.public_url:
+            links = PageLinks(origin, secret, settings.require_token())
+            self.site = Site(settings, store, self.changes, links)
+            pages = Routes(self.site)
         LINKS.set(self.site.links if self.site else None)
-        pages = Routes(self.site) if self.site else None
         most_updates = rate_limits.most_updates(settings.private_rate)
         intake = Intake(most_updates, _after_outage, features.line_of)
         async with make_bot(settings) as bot:
@@ -120,6 +125,7 @@ class App:
                 await nightly_backups.plan_first(tx)
             return await organisers.note_start(tx, self.settings.admins)
 
+        await keep_lineage(self.store.redis)
         team = await self.store.transact(store_settings)
         if not team.ids:
             log.warning("The club has no organiser. Run `nardy organiser` and open its link.")
@@ -158,9 +164,11 @@ class App:
             FileWorker(store, bot, settings),
             MatchFileWorker(store, bot, settings),
             ProfileWorker(store, bot),
+            RevocationWriter(store, settings.backup_folder),
+            DiskPurge(store),
         ]
         if kept := settings.backups:
-            self.pumps.append(NightlyBackups(store, settings.data_dir / "backups", kept))
+            self.pumps.append(NightlyBackups(store, settings.backup_folder, kept))
 
         async def run(loop: WorkerLoop) -> None:
             # Answers put the bot's username into their links.
@@ -231,7 +239,8 @@ class App:
 
 
 async def _after_outage(tx: Transaction) -> None:
-    jobs = (*Job, FileWorker.signal, MatchFileWorker.signal, ProfileWorker.signal)
+    loops = (FileWorker, MatchFileWorker, ProfileWorker, RevocationWriter, DiskPurge)
+    jobs = (*Job, *(loop.signal for loop in loops))
     await bring_work_forward(tx, (TIMERS, *Lane, *jobs))
     await recheck_tables(tx)
 

@@ -30,11 +30,11 @@ from bot.computer import (
 from bot.computer import handlers as computer
 from bot.engine_jobs.jobs import Job, Planner
 from bot.history import handlers as history
+from bot.home import erasure, profile_jobs
 from bot.home import handlers as home
-from bot.home import profile_jobs
 from bot.learn import daily, puzzles, solving
 from bot.learn import handlers as learn
-from bot.matches import adjournment, referee
+from bot.matches import adjournment, fresh_dice, referee
 from bot.play import board_delivery
 from bot.play import handlers as play
 from bot.play.group_results import GroupResultItem
@@ -81,6 +81,8 @@ TIMERS = [
     referee.DEADLINE,
     board_delivery.REDRAW,
     adjournment.RESTORED,
+    fresh_dice.ANNOUNCE,
+    erasure.AGAIN,
     scheduler.WATCH,
     broadcast.STEP,
     group_posts.REFRESH,

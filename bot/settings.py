@@ -65,6 +65,10 @@ class Settings(BaseSettings):
         host, _, port = listen.rpartition(":")
         return host.strip("[]") or "127.0.0.1", int(port)
 
+    @property
+    def backup_folder(self) -> Path:
+        return self.data_dir / "backups"
+
     def require_secret(self) -> str:
         secret = self.webhook_secret.get_secret_value() if self.webhook_secret else ""
         if not re.fullmatch(r"[A-Za-z0-9_-]{1,256}", secret):

@@ -29,16 +29,39 @@ class Roll(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Seed:
+    """A secret from which the rolls follow, beginning with the one of that number."""
+
+    text: str = field(repr=False)
+    first_roll: int = 0
+
+    @property
+    def commitment(self) -> str:
+        """The hash shown before its first roll: SHA-256 of the text."""
+        return hashlib.sha256(self.text.encode()).hexdigest()
+
+
+@dataclass(frozen=True)
 class Dice:
     seed: str = field(repr=False)
     rolled: int = 0
     phrases: BySeat[str] = _SILENCE
     """Added by the players after the seed was fixed, so that nobody could have picked the rolls."""
+    later_seeds: tuple[Seed, ...] = ()
+    """Each took over in mid-match from one that may have been revealed."""
+
+    @property
+    def seeds(self) -> tuple[Seed, ...]:
+        return Seed(self.seed), *self.later_seeds
 
     @property
     def commitment(self) -> str:
         """The hash shown before the first roll: SHA-256 of the seed's text."""
-        return hashlib.sha256(self.seed.encode()).hexdigest()
+        return Seed(self.seed).commitment
+
+    def reseeded(self, seed: str) -> "Dice":
+        """The same dice, with every roll still to come following from a new seed."""
+        return replace(self, later_seeds=(*self.later_seeds, Seed(seed, self.rolled)))
 
     def roll(self) -> tuple[Roll, "Dice"]:
         """The next roll, and the dice to use after it."""
@@ -51,7 +74,8 @@ class Dice:
         return dice.opening() if roll.is_double else (roll, dice)
 
     def _faces(self) -> Iterator[int]:
-        key = "\n".join((self.seed, *self.phrases.values())).rstrip("\n").encode()
+        begun = (each.text for each in reversed(self.later_seeds) if each.first_roll <= self.rolled)
+        key = "\n".join((next(begun, self.seed), *self.phrases.values())).rstrip("\n").encode()
         for block in count():
             digest = hmac.digest(key, f"{self.rolled}:{block}".encode(), "sha256")
             yield from (byte % 6 + 1 for byte in digest if byte < _UNBIASED_BELOW)

@@ -65,6 +65,11 @@ class Match:
         board = Game(terms.variant, 0, Seat.WHITE, terms.variant.rules.start, cube)
         return cls(terms, Dice(seed), Clock.full(terms.control), board)
 
+    def at_start(self) -> "Match":
+        """The match before any action, from which its log replays to it."""
+        dice = Dice(self.dice.seed, later_seeds=self.dice.later_seeds)
+        return replace(Match.new(self.terms, dice.seed), dice=dice)
+
     def replay(self, log: Iterable[tuple[Action, datetime]]) -> "Match":
         match = self
         for action, now in log:

@@ -49,6 +49,10 @@ def format_match(record: MatchRecord, names: BySeat[str], day: date) -> str:
         "Phrase 1": dice.phrases.white,
         "Phrase 2": dice.phrases.black,
     }
+    for number, seed in enumerate(dice.later_seeds, start=2):
+        tags[f"Dice Hash {number}"] = seed.commitment
+        tags[f"Dice Seed {number}"] = seed.text
+        tags[f"Dice From {number}"] = str(seed.first_roll)
     if result := record.result:
         tags["Result"] = result_text(result.winner, FORFEITS.get(result.ending), record.score)
     body = [f" {terms.length} point match"]

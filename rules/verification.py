@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from rules.cube import Cube
-from rules.dice import Dice, Roll
+from rules.dice import Dice, Roll, Seed
 from rules.matfile import (
     CHECKS,
     COLUMN,
@@ -50,6 +50,7 @@ class Verified:
     line_checks: bool
     """Whether the lines had checksums. Without them a legal play may have been swapped
     unnoticed."""
+    later_seeds: tuple[Seed, ...] = ()
 
 
 def verify(text: str) -> Verified:
@@ -76,7 +77,9 @@ def verify(text: str) -> Verified:
     except _Wrong as wrong:
         raise Tampered(number, str(wrong)) from None
     dice = scrutiny.dice
-    return Verified(dice.commitment, dice.rolled, scrutiny.games, scrutiny.score, bool(checks))
+    return Verified(
+        dice.commitment, dice.rolled, scrutiny.games, scrutiny.score, bool(checks), dice.later_seeds
+    )
 
 
 class _Wrong(Exception):
@@ -92,6 +95,7 @@ class _Scrutiny:
     def __init__(self) -> None:
         self.tags: dict[str, str] = {}
         self.dice = Dice("")
+        self.later_seeds: tuple[Seed, ...] = ()
         self.length = self.games = 0
         self.score = BySeat(0, 0)
         self.crawford_played = self.given_up = False
@@ -102,9 +106,13 @@ class _Scrutiny:
 
     def tag(self, name: str, value: str) -> None:
         self.tags[name] = value
-        if name == "Dice Seed":
-            sealed = Dice(value).commitment == self.tags.get("Dice Hash")
+        if name.startswith("Dice Seed"):
+            sealed = Seed(value).commitment == self.tags.get(name.replace("Seed", "Hash"))
             _require(sealed, "the seed does not have the hash given above it")
+        elif name.startswith("Dice From"):
+            seed = self.tags.get(name.replace("From", "Seed"), "")
+            _require(seed and re.fullmatch("[0-9]{1,6}", value), "it needs a seed and a number")
+            self.later_seeds += (Seed(seed, int(value)),)
 
     def check_result(self) -> None:
         won = [(seat, None) for seat in Seat if self.score[seat] >= self.length]
@@ -137,7 +145,8 @@ class _Scrutiny:
         _require("Dice Seed" in self.tags, "no dice seed is given before the match")
         _require(self.tags.get("Variation") in VARIATIONS.values(), "the game is not named above")
         phrases = BySeat(self.tags.get("Phrase 1", ""), self.tags.get("Phrase 2", ""))
-        self.length, self.dice = length, Dice(self.tags["Dice Seed"], phrases=phrases)
+        self.length = length
+        self.dice = Dice(self.tags["Dice Seed"], phrases=phrases, later_seeds=self.later_seeds)
 
     def _open(self, text: str) -> None:
         _require(self.length > max(self.score.values()), "no game is due here")

@@ -99,10 +99,13 @@ def quick_client(monkeypatch, no_real_time_limits):
 
 
 @pytest.fixture
-async def stage(redis_url, quick_client, monkeypatch, caplog):
+async def stage(redis_url, quick_client, monkeypatch, caplog, tmp_path_factory):
     """The real bot on a real Redis, behind the emulator, with time under the test's control."""
-    time = ManualTime(NOON_IN_MOSCOW)
-    async with Emulator(time) as telegram, Stage(telegram, time, redis_url, monkeypatch) as stage:
+    time, data_dir = ManualTime(NOON_IN_MOSCOW), tmp_path_factory.mktemp("data")
+    async with (
+        Emulator(time) as telegram,
+        Stage(telegram, time, redis_url, monkeypatch, data_dir) as stage,
+    ):
         yield stage
     errors = [r.getMessage() for r in caplog.get_records("call") if r.levelname == "ERROR"]
     assert not errors or stage.errors_expected, errors

@@ -84,13 +84,14 @@ class SystemClock(Time):
 
 
 class Stage:
-    def __init__(self, telegram, time, redis_url, monkeypatch):
+    def __init__(self, telegram, time, redis_url, monkeypatch, data_dir):
         self.telegram = telegram
         self.time = time
         self.clock = SystemClock(time)
         self.redis = connect(redis_url)
         self.errors_expected = False
         self.settings = {}
+        self.data_dir = data_dir
         self.unchecked_settings = {}
         """Values that only the demo may use, such as a public address with no TLS."""
         self.stalled = 0
@@ -131,7 +132,9 @@ class Stage:
     def launch(self, **settings):
         url, token = self.telegram.url, self.telegram.token
         settings = Settings(
-            bot_token=token, telegram_api_url=url, **{"backups": 0} | self.settings | settings
+            bot_token=token,
+            telegram_api_url=url,
+            **{"backups": 0, "data_dir": self.data_dir} | self.settings | settings,
         )
         self.app = App(settings.model_copy(update=self.unchecked_settings), self.redis, self.clock)
         self.task = asyncio.create_task(self.app.run())

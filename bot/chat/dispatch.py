@@ -143,7 +143,8 @@ class UpdateDispatcher:
 
     async def _decline(self, visit: Visit, update: Update, text: str) -> None:
         visit.tx.roll_back()
-        if user := _sender(update):
+        # A second tap on the button that erased someone must not store them again.
+        if (user := _sender(update)) and (update.message or await visit.tx.load(Player, user.id)):
             await _player(visit.tx, update, user)
         if update.message:
             way_on = keyboard([menu_button(visit.tr)]) if visit.place.private else None
@@ -169,6 +170,8 @@ async def recognise(tx: Transaction, user: User, *, reachable: bool | None = Non
 async def _player(tx: Transaction, update: Update, user: User) -> Player:
     if update.message and update.message.sender_chat:
         return Player(id=update.message.chat.id)
+    if _reachable(update) is False and await tx.load(Player, user.id) is None:
+        return Player(id=user.id)  # blocking the bot is no reason to be stored
     return await recognise(tx, user, reachable=_reachable(update))
 
 

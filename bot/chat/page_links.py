@@ -17,13 +17,15 @@ class PageKind(StrEnum):
 class PageLinks:
     origin: str
     secret: str = field(repr=False)
+    token: str = field(repr=False)
+    """The bot's token, which signed the links that were given out before there was a secret."""
 
     @property
     def home(self) -> str:
         return f"{self.origin}/app/"
 
     def path(self, kind: PageKind, subject: str) -> str:
-        return f"/app/{kind}/{subject}{_signature(self.secret, f'page:{kind}:{subject}')}"
+        return _signed_path(self.secret, kind, subject)
 
     def url(self, kind: PageKind, subject: str) -> str:
         return self.origin + self.path(kind, subject)
@@ -32,14 +34,16 @@ class PageLinks:
         """What a path leads to, if it is one of ours."""
         for kind in PageKind:
             subject = path.removeprefix(f"/app/{kind}/")[:-16]
-            if path.isascii() and hmac.compare_digest(self.path(kind, subject), path):
+            ours = (_signed_path(key, kind, subject) for key in (self.secret, self.token))
+            if path.isascii() and any(hmac.compare_digest(each, path) for each in ours):
                 return kind, subject
         return None
 
 
 @lru_cache(maxsize=1024)
-def _signature(secret: str, text: str) -> str:
-    return urlsafe_b64encode(hmac.digest(secret.encode(), text.encode(), "sha256")[:12]).decode()
+def _signed_path(key: str, kind: PageKind, subject: str) -> str:
+    signature = hmac.digest(key.encode(), f"page:{kind}:{subject}".encode(), "sha256")[:12]
+    return f"/app/{kind}/{subject}{urlsafe_b64encode(signature).decode()}"
 
 
 LINKS = ContextVar[PageLinks | None]("links", default=None)

@@ -14,6 +14,7 @@ from rules import (
     BySeat,
     Call,
     Called,
+    Dice,
     Hindrance,
     Roll,
     Seat,
@@ -162,3 +163,16 @@ def phrase_lines(phrases: BySeat[str], names: BySeat[str]) -> str:
     added = (seat for seat in Seat if phrases[seat])
     # A phrase is copied to check the dice, so it gets no direction marks.
     return lines(*(f"✍️ {names[seat]}: <code>{escape(phrases[seat])}</code>" for seat in added))
+
+
+def seed_lines(tr: Translator, dice: Dice, *, revealed: bool) -> str:
+    """The hash of each of a match's seeds and, if they are `revealed`, the seeds."""
+    said = []
+    for number, seed in enumerate(dice.seeds):
+        title = tr("The hash shown before the match:")
+        if number:
+            title = tr("The hash of the seed for roll {n} onwards:", n=seed.first_roll + 1)
+        said.append(f"{title} <code>{seed.commitment}</code>")
+        if revealed:
+            said.append(tr("Dice seed:") + f" <code>{seed.text}</code>")
+    return "\n".join(said)

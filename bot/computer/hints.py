@@ -73,7 +73,7 @@ async def take_back(visit: Visit, press: TablePress) -> None:
 
 
 def _replay(now: Match, log: list[tuple[Action, datetime]]) -> tuple[Match, tuple[Event, ...]]:
-    match, story = Match.new(now.terms, now.dice.seed), tuple[Event, ...]()
+    match, story = now.at_start(), tuple[Event, ...]()
     for action, at in log:
         match = match.apply(action, at)
         opened = match.events and isinstance(match.events[0], Opened)

@@ -33,8 +33,6 @@ OTHER_FORMATS = (".sgf", ".xg", ".xgp", ".gam", ".bgf")
 
 _LARGEST_KB = 200
 _MOST_WAITING = 3
-_COMMON_OPENING = 2
-"""How many entries of a game may coincide with a live match: any two games can begin alike."""
 
 
 async def receive(visit: Visit, document: Document) -> None:
@@ -133,8 +131,7 @@ async def _why_not(tx: Transaction, player: Player, file: MatchFile) -> str:
         require_engine(player.tr, file.variant)
     except Declined as refusal:
         return str(refusal)
-    situations = [entry.before for game in file.games for entry in game[_COMMON_OPENING:]]
-    return await fair_play.why_no_review(tx, player, situations)
+    return await fair_play.why_no_analysis(tx, player)
 
 
 def _fault_text(tr: Translator, bad: BadMatchFile) -> str:

@@ -2,7 +2,7 @@
 
 from bot.computer import own_errors
 from bot.computer.review_delivery import publish
-from bot.computer.reviewed_match import entries_to_review
+from bot.computer.reviewed_match import FILE_PREFIX, SentMatch, entries_to_review
 from bot.computer.reviews import (
     KEEP,
     ListedPlay,
@@ -15,6 +15,7 @@ from bot.computer.reviews import (
 )
 from bot.engine_jobs.jobs import EngineTask, Job
 from bot.history.marks import Marks
+from bot.matches import fair_play
 from bot.play.choices import encode
 from bot.storage.store import Transaction
 from engine.verdicts import ERROR, Assessment
@@ -34,7 +35,7 @@ async def start_review(
 ) -> None:
     """Begin or go on with a review, whose progress the player gets in that message or a new one."""
     review = await tx.load(Review, match_id) or Review(id=match_id, total=total)
-    if review.outdated:
+    if review.outdated or (review.finished and review.withheld):
         review = review.anew()
     review.failed = False
     if player_id not in review.cards or card:
@@ -77,7 +78,12 @@ async def _plan(tx: Transaction, match_id: str, job: str) -> EngineTask | None:
         if (review := await tx.load(Review, match_id)) is None or review.done != start:
             return
         shown = review.percent
-        for entry, assessment in zip(entries, assessments, strict=False):
+        sent = await tx.load(SentMatch, match_id) if match_id.startswith(FILE_PREFIX) else None
+        withheld = await fair_play.withheld_turns(tx, sent.sender, entries) if sent else set()
+        for number, (entry, assessment) in enumerate(zip(entries, assessments, strict=False)):
+            if number in withheld:
+                _leave_out(review)
+                continue
             if assessment.decisions:
                 turn = ReviewedTurn(id=turn_id(match_id, review.done), verdict=_verdict(assessment))
                 tx.save(turn, KEEP)
@@ -104,6 +110,13 @@ def _verdict(assessment: Assessment) -> Verdict:
         numbers = assessment.plays[0].equity - each.equity, each.win, each.mars, each.lost_mars
         plays.append(ListedPlay(encode(each.play.steps), *(round(n or 0, 4) for n in numbers)))
     return Verdict(plays, assessment.cube)
+
+
+def _leave_out(review: Review) -> None:
+    """Pass over an entry, or a file made for it would give its verdict away in the totals."""
+    review.withheld.append(review.done)
+    review.chances.append(review.chances[-1] if review.chances else 500)
+    review.done += 1
 
 
 def _add(review: Review, seat: Seat, assessment: Assessment) -> None:

@@ -39,7 +39,7 @@ async def open_review(visit: Visit, match_id: str, *, in_place: bool = False) ->
         raise Declined(why)
     if not match.entries:
         raise Declined(tr("Nobody moved in that match, so there is nothing to review."))
-    if review := await _finished(visit, match_id):
+    if review := await _finished(visit, match):
         screen = await summary_screen(tx, visit.player, match, review)
         show_picture(visit, graph_of(tr, match, review), screen, anew=not in_place)
     else:
@@ -50,7 +50,7 @@ async def open_review(visit: Visit, match_id: str, *, in_place: bool = False) ->
 async def show_mistake(visit: Visit, match_id: str, number: int, best: bool) -> None:
     """Show one of the worst decisions, the reader's own first."""
     match = await ReviewedMatch.find(visit.tx, visit.player, match_id)
-    if (review := await _finished(visit, match_id)) is None:
+    if (review := await _finished(visit, match)) is None:
         await open_review(visit, match_id)
         return
     mistakes = sorted(review.mistakes, key=lambda mistake: mistake.seat is not match.seat)
@@ -63,15 +63,16 @@ async def show_mistake(visit: Visit, match_id: str, number: int, best: bool) -> 
 async def show_turn(visit: Visit, press: TurnPress) -> None:
     tx, tr = visit.tx, visit.tr
     match = await ReviewedMatch.find(tx, visit.player, press.id)
-    if (review := await _finished(visit, press.id)) is None:
+    if (review := await _finished(visit, match)) is None:
         await open_review(visit, press.id)
         return
     number = min(max(press.turn, 0), review.total - 1)
     entry = match.entries[number]
     before, event = entry.before, entry.event
-    if why := await fair_play.why_no_analysis(tx, visit.player, before):
+    if why := await fair_play.why_no_analysis(tx, visit.player):
         raise Declined(why)
-    turn = await tx.load(ReviewedTurn, turn_id(press.id, number))
+    withheld = await fair_play.withheld_turns(tx, visit.player.id, [entry])
+    turn = None if withheld else await tx.load(ReviewedTurn, turn_id(press.id, number))
     verdict, plays, made = _few_plays(entry, turn.verdict if turn else Verdict([], None))
     shown = press.shown if press.shown is not None and 0 <= press.shown < len(plays) else made
     scene = scene_of(tr, visit.player.preferences, before, event.seat, match.names)
@@ -88,14 +89,24 @@ async def show_turn(visit: Visit, press: TurnPress) -> None:
     if match.archive:
         games = (await match.archive.record()).games
         last_row.append(button(tr("🎞 Replay"), turn_press(press.id, games, number)))
-    text = lines(heading, await _turn_text(tr, entry, verdict, plays, made))
+    locked = tr(
+        "🔒 No verdict on this turn for now: it is too like a position from a match that you are "
+        "still playing."
+    )
+    text = lines(heading, locked if withheld else await _turn_text(tr, entry, verdict, plays, made))
     keys = keyboard(choices, _onward(review, number, press.place), last_row)
     show_picture(visit, scene, Screen(text, keys))
 
 
-async def _finished(visit: Visit, match_id: str) -> Review | None:
-    review = await visit.tx.load(Review, match_id)
-    return review if review and review.finished and not review.outdated else None
+async def _finished(visit: Visit, match: ReviewedMatch) -> Review | None:
+    """The review, unless it has yet to be made, or made again for turns that it left out."""
+    review = await visit.tx.load(Review, match.id)
+    if not (review and review.finished) or review.outdated:
+        return None
+    entries = match.entries
+    left_out = [entries[number] for number in review.withheld]
+    still = await fair_play.withheld_turns(visit.tx, visit.player.id, left_out)
+    return review if len(still) == len(left_out) else None
 
 
 def _few_plays(entry: Entry, verdict: Verdict) -> tuple[Verdict, list[Play], int]:

@@ -34,6 +34,14 @@ async def summary_screen(
     text = paragraphs(
         match.title(tr),
         *(_player_text(tr, match, review, seat) for seat in (match.seat, match.seat.other)),
+        tr.plural(
+            "🔒 {n} turn is left out while you are still playing a match with much the same "
+            "position.",
+            "🔒 {n} turns are left out while you are still playing a match with much the same "
+            "position.",
+            len(review.withheld),
+        )
+        * bool(review.withheld),
         lines(
             tr(
                 "<i>The error rate is the thousandths of the stake lost on an average decision: "

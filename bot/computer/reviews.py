@@ -61,6 +61,8 @@ class Review(Record):
     """What the worse decision of an entry cost, where that is an error."""
     lucky: list[int] = []
     """The entries with a lucky roll."""
+    withheld: list[int] = []
+    """A file's entries that count for nothing, being too like a match that its sender was in."""
 
     @property
     def outdated(self) -> bool:

@@ -4,12 +4,13 @@ import asyncio
 from datetime import timedelta
 from functools import lru_cache
 
-from pydantic import ConfigDict
+from pydantic import ConfigDict, Field
 
 from bot.history.player_stats import COMPUTERS
 from bot.storage.records import Record
 from bot.storage.store import Transaction
 from rules import BySeat, Dice, Ending, Played, Seat, Terms, TimeControl, Variant
+from rules.dice import Seed
 from rules.transcript import MatchRecord, unpack
 
 _LONGEST_VOID = 250
@@ -43,6 +44,7 @@ class Archive(Record):
     gain: tuple[float, float] | None
     """Each player's change in rating, if the match was rated."""
     moves: bytes
+    later_seeds: tuple[Seed, ...] = Field(default=(), exclude_if=lambda seeds: not seeds)
 
     @property
     def terms(self) -> Terms:
@@ -70,7 +72,8 @@ class Archive(Record):
         )
 
     def unpacked(self) -> MatchRecord:
-        return _unpacked(self.terms, Dice(self.seed, phrases=BySeat(*self.phrases)), self.moves)
+        dice = Dice(self.seed, phrases=BySeat(*self.phrases), later_seeds=self.later_seeds)
+        return _unpacked(self.terms, dice, self.moves)
 
 
 # A replay asks for the same match with every tap.

@@ -29,6 +29,9 @@ def verify_file(path: Path) -> int:
     )
     print(f"The score is {score}. Compare this hash with the one shown before the match:")
     print(verified.dice_hash)
+    for seed in verified.later_seeds:
+        print(f"After {seed.first_roll} rolls a new seed took over. Compare its hash too:")
+        print(seed.commitment)
     if not verified.line_checks:
         print("The line checks are missing, so a play may have been swapped for another legal one.")
     return 0

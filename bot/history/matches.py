@@ -8,7 +8,7 @@ from aiogram.types import InlineKeyboardButton
 
 from bot.chat.navigation import Go, Page, menu_button, screen_with_menu
 from bot.chat.visit import Declined, Visit
-from bot.chat.vocabulary import match_title, phrase_lines, variant_label
+from bot.chat.vocabulary import match_title, phrase_lines, seed_lines, variant_label
 from bot.history import archives
 from bot.history.archives import Archive
 from bot.history.player_names import names_of
@@ -167,8 +167,7 @@ async def show_dice(visit: Visit, past: FinishedMatchView) -> None:
     text = paragraphs(
         past.heading(tr),
         lines(
-            tr("The hash shown before the match:") + f" <code>{record.dice.commitment}</code>",
-            tr("Dice seed:") + f" <code>{record.dice.seed}</code>",
+            seed_lines(tr, record.dice, revealed=True),
             phrases or tr("Nobody added a phrase."),
         ),
         _frequencies(tr, rolls),

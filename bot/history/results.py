@@ -74,6 +74,7 @@ async def enter(tx: Transaction, finished: Finished) -> BySeat[RatingChange] | N
         cube=match.terms.cube,
         clock=(int(control.bank.total_seconds()), int(control.delay.total_seconds())),
         seed=match.dice.seed,
+        later_seeds=match.dice.later_seeds,
         phrases=match.dice.phrases.values(),
         score=match.score.values(),
         won=result.winner,

@@ -5,24 +5,16 @@ from aiogram.filters.callback_data import CallbackData
 from bot.chat import prompts
 from bot.chat.navigation import Go, Page, menu_button
 from bot.chat.visit import Visit
-from bot.club import erasure as club
 from bot.club.organiser import team
-from bot.computer import match_files
-from bot.computer.analysis import Questions
-from bot.computer.own_errors import Blunders, ErrorRates
-from bot.computer.reviews import ReviewQueue
-from bot.computer.setup import LastComputerSetup
-from bot.history import player_stats, results
-from bot.learn import daily
-from bot.learn.courses import Progress
-from bot.learn.solving import Solver
+from bot.history import player_stats
+from bot.home import erasure
+from bot.locales import Translator
 from bot.matches import seating
-from bot.play import erasure as play
+from bot.storage.revocations import Revoked
 from bot.telegram.double_taps import irreversible
 from bot.telegram.screens import Screen, button, keyboard, option
 from bot.text import paragraphs
-from bot.tournaments import erasure as tournaments
-from bot.users import data_index
+from bot.tournaments.erasure import show_names_anew
 
 _ASKED = "forget"
 
@@ -44,6 +36,8 @@ async def show_privacy(visit: Visit, listed: bool | None = None) -> None:
         stats = await player_stats.stats_of(visit.tx, visit.player)
         hidden = stats.hidden = stats.hidden if listed is None else not listed
         player_stats.publish(visit.tx, stats)
+    if listed is not None:
+        await show_names_anew(visit.tx, visit.player.id)
     text = tr(
         "<b>What I store about you</b>\n"
         "• Your Telegram id, name, username, language, time zone, settings and progress in "
@@ -57,12 +51,32 @@ async def show_privacy(visit: Visit, listed: bool | None = None) -> None:
         "• Your booking of a first lesson, your unanswered question to the organisers, and your "
         "phone number if you have shared it, for 180 days. Only organisers see these.\n\n"
         "I keep no other messages. Other players see your name and rating, and organisers see who "
-        "has signed up. It is all on the club's own server, and in its last few nightly backups."
+        "has signed up. It is all on the club's own server."
     )
+    hiding = tr("<b>Hide me</b> takes your name out of /top, tournament tables and public pages.")
+    text = paragraphs(text, hiding, _retention_text(tr, visit.settings.backups))
     labels = {True: tr("Show me in /top"), False: tr("Hide me")}
     choice = [option(label, Listed(on=on), on != hidden) for on, label in labels.items()]
     erase = button(tr("🗑 Erase my data"), Go(page=Page.FORGET))
     visit.show(Screen(text, keyboard(choice, [erase], [menu_button(tr)])))
+
+
+def _retention_text(tr: Translator, backups: int) -> str:
+    nightly = tr.plural(
+        "The nightly backups keep it for about {n} day more.",
+        "The nightly backups keep it for about {n} days more.",
+        backups,
+    )
+    sentences = (
+        tr("What you erase is off the live data's disk within a minute."),
+        nightly if backups else "",
+        tr(
+            "Copies made by hand, and backups from before the data was last lost or restored, "
+            "stay until the server's owner deletes them. I keep a hash of your id, so that "
+            "restoring one here does not bring you back."
+        ),
+    )
+    return " ".join(filter(None, sentences))
 
 
 async def ask_to_forget(visit: Visit) -> None:
@@ -89,15 +103,7 @@ async def forget(visit: Visit) -> None:
     if player.organiser:
         await team.require_another(visit, player.id)
         await team.remove(visit, player)
-    await tournaments.forget(tx, player.id)
-    await play.forget(tx, player.id)
-    await club.forget(tx, player.id)
-    await results.erase(tx, player)
-    await match_files.forget(tx, player.id)
-    for kind in (LastComputerSetup, Questions, ReviewQueue, ErrorRates, Blunders, Progress, Solver):
-        tx.erase(kind, player.id)
-    daily.stop(tx, visit.place)
-    data_index.drop(tx, player.id)
-    tx.delete(player)
+    await erasure.erase(tx, player)
+    Revoked.ACCOUNT.note(tx, player.id)
     visit.playing = False
     visit.show(Screen(visit.tr("Your data is erased. /start begins afresh.")))

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from bot.storage.channels import listen
@@ -20,7 +20,7 @@ class MatchChanges:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._watchers: defaultdict[str, set[asyncio.Event]] = defaultdict(set)
+        self._watchers: defaultdict[str, set[Callable[[], None]]] = defaultdict(set)
         self._wanted = asyncio.Event()
 
     @contextmanager
@@ -31,12 +31,18 @@ class MatchChanges:
         """
         changed = asyncio.Event()
         changed.set()
-        self._watchers[table_id].add(changed)
+        with self.calling(table_id, changed.set):
+            yield changed
+
+    @contextmanager
+    def calling(self, table_id: str, on_change: Callable[[], None]) -> Iterator[None]:
+        """Call the function whenever the match may have changed, until the block ends."""
+        self._watchers[table_id].add(on_change)
         self._wanted.set()
         try:
-            yield changed
+            yield
         finally:
-            self._watchers[table_id].remove(changed)
+            self._watchers[table_id].remove(on_change)
             if not self._watchers[table_id]:
                 del self._watchers[table_id]
 
@@ -46,8 +52,8 @@ class MatchChanges:
         await listen(self._store.redis, _CHANNEL, self._wake, on_subscribed=self._wake_all)
 
     def _wake(self, table_id: str) -> None:
-        for changed in self._watchers.get(table_id, ()):
-            changed.set()
+        for on_change in self._watchers.get(table_id, ()):
+            on_change()
 
     def _wake_all(self) -> None:
         """Redis does not keep the notices that were sent while nobody was subscribed."""

@@ -39,6 +39,10 @@ class MatchScreen(ABC):
         """The match has come back from an old backup, and waits for its players."""
 
     @abstractmethod
+    async def reseeded(self) -> None:
+        """The match has come back from a backup, and its dice have a new seed."""
+
+    @abstractmethod
     async def ended(self, last_to_act: Seat | None) -> None:
         """The match has a result or was aborted. `last_to_act` knows that already."""
 

@@ -28,8 +28,6 @@ class MatchView:
     draft: tuple[Step, ...]
     """The steps chosen so far, which only the player on turn sees."""
     story: tuple[Event, ...]
-    commitment: str
-    """The hash of the dice seed."""
     phrases: BySeat[str]
     adjourned: bool
     result: MatchResult | None
@@ -56,7 +54,6 @@ def view_of(table: Table, reader: Seat | None = None) -> MatchView:
         clock=match.clock,
         draft=table.draft if reader and reader is match.actor else (),
         story=table.story,
-        commitment=match.dice.commitment,
         phrases=match.dice.phrases,
         adjourned=table.adjournment is not None,
         result=match.result,
@@ -70,8 +67,3 @@ async def load_view(
 ) -> MatchView | None:
     table = await tx.load(Table, table_id)
     return view_of(table, table.seat_of(player_id) if player_id else None) if table else None
-
-
-def revealed_seed(table: Table) -> str | None:
-    """The dice seed, once the match has a result."""
-    return table.match.dice.seed if table.match.result else None

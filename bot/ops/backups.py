@@ -1,28 +1,33 @@
 """A backup is all of Redis as gzipped JSON lines, which any version of Redis can take back."""
 
 import gzip
-import os
 import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 from hashlib import sha256
+from itertools import count, filterfalse
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 from pydantic import BaseModel
 from pydantic_core import from_json
 from redis.asyncio import Redis
 
 from bot.errors import StartupError
+from bot.ops import revocation_file
+from bot.ops.lineage import FIRST, lineage_of
+from bot.ops.private_files import make_folder, replacing
 from bot.ops.redis_checks import check_writing
 from bot.ops.snapshot import Item, LogRewritten, snapshot
+from bot.storage import link_secret
 from bot.storage.leadership import KEY as LEADER
 from bot.storage.leadership import WAITING_KEY
 from bot.storage.records import NewerFormat, Versioned
-from bot.storage.timers import AFTER_OLD_BACKUP
-from bot.storage.timers import KEY as TIMERS
+
+REPLACED = "replaced-"
+"""How the name of the copy that a restore saves begins."""
 
 _TRIES = 3
 _OLD = timedelta(minutes=10)
@@ -30,9 +35,14 @@ _LONGEST_HEADING = 1000
 _DAMAGE = (gzip.BadGzipFile, EOFError, zlib.error, ValueError)
 
 
-class _Heading(Versioned):
+class EmptyRedis(StartupError):
+    pass
+
+
+class Heading(Versioned):
     nardy_backup: bool
     made_at: datetime
+    lineage: str = FIRST
 
 
 class _Ending(BaseModel):
@@ -46,6 +56,16 @@ class Backup(NamedTuple):
     items: list[Item]
 
 
+class Restored(NamedTuple):
+    keys: int
+    replaced: Path | None
+    """Where the data that was replaced has been saved."""
+    reseeded: int
+    """How many unfinished matches have fresh dice."""
+    erased: list[int]
+    """Those in the backup who have been erased since. A timer is set to erase each again."""
+
+
 async def back_up(redis: Redis, path: Path, now: datetime) -> int:
     """Save Redis and return the number of keys. Only its owner may read the file: it has seeds."""
     _check_target(path)
@@ -56,59 +76,98 @@ async def back_up(redis: Redis, path: Path, now: datetime) -> int:
 
 
 async def _write(redis: Redis, path: Path, now: datetime) -> int:
-    digest = sha256()
-    unfinished, count = path.with_name(path.name + ".part"), 0
-    try:
-        descriptor = os.open(unfinished, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600)
-        with os.fdopen(descriptor, "wb") as file:
-            with gzip.open(file, "wt", encoding="utf-8", compresslevel=6) as lines:
-                print(_Heading(nardy_backup=True, made_at=now).model_dump_json(), file=lines)
-                async for item in snapshot(redis):
-                    print(line := item.model_dump_json(), file=lines)
-                    digest.update(line.encode())
-                    count += 1
-                print(_Ending(keys=count, sha256=digest.hexdigest()).model_dump_json(), file=lines)
-            file.flush()
-            os.fsync(file.fileno())
-        if not count:
-            raise StartupError("This Redis is empty: check REDIS_URL and NARDY_DATA_DIR.")
-        unfinished.replace(path)
-    except OSError as error:
-        raise StartupError(f"Cannot write {path}: {error.strerror}.") from None
-    finally:
-        with suppress(OSError):
-            unfinished.unlink()
-    return count
+    heading = Heading(nardy_backup=True, made_at=now, lineage=await lineage_of(redis))
+    digest, keys = sha256(), 0
+    with replacing(path) as file, gzip.open(file, "wt", encoding="utf-8", compresslevel=6) as lines:
+        print(heading.model_dump_json(), file=lines)
+        async for item in snapshot(redis):
+            print(line := item.model_dump_json(), file=lines)
+            digest.update(line.encode())
+            keys += 1
+        print(_Ending(keys=keys, sha256=digest.hexdigest()).model_dump_json(), file=lines)
+        if not keys:
+            raise EmptyRedis("This Redis is empty: check REDIS_URL and NARDY_DATA_DIR.")
+        if (old := read_heading(path)) and old.lineage != heading.lineage:
+            raise StartupError(
+                f"{path} is a backup of other data: what Redis holds now was restored or begun "
+                "afresh since. Choose another name, or move that file away."
+            )
+    return keys
 
 
-async def restore(redis: Redis, path: Path, now: datetime, *, replace: bool) -> int:
-    """The whole file is checked before anything is changed, and then written in one transaction."""
+async def restore(
+    redis: Redis, path: Path, now: datetime, *, replace: bool, folder: Path | None = None
+) -> Restored:
+    """Load a backup. The whole file is checked first, and then written in one transaction.
+
+    `folder` is that of the nightly backups. It lists the revocations, and takes what is replaced.
+    """
+    # It brings in the whole bot, which making a backup does not need.
+    from bot.ops.restored_data import RestoredData
+
     made_at, items = read_backup(path)
     if await redis.exists(LEADER, WAITING_KEY):
         raise StartupError("A bot is running on this Redis: stop every worker, then restore.")
     await check_writing(redis)
-    if not replace and await redis.dbsize():
+    if (occupied := await redis.dbsize()) and not replace:
         raise StartupError("This Redis is not empty: add --replace to discard all that it holds.")
+    known = await revocation_file.read_redis(redis)
+    known = revocation_file.merged(known, revocation_file.read_file(folder) if folder else {})
+    secret: Any = await redis.get(link_secret.KEY)
+    try:
+        data = RestoredData(items, known, secret, old=now - made_at > _OLD)
+    except NewerFormat:
+        raise _newer(path) from None
+    replaced = await _save_replaced(redis, folder, now) if folder and occupied else None
     async with redis.pipeline(transaction=True) as pipeline:
         pipeline.flushdb()
-        for item in items:
-            for command in item.commands():
-                pipeline.execute_command(*command)
-        if now - made_at > _OLD:
-            pipeline.zadd(TIMERS, {f"{AFTER_OLD_BACKUP}:": 0})
+        for command in data.commands():
+            pipeline.execute_command(*command)
         await pipeline.execute()
-    return len(items)
+    return Restored(len(items), replaced, len(data.reseeded), data.erased)
+
+
+async def _save_replaced(redis: Redis, folder: Path, now: datetime) -> Path | None:
+    try:
+        make_folder(folder)
+        path = next(filterfalse(Path.exists, names(folder, f"{REPLACED}{now:%Y-%m-%d}")))
+        await back_up(redis, path, now)
+    except EmptyRedis:
+        return None
+    except (OSError, StartupError) as error:
+        cause = error.strerror if isinstance(error, OSError) else str(error).rstrip(".")
+        raise StartupError(
+            f"The present data cannot be saved in {folder} ({cause}). Nothing is changed."
+        ) from None
+    return path
+
+
+def names(folder: Path, stem: str) -> Iterator[Path]:
+    """The names that a backup may take, for when the first is another's."""
+    yield folder / f"{stem}.jsonl.gz"
+    yield from (folder / f"{stem}.{number}.jsonl.gz" for number in count(2))
+
+
+def read_heading(path: Path) -> Heading | None:
+    """A backup's first line. None if the file is missing, or is not one that this release reads."""
+    with suppress(*_DAMAGE, OSError, NewerFormat), _unpacked(path) as lines:
+        return Heading.model_validate_json(lines.readline(_LONGEST_HEADING))
+    return None
+
+
+def _newer(path: Path) -> StartupError:
+    return StartupError(f"{path} was made by a newer release: upgrade the bot first.")
 
 
 def read_backup(path: Path) -> Backup:
     """Read and check a whole backup. The path `-` is standard input."""
     try:
         with _unpacked(path) as lines:
-            heading = _Heading.model_validate_json(lines.readline(_LONGEST_HEADING))
+            heading = Heading.model_validate_json(lines.readline(_LONGEST_HEADING))
             *body, ending = lines
         return Backup(heading.made_at, _checked(path, body, _Ending.model_validate_json(ending)))
     except NewerFormat:
-        raise StartupError(f"{path} was made by a newer release: upgrade the bot first.") from None
+        raise _newer(path) from None
     except _DAMAGE:
         raise StartupError(f"{path} is damaged, cut short, or not a backup of this bot.") from None
     except OSError as error:

@@ -2,8 +2,8 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from redis import RedisError
 from redis.asyncio import Redis
@@ -13,7 +13,11 @@ from bot.ops import backups
 from bot.ops.local_redis import redis_of
 from bot.ops.redis_checks import check_redis
 from bot.settings import Settings
+from bot.slim_aiogram import import_aiogram
+from bot.storage.store import Store
 from bot.timekeeping import Time
+
+T = TypeVar("T")
 
 
 def back_up(settings: Settings, path: Path) -> None:
@@ -26,12 +30,31 @@ def back_up(settings: Settings, path: Path) -> None:
 
 
 def restore(settings: Settings, path: Path, *, replace: bool) -> None:
-    work = partial(backups.restore, path=path, now=Time().now(), replace=replace)
-    print(f"Restored {_with_redis(settings, work)} keys. Now start the bot.")
+    import_aiogram()
+    from bot import features  # noqa: F401  It plugs in the screens and owners of matches.
+    from bot.home import erasure
+
+    async def work(redis: Redis) -> None:
+        store, folder = Store(redis, Time()), settings.backup_folder.absolute()
+        done = await backups.restore(redis, path, store.time.now(), replace=replace, folder=folder)
+        if done.replaced:
+            print(f"The data that was here is saved as {done.replaced}.")
+        try:
+            for player_id in done.erased:
+                await erasure.AGAIN.fire(store, str(player_id))
+        finally:
+            await store.pipeline.close()
+        if done.erased:
+            print(f"People erased since the backup, who stay erased: {len(done.erased)}.")
+        if done.reseeded:
+            print(f"Unfinished matches, whose players are told of fresh dice: {done.reseeded}.")
+        print(f"Restored {done.keys} keys. Now start the bot.")
+
+    _with_redis(settings, work)
 
 
-def _with_redis(settings: Settings, work: Callable[[Redis], Awaitable[int]]) -> int:
-    async def run(url: str) -> int:
+def _with_redis(settings: Settings, work: Callable[[Redis], Awaitable[T]]) -> T:
+    async def run(url: str) -> T:
         # No time-out: a large snapshot or restore is one long command.
         async with Redis.from_url(url, socket_timeout=None, socket_connect_timeout=3) as redis:
             await check_redis(redis)

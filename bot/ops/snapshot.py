@@ -8,10 +8,11 @@ from typing import Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 from redis.asyncio import Redis
 
+from bot.ops.lineage import KEY as LINEAGE
 from bot.ops.redis_checks import PROBE
 from bot.storage.leadership import KEY as LEADER
 
-_PASSING = (LEADER, "lease:", "flood:", "profile:", PROBE)
+_PASSING = (LEADER, "lease:", "flood:", "profile:", LINEAGE, PROBE)
 _BATCH = 200
 _SCORE = re.compile(r"[-+]?([0-9]{1,30}(\.[0-9]+)?(e[-+]?[0-9]{1,2})?|inf)")
 

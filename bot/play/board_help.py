@@ -2,9 +2,9 @@
 
 from bot.chat.navigation import Go, Page, menu_button
 from bot.chat.visit import Declined, Visit
-from bot.chat.vocabulary import phrase_lines, variant_name
+from bot.chat.vocabulary import phrase_lines, seed_lines, variant_name
 from bot.matches.table import Table
-from bot.matches.view import revealed_seed, view_of
+from bot.matches.view import view_of
 from bot.play.presses import BoardAction, ShowBoard, TablePress
 from bot.telegram.screens import Row, Screen, button, keyboard
 from bot.text import lines, paragraphs
@@ -49,7 +49,7 @@ async def show_help(visit: Visit, table_id: str) -> None:
 async def show_dice(visit: Visit, table_id: str) -> None:
     if (table := await _table_for_private_chat(visit, table_id, DICE_LINK)) is None:
         return
-    tr, match, seed = visit.tr, view_of(table), revealed_seed(table)
+    tr, match = visit.tr, view_of(table)
     text = paragraphs(
         tr(
             "🔒 <b>Fair dice</b>\n"
@@ -57,8 +57,7 @@ async def show_dice(visit: Visit, table_id: str) -> None:
             "Its SHA-256 hash is known from the start, so no roll can be changed on the way."
         ),
         lines(
-            tr("The hash shown before the match:") + f" <code>{match.commitment}</code>",
-            tr("Dice seed:") + f" <code>{seed}</code>" if seed else "",
+            seed_lines(tr, table.match.dice, revealed=match.result is not None),
             phrase_lines(match.phrases, BySeat(*map(bold, match.names.values()))),
         ),
     )

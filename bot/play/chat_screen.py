@@ -7,12 +7,14 @@ from bot.matches import screens
 from bot.matches.board_message import BoardMessage, Panel
 from bot.matches.notices import Notice
 from bot.matches.table import Table
-from bot.play import group_boards, relocation
+from bot.play import group_boards, notices, relocation
 from bot.play.board_delivery import redraw, remove_notice, repost
+from bot.play.board_view import BoardView
 from bot.play.group_results import post_result
 from bot.play.notice_delivery import clear_notices, notify
 from bot.storage.places import Place
 from bot.storage.store import Transaction
+from bot.telegram.messages import TextMessage
 from rules import Ending, Seat
 
 LINK_PREFIX = "m"
@@ -74,6 +76,12 @@ class ChatScreen(screens.MatchScreen):
             table.boards = table.private_boards()
         for board in table.boards:
             repost(tx, table, board)
+
+    async def reseeded(self) -> None:
+        for board in self.table.boards:
+            view = await BoardView.of(self.tx, self.table, board)
+            screen = notices.new_seed(view)
+            TextMessage(place=board.place, screen=screen, silent=view.night).post(self.tx)
 
     async def ended(self, last_to_act: Seat | None) -> None:
         tx, table = self.tx, self.table

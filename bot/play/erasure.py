@@ -17,12 +17,15 @@ from rules import Call, Say
 _NOBODY = 0
 
 
-async def forget(tx: Transaction, player_id: int) -> None:
+async def forget(tx: Transaction, player: Player) -> None:
+    player_id = player.id
     live = await seating.tables_of(tx, player_id)
     for table in live:
         if (referee := await Referee.at(tx, table.id)) and (seat := table.seat_of(player_id)):
             if table.begun:
-                await referee.apply(Say(seat, Call.RESIGN_MATCH), tx.now)
+                # As of the clock's start, or an outage that is not yet recorded might win it.
+                at = table.match.clock.started or tx.now
+                await referee.apply(Say(seat, Call.RESIGN_MATCH), at)
             else:
                 await referee.close(AbortReason.CANCELLED)
     for table in live + await data_index.find(tx, player_id, Table):
@@ -40,7 +43,10 @@ async def forget(tx: Transaction, player_id: int) -> None:
             if offered:
                 referee.show_change()
             referee.save()
-    for invite in await data_index.find(tx, player_id, Invite):
+    # An invite that names them by a typed username is in nobody's index.
+    others = await tx.peek_every(Invite) if player.username else []
+    aimed = [each.id for each in others if each.aim and each.aim.fits(player_id, player.username)]
+    for invite in await data_index.find(tx, player_id, Invite) + await tx.load_all(Invite, aimed):
         await _remove_from_invite(tx, invite, player_id)
     known = await opponents.opponents_of(tx, player_id)
     for rival in known.recent:

@@ -134,7 +134,7 @@ async def withdraw(
 
 @router.inline_query()
 async def offer_cards(query: InlineQuery, visit: Visit) -> AnswerInlineQuery:
-    return inline.answer(visit, query)
+    return await inline.answer(visit, query)
 
 
 @route(router, Page.GAMES, "games")

@@ -4,7 +4,8 @@ import math
 from datetime import datetime
 
 from bot.chat.navigation import Go, Page, screen_with_menu
-from bot.chat.vocabulary import match_title, span_text
+from bot.chat.vocabulary import match_title, seed_lines, span_text
+from bot.locales import Translator
 from bot.matches.notices import Notice
 from bot.play.board_view import BoardView
 from bot.play.captions import closure_text, result_text
@@ -55,10 +56,8 @@ def result(view: BoardView) -> Screen:
         ending = closure_text(view, table.closure)
     elif view.public.result:
         ending = result_text(view, view.public.result)
-    title = match_title(view.tr, view.public.terms)
-    heading = f"{view.mention(Seat.WHITE)} — {view.mention(Seat.BLACK)} · {title}"
     again = button(view.tr("🎲 New match"), Go(page=Page.PLAY))
-    return Screen(lines(heading, ending), keyboard([again]))
+    return Screen(lines(_heading(view), ending), keyboard([again]))
 
 
 def board_given_up(view: BoardView) -> Screen:
@@ -100,3 +99,24 @@ def no_board(view: BoardView) -> Screen:
     show = button(tr("♟ Show the board"), ShowBoard(table=view.table.id), "primary")
     text = tr("I cannot send a board of your match, so the clocks are stopped. Try again later.")
     return Screen(text, keyboard([show]))
+
+
+def new_seed_text(tr: Translator) -> str:
+    return tr(
+        "My data has been restored from a backup, and this match is back to how it stood then. "
+        "Its dice have a new seed, since the old one may be known."
+    )
+
+
+def new_seed(view: BoardView) -> Screen:
+    tr, table = view.tr, view.table
+    text = lines(
+        _heading(view), new_seed_text(tr), seed_lines(tr, table.match.dice, revealed=False)
+    )
+    show = button(tr("♟ Show the board"), ShowBoard(table=table.id), "primary")
+    return Screen(text, keyboard([show]))
+
+
+def _heading(view: BoardView) -> str:
+    title = match_title(view.tr, view.public.terms)
+    return f"{view.mention(Seat.WHITE)} — {view.mention(Seat.BLACK)} · {title}"

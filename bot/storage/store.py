@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from redis import exceptions
 from redis.asyncio import BlockingConnectionPool, Redis
 
+from bot.long_loops import with_pauses
 from bot.storage.cache import RecordCache
 from bot.storage.connection import BatchingConnection, Word
 from bot.storage.records import Record
@@ -43,7 +44,8 @@ class Transaction:
         self.first_try = memory is not None
         self.assumed = False
         """Some value was not fetched, so it must be checked even if nothing is written."""
-        self._pipeline = store.pipeline
+        self.has_turn = False
+        self._pipeline, self._turn = store.pipeline, store.turn
         self.now = store.time.now()
         self.guards: dict[str, bytes] = {}
         self.signals: set[str] = set()
@@ -89,6 +91,26 @@ class Transaction:
         """Load those of the records that exist, in order and in one round trip."""
         await self.read_ahead(*map(cls.key, record_ids))
         return [record for each in record_ids if (record := await self.load(cls, each))]
+
+    async def peek_all(self, cls: type[R], record_ids: Sequence[str | int]) -> list[R]:
+        """Like `load_all`, for records that are only shown. They are as last committed, and a
+        change to one does not fail the commit."""
+        values = await self.fetch("MGET", *map(cls.key, record_ids)) if record_ids else []
+        return [cls.model_validate_json(raw) async for raw in with_pauses(values, 200) if raw]
+
+    async def peek_every(self, cls: type[R]) -> list[R]:
+        """Every record of a kind, as `peek_all` gives them. It looks through all the keys."""
+        keys, prefix = await self.fetch("KEYS", cls.key("*")), cls.key("")
+        return await self.peek_all(cls, [key.decode().removeprefix(prefix) for key in keys])
+
+    async def wait_for_turn(self) -> None:
+        """Wait until no other transaction of this worker that has called this is under way.
+
+        Many that change one large record at once would each be run again for every other.
+        """
+        if not self.has_turn:
+            await self._turn.acquire()
+            self.has_turn = True
 
     async def load_or_new(self, cls: type[R], record_id: str | int) -> R:
         record = await self.load(cls, record_id) or cls(id=record_id)
@@ -163,6 +185,7 @@ class Store:
         self.signals: defaultdict[str, asyncio.Event] = defaultdict(asyncio.Event)
         self._memory = RecordCache()
         self.pipeline = BatchingConnection(redis)
+        self.turn = asyncio.Lock()
 
     async def transact(
         self, work: Callable[[Transaction], Awaitable[T]], read: Mapping[str, bytes] | None = None
@@ -187,6 +210,9 @@ class Store:
                     return outcome
             except REDIS_AWAY:
                 await self.time.wait(self.time.now() + timedelta(seconds=1))
+            finally:
+                if tx.has_turn:
+                    self.turn.release()
 
     async def look(self, work: Callable[[Transaction], Awaitable[T]]) -> T:
         """Run work that only reads, on values fetched afresh. A change meanwhile is no reason to

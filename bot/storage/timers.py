@@ -37,6 +37,13 @@ class Timer:
         """Set the subject's deadline, or clear it with None."""
         set_timer(tx, self.name, subject, at)
 
+    async def fire(self, store: Store, subject: str) -> None:
+        async def check(tx: Transaction) -> None:
+            self.set(tx, subject, None)
+            await self.check(tx, subject)
+
+        await store.transact(check)
+
 
 def set_timer(tx: Transaction, name: str, subject: str, at: datetime | None) -> None:
     """Set a timer by its name, for a module that its check imports."""
@@ -68,10 +75,4 @@ class Timers(WorkerLoop):
 
     async def _fire(self, member: str) -> None:
         name, _, subject = member.partition(":")
-        timer = self._timers[name]
-
-        async def check(tx: Transaction) -> None:
-            timer.set(tx, subject, None)
-            await timer.check(tx, subject)
-
-        await self.store.transact(check)
+        await self._timers[name].fire(self.store, subject)

@@ -6,6 +6,7 @@ from datetime import timedelta
 from bot.chat.navigation import Go, Page, menu_button
 from bot.chat.visit import Declined, Visit
 from bot.club import events
+from bot.storage.revocations import Revoked
 from bot.telegram.screens import Screen, button, keyboard
 from bot.tournaments import summaries
 from bot.tournaments.context import TournamentContext
@@ -56,6 +57,7 @@ async def join_account(visit: Visit, token: str) -> None:
     guest = roster.people[person]
     guest.account, guest.link_token, guest.link_until = me, None, None
     tx.save(roster)
+    Revoked.JOIN_LINK.note(tx, token)
     for context in contexts:
         if context.tournament.entrant(person):
             await _enter_once(context, own | {person}, me)

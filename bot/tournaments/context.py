@@ -1,6 +1,7 @@
 """A tournament loaded in a transaction with the roster, and kept in step with its event."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from typing import Self
 
@@ -13,6 +14,7 @@ from bot.storage.store import Transaction
 from bot.storage.timers import set_timer
 from bot.timekeeping import to_millis
 from bot.tournaments import summaries
+from bot.tournaments.public_names import public_names
 from bot.tournaments.record import Entrant, Tournament, Wait
 from bot.tournaments.roster import Roster, load_roster
 from bot.users.players import Player
@@ -30,6 +32,8 @@ class TournamentContext:
     roster: Roster
     actor: int | None = None
     """The Telegram id of whoever is acting. They see the outcome, and need no message about it."""
+    names: Mapping[int, str] | None = field(default_factory=dict)
+    """The names that the reader may see, or None for all of them in full. As loaded it has none."""
 
     @classmethod
     async def load(cls, tx: Transaction, event_id: str, actor: int | None = None) -> Self | None:
@@ -61,8 +65,26 @@ class TournamentContext:
         self.tx.delete(self.tournament)
         self.tx.command("ZREM", OPEN, self.tournament.id)
 
+    def in_full(self) -> Self:
+        """The tournament with every name whole: for an organiser, or for a player's own match."""
+        return replace(self, names=None)
+
+    async def public(self) -> Self:
+        """The tournament with the names that anyone may see."""
+        tournament = self.tournament
+        people = {*tournament.players, *(each.person for each in tournament.entrants)}
+        return replace(self, names=await public_names(self.tx, self.roster, people))
+
+    def seen_by(self, account: int) -> Self:
+        """The same with that player's own name whole, and those of their opponents."""
+        if self.names is None or (entrant := self.entrant_of(account)) is None:
+            return self
+        pairings = (each.pairing_of(entrant.person) for each in self.tournament.rounds)
+        known = {entrant.person, *(p for each in pairings if each for p in each.people)}
+        return replace(self, names={**self.names, **{p: self.roster.people[p].name for p in known}})
+
     def name(self, tr: Translator, person: int) -> str:
-        return self.roster.name(tr, person)
+        return self.roster.name(tr, person, self.names)
 
     def account(self, person: int) -> int | None:
         return self.roster.people[person].account
@@ -106,11 +128,12 @@ class TournamentContext:
         if guests != event.guests:
             event.guests = guests
             schedule_changes.fill_places(self.tx, event)
-        entrants[:] = [e for e in entrants if self.account(e.person) in (None, *event.entrants)]
+        staying = {None, *event.entrants}
+        entrants[:] = [each for each in entrants if self.account(each.person) in staying]
         entered, known = {self.account(each.person) for each in entrants}, len(self.roster.people)
         new = [account for account in event.entrants if account not in entered]
-        for player in await self.tx.load_all(Player, new):
-            entrants.append(Entrant(person=self.roster.of_player(player)))
+        people = self.roster.of_players(await self.tx.load_all(Player, new))
+        entrants += [Entrant(person=person) for person in people]
         if len(self.roster.people) > known:
             self.tx.save(self.roster)
 

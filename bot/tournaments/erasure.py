@@ -1,8 +1,8 @@
-"""The tournaments' part in erasing a person. Their results stay, under no name."""
+"""The tournaments' part in erasing or hiding a person. Their results stay, under no name."""
 
 from bot.club import schedule_changes
 from bot.storage.store import Transaction
-from bot.tournaments import entrants, rounds
+from bot.tournaments import entrants, rounds, standings_message
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.roster import Person, load_roster
 
@@ -14,6 +14,7 @@ async def forget(tx: Transaction, player_id: int) -> None:
     for person in roster.with_account(player_id):
         roster.people[person] = Person(name="")
         tx.save(roster)
+        await standings_message.forget_texts(tx)
     for context, entrant in entered:
         tournament, current = context.tournament, context.tournament.current
         if player_id in tournament.applicants:
@@ -30,3 +31,11 @@ async def forget(tx: Transaction, player_id: int) -> None:
             await rounds.settle(context)
         else:
             await entrants.leave(context, entrant)
+
+
+async def show_names_anew(tx: Transaction, player_id: int) -> None:
+    """Redraw the pages and the groups' standings that list a player whose name is now shown
+    otherwise."""
+    for context in await TournamentContext.load_open(tx):
+        if context.entrant_of(player_id):
+            context.save()

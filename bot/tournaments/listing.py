@@ -10,7 +10,7 @@ from bot.tournaments.context import TournamentContext
 from bot.tournaments.organiser import panel
 from bot.tournaments.presses import PastPage, PlayerAction, SeasonPress, TournamentPress
 from bot.tournaments.timer import CHECK_IN
-from bot.tournaments.visits import paged
+from bot.tournaments.visits import for_reader, paged
 from bot.users import quiet_hours
 
 _A_PAGE = 8
@@ -28,9 +28,9 @@ async def show_own(visit: Visit) -> None:
     running = [each for each in contexts if each.tournament.started]
     match [each for each in today if each.tournament.started] or today or running or own:
         case [context] if is_organiser(visit) and not context.entrant_of(visit.player.id):
-            await panel.show_panel(visit, context)
+            await panel.show_panel(visit, context.in_full())
         case [context]:
-            await overview.show_overview(visit, context)
+            await overview.show_overview(visit, await for_reader(visit, context))
         case _:
             await show_list(visit)
 
@@ -43,7 +43,7 @@ async def owes_result(_: object, visit: Visit) -> bool | dict[str, TournamentCon
         entrant, current = each.entrant_of(visit.player.id), each.tournament.current
         pairing = current.pairing_of(entrant.person) if entrant and current else None
         if pairing and not (pairing.outcome or each.tournament.rules.online):
-            return {"context": each}
+            return {"context": await for_reader(visit, each)}
     return False
 
 
@@ -61,7 +61,7 @@ async def show_standings(visit: Visit) -> None:
         for context in running[-3:]:
             await standings_message.post_anew(context, visit.place)
     elif len(own := [each for each in running if each.entrant_of(me)] or running) == 1:
-        overview.show_standings(visit, own[0])
+        overview.show_standings(visit, await for_reader(visit, own[0]))
     else:
         await show_list(visit)
 

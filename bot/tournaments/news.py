@@ -88,7 +88,7 @@ async def tell_chats(context: TournamentContext, news: Words) -> None:
 
 async def announce_round(context: TournamentContext, published: Round) -> None:
     """Post a round to the club's chats in one message, which is a file if it is too long."""
-    tournament = context.tournament
+    tournament, context = context.tournament, await context.public()
     for place, tr in (await club_chats(context)).items():
         title = lines(wording.heading(tournament), tr("<b>Round {n}</b>", n=published.number))
         text = paragraphs(title, lines(*wording.round_lines(context, tr, published)))
@@ -105,33 +105,36 @@ async def announce_round(context: TournamentContext, published: Round) -> None:
 async def announce_end(context: TournamentContext, *, corrected: bool) -> None:
     """Send the podium to everyone, and the spreadsheet to the chats and the organisers."""
     tx, tournament, status = context.tx, context.tournament, wording.PlayerStatus(context)
+    public = await context.public()
 
-    def send_podium(place: Place, tr: Translator, own: str, keys: Row) -> None:
+    def send_podium(
+        seen: TournamentContext, place: Place, tr: Translator, own: str, keys: Row
+    ) -> None:
         title = (
             tr("The final standings have been corrected.")
             if corrected
             else tr("The tournament is over.")
         )
         best = (
-            f"{_MEDALS[at]} {plain(context.name(tr, person))}"
-            for at, person in tournament.podium[:8]
+            f"{_MEDALS[at]} {plain(seen.name(tr, person))}" for at, person in tournament.podium[:8]
         )
         heading = lines(wording.heading(tournament), title)
         if tournament.podium:
             screen = Screen(paragraphs(heading, lines(*best), own), keyboard(keys))
-            Picture(place=place, drawing=pictures.podium(context, tr), screen=screen).post(tx)
+            Picture(place=place, drawing=pictures.podium(seen, tr), screen=screen).post(tx)
         else:
             text = lines(heading, tr("No match was played, so there are no winners."))
             TextMessage(place=place, screen=Screen(text, keyboard(keys))).post(tx)
 
     for place, tr in (await club_chats(context)).items():
-        send_podium(place, tr, "", player_keys.in_group(tournament, tr))
-        send_spreadsheet(context, tr, place)
+        send_podium(public, place, tr, "", player_keys.in_group(tournament, tr))
+        send_spreadsheet(public, tr, place)
     players = await readers(context, tournament.players)
     own = {player.id: status.text(player.tr, person) for person, player in players.items()}
     organisers = (await load_organisers(tx)).ids
     for reader in await tx.load_all(Player, [*dict.fromkeys([*organisers, *own])]):
         keys = player_keys.results_row(tournament, reader.tr)
-        send_podium(Place(reader.id), reader.tr, own.get(reader.id, ""), keys)
+        seen = context.in_full() if reader.id in organisers else public.seen_by(reader.id)
+        send_podium(seen, Place(reader.id), reader.tr, own.get(reader.id, ""), keys)
         if reader.id in organisers:
-            send_spreadsheet(context, reader.tr, Place(reader.id))
+            send_spreadsheet(seen, reader.tr, Place(reader.id))

@@ -66,7 +66,7 @@ async def _tell_busy(context: TournamentContext, pairing: Pairing, busy: list[in
         )
 
     def wait(tr: Translator) -> str:
-        name = plain(context.name(tr, busy[0]))
+        name = plain(context.in_full().name(tr, busy[0]))
         return tr(
             "{name} is in another match. I will wait for up to {n} min, and then the win is yours.",
             name=name,
@@ -90,6 +90,7 @@ async def _forfeit(
 
 
 async def _match_ended(tx: Transaction, owner: Owner, table: Table) -> None:
+    await tx.wait_for_turn()
     context = await TournamentContext.load(tx, owner.id)
     if context is None or (current := context.tournament.current) is None:
         return
@@ -114,7 +115,7 @@ async def _match_ended(tx: Transaction, owner: Owner, table: Table) -> None:
             context,
             lambda tr: tr(
                 "A match has ended with no result, and needs your ruling: {match}",
-                match=wording.pairing_text(context, tr, pairing, None),
+                match=wording.pairing_text(context.in_full(), tr, pairing, None),
             ),
         )
 

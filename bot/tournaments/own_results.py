@@ -25,7 +25,7 @@ async def section(visit: Visit) -> standings.Section | None:
     ratings = [
         f"{variant_label(tr, game)} {rating.value:.0f}"
         for game in GAMES
-        if (rating := summaries.board_ratings(past, game, identity).get(own[0]))
+        if (rating := (await summaries.board_ratings(past, game, identity)).get(own[0]))
     ]
     places = [
         tr(

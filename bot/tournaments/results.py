@@ -35,7 +35,7 @@ async def record_outcome(
     )
 
     def text(tr: Translator) -> str:
-        result = wording.pairing_text(context, tr, pairing, outcome)
+        result = wording.pairing_text(context.in_full(), tr, pairing, outcome)
         if corrected:
             return tr(
                 "The result of round {n} is corrected: {result}", n=played.number, result=result

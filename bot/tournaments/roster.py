@@ -1,8 +1,9 @@
 """Everyone who has entered one of the club's tournaments, with or without Telegram."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
+from functools import lru_cache
 from itertools import count
 
 from pydantic import BaseModel
@@ -31,28 +32,43 @@ class Roster(Record):
     id: str = "club"
     people: dict[int, Person] = {}
 
-    def name(self, tr: Translator, person: int) -> str:
-        return self.people[person].name or tr("Deleted player")
+    def name(self, tr: Translator, person: int, shown: Mapping[int, str] | None = None) -> str:
+        """A person's whole name or, given the names that a reader is `shown`, that one."""
+        if not (name := self.people[person].name):
+            return tr("Deleted player")
+        return name if shown is None else shown.get(person) or tr("Player {n}", n=person)
 
-    def add(self, name: str, account: int | None = None) -> int:
-        """Add a person. A name that is taken gets a number, so that each can be typed."""
-        taken = {name_key(each.name) for each in self.people.values()}
-        numbered = (name if n == 1 else f"{name} ({n})" for n in count(1))
-        unique = next(each for each in numbered if name_key(each) not in taken or not name)
-        self.people[person := len(self.people) + 1] = Person(name=unique, account=account)
-        return person
+    def _add_all(self, people: Iterable[Person]) -> list[int]:
+        """Add people. A name that is taken gets a number, so that each can be typed."""
+        taken, added = self.by_name(), []
+        for each in people:
+            numbered = (each.name if n == 1 else f"{each.name} ({n})" for n in count(1))
+            each.name = next(name for name in numbered if name_key(name) not in taken or not name)
+            self.people[person := len(self.people) + 1] = each
+            taken[name_key(each.name)] = person
+            added.append(person)
+        return added
 
-    def of_player(self, player: Player) -> int:
-        """The person with that account, who is added if there is none."""
-        known = self.with_account(player.id)
-        return known[0] if known else self.add(player.name, player.id)
+    def of_names(self, names: Sequence[str]) -> list[int]:
+        """The person with each of those different names, who is added if there is none."""
+        known = self.by_name()
+        new = self._add_all(Person(name=name) for name in names if name_key(name) not in known)
+        known |= {name_key(self.people[person].name): person for person in new}
+        return [known[name_key(name)] for name in names]
+
+    def of_players(self, players: Sequence[Player]) -> list[int]:
+        """The person with each one's account, who is added if there is none."""
+        known = {each.account: person for person, each in reversed(self.people.items())}
+        if new := [Person(name=p.name, account=p.id) for p in players if p.id not in known]:
+            known |= {self.people[person].account: person for person in self._add_all(new)}
+        return [known[player.id] for player in players]
 
     def with_account(self, account: int) -> list[int]:
         return [person for person, each in self.people.items() if each.account == account]
 
-    def named(self, name: str) -> int | None:
-        key = name_key(name)
-        return next((p for p, each in self.people.items() if name_key(each.name) == key), None)
+    def by_name(self) -> dict[tuple[str, ...], int]:
+        """Everyone, by their `name_key`."""
+        return {name_key(each.name): person for person, each in reversed(self.people.items())}
 
     def identities(self) -> dict[int, int]:
         """For each id, the earliest id of the same person."""
@@ -78,6 +94,7 @@ class Roster(Record):
         )
 
 
+@lru_cache(maxsize=16_384)
 def name_key(name: str) -> tuple[str, ...]:
     """A name's words, whatever their case and order, with ё as е."""
     folded = name.casefold().replace("ё", "е")

@@ -171,9 +171,8 @@ async def _numbered(context: TournamentContext, people: list[int]) -> list[int]:
     if rules.online:
         ratings = {identity[person]: await _online_rating(context, person) for person in people}
     else:
-        ratings = summaries.board_ratings(
-            await summaries.read_all(context.tx), rules.game, identity
-        )
+        past = await summaries.read_all(context.tx)
+        ratings = {**await summaries.board_ratings(past, rules.game, identity)}
     return sorted(shuffled, key=lambda person: -ratings.get(identity[person], Rating()).value)
 
 

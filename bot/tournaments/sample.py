@@ -41,9 +41,7 @@ async def add_samples(
         event.has_system = True
         event.entrants = [each.id for each in ([*people, *robots] if rules.online else people)]
         events.save(tx, event)
-        guests = (
-            [] if rules.online else [roster.named(name) or roster.add(name) for name in _GUESTS]
-        )
+        guests = [] if rules.online else roster.of_names(_GUESTS)
         tournament = Tournament(
             id=event.id,
             details=event.details,

@@ -12,6 +12,7 @@ from bot.telegram.screens import Row, Screen, button, fitted, keyboard, option
 from bot.text import lines, paragraphs, plain, shortened
 from bot.tournaments import summaries
 from bot.tournaments.presses import SeasonAction, SeasonPress
+from bot.tournaments.public_names import public_names
 from bot.tournaments.roster import Roster, load_roster, name_key
 from bot.tournaments.seasons import Season, Seasons, read_span
 from bot.tournaments.visits import paged
@@ -86,16 +87,15 @@ async def show_season(visit: Visit, pressed: SeasonPress) -> None:
     if rated:
         title = tr("<b>Rating over the board</b>")
         note = tr("From all tournament matches over the board, apart from the online rating.")
-        tables = {
-            g: {p: round(r.value) for p, r in summaries.board_ratings(past, g, identity).items()}
-            for g in GAMES
-        }
+        for each in GAMES:
+            ratings = await summaries.board_ratings(past, each, identity)
+            tables[each] = {person: round(rating.value) for person, rating in ratings.items()}
     elif season:
         title = f"{bold(season.name)} · {season.first:%d.%m.%Y} – {season.last:%d.%m.%Y}"
         note = tr(
             "Matches won in the season's tournaments, over the board and online. Byes do not count."
         )
-        tables = {game: season.wins(past, game, zone, identity) for game in GAMES}
+        tables = {game: await season.wins(past, game, zone, identity) for game in GAMES}
     else:
         title, note = tr("The organiser has not named a season yet."), ""
     game = pressed.game or max(GAMES, key=lambda each: len(tables[each]))
@@ -103,7 +103,7 @@ async def show_season(visit: Visit, pressed: SeasonPress) -> None:
         update={"game": game, "season": season.id if season else 0, "page": 0}
     )
     rows, turns = paged(
-        _rows(visit, roster, tables[game]),
+        await _rows(visit, roster, tables[game]),
         _A_PAGE,
         pressed.page,
         lambda label, n: button(label, here.model_copy(update={"page": n})),
@@ -116,15 +116,18 @@ async def show_season(visit: Visit, pressed: SeasonPress) -> None:
     visit.show(Screen(paragraphs(title, table, f"<i>{note}</i>" * bool(note)), keys))
 
 
-def _rows(visit: Visit, roster: Roster, figures: Mapping[int, int]) -> list[str]:
+async def _rows(visit: Visit, roster: Roster, figures: Mapping[int, int]) -> list[str]:
     """A line for each person by their figure, highest first. Equal figures share a place."""
     named = [person for person in figures if roster.people[person].name]
+    own = roster.with_account(visit.player.id) if visit.place.private else []
+    seen = None
+    if not (is_organiser(visit) and visit.place.private):
+        seen = await public_names(visit.tx, roster, named)
+        seen |= {person: roster.people[person].name for person in own}
+    names = {person: roster.name(visit.tr, person, seen) for person in named}
     places, rows = dict[int, int](), []
-    for n, person in enumerate(
-        sorted(named, key=lambda p: (-figures[p], roster.people[p].name)), 1
-    ):
-        name, own = roster.people[person].name, roster.people[person].account == visit.player.id
-        shown = bold(name) if own and visit.place.private else plain(name)
+    for n, person in enumerate(sorted(named, key=lambda p: (-figures[p], names[p])), 1):
+        shown = bold(names[person]) if person in own else plain(names[person])
         rows.append(f"{places.setdefault(figures[person], n)}. {shown} — {figures[person]}")
     return rows
 

@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo
 from pydantic import BaseModel
 
 from bot.club.date_words import MONTHS
+from bot.long_loops import with_pauses
 from bot.storage.records import Record
 from bot.tournaments.summaries import Summary
 from rules import Variant
@@ -26,7 +27,7 @@ class Season(BaseModel):
     first: date
     last: date
 
-    def wins(
+    async def wins(
         self,
         summaries: Iterable[Summary],
         game: Variant,
@@ -35,12 +36,10 @@ class Season(BaseModel):
     ) -> Counter[int]:
         """Matches won at a game, by each person's earliest id. A bye is no match."""
         won = Counter[int]()
-        for each in summaries:
+        async for each in with_pauses(summaries, 50):
             if each.game is game and self.first <= each.at.astimezone(zone).date() <= self.last:
-                for win in each.wins:
-                    won.update({identity[win.winner]: 1})
-                    if win.played:
-                        won.update({identity[win.loser]: 0})
+                for person, count in each.won.items():
+                    won[identity[person]] += count
         return won
 
 

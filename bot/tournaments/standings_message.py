@@ -34,6 +34,14 @@ def refresh(context: TournamentContext) -> None:
         StandingsItem(place=place, tournament=context.tournament.id).post(context.tx)
 
 
+async def forget_texts(tx: Transaction) -> None:
+    """Drop the stored copy of every such message, since one of the names in it has been erased."""
+    with_text = [each.id for each in await tx.peek_every(StandingsMessage) if each.text]
+    for message in await tx.load_all(StandingsMessage, with_text):
+        message.text = ""
+        tx.save(message, _KEEP)
+
+
 async def post_anew(context: TournamentContext, place: Place) -> None:
     """Put the message at the bottom of a group, in place of any earlier one."""
     tx, tournament = context.tx, context.tournament
@@ -67,7 +75,7 @@ class StandingsItem(OutboxItem):
         if (context := await TournamentContext.load(tx, self.tournament)) is None:
             return None
         message = await tx.load_or_new(StandingsMessage, self.subject)
-        screen = _screen(context, await news.chat_language(context, self.place))
+        screen = _screen(await context.public(), await news.chat_language(context, self.place))
         if screen.text == message.text:
             return None
         call = text_call(self.place, screen, message.message_id, silent=True)

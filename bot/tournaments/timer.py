@@ -22,11 +22,12 @@ _LONG_OUTAGE = timedelta(minutes=10)
 _TOO_LATE = timedelta(hours=1)
 _LOOK_AGAIN = timedelta(seconds=20)
 _SOON = timedelta(seconds=2)
-_OPENED_AT_ONCE = 16
+_AT_ONCE = 8
 _UNSTARTED_KEPT = timedelta(days=60)
 
 
 async def _check(tx: Transaction, event_id: str) -> None:
+    await tx.wait_for_turn()
     if (context := await TournamentContext.load(tx, event_id)) is None:
         return
     tournament, due = context.tournament, None
@@ -153,11 +154,12 @@ async def _open_matches(context: TournamentContext, current: Round, wait: Wait) 
     end = wait.since + timedelta(minutes=context.tournament.rules.ready_minutes)
     time_is_up = await _not_yet(context, wait, end) is None
     fresh = [each for each in waiting if not each.told_busy]
-    for pairing in fresh[:_OPENED_AT_ONCE] or waiting:
+    # Once the time is up each of them is opened or forfeited, so the rest come next.
+    for pairing in (fresh or waiting)[: _AT_ONCE if fresh or time_is_up else None]:
         await online_matches.open_match(
             context, current, pairing, last_chance=time_is_up and pairing.told_busy
         )
-    return now - _SOON if fresh else now + _SOON
+    return now - _SOON if fresh or time_is_up else now + _SOON
 
 
 async def _pause_after_outage(context: TournamentContext) -> None:

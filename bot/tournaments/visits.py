@@ -6,6 +6,8 @@ from typing import TypeVar
 from aiogram.types import InlineKeyboardButton
 
 from bot.chat.visit import Declined, Visit
+from bot.club.screens import is_organiser
+from bot.locales import Language, Translator
 from bot.telegram.screens import Row, Screen, keyboard
 from bot.text import paragraphs
 from bot.tournaments import wording
@@ -18,7 +20,14 @@ T = TypeVar("T")
 async def find_tournament(visit: Visit, event_id: str) -> TournamentContext:
     if (context := await TournamentContext.load(visit.tx, event_id, visit.player.id)) is None:
         raise Declined(visit.tr("That tournament is no longer listed. See /schedule."))
-    return context
+    return await for_reader(visit, context)
+
+
+async def for_reader(visit: Visit, context: TournamentContext) -> TournamentContext:
+    """The tournament with the names that the visitor may see, in a chat or a toast of their own."""
+    if is_organiser(visit):
+        return context.in_full()
+    return (await context.public()).seen_by(visit.player.id)
 
 
 def find_round(visit: Visit, context: TournamentContext, round_id: int) -> Round:
@@ -53,5 +62,6 @@ def paged(
 
 
 def by_name(context: TournamentContext, people: Sequence[int]) -> list[int]:
-    names = context.roster.people
-    return sorted(people, key=lambda person: names[person].name.casefold().replace("ё", "е"))
+    """The people in the order of the names that the reader sees."""
+    tr = Translator(Language.RUSSIAN)
+    return sorted(people, key=lambda person: context.name(tr, person).casefold().replace("ё", "е"))

@@ -156,7 +156,8 @@ class PlayerStatus:
     """Words what players are to do now, from standings that are worked out once."""
 
     def __init__(self, context: TournamentContext) -> None:
-        self.context, self.standings = context, context.standings()
+        # It names only a player's own opponent.
+        self.context, self.standings = context.in_full(), context.standings()
 
     def text(self, tr: Translator, person: int) -> str:
         """The player's table and opponent, or why they have none."""

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Collection, Iterator
+from collections.abc import Awaitable, Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Generic, TypeAlias, TypeVar
@@ -18,9 +18,15 @@ Show: TypeAlias = Callable[[str, Collection[R]], Awaitable[None]]
 
 @dataclass
 class _Feed(Generic[R]):
-    changed: asyncio.Event
     readers: set[R] = field(default_factory=set)
+    behind: set[R] = field(default_factory=set)
+    """The readers who have yet to be shown the subject as it stands."""
+    wake: asyncio.Event = field(default_factory=asyncio.Event)
     task: asyncio.Task[None] | None = None
+
+    def show_to(self, readers: Iterable[R]) -> None:
+        self.behind.update(readers)
+        self.wake.set()
 
 
 class Feeds(Generic[R]):
@@ -32,26 +38,28 @@ class Feeds(Generic[R]):
     def following(self, subject: str, reader: R) -> Iterator[None]:
         """Have the reader shown the subject now, and after every change until the block ends."""
         if (feed := self._feeds.get(subject)) is None:
-            feed = self._feeds[subject] = _Feed(asyncio.Event())
+            feed = self._feeds[subject] = _Feed()
             feed.task = asyncio.create_task(self._run(subject, feed))
         feed.readers.add(reader)
-        feed.changed.set()
+        feed.show_to([reader])
         try:
             yield
         finally:
             feed.readers.remove(reader)
+            feed.behind.discard(reader)
             if not feed.readers and feed.task:
                 feed.task.cancel()
                 del self._feeds[subject]
 
-    def refresh(self, subject: str) -> None:
-        self._feeds[subject].changed.set()
+    def refresh(self, subject: str, reader: R) -> None:
+        self._feeds[subject].show_to([reader])
 
     async def _run(self, subject: str, feed: _Feed[R]) -> None:
-        with self._changes.watch(subject) as feed.changed:
-            while await feed.changed.wait():
-                feed.changed.clear()
+        with self._changes.calling(subject, lambda: feed.show_to(feed.readers)):
+            while await feed.wake.wait():
+                feed.wake.clear()
+                readers, feed.behind = feed.behind, set()
                 try:
-                    await self._show(subject, [*feed.readers])
+                    await self._show(subject, readers)
                 except Exception:
                     log.exception("Could not show %s on its pages", subject)

@@ -11,7 +11,9 @@ from pydantic_core import to_json
 
 from bot.chat.pictures import colour_name
 from bot.chat.visit import Declined, Visit
+from bot.history.hidden_players import hidden_among
 from bot.locales import Language, Translator
+from bot.long_loops import with_pauses
 from bot.matches.board_message import BoardMessage
 from bot.matches.page_presence import Presence
 from bot.matches.table import SeatedPlayer, Table
@@ -24,10 +26,9 @@ from bot.webapp import match_actions
 from bot.webapp.feeds import Feeds
 from bot.webapp.match_state import match_state, moves_state
 from bot.webapp.messages import PageAction
-from bot.webapp.public_names import hidden_accounts
 from bot.webapp.replay import replay_state
-from bot.webapp.site import Site
-from bot.webapp.sockets import PageSocket
+from bot.webapp.site import PlayerErased, Site
+from bot.webapp.sockets import SENT_AT_ONCE, PageSocket
 from rules import BySeat, Game, Refusal, Seat
 
 _LEAVING_SECONDS = 3
@@ -60,7 +61,7 @@ class MatchPage:
                     await self._handle(PageAction.model_validate_json(text), feeds)
         finally:
             # With Redis away, this must not keep a worker from stopping.
-            with suppress(TimeoutError):
+            with suppress(TimeoutError, PlayerErased):
                 async with asyncio.timeout(_LEAVING_SECONDS):
                     await self._leave()
 
@@ -81,7 +82,7 @@ class MatchPage:
         else:
             await self._act(self.account, asked, at)
             if asked.action == "hear":
-                feeds.refresh(self.table_id)
+                feeds.refresh(self.table_id, self)
 
     async def _act(self, account: int, asked: PageAction, at: datetime) -> None:
         async def work(visit: Visit) -> str:
@@ -136,13 +137,14 @@ async def show_match(site: Site, table_id: str, pages: Collection[MatchPage]) ->
             *[await tx.load_or_new(Player, each.id) for each in table.sitters.values()]
         )
         watched = any(not (page.account and table.seat_of(page.account)) for page in pages)
-        return table, players, await hidden_accounts(tx, table.player_ids) if watched else set()
+        return table, players, await hidden_among(tx, players.values()) if watched else set()
 
     if (found := await site.store.look(read)) is None:
         return
     (table, players, hidden), now = found, site.store.time.now()
     public: dict[Language, bytes] = {}
-    for page in pages:
+    # Players come first, since a clock may be waiting for them.
+    async for page in with_pauses(sorted(pages, key=lambda page: not page.seated), SENT_AT_ONCE):
         if seat := table.seat_of(page.account) if page.account else None:
             view = BoardView(
                 table, BoardMessage(place=Place(0), seat=seat), players, page.tr, False

@@ -2,7 +2,8 @@
 
 from bot.chat.vocabulary import span_text
 from bot.matches.deadlines import ready_wait
-from bot.play import captions, turn_text, wording
+from bot.matches.fresh_dice import has_new_seed
+from bot.play import captions, notices, turn_text, wording
 from bot.play.board_view import BoardView
 from bot.play.event_text import game_result_text, story_lines
 from bot.text import lines, visible_text
@@ -22,6 +23,8 @@ def note(view: BoardView) -> str:
             if view.shared
             else visible_text(lines(captions.ratings_text(view), captions.rematch_text(view)))
         )
+    if table.live and has_new_seed(table):
+        return notices.new_seed_text(tr)
     if not table.begun:
         limit = tr("Whoever has not within {time} forfeits.", time=span_text(tr, ready_wait(table)))
         terms = wording.conditions_text(tr, match.terms, match.rated)

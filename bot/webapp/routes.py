@@ -6,19 +6,23 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 
+from aiogram.types import User
 from aiohttp import WSCloseCode, web
 from pydantic import ValidationError
 
 from bot.chat.dispatch import recognise
 from bot.chat.page_links import LINKS, PageKind
 from bot.locales import Language, Translator
+from bot.storage.revocations import Revoked
+from bot.storage.store import Transaction
+from bot.users.players import Player
 from bot.webapp import assets
 from bot.webapp.feeds import Feeds
 from bot.webapp.home_page import serve_home
 from bot.webapp.launch_data import launched_by
 from bot.webapp.match_page import MatchPage, show_match
 from bot.webapp.messages import Hello
-from bot.webapp.site import Site
+from bot.webapp.site import PlayerErased, Site
 from bot.webapp.sockets import PageSocket
 from bot.webapp.tournament_page import TournamentPage, show_tournament
 from bot.webapp.words import words
@@ -108,25 +112,31 @@ class Routes:
         site, token = self.site, self.site.settings.require_token()
         hello = Hello.model_validate_json(await socket.ws.receive_str(timeout=_HELLO_SECONDS))
         user = launched_by(token, hello.launch, site.store.time.now()) if hello.launch else None
-        player = await site.store.transact(lambda tx: recognise(tx, user)) if user else None
+        player = await site.store.transact(lambda tx: _player_of(tx, user)) if user else None
         tr = player.tr if player else Translator(Language.of_client(hello.language))
         account, target = player.id if player else None, site.links.read(hello.path)
         if self._by_account[account] >= (MOST_OF_ONE_PERSON if account else MOST_ANONYMOUS):
             return WSCloseCode.TRY_AGAIN_LATER
         socket.send(words(tr))
-        with self._counted(account):
-            match target:
-                case _ if not player and (hello.launch or hello.path == "/app/"):
-                    text = tr("Open this page again from the bot's chat.")
-                    socket.send({"type": "gone", "text": text})
-                case (PageKind.MATCH, table_id):
-                    await MatchPage(site, socket, table_id, account, tr).serve(self._matches)
-                case (PageKind.TOURNAMENT, tournament_id):
-                    await TournamentPage(socket, tr).serve(self._tournaments, tournament_id)
-                case None if account and hello.path == "/app/":
-                    await serve_home(site, socket, account)
-                case _:
-                    return WSCloseCode.POLICY_VIOLATION
+        try:
+            with self._counted(account):
+                match target:
+                    case None if user and not player:
+                        raise PlayerErased
+                    case _ if not user and (hello.launch or hello.path == "/app/"):
+                        text = tr("Open this page again from the bot's chat.")
+                        socket.send({"type": "gone", "text": text})
+                    case (PageKind.MATCH, table_id):
+                        await MatchPage(site, socket, table_id, account, tr).serve(self._matches)
+                    case (PageKind.TOURNAMENT, tournament_id):
+                        await TournamentPage(socket, tr).serve(self._tournaments, tournament_id)
+                    case None if account and hello.path == "/app/":
+                        await serve_home(site, socket, account)
+                    case _:
+                        return WSCloseCode.POLICY_VIOLATION
+        except PlayerErased:
+            text = tr("Your data is erased. To begin afresh, send /start in the bot's chat.")
+            socket.send({"type": "gone", "text": text})
         return WSCloseCode.OK
 
     @contextmanager
@@ -144,3 +154,10 @@ class Routes:
         with suppress(TimeoutError):
             async with asyncio.timeout(1):
                 await asyncio.gather(*closing)
+
+
+async def _player_of(tx: Transaction, user: User) -> Player | None:
+    """None for someone who has erased their data. Their page may only have been left open."""
+    if await tx.load(Player, user.id) is None and await Revoked.ACCOUNT.holds(tx, user.id):
+        return None
+    return await recognise(tx, user)

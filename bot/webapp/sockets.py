@@ -13,6 +13,8 @@ from bot.webapp.messages import Json
 LARGEST_MESSAGE = 8192
 MESSAGES_A_SECOND = 20
 BURST = 60
+SENT_AT_ONCE = 25
+"""To how many pages a state is sent before other work has a turn."""
 
 _PING_SECONDS = 10
 _SEND_SECONDS = 10

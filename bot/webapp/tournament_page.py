@@ -1,22 +1,21 @@
 """A tournament's public page: its pairings with links to their boards, and standings or bracket."""
 
 from collections.abc import Collection
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 
 from pydantic_core import to_json
 
 from bot.chat.page_links import PageKind, PageLinks
 from bot.locales import Language, Translator
+from bot.long_loops import with_pauses
 from bot.storage.store import Transaction
 from bot.text import visible_text
 from bot.tournaments import pictures, wording
 from bot.tournaments.context import TournamentContext
-from bot.tournaments.roster import Person
 from bot.webapp.feeds import Feeds
 from bot.webapp.messages import Json
-from bot.webapp.public_names import hidden_accounts
 from bot.webapp.site import Site
-from bot.webapp.sockets import PageSocket
+from bot.webapp.sockets import SENT_AT_ONCE, PageSocket
 from rules.tournaments import System
 
 
@@ -34,29 +33,17 @@ class TournamentPage:
 async def show_tournament(
     site: Site, tournament_id: str, pages: Collection[TournamentPage]
 ) -> None:
-    async def read(tx: Transaction) -> tuple[TournamentContext | None, set[int]]:
-        if (context := await TournamentContext.load(tx, tournament_id)) is None:
-            return None, set()
-        accounts = (context.account(each.person) for each in context.tournament.entrants)
-        return context, await hidden_accounts(tx, [*filter(None, accounts)])
+    async def read(tx: Transaction) -> TournamentContext | None:
+        context = await TournamentContext.load(tx, tournament_id)
+        return await context.public() if context else None
 
-    context, hidden = await site.store.transact(read)
+    context = await site.store.transact(read)
     encoded: dict[Language, bytes] = {}
-    for page in pages:
+    async for page in with_pauses(pages, SENT_AT_ONCE):
         if (tr := page.tr).language not in encoded:
             gone = {"type": "gone", "text": tr("That tournament is no longer here.")}
-            encoded[tr.language] = to_json(
-                _state(_unnamed(context, hidden, tr), tr, site.links) if context else gone
-            )
+            encoded[tr.language] = to_json(_state(context, tr, site.links) if context else gone)
         page.socket.send_encoded("tournament", encoded[tr.language])
-
-
-def _unnamed(context: TournamentContext, hidden: set[int], tr: Translator) -> TournamentContext:
-    people = {
-        person: Person(name=tr("Player {n}", n=person)) if each.account in hidden else each
-        for person, each in context.roster.people.items()
-    }
-    return replace(context, roster=context.roster.model_copy(update={"people": people}))
 
 
 def _state(context: TournamentContext, tr: Translator, links: PageLinks) -> Json:

@@ -10,6 +10,7 @@ from bot.club.organisers import OrganiserLink, load_organisers, tell_organisers
 from bot.club.presses import TeamAction, TeamPress
 from bot.locales import Translator
 from bot.storage.places import Place
+from bot.storage.revocations import Revoked
 from bot.storage.timers import set_timer
 from bot.telegram.messages import TextMessage
 from bot.telegram.screens import Screen, button, keyboard, share
@@ -28,6 +29,7 @@ async def open_link(visit: Visit, token: str) -> bool:
         raise Declined(tr("That link has been used, or is over 24 hours old. Ask for a new one."))
     await _tell_others(visit, lambda tr: tr("{name} is now an organiser.", name=bold(me.name)))
     tx.delete(link)
+    Revoked.ORGANISER_LINK.note(tx, link.id)
     team.added.append(me.id)
     me.organiser = True
     tx.save(team)
@@ -92,6 +94,7 @@ async def require_another(visit: Visit, leaving: int) -> None:
 async def remove(visit: Visit, player: Player) -> None:
     tx, team = visit.tx, await load_organisers(visit.tx)
     team.added.remove(player.id)
+    Revoked.ORGANISER.note(tx, player.id)
     player.organiser = False
     tx.save(team)
     tx.save(player)

@@ -60,7 +60,7 @@ async def accept(visit: Visit, token: str) -> None:
 
 
 async def _find(visit: Visit, token: str) -> Invite | None:
-    return await visit.tx.load(Invite, token) or inline.redeem(visit, token)
+    return await visit.tx.load(Invite, token) or await inline.redeem(visit, token)
 
 
 async def _why_never(visit: Visit, invite: Invite) -> str:

@@ -23,6 +23,7 @@ from bot.play import wording
 from bot.play.lobby import invite_messages
 from bot.play.lobby.invites import LIFETIME, Invite, InviteChannel
 from bot.play.lobby.match_options import LENGTHS, Setup
+from bot.storage.link_secret import link_secret
 from bot.telegram.screens import keyboard, link
 from bot.text import paragraphs
 from bot.timekeeping import from_millis
@@ -34,29 +35,32 @@ _FIELDS = struct.Struct("!QBB?I3s")
 _SIGNATURE_BYTES = 12
 
 
-def answer(visit: Visit, query: InlineQuery) -> AnswerInlineQuery:
+async def answer(visit: Visit, query: InlineQuery) -> AnswerInlineQuery:
     """Answer an inline query with invites. It may name the length, and a game to list first."""
     numbers = (Setup().with_typed(word).length for word in query.query.split())
     length = next((number for number in numbers if number in LENGTHS), Setup().length)
     rated = Setup().with_typed(query.query).rated
     games = dict.fromkeys([*games_named(query.query), *GAMES])
     start = InlineQueryResultsButton(text=visit.tr("Open the bot"), start_parameter="go-menu")
+    secret = await link_secret(visit.tx)
     return query.answer(
-        [_article(visit, Setup(variant, length, rated=rated)) for variant in games],
+        [_article(visit, secret, Setup(variant, length, rated=rated)) for variant in games],
         cache_time=0,
         is_personal=True,
         button=None if visit.player.reachable else start,
     )
 
 
-def redeem(visit: Visit, token: str) -> Invite | None:
+async def redeem(visit: Visit, token: str) -> Invite | None:
     """The invite that a link describes, if the link is one of ours."""
     try:
         fields = urlsafe_b64decode(token.removeprefix(_PREFIX))[: _FIELDS.size]
         host, game, length, rated, expiry, _ = _FIELDS.unpack(fields)
     except (ValueError, struct.error):
         return None
-    if not hmac.compare_digest(_token(visit, fields).encode(), token.encode()):
+    # The bot's token signed the cards that were sent before there was a secret.
+    keys = await link_secret(visit.tx), visit.settings.require_token()
+    if not any(hmac.compare_digest(_token(key, fields).encode(), token.encode()) for key in keys):
         return None
     return Invite(
         id=token,
@@ -72,12 +76,12 @@ def redeem(visit: Visit, token: str) -> Invite | None:
     )
 
 
-def _article(visit: Visit, setup: Setup) -> InlineQueryResultArticle:
+def _article(visit: Visit, secret: str, setup: Setup) -> InlineQueryResultArticle:
     tr, terms = visit.tr, setup.terms(visit.settings.delay)
     expiry = int((visit.at + LIFETIME).timestamp())
     game, nonce = GAMES.index(setup.variant), secrets.token_bytes(3)
     token = _token(
-        visit, _FIELDS.pack(visit.player.id, game, setup.length, setup.rated, expiry, nonce)
+        secret, _FIELDS.pack(visit.player.id, game, setup.length, setup.rated, expiry, nonce)
     )
     call = tr(
         "{name} invites you to play. The first to accept gets the board in a chat with the bot.",
@@ -94,7 +98,6 @@ def _article(visit: Visit, setup: Setup) -> InlineQueryResultArticle:
     )
 
 
-def _token(visit: Visit, fields: bytes) -> str:
-    key = visit.settings.require_token().encode()
-    signature = hmac.digest(key, b"invite" + fields, "sha256")[:_SIGNATURE_BYTES]
+def _token(key: str, fields: bytes) -> str:
+    signature = hmac.digest(key.encode(), b"invite" + fields, "sha256")[:_SIGNATURE_BYTES]
     return _PREFIX + urlsafe_b64encode(fields + signature).decode()

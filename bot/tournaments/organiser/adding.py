@@ -37,10 +37,11 @@ class Adding(OrganiserScreen):
         tr, roster, online = self.tr, self.context.roster, self.tournament.rules.online
         if not said and (why := entrants.why_no_entry(self.tournament, tr)):
             raise Declined(why)
+        entered = self._entered()
         known = [
             person
             for person, earliest in roster.identities().items()
-            if person == earliest and roster.people[person].name and not self._is_in(person)
+            if person == earliest and roster.people[person].name and person not in entered
             if self.context.account(person) or not online
         ]
         shown, turns = paged(
@@ -79,13 +80,11 @@ class Adding(OrganiserScreen):
             raise Declined(
                 tr("«{name}» looks like a result, not a name. Nobody is added.", name=result)
             )
-        if why := entrants.why_no_entry(
-            self.tournament,
-            tr,
-            sum(not ((p := roster.named(name)) and self._is_in(p)) for name in names.values()),
-        ):
+        known, entered = roster.by_name(), self._entered()
+        coming = sum(known.get(key) not in entered for key in names)
+        if why := entrants.why_no_entry(self.tournament, tr, coming):
             raise Declined(why)
-        people = [roster.named(name) or roster.add(name) for name in reversed(names.values())]
+        people = roster.of_names([*reversed(names.values())])
         self.visit.tx.save(roster)
         await self._add(people, 0, repeats=len(names_in(text)) - len(names))
 
@@ -98,9 +97,9 @@ class Adding(OrganiserScreen):
         player = await self.visit.tx.load(Player, account)
         if player is None or account not in self.tournament.applicants:
             raise Declined(self.tr("That request has been dealt with."))
-        person = self.context.roster.of_player(player)
+        people = self.context.roster.of_players([player])
         self.visit.tx.save(self.context.roster)
-        await show_panel(self.visit, self.context, await self._enter([person]))
+        await show_panel(self.visit, self.context, await self._enter(people))
 
     async def _add(self, people: list[int], page: int, repeats: int = 0) -> None:
         said = await self._enter(people)
@@ -118,8 +117,12 @@ class Adding(OrganiserScreen):
     async def _enter(self, people: list[int]) -> str:
         """Enter those who are not in yet, and say what came of it."""
         tr, context = self.tr, self.context
-        old = [person for person in people if self._is_in(person)]
-        new = [*dict.fromkeys(self._entry_of(person) for person in people if person not in old)]
+        entered, identity = self._entered(), context.roster.identities()
+        # Someone who is on the list but not in the draw keeps the id that they have there.
+        listed = {identity[each.person]: each.person for each in self.tournament.entrants}
+        old = [person for person in people if person in entered]
+        coming = (identity[person] for person in people if person not in entered)
+        new = [*dict.fromkeys(listed.get(person, person) for person in coming)]
         guests = [person for person in new if context.account(person) is None]
         if self.tournament.rules.online and guests:
             names = visible_text(wording.names_text(context, tr, guests, 3))
@@ -144,21 +147,11 @@ class Adding(OrganiserScreen):
             else "",
         )
 
-    def _entry_of(self, person: int) -> int:
-        """The id under which the person is in this tournament's list, or will be."""
-        account = self.context.account(person)
-        entrant = self.context.entrant_of(account) if account else None
-        return (
-            entrant.person
-            if entrant
-            else self.context.roster.identities()[person]
-            if account
-            else person
+    def _entered(self) -> set[int]:
+        """Every id of those who are on the list or, after the start, in the draw."""
+        tournament, identity = self.tournament, self.context.roster.identities()
+        people = (
+            tournament.players if tournament.started else [e.person for e in tournament.entrants]
         )
-
-    def _is_in(self, person: int) -> bool:
-        tournament, account = self.tournament, self.context.account(person)
-        entrant = self.context.entrant_of(account) if account else tournament.entrant(person)
-        return entrant is not None and (
-            not tournament.started or entrant.person in tournament.players
-        )
+        same = {identity[person] for person in people}
+        return {person for person, earliest in identity.items() if earliest in same}

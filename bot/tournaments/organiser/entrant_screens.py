@@ -11,7 +11,7 @@ from bot.tournaments.organiser.adding import Adding
 from bot.tournaments.organiser.screen import OrganiserScreen
 from bot.tournaments.presses import OrganiserAction, OrganiserPress
 from bot.tournaments.record import Entrant
-from bot.tournaments.roster import LONGEST_NAME
+from bot.tournaments.roster import LONGEST_NAME, name_key
 from bot.tournaments.visits import by_name, paged
 from bot.users.names import bold, legible, mention
 
@@ -156,7 +156,7 @@ class EntrantScreens(OrganiserScreen):
             raise self.visit.stale_button()
         if not 0 < len(name) <= LONGEST_NAME:
             raise Declined(too_long_text(tr, LONGEST_NAME))
-        if roster.named(name) not in (None, person):
+        if roster.by_name().get(name_key(name)) not in (None, person):
             raise Declined(
                 tr(
                     "The club already has someone called «{name}». Add a surname or an initial.",

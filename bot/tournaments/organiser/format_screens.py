@@ -49,7 +49,7 @@ async def open_event(visit: Visit, event_id: str) -> None:
     """Show an event's tournament or, if it has no system yet, offer one."""
     tr = visit.tr
     if context := await TournamentContext.load(visit.tx, event_id, visit.player.id):
-        await show_panel(visit, context)
+        await show_panel(visit, context.in_full())
         return
     event = await signups.find(visit, event_id)
     text = tr(

@@ -53,7 +53,7 @@ async def is_result(message: Message, visit: Visit) -> bool | dict[str, TypedRes
     text = (message.text or "").strip()
     if not (found := _RESULT.fullmatch(text) or _LOOSE_RESULT.fullmatch(text)):
         return False
-    contexts = await _being_played(visit)
+    contexts = [each.in_full() for each in await _being_played(visit)]
     before, after = found["before"].strip(" ,"), found["after"].strip(" .!,")
     several = bool(_RESULT.fullmatch(after.strip())) and "\n" in text
     loose = found.re is _LOOSE_RESULT

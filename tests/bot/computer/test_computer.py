@@ -1,5 +1,6 @@
 import asyncio
 import re
+from dataclasses import replace
 from datetime import date
 
 import pytest
@@ -10,7 +11,7 @@ from bot.engine_jobs.jobs import EngineWorker, Job
 from bot.engine_jobs.pool import EngineFailure, Pool
 from bot.learn.puzzles import game_of
 from engine.worker import Request
-from rules import Variant
+from rules import Roll, Situation, Variant, parse_position
 from rules.ids import format_xgid
 from rules.verification import verify
 from tests.stage import board, find, labels, plays, texts
@@ -195,8 +196,10 @@ async def test_no_engine_helps_in_a_match_against_a_person(stage, user):
     await start(stage, user, "Long")
     against_computer = board(user)
     mover, other = await stage.begin("/short", user)
+    while (await stage.table(mover)).match.dice.rolled < 4:
+        await stage.play_on(mover, other)
     earlier = format_xgid((await stage.table(mover)).match.situation)
-    for _ in range(4):
+    for _ in range(16):
         await stage.play_on(mover, other)
     for xgid in (earlier, format_xgid((await stage.table(mover)).match.situation)):
         for player in (mover, other):
@@ -298,3 +301,39 @@ async def test_without_numpy_the_bot_says_what_it_cannot_do_and_people_play(
         await stage.play_on(*await stage.begin("/long 1", user))
     finally:
         availability.numpy_problem.cache_clear()
+
+
+@pytest.mark.parametrize(
+    ("mine", "theirs", "refused"),
+    [
+        ("24 20 13x3 9 8x3 6x3 5x2 1", "22x2 13x3 8x2 7x2 6x4 4x2", True),
+        ("23 22 13x3 10 8x3 6x3 5x2 4", "22x2 13x3 8x2 7x2 6x4 4x2", True),
+        ("24 20 13x3 9 8x3 6x3 5x2", "21x2 13x3 8x2 7x2 6x4 4x2", True),
+        ("22x2 13x3 8x2 7x2 6x4 4x2", "24 20 13x3 9 8x3 6x3 5x2 1", True),
+        ("23 22 13x3 10 8x3 6x3 5x2 4", "22x2 13x3 8x2 7x2 6x3 5 4x2", False),
+    ],
+    ids=["one pip", "four checkers", "one off", "other side", "five checkers"],
+)
+async def test_a_position_near_that_of_a_live_match_is_refused(stage, mine, theirs, refused):
+    mover, other = await stage.begin("/short")
+    await stage.arrange(mover, "24 20 13x3 9 8x3 6x3 5x2 2", "22x2 13x3 8x2 7x2 6x4 4x2", 2, 1)
+    asked = Situation(Variant.SHORT, parse_position(Variant.SHORT, mine, theirs), roll=Roll(2, 1))
+    for player in (mover, other):
+        answer = await stage.say(player, f"{format_xgid(asked)} short")
+        assert ("still playing" in answer.text, bool(answer.photo)) == (refused, not refused)
+
+
+async def test_a_race_is_refused_under_the_name_of_another_game_too(stage):
+    mover, _ = await stage.begin("/long")
+    await stage.arrange(mover, "9 8 6x3 5x3 4x3 3x2 1x2", "7 6x4 5x3 4x3 3x2 2x2", 2, 1)
+    race = parse_position(Variant.SHORT, "9 7 6x3 5x3 4x3 3x2 1x2", "7 6x4 5x3 4x3 3x2 2x2")
+    asked = format_xgid(Situation(Variant.SHORT, race, roll=Roll(2, 1)))
+    assert "still playing" in (await stage.say(mover, f"{asked} short")).text
+
+
+async def test_the_first_moves_of_a_game_are_analysed_although_a_match_is_at_them(stage):
+    mover, other = await stage.begin("/short")
+    await stage.play_on(mover)
+    replying = replace((await stage.table(other)).match.situation, roll=Roll(2, 1))
+    for xgid in (OPENING, format_xgid(replying)):
+        assert (await stage.say(other, xgid)).photo

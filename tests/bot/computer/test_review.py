@@ -160,13 +160,26 @@ async def test_a_bad_file_is_refused_with_its_cause(stage):
     assert not await stage.redis.keys("sentmatch:*")
 
 
-async def test_a_file_gets_no_review_during_a_timed_match_or_of_a_live_position(stage):
+async def test_a_file_gets_no_review_during_a_timed_match_nor_on_turns_like_a_live_one(stage):
     user, other = await stage.begin("/short")
     assert "Error rate" in (await send(stage, user, MATCH.encode())).text
     await stage.say(user, "/board")
     await stage.arrange(user, "bar 24 13x4 9 8x2 6x4 5x2", "18x2 13x2 8x4 7x2 6x4 4", 2, 1)
-    assert "still playing" in (await send(stage, user, MATCH.encode() + b"\n")).text
+    summary = await send(stage, user, MATCH.encode() + b"\n")
+    assert "Error rate" in summary.text and "turns are left out" in summary.text
+    await stage.tap(user, "Every move", summary)
+    locked = []
+    for _ in range(7):
+        locked.append("still playing" in summary.text)
+        assert not (locked[-1] and "%" in summary.text)
+        await stage.tap(user, "▶️", summary)
+    assert locked == [False, False, True, True, True, True, True]
+    review = await load(stage, Review, find(summary, "Review").data.partition(":")[2])
+    assert review.withheld == [2, 3, 4, 5, 6, 7] and len(set(review.chances[1:])) == 1
+    assert review.forms.white.decisions + review.forms.black.decisions == 2
     await stage.resign(other)
+    await stage.tap(user, "Review", summary)
+    assert "Error rate" in user.chat.last.text and "left out" not in user.chat.last.text
     await stage.begin("/sprint", user)
     assert "timed match" in (await send(stage, user, MATCH.encode())).text
 

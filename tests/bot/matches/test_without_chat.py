@@ -11,8 +11,6 @@ from bot.matches import actions, owners
 from bot.matches.actions import Request, Resign, Steps
 from bot.matches.refusals import AlreadyWaiting, NotSeated, PlayerBusy, StaleDecision
 from bot.matches.start import start_match
-from bot.matches.table import Table
-from bot.matches.view import revealed_seed
 from bot.storage.records import NewerFormat
 from bot.users.players import Player
 from rules import (
@@ -128,7 +126,6 @@ async def test_a_view_has_no_seed_and_shows_unconfirmed_steps_only_to_their_play
     views = [await match.view(seat) for seat in (first, first.other, None)]
     assert [view.draft for view in views] == [step, (), ()]
     assert "c0ffee" not in str([asdict(view) for view in views])
-    assert revealed_seed(await match.transact(lambda tx: tx.load(Table, match.id))) is None
 
 
 @pytest.mark.parametrize("begun", [False, True])

@@ -1,6 +1,7 @@
 import asyncio
 import gzip
 import json
+import re
 import subprocess
 from datetime import timedelta
 
@@ -22,7 +23,7 @@ FOR_GOOD = {
     "while subscribed": "subscription daily clubmuted",
     "while under way": "table log positions room weekly mailing parcel jobs",
     "one of each": "pool herald zone club clubinfo organisers week hearing "
-                   "inbox timers tables outbox pace",
+                   "links revoked inbox timers tables outbox pace",
 }  # fmt: skip
 
 
@@ -55,9 +56,21 @@ async def test_live_matches_go_on_after_a_backup_and_a_restore(
     await back_up(stage.redis, again := tmp_path / "again.gz", stage.time.now())
 
     def contents(path):
-        return {i.key: (sorted(i.words), i.millis > 0) for i in read_backup(path).items if i.words}
+        """All but the new seeds, and the work that a restore leaves for the bot."""
+        return {
+            item.key: (
+                sorted(re.sub(r'"later_seeds":\[.*?\]', "", w) for w in words),
+                item.millis > 0,
+            )
+            for item in read_backup(path).items
+            if (words := item.words) and item.key not in ("timers", "jobs:revoked", "jobs:purge")
+        }
 
-    assert contents(again) == contents(file)
+    def timers(path):
+        [listed] = (item.words[::2] for item in read_backup(path).items if item.key == "timers")
+        return {timer for timer in listed if not timer.startswith("reseeded:")}
+
+    assert contents(again) == contents(file) and timers(again) == timers(file)
     kept = {item.key.split(":")[0] for item in read_backup(file).items if item.millis < 0}
     assert kept <= set(" ".join(FOR_GOOD.values()).split())
     stage.time.advance(3600)

@@ -320,7 +320,7 @@ async def test_two_hundred_and_fifty_six_fit_every_screen(stage, club):
     assert [label for label in labels(await club.say("свят 255")) if "Конст" in label]
     await club.publish()
     [file] = [m.document.data.decode() for m in club.chat.messages if m.document]
-    assert all(name in file for name in names)
+    assert file.count("Святослав К.") == 256 and "Святослав К. (256)" in file
     assert "table 128" in (await club.tap("3 »", "128")).text
     for label in ("All results", "Standings"):
         await club.panel()

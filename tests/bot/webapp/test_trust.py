@@ -1,8 +1,10 @@
 """What the server takes from a page, and what it gives away."""
 
 import asyncio
+import hmac
 import json
 import re
+from base64 import urlsafe_b64decode, urlsafe_b64encode
 from pathlib import Path
 
 import pytest
@@ -11,7 +13,7 @@ from aiohttp import WSCloseCode, WSServerHandshakeError
 from bot.webapp import routes, sockets
 from bot.webapp.sockets import PageSocket
 from tests.pages import page_of
-from tests.stage import board, labels
+from tests.stage import board, labels, opens
 
 STATIC = Path(routes.__file__).with_name("static")
 
@@ -87,6 +89,28 @@ async def test_a_link_cannot_be_guessed(stage, pages):
         tab = await pages.open(wrong, host)
         await tab.reading
         assert not tab.match
+
+
+async def test_links_outlive_a_change_of_token_and_older_ones_last_as_long_as_it(stage, pages):
+    host, _ = await stage.seat("/long 1")
+    url, table, token = page_of(host), await stage.table(host), stage.telegram.token
+    signature = hmac.digest(token.encode(), f"page:m:{table.id}".encode(), "sha256")[:12]
+    older = f"{pages.origin}/app/m/{table.id}{urlsafe_b64encode(signature).decode()}"
+    query = host.inline_query("")
+    await stage.telegram.until(lambda: query.answered)
+    card = f"https://t.me/nardy_bot?start={query.results[0]['id']}"
+    fields = urlsafe_b64decode(query.results[1]["id"][2:])[:-12]
+    signed = fields + hmac.digest(token.encode(), b"invite" + fields, "sha256")[:12]
+    older_card = f"https://t.me/nardy_bot?start=q-{urlsafe_b64encode(signed).decode()}"
+    assert [(await pages.http.get(each)).status for each in (url, older)] == [200, 200]
+    assert (await opens(stage, stage.telegram.user("Cat"), older_card)).photo
+    await stage.stop()
+    stored = [await stage.redis.dump(key) or b"" for key in await stage.redis.keys()]
+    assert not any(token.partition(":")[2].encode() in value for value in stored)
+    stage.telegram.token = stage.telegram._gateway._token = token + "new"
+    await stage.start()
+    assert [(await pages.http.get(each)).status for each in (url, older)] == [200, 404]
+    assert (await opens(stage, stage.telegram.user("Dan"), card)).photo
 
 
 async def test_someone_out_of_the_top_is_not_named_to_watchers(stage, pages):

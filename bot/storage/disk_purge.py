@@ -1,0 +1,56 @@
+"""Having Redis rewrite its append-only file, which otherwise keeps all that was ever written."""
+
+import asyncio
+import logging
+from typing import Any
+
+from redis import ResponseError
+
+from bot.storage.job_queues import JobLoop
+from bot.storage.store import Transaction
+from bot.timekeeping import to_millis
+
+log = logging.getLogger(__name__)
+
+QUEUE = "jobs:purge"
+
+_SETTLE_MILLIS = 10_000
+"""Time for the updates and messages that still name an erased person to leave their queues."""
+_EVERY_MILLIS = 20_000
+"""Requests within one such span share a rewrite."""
+_POLL_SECONDS = 0.05
+
+
+def request(tx: Transaction) -> None:
+    """Have what this transaction deletes taken off Redis's disk, in 10 to 30 s."""
+    due = ((to_millis(tx.now) + _SETTLE_MILLIS) // _EVERY_MILLIS + 1) * _EVERY_MILLIS
+    tx.command("ZADD", QUEUE, due, due, signal=QUEUE)
+
+
+class DiskPurge(JobLoop):
+    signal = QUEUE
+    capacity = 1
+
+    def rooms(self, room: int) -> dict[str, int]:
+        return {QUEUE: room}
+
+    async def run_job(self, queue: str, subject: str) -> None:
+        try:
+            # A rewrite that is under way may have begun before the deletion.
+            if (await self._when_idle())["aof_enabled"]:
+                await self.store.redis.bgrewriteaof()
+                if (await self._when_idle())["aof_last_bgrewrite_status"] != "ok":
+                    raise OSError("Redis could not rewrite its append-only file: check its disk")
+        except ResponseError as refusal:
+            if "in progress" in str(refusal):
+                return  # it is run again when its lease is over
+            log.warning("Erased data stays on Redis's disk, since it refuses: %s", refusal)
+        await self.store.pipeline.call("ZREM", queue, subject)
+
+    async def _when_idle(self) -> Any:
+        """What Redis says of its files, once it is not rewriting them."""
+        while True:
+            state = await self.store.redis.info("persistence")
+            if not (state["aof_rewrite_in_progress"] or state["aof_rewrite_scheduled"]):
+                return state
+            await asyncio.sleep(_POLL_SECONDS)
