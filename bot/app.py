@@ -10,7 +10,6 @@ from typing import Any
 from aiogram import Bot
 from redis.asyncio import Redis
 
-import rendering
 from bot import features
 from bot.chat import rate_limits
 from bot.chat.dispatch import UpdateDispatcher
@@ -127,10 +126,8 @@ class App:
 
         await keep_lineage(self.store.redis)
         team = await self.store.transact(store_settings)
-        if not team.ids:
-            log.warning("The club has no organiser. Run `nardy organiser` and open its link.")
         _, problem = await asyncio.gather(
-            asyncio.to_thread(rendering.warm_up), asyncio.to_thread(engine_problem, Variant.SHORT)
+            asyncio.to_thread(features.warm_up), asyncio.to_thread(engine_problem, Variant.SHORT)
         )
         if numpy_problem():
             log.warning("The computer will not play, analyse or set puzzles: %s.", problem)
@@ -195,7 +192,8 @@ class App:
             username = dispatcher.username = await self._reach_telegram(bot)
             if self.site:
                 self.site.bot_username = username
-            await store.transact(lambda tx: organisers.note_username(tx, username))
+            if not (await store.transact(lambda tx: organisers.note_username(tx, username))).ids:
+                log.warning("The club has no organiser. Run `nardy organiser` and open its link.")
             self._reached.set()
             if isinstance(source, Webhook):
                 await source.register()

@@ -3,7 +3,9 @@
 from functools import cache
 
 from aiogram import Dispatcher
+from aiogram.types import Update
 
+import rendering
 from bot.chat.pictures import Picture
 from bot.club import handlers as club
 from bot.club import schedule_changes
@@ -32,8 +34,9 @@ from bot.engine_jobs.jobs import Job, Planner
 from bot.history import handlers as history
 from bot.home import erasure, profile_jobs
 from bot.home import handlers as home
-from bot.learn import daily, puzzles, solving
+from bot.learn import daily, puzzles, solving, topics
 from bot.learn import handlers as learn
+from bot.locales import Language, Translator
 from bot.matches import adjournment, fresh_dice, referee
 from bot.play import board_delivery
 from bot.play import handlers as play
@@ -123,6 +126,14 @@ def dispatcher() -> Dispatcher:
         home.router,
     )
     return root
+
+
+def warm_up() -> None:
+    """Build what is made on first use, which would otherwise hold up everyone at that moment."""
+    rendering.warm_up()
+    Update.model_validate({"update_id": 0})
+    Translator(Language.RUSSIAN)
+    topics.look_up("?")
 
 
 def line_of(button_data: str) -> str | None:

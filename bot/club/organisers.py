@@ -57,11 +57,12 @@ async def note_start(tx: Transaction, configured: Iterable[int]) -> Organisers:
     return record
 
 
-async def note_username(tx: Transaction, bot_username: str) -> None:
+async def note_username(tx: Transaction, bot_username: str) -> Organisers:
     record = await load_organisers(tx)
     if record.bot_username != bot_username:
         record.bot_username = bot_username
         tx.save(record)
+    return record
 
 
 def new_link(tx: Transaction, issuer: int | None = None) -> str:

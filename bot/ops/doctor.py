@@ -17,6 +17,7 @@ from bot.ops.redis_checks import check_redis, check_version, check_writing
 from bot.ops.stalls import stalled_queue
 from bot.settings import Settings
 from bot.storage.leadership import KEY as LEADER
+from bot.storage.leadership import WAITING_KEY
 from bot.storage.store import Store, Transaction, connect
 from bot.telegram.client import make_bot, own_username
 from bot.telegram.webhook import undelivered
@@ -116,7 +117,7 @@ async def _queues(settings: Settings) -> str:
         async with connect(url) as redis:
             store = Store(redis, Time())
             try:
-                if not await store.pipeline.call("EXISTS", LEADER):
+                if not await store.pipeline.call("EXISTS", LEADER, WAITING_KEY):
                     return "not checked, since no bot is running"
                 if problem := await stalled_queue(Transaction(store)):
                     raise StartupError(f"{problem}. The bot's log says why.")

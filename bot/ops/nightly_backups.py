@@ -94,11 +94,10 @@ class NightlyBackups(JobLoop):
 
         The copy that a restore has saved goes with the first backup that was made after it.
         """
-        own = sorted(
-            (heading.made_at, path)
-            for path in self._folder.glob("nardy-????-??-??.*gz")
-            if (heading := read_heading(path)) and heading.lineage == lineage
-        )
+        nightly = {path: read_heading(path) for path in self._folder.glob("nardy-????-??-??.*gz")}
+        own = sorted((h.made_at, path) for path, h in nightly.items() if h and h.lineage == lineage)
+        if others := sorted(path.name for path in nightly.keys() - {path for _, path in own}):
+            log.warning("These backups of other data stay until you delete them: %s", others)
         for made_at, path in own[: -self._kept]:
             for copy in self._folder.glob(f"{REPLACED}*"):
                 if (heading := read_heading(copy)) and heading.made_at <= made_at:

@@ -222,8 +222,10 @@ def _likely(
         if alike and (from_this_file or not _other_game(details, then)):
             yield event
     for event, then, from_this_file in same_title:
-        near = not (event.series or entry.series) and abs(details.start - then.start) <= _NEARBY
-        if from_this_file or (near and not _other_game(details, then)):
+        if from_this_file or (
+            abs(details.start - then.start) <= _NEARBY
+            and not (event.series or entry.series or _other_game(details, then))
+        ):
             yield event
 
 

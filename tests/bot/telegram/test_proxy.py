@@ -98,7 +98,7 @@ async def test_a_wrong_password_is_explained_and_never_shown(
     await examine(Settings(**variables, proxy=proxy.url("hushed-up")))
     async with launcher(tmp_path) as start:
         bot = await start(NARDY, "run", **variables, NARDY_PROXY=proxy.url("hushed-up"))
-        logged = (await asyncio.wait_for(bot.stdout.readuntil(b"again"), PATIENCE)).decode()
+        logged = (await asyncio.wait_for(bot.stdout.readline(), PATIENCE)).decode()
         bot.terminate()
         logged += await output(bot)
     for said in (capsys.readouterr().out, logged):
