@@ -5,7 +5,6 @@ from datetime import datetime
 
 from bot.chat.navigation import Go, Page, screen_with_menu
 from bot.chat.vocabulary import match_title, seed_lines, span_text
-from bot.locales import Translator
 from bot.matches.notices import Notice
 from bot.play.board_view import BoardView
 from bot.play.captions import closure_text, result_text
@@ -101,18 +100,13 @@ def no_board(view: BoardView) -> Screen:
     return Screen(text, keyboard([show]))
 
 
-def new_seed_text(tr: Translator) -> str:
-    return tr(
+def new_seed(view: BoardView) -> Screen:
+    tr, table = view.tr, view.table
+    cause = tr(
         "My data has been restored from a backup, and this match is back to how it stood then. "
         "Its dice have a new seed, since the old one may be known."
     )
-
-
-def new_seed(view: BoardView) -> Screen:
-    tr, table = view.tr, view.table
-    text = lines(
-        _heading(view), new_seed_text(tr), seed_lines(tr, table.match.dice, revealed=False)
-    )
+    text = lines(_heading(view), cause, seed_lines(tr, table.match.dice, revealed=False))
     show = button(tr("♟ Show the board"), ShowBoard(table=table.id), "primary")
     return Screen(text, keyboard([show]))
 

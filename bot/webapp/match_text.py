@@ -3,7 +3,7 @@
 from bot.chat.vocabulary import span_text
 from bot.matches.deadlines import ready_wait
 from bot.matches.fresh_dice import has_new_seed
-from bot.play import captions, notices, turn_text, wording
+from bot.play import captions, turn_text, wording
 from bot.play.board_view import BoardView
 from bot.play.event_text import game_result_text, story_lines
 from bot.text import lines, visible_text
@@ -24,7 +24,7 @@ def note(view: BoardView) -> str:
             else visible_text(lines(captions.ratings_text(view), captions.rematch_text(view)))
         )
     if table.live and has_new_seed(table):
-        return notices.new_seed_text(tr)
+        return tr("The match is back from a backup, and its dice have a new seed.")
     if not table.begun:
         limit = tr("Whoever has not within {time} forfeits.", time=span_text(tr, ready_wait(table)))
         terms = wording.conditions_text(tr, match.terms, match.rated)

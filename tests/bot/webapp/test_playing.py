@@ -6,6 +6,7 @@ from datetime import timedelta
 import pytest
 
 from bot.app import App
+from tests.bot.ops.test_restoring import go_back, saved
 from tests.pages import free_port, page_of
 from tests.stage import board, find, link_in, opens, plays, texts
 
@@ -199,3 +200,13 @@ async def test_a_hint_is_given_against_the_computer_and_never_against_a_person(s
     tab = await pages.join(ann)
     assert not (await tab.send("hint"))["refused"]
     await tab.sees(lambda match: "💡" in match["note"])
+
+
+async def test_the_page_tells_of_fresh_dice_for_the_first_rolls_after_a_restore(stage, pages):
+    players = await stage.begin("/long 1")
+    await go_back(stage, await saved(stage))
+    tab = await pages.open(page_of(players[0]))
+    await tab.sees(lambda match: "new seed" in match["note"])
+    for _ in range(8):
+        await stage.play_on(*players)
+    await tab.sees(lambda match: "new seed" not in match["note"])
