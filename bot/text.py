@@ -25,6 +25,11 @@ def left_to_right(text: str) -> str:
     return _RIGHT_TO_LEFT.sub("\N{LEFT-TO-RIGHT MARK}\\g<0>\N{LEFT-TO-RIGHT MARK}", text)
 
 
+def folded(text: str) -> str:
+    """The text as it is compared and sorted: in lower case, with ё as е."""
+    return text.casefold().replace("ё", "е")
+
+
 def shortened(text: str, length: int) -> str:
     return text if len(text) <= length else text[: length - 1].rstrip() + "…"
 

@@ -4,12 +4,13 @@ import asyncio
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from time import monotonic
-from typing import Any
+from typing import Any, NamedTuple
 
 DEFAULT_ZONE = "Europe/Moscow"
 LEAST_STALL_SECONDS = 0.5
 """A worker that is held up for so long has stalled. A clock's grace covers anything shorter."""
 
+_LEAST_STEP_SECONDS = 0.5
 _LOOK_SECONDS = 0.1
 
 
@@ -19,6 +20,18 @@ def to_millis(moment: datetime) -> int:
 
 def from_millis(millis: float | bytes) -> datetime:
     return datetime.fromtimestamp(float(millis) / 1000, UTC)
+
+
+class ClockReading(NamedTuple):
+    """A `Time`'s setting and count of stalls at one moment."""
+
+    setting: float
+    stalls: int
+
+    def interrupted_since(self, before: "ClockReading") -> bool:
+        """Whether the worker has stalled, or the system clock has jumped, between the two."""
+        stepped = abs(self.setting - before.setting) > _LEAST_STEP_SECONDS
+        return stepped or self.stalls > before.stalls
 
 
 class Time:
@@ -44,6 +57,9 @@ class Time:
             before, self._looked = self._looked, monotonic()
             self._stalls += self._looked - before > LEAST_STALL_SECONDS
         return self._stalls
+
+    def reading(self) -> ClockReading:
+        return ClockReading(self.setting(), self.stalls())
 
     async def watch_for_stalls(self) -> None:
         self._looked = monotonic()

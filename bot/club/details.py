@@ -8,6 +8,7 @@ from functools import lru_cache
 from pydantic import BaseModel, ConfigDict
 
 from bot.chat.vocabulary import games_named
+from bot.text import folded
 from rules import Variant
 
 MOST_ENTRANTS = 1000
@@ -69,7 +70,7 @@ class Details(BaseModel):
 
 @lru_cache(maxsize=2048)
 def _plain(title: str) -> str:
-    return " ".join(re.findall(r"[\w+]+", title.casefold().replace("ё", "е"))) or title
+    return " ".join(re.findall(r"[\w+]+", folded(title))) or title
 
 
 @lru_cache(maxsize=2048)

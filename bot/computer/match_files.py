@@ -69,9 +69,6 @@ class MatchFileWorker(JobLoop):
         super().__init__(store)
         self._bot, self._settings = bot, settings
 
-    def rooms(self, room: int) -> dict[str, int]:
-        return {QUEUE: room}
-
     async def run_job(self, queue: str, subject: str) -> None:
         if found := await self.store.transact(lambda tx: _find(tx, subject)):
             sent, outcome = await self._read(found[1].tr, found[0])

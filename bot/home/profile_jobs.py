@@ -58,9 +58,6 @@ class ProfileWorker(JobLoop):
         super().__init__(store)
         self._bot = bot
 
-    def rooms(self, room: int) -> dict[str, int]:
-        return {QUEUE: room}
-
     async def run_job(self, queue: str, subject: str) -> None:
         part, store, tried = Part(subject), self.store, set[str]()
 

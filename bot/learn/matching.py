@@ -13,6 +13,7 @@ from snowballstemmer.english_stemmer import EnglishStemmer
 from snowballstemmer.russian_stemmer import RussianStemmer
 
 from bot.learn.lessons import read_toml
+from bot.text import folded
 
 _WORD = re.compile(r"(?<!\d)([1-6])[-: ]\1(?!\d)|(\d+ ?[/→] ?\d+)|([^\W_]{1,30}|\*)")
 _GREETING = re.compile(r"^\W*(?:привет|здравствуйте|подскажите|скажите|hello|hi)\b(?=\W+\w)")
@@ -92,7 +93,7 @@ def _terms(text: str) -> list[str]:
 
 
 def _tidy(text: str) -> str:
-    return _GREETING.sub("", text.casefold().replace("ё", "е"))
+    return _GREETING.sub("", folded(text))
 
 
 @lru_cache(maxsize=4096)

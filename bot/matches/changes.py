@@ -24,19 +24,9 @@ class MatchChanges:
         self._wanted = asyncio.Event()
 
     @contextmanager
-    def watch(self, table_id: str) -> Iterator[asyncio.Event]:
-        """Give an event that is set at first, and again whenever the match may have changed.
-
-        Clear it before reading the match, and no change is missed.
-        """
-        changed = asyncio.Event()
-        changed.set()
-        with self.calling(table_id, changed.set):
-            yield changed
-
-    @contextmanager
-    def calling(self, table_id: str, on_change: Callable[[], None]) -> Iterator[None]:
-        """Call the function whenever the match may have changed, until the block ends."""
+    def watch(self, table_id: str, on_change: Callable[[], None]) -> Iterator[None]:
+        """Call the function now, and whenever the match may have changed until the block ends."""
+        on_change()
         self._watchers[table_id].add(on_change)
         self._wanted.set()
         try:

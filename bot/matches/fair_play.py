@@ -32,10 +32,10 @@ async def why_no_analysis(
 ) -> str:
     """Why the player may not have that situation analysed or, with none given, any at all. Empty if
     they may."""
-    tr = player.tr
-    if any(table.timed for table in await _against_people(tx, player.id)):
+    tr, tables = player.tr, await _against_people(tx, player.id)
+    if any(table.timed for table in tables):
         return tr("No hints or analysis while you are in a timed match against a person.")
-    if situation and await _barred(tx, player.id, [situation.position]):
+    if situation and await _barred(tx, tables, [situation.position]):
         return tr("That position is too like one from a match that you are still playing.")
     return ""
 
@@ -43,7 +43,7 @@ async def why_no_analysis(
 async def withheld_turns(tx: Transaction, player_id: int, entries: Sequence[Entry]) -> set[int]:
     """The numbers of the entries whose verdict would help the player in a match under way."""
     positions = [each.position for entry in entries for each in (entry.before, entry.after)]
-    barred = await _barred(tx, player_id, positions)
+    barred = await _barred(tx, await _against_people(tx, player_id), positions)
     return {
         number
         for number, entry in enumerate(entries)
@@ -55,14 +55,13 @@ async def _against_people(tx: Transaction, player_id: int) -> list[Table]:
     return [table for table in await seating.tables_of(tx, player_id) if not table.computer]
 
 
-async def _barred(tx: Transaction, player_id: int, positions: Sequence[Position]) -> set[int]:
-    """The numbers of the positions that are near the present one in a match of the player's, have
+async def _barred(tx: Transaction, tables: list[Table], positions: Sequence[Position]) -> set[int]:
+    """The numbers of the positions that are near the present one at one of those tables, have
     stood on its board, or would after a play that is possible now.
 
     An ID does not say which game it is of, so the games are not told apart.
     """
     barred = set[int]()
-    tables = await _against_people(tx, player_id)
     asked = {n: each for n, each in enumerate(positions) if tables and not _is_opening(each)}
     prints = {n: _fingerprint(each) for n, each in asked.items()}
     for table in tables if asked else ():

@@ -39,9 +39,6 @@ class NightlyBackups(JobLoop):
         super().__init__(store)
         self._folder, self._kept = folder, kept
 
-    def rooms(self, room: int) -> dict[str, int]:
-        return {QUEUE: room}
-
     async def run_job(self, queue: str, subject: str) -> None:
         now, problem = self.store.time.now(), ""
         day = now.astimezone(await self.store.transact(home_zone)).date()

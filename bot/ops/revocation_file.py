@@ -60,9 +60,6 @@ class RevocationWriter(JobLoop):
         super().__init__(store)
         self._folder = folder
 
-    def rooms(self, room: int) -> dict[str, int]:
-        return {revocations.QUEUE: room}
-
     async def run_job(self, queue: str, subject: str) -> None:
         await asyncio.to_thread(add_to_file, self._folder, await read_redis(self.store.redis))
         await self.store.pipeline.call("ZREM", queue, subject)

@@ -31,9 +31,6 @@ class DiskPurge(JobLoop):
     signal = QUEUE
     capacity = 1
 
-    def rooms(self, room: int) -> dict[str, int]:
-        return {QUEUE: room}
-
     async def run_job(self, queue: str, subject: str) -> None:
         try:
             # A rewrite that is under way may have begun before the deletion.

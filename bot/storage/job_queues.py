@@ -58,9 +58,12 @@ class JobLoop(WorkerLoop):
         super().__init__(store)
         self._leased_until = -1
 
-    @abstractmethod
     def rooms(self, room: int) -> dict[str, int]:
-        """The queues in order of priority, each with how many jobs may start up to and in it."""
+        """The queues in order of priority, each with how many jobs may start up to and in it.
+
+        By default there is one, whose key is the loop's `signal`.
+        """
+        return {self.signal: room}
 
     @abstractmethod
     async def run_job(self, queue: str, subject: str) -> None: ...

@@ -9,9 +9,7 @@ from bot.storage import outages
 from bot.storage.store import Transaction
 from bot.telegram import inbox
 from bot.telegram.updates import Json, indispensable, sender_id
-from bot.timekeeping import Time
-
-_LEAST_STEP_SECONDS = 0.5
+from bot.timekeeping import ClockReading, Time
 
 
 class Intake:
@@ -26,8 +24,7 @@ class Intake:
         self._line_of = line_of
         self._minute = 0
         self._counts: Counter[str] = Counter()
-        self._setting: float | None = None
-        self._stalls = 0
+        self._reading: ClockReading | None = None
 
     def admit(self, updates: list[Json], at: datetime) -> list[Json]:
         """The updates to store: all but those of a sender who is far past every limit."""
@@ -46,10 +43,9 @@ class Intake:
 
     def interrupted(self, time: Time) -> bool:
         """Whether the worker has stalled, or the system clock has jumped, since the last asking."""
-        before, stalls = self._setting, self._stalls
-        self._setting, self._stalls = time.setting(), time.stalls()
-        stepped = before is not None and abs(self._setting - before) > _LEAST_STEP_SECONDS
-        return stepped or self._stalls > stalls
+        now = time.reading()
+        before, self._reading = self._reading or now._replace(stalls=0), now
+        return now.interrupted_since(before)
 
     async def end_outage(
         self, tx: Transaction, at: datetime | None = None, *, again: bool = False

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from bot.history.hidden_players import hidden_among
 from bot.long_loops import with_pauses
 from bot.storage.store import Transaction
+from bot.text import folded
 from bot.tournaments.roster import Roster
 from bot.users.players import Player
 
@@ -82,11 +83,11 @@ def _split(name: str) -> _Name:
     if len(words := _WORD.findall(bare)) < 2:
         return _Name(bare.strip(), "")
     initials, full = [w for w in words if len(w) == 1], [w for w in words if len(w) > 1]
-    if len(full) < 2 and not (full and _folded(full[0]) in _given_names()):
+    if len(full) < 2 and not (full and folded(full[0]) in _given_names()):
         return _Name(f"{initials[0].upper()}.", (full or initials)[-1])
     given = max(full, key=lambda word: _likelihood(word, full))
     others = [word for word in words if word is not given]
-    surname = min(others, key=lambda word: _PATRONYMIC.search(_folded(word)) is not None)
+    surname = min(others, key=lambda word: _PATRONYMIC.search(folded(word)) is not None)
     return _Name(given, surname)
 
 
@@ -94,14 +95,10 @@ def _likelihood(word: str, words: list[str]) -> tuple[bool, bool, bool]:
     """The signs that a word is the given name, the surest first."""
     following = words[words.index(word) + 1 :][:1] if len(words) > 2 else []
     return (
-        _folded(word) in _given_names(),
-        not _SURNAME.search(_folded(word)),
-        any(_PATRONYMIC.search(_folded(each)) for each in following),
+        folded(word) in _given_names(),
+        not _SURNAME.search(folded(word)),
+        any(_PATRONYMIC.search(folded(each)) for each in following),
     )
-
-
-def _folded(word: str) -> str:
-    return word.casefold().replace("ё", "е")
 
 
 @cache

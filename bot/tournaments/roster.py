@@ -11,6 +11,7 @@ from pydantic import BaseModel
 from bot.locales import Translator
 from bot.storage.records import Record
 from bot.storage.store import Transaction
+from bot.text import folded
 from bot.users.players import Player
 
 LONGEST_NAME = 40
@@ -97,8 +98,8 @@ class Roster(Record):
 @lru_cache(maxsize=16_384)
 def name_key(name: str) -> tuple[str, ...]:
     """A name's words, whatever their case and order, with ё as е."""
-    folded = name.casefold().replace("ё", "е")
-    return tuple(sorted(re.findall(r"[^\W_]+", folded) or folded.split()))
+    text = folded(name)
+    return tuple(sorted(re.findall(r"[^\W_]+", text) or text.split()))
 
 
 async def load_roster(tx: Transaction) -> Roster:

@@ -9,7 +9,7 @@ from bot.chat.visit import Declined, Visit
 from bot.club.screens import is_organiser
 from bot.locales import Language, Translator
 from bot.telegram.screens import Row, Screen, keyboard
-from bot.text import paragraphs
+from bot.text import folded, paragraphs
 from bot.tournaments import wording
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.record import Pairing, Round
@@ -64,4 +64,4 @@ def paged(
 def by_name(context: TournamentContext, people: Sequence[int]) -> list[int]:
     """The people in the order of the names that the reader sees."""
     tr = Translator(Language.RUSSIAN)
-    return sorted(people, key=lambda person: context.name(tr, person).casefold().replace("ё", "е"))
+    return sorted(people, key=lambda person: folded(context.name(tr, person)))

@@ -55,7 +55,7 @@ class Feeds(Generic[R]):
         self._feeds[subject].show_to([reader])
 
     async def _run(self, subject: str, feed: _Feed[R]) -> None:
-        with self._changes.calling(subject, lambda: feed.show_to(feed.readers)):
+        with self._changes.watch(subject, lambda: feed.show_to(feed.readers)):
             while await feed.wake.wait():
                 feed.wake.clear()
                 readers, feed.behind = feed.behind, set()

@@ -9,11 +9,10 @@ from redis import RedisError
 
 from bot.matches.page_presence import Service, note_serving
 from bot.storage.store import Store, Transaction
-from bot.timekeeping import LEAST_STALL_SECONDS
+from bot.timekeeping import LEAST_STALL_SECONDS, ClockReading
 
 _BEAT = timedelta(seconds=1)
 _BREAK_SECONDS = _BEAT.total_seconds() + LEAST_STALL_SECONDS
-_LEAST_STEP_SECONDS = 0.5
 
 
 class Heartbeat:
@@ -40,7 +39,7 @@ class Heartbeat:
                     await self._beat()
 
     async def _beat(self) -> None:
-        async def note(tx: Transaction) -> tuple[Service, tuple[float, float, int]]:
+        async def note(tx: Transaction) -> tuple[Service, tuple[float, ClockReading]]:
             if (service := self._service) is None:
                 service = Service(tx.now, tx.now, tx.now)
             service = service.resumed(tx.now) if self._had_break() else service
@@ -51,15 +50,12 @@ class Heartbeat:
 
     def _had_break(self) -> bool:
         """Whether a beat is overdue, the worker has stalled, or the system clock has jumped."""
-        pulse, setting, stalls = self._read_clocks()
-        last_pulse, last_setting, last_stalls = self._readings
+        (pulse, reading), (last_pulse, last_reading) = self._read_clocks(), self._readings
         return (
             self._service is None
             or pulse - last_pulse > _BREAK_SECONDS
-            or abs(setting - last_setting) > _LEAST_STEP_SECONDS
-            or stalls > last_stalls
+            or reading.interrupted_since(last_reading)
         )
 
-    def _read_clocks(self) -> tuple[float, float, int]:
-        time = self._store.time
-        return time.pulse(), time.setting(), time.stalls()
+    def _read_clocks(self) -> tuple[float, ClockReading]:
+        return self._store.time.pulse(), self._store.time.reading()

@@ -31,9 +31,6 @@ class FileWorker(JobLoop):
         super().__init__(store)
         self._bot, self._settings = bot, settings
 
-    def rooms(self, room: int) -> dict[str, int]:
-        return {QUEUE: room}
-
     async def run_job(self, queue: str, subject: str) -> None:
         await self._answer_first(subject, self._read)
 
