@@ -14,8 +14,9 @@ from statistics import mean, median
 from rig import scratch_redis
 from taps import worth
 
+from bot.chat.history import matches, standings
 from bot.chat.visit import Visit
-from bot.history import matches, results, standings
+from bot.history import results
 from bot.history.archives import Archive
 from bot.settings import Settings
 from bot.storage.places import Place

@@ -10,16 +10,15 @@ from functools import partial
 
 from rig import board, percentile, scratch_redis, seat, start_bot, ways_on
 
-from bot.club import schedule_changes
+from bot.club import reminder_schedule, schedule_changes
 from bot.club.details import Details
-from bot.club.notify import scheduler
-from bot.club.notify.subscriptions import Subscription
-from bot.sandbox import Emulator, User
+from bot.club.subscriptions import Subscription
 from bot.settings import Settings
 from bot.storage.places import Place
 from bot.storage.store import Store, Transaction, connect
 from bot.timekeeping import Time
 from bot.users.players import Player
+from emulator import Emulator, User
 
 THINKING = 1.5
 QUIET_SECONDS = 30
@@ -30,7 +29,7 @@ async def subscribe(fans: list[User], tx: Transaction) -> None:
         fan.chat.bot_status = "member"
         place = Place(fan.id)
         tx.save(Player(id=fan.id, name=fan.first_name, reachable=True))
-        await scheduler.enrol(tx, Subscription(id=str(place), place=place, since=tx.now))
+        await reminder_schedule.enrol(tx, Subscription(id=str(place), place=place, since=tx.now))
 
 
 async def announce(tx: Transaction) -> None:

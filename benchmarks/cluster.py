@@ -14,7 +14,7 @@ from pathlib import Path
 from aiohttp import ClientError, ClientSession, web
 from rig import start_bot
 
-from bot.sandbox import Emulator
+from emulator import Emulator
 
 
 class Cluster:

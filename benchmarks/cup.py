@@ -11,12 +11,12 @@ from rig import GO_ON
 from bot.club import events, schedule_changes
 from bot.club.details import Details
 from bot.history.archives import Archive, history_key
-from bot.sandbox import Emulator, User
 from bot.storage.store import Store, Transaction
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.formats import Format
 from bot.tournaments.record import Tournament
 from bot.users.players import Player
+from emulator import Emulator, User
 from rules import Ending, Seat, Variant
 from rules.tournaments import System
 

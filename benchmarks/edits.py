@@ -8,9 +8,9 @@ from collections import Counter
 from rig import board, scratch_redis, seat, ways_on
 
 from bot.app import App
-from bot.sandbox import Emulator
 from bot.settings import Settings
 from bot.storage.store import connect
+from emulator import Emulator
 
 
 async def quiet(telegram: Emulator) -> None:

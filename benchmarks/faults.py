@@ -19,9 +19,9 @@ from page_player import PUBLIC
 from rig import UNPACED, until
 from witness import Pair
 
-from bot.sandbox import Emulator
 from bot.storage.store import Store, connect
 from bot.timekeeping import Time
+from emulator import Emulator
 
 AT_ONCE = 80
 IN_FLIGHT = 32

@@ -35,13 +35,13 @@ from rig import (
 )
 
 from bot.matches.referee import Referee
-from bot.sandbox import Emulator, User
 from bot.storage.store import Store, Transaction, connect
 from bot.timekeeping import Time
 from bot.tournaments import rounds, summaries
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.roster import Person, Roster, load_roster
 from bot.tournaments.seasons import Season, Seasons
+from emulator import Emulator, User
 from rules import Variant
 
 WATCHERS, ENTRANTS, ROSTER, PAST, PAST_FIELD, PAST_ROUNDS = 1000, 256, 5000, 1000, 32, 6

@@ -21,7 +21,7 @@ from rig import (
     ways_on,
 )
 
-from bot.sandbox import Emulator
+from emulator import Emulator
 
 EVERY = 4
 

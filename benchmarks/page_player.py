@@ -65,7 +65,7 @@ class PagePlayer:
                 self.decided_at = time.monotonic()
             self.match = message
             if self._hello["launch"]:
-                self.seen |= {json.dumps(e) for e in message["story"] if e and "steps" in e}
+                self.seen |= {json.dumps(e) for e in message["lastEvents"] if e and "steps" in e}
             if message["version"] is not None:
                 await self._send(action="shown", decision=message["version"])
 

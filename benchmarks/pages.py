@@ -23,7 +23,7 @@ from rig import (
     until,
 )
 
-from bot.sandbox import Emulator
+from emulator import Emulator
 
 EVERY = 4
 GAMES = ("long", "short", "sprint")

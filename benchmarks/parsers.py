@@ -15,17 +15,18 @@ from zoneinfo import ZoneInfo
 
 from aiogram.types import Chat, Message
 
-from bot.chat.vocabulary import games_named
+from bot.chat.html import plain, visible_text
+from bot.chat.play.lobby.typed_challenges import read_command
+from bot.chat.play.set_phrases import named_by
+from bot.chat.play.typed_moves import is_for_board
 from bot.club.dates import read_start
 from bot.club.files import Unusable, limited
-from bot.computer.pasted_ids import PASTED
+from bot.coach.pasted_ids import PASTED
+from bot.games import games_named
 from bot.learn.topics import look_up
 from bot.locales import Language
-from bot.play.lobby.match_options import Setup, read_command
-from bot.play.set_phrases import named_by
-from bot.play.typed_moves import is_for_board
-from bot.text import plain, visible_text
-from bot.tournaments.organiser.adding import names_in
+from bot.matches.lobby.match_setup import Setup
+from bot.tournaments.adding import names_in
 from bot.tournaments.seasons import read_span
 from bot.users.names import legible
 from rules import NotationError

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from bot.computer.grades import grade_of
+from bot.coach.grades import grade_of
 from engine.coach import assess
 from engine.player import choose
 from engine.verdicts import BLUNDER, Level

@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from bot.ops.local_redis import own_redis
-from bot.sandbox import Button, Emulator, Message, User
+from emulator import Button, Emulator, Message, User
 
 GO_ON = ("Ready", "Next game", "Roll", "→")
 UNPACED = {f"NARDY_{scope}_RATE": "600000" for scope in ("PRIVATE", "GROUP", "GLOBAL")}

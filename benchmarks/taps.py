@@ -5,9 +5,9 @@ from collections import Counter
 from random import Random
 from statistics import mean
 
+from bot.chat.play.choices import Choice
+from bot.chat.play.move_keys import move_rows
 from bot.locales import Language, Translator
-from bot.play.choices import Choice
-from bot.play.move_keys import move_rows
 from bot.telegram.screens import Blank
 from rules import LegalPlays, Position, Roll, Variant
 

@@ -26,8 +26,8 @@ from rig import (
     ways_on,
 )
 
-from bot.sandbox import Emulator, User
 from bot.storage.store import connect
+from emulator import Emulator, User
 
 FLOOR = (sys.executable, str(Path(__file__).with_name("floor.py")))
 AT_ONCE = 30

@@ -22,7 +22,7 @@ def without_comparison() -> None:
 def without_retries() -> None:
     async def careless(*arguments: object) -> SendResult:
         result = await call(*arguments)
-        return SendResult(SendStatus.ACCEPTED) if result.fate is SendStatus.LATER else result
+        return SendResult(SendStatus.ACCEPTED) if result.status is SendStatus.LATER else result
 
     outbox.call = careless
 
@@ -33,7 +33,7 @@ def without_cache() -> None:
 
 
 def without_copies() -> None:
-    Table.twin = lambda _: None
+    Table.shallow_copy = lambda _: None
 
 
 GUARDS = {

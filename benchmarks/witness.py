@@ -11,15 +11,15 @@ from random import Random
 from page_player import PagePlayer
 from rig import GO_ON, page_of
 
-from bot.chat.vocabulary import play_text, roll_text
+from bot.chat.play.presses import BoardAction, TablePress
 from bot.history.archives import Archive
 from bot.history.player_stats import PlayerStats
 from bot.locales import Language, Translator
-from bot.play.choices import encode
-from bot.play.presses import BoardAction, TablePress
-from bot.sandbox import Emulator, Message, User
+from bot.matches.step_codes import encode
 from bot.storage.store import Transaction
-from bot.webapp.match_state import event_state
+from bot.web.match_state import event_state
+from bot.wording.terms import play_text, roll_text
+from emulator import Emulator, Message, User
 from rules import Ending, Played, Refusal, Seat, Step, Variant
 
 _PLAY = re.compile(r"🎲 (?:You|Host|Guest) (\d-\d: \S*→.*?)(?: \(forced\))?$", re.MULTILINE)

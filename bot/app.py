@@ -1,4 +1,4 @@
-"""One worker: the features, wired to the store and to Telegram."""
+"""One worker: the wiring, wired to the store and to Telegram."""
 
 import asyncio
 import logging
@@ -10,69 +10,55 @@ from typing import Any
 from aiogram import Bot
 from redis.asyncio import Redis
 
-from bot import features
+from bot import wiring
 from bot.chat import rate_limits
 from bot.chat.dispatch import UpdateDispatcher
-from bot.chat.page_links import LINKS, PageLinks
+from bot.chat.home import profile_jobs
 from bot.club import club_changes, organisers
 from bot.club.clubfile import load_club
-from bot.club.organiser.file_jobs import FileWorker
 from bot.club.organisers import Organisers
-from bot.computer.match_files import MatchFileWorker
-from bot.engine_jobs.availability import engine_problem, numpy_problem
-from bot.engine_jobs.jobs import EngineWorker, Job
+from bot.engines import engine_problem, numpy_problem
 from bot.errors import StartupError
-from bot.home import profile_jobs
-from bot.home.profile_jobs import ProfileWorker
-from bot.matches import seating
 from bot.matches.changes import MatchChanges
-from bot.matches.referee import recheck_tables
 from bot.ops import nightly_backups
-from bot.ops.clock_steps import bring_work_forward
 from bot.ops.lineage import keep_lineage
-from bot.ops.nightly_backups import NightlyBackups
 from bot.ops.redis_checks import check_redis, check_version, check_writing
-from bot.ops.revocation_file import RevocationWriter
 from bot.ops.server import serving
 from bot.ops.stalls import stalled_loop
-from bot.play import typed_moves
-from bot.play.presses import is_move
 from bot.settings import Settings
-from bot.storage.disk_purge import DiskPurge
+from bot.storage.jobs import JobRunner
 from bot.storage.leadership import WAITING_KEY, Leadership
 from bot.storage.link_secret import link_secret
 from bot.storage.store import Store, Transaction
-from bot.storage.timers import KEY as TIMERS
 from bot.storage.timers import Timers
 from bot.storage.worker_loop import WorkerLoop
 from bot.telegram.client import NoRoute, make_bot, own_username
 from bot.telegram.inbox import Inbox
 from bot.telegram.intake import Intake
 from bot.telegram.outbox import Outbox
-from bot.telegram.outbox_items import Lane
 from bot.telegram.pacing import Pace, Pacing
 from bot.telegram.poller import Poller
 from bot.telegram.trouble_log import TroubleLog
 from bot.telegram.webhook import Webhook
 from bot.timekeeping import Time
-from bot.webapp.routes import Routes
-from bot.webapp.site import Site
+from bot.web.routes import Routes
+from bot.web.site import Site
 from rules import Variant
 
 log = logging.getLogger(__name__)
 
 _DRAIN_SECONDS = 6
 _RETRY = timedelta(seconds=5)
-_CALLING_TELEGRAM = (Outbox, FileWorker, MatchFileWorker, ProfileWorker)
 
 
 class App:
     def __init__(self, settings: Settings, redis: Redis, time: Time | None = None) -> None:
         self.settings = settings
         self.club = load_club(settings.club)
-        self.store = Store(redis, time or Time())
+        self.store = wiring.wire(Store(redis, time or Time()), settings)
         self.changes = MatchChanges(self.store)
-        self.pumps: list[WorkerLoop] = []
+        self.jobs = JobRunner(self.store, wiring.JOBS)
+        self.loops: list[WorkerLoop] = []
         self.started = asyncio.Event()
         self.stopping = asyncio.Event()
         self._route = TroubleLog()
@@ -85,26 +71,24 @@ class App:
         settings, store, webhook = self.settings, self.store, None
         for check in (check_redis, check_version, check_writing):
             await check(store.redis)
-        secret, pages = await store.transact(link_secret), None
-        if origin := settings.public_url:
-            links = PageLinks(origin, secret, settings.require_token())
-            self.site = Site(settings, store, self.changes, links)
+        links, pages = store.links, None
+        links.secret, links.token = await store.transact(link_secret), settings.require_token()
+        if settings.public_url:
+            links.origin, self.site = settings.public_url, Site(store, self.changes)
             pages = Routes(self.site)
-        LINKS.set(self.site.links if self.site else None)
-        most_updates = rate_limits.most_updates(settings.private_rate)
-        intake = Intake(most_updates, _after_outage, features.line_of)
+        intake = Intake(store.time, rate_limits.most_updates(settings.private_rate), wiring.line_of)
         async with make_bot(settings) as bot:
             if url := settings.webhook_url:
                 webhook = Webhook(store, bot, intake, url, settings.require_secret())
             try:
                 async with asyncio.TaskGroup() as tasks:
-                    dispatcher = self._dispatcher(bot, await self._prepare())
+                    await self._prepare()
                     async with serving(
                         settings, store, webhook, self._is_working, self._trouble, pages
                     ):
-                        working = [*map(tasks.create_task, self._work(bot, dispatcher))]
+                        working = [*map(tasks.create_task, self._work(bot))]
                         source = webhook or Poller(store, bot, intake)
-                        receiving = tasks.create_task(self._receive(bot, dispatcher, source))
+                        receiving = tasks.create_task(self._receive(bot, source))
                         await self.stopping.wait()
                         receiving.cancel()
                     await self._drain()
@@ -115,62 +99,39 @@ class App:
             finally:
                 await store.pipeline.close()
 
-    async def _prepare(self) -> str:
-        """Store the settings and try the engines. Returns the bot's username as last known."""
+    async def _prepare(self) -> None:
+        """Store the settings, learn the bot's username as last known, and try the engines."""
 
         async def store_settings(tx: Transaction) -> Organisers:
             await club_changes.apply_file(tx, self.club)
             if self.settings.backups:
                 await nightly_backups.plan_first(tx)
-            return await organisers.note_start(tx, self.settings.admins)
+            return await organisers.note_start(tx)
 
         await keep_lineage(self.store.redis)
-        team = await self.store.transact(store_settings)
+        self.store.links.bot_username = (await self.store.transact(store_settings)).bot_username
         _, problem = await asyncio.gather(
-            asyncio.to_thread(features.warm_up), asyncio.to_thread(engine_problem, Variant.SHORT)
+            asyncio.to_thread(wiring.warm_up), asyncio.to_thread(engine_problem, Variant.SHORT)
         )
         if numpy_problem():
             log.warning("The computer will not play, analyse or set puzzles: %s.", problem)
         elif problem:
             log.warning("The computer will not play or analyse short nardy: %s.", problem)
-        if self.site:
-            self.site.bot_username = team.bot_username
-        return team.bot_username
 
-    def _dispatcher(self, bot: Bot, username: str) -> UpdateDispatcher:
-        return UpdateDispatcher(
-            bot,
-            features.dispatcher(),
-            self.settings,
-            username,
-            is_move,
-            {},
-            seating.is_playing,
-            typed_moves.is_for_board,
-        )
-
-    def _work(self, bot: Bot, dispatcher: UpdateDispatcher) -> list[Coroutine[Any, Any, None]]:
+    def _work(self, bot: Bot) -> list[Coroutine[Any, Any, None]]:
         """All that a worker does but receive updates. Only what calls Telegram waits for it."""
         settings, store = self.settings, self.store
         rates = (settings.private_rate, settings.group_rate, settings.global_rate)
-        self.pumps = [
-            inbox := Inbox(store, bot, dispatcher.handle),
-            Outbox(store, bot, Pacing(*map(Pace, rates)), features.OUTBOX_ITEMS),
-            Timers(store, features.TIMERS),
-            EngineWorker(store, features.PLANNERS, settings.engines),
-            FileWorker(store, bot, settings),
-            MatchFileWorker(store, bot, settings),
-            ProfileWorker(store, bot),
-            RevocationWriter(store, settings.backup_folder),
-            DiskPurge(store),
+        self.loops = [
+            inbox := Inbox(store, bot, UpdateDispatcher(bot, wiring.chat_routes()).handle),
+            outbox := Outbox(store, bot, Pacing(*map(Pace, rates)), wiring.OUTBOX_ITEMS),
+            Timers(store, wiring.TIMERS),
+            self.jobs,
         ]
-        if kept := settings.backups:
-            self.pumps.append(NightlyBackups(store, settings.backup_folder, kept))
 
         async def run(loop: WorkerLoop) -> None:
             # Answers put the bot's username into their links.
-            nameless = loop is inbox and not dispatcher.username
-            if nameless or isinstance(loop, _CALLING_TELEGRAM):
+            if loop is outbox or (loop is inbox and not store.links.bot_username):
                 await self._reached.wait()
             await loop.run()
 
@@ -178,27 +139,24 @@ class App:
             store.time.watch_for_stalls(),
             inbox.consumer.listen(),
             self.changes.run(),
-            *map(run, self.pumps),
+            *map(run, self.loops),
             *([self.site.heartbeat.run()] if self.site else []),
         ]
 
-    async def _receive(
-        self, bot: Bot, dispatcher: UpdateDispatcher, source: Webhook | Poller
-    ) -> None:
+    async def _receive(self, bot: Bot, source: Webhook | Poller) -> None:
         """Reach Telegram and take its updates, until cancelled."""
         store, leadership = self.store, Leadership(self.store.pipeline)
         async with asyncio.TaskGroup() as tasks:
             waiting = tasks.create_task(Leadership(store.pipeline, WAITING_KEY).run(_do_nothing))
-            username = dispatcher.username = await self._reach_telegram(bot)
-            if self.site:
-                self.site.bot_username = username
-            if not (await store.transact(lambda tx: organisers.note_username(tx, username))).ids:
+            username = store.links.bot_username = await self._reach_telegram(bot)
+            if not (await store.transact(organisers.note_start)).ids:
                 log.warning("The club has no organiser. Run `nardy organiser` and open its link.")
             self._reached.set()
+            self.jobs.planners |= wiring.jobs_that_need_telegram(bot, self.settings)
             if isinstance(source, Webhook):
                 await source.register()
-            duty = source.watch if isinstance(source, Webhook) else source.poll_forever
-            tasks.create_task(leadership.run(duty))
+            kind = source.watch if isinstance(source, Webhook) else source.poll_forever
+            tasks.create_task(leadership.run(kind))
             await store.transact(profile_jobs.refresh)
             waiting.cancel()
             self.started.set()
@@ -225,22 +183,15 @@ class App:
         out."""
         with suppress(TimeoutError):
             async with asyncio.timeout(_DRAIN_SECONDS):
-                await self.pumps[0].drain()
-                await asyncio.gather(*(loop.drain() for loop in self.pumps[1:]))
+                await self.loops[0].drain()
+                await asyncio.gather(*(loop.drain() for loop in self.loops[1:]))
         log.info("Stopped.")
 
     def _is_working(self) -> bool:
         return self.started.is_set() and not self.stopping.is_set()
 
     def _trouble(self) -> str:
-        return self._route.standing.rstrip(".") or stalled_loop(self.pumps, self.store.time.now())
-
-
-async def _after_outage(tx: Transaction) -> None:
-    loops = (FileWorker, MatchFileWorker, ProfileWorker, RevocationWriter, DiskPurge)
-    jobs = (*Job, *(loop.signal for loop in loops))
-    await bring_work_forward(tx, (TIMERS, *Lane, *jobs))
-    await recheck_tables(tx)
+        return self._route.standing.rstrip(".") or stalled_loop(self.loops, self.store.time.now())
 
 
 async def _do_nothing() -> None:

@@ -16,14 +16,15 @@ from bot import demo_robots
 from bot.errors import StartupError
 from bot.locales import Language
 from bot.ops.local_redis import own_redis
+from bot.ops.logs import start_logging
 from bot.ops.redis_checks import check_version
 from bot.process import run_until_signal
-from bot.sandbox import Emulator, User
-from bot.sandbox.page import add_page
 from bot.settings import Settings
 from bot.slim_aiogram import import_aiogram
 from bot.storage.store import connect
 from bot.users.players import Player
+from emulator import Emulator, User
+from emulator.page import add_page
 
 _REMEMBERED_CALLS = 200
 _ID_EPOCH = 1_750_000_000
@@ -31,6 +32,7 @@ _ID_EPOCH = 1_750_000_000
 
 def run_demo(settings: Settings, port: int) -> None:
     """The token, Redis, proxy and Bot API address of the settings are never used."""
+    start_logging("text")
     settings = settings.model_copy(update={"data_dir": settings.data_dir / "demo"})
     with own_redis(settings.data_dir) if shutil.which("redis-server") else nullcontext() as url:
         run_until_signal(lambda stopping: _serve(settings, url, port, stopping))
@@ -98,7 +100,7 @@ async def serving(settings: Settings, redis_url: str | None, port: int) -> Async
             logo = telegram.add_photo(sample_logo())
             await app.store.transact(lambda tx: set_logo(tx, logo))
             players = _as_players(people), _as_players(robots)
-            await app.store.transact(lambda tx: add_samples(tx, *players, telegram.username))
+            await app.store.transact(lambda tx: add_samples(tx, *players))
             playing = tasks.create_task(demo_robots.play(robots))
             yield telegram.url
             playing.cancel()

@@ -3,7 +3,7 @@
 import asyncio
 import random
 
-from bot.sandbox import Emulator, User
+from emulator import Emulator, User
 
 _PRESSED = ("I am here", "Ready", "Next game", "Roll", "Take", "Accept", "→")
 _PAUSE_SECONDS = 1.2

@@ -11,6 +11,7 @@ from typing import Any
 import uvloop
 
 from bot.ops.local_redis import redis_of
+from bot.ops.logs import start_logging
 from bot.ops.redis_checks import check_redis, check_version
 from bot.settings import Settings
 from bot.slim_aiogram import import_aiogram
@@ -42,6 +43,7 @@ def run_until_signal(main: Callable[[asyncio.Event], Coroutine[Any, Any, None]])
 
 
 def run_bot(settings: Settings) -> None:
+    start_logging(settings.log_format)
     settings.require_token()
     if settings.webhook_url:
         settings.require_secret()

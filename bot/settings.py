@@ -1,43 +1,43 @@
 """The operator's settings, from the environment and from `.env`."""
 
+import os
 import re
+from collections.abc import Iterator
 from contextlib import suppress
+from io import StringIO
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Literal
 from urllib.parse import urlsplit
 
-from pydantic import Field, PositiveInt, SecretStr, ValidationError, field_validator
-from pydantic_settings import (
-    BaseSettings,
-    EnvSettingsSource,
-    NoDecode,
-    PydanticBaseSettingsSource,
-    SettingsConfigDict,
+from dotenv.parser import parse_stream
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    PositiveInt,
+    SecretStr,
+    ValidationError,
+    field_validator,
 )
 from redis.connection import parse_url
 
-from bot.envfile import read_variables
+from bot.decoding import decode
 from bot.errors import StartupError
 
-_PREFIX = "NARDY_"
+_UNPREFIXED = ("bot_token", "redis_url", "telegram_api_url")
+"""The variables of all other settings begin with NARDY_."""
 _USUAL_ADDRESS = "127.0.0.1:8080"
 _GET_A_TOKEN = "send /newbot to @BotFather in Telegram and put BOT_TOKEN=<its token> in .env"
 
 
-class Settings(BaseSettings):
+class Settings(BaseModel):
     """Built directly, it holds its arguments and the defaults; `load_settings` reads the rest."""
 
-    model_config = SettingsConfigDict(
-        env_prefix=_PREFIX,
-        extra="ignore",
-        frozen=True,
-        hide_input_in_errors=True,
-        populate_by_name=True,
-    )
+    model_config = ConfigDict(frozen=True, hide_input_in_errors=True)
 
-    bot_token: SecretStr | None = Field(default=None, validation_alias="BOT_TOKEN")
-    redis_url: SecretStr | None = Field(default=None, validation_alias="REDIS_URL")
-    telegram_api_url: str | None = Field(default=None, validation_alias="TELEGRAM_API_URL")
+    bot_token: SecretStr | None = None
+    redis_url: SecretStr | None = None
+    telegram_api_url: str | None = None
     proxy: SecretStr | None = None
     api_files: Path | None = None
     data_dir: Path = Path("data")
@@ -51,7 +51,7 @@ class Settings(BaseSettings):
     listen: str | None = None
     log_format: Literal["json", "text"] | None = None
     engines: int = Field(default=2, ge=1, le=32)
-    admins: Annotated[frozenset[int], NoDecode] = frozenset()
+    admins: frozenset[int] = frozenset()
     club: Path | None = None
     backups: int = Field(default=7, ge=0, le=365)
 
@@ -88,18 +88,6 @@ class Settings(BaseSettings):
                 f"BOT_TOKEN is malformed (expected digits:letters, no spaces): {_GET_A_TOKEN}."
             )
         return token
-
-    @classmethod
-    def settings_customise_sources(
-        cls,
-        settings_cls: type[BaseSettings],
-        init_settings: PydanticBaseSettingsSource,
-        env_settings: PydanticBaseSettingsSource,
-        dotenv_settings: PydanticBaseSettingsSource,
-        file_secret_settings: PydanticBaseSettingsSource,
-    ) -> tuple[PydanticBaseSettingsSource, ...]:
-        # A test that builds its own settings must not inherit a real token or a real Redis.
-        return (init_settings,)
 
     @field_validator("redis_url")
     @classmethod
@@ -190,17 +178,22 @@ class Settings(BaseSettings):
 
 
 def load_settings() -> Settings:
-    """Read the environment, then `.env` in the working folder."""
-    source = EnvSettingsSource(Settings)
-    source.env_vars = read_variables()
+    """Read the environment, then `.env` in the working folder. An empty value counts as unset."""
+    variables = {
+        name: "NARDY_" * (name not in _UNPREFIXED) + name.upper() for name in Settings.model_fields
+    }
+    # Docker's --env-file leaves the quotes in a value.
+    values = (
+        (name.upper(), re.sub(r"^([\"'])(.*)\1$", r"\2", (value or "").strip()).strip())
+        for name, value in (*_read_env_file(), *os.environ.items())
+    )
+    given = {name: value for name, value in values if value}
     try:
-        return Settings(**source())
+        return Settings.model_validate({n: given[v] for n, v in variables.items() if v in given})
     except ValidationError as error:
         problem = error.errors()[0]
-        name = str(problem["loc"][0])
-        variable = name if name.isupper() else _PREFIX + name.upper()
         cause = problem["msg"].removeprefix("Value error, ").replace("Input should", "it should")
-        raise StartupError(f"{variable} is not valid: {cause}.") from None
+        raise StartupError(f"{variables[str(problem['loc'][0])]} is not valid: {cause}.") from None
 
 
 def _is_web_address(url: str) -> bool:
@@ -209,3 +202,19 @@ def _is_web_address(url: str) -> bool:
         return parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
     except ValueError:
         return False
+
+
+def _read_env_file() -> Iterator[tuple[str, str | None]]:
+    """The names and values of `.env`. The parser itself is used, since it names a bad line."""
+    path = Path(".env")  # which is a folder for those who call their virtual environment so
+    try:
+        text = decode(path.read_bytes()) if path.is_file() else ""
+    except OSError as error:
+        raise StartupError(f"Cannot read {path.absolute()}: {error.strerror}.") from None
+    for number, line in enumerate(text.splitlines(), start=1):
+        for binding in parse_stream(StringIO(line)):
+            if binding.error:
+                raise StartupError(
+                    f"Line {number} of .env is not NAME=value: check its = and its quotes."
+                )
+            yield binding.key or "", binding.value

@@ -1,10 +1,11 @@
-"""Small pieces of message text, which need nothing of Telegram's library."""
+"""Small pieces of plain text."""
 
 import re
-from html import escape, unescape
+
+from bot.locales import Translator
 
 _LETTER = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
-_RIGHT_TO_LEFT = re.compile(f"{_LETTER}(?:[ ,.'\u200c\u200d-]{{0,3}}{_LETTER})*")
+_RIGHT_TO_LEFT = re.compile(f"\u200e?({_LETTER}(?:[ ,.'\u200c\u200d-]{{0,3}}{_LETTER})*)\u200e?")
 
 
 def paragraphs(*parts: str) -> str:
@@ -15,14 +16,9 @@ def lines(*parts: str) -> str:
     return "\n".join(part for part in parts if part)
 
 
-def plain(text: str) -> str:
-    """Someone's own words, safe to put into HTML."""
-    return left_to_right(escape(text, quote=False))
-
-
 def left_to_right(text: str) -> str:
     """The text with marks that keep Hebrew or Arabic words from turning what is beside them."""
-    return _RIGHT_TO_LEFT.sub("\N{LEFT-TO-RIGHT MARK}\\g<0>\N{LEFT-TO-RIGHT MARK}", text)
+    return _RIGHT_TO_LEFT.sub("\N{LEFT-TO-RIGHT MARK}\\g<1>\N{LEFT-TO-RIGHT MARK}", text)
 
 
 def folded(text: str) -> str:
@@ -34,11 +30,18 @@ def shortened(text: str, length: int) -> str:
     return text if len(text) <= length else text[: length - 1].rstrip() + "…"
 
 
-def telegram_length(text: str) -> int:
-    """A text's length as Telegram's limits count it, in UTF-16 units."""
+def too_long_text(tr: Translator, limit: int) -> str:
+    return tr.plural(
+        "That is too long: at most {n} character.",
+        "That is too long: at most {n} characters.",
+        limit,
+    )
+
+
+def apology(tr: Translator) -> str:
+    return tr("Something went wrong on our side. Please try again.")
+
+
+def utf16_length(text: str) -> int:
+    """A text's length as Telegram and browsers count it."""
     return len(text.encode("utf-16-le")) // 2
-
-
-def visible_text(html: str) -> str:
-    """A message as its reader sees it, without the markup."""
-    return unescape(re.sub("<[^<>]+>", "", html))

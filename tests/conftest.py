@@ -14,10 +14,10 @@ from aiogram.client.session.aiohttp import AiohttpSession
 
 from bot.ops.local_redis import own_redis
 from bot.process import COLLECT_AFTER
-from bot.sandbox import Emulator
 from bot.storage.store import Store, connect
-from bot.timekeeping import ManualTime
+from emulator import Emulator
 from tests.command import PATIENCE
+from tests.manual_time import ManualTime
 from tests.stage import Stage
 
 NOON_IN_MOSCOW = datetime(2027, 3, 1, 9, tzinfo=UTC)
@@ -37,29 +37,28 @@ def redis_url(tmp_path_factory):
 
 REAL_TIME_LIMITS = {
     "bot.app._DRAIN_SECONDS": 1,
-    "bot.chat.group_admins._PATIENCE_SECONDS": 1,
-    "bot.child_process._PATIENCE_SECONDS": 1,
+    "bot.storage.child_process._PATIENCE_SECONDS": 1,
     "bot.club.files.limited.READING_SECONDS": 1,
-    "bot.computer.match_reading.READING_SECONDS": 1,
-    "bot.engine_jobs.availability._PATIENCE_SECONDS": 1,
-    "bot.engine_jobs.pool._PATIENCE_SECONDS": 1,
+    "bot.coach.match_reading.READING_SECONDS": 1,
+    "bot.engines._THINKING_SECONDS": 1,
     "bot.ops.doctor._PATIENCE_SECONDS": 1,
     "bot.ops.redis_checks._PATIENCE_SECONDS": 1,
     "bot.ops.server._PATIENCE_SECONDS": 1,
-    "bot.sandbox.webhooks._PATIENCE_SECONDS": 1,
+    "emulator.webhooks._PATIENCE_SECONDS": 1,
     "bot.storage.connection._PATIENCE_SECONDS": 1,
     "bot.storage.leadership._LEASE_MILLIS": 1000,
     "bot.telegram.client._TIMEOUT_SECONDS": 1,
     "bot.telegram.downloads._PATIENCE_SECONDS": 1,
+    "bot.telegram.inbox._PATIENCE_SECONDS": 1,
     "bot.telegram.outbox_scheduler._LEASE_MILLIS": 1000,
     "bot.telegram.poller._PATIENCE_SECONDS": 1,
     "bot.telegram.webhook._PATIENCE_SECONDS": 1,
     "bot.telegram.webhook._STORING_SECONDS": 1,
-    "bot.webapp.match_page._LEAVING_SECONDS": 1,
-    "bot.webapp.routes._HELLO_SECONDS": 1,
-    "bot.webapp.sockets._PING_SECONDS": 1,
-    "bot.webapp.sockets._SEND_SECONDS": 1,
-    "bot.webapp.sockets.BURST": 1000,
+    "bot.web.match_page._LEAVING_SECONDS": 1,
+    "bot.web.routes._HELLO_SECONDS": 1,
+    "bot.web.sockets._PING_SECONDS": 1,
+    "bot.web.sockets._SEND_SECONDS": 1,
+    "bot.web.sockets.BURST": 1000,
 }
 """The bot's limits that injected time does not govern, with their units to a second."""
 

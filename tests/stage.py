@@ -10,12 +10,13 @@ from io import BytesIO
 
 from PIL import Image
 
-from bot.app import _CALLING_TELEGRAM, App
+from bot.app import App
+from bot.chat.play.presses import TablePress
 from bot.matches import referee, start
 from bot.matches.table import Table
-from bot.play.presses import TablePress
 from bot.settings import Settings
 from bot.storage.store import connect
+from bot.telegram.outbox import Outbox
 from bot.timekeeping import Time
 from rules import Roll, parse_position
 from tests.command import PATIENCE
@@ -70,8 +71,8 @@ class SystemClock(Time):
     def now(self):
         return self.true.now() + self.error
 
-    def pulse(self):
-        return self.true.pulse() + self.setting()
+    def monotonic(self):
+        return self.true.monotonic()
 
     def stalls(self):
         return self.true.stalls()
@@ -127,7 +128,7 @@ class Stage:
         """Start while every call fails, until the emulator recovers."""
         self.cut_off()
         self.launch()
-        await self.until(lambda: self.app.pumps and self._resting())
+        await self.until(lambda: self.app.loops and self._resting())
 
     def launch(self, **settings):
         url, token = self.telegram.url, self.telegram.token
@@ -162,7 +163,7 @@ class Stage:
     async def settle(self):
         """Wait until all is delivered, letting pass only the time that pacing asks for."""
         await self.idle()
-        while due := self.app.pumps[1].due:
+        while due := self.app.loops[1].due:
             self.time.advance(max((due - self.clock.now()).total_seconds(), 0.001))
             await self.idle()
 
@@ -174,7 +175,7 @@ class Stage:
             # A distant timer wakes nobody when it is set, so have the next one looked up.
             self.app.store.signals["timers"].set()
             await self.idle()
-            stop = min([end, *(pump.due - self.clock.error for pump in self.app.pumps if pump.due)])
+            stop = min([end, *(loop.due - self.clock.error for loop in self.app.loops if loop.due)])
             self.time.advance(max((stop - self.time.now()).total_seconds(), 0.001))
             await self.idle()
 
@@ -285,7 +286,7 @@ class Stage:
             position = parse_position(match.terms.variant, mine, theirs)
             game = replace(match.game, position=position, roll=Roll(*dice) if dice else None)
             at.table.match = replace(match, game=game)
-            at.show_change()
+            await at.show_change()
 
         await self.app.store.transact(change)
         await self.settle()
@@ -298,7 +299,7 @@ class Stage:
                 await asyncio.sleep(0.001)
 
     def _resting(self):
-        pumps = self.app.pumps
-        busy = sum(len(pump.tasks) for pump in pumps) > self.stalled
-        waiting = () if self.app.started.is_set() else _CALLING_TELEGRAM
-        return not busy and all(pump.asleep or isinstance(pump, waiting) for pump in pumps)
+        loops = self.app.loops
+        busy = sum(len(loop.tasks) for loop in loops) > self.stalled
+        waiting = () if self.app.started.is_set() else Outbox
+        return not busy and all(loop.asleep or isinstance(loop, waiting) for loop in loops)

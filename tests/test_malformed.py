@@ -10,14 +10,15 @@ from zoneinfo import ZoneInfo
 import pytest
 from aiogram.types import Chat, Message
 
+from bot.chat.html import visible_text
+from bot.chat.play.lobby.typed_challenges import read_command
 from bot.club.dates import read_start
 from bot.club.files import Unusable, read_schedule
-from bot.computer.pasted_ids import PASTED
+from bot.coach.pasted_ids import PASTED
 from bot.learn.topics import look_up
 from bot.locales import Language, Translator
-from bot.play.lobby.match_options import Setup, read_command
-from bot.text import visible_text
-from bot.tournaments.organiser.adding import names_in
+from bot.matches.lobby.match_setup import Setup
+from bot.tournaments.adding import names_in
 from bot.tournaments.seasons import read_span
 from rules import NotationError, Refusal, Variant
 from rules.ids import parse_id

@@ -1,1 +1,1 @@
-"""What every handler uses: dispatch, the visit, navigation, prompts and rate limits."""
+"""The Telegram screen. Its handlers parse an update, call the core and show the outcome."""

@@ -1,28 +1,29 @@
-"""Turns an update from the inbox into a visit, and hands it to the features' routers."""
+"""Turns an update from the inbox into a visit, and hands it to the features' routes."""
 
 import logging
-from collections.abc import Awaitable, Callable, Mapping
+import re
 from dataclasses import dataclass, replace
 
-from aiogram import Bot, Dispatcher
-from aiogram.methods import TelegramMethod
+from aiogram import Bot
 from aiogram.types import Message, Update, User
 from pydantic import ValidationError
 
-from bot.chat import prompts
+from bot.chat.html import plain
 from bot.chat.navigation import menu_button
+from bot.chat.play.presses import is_move
+from bot.chat.play.typed_moves import is_for_board
 from bot.chat.rate_limits import Allowance, Traffic
-from bot.chat.visit import Declined, Visit
-from bot.locales import Language
-from bot.settings import Settings
+from bot.chat.routes import Routes
+from bot.chat.visit import Prompt, Visit
+from bot.errors import Declined
+from bot.matches import seating
 from bot.storage.places import Place
 from bot.storage.store import REDIS_AWAY, Transaction
-from bot.telegram.inbox import Answer, StoredUpdate
+from bot.telegram.inbox import Answer, StatusNeeded, StoredUpdate
 from bot.telegram.outbox_items import backlog
 from bot.telegram.screens import Screen, keyboard
-from bot.text import left_to_right, plain
-from bot.users.names import display_name
-from bot.users.players import Player
+from bot.text import apology, left_to_right
+from bot.users.players import Player, recognise
 
 log = logging.getLogger(__name__)
 
@@ -34,17 +35,7 @@ _BACKLOG = 100
 @dataclass
 class UpdateDispatcher:
     bot: Bot
-    dispatcher: Dispatcher
-    settings: Settings
-    username: str
-    is_move: Callable[[str], bool]
-    """Tells from a button's data whether a clock may be waiting for it."""
-    supplies: Mapping[str, object]
-    """What any handler may ask for by name."""
-    is_playing: Callable[[Transaction, int], Awaitable[bool]] | None = None
-    """Tells whether a player has an unfinished match."""
-    is_for_board: Callable[[str], bool] | None = None
-    """Tells whether a reply to the bot in a group is a move or a resignation, and not talk."""
+    routes: Routes
 
     async def handle(self, tx: Transaction, arrival: StoredUpdate) -> Answer:
         """Handle one update. Its whole effect is in `tx`, so it is run again after a conflict."""
@@ -58,53 +49,60 @@ class UpdateDispatcher:
             return None
         answer, allowance = None, await self._allowance(visit, update)
         if allowance is None or allowance.left > 0:
-            answer = await self._serve(visit, update, edited="edited" in arrival.update)
+            answer = await self._serve(visit, edited="edited" in arrival.update)
         elif allowance.left == 0 or update.callback_query:
-            await self._decline(visit, update, visit.tr("Too fast. Please wait a minute."))
+            await self._decline(visit, visit.tr("Too fast. Please wait a minute."))
         if allowance:
             allowance.spend(tx)
         if press := update.callback_query:
             toast = None if visit.jump else left_to_right(visit.toast)[:_LONGEST_TOAST] or None
             return press.answer(toast, url=visit.jump)
-        return answer if isinstance(answer, TelegramMethod) else None
+        return answer
 
-    async def _serve(self, visit: Visit, update: Update, *, edited: bool) -> object:
-        press, message = update.callback_query, update.message
-        if visit.place.private and (message or (press and not self.is_move(press.data or ""))):
-            visit.playing = bool(
-                self.is_playing and await self.is_playing(visit.tx, visit.player.id)
-            )
+    async def _serve(self, visit: Visit, *, edited: bool) -> Answer:
+        tx, press, message = visit.tx, visit.update.callback_query, visit.message
+        if visit.place.private and (message or (press and not is_move(visit.button_data))):
+            visit.playing = await seating.is_playing(tx, visit.player.id)
             if press or (message and (message.text or message.photo or message.location)):
-                visit.prompt = await prompts.take(visit.tx, visit.player.id)
+                visit.prompt = await tx.load(Prompt, visit.player.id)
+            if visit.prompt:
+                tx.delete(visit.prompt)
         try:
             if edited:
-                raise Declined(visit.tr("I do not act on an edited message. Send it as a new one."))
-            if visit.forwarded and message and (message.text or "").startswith("/"):
-                raise Declined(visit.tr("That command is forwarded. Type it yourself to use it."))
-            return await self.dispatcher.feed_update(self.bot, update, visit=visit, **self.supplies)
+                raise visit.tr.refusal("I do not act on an edited message. Send it as a new one.")
+            if visit.forwarded and visit.text.startswith("/"):
+                raise visit.tr.refusal("That command is forwarded. Type it yourself to use it.")
+            if not isinstance(reply := await self.routes.handle(visit), Screen):
+                return reply
+            visit.show(reply)
         except Declined as declined:
-            await self._decline(visit, update, str(declined))
-        except REDIS_AWAY:
+            await self._decline(visit, str(declined))
+        except (*REDIS_AWAY, StatusNeeded):
             raise
         except Exception:
-            log.exception("Update %s failed", update.update_id, extra={"player": visit.player.id})
-            apology = visit.tr("Something went wrong on our side. Please try again.")
-            await self._decline(visit, update, apology)
+            log.exception(
+                "Update %s failed", visit.update.update_id, extra={"player": visit.player.id}
+            )
+            await self._decline(visit, apology(visit.tr))
         return None
 
     async def _visit(self, tx: Transaction, update: Update, arrival: StoredUpdate) -> Visit | None:
-        forwarded = "forwarded" in arrival.update
-        if (user := _sender(update)) is None or self._is_group_talk(update.message, forwarded):
+        forwarded, (command, arguments) = (
+            "forwarded" in arrival.update,
+            _command(tx, update.message),
+        )
+        if (user := _sender(update)) is None or self._is_group_talk(
+            update.message, forwarded, command
+        ):
             return None
         if "edited" in arrival.update and not (update.message and update.message.text):
             return None
-        place = _place(update) or Place(user.id)
-        player = await _player(tx, update, user)
-        at = min(arrival.at, tx.now)  # the system clock may have been set back since
-        visit = Visit(tx, self.settings, self.username, player, place, at)
-        message = update.callback_query.message if update.callback_query else update.message
+        player, place = await _player(tx, update, user), _place(update) or Place(user.id)
+        visit = Visit(tx, player, min(arrival.at, tx.now), place, update, arrival.member_status)
+        visit.command, visit.arguments = command, arguments
         visit.forwarded, visit.pressed_row = forwarded, arrival.update.get("pressed_row")
         visit.answered_button = arrival.update.get("answered_button", "")
+        message = update.callback_query.message if update.callback_query else update.message
         if source := message or update.my_chat_member:
             visit.chat_title, visit.in_channel = (
                 source.chat.title or "",
@@ -115,33 +113,28 @@ class UpdateDispatcher:
             visit.pressed_photo = None if message.text else message.message_id
         return visit
 
-    def _is_group_talk(self, message: Message | None, forwarded: bool) -> bool:
-        """Whether a group's message is not meant for the bot. Such talk is neither counted nor
-        kept."""
+    def _is_group_talk(self, message: Message | None, forwarded: bool, command: str) -> bool:
+        """Whether a group's message is not meant for the bot, and so is not counted or kept."""
         if message is None or message.chat.id > 0 or message.migrate_to_chat_id:
             return False
-        if forwarded:
-            return True
         answered = message.reply_to_message and message.reply_to_message.from_user
-        to_us = answered and answered.id == self.bot.id
-        if to_us and self.is_for_board and self.is_for_board(message.text or ""):
-            return False
-        command, _, addressee = (message.text or "").split(" ")[0].split("\n")[0].partition("@")
-        return not command.startswith("/") or addressee.lower() not in ("", self.username.lower())
+        to_us = answered and answered.id == self.bot.id and is_for_board(message.text or "")
+        return forwarded or not (command or to_us)
 
     async def _allowance(self, visit: Visit, update: Update) -> Allowance | None:
         if update.my_chat_member or (update.message and update.message.migrate_to_chat_id):
             return None
         traffic = Traffic.MESSAGES if update.message else Traffic.PRESSES
-        if update.callback_query and self.is_move(update.callback_query.data or ""):
+        if update.callback_query and is_move(update.callback_query.data or ""):
             traffic = Traffic.MOVES
-        rate = self.settings.private_rate
+        rate = visit.tx.settings.private_rate
         allowance = await Allowance.of(visit.tx, visit.player.id, traffic, visit.at, rate)
         if traffic is not Traffic.MOVES and await backlog(visit.tx, visit.place.chat_id) > _BACKLOG:
             return replace(allowance, left=-1)
         return allowance
 
-    async def _decline(self, visit: Visit, update: Update, text: str) -> None:
+    async def _decline(self, visit: Visit, text: str) -> None:
+        update = visit.update
         visit.tx.roll_back()
         # A second tap on the button that erased someone must not store them again.
         if (user := _sender(update)) and (update.message or await visit.tx.load(Player, user.id)):
@@ -153,18 +146,12 @@ class UpdateDispatcher:
             visit.toast, visit.jump = text, None
 
 
-async def recognise(tx: Transaction, user: User, *, reachable: bool | None = None) -> Player:
-    """The sender's record, brought up to date."""
-    player = await tx.load_or_new(Player, user.id)
-    before = player.model_copy()
-    player.name, player.username = display_name(user), user.username
-    if user.language_code:
-        player.client_language = Language.of_client(user.language_code)
-    if reachable is not None:
-        player.reachable = reachable
-    if player != before:
-        tx.save(player)
-    return player
+def _command(tx: Transaction, message: Message | None) -> tuple[str, str]:
+    """The name and the arguments of a command, unless it is for another bot."""
+    text = (message and (message.text or message.caption)) or ""
+    found = re.fullmatch(r"/([^\s@]+)(?:@(\S*))?\s*(.*)", text, re.DOTALL)
+    ours = found and (found[2] or "").lower() in ("", tx.links.bot_username.lower())
+    return (found[1].casefold(), found[3]) if found and ours else ("", "")
 
 
 async def _player(tx: Transaction, update: Update, user: User) -> Player:

@@ -1,17 +1,11 @@
 """The screens that any feature may link to."""
 
-from collections.abc import Callable
 from enum import StrEnum
 
-from aiogram import Router
-from aiogram.dispatcher.event.handler import CallbackType
-from aiogram.filters import Command, Filter
-from aiogram.filters.callback_data import CallbackData
-from aiogram.types import CallbackQuery, InlineKeyboardButton, Message
+from aiogram.types import InlineKeyboardButton
 
-from bot.chat.visit import Visit
 from bot.locales import Translator
-from bot.telegram.screens import Screen, button, keyboard, link
+from bot.telegram.screens import Press, Screen, Style, button
 
 
 class Page(StrEnum):
@@ -51,76 +45,27 @@ class Page(StrEnum):
     PRIVACY = "privacy"
     FORGET = "forget"
 
+    def button(self, label: str, style: Style | None = None) -> InlineKeyboardButton:
+        return button(label, Go(page=self), style)
 
-class Go(CallbackData, prefix="go"):
+
+class Go(Press, prefix="go"):
     page: Page
 
 
-class Opens(Filter):
-    """Matches a press or a deep link that leads to the page."""
-
-    def __init__(self, page: Page) -> None:
-        self._page, self._data = page, Go(page=page).pack()
-
-    async def __call__(self, event: CallbackQuery | Message) -> bool:
-        if isinstance(event, Message):
-            return event.text == f"/start go-{self._page}"
-        return event.data == self._data
-
-
-class Follows(Filter):
-    """Matches the deep links `<prefix>-<payload>`, and hands the payload to the handler."""
-
-    def __init__(self, prefix: str) -> None:
-        self._start = f"/start {prefix}-"
-
-    async def __call__(self, message: Message, visit: Visit) -> bool | dict[str, str]:
-        text = message.text or ""
-        if visit.place.private and text.startswith(self._start):
-            return {"payload": text.removeprefix(self._start).strip()}
-        return False
-
-
-class Answers(Filter):
-    """Matches the text that answers a prompt, and hands over the prompt's subject."""
-
-    def __init__(self, topic: str) -> None:
-        self._topic = topic
-
-    async def __call__(self, message: Message, visit: Visit) -> bool | dict[str, str]:
-        prompt, text = visit.prompt, message.text
-        if prompt and prompt.topic == self._topic and text and not text.startswith("/"):
-            return {"subject": prompt.subject, "answer": text}
-        return False
-
-
-class InPrivate(Filter):
-    async def __call__(self, _: object, visit: Visit) -> bool:
-        return visit.place.private
-
-
-def route(router: Router, page: Page, *commands: str) -> Callable[[CallbackType], CallbackType]:
-    """Serve a page of the private chat by button, link and command. A group is sent a link."""
-
-    async def from_group(_: object, visit: Visit) -> None:
-        key = link(visit.tr("Open"), visit.deep_link(f"go-{page}"), "primary")
-        visit.show(Screen(visit.tr("That is in your private chat with me."), keyboard([key])))
-
-    def register(handler: CallbackType) -> CallbackType:
-        router.callback_query.register(handler, Opens(page), InPrivate())
-        router.message.register(handler, Opens(page), InPrivate())
-        if commands:
-            router.message.register(handler, Command(*commands, ignore_case=True), InPrivate())
-            router.message.register(from_group, Command(*commands, ignore_case=True))
-        return handler
-
-    return register
-
-
 def menu_button(tr: Translator) -> InlineKeyboardButton:
-    return button(tr("‹ Menu"), Go(page=Page.MENU))
+    return Page.MENU.button(tr("‹ Menu"))
 
 
 def screen_with_menu(tr: Translator, text: str) -> Screen:
-    new_match = button(tr("🎲 New match"), Go(page=Page.PLAY))
-    return Screen(text, keyboard([new_match], [menu_button(tr)]))
+    new_match = Page.PLAY.button(tr("🎲 New match"))
+    return Screen.of(text, [new_match], [menu_button(tr)])
+
+
+def with_way_back(tr: Translator, screen: Screen) -> Screen:
+    """The screen with a button back to the board, unless it has one. At the top it shifts none."""
+    rows = screen.keyboard.inline_keyboard if screen.keyboard else []
+    leading_there = ("go:board", "go:games", "show:")
+    if any((key.callback_data or "").startswith(leading_there) for row in rows for key in row):
+        return screen
+    return Screen.of(screen.text, [Page.BOARD.button(tr("♟ Back to the board"))], *rows)

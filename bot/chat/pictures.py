@@ -1,19 +1,18 @@
 """Pictures other than a live board: a position from a replay or a lesson, a chart, standings."""
 
 import asyncio
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
-from aiogram.methods import EditMessageMedia, SendPhoto, TelegramMethod
-from aiogram.types import BufferedInputFile, InputMediaPhoto
+from aiogram.types import BufferedInputFile
 
 from bot.chat.visit import Visit
 from bot.locales import Translator
-from bot.storage.places import Place
 from bot.storage.store import Transaction
-from bot.telegram.messages import TextMessage, reply_in
+from bot.telegram.messages import photo_call, send_text
 from bot.telegram.outbox_items import OutboxItem, PreparedCall
 from bot.telegram.screens import Screen
 from bot.telegram.send_results import SendResult, SendStatus
+from bot.users.names import colour_name
 from bot.users.players import Preferences
 from rendering import (
     Bracket,
@@ -50,35 +49,6 @@ async def draw(drawing: Drawing) -> BufferedInputFile:
     return BufferedInputFile(await asyncio.to_thread(render_tournament, drawing), "tournament.jpg")
 
 
-async def photo_call(
-    place: Place,
-    drawing: Drawing,
-    screen: Screen,
-    editing: int | None,
-    *,
-    silent: bool = False,
-) -> TelegramMethod[Any]:
-    """The call that sends or edits a photo, with its caption and keyboard: an edit replaces all
-    three."""
-    photo = await draw(drawing)
-    if editing:
-        return EditMessageMedia(
-            chat_id=place.chat_id,
-            message_id=editing,
-            media=InputMediaPhoto(media=photo, caption=screen.text),
-            reply_markup=screen.keyboard,
-        )
-    return SendPhoto(
-        chat_id=place.chat_id,
-        message_thread_id=place.thread_id,
-        reply_parameters=reply_in(place),
-        photo=photo,
-        caption=screen.text,
-        reply_markup=screen.keyboard,
-        disable_notification=silent or None,
-    )
-
-
 class Picture(OutboxItem):
     kind = "picture"
 
@@ -91,14 +61,14 @@ class Picture(OutboxItem):
         return str(self.replacing or self.stamp)
 
     async def prepare(self, tx: Transaction) -> PreparedCall:
-        call = await photo_call(self.place, self.drawing, self.screen, self.replacing)
+        call = photo_call(self.place, await draw(self.drawing), self.screen, self.replacing)
         return PreparedCall(call, self._settle)
 
     async def _settle(self, tx: Transaction, result: SendResult) -> None:
-        if result.fate is SendStatus.GONE and self.replacing:
+        if result.status is SendStatus.GONE and self.replacing:
             Picture(place=self.place, drawing=self.drawing, screen=self.screen).post(tx)
-        elif result.fate is SendStatus.NO_PHOTOS:
-            TextMessage(place=self.place, screen=self.screen).post(tx)
+        elif result.status is SendStatus.NO_PHOTOS:
+            send_text(tx, self.place, self.screen)
 
 
 def show_picture(visit: Visit, drawing: Drawing, screen: Screen, *, anew: bool = False) -> None:
@@ -108,13 +78,9 @@ def show_picture(visit: Visit, drawing: Drawing, screen: Screen, *, anew: bool =
     Picture(place=visit.place, drawing=drawing, screen=screen, replacing=replacing).post(visit.tx)
 
 
-def colour_name(tr: Translator, seat: Seat) -> str:
-    return tr("White") if seat is Seat.WHITE else tr("Black")
-
-
 def scene_of(
     tr: Translator,
-    taste: Preferences,
+    preferences: Preferences,
     situation: Situation,
     near: Seat,
     names: BySeat[str] | None = None,
@@ -136,6 +102,6 @@ def scene_of(
         cube=situation.cube,
         offered=situation.doubled,
         last=last,
-        theme=taste.theme,
-        home_left=taste.home_left,
+        theme=preferences.theme,
+        home_left=preferences.home_left,
     )

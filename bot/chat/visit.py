@@ -1,33 +1,41 @@
-"""One update as a handler sees it: who came, from where, and the means to answer."""
+"""One update as a handler sees it: a `Caller` in a chat, with the means to answer there."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import timedelta
 
-from bot.chat.prompts import Prompt
-from bot.chat.way_back import with_way_back
-from bot.locales import Translator
-from bot.settings import Settings
+from aiogram.types import Message, Update
+
+from bot.chat.navigation import with_way_back
 from bot.storage.places import Place
-from bot.storage.store import Transaction
+from bot.storage.records import Record
 from bot.telegram.double_taps import keep_clear
+from bot.telegram.inbox import StatusNeeded
 from bot.telegram.messages import TextMessage
-from bot.telegram.screens import Screen
-from bot.users.players import Player
+from bot.telegram.screens import Row, Screen
+from bot.telegram.session import GetMemberStatus
+from bot.users.caller import Caller
+from bot.users.sent_files import SentFile
 
 
-class Declined(Exception):
-    """Refuses an update and undoes what its handler did. The text becomes a toast or a reply."""
+class Prompt(Record):
+    """A question whose answer is the player's next message. Any command or button drops it."""
+
+    kind = "prompt"
+
+    id: int
+    topic: str
+    subject: str = ""
 
 
 @dataclass
-class Visit:
-    tx: Transaction
-    settings: Settings
-    bot_username: str
-    player: Player
+class Visit(Caller):
     place: Place
-    at: datetime
-    """When the update reached us."""
+    update: Update
+    member_status: str | None = None
+    """The sender's status in this group: None until Telegram is asked, and empty if that failed."""
+    command: str = ""
+    """The name of the command that was sent to this bot, in lower case."""
+    arguments: str = ""
     pressed_text: int | None = None
     """The message whose button was pressed, if it is one that a screen can replace."""
     pressed_photo: int | None = None
@@ -47,14 +55,64 @@ class Visit:
     in_channel: bool = False
 
     @property
-    def anonymous(self) -> bool:
-        """Whether an admin or a channel wrote in a chat's name. `player` then stands for that chat,
-        and is not saved."""
-        return self.player.id < 0
+    def message(self) -> Message | None:
+        return self.update.message
 
     @property
-    def tr(self) -> Translator:
-        return self.player.tr
+    def text(self) -> str:
+        return (self.message and self.message.text) or ""
+
+    @property
+    def words(self) -> str:
+        """The text of a private message that is no command."""
+        return self.text if self.place.private and not self.text.startswith("/") else ""
+
+    @property
+    def button_data(self) -> str:
+        return (self.update.callback_query and self.update.callback_query.data) or ""
+
+    @property
+    def bot_added(self) -> bool | None:
+        """True if the bot has been added to this group or channel, and False if removed."""
+        if (change := self.update.my_chat_member) is None or self.place.private:
+            return None
+        was_in, is_in = (
+            m.status == "member" for m in (change.old_chat_member, change.new_chat_member)
+        )
+        return None if was_in == is_in else is_in
+
+    def file_of_type(self, *endings: str) -> SentFile | None:
+        """The file that was sent in the private chat, if its name has one of those endings."""
+        sent = self.message.document if self.message and self.place.private else None
+        if not (sent and (name := sent.file_name or "").lower().endswith(endings)):
+            return None
+        size = sent.file_size or 0
+        return SentFile(id=sent.file_id, name=name, size=size, content_id=sent.file_unique_id)
+
+    def asked_about(self, topic: str) -> Prompt | None:
+        return self.prompt if self.prompt and self.prompt.topic == topic else None
+
+    def ask(self, topic: str, subject: str = "") -> None:
+        """Have the person's next message taken as an answer. See `Routes.answer`."""
+        self.tx.save(Prompt(id=self.player.id, topic=topic, subject=subject), timedelta(days=1))
+
+    def is_admin(self) -> bool:
+        """Whether the sender may decide for this group."""
+        if self.message and self.message.sender_chat:
+            # Only an admin can write in the group's own name. A channel's name proves nothing.
+            return self.message.sender_chat.id == self.place.chat_id
+        if self.member_status is None:
+            raise StatusNeeded(GetMemberStatus(chat_id=self.place.chat_id, user_id=self.player.id))
+        if not self.member_status:
+            raise self.tr.refusal("I could not check who is an admin here. Try again.")
+        return self.member_status in ("creator", "administrator")
+
+    def require_admin(self) -> None:
+        if not (self.place.private or self.is_admin()):
+            raise self.tr.refusal("Only an admin of this group can do that.")
+
+    def answer(self, text: str, *rows: Row) -> None:
+        self.show(Screen.of(text, *rows))
 
     def show(self, screen: Screen) -> None:
         """Replace the screen that was pressed, or else send a new one."""
@@ -67,7 +125,7 @@ class Visit:
     def _post(self, screen: Screen, replacing: int | None) -> None:
         """A channel's readers must not be able to make the bot write there."""
         if self.in_channel:
-            self.jump = self.deep_link("go-schedule")
+            self.jump = self.tx.links.to_bot("go-schedule")
         else:
             TextMessage(place=self.place, screen=self.adapted(screen), replacing=replacing).post(
                 self.tx
@@ -80,14 +138,3 @@ class Visit:
         return Screen(
             screen.text, screen.keyboard and keep_clear(screen.keyboard, self.pressed_row)
         )
-
-    def stale_button(self) -> Declined:
-        return Declined(self.tr("That button no longer works. /start opens the menu."))
-
-    def deep_link(self, payload: str) -> str:
-        return deep_link(self.bot_username, payload)
-
-
-def deep_link(bot_username: str, payload: str) -> str:
-    """A link that opens the private chat with the bot and sends `/start <payload>`."""
-    return f"https://t.me/{bot_username}?start={payload}"

@@ -1,17 +1,18 @@
 """Changes to the stored club. Those of the club file and of the organisers are merged."""
 
 from collections.abc import Hashable
-from datetime import UTC
+from datetime import UTC, timedelta
 from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
-from bot.club import events
+from bot.club import events, reminder_schedule
 from bot.club.club_record import load_stored
-from bot.club.clubfile import MOST_ITEMS, Club, Price, Venue
-from bot.club.notify import scheduler
-from bot.locales import Language
+from bot.club.clubfile import MOST_ITEMS, Club, Price, Venue, is_too_long
+from bot.locales import Language, Translator
 from bot.storage.store import Transaction
+from bot.storage.timers import set_timer
+from bot.users.caller import Caller
 from bot.users.quiet_hours import HomeZone, home_zone
 
 M = TypeVar("M", bound=BaseModel)
@@ -43,7 +44,7 @@ async def apply_change(tx: Transaction, before: Club, after: Club) -> None:
     tx.save(stored)
     if stored.club.timezone != old_zone.key:
         tx.save(HomeZone(name=stored.club.timezone))
-        await scheduler.reschedule(tx)
+        await reminder_schedule.reschedule(tx)
         for event in (each for each in await events.upcoming(tx) if each.details.all_day):
             midnight = event.details.start.astimezone(old_zone).replace(tzinfo=stored.club.zone)
             event.details = event.details.model_copy(update={"start": midnight.astimezone(UTC)})
@@ -77,3 +78,20 @@ def _name(item: Venue | Price | dict[Language, str]) -> Hashable:
         item.address if isinstance(item, Venue) else item.name if isinstance(item, Price) else item
     )
     return text.get(Language.RUSSIAN) or next(iter(text.values()), "")
+
+
+async def save(caller: Caller, before: Club, after: Club, logo: str | None) -> Club:
+    """Apply an organiser's changes. A logo of None stays as it is."""
+    caller.require_organiser()
+    tx, stored = caller.tx, await load_stored(caller.tx)
+    await apply_change(tx, before, after)
+    check_length(caller.tr, stored.club)
+    stored.logo = stored.logo if logo is None else logo
+    if after.name != before.name:
+        set_timer(tx, PROFILE_TIMER, "", tx.now - timedelta(seconds=1))
+    return stored.club
+
+
+def check_length(tr: Translator, club: Club) -> None:
+    if is_too_long(club):
+        raise tr.refusal("With that the club's page would not fit one message. Shorten something.")

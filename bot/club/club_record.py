@@ -1,9 +1,6 @@
 """The club as it is stored."""
 
-from collections.abc import Awaitable, Callable
-from typing import Any
-
-from aiogram.types import TelegramObject
+from datetime import datetime
 
 from bot.club.clubfile import Club, text_in
 from bot.locales import Translator
@@ -30,18 +27,17 @@ async def current_club(tx: Transaction) -> Club:
     return (await load_stored(tx)).club
 
 
-async def supply_club(
-    handler: Callable[[TelegramObject, dict[str, Any]], Awaitable[Any]],
-    event: TelegramObject,
-    supplies: dict[str, Any],
-) -> Any:
-    """A middleware that gives the club to each handler that has an argument of that name."""
-    if "club" in supplies["handler"].params:
-        supplies["club"] = await current_club(supplies["visit"].tx)
-    return await handler(event, supplies)
-
-
 async def usual_venue(tx: Transaction, tr: Translator) -> str:
     """The club's address if it has just one, or else nothing."""
     venues = (await current_club(tx)).venues
     return text_in(tr, venues[0].address) if len(venues) == 1 else ""
+
+
+class LastBackup(Record):
+    """How the last nightly backup went."""
+
+    kind = "lastbackup"
+
+    id: str
+    made_at: datetime | None = None
+    failed: bool = False

@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator
 
-from bot.decoding import UnreadableText, decode
+from bot.decoding import decode
 from bot.errors import StartupError
 from bot.locales import Language, Translator
 from bot.timekeeping import DEFAULT_ZONE
@@ -113,8 +113,6 @@ def load_club(given: Path | None) -> Club:
         club = Club.model_validate(tomllib.loads(_ODD_SPACE.sub(" ", decode(path.read_bytes()))))
     except OSError as error:
         raise StartupError(f"Cannot read {path}: {error.strerror}. Check NARDY_CLUB.") from None
-    except UnreadableText as error:
-        raise StartupError(f"Cannot read {path}: {error}.") from None
     except tomllib.TOMLDecodeError as error:
         hint = 'Texts need straight quotes: name = "...".'
         raise StartupError(f"{path} is not valid TOML: {error}. {hint}") from None

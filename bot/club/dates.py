@@ -126,7 +126,7 @@ def _scan(text: str, at: int) -> _Parts:
         clock = None if parts.time else words.first_match(words.TIMES, text, parts.end)
         if day and parts.weekday and parts.time and day.groupdict().get("mark") == "/":
             break  # "1/8 final"
-        if day and clock and _rather_a_time(day, clock, parts):
+        if day and clock and _rather_a_time(day, clock):
             day = None
         if not parts.weekday and (found := words.WEEKDAY.match(text, parts.end)):
             parts.weekday = found
@@ -140,7 +140,7 @@ def _scan(text: str, at: int) -> _Parts:
     return parts
 
 
-def _rather_a_time(day: re.Match[str], clock: re.Match[str], parts: _Parts) -> bool:
+def _rather_a_time(day: re.Match[str], clock: re.Match[str]) -> bool:
     """Whether something like 18.30, which has the shape of a date too, is a time."""
     fields = day.groupdict()
     if not fields.get("mark") or fields["year"]:

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from pydantic import BaseModel, ConfigDict
 
-from bot.chat.vocabulary import games_named
+from bot.games import games_named
 from bot.text import folded
 from rules import Variant
 

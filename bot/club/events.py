@@ -1,6 +1,5 @@
 """The club's events. An event is one date, and the schedule is all that are not over yet."""
 
-from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -14,10 +13,9 @@ from bot.timekeeping import to_millis
 
 MOST_DATES = 1000
 
-WATCHERS: list[Callable[[Transaction, str], None]] = []
-"""Each is called with the id of an event that has a system, whenever that is saved."""
 
-POSTS_TIMER = "posts"
+POSTS_TIMER, TOURNAMENT_TIMER = "posts", "competition"
+"""These bring an event's posts in groups, and its tournament, up to date with it."""
 _WEEK = timedelta(weeks=1)
 _SCHEDULE = "club:schedule"
 _KEEP_PAST = timedelta(days=90)
@@ -42,6 +40,8 @@ class Source(BaseModel):
 
 
 class ClubEvent(Record):
+    """One date of the schedule, with its sign-ups."""
+
     kind = "tournament"
 
     id: str
@@ -100,11 +100,11 @@ def shifted(moment: datetime, by: timedelta, zone: ZoneInfo) -> datetime:
     return (moment.astimezone(zone) + by).astimezone(UTC)
 
 
-def save(tx: Transaction, tournament: ClubEvent) -> None:
-    closes_at = tournament.details.closes_at
-    tx.save(tournament, max(closes_at - tx.now, timedelta(0)) + _KEEP_PAST)
-    tx.command("ZADD", _SCHEDULE, to_millis(closes_at), tournament.id)
-    _follow(tx, tournament)
+def save(tx: Transaction, event: ClubEvent) -> None:
+    closes_at = event.details.closes_at
+    tx.save(event, max(closes_at - tx.now, timedelta(0)) + _KEEP_PAST)
+    tx.command("ZADD", _SCHEDULE, to_millis(closes_at), event.id)
+    _follow(tx, event)
 
 
 def delete(tx: Transaction, event: ClubEvent) -> None:
@@ -116,8 +116,8 @@ def delete(tx: Transaction, event: ClubEvent) -> None:
 def _follow(tx: Transaction, event: ClubEvent) -> None:
     if event.posted:
         set_timer(tx, POSTS_TIMER, event.id, tx.now - timedelta(milliseconds=1))
-    for watcher in WATCHERS if event.has_system else ():
-        watcher(tx, event.id)
+    if event.has_system:
+        set_timer(tx, TOURNAMENT_TIMER, event.id, tx.now - timedelta(seconds=1))
 
 
 async def repeats_weekly(tx: Transaction, event: ClubEvent) -> bool:
@@ -135,16 +135,11 @@ def forget_past(tx: Transaction) -> None:
 
 
 async def upcoming(
-    tx: Transaction,
-    since: datetime | None = None,
-    until: datetime | None = None,
-    *,
-    skip: int = 0,
-    most: int = -1,
+    tx: Transaction, since: datetime | None = None, until: datetime | None = None, *, most: int = -1
 ) -> list[ClubEvent]:
     """The coming events, soonest first and cancelled ones included."""
     bounds = f"({to_millis(since or tx.now)}", to_millis(until) if until else "+inf"
-    ids = await tx.fetch("ZRANGEBYSCORE", _SCHEDULE, *bounds, "LIMIT", skip, most)
+    ids = await tx.fetch("ZRANGEBYSCORE", _SCHEDULE, *bounds, "LIMIT", 0, most)
     return await tx.load_all(ClubEvent, [each.decode() for each in ids])
 
 

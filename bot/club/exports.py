@@ -19,9 +19,9 @@ _NOT_TEXT = re.compile(r"[=+\-@＝＋－＠#]|[.,(]?\d|(true|false|истина|
 
 
 def calendar_file(
-    tr: Translator, tournament: ClubEvent, zone: ZoneInfo, link: str, now: datetime
+    tr: Translator, event: ClubEvent, zone: ZoneInfo, link: str, now: datetime
 ) -> bytes:
-    details, event = tournament.details, Event()
+    details, entry = event.details, Event()
     if details.all_day:
         day = details.start.astimezone(zone).date()
         span: dict[str, object] = {"dtstart": day, "dtend": day + timedelta(days=details.days)}
@@ -33,8 +33,8 @@ def calendar_file(
     fee = tr("💳 Fee: {fee}", fee=details.fee) if details.fee else ""
     # The same UID with a higher sequence makes a calendar replace its entry after a change.
     fields = span | {
-        "uid": f"{tournament.id}@nardy",
-        "sequence": tournament.revision,
+        "uid": f"{event.id}@nardy",
+        "sequence": event.revision,
         "dtstamp": now,
         "summary": details.title,
         "location": details.venue,
@@ -43,18 +43,18 @@ def calendar_file(
     }
     for name, value in fields.items():
         if value != "":
-            event.add(name, value)
+            entry.add(name, value)
     calendar = Calendar()
     calendar.add("prodid", "-//nardy//bot//RU")
     calendar.add("version", "2.0")
-    calendar.add_component(event)
+    calendar.add_component(entry)
     return bytes(calendar.to_ical())
 
 
-def entrants_file(tr: Translator, tournament: ClubEvent, players: list[Player]) -> bytes:
+def entrants_file(tr: Translator, event: ClubEvent, players: list[Player]) -> bytes:
     rows: list[list[object]] = [[tr("No."), tr("Name"), "Telegram", tr("Status")]]
     for number, player in enumerate(players, start=1):
-        status = tr("on the list") if player.id in tournament.entrants else tr("waiting")
+        status = tr("on the list") if player.id in event.entrants else tr("waiting")
         address = f"t.me/{player.username}" if player.username else ""
         rows.append([number, as_text(player.name), address, status])
     return csv_file(rows)

@@ -1,17 +1,18 @@
-"""Who the organisers are, the links that make one, and telling them things."""
+"""Who the organisers are, how one joins or leaves them, and telling them things."""
 
 import secrets
-from collections.abc import Callable, Iterable
+from collections.abc import Collection
 from datetime import datetime, timedelta
 from hashlib import sha256
 
-from bot.locales import Translator
-from bot.storage.places import Place
+from bot.club.club_changes import PROFILE_TIMER
+from bot.club.notices import TeamChanged
 from bot.storage.records import Record
+from bot.storage.revocations import Revoked
 from bot.storage.store import Transaction
-from bot.telegram.messages import TextMessage
-from bot.telegram.screens import Screen
-from bot.users import quiet_hours
+from bot.storage.timers import set_timer
+from bot.users.caller import Caller
+from bot.users.notices import Notice, tell
 from bot.users.players import Player
 
 LINK_PREFIX = "org"
@@ -48,29 +49,21 @@ async def load_organisers(tx: Transaction) -> Organisers:
     return await tx.load_or_new(Organisers, "club")
 
 
-async def note_start(tx: Transaction, configured: Iterable[int]) -> Organisers:
-    """Store NARDY_ADMINS as a starting worker has it."""
-    record = await load_organisers(tx)
-    if record.configured != sorted(configured):
-        record.configured = sorted(configured)
-        tx.save(record)
-    return record
+async def note_start(tx: Transaction) -> Organisers:
+    """Store NARDY_ADMINS and the bot's username, as far as a starting worker knows them."""
+    team = await load_organisers(tx)
+    known = sorted(tx.settings.admins), tx.links.bot_username or team.bot_username
+    if known != (team.configured, team.bot_username):
+        team.configured, team.bot_username = known
+        tx.save(team)
+    return team
 
 
-async def note_username(tx: Transaction, bot_username: str) -> Organisers:
-    record = await load_organisers(tx)
-    if record.bot_username != bot_username:
-        record.bot_username = bot_username
-        tx.save(record)
-    return record
-
-
-def new_link(tx: Transaction, issuer: int | None = None) -> str:
-    """The payload of a new deep link."""
+async def new_link(tx: Transaction, issuer: int | None = None) -> str:
     token = secrets.token_urlsafe(24)
     link = OrganiserLink(id=link_id(token), expires_at=tx.now + LINK_LIFETIME, issuer=issuer)
     tx.save(link, LINK_LIFETIME)
-    return f"{LINK_PREFIX}-{token}"
+    return tx.links.to_bot(f"{LINK_PREFIX}-{token}")
 
 
 def link_id(token: str) -> str:
@@ -78,12 +71,53 @@ def link_id(token: str) -> str:
 
 
 async def tell_organisers(
-    tx: Transaction, screen: Callable[[Translator], Screen], *, except_for: int | None = None
-) -> int:
-    """Write to each organiser who can be reached, without a sound at night. Returns how many."""
+    tx: Transaction, notice: Notice, except_for: Collection[int] = ()
+) -> bool:
+    """Tell each organiser who can be reached, and say whether there was one."""
     players = await tx.load_all(Player, (await load_organisers(tx)).ids)
-    readers = [each for each in players if each.reachable and each.id != except_for]
-    for player in readers:
-        silent = quiet_hours.is_night(tx.now, await quiet_hours.zone_of(tx, player.id))
-        TextMessage(place=Place(player.id), screen=screen(player.tr), silent=silent).post(tx)
-    return len(readers)
+    readers = [each.id for each in players if each.reachable and each.id not in except_for]
+    for reader in readers:
+        await tell(tx, reader, notice)
+    return bool(readers)
+
+
+async def join(caller: Caller, token: str) -> bool:
+    """Make the person an organiser. False if they are one, and the link stays unused."""
+    if caller.is_organiser:
+        return False
+    tx, tr, team = caller.tx, caller.tr, await load_organisers(caller.tx)
+    link = await tx.load(OrganiserLink, link_id(token))
+    if link is None or caller.at >= link.expires_at or link.issuer not in (None, *team.ids):
+        raise tr.refusal("That link has been used, or is over 24 hours old. Ask for a new one.")
+    tx.delete(link)
+    Revoked.ORGANISER_LINK.note(tx, link.id)
+    team.added.append(caller.player.id)
+    await _changed(caller, team, caller.player)
+    return True
+
+
+async def remove(caller: Caller, person: int, *, dry_run: bool = False) -> Player:
+    """Take someone who came by a link off the team. A dry run only checks that this can be done."""
+    caller.require_organiser()
+    team, player = await load_organisers(caller.tx), await caller.tx.load_or_new(Player, person)
+    if person not in team.added:
+        raise caller.stale_button()
+    if team.ids == [person] and person not in team.configured:
+        raise caller.tr.refusal(
+            "The last organiser cannot be removed. First add another: /organisers"
+        )
+    if not dry_run:
+        team.added.remove(person)
+        Revoked.ORGANISER.note(caller.tx, person)
+        await _changed(caller, team, player)
+    return player
+
+
+async def _changed(caller: Caller, team: Organisers, player: Player) -> None:
+    tx, player.organiser = caller.tx, player.id in team.added
+    tx.save(team)
+    tx.save(player)
+    set_timer(tx, PROFILE_TIMER, "", tx.now)
+    await tell_organisers(tx, TeamChanged(player), except_for=(caller.player.id, player.id))
+    if player is not caller.player:
+        await tell(tx, player.id, TeamChanged(player))

@@ -36,9 +36,9 @@ async def add_sample(tx: Transaction, club: Club) -> None:
         start = shifted(details.start, timedelta(days=3, hours=6), club.zone)
         changes = {"title": "Пример занятия / Sample class", "start": start, "places": 8}
         note = "Этого занятия не будет: оно придумано для демо. / Made up for the demo."
-        first = revision.add(details.model_copy(update=changes | {"note": note}))
-        await revision.repeat_weekly(first)
-        events.save(tx, first)
+        await revision.repeat_weekly(
+            revision.add(details.model_copy(update=changes | {"note": note}))
+        )
 
 
 def sample_logo() -> bytes:

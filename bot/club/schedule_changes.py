@@ -7,11 +7,10 @@ from contextlib import asynccontextmanager
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
-from bot.club import events
+from bot.club import events, mailings, reminder_schedule
+from bot.club.announcements import Item, News
 from bot.club.details import Details
 from bot.club.events import ClubEvent, shifted
-from bot.club.notify import broadcast, scheduler
-from bot.club.notify.announcements import Item, News
 from bot.storage.records import Record
 from bot.storage.store import Transaction
 from bot.storage.timers import Timer
@@ -52,6 +51,7 @@ class Revision:
     async def repeat_weekly(self, first: ClubEvent) -> None:
         zone = await quiet_hours.home_zone(self.tx)
         first.series = first.id
+        events.save(self.tx, first)
         following = first.details.model_copy(
             update={"start": shifted(first.details.start, _WEEK, zone)}
         )
@@ -77,21 +77,21 @@ class Revision:
         tx.save(weekly)
         EXTEND.set(tx, weekly.id, weekly.next.start - _WEEK * WEEKS_AHEAD)
 
-    def change(self, tournament: ClubEvent, changes: dict[str, object]) -> None:
-        before = tournament.details
-        after = tournament.details = before.model_copy(update=changes)
+    def change(self, event: ClubEvent, changes: dict[str, object]) -> None:
+        before = event.details
+        after = event.details = before.model_copy(update=changes)
         if after == before:
             return
-        tournament.revision += 1
+        event.revision += 1
         if (after.start, after.all_day, after.days) != (before.start, before.all_day, before.days):
-            tournament.moved_at = self.tx.now
-            self._tell(News.MOVED, tournament, before)
+            event.moved_at = self.tx.now
+            self._tell(News.MOVED, event, before)
         elif after.venue != before.venue:
-            self._tell(News.NEW_VENUE, tournament, before)
+            self._tell(News.NEW_VENUE, event, before)
         elif (after.title, after.fee, after.game) != (before.title, before.fee, before.game):
-            self._tell(News.AMENDED, tournament, before)
-        self.items += move_up(tournament)
-        events.save(self.tx, tournament)
+            self._tell(News.AMENDED, event, before)
+        self.items += move_up(event)
+        events.save(self.tx, event)
 
     async def change_series(self, first: ClubEvent, changes: dict[str, object]) -> None:
         """Change this date and the later ones. A date that was moved by itself keeps its time."""
@@ -119,18 +119,18 @@ class Revision:
             weekly.next = weekly.next.model_copy(update=carried(weekly.next))
             await self.extend(weekly)
 
-    def cancel(self, tournament: ClubEvent) -> None:
-        tournament.cancelled = True
-        tournament.revision += 1
-        events.save(self.tx, tournament)
-        self._tell(News.CANCELLED, tournament)
+    def cancel(self, event: ClubEvent) -> None:
+        event.cancelled = True
+        event.revision += 1
+        events.save(self.tx, event)
+        self._tell(News.CANCELLED, event)
 
-    def reinstate(self, tournament: ClubEvent) -> None:
-        tournament.cancelled = tournament.dropped = tournament.with_series = False
-        tournament.moved_at = self.tx.now
-        tournament.revision += 1
-        events.save(self.tx, tournament)
-        self._tell(News.REINSTATED, tournament)
+    def reinstate(self, event: ClubEvent) -> None:
+        event.cancelled = event.dropped = event.with_series = False
+        event.moved_at = self.tx.now
+        event.revision += 1
+        events.save(self.tx, event)
+        self._tell(News.REINSTATED, event)
 
     async def cancel_series(self, first: ClubEvent) -> None:
         for each in await self._this_and_later(first):
@@ -178,24 +178,24 @@ class Revision:
         in_series = [each for each in later if each.series and each.series == first.series]
         return [first, *(each for each in in_series if not each.cancelled)]
 
-    def _tell(self, news: News, tournament: ClubEvent, before: Details | None = None) -> None:
-        self.items.append(item_about(tournament, news, tournament.people, before=before))
+    def _tell(self, news: News, event: ClubEvent, before: Details | None = None) -> None:
+        self.items.append(item_about(event, news, event.people, before=before))
 
 
 @asynccontextmanager
 async def revising(tx: Transaction) -> AsyncIterator[Revision]:
-    await scheduler.reschedule(tx)
+    await reminder_schedule.reschedule(tx)
     revision = Revision(tx)
     yield revision
-    broadcast.send_announcement(tx, revision.items)
+    mailings.send_announcement(tx, revision.items)
 
 
 def item_about(
-    tournament: ClubEvent, news: News, people: list[int], before: Details | None = None
+    event: ClubEvent, news: News, people: list[int], before: Details | None = None
 ) -> Item:
-    details = tournament.details
-    item = Item(news=news, tournament=tournament.id, details=details, people=people, before=before)
-    item.series = tournament.series
+    details = event.details
+    item = Item(news=news, event=event.id, details=details, people=people, before=before)
+    item.series = event.series
     return item
 
 
@@ -215,27 +215,27 @@ def _is_like(one: Details, other: Details, zone: ZoneInfo) -> bool:
     return len(marks) == 1
 
 
-def move_up(tournament: ClubEvent) -> list[Item]:
+def move_up(event: ClubEvent) -> list[Item]:
     """Give any free places to those who have waited longest."""
     promoted = []
-    while tournament.waiting and not tournament.full:
-        promoted.append(tournament.waiting.pop(0))
-        tournament.entrants.append(promoted[-1])
-    return [item_about(tournament, News.PROMOTED, promoted)] if promoted else []
+    while event.waiting and not event.full:
+        promoted.append(event.waiting.pop(0))
+        event.entrants.append(promoted[-1])
+    return [item_about(event, News.PROMOTED, promoted)] if promoted else []
 
 
-def withdraw(tx: Transaction, tournament: ClubEvent, player_id: int) -> None:
-    for listed in (tournament.entrants, tournament.waiting, tournament.muted):
+def withdraw(tx: Transaction, event: ClubEvent, player_id: int) -> None:
+    for listed in (event.entrants, event.waiting, event.muted):
         if player_id in listed:
             listed.remove(player_id)
-    fill_places(tx, tournament)
+    fill_places(tx, event)
 
 
-def fill_places(tx: Transaction, tournament: ClubEvent) -> None:
+def fill_places(tx: Transaction, event: ClubEvent) -> None:
     """Save an event after giving any free places to its waiting list."""
-    if tournament.is_open(tx.now):
-        broadcast.send_announcement(tx, move_up(tournament))
-    events.save(tx, tournament)
+    if event.is_open(tx.now):
+        mailings.send_announcement(tx, move_up(event))
+    events.save(tx, event)
 
 
 async def _extend(tx: Transaction, series: str) -> None:

@@ -9,6 +9,7 @@ from pydantic import ConfigDict, Field
 from bot.history.player_stats import COMPUTERS
 from bot.storage.records import Record
 from bot.storage.store import Transaction
+from bot.users.players import Player
 from rules import BySeat, Dice, Ending, Played, Seat, Terms, TimeControl, Variant
 from rules.dice import Seed
 from rules.transcript import MatchRecord, unpack
@@ -88,3 +89,9 @@ async def history(tx: Transaction, handle: str | None, skip: int, most: int) -> 
     """A page of a player's finished matches, latest first."""
     ids = await tx.fetch("LRANGE", history_key(handle), skip, skip + most - 1) if handle else []
     return await tx.load_all(Archive, [each.decode() for each in ids])
+
+
+async def find_own(tx: Transaction, player: Player, match_id: str) -> tuple[Archive, Seat]:
+    if (archive := await tx.load(Archive, match_id)) and (seat := archive.seat_of(player.handle)):
+        return archive, seat
+    raise player.tr.refusal("Only its two players can open that match.")

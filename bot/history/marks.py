@@ -1,8 +1,6 @@
 """The errors that a review has found, as a replay marks them."""
 
-from bot.locales import Translator
 from bot.storage.records import Record
-from engine.verdicts import BLUNDER
 
 
 class Marks(Record):
@@ -16,7 +14,3 @@ class Marks(Record):
         """The nearest errors before and after a turn."""
         earlier, later = (n for n in self.costs if n < turn), (n for n in self.costs if n > turn)
         return max(earlier, default=None), min(later, default=None)
-
-
-def mark_text(tr: Translator, cost: float) -> str:
-    return tr("❌ Blunder") if cost >= BLUNDER else tr("⚠️ Error")

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.chat.vocabulary import computer_name
 from bot.history.player_stats import COMPUTERS, PlayerStats
 from bot.locales import Translator
 from bot.storage.store import Transaction
+from bot.users.names import computer_name
 from bot.users.players import Player
 
 

@@ -68,15 +68,15 @@ def top_key(variant: Variant, group: int | None = None) -> str:
     return f"top:{variant}:{group}" if group else f"top:{variant}"
 
 
-def publish(tx: Transaction, career: PlayerStats, group: int | None = None) -> None:
+def publish(tx: Transaction, stats: PlayerStats, group: int | None = None) -> None:
     """Save a player's stats and update the rankings that list them. A given group joins those."""
     if group:
-        career.groups = [*dict.fromkeys([group, *career.groups])]
-    for variant, tally in career.tallies.items():
-        for place, each in enumerate([None, *career.groups]):
-            if tally.rating.experience and not career.hidden and place <= _MOST_GROUPS:
-                tx.command("ZADD", top_key(variant, each), tally.rating.value, career.id)
+        stats.groups = [*dict.fromkeys([group, *stats.groups])]
+    for variant, tally in stats.tallies.items():
+        for place, each in enumerate([None, *stats.groups]):
+            if tally.rating.experience and not stats.hidden and place <= _MOST_GROUPS:
+                tx.command("ZADD", top_key(variant, each), tally.rating.value, stats.id)
             else:
-                tx.command("ZREM", top_key(variant, each), career.id)
-    del career.groups[_MOST_GROUPS:]
-    tx.save(career)
+                tx.command("ZREM", top_key(variant, each), stats.id)
+    del stats.groups[_MOST_GROUPS:]
+    tx.save(stats)

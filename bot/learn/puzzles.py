@@ -2,60 +2,35 @@
 
 from datetime import date, timedelta
 
-from aiogram.filters.callback_data import CallbackData
+from pydantic import BaseModel
 
-from bot.chat.vocabulary import GAMES
-from bot.engine_jobs.availability import engine_problem
-from bot.engine_jobs.jobs import EngineTask, Job
+from bot.engines import engine_problem, engine_task
+from bot.games import GAMES
 from bot.locales import Language
+from bot.storage.jobs import Job, Task
+from bot.storage.places import Place
 from bot.storage.records import Record
 from bot.storage.store import Transaction
-from bot.telegram.outbox_items import Lane, OutboxEntry
 from bot.users import quiet_hours
+from bot.users.notices import Notice, tell
 from engine.verdicts import Ranked
-from engine.worker import Request
 from rules import Situation, Variant
 
 _KEEP = timedelta(days=30)
 _MOST_WAITING = 1000
 
 
-class PuzzlePress(CallbackData, prefix="pz"):
-    id: str
-    chosen: str = ""
+class PuzzleRequest(BaseModel, Notice):
+    """A chat's request for a puzzle. It waits in the puzzle until that is composed, or fails."""
 
-
-class NextPuzzle(CallbackData, prefix="more"):
-    variant: Variant
-
-
-class DailyPress(CallbackData, prefix="daily"):
-    on: bool
-
-
-class PuzzleRequest(OutboxEntry):
-    """A chat's request for a puzzle.
-
-    It is stored in the puzzle until that is composed, and is then sent as a `PuzzleItem`.
-    """
-
-    kind = "puzzle"
-
+    place: Place
     puzzle: str
     language: Language
     """The language to use in a group."""
     daily: bool = False
-    """True for the morning's message, which goes as bulk mail."""
+    """True for the morning's message."""
     pressed_row: int | None = None
     """The row of the button that asked for it, counted from the bottom."""
-
-    @property
-    def subject(self) -> str:
-        return f"{self.puzzle}/{self.place.thread_id or 0}"
-
-    @property
-    def lane(self) -> Lane:
-        return Lane.BULK if self.daily else Lane.LIVE
 
 
 class Puzzle(Record):
@@ -85,18 +60,18 @@ def game_of(day: date) -> Variant:
     return games[day.toordinal() % len(games)]
 
 
-async def send(tx: Transaction, slip: PuzzleRequest, variant: Variant) -> None:
-    puzzle = await tx.load(Puzzle, slip.puzzle) or Puzzle(id=slip.puzzle, variant=variant)
+async def send(tx: Transaction, request: PuzzleRequest, variant: Variant) -> None:
+    puzzle = await tx.load(Puzzle, request.puzzle) or Puzzle(id=request.puzzle, variant=variant)
     if puzzle.situation:
-        slip.post(tx)
+        await tell(tx, request.place.chat_id, request)
         return
-    others = [each for each in puzzle.waiting if each.place != slip.place]
-    puzzle.waiting = [*others, slip][-_MOST_WAITING:]
+    others = [each for each in puzzle.waiting if each.place != request.place]
+    puzzle.waiting = [*others, request][-_MOST_WAITING:]
     tx.save(puzzle, _KEEP)
     Job.PUZZLE.post(tx, puzzle.id)
 
 
-async def plan_puzzle(tx: Transaction, puzzle_id: str) -> EngineTask | None:
+async def plan_puzzle(tx: Transaction, puzzle_id: str) -> Task | None:
     if (puzzle := await tx.load(Puzzle, puzzle_id)) is None or puzzle.situation:
         return None
 
@@ -105,9 +80,8 @@ async def plan_puzzle(tx: Transaction, puzzle_id: str) -> EngineTask | None:
             if composed and not puzzle.situation:
                 puzzle.situation, puzzle.plays = composed
             for request in puzzle.waiting:
-                request.post(tx)
+                await tell(tx, request.place.chat_id, request)
             puzzle.waiting = []
             tx.save(puzzle, _KEEP)
 
-    request = Request("puzzles.compose", (puzzle.variant, puzzle.id))
-    return EngineTask(request, done, lambda tx: done(tx, None))
+    return engine_task(done, "puzzles:compose", puzzle.variant, puzzle.id)

@@ -5,8 +5,7 @@ from typing import Literal, NamedTuple
 
 from pydantic import TypeAdapter
 
-from bot.chat.navigation import Page
-from bot.chat.vocabulary import games_named
+from bot.games import games_named
 from bot.learn.lessons import Data, Words, read_toml
 from bot.learn.matching import Matcher
 from rules import Variant
@@ -27,12 +26,10 @@ class Topic(Data):
     title: Words
     cues: list[str] = []
     """Example questions, from `examples.toml`."""
-    near: list[str] = []
-    """More examples."""
     text: Words | None = None
     game: Variant | None = None
     """The game whose page of rules this is."""
-    page: Page | None = None
+    page: Literal["club", "schedule", "learn", "rules"] | None = None
     in_long: Words | None = None
     """The text for long nardy, if that differs."""
     games: tuple[Variant, ...] = tuple(Variant)
@@ -82,5 +79,5 @@ def _examples() -> dict[str, list[str]]:
 
 @cache
 def _matcher() -> Matcher:
-    own = {name: [t.title.ru, t.title.en, *t.cues, *t.near] for name, t in topics().items()}
+    own = {name: [t.title.ru, t.title.en, *t.cues] for name, t in topics().items()}
     return Matcher(own | {_SMALL_TALK: _examples()[_SMALL_TALK]})

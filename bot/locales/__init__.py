@@ -9,6 +9,8 @@ from io import BytesIO
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
+from bot.errors import Declined
+
 
 class Language(StrEnum):
     RUSSIAN = "ru"
@@ -34,6 +36,9 @@ class Translator:
 
     def __call__(self, text: str, /, **values: object) -> str:
         return self._catalogue.gettext(text).format(**values)
+
+    def refusal(self, text: str, /, **values: object) -> Declined:
+        return Declined(self(text, **values))
 
     def plural(self, one: str, many: str, n: int, /, **values: object) -> str:
         return self._catalogue.ngettext(one, many, n).format(n=n, **values)

@@ -155,4 +155,4 @@ async def _move(referee: Referee, seat: Seat, chosen: Steps, at: datetime) -> No
         raise OutOfPlace("those steps are already chosen")
     else:
         table.draft = steps
-        referee.show_change(seat)
+        await referee.show_change(seat)

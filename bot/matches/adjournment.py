@@ -4,10 +4,11 @@ from datetime import datetime, timedelta
 
 from bot.matches import seating
 from bot.matches.deadlines import READY_WAIT
-from bot.matches.notices import Notice
+from bot.matches.occasions import Occasion
 from bot.matches.referee import Referee
 from bot.matches.refusals import AlreadyWaiting, PlayerBusy, SeatLimit
 from bot.matches.table import Adjournment
+from bot.matches.table_events import Restored
 from bot.storage.store import Transaction
 from bot.storage.timers import AFTER_OLD_BACKUP, Timer
 from rules import OutOfPlace, Seat
@@ -28,22 +29,22 @@ async def resume(referee: Referee, seat: Seat, at: datetime) -> None:
     tx, table = referee.tx, referee.table
     if (adjournment := table.adjournment) is None:
         raise OutOfPlace("the match is not adjourned")
-    if table.timed and await seating.timed_table(tx, table.sitters[seat].id):
-        raise PlayerBusy(table.sitters[seat].id, SeatLimit.ONE_TIMED_MATCH)
+    if table.timed and await seating.timed_table(tx, table.players[seat].id):
+        raise PlayerBusy(table.players[seat].id, SeatLimit.ONE_TIMED_MATCH)
     fresh = adjournment.back_at and at - adjournment.back_at < READY_WAIT
     waiting = adjournment.back if fresh or not table.timed else None
     if waiting is seat:
         raise AlreadyWaiting
-    busy = table.timed and await seating.timed_table(tx, table.sitters[seat.other].id)
+    busy = table.timed and await seating.timed_table(tx, table.players[seat.other].id)
     if waiting is None or busy:
         adjournment.back, adjournment.back_at = seat, at
-        referee.show_change()
-        referee.call_player(seat.other, Notice.RESUME)
+        await referee.show_change()
+        await referee.call_player(seat.other, Occasion.RESUME)
         return
     table.adjournment = None
     await seating.seat(tx, table)
     await referee.restart_turn()
-    referee.call_to_start(seat.other, adjournment.back_at)
+    await referee.call_to_start(seat.other, adjournment.back_at)
 
 
 async def _adjourn_restored(tx: Transaction, table_id: str) -> None:
@@ -60,8 +61,7 @@ async def _adjourn_restored(tx: Transaction, table_id: str) -> None:
     table = referee.table
     if table.live and table.begun and not (table.computer or table.adjournment):
         await adjourn(referee, from_backup=True)
-        for screen in referee.screens:
-            await screen.restored()
+        await tx.emit(Restored(table))
 
 
 RESTORED = Timer(AFTER_OLD_BACKUP, _adjourn_restored)

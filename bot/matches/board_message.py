@@ -1,6 +1,6 @@
 """The chat's notes about a message that shows a match.
 
-They are stored inside the table, so that both change in one write. Only `play` interprets them.
+They are stored inside the table, so that both change in one write. Only the chat reads them.
 """
 
 from datetime import datetime
@@ -8,7 +8,7 @@ from enum import StrEnum
 
 from pydantic import BaseModel
 
-from bot.matches.notices import Notice
+from bot.matches.occasions import Occasion
 from bot.storage.places import Place
 from rules import Seat, WinKind
 
@@ -33,7 +33,7 @@ class BoardMessage(BaseModel):
     asked_at: datetime | None = None
     """When a bystander last asked for the board."""
     shown: int = -1
-    """The last version of the match (`Table.cue`) that Telegram accepted here."""
+    """The last version of the match (`Table.version`) that Telegram accepted here."""
     refusals: int = 0
     """How often in a row the board could not be sent, for a reason that we do not know."""
     panel: Panel = Panel.PLAY
@@ -45,7 +45,7 @@ class BoardMessage(BaseModel):
     """How the draft was entered, so that Undo can take back one tap."""
     pressed_row: int | None = None
     """The row last pressed, counted from the bottom. It must hold nothing irreversible."""
-    notice: Notice | None = None
+    notice: Occasion | None = None
     """The short message under the board, which makes the sound that an edit does not."""
     notified: Seat | None = None
     notice_id: int | None = None

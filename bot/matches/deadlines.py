@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from bot.matches.notices import Alert, Notice
+from bot.matches.occasions import Alert, Occasion
 from bot.matches.table import Table
 from bot.users import quiet_hours
 from rules import Seat
@@ -39,7 +39,7 @@ class DeadlineKind(Enum):
 
 class Deadline(NamedTuple):
     at: datetime
-    duty: DeadlineKind
+    kind: DeadlineKind
 
 
 def ready_wait(table: Table) -> timedelta:
@@ -90,7 +90,10 @@ def plan_ready_alerts(table: Table, now: datetime) -> list[Alert]:
     wait = ready_wait(table)
     if table.begun or table.computer or wait < LONG_WAIT:
         return []
-    return [Alert(now + READY_WAIT, Notice.READY), Alert(now + wait - 2 * _LAST_CALL, Notice.READY)]
+    return [
+        Alert(now + READY_WAIT, Occasion.READY),
+        Alert(now + wait - 2 * _LAST_CALL, Occasion.READY),
+    ]
 
 
 def plan_alerts(table: Table, seat: Seat, now: datetime, zone: ZoneInfo) -> list[Alert]:
@@ -98,6 +101,6 @@ def plan_alerts(table: Table, seat: Seat, now: datetime, zone: ZoneInfo) -> list
     pressed_at, runs_out = table.pressed_at[seat], table.match.clock.runs_out
     assert runs_out
     nudge_at = max(now, pressed_at + _STILL_THERE) if pressed_at else now
-    nudge = Alert(quiet_hours.not_before_morning(nudge_at, zone), Notice.TURN)
-    warning = Alert(quiet_hours.not_after_evening(runs_out - _LAST_CALL, zone), Notice.HURRY)
+    nudge = Alert(quiet_hours.not_before_morning(nudge_at, zone), Occasion.TURN)
+    warning = Alert(quiet_hours.not_after_evening(runs_out - _LAST_CALL, zone), Occasion.HURRY)
     return [warning] if table.computer else [nudge, warning]

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 from hashlib import blake2b
 
+from bot.errors import Declined
 from bot.long_loops import with_pauses
 from bot.matches import seating
 from bot.matches.table import Table
 from bot.storage.store import Transaction
+from bot.users.caller import Caller
 from bot.users.players import Player
 from rules import Position, Situation, Variant
 from rules.position import Side
@@ -38,6 +40,11 @@ async def why_no_analysis(
     if situation and await _barred(tx, tables, [situation.position]):
         return tr("That position is too like one from a match that you are still playing.")
     return ""
+
+
+async def require_allowed(caller: Caller, situation: Situation | None = None) -> None:
+    if why := await why_no_analysis(caller.tx, caller.player, situation):
+        raise Declined(why)
 
 
 async def withheld_turns(tx: Transaction, player_id: int, entries: Sequence[Entry]) -> set[int]:

@@ -1,9 +1,10 @@
 """What follows a match's end: the seats are freed, the result is entered, the owner is told."""
 
 from bot.history import results
-from bot.matches import fair_play, owners, seating
+from bot.matches import fair_play, seating
 from bot.matches.action_log import expire_log, read_log
 from bot.matches.table import Table
+from bot.storage.records import NewerFormat
 from bot.storage.store import Transaction
 from bot.users import data_index
 from bot.users.players import Player
@@ -16,14 +17,17 @@ async def finish_table(tx: Transaction, table: Table) -> None:
     expire_log(tx, table)
     fair_play.drop(tx, table)
     for seat in table.people:
-        data_index.note(tx, table.sitters[seat].id, table)
+        data_index.note(tx, table.players[seat].id, table)
     if table.match.result:
         await _enter_result(tx, table)
-    await owners.report_end(tx, table)
+    if owner := table.owner:
+        if owner.kind not in tx.store.owners:
+            raise NewerFormat(f"the owner of match {table.id} is of the unknown kind {owner.kind}")
+        await tx.store.owners[owner.kind](tx, owner, table)
 
 
 async def _enter_result(tx: Transaction, table: Table) -> None:
-    players = [await tx.load_or_new(Player, sitter.id) for sitter in table.sitters.values()]
+    players = [await tx.load_or_new(Player, seated.id) for seated in table.players.values()]
     finished = results.Finished(
         id=table.id,
         match=table.match,

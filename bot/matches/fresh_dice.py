@@ -8,6 +8,7 @@ from dataclasses import replace
 from bot.matches.referee import Referee
 from bot.matches.start import new_seed
 from bot.matches.table import Table
+from bot.matches.table_events import Reseeded
 from bot.storage.store import Transaction
 from bot.storage.timers import Timer
 
@@ -17,17 +18,10 @@ def reseed(table: Table) -> None:
     table.match = replace(table.match, dice=table.match.dice.reseeded(new_seed()))
 
 
-def has_new_seed(table: Table) -> bool:
-    """Whether the seed has changed within the last roll or two."""
-    dice = table.match.dice
-    return bool(dice.later_seeds) and dice.rolled <= dice.later_seeds[-1].first_roll + 1
-
-
 async def _announce(tx: Transaction, table_id: str) -> None:
     if (referee := await Referee.at(tx, table_id)) and referee.table.live:
-        for screen in referee.screens:
-            await screen.reseeded()
-        referee.show_change()
+        await tx.emit(Reseeded(referee.table))
+        await referee.show_change()
 
 
 ANNOUNCE = Timer("reseeded", _announce)

@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 
 from bot.matches.page_presence import Presence, Service, last_service
 from bot.matches.table import Table
-from bot.storage import outages
+from bot.storage import clock_steps, outages
 from bot.storage.store import Transaction
 
 _NONE = timedelta(0)
@@ -31,10 +31,7 @@ class LostTime:
         return service if service and service.is_alive(self.tx.now) else None
 
     async def collect(self, running_since: datetime) -> timedelta:
-        """The lost time that has not been given back yet. It counts as given back from now on.
-
-        It is negative after the system clock has been set back.
-        """
+        """The lost time that has not been given back yet. It counts as given back from now on."""
         tx, table, lost = self.tx, self.table, _NONE
 
         def unsettled(start: datetime) -> datetime:
@@ -48,9 +45,9 @@ class LostTime:
         total, self.in_doubt = await outages.downtime(tx), _NONE
         owed, table.downtime = total - table.downtime, total
         ended = await outages.last_outage_end(tx) if owed else running_since
-        if owed and running_since > tx.now:
+        if owed and (shift := clock_steps.correction(tx, running_since, ended)):
             table.settled_until, table.came_to_page = ended, None
-            return ended - running_since
+            return shift
         if service := await self._last_service():
             if (came := table.came_to_page) and unsettled(running_since) < came:
                 count(ended - owed, min(ended, came))

@@ -24,8 +24,8 @@ async def opponents_of(tx: Transaction, player_id: int) -> KnownOpponents:
 
 async def note_meeting(tx: Transaction, table: Table) -> None:
     for seat in Seat:
-        known = await opponents_of(tx, table.sitters[seat].id)
-        known.recent = [*dict.fromkeys([table.sitters[seat.other].id, *known.recent])][:_RECENT]
+        known = await opponents_of(tx, table.players[seat].id)
+        known.recent = [*dict.fromkeys([table.players[seat.other].id, *known.recent])][:_RECENT]
         tx.save(known)
 
 

@@ -2,6 +2,7 @@
 
 from enum import Enum, auto
 
+from bot.errors import Declined
 from rules import OutOfPlace, Refusal
 
 
@@ -34,3 +35,11 @@ class PlayerBusy(Refusal):
     def __init__(self, player_id: int, limit: SeatLimit) -> None:
         super().__init__(f"player {player_id} is at the limit {limit.name}")
         self.player_id, self.limit = player_id, limit
+
+
+class CallerBusy(Declined):
+    """The person must finish a match of theirs first."""
+
+
+class OpponentBusy(Declined):
+    """The same request may succeed later."""

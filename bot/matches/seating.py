@@ -1,9 +1,13 @@
 """Who sits at which table, and how many tables one person may have."""
 
-from bot.matches.refusals import SeatLimit
+from bot.locales import Translator
+from bot.matches.refusals import CallerBusy, OpponentBusy, SeatLimit
 from bot.matches.table import Table
 from bot.storage.records import Record
 from bot.storage.store import Transaction
+from bot.users.caller import Caller
+from bot.users.players import Player
+from rules import Terms
 
 MOST_MATCHES = 20
 
@@ -50,10 +54,25 @@ async def seat(tx: Transaction, table: Table) -> None:
     running = table.live and table.timed and not table.adjournment
     tx.command("SADD" if running else "SREM", _TIMED_TABLES, table.id)
     for each in table.people:
-        seating = await tx.load_or_new(Seating, table.sitters[each].id)
+        seating = await tx.load_or_new(Seating, table.players[each].id)
         seating.tables = [each for each in seating.tables if each != table.id]
         if table.live:
             seating.tables.append(table.id)
         if running or seating.timed == table.id:
             seating.timed = table.id if running else None
         tx.save(seating)
+
+
+def limit_text(tr: Translator, limit: SeatLimit) -> str:
+    if limit is SeatLimit.ONE_TIMED_MATCH:
+        return tr("You are already in a timed match. Finish it first.")
+    return tr("You are at the limit of {n} matches. Finish one first: /games", n=MOST_MATCHES)
+
+
+async def require_free(caller: Caller, terms: Terms, opponent: Player | None = None) -> None:
+    """Refuse unless the caller, and that opponent, can take a seat at one more such match."""
+    if limit := await limit_reached(caller.tx, caller.player.id, timed=terms.control.timed):
+        raise CallerBusy(limit_text(caller.tr, limit))
+    if opponent and await limit_reached(caller.tx, opponent.id, timed=terms.control.timed):
+        busy = caller.tr("{name} is in another match now. Try again later.", name=opponent.name)
+        raise OpponentBusy(busy)

@@ -1,13 +1,17 @@
-"""Starting a match. It has no screen at first: whoever starts it adds the ones they want."""
+"""Starting a match. No screen shows it until `show_new` is called."""
 
 import secrets
 
-from bot.matches import owners, seating
+from bot.engines import require_engine
+from bot.matches import seating
 from bot.matches.referee import Referee
 from bot.matches.refusals import PlayerBusy
 from bot.matches.table import Computer, Owner, SeatedPlayer, Table
+from bot.matches.table_events import MatchOpened
 from bot.storage import outages
+from bot.storage.places import Place
 from bot.storage.store import Transaction
+from bot.users.names import computer_name
 from bot.users.players import Player
 from engine.verdicts import Level
 from rules import BySeat, Call, Match, Say, Seat, Terms
@@ -29,8 +33,8 @@ async def start_match(
     """Seat two people, who must then say Ready. Raises `PlayerBusy` if either cannot sit down."""
     if white.id == black.id:
         raise ValueError("a match needs two different players")
-    if owner and owner.kind not in owners.REGISTERED:
-        raise ValueError(f"no owner of the kind {owner.kind} is registered")
+    if owner and owner.kind not in tx.store.owners:
+        raise ValueError(f"no owner of the kind {owner.kind} is wired")
     table = await _new_table(tx, terms, white, SeatedPlayer(black.id, black.name))
     table.rated, table.owner = rated, owner
     await _seat_players(tx, table)
@@ -38,12 +42,20 @@ async def start_match(
 
 
 async def start_against_computer(
-    tx: Transaction, terms: Terms, player: Player, level: Level, computer_name: str
+    tx: Transaction, terms: Terms, player: Player, level: Level
 ) -> Table:
-    table = await _new_table(tx, terms, player, SeatedPlayer(0, computer_name))
+    require_engine(player.tr, terms.variant)
+    table = await _new_table(tx, terms, player, SeatedPlayer(0, computer_name(player.tr, level)))
     table.rated, table.computer = False, Computer(level=level)
     await _seat_players(tx, table)
     await Referee(tx, table).apply(Say(Seat.BLACK, Call.READY), tx.now)
+    return table
+
+
+async def show_new(tx: Transaction, table: Table, group: Place | None = None) -> Table:
+    """Have a new match shown to its players, or in the group where it was agreed."""
+    table.origin = group
+    await tx.emit(MatchOpened(table))
     return table
 
 
@@ -51,14 +63,14 @@ async def _new_table(tx: Transaction, terms: Terms, white: Player, black: Seated
     return Table(
         id=secrets.token_urlsafe(6),
         match=Match.new(terms, new_seed()),
-        sitters=BySeat(SeatedPlayer(white.id, white.name), black),
+        players=BySeat(SeatedPlayer(white.id, white.name), black),
         opened_at=tx.now,
         downtime=await outages.downtime(tx),
     )
 
 
 async def _seat_players(tx: Transaction, table: Table) -> None:
-    for player_id in (table.sitters[seat].id for seat in table.people):
+    for player_id in (table.players[seat].id for seat in table.people):
         if limit := await seating.limit_reached(tx, player_id, timed=table.timed):
             raise PlayerBusy(player_id, limit)
     await seating.seat(tx, table)

@@ -8,11 +8,11 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Self
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from bot.history.results import RatingChange
 from bot.matches.board_message import BoardMessage
-from bot.matches.notices import Alert
+from bot.matches.occasions import Alert
 from bot.matches.page_presence import Presence
 from bot.storage.places import Place
 from bot.storage.records import Record
@@ -33,7 +33,8 @@ class SeatedPlayer:
 
 @dataclass(frozen=True)
 class Owner:
-    """Names what started a match and is told of its end. See `owners`."""
+    """Names what started a match, such as a tournament. `wiring.OWNERS` hears of the match's end
+    in the transaction that ends it, when both players are free for another."""
 
     kind: str
     id: str
@@ -85,12 +86,12 @@ class Table(Record):
 
     id: str
     match: Match
-    sitters: BySeat[SeatedPlayer]
+    players: BySeat[SeatedPlayer] = Field(alias="sitters")
     opened_at: datetime
     owner: Owner | None = None
     rated: bool = True
     computer: Computer | None = None
-    story: tuple[Event, ...] = ()
+    last_events: tuple[Event, ...] = Field(default=(), alias="story")
     """The latest events of the current game."""
     events: int = 0
     """How many events there have been, by which a screen tells those that are new to it."""
@@ -98,7 +99,7 @@ class Table(Record):
     ratings: BySeat[RatingChange] | None = None
     draft: tuple[Step, ...] = ()
     """The steps chosen towards the play."""
-    cue: int = 0
+    version: int = Field(default=0, alias="cue")
     """The version of what players are shown. It grows whenever time must wait for a screen."""
     shown: BySeat[int] = BySeat(-1, -1)
     """The last version that each player was waited for to see, and saw."""
@@ -123,7 +124,7 @@ class Table(Record):
     pressed_at: BySeat[datetime | None] = BySeat(None, None)
     auto_roll: BySeat[bool] = BySeat(False, False)
     adjournment: Adjournment | None = None
-    closure: AbortReason | None = None
+    abort_reason: AbortReason | None = Field(default=None, alias="closure")
     rematch: Seat | None = None
     """The player who has offered a rematch."""
     rematch_until: datetime | None = None
@@ -146,7 +147,7 @@ class Table(Record):
     moved: bool = False
     """The match has left its group since the last decision."""
 
-    def twin(self) -> Self:
+    def shallow_copy(self) -> Self:
         parts = {"computer": self.computer, "adjournment": self.adjournment}
         own: dict[str, object] = {name: part.model_copy() for name, part in parts.items() if part}
         own["boards"] = [board.model_copy() for board in self.boards]
@@ -155,7 +156,7 @@ class Table(Record):
 
     @property
     def live(self) -> bool:
-        return self.match.result is None and self.closure is None
+        return self.match.result is None and self.abort_reason is None
 
     @property
     def begun(self) -> bool:
@@ -172,7 +173,7 @@ class Table(Record):
 
     @property
     def player_ids(self) -> list[int]:
-        return [self.sitters[seat].id for seat in self.people]
+        return [self.players[seat].id for seat in self.people]
 
     @property
     def computers_turn(self) -> bool:
@@ -181,7 +182,7 @@ class Table(Record):
     @property
     def awaited(self) -> Seat | None:
         """The player whose answer is being timed."""
-        return None if self.adjournment or self.closure else self.match.actor
+        return None if self.adjournment or self.abort_reason else self.match.actor
 
     def waits_for(self, seat: Seat) -> bool:
         """Whether the match cannot go on until this player does something."""
@@ -195,10 +196,10 @@ class Table(Record):
         thinking = self.computer and self.computer.hint_asked and not self.computer.hint
         if not (self.live and stopped) or thinking:
             return False
-        return self.match.actor is seat if self.match.actor else self.shown[seat] != self.cue
+        return self.match.actor is seat if self.match.actor else self.shown[seat] != self.version
 
     def seat_of(self, player_id: int) -> Seat | None:
-        return next((seat for seat in self.people if self.sitters[seat].id == player_id), None)
+        return next((seat for seat in self.people if self.players[seat].id == player_id), None)
 
     @property
     def shared(self) -> BoardMessage | None:
@@ -207,7 +208,7 @@ class Table(Record):
 
     def private_boards(self) -> list[BoardMessage]:
         """A new board for each player's private chat."""
-        return [BoardMessage(place=Place(self.sitters[s].id), seat=s) for s in self.people]
+        return [BoardMessage(place=Place(self.players[s].id), seat=s) for s in self.people]
 
     def board_at(self, place: Place) -> BoardMessage | None:
         return next((board for board in self.boards if board.place == place), None)

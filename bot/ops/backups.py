@@ -102,7 +102,7 @@ async def restore(
 
     `folder` is that of the nightly backups. It lists the revocations, and takes what is replaced.
     """
-    # It brings in the whole bot, which making a backup does not need.
+    # It brings in the whole core, which making a backup does not need.
     from bot.ops.restored_data import RestoredData
 
     made_at, items = read_backup(path)

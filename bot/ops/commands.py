@@ -6,12 +6,11 @@ from pathlib import Path
 from typing import TypeVar
 
 from redis import RedisError
-from redis.asyncio import Redis
 
 from bot.errors import StartupError
 from bot.ops import backups
 from bot.ops.local_redis import redis_of
-from bot.ops.redis_checks import check_redis
+from bot.ops.redis_checks import open_store
 from bot.settings import Settings
 from bot.slim_aiogram import import_aiogram
 from bot.storage.store import Store
@@ -25,41 +24,38 @@ def back_up(settings: Settings, path: Path) -> None:
         raise StartupError(
             f"There is no data in {settings.data_dir.absolute()}: check NARDY_DATA_DIR."
         )
-    count = _with_redis(settings, lambda redis: backups.back_up(redis, path, Time().now()))
+    count = _with_store(
+        settings, lambda store: backups.back_up(store.redis, path, store.time.now())
+    )
     print(f"Saved {count} keys to {path}.")
 
 
 def restore(settings: Settings, path: Path, *, replace: bool) -> None:
     import_aiogram()
-    from bot import features  # noqa: F401  It plugs in the screens and owners of matches.
-    from bot.home import erasure
+    from bot import erasure, wiring
 
-    async def work(redis: Redis) -> None:
-        store, folder = Store(redis, Time()), settings.backup_folder.absolute()
-        done = await backups.restore(redis, path, store.time.now(), replace=replace, folder=folder)
+    async def work(store: Store) -> None:
+        wiring.wire(store, settings)
+        now, folder = store.time.now(), settings.backup_folder.absolute()
+        done = await backups.restore(store.redis, path, now, replace=replace, folder=folder)
         if done.replaced:
             print(f"The data that was here is saved as {done.replaced}.")
-        try:
-            for player_id in done.erased:
-                await erasure.AGAIN.fire(store, str(player_id))
-        finally:
-            await store.pipeline.close()
+        for player_id in done.erased:
+            await erasure.AGAIN.fire(store, str(player_id))
         if done.erased:
             print(f"People erased since the backup, who stay erased: {len(done.erased)}.")
         if done.reseeded:
             print(f"Unfinished matches, whose players are told of fresh dice: {done.reseeded}.")
         print(f"Restored {done.keys} keys. Now start the bot.")
 
-    _with_redis(settings, work)
+    _with_store(settings, work)
 
 
-def _with_redis(settings: Settings, work: Callable[[Redis], Awaitable[T]]) -> T:
+def _with_store(settings: Settings, work: Callable[[Store], Awaitable[T]]) -> T:
     async def run(url: str) -> T:
-        # No time-out: a large snapshot or restore is one long command.
-        async with Redis.from_url(url, socket_timeout=None, socket_connect_timeout=3) as redis:
-            await check_redis(redis)
+        async with open_store(url, Time()) as store:
             try:
-                return await work(redis)
+                return await work(store)
             except RedisError as error:
                 raise StartupError(f"Redis failed on the way ({type(error).__name__}).") from None
 

@@ -10,15 +10,15 @@ from aiohttp import ClientError, ClientSession, ClientTimeout, WSServerHandshake
 from redis import RedisError, ResponseError
 
 from bot.club.clubfile import Club, load_club
-from bot.engine_jobs.availability import try_engine
+from bot.engines import try_engine
 from bot.errors import StartupError
 from bot.ops.local_redis import redis_of
-from bot.ops.redis_checks import check_redis, check_version, check_writing
+from bot.ops.redis_checks import check_redis, check_version, check_writing, open_store
 from bot.ops.stalls import stalled_queue
 from bot.settings import Settings
 from bot.storage.leadership import KEY as LEADER
 from bot.storage.leadership import WAITING_KEY
-from bot.storage.store import Store, Transaction, connect
+from bot.storage.store import Transaction, connect
 from bot.telegram.client import make_bot, own_username
 from bot.telegram.webhook import undelivered
 from bot.timekeeping import Time
@@ -114,17 +114,15 @@ async def _page(settings: Settings) -> str:
 
 async def _queues(settings: Settings) -> str:
     with redis_of(settings, borrow=True) as url:
-        async with connect(url) as redis:
-            store = Store(redis, Time())
-            try:
+        try:
+            async with open_store(url, Time()) as store:
                 if not await store.pipeline.call("EXISTS", LEADER, WAITING_KEY):
                     return "not checked, since no bot is running"
-                if problem := await stalled_queue(Transaction(store)):
-                    raise StartupError(f"{problem}. The bot's log says why.")
-            except RedisError:
-                raise StartupError("not checked, since Redis could not be asked.") from None
-            finally:
-                await store.pipeline.close()
+                problem = await stalled_queue(Transaction(store))
+        except (RedisError, StartupError):
+            raise StartupError("not checked, since Redis could not be asked.") from None
+    if problem:
+        raise StartupError(f"{problem}. The bot's log says why.")
     return "the inbox and the outbox are moving"
 
 

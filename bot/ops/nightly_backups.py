@@ -2,114 +2,104 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from datetime import UTC, datetime, time, timedelta
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from redis import RedisError
 from redis.asyncio import ConnectionPool, Redis
 
-from bot.chat.navigation import Go, Page
-from bot.club.organiser.week import LastBackup
+from bot.club.club_record import LastBackup
+from bot.club.notices import BackupFailed
 from bot.club.organisers import tell_organisers
 from bot.errors import StartupError
-from bot.locales import Translator
 from bot.ops.backups import REPLACED, back_up, names, read_heading
 from bot.ops.lineage import keep_lineage
 from bot.ops.private_files import make_folder
-from bot.storage.job_queues import JobLoop
-from bot.storage.store import Store, Transaction
-from bot.telegram.screens import Screen, button, keyboard
-from bot.text import lines, plain
-from bot.timekeeping import to_millis
+from bot.storage.child_process import Pool, call_in_child
+from bot.storage.jobs import Job, Task
+from bot.storage.store import Transaction
 from bot.users.quiet_hours import home_zone
 
 log = logging.getLogger(__name__)
 
-QUEUE = "jobs:backup"
-
 _JOB = "nightly"
 _HOUR = time(4)
+_LONGEST_SECONDS = 1800
 
 
-class NightlyBackups(JobLoop):
-    signal = QUEUE
-    capacity = 1
+async def plan_first(tx: Transaction) -> None:
+    """Set the first backup for the coming night. One that a stopped bot has missed stays due."""
+    Job.BACKUP.post(tx, _JOB, await _next_night(tx), "LT")
 
-    def __init__(self, store: Store, folder: Path, kept: int) -> None:
-        super().__init__(store)
-        self._folder, self._kept = folder, kept
 
-    async def run_job(self, queue: str, subject: str) -> None:
-        now, problem = self.store.time.now(), ""
-        day = now.astimezone(await self.store.transact(home_zone)).date()
-        try:
-            # In a thread, since packing a large club would hold up every clock.
-            await asyncio.to_thread(self._write, f"nardy-{day}", now)
-        except (StartupError, OSError, RedisError) as error:
-            problem = type(error).__name__ if isinstance(error, RedisError) else str(error)
-            log.warning("The nightly backup failed: %s", problem)
-        await self._finish(now, problem)
+async def plan_backup(tx: Transaction, _: str) -> Task | None:
+    if not tx.settings.backups:
+        return None
+    now, settings, pool = tx.now, tx.settings, tx.store.redis.connection_pool
+    given = pool.connection_kwargs.items()
+    options: Any = {name: value for name, value in given if isinstance(value, str | int | None)}
+    connect = partial(ConnectionPool, pool.connection_class, **options)
+    stem = f"nardy-{now.astimezone(await home_zone(tx)).date()}"
 
-    async def give_up(self, queue: str, subject: str) -> None:
-        await self._finish(self.store.time.now(), "it was cut short at every try")
-
-    async def _finish(self, now: datetime, problem: str) -> None:
-        def warning(tr: Translator) -> Screen:
-            text = tr(
-                "⚠️ The nightly backup failed. Check that the server's disk is not full. I will try "
-                "again next night."
-            )
-            week = button(tr("‹ Week"), Go(page=Page.WEEK))
-            return Screen(lines(text, f"<code>{plain(problem)}</code>"), keyboard([week]))
-
-        async def finish(tx: Transaction) -> None:
-            last = await tx.load_or_new(LastBackup, "club")
-            last.failed, last.made_at = bool(problem), last.made_at if problem else now
-            tx.save(last)
-            tx.command("ZADD", QUEUE, to_millis(await _next_night(tx)), _JOB)
-            if problem:
-                await tell_organisers(tx, warning)
-
-        await self.store.transact(finish)
-
-    def _write(self, stem: str, now: datetime) -> None:
-        pool = self.store.redis.connection_pool
-
-        async def write() -> str:
-            own = ConnectionPool(connection_class=pool.connection_class, **pool.connection_kwargs)
-            async with Redis.from_pool(own) as redis:
-                lineage = await keep_lineage(redis)
-                free = (each for each in names(self._folder, stem) if _is_free(each, lineage))
-                await back_up(redis, next(free), now)
-                return lineage
-
-        make_folder(self._folder)
-        self._drop_old(asyncio.run(write()))
-
-    def _drop_old(self, lineage: str) -> None:
-        """Keep the last few of this lineage, and every nightly backup of any other.
-
-        The copy that a restore has saved goes with the first backup that was made after it.
-        """
-        nightly = {path: read_heading(path) for path in self._folder.glob("nardy-????-??-??.*gz")}
-        own = sorted((h.made_at, path) for path, h in nightly.items() if h and h.lineage == lineage)
-        if others := sorted(path.name for path in nightly.keys() - {path for _, path in own}):
+    async def run(_: Pool) -> str:
+        values = connect, settings.backup_folder.absolute(), stem, now, settings.backups
+        problem, others = await call_in_child(_write, *values, seconds=_LONGEST_SECONDS)
+        if others:
             log.warning("These backups of other data stay until you delete them: %s", others)
-        for made_at, path in own[: -self._kept]:
-            for copy in self._folder.glob(f"{REPLACED}*"):
-                if (heading := read_heading(copy)) and heading.made_at <= made_at:
-                    copy.unlink()
-            path.unlink()
+        return str(problem)
+
+    async def done(tx: Transaction, problem: str | None) -> None:
+        problem = "it was cut short at every try" if problem is None else problem
+        last = await tx.load_or_new(LastBackup, "club")
+        last.failed, last.made_at = bool(problem), last.made_at if problem else now
+        tx.save(last)
+        Job.BACKUP.post(tx, _JOB, await _next_night(tx))
+        if problem:
+            log.warning("The nightly backup failed: %s", problem)
+            await tell_organisers(tx, BackupFailed(problem))
+
+    return Task(run, done)
+
+
+def _write(
+    connect: Callable[[], ConnectionPool], folder: Path, stem: str, now: datetime, kept: int
+) -> tuple[str, list[str]]:
+    """Make the backup. Returns what went wrong, and the names of the backups of other data."""
+
+    async def write() -> str:
+        async with Redis.from_pool(connect()) as redis:
+            lineage = await keep_lineage(redis)
+            await back_up(redis, next(p for p in names(folder, stem) if _is_free(p, lineage)), now)
+            return lineage
+
+    try:
+        make_folder(folder)
+        return "", _drop_old(folder, asyncio.run(write()), kept)
+    except (StartupError, OSError, RedisError) as error:
+        return type(error).__name__ if isinstance(error, RedisError) else str(error), []
+
+
+def _drop_old(folder: Path, lineage: str, kept: int) -> list[str]:
+    """Keep the last few of this lineage, and every nightly backup of any other, which it names.
+
+    The copy that a restore has saved goes with the first backup that was made after it.
+    """
+    nightly = {path: read_heading(path) for path in folder.glob("nardy-????-??-??.*gz")}
+    own = sorted((h.made_at, path) for path, h in nightly.items() if h and h.lineage == lineage)
+    for made_at, path in own[:-kept]:
+        for copy in folder.glob(f"{REPLACED}*"):
+            if (heading := read_heading(copy)) and heading.made_at <= made_at:
+                copy.unlink()
+        path.unlink()
+    return sorted(path.name for path in nightly.keys() - {path for _, path in own})
 
 
 def _is_free(path: Path, lineage: str) -> bool:
     heading = read_heading(path)
     return heading.lineage == lineage if heading else not path.exists()
-
-
-async def plan_first(tx: Transaction) -> None:
-    """Set the first backup for the coming night. One that a stopped bot has missed stays due."""
-    tx.command("ZADD", QUEUE, "LT", to_millis(await _next_night(tx)), _JOB)
 
 
 async def _next_night(tx: Transaction) -> datetime:

@@ -2,12 +2,11 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable
-from typing import Annotated, Literal, TextIO
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field, StrictBool, StrictInt, StrictStr, ValidationError
+from pydantic import BaseModel, Field, StrictBool, StrictInt, StrictStr
 
-from bot.ops.position_commands import error_cause
+from bot.ops.json_lines import BadLine, answer_lines
 from rules.tournaments import Competition, Pair, Result, Standing, System, next_round, standings
 
 MOST_PLAYERS = 256
@@ -15,10 +14,6 @@ MOST_PLAYERS = 256
 Name = Annotated[StrictStr, Field(min_length=1)]
 Count = Annotated[StrictInt, Field(ge=1, le=1000)]
 Points = Annotated[StrictInt, Field(ge=0, le=1000)]
-
-
-class _BadTournament(ValueError):
-    pass
 
 
 class Question(BaseModel):
@@ -34,7 +29,7 @@ class Question(BaseModel):
 
     def competition(self) -> Competition:
         if self.losses and self.length and self.system == "swiss":
-            raise _BadTournament("a Swiss has either losses or length, not both")
+            raise BadLine("a Swiss has either losses or length, not both")
         rounds = tuple(tuple(map(_result, results)) for results in self.rounds)
         self._check_names("players", self.players)
         self._check_names("withdrawn", [*dict.fromkeys(self.withdrawn)])
@@ -55,26 +50,17 @@ class Question(BaseModel):
     def _check_names(self, where: str, names: list[str]) -> None:
         for name, times in Counter(names).items():
             if name not in self.players:
-                raise _BadTournament(f"{where}: {name} is not among the players")
+                raise BadLine(f"{where}: {name} is not among the players")
             if times > 1:
-                raise _BadTournament(f"{where}: {name} occurs twice")
+                raise BadLine(f"{where}: {name} occurs twice")
 
 
-def answer_tournaments(lines: Iterable[bytes], out: TextIO, *, as_json: bool) -> int:
-    """Print an answer for each tournament, and return the exit status."""
-    status = 0
-    for line in lines:
-        if not (line := line.removeprefix(b"\xef\xbb\xbf").strip()):
-            continue
-        try:
-            competition = Question.model_validate_json(line).competition()
-        except (ValidationError, _BadTournament) as error:
-            status, cause = 1, error_cause(error)
-            text = json.dumps({"error": cause}) if as_json else f"error: {cause}"
-        else:
-            text = (_json if as_json else _table)(next_round(competition), standings(competition))
-        print(text, file=out, flush=True)
-    return status
+def pair(*, as_json: bool) -> int:
+    def answer(line: bytes) -> str:
+        competition = Question.model_validate_json(line).competition()
+        return (_json if as_json else _table)(next_round(competition), standings(competition))
+
+    return answer_lines(answer, as_json=as_json)
 
 
 def _result(written: list[str | int | None]) -> Result:
@@ -87,7 +73,7 @@ def _result(written: list[str | int | None]) -> Result:
             return Result(Pair(winner, loser), winner, forfeit=True)
         case [str(one), str(other), "both-forfeit"]:
             return Result(Pair(one, other), None, forfeit=True)
-    raise _BadTournament(f"rounds: expected [winner, loser] or [player, null], not {written}")
+    raise BadLine(f"rounds: expected [winner, loser] or [player, null], not {written}")
 
 
 def _json(pairs: list[Pair], table: list[Standing]) -> str:

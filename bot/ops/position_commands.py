@@ -1,12 +1,12 @@
 """`nardy moves` and `nardy hint`: the plays of positions given as JSON lines."""
 
 import json
-from collections.abc import Callable, Iterable
-from typing import Annotated, Literal, TextIO, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field
 
-from bot.engine_jobs.availability import engine_problem
+from bot.engines import engine_problem
+from bot.ops.json_lines import answer_lines
 from rules import (
     BySeat,
     Cube,
@@ -46,13 +46,26 @@ class MatchQuestion(Question):
     crawford: bool = False
 
 
-def list_plays(line: bytes) -> list[Described]:
+def moves(*, as_json: bool) -> int:
+    return answer_lines(lambda line: _text(_listed(line), as_json), as_json=as_json)
+
+
+def hint(*, as_json: bool) -> int:
+    return answer_lines(lambda line: _text(_ranked(line), as_json), as_json=as_json)
+
+
+def _text(plays: list[Described], as_json: bool) -> str:
+    listed = ", ".join(str(play["play"]) for play in plays) or "no legal play"
+    return json.dumps({"plays": plays}) if as_json else listed
+
+
+def _listed(line: bytes) -> list[Described]:
     question = Question.model_validate_json(line)
     plays = LegalPlays(question.game, _position(question), Roll(*question.dice)).plays
     return [_described(play) for play in plays]
 
 
-def rank_plays(line: bytes) -> list[Described]:
+def _ranked(line: bytes) -> list[Described]:
     question = MatchQuestion.model_validate_json(line)
     if not question.length and (any(question.score) or question.cube > 1 or question.crawford):
         raise NotationError("a score, a cube or the Crawford game needs the match's length")
@@ -84,33 +97,3 @@ def _position(question: Question) -> Position:
 def _described(play: Play) -> Described:
     mine, theirs = map(format_side, play.result)
     return {"play": format_play(play.steps), "mine": mine, "theirs": theirs}
-
-
-def answer_lines(
-    lines: Iterable[bytes],
-    out: TextIO,
-    answer: Callable[[bytes], list[Described]],
-    *,
-    as_json: bool,
-) -> int:
-    """Print one line for each question, and return the exit status."""
-    status = 0
-    for line in lines:
-        if not (line := line.removeprefix(b"\xef\xbb\xbf").strip()):
-            continue
-        try:
-            plays = answer(line)
-        except (ValidationError, NotationError) as error:
-            status, cause = 1, error_cause(error)
-            text = json.dumps({"error": cause}) if as_json else f"error: {cause}"
-        else:
-            listed = ", ".join(str(play["play"]) for play in plays) or "no legal play"
-            text = json.dumps({"plays": plays}) if as_json else listed
-        print(text, file=out, flush=True)
-    return status
-
-
-def error_cause(error: ValueError) -> str:
-    if not isinstance(error, ValidationError):
-        return str(error)
-    return "; ".join(f"{(e['loc'] or ['line'])[0]}: {e['msg']}" for e in error.errors())

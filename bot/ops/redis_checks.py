@@ -1,11 +1,15 @@
 """Whether a Redis can serve the bot, in words that tell the operator what to do."""
 
 import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
 from redis import exceptions
 from redis.asyncio import Redis
 
 from bot.errors import StartupError
+from bot.storage.store import Store, connect
+from bot.timekeeping import Time
 
 PROBE = "probe"
 
@@ -51,3 +55,15 @@ async def check_version(redis: Redis) -> None:
             ) from None
     except (exceptions.RedisError, TimeoutError):
         raise StartupError("Redis stopped answering: check it, and start the bot again.") from None
+
+
+@asynccontextmanager
+async def open_store(url: str, time: Time) -> AsyncIterator[Store]:
+    """A store for one of the operator's commands."""
+    async with connect(url) as redis:
+        await check_redis(redis)
+        store = Store(redis, time)
+        try:
+            yield store
+        finally:
+            await store.pipeline.close()

@@ -6,14 +6,15 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import from_json
 
+from bot import erasure
 from bot.club.organisers import OrganiserLink, Organisers
-from bot.home import erasure
 from bot.matches import fresh_dice
 from bot.matches.table import Table
-from bot.ops import lineage, nightly_backups
+from bot.ops import lineage
 from bot.ops.revocation_file import Revocations, merged
 from bot.ops.snapshot import Item
-from bot.storage import disk_purge, inbox_stream, link_secret, revocations, timers
+from bot.storage import inbox_stream, link_secret, revocations, timers
+from bot.storage.jobs import Job
 from bot.storage.revocations import Revoked
 from bot.storage.store import R
 from bot.tournaments.roster import Roster
@@ -29,7 +30,7 @@ class RestoredData:
         words = own.words if (own := self._items.pop(revocations.KEY, None)) else []
         self._revoked_then = dict(zip(words[::2], map(int, words[1::2]), strict=True))
         self._revoked = merged(known, self._revoked_then)
-        self._items.pop(nightly_backups.QUEUE, None)
+        self._items.pop(Job.BACKUP, None)
         self.reseeded: list[str] = []
         self.erased = [
             int(each) for each in self._ids(Player) if self._since(Revoked.ACCOUNT, each)
@@ -53,7 +54,7 @@ class RestoredData:
             yield "SET", link_secret.KEY, self._secret, "NX"
         for fingerprint, at in self._revoked.items():
             yield "HSET", revocations.KEY, fingerprint, at
-        for queue in (revocations.QUEUE, disk_purge.QUEUE):
+        for queue in (Job.REVOCATIONS, Job.PURGE):
             yield "ZADD", queue, 0, "restored"
         due = [f"{erasure.AGAIN.name}:{each}" for each in self.erased]
         due += [f"{fresh_dice.ANNOUNCE.name}:{each}" for each in self.reseeded]

@@ -11,8 +11,8 @@ from redis.asyncio import Redis
 from bot.errors import StartupError
 from bot.ops.private_files import make_folder, replacing
 from bot.storage import revocations
-from bot.storage.job_queues import JobLoop
-from bot.storage.store import Store
+from bot.storage.jobs import Task
+from bot.storage.store import Transaction
 
 NAME = "revoked.json"
 
@@ -52,14 +52,6 @@ def add_to_file(folder: Path, listed: Revocations) -> None:
             file.write(_JSON.dump_json(whole))
 
 
-class RevocationWriter(JobLoop):
-    signal = revocations.QUEUE
-    capacity = 1
-
-    def __init__(self, store: Store, folder: Path) -> None:
-        super().__init__(store)
-        self._folder = folder
-
-    async def run_job(self, queue: str, subject: str) -> None:
-        await asyncio.to_thread(add_to_file, self._folder, await read_redis(self.store.redis))
-        await self.store.pipeline.call("ZREM", queue, subject)
+async def plan_copy(tx: Transaction, _: str) -> Task:
+    listed = await read_redis(tx.store.redis)
+    return Task(lambda _: asyncio.to_thread(add_to_file, tx.settings.backup_folder, listed))

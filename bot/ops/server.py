@@ -12,19 +12,19 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from redis import RedisError
 
 from bot import metrics
-from bot.engine_jobs.jobs import Job
 from bot.errors import StartupError
 from bot.matches import seating
 from bot.ops.redis_checks import check_writing
 from bot.ops.stalls import stalled_queue
 from bot.settings import Settings
 from bot.storage import inbox_stream, outages
+from bot.storage.jobs import ENGINE_JOBS
 from bot.storage.store import Store, Transaction
 from bot.storage.timers import KEY as TIMERS
 from bot.telegram.outbox_items import Lane
 from bot.telegram.webhook import LARGEST_BODY, Webhook
 from bot.timekeeping import to_millis
-from bot.webapp.routes import Routes
+from bot.web.routes import Routes
 
 _PATIENCE_SECONDS = 2
 _CUT_OFF_AFTER = timedelta(seconds=20)
@@ -36,8 +36,8 @@ async def serving(
     store: Store,
     webhook: Webhook | None,
     working: Callable[[], bool],
-    trouble: Callable[[], str] = str,
-    pages: Routes | None = None,
+    trouble: Callable[[], str],
+    pages: Routes | None,
 ) -> AsyncIterator[None]:
     """Serve the routes. `trouble` names what the worker itself knows to be wrong."""
     if settings.address is None:
@@ -108,7 +108,7 @@ class _Probes:
                 metrics.BACKLOG.labels(inbox_stream.KEY).set(
                     await tx.fetch("XLEN", inbox_stream.KEY)
                 )
-                for queue in (TIMERS, *Lane, *Job):
+                for queue in (TIMERS, *Lane, *ENGINE_JOBS):
                     due = await tx.fetch("ZCOUNT", queue, "-inf", to_millis(tx.now))
                     metrics.BACKLOG.labels(queue).set(due)
         return web.Response(body=generate_latest(), headers={"Content-Type": CONTENT_TYPE_LATEST})

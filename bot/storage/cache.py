@@ -25,8 +25,8 @@ class RecordCache:
             return
         self.values[key] = raw
         self.values.move_to_end(key)
-        if record and (twin := record.twin()):
-            self.records[key] = raw, twin
+        if record and (shallow_copy := record.shallow_copy()):
+            self.records[key] = raw, shallow_copy
         if len(self.values) > _MOST_REMEMBERED:
             self.forget(next(iter(self.values)))
 
@@ -36,7 +36,7 @@ class RecordCache:
 
     def parsed(self, key: str, raw: bytes) -> Record | None:
         known, record = self.records.get(key, (None, None))
-        return record.twin() if record and known == raw else None
+        return record.shallow_copy() if record and known == raw else None
 
     def without_values(self) -> "RecordCache":
         """A view that saves parsing a record, but not fetching it."""

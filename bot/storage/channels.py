@@ -9,10 +9,7 @@ from redis.asyncio import Redis
 
 
 async def listen(
-    redis: Redis,
-    channel: str,
-    on_message: Callable[[str], None],
-    on_subscribed: Callable[[], None],
+    redis: Redis, channel: str, on_message: Callable[[str], None], on_subscribed: Callable[[], None]
 ) -> None:
     """Run until cancelled. `on_subscribed` is called after each connection, the first included."""
     while True:

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from redis import ResponseError
 
 from bot.storage import channels
+from bot.storage.clock_steps import Stopwatch
 from bot.storage.store import Store, Transaction
 
 KEY = "inbox"
@@ -71,7 +72,7 @@ class Consumer:
     def __init__(self, store: Store) -> None:
         self._store, self._call = store, store.pipeline.call
         self._name = token_hex(4)
-        self._swept: datetime | None = None
+        self._swept: Stopwatch | None = None
 
     async def take(self, fresh: int, abandoned: int) -> list[Entry]:
         """Claim up to so many new and abandoned entries. The abandoned come first, being older."""
@@ -108,16 +109,15 @@ class Consumer:
     async def _claim_abandoned(self, room: int) -> list[Entry]:
         """Take over what a dead worker had begun. If it is alive after all, only a read is
         repeated."""
-        now = self._store.time.now()
-        if self._swept and now < self._swept:
-            self._swept = None  # the clock has been set back, and no entry will look idle
-        if self._swept and now - self._swept < _SWEEP_EVERY:
+        if self._swept and self._swept.elapsed() < _SWEEP_EVERY:
             return []
-        idle = _ABANDONED_MILLIS if self._swept else 0
+        # After a start or an interruption there is no telling how long an entry has been idle.
+        idle = _ABANDONED_MILLIS if self._swept and not self._swept.interrupted() else 0
         if self._swept is None:
             await self._forget_departed()
+        began = Stopwatch(self._store.time)
         found = await self._call("XAUTOCLAIM", KEY, _GROUP, self._name, idle, "0-0", "COUNT", room)
-        self._swept = now
+        self._swept = began
         return _entries(found[1])
 
     async def _forget_departed(self) -> None:

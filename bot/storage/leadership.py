@@ -9,6 +9,7 @@ from typing import Any
 
 from redis import RedisError
 
+from bot.storage.clock_steps import LEASE_HOLDER
 from bot.storage.connection import BatchingConnection
 
 log = logging.getLogger(__name__)
@@ -23,11 +24,7 @@ _RENEW_SECONDS = 0.5
 
 _HOLD = """
 local key, worker, lease = unpack(ARGV)
-if (redis.call('GET', key) or worker) ~= worker then
-  -- A lease outlasts its term if Redis's clock has been set back.
-  if redis.call('PTTL', key) > tonumber(lease) then redis.call('PEXPIRE', key, lease) end
-  return 0
-end
+if (holder(key, lease) or worker) ~= worker then return 0 end
 redis.call('SET', key, worker, 'PX', lease)
 return 1
 """
@@ -60,9 +57,12 @@ class Leadership:
     async def _until(self, *, leading: bool) -> None:
         """Wait until this worker has or has lost the lead. Roles do not change while Redis is
         away."""
+        script = LEASE_HOLDER + _HOLD
         while True:
             with suppress(RedisError):
-                held = bool(await self._pipeline.run(_HOLD, self._key, self._worker, _LEASE_MILLIS))
+                held = bool(
+                    await self._pipeline.run(script, self._key, self._worker, _LEASE_MILLIS)
+                )
                 if not held:
                     self.standing_by.set()
                 if held == leading:

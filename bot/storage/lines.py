@@ -11,6 +11,7 @@ from datetime import timedelta
 
 from redis import RedisError
 
+from bot.storage.clock_steps import Stopwatch
 from bot.storage.store import Store, Transaction
 
 _POLL_SECONDS = 0.02
@@ -67,18 +68,18 @@ class Lines:
 
     async def _call_in_order(self, line: str) -> None:
         waiting, time = self._waiting[line], self._store.time
-        awaited, since = "", time.now()
+        awaited, waited = "", Stopwatch(time)
         while waiting:
             with suppress(RedisError):
                 first = (await self._store.pipeline.run(_FIRST, _key(line)) or b"").decode()
                 if first != awaited:
-                    awaited, since = first, time.now()
+                    awaited, waited = first, Stopwatch(time)
                 # One that is no longer in the line has been handled elsewhere, or passed over.
                 if waiting and (update_key := first or next(iter(waiting))) in waiting:
                     waiting[update_key].set()
                     await self._left[update_key].wait()
                     continue
-                if abs(time.now() - since) > _PATIENCE:
+                if waited.elapsed() > _PATIENCE:
                     await self._store.pipeline.call("LREM", _key(line), 1, first)
             await asyncio.sleep(_POLL_SECONDS)
 

@@ -3,6 +3,9 @@
 from collections.abc import Collection
 from datetime import datetime, timedelta
 
+from pydantic import BaseModel
+
+from bot.storage import clock_steps
 from bot.storage.inbox_stream import waiting_since
 from bot.storage.store import Transaction
 from bot.timekeeping import from_millis, to_millis
@@ -13,13 +16,10 @@ LONG = timedelta(seconds=30)
 _SINCE = "hearing:since"
 """The end of the last outage."""
 _UNTIL = "hearing:until"
+"""Up to this moment, every update is in the inbox."""
 _LOST = "hearing:lost"
-_SET_BACK = "hearing:set-back"
-"""By how much `downtime` exceeds `skipped_time`."""
 _MILLISECOND = timedelta(milliseconds=1)
 _SILENCE = timedelta(seconds=6)
-_SKEW = timedelta(seconds=1)
-"""How far the clocks of two workers may differ."""
 
 
 def note_heard(tx: Transaction, at: datetime) -> None:
@@ -28,22 +28,14 @@ def note_heard(tx: Transaction, at: datetime) -> None:
 
 
 async def note_outage_over(tx: Transaction, at: datetime) -> timedelta:
-    """Record an outage from when updates last came until that moment, and return its length.
-
-    If the system clock has been set back, the length is unknown and counts as long.
-    """
-    known = await last_working(tx) or at
-    if await clock_went_back(tx):
-        length = LONG
-        note_heard(tx, at - LONG)
-        set_back = await _total(tx, _SET_BACK) + LONG + (known - at)
-        tx.command("SET", _SET_BACK, set_back // _MILLISECOND)
-    else:
-        at = max(at, known)
-        length = at - known
+    """Record an outage from when updates last came until that moment, and return its length."""
+    began = await last_working(tx) or at
+    if await clock_steps.mend(tx, began, instead=at - LONG):
+        note_heard(tx, began := at - LONG)
+    at = max(at, began)
     tx.command("SET", _SINCE, to_millis(at))
-    tx.command("SET", _LOST, (await downtime(tx) + length) // _MILLISECOND)
-    return length
+    tx.command("SET", _LOST, (await downtime(tx) + (at - began)) // _MILLISECOND)
+    return at - began
 
 
 async def last_working(tx: Transaction) -> datetime | None:
@@ -53,26 +45,14 @@ async def last_working(tx: Transaction) -> datetime | None:
     return max(from_millis(heard), await last_outage_end(tx)) if heard else None
 
 
-async def clock_went_back(tx: Transaction) -> bool:
-    return (await last_working(tx) or tx.now) > tx.now + _SKEW
-
-
 async def downtime(tx: Transaction) -> timedelta:
     """All outages so far, added up."""
-    return await _total(tx, _LOST)
+    return int(await tx.read(_LOST) or 0) * _MILLISECOND
 
 
-async def skipped_time(tx: Transaction) -> timedelta:
-    """How far the system clock has moved while the bot was not working.
-
-    Outages and steps forward add to it, and steps back take from it, so it can be negative.
-    """
-    await tx.read_ahead(_LOST, _SET_BACK)
-    return await downtime(tx) - await _total(tx, _SET_BACK)
-
-
-async def _total(tx: Transaction, key: str) -> timedelta:
-    return int(await tx.read(key) or 0) * _MILLISECOND
+async def start_of_wait(tx: Transaction) -> datetime:
+    """The moment from which to count a wait that begins now."""
+    return clock_steps.start_of_wait(tx, await last_heard(tx))
 
 
 async def last_outage_end(tx: Transaction) -> datetime:
@@ -98,6 +78,30 @@ async def caught_up(
 ) -> bool:
     """Whether every press made up to that moment has been handled: those senders', or anyone's."""
     # In this order: an update reaches the inbox no later than the mark that covers it.
-    if not moment <= await last_heard(tx) <= tx.now + _SKEW:
+    if not moment <= await last_heard(tx) <= tx.now + clock_steps.SKEW:
         return False
     return not await waiting_since(tx, moment, senders)
+
+
+class OutageOver:
+    """The event that an outage has been recorded."""
+
+
+class Wait(BaseModel):
+    """A stored wait, for which only the time in which the bot was working counts."""
+
+    since: datetime
+    downtime: timedelta
+
+    @classmethod
+    async def begin(cls, tx: Transaction) -> "Wait":
+        return cls(since=await start_of_wait(tx), downtime=await _skipped(tx))
+
+    async def lost(self, tx: Transaction) -> timedelta:
+        """By how much its end has moved. Of an outage in which it began, only the rest counts."""
+        since_it_began = max(await last_outage_end(tx) - self.since, timedelta(0))
+        return min(await _skipped(tx) - self.downtime, since_it_began)
+
+
+async def _skipped(tx: Transaction) -> timedelta:
+    return await downtime(tx) - await clock_steps.set_back(tx)

@@ -10,10 +10,15 @@ class NewerFormat(Exception):
 
 
 class Versioned(BaseModel):
-    """Anything kept in Redis. A subclass whose format changes raises the default of `format`."""
+    """Anything kept in Redis. A subclass whose format changes raises the default of `format`.
+
+    A field's alias is its spelling in Redis.
+    """
 
     # An error must not quote the input, which may hold a dice seed.
-    model_config = ConfigDict(hide_input_in_errors=True)
+    model_config = ConfigDict(
+        hide_input_in_errors=True, validate_by_name=True, serialize_by_alias=True
+    )
 
     format: int = 1
 
@@ -33,7 +38,7 @@ class Record(Versioned):
     def key(cls, record_id: str | int) -> str:
         return f"{cls.kind}:{record_id}"
 
-    def twin(self) -> Self | None:
+    def shallow_copy(self) -> Self | None:
         """A cheap copy for the cache that shares nothing mutable, or None if parsing is as
         quick."""
         return None

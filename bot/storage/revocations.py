@@ -7,12 +7,12 @@ beside the backups, where it outlives Redis.
 from enum import StrEnum
 from hashlib import sha256
 
+from bot.storage.jobs import Job
 from bot.storage.store import Transaction
 from bot.timekeeping import to_millis
 
 KEY = "revoked"
 """A hash of each fingerprint, with when it was last revoked."""
-QUEUE = "jobs:revoked"
 
 
 class Revoked(StrEnum):
@@ -25,9 +25,8 @@ class Revoked(StrEnum):
         return sha256(f"{self}:{subject}".encode()).hexdigest()[:32]
 
     def note(self, tx: Transaction, subject: str | int) -> None:
-        fingerprint, now = self.fingerprint(subject), to_millis(tx.now)
-        tx.command("HSET", KEY, fingerprint, now)
-        tx.command("ZADD", QUEUE, now, fingerprint, signal=QUEUE)
+        tx.command("HSET", KEY, fingerprint := self.fingerprint(subject), to_millis(tx.now))
+        Job.REVOCATIONS.post(tx, fingerprint)
 
     async def holds(self, tx: Transaction, subject: str | int) -> bool:
         return bool(await tx.fetch("HEXISTS", KEY, self.fingerprint(subject)))

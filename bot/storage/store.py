@@ -4,12 +4,14 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from datetime import timedelta
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from redis import exceptions
 from redis.asyncio import BlockingConnectionPool, Redis
 
+from bot.links import Links
 from bot.long_loops import with_pauses
+from bot.settings import Settings
 from bot.storage.cache import RecordCache
 from bot.storage.connection import BatchingConnection, Word
 from bot.storage.records import Record
@@ -33,6 +35,8 @@ return 1
 
 R = TypeVar("R", bound=Record)
 T = TypeVar("T")
+Listener: TypeAlias = Callable[..., Awaitable[None]]
+"""Acts on an event within the transaction that emits it, which is its first argument."""
 
 
 class Transaction:
@@ -45,7 +49,7 @@ class Transaction:
         self.assumed = False
         """Some value was not fetched, so it must be checked even if nothing is written."""
         self.has_turn = False
-        self._pipeline, self._turn = store.pipeline, store.turn
+        self.store, self.settings, self.links = store, store.settings, store.links
         self.now = store.time.now()
         self.guards: dict[str, bytes] = {}
         self.signals: set[str] = set()
@@ -75,7 +79,7 @@ class Transaction:
 
     async def fetch(self, *command: Word) -> Any:
         """Run a reading command at once. The commit does not check that its answer still holds."""
-        return await self._pipeline.call(*map(str, command))
+        return await self.store.pipeline.call(*map(str, command))
 
     async def load(self, cls: type[R], record_id: str | int) -> R | None:
         """Load a record, or None if there is none. Loading it twice gives the same object."""
@@ -109,7 +113,7 @@ class Transaction:
         Many that change one large record at once would each be run again for every other.
         """
         if not self.has_turn:
-            await self._turn.acquire()
+            await self.store.turn.acquire()
             self.has_turn = True
 
     async def load_or_new(self, cls: type[R], record_id: str | int) -> R:
@@ -137,6 +141,12 @@ class Transaction:
         if signal:
             self.signals.add(signal)
 
+    async def emit(self, event: object, *more: object) -> None:
+        """Hand an event to those that `bot.wiring` lists for its kind, in that order."""
+        for kind, listener in self.store.listeners:
+            if isinstance(event, kind):
+                await listener(self, event, *more)
+
     def publish(self, channel: str, message: str) -> None:
         """Send a message on a Redis channel with the commit, once however often it is asked."""
         if ("PUBLISH", channel, message) not in self._commands:
@@ -156,12 +166,7 @@ class Transaction:
 
     def writes(self) -> list[tuple[Word, ...]]:
         return self._commands + [
-            (
-                "SET",
-                key,
-                record.model_dump_json(),
-                *(("EX", _seconds(keep)) if keep else ()),
-            )
+            ("SET", key, record.model_dump_json(), *(("EX", _seconds(keep)) if keep else ()))
             for key, (record, keep) in self._saved.items()
         ]
 
@@ -180,8 +185,11 @@ class Transaction:
 
 class Store:
     def __init__(self, redis: Redis, time: Time) -> None:
-        self.redis = redis
-        self.time = time
+        self.redis, self.time = redis, time
+        self.settings, self.links = Settings(), Links()
+        self.listeners: Sequence[tuple[type, Listener]] = ()
+        self.owners: Mapping[str, Listener] = {}
+        """Who hears of a match's end, by the kind of its `Owner`."""
         self.signals: defaultdict[str, asyncio.Event] = defaultdict(asyncio.Event)
         self._memory = RecordCache()
         self.pipeline = BatchingConnection(redis)

@@ -3,22 +3,11 @@
 A chat is anchored at the bottom, so rows are counted from there, beginning with 0.
 """
 
-from collections.abc import Callable, Sequence
-from typing import TypeVar
+from collections.abc import Sequence
 
-from aiogram.filters.callback_data import CallbackData
 from aiogram.types import InlineKeyboardMarkup
 
-from bot.telegram.screens import Row, blank, keyboard
-
-P = TypeVar("P", bound=CallbackData)
-
-_IRREVERSIBLE: dict[str, Callable[[str], bool]] = {}
-
-
-def irreversible(kind: type[P], when: Callable[[P], object] = lambda _: True) -> None:
-    """Declare the presses that another tap cannot take back, or that other people are told of."""
-    _IRREVERSIBLE[kind.__prefix__] = lambda data: bool(when(kind.unpack(data)))
+from bot.telegram.screens import IrreversibleButton, Row, blank, keyboard
 
 
 def keep_clear(keys: InlineKeyboardMarkup, pressed_row: int | None) -> InlineKeyboardMarkup:
@@ -41,7 +30,4 @@ def with_row_at(place: int | None, row: Row, others: Sequence[Row]) -> list[Row]
 
 
 def _is_harmless(row: Row) -> bool:
-    for data in (key.callback_data or "" for key in row):
-        if (check := _IRREVERSIBLE.get(data.partition(":")[0])) and check(data):
-            return False
-    return True
+    return not any(isinstance(key, IrreversibleButton) for key in row)

@@ -3,13 +3,14 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from datetime import datetime
 from typing import Any, TypeAlias
 
 from aiogram import Bot
 from aiogram.exceptions import AiogramError
 from aiogram.methods import TelegramMethod
+from pydantic import Field
 from redis import RedisError
 
 from bot import metrics
@@ -22,6 +23,7 @@ from bot.telegram.updates import Json, button_data, indispensable, sender_id, tr
 log = logging.getLogger(__name__)
 
 _DONE = "done"
+_PATIENCE_SECONDS = 5
 _SENDERS_AT_ONCE = 32
 """How many senders a worker serves at once. It leaves further updates to other workers."""
 _QUEUE_OF_ONE = 512
@@ -33,11 +35,19 @@ LineOf: TypeAlias = Callable[[str], str | None]
 """Names, from a button's data, the line in which its press must wait. See `lines`."""
 
 
+class StatusNeeded(Exception):
+    """Ends the transaction of an update whose handler must know who is an admin.
+
+    Its argument is the call that asks Telegram. The update is then handled again, with the answer.
+    """
+
+
 class StoredUpdate(Versioned):
     at: datetime
     update: Json
     sender: str = ""
     line: str | None = None
+    member_status: str | None = Field(default=None, exclude=True)
 
     @property
     def key(self) -> str:
@@ -123,7 +133,7 @@ class Inbox(WorkerLoop):
             if before:
                 await asyncio.shield(before)
             async with self._lines.turn(line, arrival.key) if line else nullcontext():
-                answer = await self.store.transact(lambda tx: self._handle_once(tx, entry, arrival))
+                answer = await self._handle_once(entry, arrival)
         except RedisError:
             raise
         except Exception:
@@ -143,16 +153,20 @@ class Inbox(WorkerLoop):
             except AiogramError as error:
                 log.debug("An answer was lost to %s", type(error).__name__)
 
-    async def _handle_once(
-        self, tx: Transaction, entry: inbox_stream.Entry, arrival: StoredUpdate
-    ) -> Answer:
-        answer = (
-            None
-            if await tx.read(arrival.key) == _DONE.encode()
-            else await self._handle(tx, arrival)
-        )
-        await _close(tx, entry, arrival)
-        return answer
+    async def _handle_once(self, entry: inbox_stream.Entry, arrival: StoredUpdate) -> Answer:
+        async def handle(tx: Transaction) -> Answer:
+            done = await tx.read(arrival.key) == _DONE.encode()
+            answer = None if done else await self._handle(tx, arrival)
+            await _close(tx, entry, arrival)
+            return answer
+
+        try:
+            return await self.store.transact(handle)
+        except StatusNeeded as needed:
+            arrival.member_status = ""
+            with suppress(AiogramError):
+                arrival.member_status = await self._bot(needed.args[0], _PATIENCE_SECONDS)
+            return await self.store.transact(handle)
 
 
 async def _close(tx: Transaction, entry: inbox_stream.Entry, arrival: StoredUpdate) -> None:

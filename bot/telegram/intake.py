@@ -1,30 +1,23 @@
 """What polling and the webhook share: dropping floods, storing updates, and recording outages."""
 
 from collections import Counter
-from collections.abc import Awaitable, Callable
 from datetime import datetime
 
 from bot import metrics
 from bot.storage import outages
+from bot.storage.clock_steps import Stopwatch
 from bot.storage.store import Transaction
 from bot.telegram import inbox
 from bot.telegram.updates import Json, indispensable, sender_id
-from bot.timekeeping import ClockReading, Time
+from bot.timekeeping import Time
 
 
 class Intake:
-    def __init__(
-        self,
-        most_a_minute: int,
-        after_outage: Callable[[Transaction], Awaitable[None]],
-        line_of: inbox.LineOf | None = None,
-    ) -> None:
-        self._most = most_a_minute
-        self._after_outage = after_outage
-        self._line_of = line_of
+    def __init__(self, time: Time, most_a_minute: int, line_of: inbox.LineOf) -> None:
+        self._time, self._most, self._line_of = time, most_a_minute, line_of
         self._minute = 0
         self._counts: Counter[str] = Counter()
-        self._reading: ClockReading | None = None
+        self._asked = Stopwatch(time)
 
     def admit(self, updates: list[Json], at: datetime) -> list[Json]:
         """The updates to store: all but those of a sender who is far past every limit."""
@@ -41,11 +34,10 @@ class Intake:
     async def store(self, tx: Transaction, updates: list[Json], at: datetime) -> None:
         await inbox.receive(tx, updates, at, self._line_of)
 
-    def interrupted(self, time: Time) -> bool:
-        """Whether the worker has stalled, or the system clock has jumped, since the last asking."""
-        now = time.reading()
-        before, self._reading = self._reading or now._replace(stalls=0), now
-        return now.interrupted_since(before)
+    def interrupted(self) -> bool:
+        """Whether the worker has been interrupted since the last asking."""
+        before, self._asked = self._asked, Stopwatch(self._time)
+        return before.interrupted()
 
     async def end_outage(
         self, tx: Transaction, at: datetime | None = None, *, again: bool = False
@@ -54,4 +46,4 @@ class Intake:
         length = await outages.note_outage_over(tx, at or tx.now)
         if length and (length >= outages.LONG or not again):
             metrics.OUTAGES.inc()
-            await self._after_outage(tx)
+            await tx.emit(outages.OutageOver())

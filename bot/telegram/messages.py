@@ -16,6 +16,7 @@ from aiogram.methods import (
 from aiogram.types import (
     BufferedInputFile,
     InlineKeyboardMarkup,
+    InputFile,
     InputMediaPhoto,
     KeyboardButton,
     ReplyKeyboardMarkup,
@@ -31,30 +32,13 @@ from bot.telegram.screens import Screen
 from bot.telegram.send_results import SendResult, SendStatus
 
 
-def reply_in(place: Place) -> ReplyParameters | None:
-    if place.reply_to is None:
-        return None
-    return ReplyParameters(message_id=place.reply_to, allow_sending_without_reply=True)
-
-
 def text_call(
-    place: Place, screen: Screen, replacing: int | None = None, *, silent: bool = False
+    place: Place, screen: Screen, editing: int | None = None, *, silent: bool = False
 ) -> TelegramMethod[Any]:
-    if replacing:
-        return EditMessageText(
-            chat_id=place.chat_id,
-            message_id=replacing,
-            text=screen.text,
-            reply_markup=screen.keyboard,
-        )
-    return SendMessage(
-        chat_id=place.chat_id,
-        message_thread_id=place.thread_id,
-        reply_parameters=reply_in(place),
-        text=screen.text,
-        reply_markup=screen.keyboard,
-        disable_notification=silent or None,
-    )
+    shown: dict[str, Any] = {"text": screen.text, "reply_markup": screen.keyboard}
+    if editing:
+        return EditMessageText(chat_id=place.chat_id, message_id=editing, **shown)
+    return SendMessage(**_address(place), **shown, disable_notification=silent or None)
 
 
 class TextMessage(OutboxItem):
@@ -75,29 +59,28 @@ class TextMessage(OutboxItem):
 
     async def _settle(self, tx: Transaction, result: SendResult) -> None:
         if result.migrated_to:
-            TextMessage(place=Place(result.migrated_to), screen=self.screen).post(tx)
-        elif result.fate is SendStatus.GONE and self.replacing:
-            TextMessage(place=self.place, screen=self.screen).post(tx)
+            send_text(tx, Place(result.migrated_to), self.screen)
+        elif result.status is SendStatus.GONE and self.replacing:
+            send_text(tx, self.place, self.screen)
 
 
-def known_photo_call(
-    place: Place, file_id: str, screen: Screen, editing: int | None = None, *, silent: bool = False
+def photo_call(
+    place: Place,
+    photo: str | InputFile,
+    screen: Screen,
+    editing: int | None = None,
+    *,
+    silent: bool = False,
 ) -> TelegramMethod[Any]:
-    """The call that sends a photo which Telegram already has, or puts it into a message."""
+    """The call that sends a photo, or replaces a message's photo, caption and keyboard."""
+    keys, caption = screen.keyboard, screen.text or None
     if editing:
-        media = InputMediaPhoto(media=file_id, caption=screen.text)
+        media = InputMediaPhoto(media=photo, caption=caption)
         return EditMessageMedia(
-            chat_id=place.chat_id, message_id=editing, media=media, reply_markup=screen.keyboard
+            chat_id=place.chat_id, message_id=editing, media=media, reply_markup=keys
         )
-    return SendPhoto(
-        chat_id=place.chat_id,
-        message_thread_id=place.thread_id,
-        reply_parameters=reply_in(place),
-        photo=file_id,
-        caption=screen.text or None,
-        reply_markup=screen.keyboard,
-        disable_notification=silent or None,
-    )
+    options: dict[str, Any] = _address(place) | {"disable_notification": silent or None}
+    return SendPhoto(photo=photo, caption=caption, reply_markup=keys, **options)
 
 
 class PhotoMessage(OutboxItem):
@@ -109,11 +92,11 @@ class PhotoMessage(OutboxItem):
     screen: Screen
 
     async def prepare(self, tx: Transaction) -> PreparedCall:
-        return PreparedCall(known_photo_call(self.place, self.file_id, self.screen), self._settle)
+        return PreparedCall(photo_call(self.place, self.file_id, self.screen), self._settle)
 
     async def _settle(self, tx: Transaction, result: SendResult) -> None:
         if result.no_photo and self.screen.text:
-            TextMessage(place=self.place, screen=self.screen).post(tx)
+            send_text(tx, self.place, self.screen)
 
 
 class ContactRequest(OutboxItem):
@@ -128,11 +111,8 @@ class ContactRequest(OutboxItem):
     async def prepare(self, tx: Transaction) -> PreparedCall:
         markup: ReplyKeyboardMarkup | ReplyKeyboardRemove = ReplyKeyboardRemove()
         if self.labels:
-            share, decline = self.labels
-            rows = [
-                [KeyboardButton(text=share, request_contact=True)],
-                [KeyboardButton(text=decline)],
-            ]
+            share = KeyboardButton(text=self.labels[0], request_contact=True)
+            rows = [[share], [KeyboardButton(text=self.labels[1])]]
             markup = ReplyKeyboardMarkup(
                 keyboard=rows, resize_keyboard=True, one_time_keyboard=True
             )
@@ -150,15 +130,14 @@ class Attachment(OutboxItem):
     caption: Screen
 
     async def prepare(self, tx: Transaction) -> PreparedCall:
-        call = SendDocument(
-            chat_id=self.place.chat_id,
-            message_thread_id=self.place.thread_id,
-            reply_parameters=reply_in(self.place),
-            document=BufferedInputFile(self.content, self.name),
-            caption=self.caption.text,
-            reply_markup=self.caption.keyboard,
+        file, text, keys = (
+            BufferedInputFile(self.content, self.name),
+            self.caption.text,
+            self.caption.keyboard,
         )
-        return PreparedCall(call)
+        return PreparedCall(
+            SendDocument(document=file, caption=text, reply_markup=keys, **_address(self.place))
+        )
 
 
 class KeyboardEdit(OutboxItem):
@@ -174,10 +153,9 @@ class KeyboardEdit(OutboxItem):
         return str(self.message_id)
 
     async def prepare(self, tx: Transaction) -> PreparedCall:
+        chat, keys = self.place.chat_id, self.keyboard
         return PreparedCall(
-            EditMessageReplyMarkup(
-                chat_id=self.place.chat_id, message_id=self.message_id, reply_markup=self.keyboard
-            )
+            EditMessageReplyMarkup(chat_id=chat, message_id=self.message_id, reply_markup=keys)
         )
 
 
@@ -199,5 +177,20 @@ class Removal(OutboxItem):
         return PreparedCall(text_call(self.place, Screen("✔️"), message_id))
 
     async def _settle(self, tx: Transaction, result: SendResult) -> None:
-        if result.fate is SendStatus.GONE:
+        if result.status is SendStatus.GONE:
             self.model_copy(update={"blanking": True}).post(tx)
+
+
+def send_text(tx: Transaction, place: Place, screen: Screen, *, silent: bool = False) -> None:
+    TextMessage(place=place, screen=screen, silent=silent).post(tx)
+
+
+def _address(place: Place) -> dict[str, Any]:
+    reply = place.reply_to and ReplyParameters(
+        message_id=place.reply_to, allow_sending_without_reply=True
+    )
+    return {
+        "chat_id": place.chat_id,
+        "message_thread_id": place.thread_id,
+        "reply_parameters": reply,
+    }

@@ -27,12 +27,12 @@ class Outbox(WorkerLoop):
     signal = SIGNAL
 
     def __init__(
-        self, store: Store, bot: Bot, pacing: Pacing, parcels: Iterable[type[OutboxItem]]
+        self, store: Store, bot: Bot, pacing: Pacing, items: Iterable[type[OutboxItem]]
     ) -> None:
         super().__init__(store)
         self._bot = bot
         self._pacing = pacing
-        self._kinds = {item.kind: item for item in parcels}
+        self._kinds = {item.kind: item for item in items}
         self._scheduler = OutboxScheduler(store, pacing.overall)
         self._busy: set[int] = set()
         self._more = False
@@ -81,7 +81,7 @@ class Outbox(WorkerLoop):
 
     def _judge(self, claim: Claim, result: SendResult) -> SendResult:
         """Turn a failure into a refusal once it has often hit one item while others got through."""
-        if result.fate is not SendStatus.LATER or result.throttled:
+        if result.status is not SendStatus.LATER or result.throttled:
             self._failures.pop(claim.key, None)
             self._answered, self.unanswered = self._answered + 1, []
             return result
@@ -120,7 +120,7 @@ class Outbox(WorkerLoop):
             if waiting or item.drawn_late:
                 item.model_validate_json(waiting or claim.raw).post_again(tx)
             return
-        if result and result.fate is SendStatus.LATER:
+        if result and result.status is SendStatus.LATER:
             tx.signals.add(SIGNAL)
             return
         queue = f"{claim.lane}:{claim.chat_id}"
@@ -143,7 +143,7 @@ class Outbox(WorkerLoop):
     def _pace(self, tx: Transaction, claim: Claim, result: SendResult) -> None:
         pace = self._pacing.private if claim.chat_id > 0 else self._pacing.group
         free_at = pace.after_call(min(claim.free_at, tx.now), tx.now)
-        if result.fate is SendStatus.LATER:
+        if result.status is SendStatus.LATER:
             free_at = max(free_at, tx.now + result.retry_after)
         keep = max(to_millis(free_at) - to_millis(tx.now), 0) + 60_000
         tx.command("SET", f"pace:{claim.chat_id}", to_millis(free_at), "PX", keep)

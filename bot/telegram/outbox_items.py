@@ -40,10 +40,10 @@ def _new_stamp() -> str:
     return token_urlsafe(6)
 
 
-class OutboxEntry(Versioned):
-    """The stored part of an item, which can be posted without knowing how it is sent."""
-
+class OutboxItem(Versioned, ABC):
     kind: ClassVar[str]
+    drawn_late: ClassVar[bool] = False
+    """True if it is made from the newest state as it is sent, so that a repeat does no harm."""
 
     place: Place
     stamp: str = Field(default_factory=_new_stamp)
@@ -66,11 +66,6 @@ class OutboxEntry(Versioned):
         tx.command("SET", key, self.model_dump_json(exclude_none=True))
         tx.command("ZADD", f"{self.lane}:{chat_id}", "NX", queue_ticket(), key)
         tx.command("ZADD", self.lane, "NX", to_millis(tx.now), chat_id, signal=SIGNAL)
-
-
-class OutboxItem(OutboxEntry, ABC):
-    drawn_late: ClassVar[bool] = False
-    """True if it is made from the newest state as it is sent, so that a repeat does no harm."""
 
     def post_again(self, tx: Transaction) -> None:
         self.model_copy(update={"stamp": _new_stamp()}).post(tx)

@@ -7,6 +7,7 @@ from secrets import token_hex
 from time import monotonic
 from typing import NamedTuple
 
+from bot.storage.clock_steps import LEASE_HOLDER
 from bot.storage.store import Store
 from bot.telegram.outbox_items import Lane
 from bot.telegram.pacing import Pace
@@ -50,15 +51,8 @@ local function offer(i, chat)
   if busy[chat] then more = 1 return end
   local key, behind = unpack(redis.call('ZRANGE', lanes[i] .. ':' .. chat, 0, 1))
   if not key then redis.call('ZREM', lanes[i], chat) return end
-  local leased, free = unpack(redis.call('MGET', 'lease:' .. chat, 'pace:' .. chat))
-  free = free or '0'
-  if leased then
-    -- A lease outlasts its term if Redis's clock has been set back.
-    local held = 'lease:' .. chat
-    if redis.call('PTTL', held) > tonumber(lease) then redis.call('PEXPIRE', held, lease) end
-    more = 1
-    return
-  end
+  if holder('lease:' .. chat, lease) then more = 1 return end
+  local free = redis.call('GET', 'pace:' .. chat) or '0'
   if tonumber(free) > now then redis.call('ZADD', lanes[i], free, chat) return end
   for above = 1, i - 1 do
     if redis.call('EXISTS', lanes[above] .. ':' .. chat) == 1 then more = 1 return end
@@ -138,7 +132,7 @@ class OutboxScheduler:
     def __init__(self, store: Store, overall: Pace) -> None:
         self.name = token_hex(4)
         self._store = store
-        self._renewed = 0.0
+        self._renewed, self._script = 0.0, LEASE_HOLDER + _CLAIM
         interval = overall.interval / timedelta(milliseconds=1)
         limits = str(_LEASE_MILLIS), interval, _SLACK_MILLIS, _RESERVE
         self._terms = json.dumps([self.name, [*_PATIENCE], [*_PATIENCE.values()], *limits])
@@ -152,7 +146,7 @@ class OutboxScheduler:
             self._renewed = monotonic()
         now = to_millis(self._store.time.now())
         found, soonest, more = await self._store.pipeline.run(
-            _CLAIM, self._terms, now, room, int(renew), *busy
+            self._script, self._terms, now, room, int(renew), *busy
         )
         claims = [_claim(*each) for each in found]
         return ClaimBatch(claims, from_millis(soonest) if int(soonest) else None, bool(more))

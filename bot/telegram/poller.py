@@ -39,10 +39,10 @@ class _PollFailed(Exception):
 
 
 class Poller:
-    def __init__(self, store: Store, bot: Bot, door: Intake) -> None:
+    def __init__(self, store: Store, bot: Bot, intake: Intake) -> None:
         self._store = store
         self._bot = bot
-        self._intake = door
+        self._intake = intake
         self._offset = 0
         self._polls = 0
         self._listening = False
@@ -71,13 +71,13 @@ class Poller:
 
     async def _poll_and_store(self, *, may_be_cut: bool) -> None:
         time = self._store.time
-        sent, began = time.now(), time.pulse()
+        sent, began = time.now(), time.monotonic()
         updates = await self._poll()
-        at, came = time.now(), time.pulse()
+        at, came = time.now(), time.monotonic()
         if self._listening:
             self.uncontested.set()
         complete = len(updates) < _BATCH and not (may_be_cut and len(updates) == 1)
-        held_up = self._intake.interrupted(time) or came - began > _OUTAGE_SECONDS
+        held_up = self._intake.interrupted() or came - began > _OUTAGE_SECONDS
         interrupted = held_up or not self._listening
         admitted = self._intake.admit(updates, at)
 
@@ -90,7 +90,7 @@ class Poller:
                 outages.note_heard(tx, at)
 
         await self._store.transact(store)
-        stored_promptly = time.pulse() - came <= _LONGEST_STORING_SECONDS
+        stored_promptly = time.monotonic() - came <= _LONGEST_STORING_SECONDS
         self._listening = stored_promptly and (complete or not interrupted)
         # With none, all is confirmed, and after a quiet week the ids may start again lower.
         self._offset = max((update["update_id"] + 1 for update in updates), default=0)

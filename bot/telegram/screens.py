@@ -1,11 +1,13 @@
 """A text with its buttons, and the pieces that they are made of."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import lru_cache
-from typing import Literal, TypeAlias, TypeVar
+from typing import ClassVar, Literal, TypeAlias, TypeVar
 from urllib.parse import quote, urlencode
 
+from aiogram import types
 from aiogram.filters.callback_data import CallbackData
 from aiogram.types import InlineKeyboardButton, InlineKeyboardMarkup
 
@@ -25,16 +27,39 @@ class Screen:
     """HTML."""
     keyboard: InlineKeyboardMarkup | None = None
 
+    @classmethod
+    def of(cls, text: str, *rows: Row) -> "Screen":
+        return cls(text, keyboard(*rows) if rows else None)
 
-class Blank(CallbackData, prefix="blank"):
+
+class Press(CallbackData, prefix="press"):
+    """The base of what buttons send back."""
+
+    irreversible: ClassVar[Collection[StrEnum] | bool] = False
+    """The actions that another tap cannot take back, or that other people are told of."""
+
+    def is_irreversible(self) -> bool:
+        listed = self.irreversible
+        return listed if isinstance(listed, bool) else vars(self)["action"] in listed
+
+
+class IrreversibleButton(InlineKeyboardButton):
+    """Screens keep it out of the row that was just pressed. See `double_taps`."""
+
+
+IrreversibleButton.model_rebuild(_types_namespace=vars(types))
+
+
+class Blank(Press, prefix="blank"):
     pass
 
 
-def button(label: str, data: CallbackData, style: Style | None = None) -> InlineKeyboardButton:
-    return InlineKeyboardButton(text=left_to_right(label), callback_data=data.pack(), style=style)
+def button(label: str, data: Press, style: Style | None = None) -> InlineKeyboardButton:
+    kind = IrreversibleButton if data.is_irreversible() else InlineKeyboardButton
+    return kind(text=left_to_right(label), callback_data=data.pack(), style=style)
 
 
-def option(label: str, data: CallbackData, chosen: bool) -> InlineKeyboardButton:
+def option(label: str, data: Press, chosen: bool) -> InlineKeyboardButton:
     """A button in a row of alternatives. The chosen one has a tick, as old clients show no
     colour."""
     return button(f"✓ {label}" if chosen else label, data, "success" if chosen else None)
@@ -53,7 +78,7 @@ def keyboard(*rows: Row) -> InlineKeyboardMarkup:
     return InlineKeyboardMarkup(inline_keyboard=[list(row) for row in rows if row])
 
 
-def page_turns(number: int, more: bool, press: Callable[[int], CallbackData]) -> Row:
+def page_turns(number: int, more: bool, press: Callable[[int], Press]) -> Row:
     earlier = [button(f"‹ {number}", press(number - 1))] if number else []
     return [*earlier, button(f"{number + 2} ›", press(number + 1))] if more else earlier
 

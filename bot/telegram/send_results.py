@@ -63,7 +63,7 @@ _PHRASES = {
 
 @dataclass(frozen=True)
 class SendResult:
-    fate: SendStatus
+    status: SendStatus
     message_id: int | None = None
     retry_after: timedelta = _RETRY
     migrated_to: int | None = None
@@ -72,16 +72,16 @@ class SendResult:
     @property
     def no_photo(self) -> bool:
         """Whether a photo was refused where a text may yet be taken."""
-        return self.fate in (SendStatus.NO_PHOTOS, SendStatus.REJECTED)
+        return self.status in (SendStatus.NO_PHOTOS, SendStatus.REJECTED)
 
     @property
     def shut_out(self) -> bool:
-        return self.fate in (SendStatus.UNREACHABLE, SendStatus.SILENCED)
+        return self.status in (SendStatus.UNREACHABLE, SendStatus.SILENCED)
 
 
 async def call(bot: Bot, method: TelegramMethod[Any]) -> SendResult:
     result = await _call(bot, method)
-    metrics.CALLS.labels(method.__api_method__, result.fate.name.lower()).inc()
+    metrics.CALLS.labels(method.__api_method__, result.status.name.lower()).inc()
     return result
 
 

@@ -16,7 +16,7 @@ _CONTENT = ("text", "entities", "document", "via_bot", "migrate_to_chat_id")
 _PRIVATE_CONTENT = ("photo", "caption", "location", "contact")
 _MEMBERS = ("old_chat_member", "new_chat_member")
 
-KEYBOARD_KEPT: set[str] = set()
+_KEYBOARD_KEPT = ("daily",)
 """The prefixes of presses whose handler redraws the keyboard that they stand in."""
 
 
@@ -47,7 +47,7 @@ def trim(update: Json) -> Json:
                     trimmed["answered_button"] = data
     press = update.get("callback_query")
     if isinstance(press, dict) and isinstance(message := press.get("message"), dict):
-        redrawn = str(press.get("data")).partition(":")[0] in KEYBOARD_KEPT
+        redrawn = str(press.get("data")).partition(":")[0] in _KEYBOARD_KEPT
         kept = _keep(message, *_ENVELOPE, *_TOPIC, "text", *["reply_markup"] * redrawn)
         trimmed["callback_query"] = press | {"message": kept}
         trimmed["pressed_row"] = _row_from_bottom(message.get("reply_markup"), press.get("data"))

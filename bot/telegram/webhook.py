@@ -15,6 +15,7 @@ from redis import RedisError
 
 from bot.errors import StartupError
 from bot.storage import outages
+from bot.storage.clock_steps import Stopwatch
 from bot.storage.store import Store, Transaction
 from bot.telegram.client import no_route_text
 from bot.telegram.intake import Intake
@@ -40,13 +41,13 @@ def undelivered(info: WebhookInfo, since: datetime) -> bool:
 
 
 class Webhook:
-    def __init__(self, store: Store, bot: Bot, door: Intake, url: str, secret: str) -> None:
-        self._store, self._bot, self._intake = store, bot, door
+    def __init__(self, store: Store, bot: Bot, intake: Intake, url: str, secret: str) -> None:
+        self._store, self._bot, self._intake = store, bot, intake
         self._url, self._secret = url, secret
         self._storing = TroubleLog()
         self._registered = False
         self._last_error: datetime | None = None
-        self._retries_until = store.time.now()
+        self._since_error, self._retry_within = Stopwatch(store.time), timedelta(0)
         self._refused_at: datetime | None = store.time.now()
         """When it started or refused an update, if it has stored none since."""
 
@@ -79,7 +80,7 @@ class Webhook:
         if not (isinstance(update, dict) and type(update.get("update_id")) is int):
             raise web.HTTPBadRequest
         admitted = self._intake.admit([update], at)
-        interrupted = self._intake.interrupted(self._store.time)
+        interrupted = self._intake.interrupted()
         try:
             async with asyncio.timeout(_STORING_SECONDS):
                 await self._store.transact(partial(self._receive, admitted, at, interrupted))
@@ -115,7 +116,7 @@ class Webhook:
             asked = time.now()
             try:
                 info = await self._bot.get_webhook_info(request_timeout=_PATIENCE_SECONDS)
-                if await self._has_new_error(info) | self._intake.interrupted(time):
+                if await self._has_new_error(info) | self._intake.interrupted():
                     last_heard = None
                 if not (trouble := await self._trouble(info)):
                     until = min(asked, time.now()) - _IN_FLIGHT * bool(info.pending_update_count)
@@ -128,7 +129,7 @@ class Webhook:
                 troubles.make(trouble)
             else:
                 troubles.withdraw()
-            last_heard = None if trouble else time.pulse()
+            last_heard = None if trouble else time.monotonic()
             await time.wait(time.now() + _CHECK_EVERY)
 
     async def _has_new_error(self, info: WebhookInfo) -> bool:
@@ -138,7 +139,8 @@ class Webhook:
         heard = await self._store.transact(outages.last_heard)
         now, self._last_error = self._store.time.now(), info.last_error_date
         # Telegram's waits double, so the next is about as long as the failures have lasted.
-        self._retries_until = now + min(abs(now - heard) + _CHECK_EVERY, _LONGEST_RETRY)
+        self._since_error = Stopwatch(self._store.time)
+        self._retry_within = min(abs(now - heard) + _CHECK_EVERY, _LONGEST_RETRY)
         return True
 
     async def _trouble(self, info: WebhookInfo) -> str:
@@ -148,12 +150,11 @@ class Webhook:
         self._registered = True
         if info.url != self._url:
             return "Telegram no longer has our webhook: restart the bot, which sets it."
-        left = self._retries_until - self._store.time.now()
-        if info.pending_update_count and timedelta(0) < left <= _LONGEST_RETRY:
+        if info.pending_update_count and self._since_error.elapsed() < self._retry_within:
             return f"Telegram cannot deliver updates ({info.last_error_message})."
         return ""
 
     async def _note(self, until: datetime, last_heard: float | None, tx: Transaction) -> None:
-        if last_heard is None or self._store.time.pulse() - last_heard > _LATE_SECONDS:
+        if last_heard is None or self._store.time.monotonic() - last_heard > _LATE_SECONDS:
             await self._intake.end_outage(tx)
         outages.note_heard(tx, until)

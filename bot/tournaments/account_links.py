@@ -3,57 +3,38 @@
 import secrets
 from datetime import timedelta
 
-from bot.chat.navigation import Go, Page, menu_button
-from bot.chat.visit import Declined, Visit
 from bot.club import events
 from bot.storage.revocations import Revoked
-from bot.telegram.screens import Screen, button, keyboard
 from bot.tournaments import summaries
 from bot.tournaments.context import TournamentContext
-from bot.tournaments.presses import LinkPress
+from bot.tournaments.lookup import find_entrant
 from bot.tournaments.roster import Roster, load_roster
-from bot.users.names import bold
+from bot.users.caller import Caller
 
 LINK_PREFIX = "tp"
 LIFETIME = timedelta(days=7)
 
 
-def make_link(visit: Visit, roster: Roster, person: int) -> str:
-    guest = roster.people[person]
-    if not (guest.link_token and guest.link_until and guest.link_until > visit.at):
+def make_link(caller: Caller, context: TournamentContext, person: int) -> str:
+    guest = context.roster.people[find_entrant(caller, context, person).person]
+    if guest.account or not guest.name:
+        raise caller.stale_button()
+    if not (guest.link_token and guest.link_until and guest.link_until > caller.at):
         guest.link_token = secrets.token_urlsafe(12)
-    guest.link_until = visit.at + LIFETIME
-    visit.tx.save(roster)
-    return visit.deep_link(f"{LINK_PREFIX}-{guest.link_token}")
+    guest.link_until = caller.at + LIFETIME
+    caller.tx.save(context.roster)
+    return caller.tx.links.to_bot(f"{LINK_PREFIX}-{guest.link_token}")
 
 
-async def open_link(visit: Visit, token: str) -> None:
-    tr, (roster, person) = visit.tr, await _find(visit, token)
-    text = tr(
-        "Are you {name}? If so, that player's tournaments become yours, and I "
-        "will send you your pairings.",
-        name=bold(roster.name(tr, person)),
-    )
-    visit.show(
-        Screen(
-            text,
-            keyboard(
-                [button(tr("That is me"), LinkPress(token=token), "success")], [menu_button(tr)]
-            ),
-        )
-    )
-
-
-async def join_account(visit: Visit, token: str) -> None:
-    tx, tr, me = visit.tx, visit.tr, visit.player.id
-    roster, person = await _find(visit, token)
+async def join_account(caller: Caller, token: str) -> str:
+    """Take over the results of the person whose link this is, and give their name."""
+    tx, tr, me = caller.tx, caller.tr, caller.player.id
+    roster, person = await find_link(caller, token)
     own, contexts = set(roster.with_account(me)), await TournamentContext.load_open(tx, me)
     fields = [set(each.places) for each in await summaries.read_all(tx)]
     fields += [set(each.tournament.players) for each in contexts if each.tournament.started]
     if any(person in field and own & field for field in fields):
-        raise Declined(
-            tr("You and that player have been in one tournament, so you are two people.")
-        )
+        raise tr.refusal("You and that player have been in one tournament, so you are two people.")
     guest = roster.people[person]
     guest.account, guest.link_token, guest.link_until = me, None, None
     tx.save(roster)
@@ -61,12 +42,7 @@ async def join_account(visit: Visit, token: str) -> None:
     for context in contexts:
         if context.tournament.entrant(person):
             await _enter_once(context, own | {person}, me)
-    text = tr("Done: the tournaments of {name} are now yours.", name=bold(guest.name))
-    keys = [
-        button(tr("🏁 Tournament"), Go(page=Page.TOURNAMENT)),
-        button(tr("📈 Results"), Go(page=Page.ME)),
-    ]
-    visit.show(Screen(text, keyboard(keys, [menu_button(tr)])))
+    return guest.name
 
 
 async def _enter_once(context: TournamentContext, same: set[int], account: int) -> None:
@@ -86,11 +62,11 @@ async def _enter_once(context: TournamentContext, same: set[int], account: int) 
     context.save()
 
 
-async def _find(visit: Visit, token: str) -> tuple[Roster, int]:
-    roster = await load_roster(visit.tx)
+async def find_link(caller: Caller, token: str) -> tuple[Roster, int]:
+    roster = await load_roster(caller.tx)
     for person, each in roster.people.items():
-        if each.link_token == token and each.link_until and each.link_until > visit.at:
+        if each.link_token == token and each.link_until and each.link_until > caller.at:
             return roster, person
-    raise Declined(
-        visit.tr("That link has been used or has expired. Ask the organiser for a new one.")
+    raise caller.tr.refusal(
+        "That link has been used or has expired. Ask the organiser for a new one."
     )

@@ -3,26 +3,26 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
-from typing import Self
+from typing import Self, TypeAlias
 
 from bot.club import events, schedule_changes
 from bot.club.events import ClubEvent
 from bot.locales import Translator
 from bot.matches import changes
-from bot.storage import outages
+from bot.storage.outages import Wait
 from bot.storage.store import Transaction
 from bot.storage.timers import set_timer
 from bot.timekeeping import to_millis
 from bot.tournaments import summaries
 from bot.tournaments.public_names import public_names
-from bot.tournaments.record import Entrant, Tournament, Wait
+from bot.tournaments.record import Entrant, Tournament
 from bot.tournaments.roster import Roster, load_roster
 from bot.users.players import Player
 from rules.tournaments import Standing, standings
 
-TIMER = "competition"
 OPEN = "competitions:open"
 """The tournaments that have not finished, by their start."""
+Standings: TypeAlias = dict[int, Standing]
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class TournamentContext:
             tx.command("ZREM", OPEN, tournament.id)
         else:
             tx.command("ZADD", OPEN, to_millis(tournament.details.start), tournament.id)
-        check_soon(tx, tournament.id)
+        set_timer(tx, events.TOURNAMENT_TIMER, tournament.id, tx.now - timedelta(seconds=1))
         changes.announce(tx, tournament.id)
 
     def delete(self) -> None:
@@ -93,7 +93,7 @@ class TournamentContext:
         entrants = self.tournament.entrants
         return next((each for each in entrants if self.account(each.person) == account), None)
 
-    def standings(self) -> dict[int, Standing]:
+    def standings(self) -> Standings:
         """By person, from the first place down."""
         return {int(each.player): each for each in standings(self.tournament.competition())}
 
@@ -101,10 +101,7 @@ class TournamentContext:
         return await self.tx.load(ClubEvent, self.tournament.id)
 
     async def begin_wait(self) -> None:
-        tx = self.tx
-        # A step back that is not yet noticed will be taken off the wait, so go by the old clock.
-        since = max(tx.now, await outages.last_working(tx) or tx.now)
-        self.tournament.wait = Wait(since=since, downtime=await outages.skipped_time(tx))
+        self.tournament.wait = await Wait.begin(self.tx)
 
     async def follow_event(self) -> None:
         """Until the start, the event holds the date and the sign-ups of those with Telegram."""
@@ -113,9 +110,7 @@ class TournamentContext:
             return
         before = tournament.model_copy(deep=True)
         if tournament.rules.online and event.details.start != tournament.details.start:
-            tournament.wait, tournament.paused = None, False
-            for entrant in tournament.entrants:
-                entrant.checked_in = entrant.called = False
+            tournament.close_check_in()
         tournament.details, tournament.cancelled = event.details, event.cancelled
         await self._follow_sign_ups(event)
         if tournament != before:
@@ -142,10 +137,3 @@ async def any_due(tx: Transaction) -> bool:
     """Whether an unfinished tournament is down for about now."""
     bounds = (to_millis(tx.now + timedelta(hours=hours)) for hours in (-48, 2))
     return bool(await tx.fetch("ZCOUNT", OPEN, *bounds))
-
-
-def check_soon(tx: Transaction, event_id: str) -> None:
-    set_timer(tx, TIMER, event_id, tx.now - timedelta(seconds=1))
-
-
-events.WATCHERS.append(check_soon)

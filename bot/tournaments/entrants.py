@@ -3,9 +3,10 @@
 from bot.club import events, schedule_changes
 from bot.club.details import MOST_IN_TOURNAMENT
 from bot.locales import Translator
-from bot.tournaments import news, results, rounds
+from bot.tournaments import results, rounds
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.formats import MOST_IN_ROUND_ROBIN
+from bot.tournaments.news import News, Topic
 from bot.tournaments.record import Entrant, Outcome, Pairing, Tournament
 from rules.tournaments import System, is_over
 
@@ -52,11 +53,9 @@ async def enter(context: TournamentContext, people: list[int]) -> None:
                 told.append(byes[0].first)
     await rounds.settle(context)
     late = tournament.started and tournament.rules.swiss
-
-    def text(tr: Translator) -> str:
-        return tr("You are in. Each round missed counts as a loss.")
-
-    await news.tell_players(context, told, text if late else None, skip_actor=True)
+    await News(context, Topic.ENTERED_LATE if late else Topic.STATUS).to_players(
+        told, skip_actor=True
+    )
 
 
 async def leave(context: TournamentContext, entrant: Entrant, *, may_return: bool = False) -> None:
@@ -101,16 +100,14 @@ def leaving_ends_it(tournament: Tournament, person: int) -> bool:
 
 async def rejoin(
     context: TournamentContext, tr: Translator, entrant: Entrant, *, may_reopen: bool = False
-) -> str:
-    """Undo a withdrawal. Returns why that is impossible, and then changes nothing."""
+) -> None:
+    """Undo a withdrawal."""
     if context.tournament.finished_at and not may_reopen:
-        return tr("The tournament is over.")
+        raise tr.refusal("The tournament is over.")
     entrant.withdrawn = False
     if not context.standings()[entrant.person].active:
-        entrant.withdrawn = True
-        return tr("It is too late to return: each round missed counts as a loss.")
+        raise tr.refusal("It is too late to return: each round missed counts as a loss.")
     await rounds.settle(context)
-    return ""
 
 
 def _open_byes(tournament: Tournament) -> list[Pairing]:

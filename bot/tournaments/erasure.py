@@ -2,8 +2,9 @@
 
 from bot.club import schedule_changes
 from bot.storage.store import Transaction
-from bot.tournaments import entrants, rounds, standings_message
+from bot.tournaments import entrants, rounds
 from bot.tournaments.context import TournamentContext
+from bot.tournaments.news import NameErased
 from bot.tournaments.roster import Person, load_roster
 
 
@@ -14,7 +15,7 @@ async def forget(tx: Transaction, player_id: int) -> None:
     for person in roster.with_account(player_id):
         roster.people[person] = Person(name="")
         tx.save(roster)
-        await standings_message.forget_texts(tx)
+        await tx.emit(NameErased())
     for context, entrant in entered:
         tournament, current = context.tournament, context.tournament.current
         if player_id in tournament.applicants:

@@ -2,16 +2,14 @@
 
 from datetime import timedelta
 
-from bot.locales import Translator
-from bot.matches import owners, seating
+from bot.matches import seating
 from bot.matches.referee import Referee
-from bot.matches.start import start_match
+from bot.matches.start import show_new, start_match
 from bot.matches.table import AbortReason, Owner, Table
-from bot.play.chat_screen import open_boards
 from bot.storage.store import Transaction
-from bot.text import plain
-from bot.tournaments import news, results, wording
+from bot.tournaments import results
 from bot.tournaments.context import TournamentContext
+from bot.tournaments.news import News, Topic
 from bot.tournaments.record import Outcome, Pairing, Round
 from bot.users.players import Player
 from rules import Seat
@@ -35,7 +33,9 @@ async def open_match(
         await _forfeit(context, current, pairing, busy)
     elif busy and not pairing.told_busy:
         pairing.told_busy = True
-        await _tell_busy(context, pairing, busy)
+        await News(context, Topic.PLAYER_BUSY).to_players(busy)
+        for waiting in set(pairing.people) - set(busy):
+            await News(context, Topic.OPPONENT_BUSY, person=busy[0]).to_players([waiting])
         context.save()
     elif not busy:
         table = await start_match(
@@ -43,40 +43,9 @@ async def open_match(
         )
         table.ready_wait, pairing.match = timedelta(minutes=minutes), table.id
         Referee(tx, table).save()
-        await open_boards(tx, table, tournament.bot_username)
-        await news.tell_players(
-            context,
-            pairing.people,
-            lambda tr: tr(
-                "Your match is on the board above. Begin within {n} min, or you forfeit it.",
-                n=minutes,
-            ),
-        )
+        await show_new(tx, table)
+        await News(context, Topic.MATCH_OPEN).to_players(pairing.people)
         context.save()
-
-
-async def _tell_busy(context: TournamentContext, pairing: Pairing, busy: list[int]) -> None:
-    minutes = context.tournament.rules.ready_minutes
-
-    def hurry(tr: Translator) -> str:
-        return tr(
-            "Another match of yours is in the way. End it within {n} min (see "
-            "/games), or you forfeit this round.",
-            n=minutes,
-        )
-
-    def wait(tr: Translator) -> str:
-        name = plain(context.in_full().name(tr, busy[0]))
-        return tr(
-            "{name} is in another match. I will wait for up to {n} min, and then the win is yours.",
-            name=name,
-            n=minutes,
-        )
-
-    await news.tell_players(context, busy, hurry)
-    await news.tell_players(
-        context, [person for person in pairing.people if person not in busy], wait
-    )
 
 
 async def _forfeit(
@@ -89,7 +58,7 @@ async def _forfeit(
     await results.record_outcome(context, current, pairing, Outcome(winner))
 
 
-async def _match_ended(tx: Transaction, owner: Owner, table: Table) -> None:
+async def match_ended(tx: Transaction, owner: Owner, table: Table) -> None:
     await tx.wait_for_turn()
     context = await TournamentContext.load(tx, owner.id)
     if context is None or (current := context.tournament.current) is None:
@@ -105,19 +74,10 @@ async def _match_ended(tx: Transaction, owner: Owner, table: Table) -> None:
         await results.record_outcome(
             context, current, pairing, Outcome(people[result.winner], points)
         )
-    elif erased or table.closure is AbortReason.NOT_READY:
+    elif erased or table.abort_reason is AbortReason.NOT_READY:
         late = [people[seat] for seat in Seat if not table.match.ready[seat]]
         await _forfeit(context, current, pairing, erased or late)
     else:
         pairing.disputed = True
         context.save()
-        await news.tell_organisers(
-            context,
-            lambda tr: tr(
-                "A match has ended with no result, and needs your ruling: {match}",
-                match=wording.pairing_text(context.in_full(), tr, pairing, None),
-            ),
-        )
-
-
-owners.register(OWNER, _match_ended)
+        await News(context, Topic.NO_RESULT, pairing=pairing).to_organisers()

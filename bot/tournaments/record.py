@@ -4,11 +4,12 @@ People appear in it only by their ids in the `roster`, which holds their names.
 """
 
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from pydantic import BaseModel
 
 from bot.club.details import Details
+from bot.storage.outages import Wait
 from bot.storage.places import Place
 from bot.storage.records import Record
 from bot.tournaments.formats import Format
@@ -58,6 +59,10 @@ class Pairing(BaseModel):
     def opponent(self, person: int) -> int | None:
         return self.second if person == self.first else self.first
 
+    def allows(self, outcome: Outcome, length: int) -> bool:
+        scored = outcome.winner in self.people and 0 <= (outcome.points or 0) < length
+        return self.second is not None and (scored or outcome == Outcome(None))
+
     def result(self, length: int) -> Result:
         pair = Pair(str(self.first), None if self.second is None else str(self.second))
         if (outcome := self.outcome) is None:
@@ -89,14 +94,6 @@ class Round(BaseModel):
         return next(n for n, each in enumerate(self.pairings, start=1) if each is pairing)
 
 
-class Wait(BaseModel):
-    """When an online tournament began to wait: for check-in, for busy players or between rounds."""
-
-    since: datetime
-    downtime: timedelta
-    """`outages.skipped_time` at that moment. The wait's end moves by any change in it."""
-
-
 class Tournament(Record):
     kind = "competition"
 
@@ -122,12 +119,12 @@ class Tournament(Record):
     """The places and people that were last announced as the best three."""
     paused: bool = False
     wait: Wait | None = None
+    """An online tournament's wait: for check-in, for busy players or between rounds."""
     applicants: list[int] = []
     """The Telegram ids of those who have asked to enter late."""
     chats: list[Place] = []
     """The group chats in which its standings are kept up to date."""
-    """Whom to tell when something needs an organiser."""
-    bot_username: str = ""
+    bot_username: str = ""  # stored by format 2, and no longer read
 
     @property
     def started(self) -> bool:
@@ -140,6 +137,11 @@ class Tournament(Record):
     @property
     def between_rounds(self) -> bool:
         return not (self.current and self.current.playing)
+
+    def close_check_in(self) -> None:
+        self.wait, self.paused = None, False
+        for entrant in self.entrants:
+            entrant.checked_in = entrant.called = False
 
     def entrant(self, person: int) -> Entrant | None:
         return next((each for each in self.entrants if each.person == person), None)

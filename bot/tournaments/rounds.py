@@ -7,8 +7,10 @@ from bot.history.player_stats import PlayerStats
 from bot.locales import Translator
 from bot.matches.referee import Referee
 from bot.matches.table import AbortReason, Table
-from bot.tournaments import news, summaries
+from bot.tournaments import summaries
 from bot.tournaments.context import TournamentContext
+from bot.tournaments.formats import MOST_IN_ROUND_ROBIN
+from bot.tournaments.news import News, Topic, club_chats
 from bot.tournaments.record import Outcome, Pairing, Round, Tournament
 from bot.users.players import Player
 from rules.rating import Rating
@@ -42,16 +44,6 @@ async def draw(context: TournamentContext) -> Round:
     return tournament.preview
 
 
-def swap(context: TournamentContext, preview: Round, one: int, other: int) -> None:
-    """Exchange two players' seats. The round gets a new id, since it is no longer what was seen."""
-    exchanged = {one: other, other: one}
-    for pairing in preview.pairings:
-        pairing.first = exchanged.get(pairing.first, pairing.first)
-        pairing.second = pairing.second and exchanged.get(pairing.second, pairing.second)
-    preview.id = context.tournament.last_round_id = context.tournament.last_round_id + 1
-    context.save()
-
-
 async def publish(context: TournamentContext, preview: Round) -> None:
     """Begin the round. Online, the tournament's timer then opens its matches."""
     tournament, first = context.tournament, not context.tournament.started
@@ -68,8 +60,8 @@ async def publish(context: TournamentContext, preview: Round) -> None:
         for p in each.people
         if each.outcome or not tournament.rules.online
     ]
-    await news.tell_players(context, seated)
-    await news.announce_round(context, preview)
+    await News(context).to_players(seated)
+    await News(context, Topic.ROUND, preview).to_groups()
     await settle(context)
 
 
@@ -89,14 +81,9 @@ async def take_back(context: TournamentContext, published: Round) -> None:
     tournament.preview, tournament.paused = None, tournament.rules.online
     if not tournament.started:
         await _undo_start(context)
-
-    def text(tr: Translator) -> str:
-        return tr(
-            "The pairings of round {n} are withdrawn. New ones will follow.", n=published.number
-        )
-
-    await news.tell_players(context, [p for each in published.pairings for p in each.people], text)
-    await news.tell_chats(context, text)
+    news = News(context, Topic.ROUND_TAKEN_BACK, published)
+    await news.to_players(person for each in published.pairings for person in each.people)
+    await news.to_groups()
     context.save()
 
 
@@ -120,7 +107,7 @@ async def settle(context: TournamentContext, *, may_finish: bool = True) -> None
     elif tournament.finished_at:
         tournament.finished_at, tournament.podium = None, []
         tournament.paused = tournament.rules.online
-        await news.tell_chats(context, lambda tr: tr("After a correction the tournament goes on."))
+        await News(context, Topic.REOPENED).to_groups()
     context.save()
 
 
@@ -135,18 +122,18 @@ async def _finish(context: TournamentContext) -> None:
         return
     tournament.finished_at = tournament.finished_at or context.tx.now
     tournament.podium, tournament.paused, tournament.applicants = podium, False, []
-    await news.announce_end(context, corrected=corrected)
+    await News(context, Topic.PODIUM_CORRECTED if corrected else Topic.OVER).to_everyone()
 
 
 async def _start(context: TournamentContext) -> None:
     tournament = context.tournament
     tournament.started_at = context.tx.now
-    tournament.chats = [*dict.fromkeys([*tournament.chats, *await news.club_chats(context)])]
+    tournament.chats = [*dict.fromkeys([*tournament.chats, *await club_chats(context)])]
     if event := await context.event():
         event.started = True
         events.save(context.tx, event)
     absent = [each.person for each in tournament.entrants if each.person not in tournament.players]
-    await news.tell_players(context, absent)
+    await News(context).to_players(absent)
 
 
 async def _undo_start(context: TournamentContext) -> None:
@@ -181,3 +168,15 @@ async def _online_rating(context: TournamentContext, person: int) -> Rating:
     stats = await context.tx.load(PlayerStats, player.handle) if player and player.handle else None
     tally = stats.tallies.get(context.tournament.rules.game) if stats else None
     return tally.rating if tally else Rating()
+
+
+def why_no_start(context: TournamentContext, tr: Translator) -> str:
+    tournament = context.tournament
+    count = len(starters(tournament))
+    if tournament.cancelled:
+        return tr("❌ This tournament is cancelled.")
+    if count < 2:
+        return tr("Fewer than two players are here, so there is nobody to pair.")
+    if tournament.rules.system is System.ROUND_ROBIN and count > MOST_IN_ROUND_ROBIN:
+        return tr("This tournament holds at most {n} players.", n=MOST_IN_ROUND_ROBIN)
+    return ""

@@ -18,9 +18,7 @@ _NOTE = "Этого турнира не будет: он придуман для
 _GUESTS = ("Пример А", "Пример Б", "Пример В")
 
 
-async def add_samples(
-    tx: Transaction, people: Sequence[Player], robots: Sequence[Player], bot_username: str
-) -> None:
+async def add_samples(tx: Transaction, people: Sequence[Player], robots: Sequence[Player]) -> None:
     """List each sample unless it is still waiting. The first of the people is the organiser."""
     for player in (*people, *robots):
         if await tx.load(Player, player.id) is None:
@@ -48,7 +46,6 @@ async def add_samples(
             rules=rules,
             seed=secrets.randbelow(10**9),
             entrants=[Entrant(person=person) for person in guests],
-            bot_username=bot_username,
         )
         TournamentContext(tx, tournament, roster).save()
     tx.save(roster)

@@ -12,7 +12,9 @@ from pydantic import BaseModel
 from bot.club.date_words import MONTHS
 from bot.long_loops import with_pauses
 from bot.storage.records import Record
+from bot.tournaments.roster import name_key
 from bot.tournaments.summaries import Summary
+from bot.users.caller import Caller
 from rules import Variant
 
 _DAY = re.compile(
@@ -56,6 +58,28 @@ class Seasons(Record):
         begun = [each for each in self.listed if each.first <= today]
         running = [each for each in begun if today <= each.last]
         return next(iter([*reversed(running), *reversed(begun), *self.listed]), None)
+
+    def named(self, name: str) -> Season | None:
+        return next((each for each in self.listed if name_key(each.name) == name_key(name)), None)
+
+
+async def save_season(caller: Caller, name: str, first: date, last: date) -> Season:
+    """Add a season, or give the one of that name new dates."""
+    caller.require_organiser()
+    seasons = await caller.tx.load_or_new(Seasons, "club")
+    same, seasons.last_id = seasons.named(name), seasons.last_id + 1
+    season = Season(id=same.id if same else seasons.last_id, name=name, first=first, last=last)
+    others = (each for each in seasons.listed if each is not same)
+    seasons.listed = sorted([*others, season], key=lambda each: each.first)
+    caller.tx.save(seasons)
+    return season
+
+
+async def remove_season(caller: Caller, season_id: int) -> None:
+    caller.require_organiser()
+    seasons = await caller.tx.load_or_new(Seasons, "club")
+    seasons.listed = [each for each in seasons.listed if each.id != season_id]
+    caller.tx.save(seasons)
 
 
 def read_span(text: str) -> tuple[date, date] | None:

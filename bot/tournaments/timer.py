@@ -2,16 +2,18 @@
 
 from datetime import datetime, timedelta
 
-from bot.chat.page_links import LINKS
+from bot.club import events
 from bot.locales import Language, Translator
 from bot.storage import outages
+from bot.storage.outages import Wait
 from bot.storage.store import Transaction
 from bot.storage.timers import Timer
-from bot.tournaments import news, online_matches, rounds, standings_message
-from bot.tournaments.context import TIMER, TournamentContext
-from bot.tournaments.formats import MOST_IN_ROUND_ROBIN
-from bot.tournaments.record import Round, Wait
-from rules.tournaments import System, is_over
+from bot.tournaments import online_matches, rounds
+from bot.tournaments.context import TournamentContext
+from bot.tournaments.news import News, StandingsChanged, Topic
+from bot.tournaments.record import Round
+from bot.tournaments.rounds import why_no_start
+from rules.tournaments import is_over
 
 CHECK_IN = timedelta(minutes=15)
 BREAK = timedelta(seconds=30)
@@ -39,7 +41,7 @@ async def _check(tx: Transaction, event_id: str) -> None:
     idle = tournament.finished_at or tournament.cancelled or tournament.paused
     if tournament.rules.online and not idle:
         due = await _advance(context) or due
-    standings_message.refresh(context)
+    await tx.emit(StandingsChanged(tournament))
     CHECK.set(tx, event_id, due)
 
 
@@ -48,7 +50,7 @@ async def _advance(context: TournamentContext) -> datetime | None:
     tournament, now = context.tournament, context.tx.now
     if (wait := tournament.wait) is None:
         return await _open_check_in(context)
-    if await _skipped(context.tx, wait) >= _LONG_OUTAGE:
+    if await wait.lost(context.tx) >= _LONG_OUTAGE:
         await _pause_after_outage(context)
         return None
     if (current := tournament.current) is None:
@@ -74,34 +76,16 @@ async def start_round(context: TournamentContext) -> None:
     elif tournament.started or not why_no_start(context, Translator(Language.ENGLISH)):
         await rounds.publish(context, await rounds.draw(context))
     else:
-        await _pause(context, lambda tr: why_no_start(context, tr))
-
-
-def why_no_start(context: TournamentContext, tr: Translator) -> str:
-    tournament = context.tournament
-    count = len(rounds.starters(tournament))
-    if tournament.cancelled:
-        return tr("❌ This tournament is cancelled.")
-    if count < 2:
-        return tr("Fewer than two players are here, so there is nobody to pair.")
-    if tournament.rules.system is System.ROUND_ROBIN and count > MOST_IN_ROUND_ROBIN:
-        return tr("This tournament holds at most {n} players.", n=MOST_IN_ROUND_ROBIN)
-    return ""
+        await _pause(context, Topic.CANNOT_START)
 
 
 async def _not_yet(context: TournamentContext, wait: Wait, end: datetime) -> datetime | None:
     """When to look again at a wait, or None once it is over. Only working time counts."""
     tx = context.tx
-    end += await _skipped(tx, wait)
+    end += await wait.lost(tx)
     if end > tx.now:
         return min(end, tx.now + _LOOK_AGAIN)
     return None if await outages.caught_up(tx, end) else tx.now + _SOON
-
-
-async def _skipped(tx: Transaction, wait: Wait) -> timedelta:
-    """The time skipped during a wait. Of an outage in which it began, only the rest counts."""
-    since_it_began = max(await outages.last_outage_end(tx) - wait.since, timedelta(0))
-    return min(await outages.skipped_time(tx) - wait.downtime, since_it_began)
 
 
 async def _goes_on_pages(context: TournamentContext, end: datetime) -> bool:
@@ -113,7 +97,7 @@ async def _goes_on_pages(context: TournamentContext, end: datetime) -> bool:
     tx, tournament = context.tx, context.tournament
     all_here = tournament.started or all(each.checked_in for each in tournament.entrants)
     due = timedelta(0) <= tx.now - end < _LONG_OUTAGE
-    return bool(LINKS.get()) and all_here and due and await outages.is_under_way(tx)
+    return bool(tx.links.origin) and all_here and due and await outages.is_under_way(tx)
 
 
 async def _open_check_in(context: TournamentContext) -> datetime | None:
@@ -123,9 +107,7 @@ async def _open_check_in(context: TournamentContext) -> datetime | None:
     if now < details.start - CHECK_IN:
         return details.start - CHECK_IN
     if now > details.start + _TOO_LATE:
-        await _pause(
-            context, lambda tr: tr("Its time has long passed, so it will not start by itself.")
-        )
+        await _pause(context, Topic.TOO_LATE)
         return None
     await context.begin_wait()
     context.save()
@@ -137,13 +119,7 @@ async def _call_entrants(context: TournamentContext) -> None:
     if uncalled := [each for each in entrants if not (each.called or each.checked_in)]:
         for entrant in uncalled:
             entrant.called = True
-        await news.tell_players(
-            context,
-            [each.person for each in uncalled],
-            lambda tr: tr(
-                "The tournament is about to start. Only those who press the button will be paired."
-            ),
-        )
+        await News(context, Topic.CHECK_IN).to_players(each.person for each in uncalled)
         context.save()
 
 
@@ -165,21 +141,14 @@ async def _open_matches(context: TournamentContext, current: Round, wait: Wait) 
 async def _pause_after_outage(context: TournamentContext) -> None:
     if current := context.tournament.current:
         await rounds.close_unbegun_matches(context, current)
-    await _pause(
-        context, lambda tr: tr("The bot was away for a long time. Nobody forfeits for that.")
-    )
+    await _pause(context, Topic.LONG_OUTAGE)
 
 
-async def _pause(context: TournamentContext, cause: news.Words) -> None:
-    tournament = context.tournament
-    tournament.paused = True
+async def _pause(context: TournamentContext, cause: Topic) -> None:
+    context.tournament.paused = True
     context.save()
-
-    def text(tr: Translator) -> str:
-        return cause(tr) + " " + tr("⏸ The tournament is paused.")
-
-    await news.tell_organisers(context, text)
-    await news.tell_players(context, waiting_players(context), text)
+    await News(context, cause).to_organisers()
+    await News(context, cause).to_players(waiting_players(context))
 
 
 def waiting_players(context: TournamentContext) -> list[int]:
@@ -189,4 +158,4 @@ def waiting_players(context: TournamentContext) -> list[int]:
     return [each.person for each in context.tournament.entrants if each.checked_in or each.called]
 
 
-CHECK = Timer(TIMER, _check)
+CHECK = Timer(events.TOURNAMENT_TIMER, _check)

@@ -1,10 +1,12 @@
 """People's names, made safe to show."""
 
 import unicodedata
+from typing import Protocol
 
-from aiogram.types import User
-
-from bot.text import plain, shortened
+from bot.locales import Translator
+from bot.text import shortened
+from engine.verdicts import Level
+from rules import Seat
 
 _LONGEST_NAME = 24
 _RESERVED = "🏆→"
@@ -14,23 +16,26 @@ _BLANKS = dict.fromkeys((0x115F, 0x1160, 0x2800, 0x3164, 0xFFA0, 0xFFFC, 0x1D159
 _JOINER = "\N{ZERO WIDTH JOINER}"
 
 
-def display_name(user: User) -> str:
-    name = legible(user.full_name)
-    if len(name) > _LONGEST_NAME:
+class TelegramUser(Protocol):
+    """A person as an update or a page's launch data describes them."""
+
+    @property
+    def id(self) -> int: ...
+    @property
+    def first_name(self) -> str: ...
+    @property
+    def last_name(self) -> str | None: ...
+    @property
+    def username(self) -> str | None: ...
+    @property
+    def language_code(self) -> str | None: ...
+
+
+def display_name(user: TelegramUser) -> str:
+    if len(name := legible(f"{user.first_name} {user.last_name or ''}")) > _LONGEST_NAME:
         name = legible(user.first_name) or name
-    return (
-        shortened(name, _LONGEST_NAME)
-        or (user.username or f"#{user.id % 10_000:04}")[:_LONGEST_NAME]
-    )
-
-
-def bold(name: str) -> str:
-    return f"<b>{plain(name)}</b>"
-
-
-def mention(player_id: int, name: str) -> str:
-    """A player's name as a link to them, which notifies them in a group."""
-    return f'<a href="tg://user?id={player_id}">{bold(name)}</a>'
+    fallback = user.username or f"#{user.id % 10_000:04}"
+    return shortened(name, _LONGEST_NAME) or fallback[:_LONGEST_NAME]
 
 
 def legible(text: str) -> str:
@@ -46,3 +51,20 @@ def legible(text: str) -> str:
         unicodedata.category(character)[0] not in "MZ" for character in kept.replace(_JOINER, "")
     )
     return kept.strip(" " + _JOINER) if shows else ""
+
+
+def level_name(tr: Translator, level: Level) -> str:
+    return {
+        Level.BEGINNER: tr("Beginner"),
+        Level.AMATEUR: tr("Amateur"),
+        Level.EXPERT: tr("Expert"),
+        Level.MASTER: tr("Master"),
+    }[level]
+
+
+def computer_name(tr: Translator, level: Level) -> str:
+    return tr("Bot · {level}", level=level_name(tr, level))
+
+
+def colour_name(tr: Translator, seat: Seat) -> str:
+    return tr("White") if seat is Seat.WHITE else tr("Black")

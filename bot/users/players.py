@@ -4,6 +4,8 @@ from pydantic import BaseModel
 
 from bot.locales import Language, Translator
 from bot.storage.records import Record
+from bot.storage.store import Transaction
+from bot.users.names import TelegramUser, display_name
 from rendering import Theme
 
 
@@ -45,3 +47,21 @@ class Player(Record):
     @property
     def tr(self) -> Translator:
         return Translator(self.chosen_language or self.client_language)
+
+
+async def recognise(tx: Transaction, user: TelegramUser, reachable: bool | None = None) -> Player:
+    """The person's record, brought up to date."""
+    player = await tx.load_or_new(Player, user.id)
+    before = player.model_copy()
+    player.name, player.username = display_name(user), user.username
+    if user.language_code:
+        player.client_language = Language.of_client(user.language_code)
+    if reachable is not None:
+        player.reachable = reachable
+    if player != before:
+        tx.save(player)
+    return player
+
+
+def unreachable_text(tr: Translator, name: str) -> str:
+    return tr("{name} has stopped the bot and cannot be reached.", name=name)

@@ -49,3 +49,7 @@ def not_after_evening(moment: datetime, zone: ZoneInfo) -> datetime:
 def _that_night(moment: datetime, zone: ZoneInfo, hour: time, days: int) -> datetime:
     began = (moment.astimezone(zone) - timedelta(hours=12)).date()
     return datetime.combine(began + timedelta(days=days), hour, zone).astimezone(UTC)
+
+
+async def is_night_for(tx: Transaction, chat_id: int) -> bool:
+    return is_night(tx.now, await zone_of(tx, chat_id))

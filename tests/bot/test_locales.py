@@ -16,7 +16,9 @@ def texts_in_source():
     return {
         text
         for path in Path(bot.__file__).parent.rglob("*.py")
-        for _, text, *_ in extract_from_file("python", path, {"tr": None, "plural": (1, 2)})
+        for _, text, *_ in extract_from_file(
+            "python", path, {"tr": None, "refusal": None, "plural": (1, 2)}
+        )
     }
 
 

@@ -8,7 +8,7 @@ import subprocess
 
 import pytest
 
-from bot.sandbox import Emulator
+from emulator import Emulator
 from tests.command import NARDY, PATIENCE, complaint, launcher, output
 from tests.stage import GO_ON, board, find, link_in
 

@@ -122,11 +122,6 @@ def test_a_file_in_windows_1251_is_read(env_file):
     assert load_settings().data_dir == Path("нарды")
 
 
-def test_a_damaged_file_is_refused(env_file):
-    env_file.write_bytes(f"BOT_TOKEN={TOKEN}\nNARDY_DATA_DIR=нарды".encode() + b"\xff\n")
-    assert "save it as UTF-8" in refusal(load_settings)
-
-
 def test_an_unclosed_quote_is_reported_by_its_line(env_file):
     env_file.write_text('NARDY_DELAY=5\n\nREDIS_URL="redis://:hush@localhost\n')
     assert refusal(load_settings).startswith("Line 3 of .env")

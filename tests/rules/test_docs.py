@@ -3,7 +3,7 @@ import io
 import re
 from pathlib import Path
 
-from bot.ops.position_commands import answer_lines, list_plays
+from bot.ops.position_commands import moves
 
 PAGE = (Path(__file__).parents[2] / "docs" / "rules.md").read_text(encoding="utf-8")
 
@@ -18,9 +18,9 @@ def test_the_python_examples_print_what_the_page_says():
     assert outcome.attempted and not outcome.failed
 
 
-def test_the_command_example_prints_what_the_page_says():
+def test_the_command_example_prints_what_the_page_says(monkeypatch, capsys):
     [example] = blocks("console")
     command, answer = example.splitlines()
-    out = io.StringIO()
-    answer_lines([command.split("'")[1].encode()], out, list_plays, as_json=True)
-    assert out.getvalue() == answer + "\n"
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(command.split("'")[1].encode())))
+    moves(as_json=True)
+    assert capsys.readouterr().out == answer + "\n"

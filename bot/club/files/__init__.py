@@ -6,7 +6,6 @@ from zoneinfo import ZoneInfo
 from bot.club.files.calendars import read_calendar
 from bot.club.files.entries import LARGEST_FILE, Entry, Listing, Unusable, too_large
 from bot.club.files.sheets import read_sheet
-from bot.decoding import UnreadableText
 from bot.locales import Translator
 
 __all__ = ["LARGEST_FILE", "Entry", "Listing", "Unusable", "read_schedule", "too_large"]
@@ -24,8 +23,4 @@ def read_schedule(tr: Translator, raw: bytes, now: datetime, zone: ZoneInfo) -> 
 
         return read_workbook(tr, raw, now, zone)
     is_calendar = b"BEGIN:VCALENDAR" in raw[:2000].replace(b"\0", b"").upper()
-    try:
-        return (read_calendar if is_calendar else read_sheet)(tr, raw, now, zone)
-    except UnreadableText:
-        problem = tr("The file is damaged, or is not text in an encoding I know. Save it as UTF-8.")
-        raise Unusable(problem) from None
+    return (read_calendar if is_calendar else read_sheet)(tr, raw, now, zone)

@@ -7,6 +7,7 @@ from hashlib import blake2b
 from pydantic import BaseModel
 
 from bot.club.details import LONGEST, Details
+from bot.errors import Declined
 from bot.locales import Translator
 from bot.text import lines, shortened
 
@@ -16,7 +17,7 @@ MOST_PROBLEMS = 1000
 _CANCELLED = re.compile(r"[\[(]?(?:отмен[её]н[аоы]?|отмена|cancell?ed)(?: \w+)?[:\])!.]\s*", re.I)
 
 
-class Unusable(Exception):
+class Unusable(Declined):
     """The whole file is refused. The message gives the reason in the organiser's language."""
 
 

@@ -6,11 +6,11 @@ from datetime import date, datetime
 from typing import TypeAlias
 from zoneinfo import ZoneInfo
 
-from bot.chat.vocabulary import games_named
 from bot.club.dates import DateProblem, Reading, date_problem_text, read_start
 from bot.club.details import MOST_DAYS, MOST_ENTRANTS, Details, game_named, kind_named
 from bot.club.files.entries import Entry, split_cancelled
 from bot.club.files.years import ANY_YEAR, WrittenDay
+from bot.games import games_named
 from bot.locales import Translator
 from bot.text import shortened
 

@@ -57,10 +57,10 @@ async def organiser(stage):
 def quick_reader(monkeypatch):
     """Reads files in the test's own process, which saves starting one for each."""
 
-    async def call(function, argument, seconds):
+    async def call(function, argument, *, seconds):
         return function(argument)
 
-    monkeypatch.setattr("bot.club.organiser.file_jobs.call_in_child", call)
+    monkeypatch.setattr("bot.club.importing.uploads.call_in_child", call)
 
 
 @pytest.fixture

@@ -47,8 +47,8 @@ async def test_a_press_that_a_dead_worker_never_handles_holds_up_the_line_only_b
     await stage.redis.set("seen:1", "waiting")
     await stage.redis.rpush(f"line:{cup.id}", "seen:1")
     player.press(announced, find(announced, "Sign up"))
-    await stage.until(lambda: stage.app.pumps[0].tasks)
-    await stage.until(lambda: not stage.app.pumps[0].tasks or stage.time.advance(0.1))
+    await stage.until(lambda: stage.app.loops[0].tasks)
+    await stage.until(lambda: not stage.app.loops[0].tasks or stage.time.advance(0.1))
     assert (await stage.app.store.transact(upcoming))[0].entrants == [player.id]
 
 

@@ -162,12 +162,12 @@ async def test_a_group_has_its_own_top_and_its_buttons_lead_to_private(stage, pe
         await stage.tap(boris, label, board(group))
     assert "two players" in (await stage.tap(outsiders[0], ".mat", board(group))).text
     boris.open_link((await stage.tap(boris, ".mat", board(group))).url)
-    heir = group.migrate()
+    supergroup = group.migrate()
     await stage.settle()
     assert boris.chat.last.document
-    top = (await stage.say(anna, "/top@nardy_bot", heir)).text
+    top = (await stage.say(anna, "/top@nardy_bot", supergroup)).text
     assert "Anna" in top and "Boris" in top and "Vera" not in top
-    assert "Vera" in (await stage.say(outsiders[0], "/top@nardy_bot", heir)).text
+    assert "Vera" in (await stage.say(outsiders[0], "/top@nardy_bot", supergroup)).text
 
 
 async def test_a_player_can_stay_out_of_top(stage, people):

@@ -3,10 +3,10 @@ from itertools import product
 
 import pytest
 
-from bot.chat.vocabulary import GAMES
+from bot.chat.html import visible_text
+from bot.games import GAMES
 from bot.learn.lessons import MATCH_LENGTH, course, read_toml
 from bot.locales import Language, Translator
-from bot.text import visible_text
 from rules import (
     LegalPlays,
     Match,

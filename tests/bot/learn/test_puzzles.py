@@ -2,8 +2,9 @@ import re
 
 import pytest
 
-from bot.learn.puzzles import Puzzle, PuzzlePress
-from bot.play.choices import encode
+from bot.chat.learn.puzzle_presses import PuzzlePress
+from bot.learn.puzzles import Puzzle
+from bot.matches.step_codes import encode
 from engine.puzzles import CLEARLY, compose
 from rules import Variant
 from tests.stage import board, find, labels, plays
@@ -94,9 +95,9 @@ async def test_a_group_sees_the_puzzle_solves_it_in_private_and_its_admin_subscr
     assert plays(user) and not find(posted, "→")
     await stage.tap(admin, "every day", posted)
     assert labels(posted) == ["🧩 Solve", "🔕 Stop the daily puzzle"]
-    heir = group.migrate()
+    supergroup = group.migrate()
     await stage.wait(2 * DAY)
-    assert photos(heir) == 2
+    assert photos(supergroup) == 2
 
 
 async def test_no_answer_is_given_during_a_timed_match(stage, user):

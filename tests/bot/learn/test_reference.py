@@ -130,7 +130,7 @@ def test_nine_in_ten_unseen_questions_are_served_and_hardly_any_get_a_sure_wrong
     """The questions are model-written and model-labelled. They must never be tuned to."""
     rows = Path(__file__).with_name("questions.tsv").read_text().splitlines()
     asked = {q: set(names.split(",")) for q, names in (row.split("\t") for row in rows)}
-    examples = {cue.casefold() for topic in topics().values() for cue in topic.cues}
+    examples = {text.casefold() for topic in topics().values() for text in topic.cues}
     assert len(asked) == 200 and not examples & {question.casefold() for question in asked}
     found = {question: look_up(question) for question in asked}
     served = {q for q, each in found.items() if asked[q] & set(each.names or ["none"])}

@@ -2,12 +2,13 @@ from datetime import timedelta
 
 import pytest
 
-from bot.matches import actions, owners
+from bot.matches import actions
 from bot.matches.actions import Steps
 from bot.matches.start import start_match
 from bot.matches.table import Owner
 from bot.matches.view import load_view
 from bot.users.players import Player
+from bot.wiring import OWNERS
 from rules import Call, Phase, Seat, Terms, TimeControl, Variant
 
 SPRINT = Terms(Variant.SPRINT, 1, TimeControl.blitz(1, timedelta(seconds=10)))
@@ -70,11 +71,11 @@ class Unseen:
 
 async def note_end(tx, owner, table):
     result = table.match.result
-    told = f"{result.winner} {result.ending}" if result else table.closure
+    told = f"{result.winner} {result.ending}" if result else table.abort_reason
     tx.command("RPUSH", f"{owner.kind}:{owner.id}", told)
 
 
 @pytest.fixture
 def match(stage, monkeypatch):
-    monkeypatch.setitem(owners.REGISTERED, "cup", note_end)
+    monkeypatch.setitem(OWNERS, "cup", note_end)
     return Unseen(stage)

@@ -7,12 +7,13 @@ import pytest
 
 from bot.app import App
 from bot.history.archives import Archive
-from bot.matches import actions, owners
+from bot.matches import actions
 from bot.matches.actions import Request, Resign, Steps
 from bot.matches.refusals import AlreadyWaiting, NotSeated, PlayerBusy, StaleDecision
 from bot.matches.start import start_match
 from bot.storage.records import NewerFormat
 from bot.users.players import Player
+from bot.wiring import OWNERS
 from rules import (
     Call,
     Ending,
@@ -156,25 +157,25 @@ async def test_a_player_has_one_timed_match_and_is_free_by_the_time_the_owner_he
     match, monkeypatch
 ):
     async def next_round(tx, owner, table):
-        players = [await tx.load(Player, each.id) for each in table.sitters.values()]
+        players = [await tx.load(Player, each.id) for each in table.players.values()]
         await start_match(tx, SPRINT, *players)
 
     await match.start()
     with pytest.raises(PlayerBusy) as busy:
         await match.start()
     assert busy.value.player_id == match.users[Seat.WHITE].id
-    monkeypatch.setitem(owners.REGISTERED, "cup", next_round)
+    monkeypatch.setitem(OWNERS, "cup", next_round)
     await match.award(Seat.WHITE)
     assert await match.stage.redis.scard("tables:timed") == 1
 
 
 async def test_a_match_does_not_end_without_its_owner(match, monkeypatch):
     await match.begin()
-    monkeypatch.delitem(owners.REGISTERED, "cup")
+    monkeypatch.delitem(OWNERS, "cup")
     with pytest.raises(NewerFormat):
         await match.award(Seat.WHITE)
     assert (await match.view()).result is None
-    monkeypatch.setitem(owners.REGISTERED, "cup", note_end)
+    monkeypatch.setitem(OWNERS, "cup", note_end)
     await match.award(Seat.WHITE)
     assert await match.reports() == ["white forfeit"]
 

@@ -11,65 +11,65 @@ from pathlib import Path
 
 import pytest
 
-from bot import features
+from bot import wiring
+from bot.chat.club.notify.announcements import AnnouncementItem
+from bot.chat.club.notify.delivery_reports import DeliveryReport
+from bot.chat.club.notify.reminders import Reminder
+from bot.chat.home.profile_jobs import ProfileCall
+from bot.chat.play.group_results import GroupResultItem
+from bot.chat.play.notice_delivery import NoticeItem
+from bot.club.club_record import LastBackup
 from bot.club.events import upcoming
-from bot.club.notify.announcements import AnnouncementItem
-from bot.club.notify.broadcast import send_reminders
-from bot.club.notify.letter_reports import LetterReport
-from bot.club.notify.reminders import Reminder
-from bot.club.organiser.week import LastBackup
-from bot.computer.reviews import ReviewQueue
-from bot.home.profile_jobs import ProfileCall
+from bot.club.mailings import send_reminders
+from bot.coach.reviews import ReviewQueue
 from bot.matches.action_log import LogEntry
 from bot.ops.backups import back_up, read_backup, restore
-from bot.play.group_results import GroupResultItem
-from bot.play.notice_delivery import NoticeItem
 from bot.storage.records import Record
 from bot.telegram.inbox import StoredUpdate, receive
 from bot.telegram.messages import KeyboardEdit, Removal
-from bot.telegram.outbox_items import OutboxEntry
+from bot.telegram.outbox_items import OutboxItem
 from bot.telegram.screens import blank, keyboard
 from bot.users.quiet_hours import HomeZone
 from tests.bot.ops.club import busy_club
 
 DUMPS = sorted(Path(__file__).with_name("formats").glob("*.jsonl.gz"))
 RECORDS = {cls.kind: cls for cls in Record.__subclasses__() if cls.__module__.startswith("bot.")}
-PARCELS = {cls.kind: cls for cls in features.OUTBOX_ITEMS}
-STORED = [*RECORDS.values(), *PARCELS.values(), LogEntry, StoredUpdate]
+ITEMS = {cls.kind: cls for cls in wiring.OUTBOX_ITEMS}
+STORED = [*RECORDS.values(), *ITEMS.values(), LogEntry, StoredUpdate]
 
 
 async def test_a_dump_can_be_made_with_every_kind_of_record_and_parcel(
     stage, tmp_path, monkeypatch
 ):
-    posted, post = {}, OutboxEntry.post
+    posted, post = {}, OutboxItem.post
 
-    def remember(slip, tx):
-        posted[slip.kind] = slip
-        post(slip, tx)
+    def remember(entry, tx):
+        posted[entry.kind] = entry
+        post(entry, tx)
 
     async def leave_unfinished(tx):
         [cup] = await upcoming(tx, most=1)
         place, table = posted["board"].place, posted["board"].table
         rare = [
-            Reminder(place=place, tournament=cup.id),
+            Reminder(place=place, event=cup.id),
             NoticeItem(place=place, table=table, timed=True),
             GroupResultItem(place=place, table=table, timed=False),
-            AnnouncementItem(place=place, bulletin="expired"),
+            AnnouncementItem(place=place, announcement="expired"),
             ProfileCall(place=place),
             KeyboardEdit(place=place, message_id=1, keyboard=keyboard([blank()])),
             Removal(place=place, message_id=1),
         ]
-        for slip in [*posted.values(), *rare]:
-            slip.post(tx)
+        for entry in [*posted.values(), *rare]:
+            entry.post(tx)
         tx.save(ReviewQueue(id=place.chat_id, matches=[table]), timedelta(days=1))
         tx.save(LastBackup(id="club", made_at=tx.now))
         letter = {"event": cup.id, "title": "Cup", "people": [], "tried": 0, "sent_at": tx.now}
-        tx.save(LetterReport(id="letter", organiser=place.chat_id, **letter))
+        tx.save(DeliveryReport(id="letter", organiser=place.chat_id, **letter))
         tx.save(HomeZone(name="Asia/Omsk"))
         send_reminders(tx, cup, None)
         await receive(tx, [{"update_id": 1, "message": {"text": "/start"}}], tx.now)
 
-    monkeypatch.setattr(OutboxEntry, "post", remember)
+    monkeypatch.setattr(OutboxItem, "post", remember)
     await busy_club(stage)
     await stage.stop()
     await stage.app.store.transact(leave_unfinished)
@@ -82,7 +82,7 @@ def stored_values(dump):
     for item in read_backup(dump).items:
         kind, _, rest = item.key.partition(":")
         cls = (
-            PARCELS[rest.split(":")[0]]
+            ITEMS[rest.split(":")[0]]
             if kind == "parcel"
             else (RECORDS | {"log": LogEntry}).get(kind)
         )

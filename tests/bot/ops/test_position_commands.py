@@ -1,9 +1,11 @@
 import io
 import json
+from contextlib import redirect_stdout
+from unittest.mock import patch
 
 import pytest
 
-from bot.ops.position_commands import answer_lines, list_plays
+from bot.ops.position_commands import moves
 
 ANSWER = {
     "plays": [
@@ -22,8 +24,11 @@ FORCED_PASS = line(game="short", mine="bar 6x14", theirs="6x2 5x2")
 
 
 def run(data, *, as_json=True):
-    out = io.StringIO()
-    status = answer_lines(io.BytesIO(data), out, list_plays, as_json=as_json)
+    with (
+        patch("sys.stdin", io.TextIOWrapper(io.BytesIO(data))),
+        redirect_stdout(io.StringIO()) as out,
+    ):
+        status = moves(as_json=as_json)
     lines = out.getvalue().splitlines()
     return status, [json.loads(text) for text in lines] if as_json else lines
 

@@ -278,7 +278,7 @@ async def test_a_queue_that_has_stopped_fails_ready_and_the_doctor(
     await stage.stop()
     await stage.start(listen=str(port))
     with monkeypatch.context() as patch:
-        patch.setattr(stage.app.pumps[number], "claim", lambda room: asyncio.sleep(0))
+        patch.setattr(stage.app.loops[number], "claim", lambda room: asyncio.sleep(0))
         stage.telegram.user("Ann").send("/id")
         await stage.wait(35)
         ready = await web.get("/ready")

@@ -182,12 +182,12 @@ async def test_a_match_follows_its_group_into_a_supergroup(stage, group, people,
     players = await begin(stage, group, *people[:2])
     if not told:
         monkeypatch.setattr(group, "bot_status", "left")
-    heir = group.migrate()
-    group.bot_status = heir.bot_status = "member"
+    supergroup = group.migrate()
+    group.bot_status = supergroup.bot_status = "member"
     await play_on(stage, group, *players)
-    assert "👉" in board(heir).text
-    await play_on(stage, heir, *players)
-    assert (await stage.say(players[0], "/board@nardy_bot", heir)).photo
+    assert "👉" in board(supergroup).text
+    await play_on(stage, supergroup, *players)
+    assert (await stage.say(players[0], "/board@nardy_bot", supergroup)).photo
 
 
 async def test_a_challenge_in_a_closed_topic_is_explained_in_private(stage, forum, people):

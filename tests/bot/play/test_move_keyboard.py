@@ -6,14 +6,17 @@ from random import Random
 
 import pytest
 
+from bot.chat.html import HTML
+from bot.chat.play.board_view import BoardView
+from bot.chat.play.keyboards import board_keyboard
+from bot.chat.play.presses import BoardAction, TablePress
+from bot.links import Links
 from bot.locales import Language, Translator
+from bot.matches.step_codes import decode
 from bot.matches.table import SeatedPlayer, Table
-from bot.play.board_view import BoardView
-from bot.play.choices import decode
-from bot.play.keyboards import board_keyboard
-from bot.play.presses import BoardAction, TablePress
+from bot.matches.view import view_of
 from bot.users.players import Player, Preferences
-from rules import BySeat, LegalPlays, Roll, Variant, format_side
+from rules import BySeat, LegalPlays, Roll, Seat, Variant, format_side
 from tests.rules.table import white_on_turn
 
 SCATTERED = " ".join(map(str, range(24, 9, -1)))
@@ -37,17 +40,18 @@ def self_play(variant, turns):
 
 def board_for(variant, mine, theirs, roll, preferences):
     match = replace(white_on_turn(mine, theirs, roll=roll, variant=variant), decision=99_999)
-    sitters = BySeat(SeatedPlayer(1, "a"), SeatedPlayer(2, "b"))
-    table = Table(id="x" * 8, match=match, sitters=sitters, boards=[], opened_at=NOW, link="")
+    players = BySeat(SeatedPlayer(1, "a"), SeatedPlayer(2, "b"))
+    table = Table(id="x" * 8, match=match, players=players, boards=[], opened_at=NOW, link="")
     table.boards = table.private_boards()
     players = BySeat(Player(id=1, preferences=preferences), Player(id=2))
-    return BoardView(table, table.boards[0], players, Translator(Language.RUSSIAN), False)
+    text = view_of(table, Seat.WHITE), Translator(Language.RUSSIAN), HTML, Seat.WHITE
+    return BoardView(*text, table.boards[0], players, False, False, "", Links())
 
 
 def keys_after(view, taps):
     """Each button with its place: its row from the bottom, its column, and the row's length."""
-    view.table.draft, view.board.taps = decode(view.public.game.legal, taps), taps
-    rows = board_keyboard(view).inline_keyboard
+    drafted, view.board.taps = replace(view.match, draft=decode(view.match.game.legal, taps)), taps
+    rows = board_keyboard(replace(view, match=drafted)).inline_keyboard
     assert len(rows) <= 6 and max(map(len, rows)) <= 8
     return [
         (key, (up, across, len(row)))
@@ -60,7 +64,7 @@ def keys_after(view, taps):
 def explore(*turn):
     """The results that the keyboards lead to, with each keyboard checked on the way."""
     view = board_for(*turn)
-    legal, results, seen, waiting = view.public.game.legal, set(), set(), [("", None)]
+    legal, results, seen, waiting = view.match.game.legal, set(), set(), [("", None)]
     while waiting:
         taps, a_tap_ago = waiting.pop()
         keys = [key for key, _ in keys_after(view, taps)]
@@ -72,10 +76,10 @@ def explore(*turn):
         onward = [(key, press) for key, press in presses if "→" in key.text or "✅" in key.text]
         assert onward
         for key, press in onward:
-            steps, final = decode(legal, press.choice), press.act is BoardAction.MOVE
+            steps, final = decode(legal, press.choice), press.action is BoardAction.MOVE
             assert final == (key.style == "success") != key.text.endswith("…")
             if final:
-                assert steps == view.table.draft or not view.habits.confirm
+                assert steps == decode(legal, taps) or not view.habits.confirm
                 results.add(legal.whole(steps).result)
             elif (stage := (legal.position_after(steps), len(steps))) not in seen:
                 seen.add(stage)

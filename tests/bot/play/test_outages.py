@@ -148,7 +148,7 @@ async def test_a_step_back_that_is_put_right_between_two_polls_costs_nothing(sta
     async def show_the_turn_again(tx):
         referee = await Referee.at(tx, table.id)
         await referee.pause_until_shown(stage.time.now())
-        await referee.mark_shown(list(Seat), referee.table.cue)
+        await referee.mark_shown(list(Seat), referee.table.version)
         return referee.table.match.clock
 
     stage.clock.error -= timedelta(seconds=HOURS)

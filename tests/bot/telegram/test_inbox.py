@@ -4,7 +4,7 @@ from contextlib import suppress
 import pytest
 
 from bot.chat.dispatch import UpdateDispatcher
-from bot.home import screens
+from bot.chat.home import screens
 from bot.storage import outages
 from bot.storage.store import Store
 from bot.telegram import inbox
@@ -205,6 +205,8 @@ async def test_a_handlers_exception_undoes_its_work_and_gets_an_apology(stage, m
 
     stage.errors_expected = True
     monkeypatch.setattr(screens, "help_screen", broken)
+    await stage.stop()
+    await stage.start()
     ann = stage.telegram.user("Ann")
     assert "went wrong" in (await stage.say(ann, "/help")).text
     assert not await stage.redis.exists("half-done")

@@ -5,12 +5,12 @@ from datetime import timedelta
 
 import pytest
 
-from bot.features import OUTBOX_ITEMS
 from bot.storage.places import Place
 from bot.telegram.messages import TextMessage
 from bot.telegram.outbox import Outbox
 from bot.telegram.outbox_items import Lane
 from bot.telegram.screens import Screen
+from bot.wiring import OUTBOX_ITEMS
 from tests.stage import board, plays
 
 
@@ -30,9 +30,9 @@ def letter(chat, text, kind=TextMessage, **fields):
     return kind(place=Place(chat.id), screen=Screen(str(text)), **fields)
 
 
-async def post(stage, *parcels):
+async def post(stage, *items):
     async def work(tx):
-        for parcel in parcels:
+        for parcel in items:
             parcel.post(tx)
 
     await stage.app.store.transact(work)
@@ -266,7 +266,7 @@ async def test_a_board_whose_send_is_answered_after_another_workers_does_not_rep
     await hold.reached()
     late, first = board(other), stage.app
     await stage.redis.delete(f"lease:{other.id}")
-    second = Outbox(first.store, first.pumps[1]._bot, first.pumps[1]._pacing, OUTBOX_ITEMS)
+    second = Outbox(first.store, first.loops[1]._bot, first.loops[1]._pacing, OUTBOX_ITEMS)
     await second.claim(1)
     await asyncio.gather(*second.tasks.values())
     in_use = board(other)

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.chat.page_links import PageKind
+from bot.links import PageKind
 from bot.matches.referee import Referee
 from bot.tournaments import online_matches, roster, summaries
 from rules.rating import Rating

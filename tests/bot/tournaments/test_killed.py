@@ -2,7 +2,7 @@
 
 import sys
 
-from bot.sandbox import Emulator
+from emulator import Emulator
 from tests.command import launcher
 from tests.stage import board, find, link_in, texts
 
@@ -18,7 +18,7 @@ from bot.tournaments import timer
 
 # Each byte of the file skips an hour, which is no outage. No wait ends without that.
 Time.now = lambda _: datetime.now(UTC) + timedelta(hours=Path("skipped").stat().st_size)
-Time.pulse = Time.setting = lambda _: 0
+Time.monotonic = Time.setting = lambda _: 0
 timer.BREAK = timedelta(minutes=30)
 sys.exit(cli.main(["run"]))
 """

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.chat.page_links import PageKind
+from bot.links import PageKind
 from bot.tournaments.public_names import short_names
 from tests.pages import serving_pages
 from tests.stage import labels, texts
@@ -76,7 +76,7 @@ async def test_strangers_see_no_surname_of_those_entered_by_name_and_no_hidden_p
         drawn.append(name)
         return name
 
-    monkeypatch.setattr("bot.tournaments.pictures.printable", draw)
+    monkeypatch.setattr("bot.wording.tournament_pictures.printable", draw)
     async with serving_pages(stage) as pages:
         await club.say("/season")
         await club.tap("New season")

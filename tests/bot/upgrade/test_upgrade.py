@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 
 from bot.ops.backups import read_backup, restore
-from bot.sandbox.files import File
-from bot.sandbox.keyboards import Button
-from bot.sandbox.messages import Content
-from bot.sandbox.texts import Text
+from emulator.files import File
+from emulator.keyboards import Button
+from emulator.messages import Content
+from emulator.texts import Text
 from tests.stage import board, find, link_in, opens, texts
 
 HERE = Path(__file__).parent

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.club.newcomers.enquiries import MOST_AN_HOUR
+from bot.club.enquiries import MOST_AN_HOUR
 from tests.stage import texts
 
 

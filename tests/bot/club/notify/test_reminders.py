@@ -236,6 +236,6 @@ async def test_a_subscription_outlives_an_upgrade_and_a_spell_of_silence(stage, 
     group.texts_allowed = False
     await organiser.add("ср 12:00 Cup")
     group.texts_allowed = True
-    heir = group.migrate()
+    supergroup = group.migrate()
     await stage.wait(7 * DAY)
-    assert reminders(heir) == ["Tue 12:00", "Wed 10:00"]
+    assert reminders(supergroup) == ["Tue 12:00", "Wed 10:00"]

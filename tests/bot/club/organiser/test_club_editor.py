@@ -1,8 +1,8 @@
 import pytest
 
+from bot.chat.club.organiser.club_draft import ClubDraft
+from bot.chat.club.presses import ClubField
 from bot.club.clubfile import EXAMPLE
-from bot.club.organiser.club_draft import ClubDraft
-from bot.club.presses import ClubField
 from bot.locales import Language, Translator
 from tests.stage import labels, picture
 

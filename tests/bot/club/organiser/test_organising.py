@@ -5,13 +5,13 @@ import csv
 import pytest
 from icalendar import Calendar
 
-from bot.club.presses import (
+from bot.chat.club.presses import (
     ApplyImport,
     DraftAction,
     DraftPress,
     ManageAction,
     ManagePress,
-    SendLetter,
+    SendMessagePress,
 )
 from tests.bot.club.schedule import dates
 from tests.stage import find, link_in, texts
@@ -82,10 +82,10 @@ async def test_nobody_else_can_do_an_organisers_work(stage, organiser, player, v
     event_id = ManagePress.unpack(find(card, "Manage").data).id
     screen = await visit(player, "/schedule", "Cup")
     assert not find(screen, "Manage")
-    forged = [ManagePress(order=order, id=event_id) for order in ManageAction]
+    forged = [ManagePress(action=order, id=event_id) for order in ManageAction]
     forged += [
-        DraftPress(stroke=DraftAction.SAVE, token=""),
-        SendLetter(token=""),
+        DraftPress(action=DraftAction.SAVE, token=""),
+        SendMessagePress(token=""),
         ApplyImport(token=""),
     ]
     for data in ["go:event", *(each.pack() for each in forged)]:

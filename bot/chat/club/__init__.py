@@ -1,0 +1,1 @@
+"""The club in the chat: its page, schedule, sign-ups and reminders."""

@@ -1,0 +1,72 @@
+"""The buttons of an event's card."""
+
+from bot.chat.club import posters, screens
+from bot.chat.club.event_text import EventFormatter
+from bot.chat.club.presses import EventAction, EventPress
+from bot.chat.pictures import Picture
+from bot.chat.visit import Visit
+from bot.club import exports, signups
+from bot.club.events import ClubEvent
+from bot.telegram.messages import Attachment, PhotoMessage
+from bot.telegram.screens import Screen, button, link
+from bot.users import quiet_hours
+from bot.wording.events import signed_up_text
+
+
+async def press_event(visit: Visit, press: EventPress) -> None:
+    """In a group the card belongs to everyone, so the answer there is a toast or a link."""
+    tr, action = visit.tr, press.action
+    if action is EventAction.SCHEDULE:
+        visit.send(await screens.schedule_screen(visit))
+        return
+    looking = action in (EventAction.OPEN, EventAction.DETAILS)
+    event = await (signups.find if looking else signups.find_open)(visit, press.id)
+    if action is EventAction.JOIN:
+        visit.toast = signed_up_text(tr, await signups.sign_up(visit, event.id), visit.player.id)
+    if not visit.place.private:
+        if action is not EventAction.JOIN or not visit.player.reachable:
+            visit.jump = screens.event_link(visit, event.id)
+        return
+    match action:
+        case EventAction.CALENDAR:
+            await _send_calendar(visit, event)
+            return
+        case EventAction.POSTER:
+            await _send_poster(visit, event)
+            return
+        case EventAction.LEAVE:
+            await signups.withdraw(visit, event.id)
+            visit.toast = tr("You have withdrawn.")
+        case EventAction.REMIND:
+            await signups.set_reminded(visit, event.id, on=True)
+            visit.toast = tr("I will remind you of what you sign up to. More in /reminders.")
+        case EventAction.MUTE:
+            await signups.set_reminded(visit, event.id, on=False)
+            visit.toast = tr("No reminders of this one. I will still tell you of any change.")
+    screen = await screens.event_screen(visit, event)
+    (visit.send if action is EventAction.DETAILS else visit.show)(screen)
+
+
+async def _send_poster(visit: Visit, event: ClubEvent) -> None:
+    """A picture to forward. Its only button is a link, which stays with a forwarded message."""
+    tx, tr, details = visit.tx, visit.tr, event.details
+    dates = await EventFormatter.of(tx, tr)
+    sign_up = link(tr("Sign up"), screens.event_link(visit, event.id), "success")
+    screen = Screen.of(dates.summary(posters.with_short_note(details)), [sign_up])
+    if details.poster:
+        PhotoMessage(place=visit.place, file_id=details.poster, screen=screen).post(tx)
+    else:
+        card = await posters.card_of(tx, dates, details)
+        Picture(place=visit.place, drawing=card, screen=screen).post(tx)
+    back = button(visit.tr("‹ Back"), EventPress(action=EventAction.OPEN, id=event.id))
+    visit.send(Screen.of(visit.tr("Forward the poster to any chat."), [back]))
+
+
+async def _send_calendar(visit: Visit, event: ClubEvent) -> None:
+    zone, link = await quiet_hours.home_zone(visit.tx), screens.event_link(visit, event.id)
+    content = exports.calendar_file(visit.tr, event, zone, link, visit.at)
+    back = button(visit.tr("‹ Back"), EventPress(action=EventAction.OPEN, id=event.id))
+    caption = Screen.of(visit.tr("Open the file to add the event to your calendar."), [back])
+    Attachment(
+        place=visit.place, name="tournament.ics", content=content, caption=visit.adapted(caption)
+    ).post(visit.tx)

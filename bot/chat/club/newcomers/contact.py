@@ -1,0 +1,85 @@
+"""Writing to the organisers, and leaving them a phone number."""
+
+from aiogram.types import Contact
+
+from bot.chat.club.presses import ContactAction, ContactPress
+from bot.chat.html import plain
+from bot.chat.navigation import Page, menu_button
+from bot.chat.visit import Visit
+from bot.club import enquiries, questions
+from bot.club.club_record import current_club
+from bot.club.clubfile import text_in
+from bot.locales import Translator
+from bot.telegram.messages import ContactRequest
+from bot.telegram.screens import Screen, button
+from bot.text import lines, paragraphs
+
+TOPIC = "question"
+
+
+async def show_ways(visit: Visit) -> None:
+    tr, club = visit.tr, await current_club(visit.tx)
+    visit.ask(TOPIC)
+    text = paragraphs(
+        tr(
+            "✉️ <b>Write to the organiser</b>\nType your question. I will pass it on, and bring "
+            "back the answer."
+        ),
+        lines(*(f"☎️ {plain(text_in(tr, each))}" for each in club.contacts)),
+    )
+    call = button(tr("📞 Call me"), ContactPress(action=ContactAction.CALL))
+    visit.send(Screen.of(text, [call], [Page.CLUB.button(tr("🏠 Club")), menu_button(tr)]))
+
+
+async def send_question(visit: Visit, text: str) -> None:
+    tr = visit.tr
+    await questions.ask(visit, text)
+    more = button(tr("✉️ Write more"), ContactPress(action=ContactAction.WRITE))
+    done = tr("I have passed it on to the organisers. The answer will come here.")
+    visit.answer(done, [more, menu_button(tr)])
+
+
+async def ask_for_call(visit: Visit, text: str) -> None:
+    enquiry = await questions.ask(visit, text, for_a_call=True)
+    told = visit.tr("I have told the organisers that you ask for a call.")
+    if enquiry.phone:
+        visit.send(Screen.of(told, [menu_button(visit.tr)]))
+    else:
+        await ask_for_phone(visit, told)
+
+
+async def ask_for_phone(visit: Visit, lead: str = "") -> None:
+    tr, enquiry = visit.tr, await enquiries.load_enquiry(visit.tx, visit.player.id)
+    enquiry.phone_asked = True
+    enquiries.keep(visit.tx, enquiry)
+    text = tr(
+        "You can share your number with the button below. Only the club's organisers will see it. "
+        "I keep it for 180 days, and /forget erases it."
+    )
+    labels = tr("📞 Share my number"), decline_label(tr)
+    ContactRequest(place=visit.place, text=paragraphs(lead, text), labels=labels).post(visit.tx)
+
+
+def decline_label(tr: Translator) -> str:
+    return tr("No, without my number")
+
+
+async def take_phone(visit: Visit, contact: Contact) -> None:
+    tr = visit.tr
+    if contact.user_id != visit.player.id:
+        raise tr.refusal("That is someone else's number, so I have not kept it.")
+    if await questions.leave_phone(visit, contact.phone_number):
+        _close_request(visit, tr("Thank you. Only the organisers see your number."))
+    else:
+        await ask_for_phone(visit, tr("I have not kept that number yet."))
+
+
+async def decline_phone(visit: Visit) -> None:
+    _close_request(visit, visit.tr("Fine. The organiser can write to you here."))
+
+
+def _close_request(visit: Visit, text: str) -> None:
+    """A message that hides Telegram's button can have no other, so it names the command."""
+    ContactRequest(place=visit.place, text=lines(text, visit.tr("/start opens the menu."))).post(
+        visit.tx
+    )

@@ -1,0 +1,74 @@
+"""The club's notices as messages, which make no sound at night."""
+
+from bot.chat.club.newcomers.booking import class_text
+from bot.chat.club.newcomers.enquiry_messages import booking_text, who_text
+from bot.chat.club.organiser import team
+from bot.chat.club.organiser.people import person_key
+from bot.chat.club.presses import ContactAction, ContactPress, PersonAction
+from bot.chat.html import bold, plain
+from bot.chat.navigation import Page
+from bot.club.notices import (
+    Answered,
+    Asked,
+    BackupFailed,
+    ClubNotice,
+    Enquired,
+    PlacedInClass,
+    TeamChanged,
+)
+from bot.storage.places import Place
+from bot.storage.store import Transaction
+from bot.telegram.messages import send_text
+from bot.telegram.screens import Screen, button
+from bot.text import lines, paragraphs
+from bot.users import quiet_hours
+from bot.users.players import Player
+
+
+async def deliver(tx: Transaction, notice: ClubNotice, reader: Player) -> None:
+    tr, write = reader.tr, ContactPress(action=ContactAction.WRITE)
+    match notice:
+        case TeamChanged(player) if player.id == reader.id:
+            send_text(tx, Place(reader.id), team.farewell(tr))
+            return
+        case TeamChanged(player):
+            text = tr("{name} is no longer an organiser.", name=bold(player.name))
+            if player.organiser:
+                text = tr("{name} is now an organiser.", name=bold(player.name))
+            keys = [Page.ORGANISERS.button(tr("👥 Organisers"))]
+        case BackupFailed(problem):
+            text = tr(
+                "⚠️ The nightly backup failed. Check that the server's disk is not full. I will try "
+                "again next night."
+            )
+            text, keys = f"{text}\n<code>{plain(problem)}</code>", [Page.WEEK.button(tr("‹ Week"))]
+        case Enquired(asked, player, enquiry, booked, words):
+            headline = {
+                Asked.BOOKING: tr("🎓 First lesson"),
+                Asked.CANCELLING: tr("❌ A booking is cancelled"),
+                Asked.QUESTION: tr("✉️ A question"),
+                Asked.PHONE: tr("📞 A phone number"),
+            }[asked]
+            about = await booking_text(tx, tr, booked, player.id) if booked else ""
+            text = lines(f"<b>{headline}</b>", who_text(player, enquiry), about, plain(words))
+            keys = [
+                person_key(tr("↩️ Reply"), PersonAction.REPLY, player.id),
+                person_key(tr("Details"), PersonAction.OPEN, player.id),
+            ]
+        case Answered(_, player, words) if player.id == reader.id:
+            text = paragraphs(tr("✉️ From the organiser"), plain(words))
+            keys = [button(tr("✉️ Answer"), write)]
+        case Answered(organiser, player, words):
+            who = tr(
+                "{organiser} answers {name}:", organiser=bold(organiser), name=bold(player.name)
+            )
+            text = lines(who, plain(words))
+            keys = [person_key(tr("Details"), PersonAction.OPEN, player.id)]
+        case PlacedInClass(event):
+            news = tr(
+                "🎓 The organiser has booked your first lesson. If the time does not suit, write."
+            )
+            text = paragraphs(news, await class_text(tx, tr, event, reader.id))
+            keys = [button(tr("✉️ Answer"), write)]
+    silent = await quiet_hours.is_night_for(tx, reader.id)
+    send_text(tx, Place(reader.id), Screen.of(text, keys), silent=silent)

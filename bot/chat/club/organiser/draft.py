@@ -1,0 +1,55 @@
+"""An event that an organiser is adding or editing. Nothing changes until it is saved."""
+
+import secrets
+from datetime import datetime, timedelta
+
+import pydantic
+
+from bot.chat.club.presses import DraftAction, DraftPress, Field
+from bot.club.details import Details
+from bot.storage.records import Record
+from bot.storage.store import Transaction
+
+TOPIC = "draft"
+
+_KEEP = timedelta(days=7)
+
+
+class Draft(Record):
+    """An event that is not saved yet. Each organiser has at most one."""
+
+    kind = "draft"
+
+    id: int
+    token: str = pydantic.Field(default_factory=lambda: secrets.token_urlsafe(6))
+    details: Details
+    dated: bool = False
+    """True once a date has been given. Until then `details.start` means nothing."""
+    day: datetime | None = None
+    """The midnight of a chosen day whose time is still being asked for."""
+    weekly: bool = False
+    weekdays: list[int] = []
+    """The days of a weekly event that has several. Each becomes a series."""
+    guided: bool = False
+    target: str | None = None
+    """The id of the event being edited, if this is not a new one."""
+    original: Details | None = None
+    in_series: bool = False
+    whole_series: bool = False
+
+    @property
+    def missing(self) -> Field | None:
+        if not self.details.title:
+            return Field.TITLE
+        return None if self.dated else Field.START
+
+    def update(self, **changes: object) -> None:
+        self.details = self.details.model_copy(update=changes)
+
+    def press(
+        self, action: DraftAction, field: Field | None = None, value: object = ""
+    ) -> DraftPress:
+        return DraftPress(action=action, token=self.token, field=field, value=str(value))
+
+    def keep(self, tx: Transaction) -> None:
+        tx.save(self, _KEEP)

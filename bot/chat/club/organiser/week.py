@@ -1,0 +1,96 @@
+"""The organiser's screen for the week, from which all their other screens are reached."""
+
+from bot.chat.club.event_text import EventFormatter
+from bot.chat.club.presses import ManageAction, ManagePress, PersonAction, PersonPress
+from bot.chat.html import bold, plain
+from bot.chat.navigation import Page, menu_button
+from bot.chat.visit import Visit
+from bot.club import enquiries, events
+from bot.club.club_record import LastBackup
+from bot.club.events import ClubEvent
+from bot.history import activity
+from bot.telegram.screens import button, in_rows
+from bot.text import lines, paragraphs, shortened
+from bot.users.players import Player
+from bot.wording.events import kind_label
+
+_EVENTS_SHOWN = 7
+_NAMES_SHOWN = 8
+
+
+async def show_week(visit: Visit, lead: str = "") -> None:
+    tx, tr, dates = visit.tx, visit.tr, await EventFormatter.of(visit.tx, visit.tr)
+    coming = [e for e in await events.upcoming(tx, until=tx.now + activity.WEEK) if not e.cancelled]
+    shown, waiting = coming[:_EVENTS_SHOWN], await enquiries.waiting(tx)
+    asking = [each.id for each in waiting if each.question]
+    booked = [each.id for each in waiting if each.bookings]
+    played = await activity.last_week(tx)
+    held = [e for e in await events.upcoming(tx, tx.now - activity.WEEK, tx.now) if e.started]
+    more = tr("…and {n} more.", n=len(coming) - len(shown)) if len(coming) > len(shown) else ""
+    text = paragraphs(
+        lead,
+        lines(
+            tr("<b>The coming week</b>"),
+            *[await _event_text(visit, dates, each) for each in shown],
+            more if coming else tr("Nothing is scheduled."),
+        ),
+        lines(
+            tr("✉️ Awaiting an answer: {n}", n=len(asking)) + await _names(visit, asking),
+            tr("🎓 First lessons: {n}", n=len(booked)) + await _names(visit, booked),
+        ),
+        lines(
+            tr("<b>The past week</b>"),
+            tr("Matches in the bot: {matches} · players: {players}", **played._asdict()),
+            tr(
+                "Tournaments: {n} · entrants: {people}",
+                n=len(held),
+                people=sum(e.taken for e in held),
+            ),
+            await _backup_text(visit, dates),
+        ),
+    )
+    manage = (
+        button(
+            shortened(f"{dates.brief(e.details)} {e.details.title}", 19),
+            ManagePress(action=ManageAction.MANAGE, id=e.id),
+        )
+        for e in shown[:4]
+    )
+    pages = {
+        Page.NEW_EVENT: tr("➕ Event"),
+        Page.SCHEDULE: tr("🗓 Schedule"),
+        Page.ANNOUNCE: tr("📣 Announce"),
+        Page.CHATS: tr("💬 Chats"),
+        Page.EDIT_CLUB: tr("✏️ Edit the club"),
+        Page.ORGANISERS: tr("👥 Organisers"),
+    }
+    people = button(
+        tr("Who is waiting"), PersonPress(action=PersonAction.LIST), "primary" if waiting else None
+    )
+    keys = (page.button(label) for page, label in pages.items())
+    visit.answer(text, *in_rows(manage, 2), *in_rows(keys, 2), [people, menu_button(tr)])
+
+
+async def _event_text(visit: Visit, dates: EventFormatter, event: ClubEvent) -> str:
+    tr, details = visit.tr, event.details
+    count = f"{event.taken} / {details.places}" if details.places else event.taken
+    queue = " · " + tr("waiting: {n}", n=len(event.waiting)) if event.waiting else ""
+    sign = kind_label(tr, details.what).split()[0]
+    return lines(
+        f"{sign} {dates.brief(details)} · {bold(shortened(details.title, 40))}",
+        tr("👥 Signed up: {count}", count=count) + queue + await _names(visit, event.entrants),
+    )
+
+
+async def _names(visit: Visit, ids: list[int]) -> str:
+    players = await visit.tx.load_all(Player, ids[:_NAMES_SHOWN])
+    names = ", ".join(plain(each.name) for each in players) + "…" * (len(ids) > _NAMES_SHOWN)
+    return f" — {names}" if names else ""
+
+
+async def _backup_text(visit: Visit, dates: EventFormatter) -> str:
+    last = await visit.tx.load_or_new(LastBackup, "club")
+    if last.failed:
+        return visit.tr("⚠️ The last nightly backup failed.")
+    made = last.made_at and f"{last.made_at.astimezone(dates.home):%d.%m %H:%M}"
+    return visit.tr("Last backup: {when}", when=made) if made else ""

@@ -1,0 +1,265 @@
+"""What players see: the club, the schedule and an event's card."""
+
+from collections import Counter
+from collections.abc import Hashable
+from datetime import timedelta
+
+from aiogram.types import InlineKeyboardButton
+
+from bot.chat.club import posters
+from bot.chat.club.event_text import EventFormatter
+from bot.chat.club.presses import (
+    BookingAction,
+    BookingPress,
+    EventAction,
+    EventPress,
+    ImportAction,
+    ImportPress,
+    ManageAction,
+    ManagePress,
+    SchedulePage,
+    SeriesPage,
+)
+from bot.chat.html import bold, plain
+from bot.chat.navigation import Page, menu_button
+from bot.chat.visit import Visit
+from bot.club import events, signups, subscriptions
+from bot.club.club_record import current_club, load_stored
+from bot.club.clubfile import Club, Text, Venue, text_in
+from bot.club.details import MOST_DAYS, EventKind
+from bot.club.events import ClubEvent
+from bot.club.importing.last_import import LastImport
+from bot.club.organisers import load_organisers
+from bot.club.signups import cancelled_text
+from bot.locales import Translator
+from bot.telegram.messages import PhotoMessage
+from bot.telegram.screens import Row, Screen, Style, blank, button, link, page_turns, share
+from bot.text import lines, paragraphs, shortened
+
+LINK_PREFIX = "e"
+
+_PAGE = 8
+_UNDER_WAY = timedelta(hours=6)
+"""How long an event stays listed after its start, when the organiser most needs its list."""
+
+
+def club_text(tr: Translator, club: Club) -> str:
+    def say(text: Text) -> str:
+        return plain(text_in(tr, text))
+
+    return paragraphs(
+        lines(f"<b>{say(club.name)}</b>" if club.name else "", say(club.about)),
+        f"🕒 {say(club.hours)}" if club.hours else "",
+        lines(*(venue_line(tr, venue) for venue in club.venues)),
+        lines(*(f"💳 {say(price.name)} — {say(price.price)}" for price in club.prices)),
+        lines(*(f"☎️ {say(contact)}" for contact in club.contacts)),
+    )
+
+
+def venue_line(tr: Translator, venue: Venue) -> str:
+    words = " — ".join(
+        filter(None, (plain(text_in(tr, each)) for each in (venue.address, venue.note)))
+    )
+    if venue.point is None:
+        return f"📍 {words}"
+    latitude, longitude = venue.point
+    address = f"https://yandex.ru/maps/?pt={longitude},{latitude}&amp;z=17"
+    return f'📍 {words} · <a href="{address}">{tr("on the map")}</a>'
+
+
+def club_screen(visit: Visit, club: Club) -> Screen:
+    tr, private = visit.tr, visit.place.private
+    keys = [Page.SCHEDULE.button(tr("🗓 Schedule"), "primary")]
+    if private:
+        keys.append(Page.TOURNAMENTS.button(tr("🏁 Results")))
+    doors = (
+        [page_key(visit, first_lesson_label(tr, club), Page.FIRST_LESSON)],
+        [page_key(visit, tr("✉️ Write to the organiser"), Page.CONTACT)],
+    )
+    edit = [Page.EDIT_CLUB.button(tr("✏️ Edit the club"))] * (private and visit.is_organiser)
+    text = club_text(tr, club) or tr("The organiser has not described the club yet.")
+    return Screen.of(text, edit, *doors, keys, _private_keys(visit))
+
+
+async def show_club(visit: Visit) -> None:
+    """The club's screen, under its logo if it has one."""
+    stored = await load_stored(visit.tx)
+    screen = club_screen(visit, stored.club)
+    if stored.logo and visit.place.private and posters.fits_caption(screen):
+        PhotoMessage(place=visit.place, file_id=stored.logo, screen=visit.adapted(screen)).post(
+            visit.tx
+        )
+        return
+    if stored.logo and visit.place.private:
+        PhotoMessage(place=visit.place, file_id=stored.logo, screen=Screen("")).post(visit.tx)
+    (visit.send if stored.logo else visit.show)(screen)
+
+
+def first_lesson_label(tr: Translator, club: Club) -> str:
+    return (
+        tr("🎓 Book a free first lesson")
+        if club.first_lesson_free
+        else tr("🎓 Book a first lesson")
+    )
+
+
+def page_key(visit: Visit, label: str, page: Page) -> InlineKeyboardButton:
+    """A button to a page of the private chat, which in a group is a link."""
+    return (
+        page.button(label)
+        if visit.place.private
+        else link(label, visit.tx.links.to_bot(f"go-{page}"))
+    )
+
+
+async def schedule_screen(visit: Visit, number: int = 0) -> Screen:
+    tx, tr = visit.tx, visit.tr
+    number = min(max(number, 0), events.MOST_DATES)
+    organiser = visit.is_organiser and visit.place.private
+    since = tx.now - _UNDER_WAY * organiser
+    dates = await EventFormatter.of(tx, tr, visit.place.chat_id)
+    begun = await events.upcoming(tx, since - timedelta(days=MOST_DAYS), since)
+    going_on = [e for e in begun if e.details.days > 1 and dates.lasts_till_today(e.details)]
+    coming = await events.upcoming(tx, since)
+    repeats = Counter(map(_repeat_key, coming))
+    listed = (going_on + _without_repeats(visit, coming))[number * _PAGE :]
+    rows = [_row(visit, dates, each, repeats[_repeat_key(each)] > 1) for each in listed[:_PAGE]]
+    rows.append(page_turns(number, len(listed) > _PAGE, lambda n: SchedulePage(number=n)))
+    text = tr("<b>Schedule</b>\nPick an event to see more and sign up.")
+    if any(each.details.what is not EventKind.TOURNAMENT for each in listed[:_PAGE]):
+        text = lines(text, tr("🎓 class · ☕ club evening · 🔁 repeats"))
+    if not listed:
+        text = tr("No tournaments are scheduled yet. Switch on reminders to hear of the next one.")
+    if organiser:
+        text = paragraphs(
+            text, tr("To load a whole schedule, send me an .xlsx, .csv or .ics file.")
+        )
+        rows.append([Page.NEW_EVENT.button(tr("➕ Add a tournament or class"))])
+        if last := await tx.load(LastImport, "club"):
+            undo = ImportPress(action=ImportAction.ASK_TO_UNDO, token=last.token)
+            rows.append([button(tr("↩️ Undo the import"), undo)])
+    return Screen.of(text, *rows, _private_keys(visit))
+
+
+async def series_screen(visit: Visit, press: SeriesPage) -> Screen:
+    tr, event, number = visit.tr, await signups.find(visit, press.id), max(press.number, 0)
+    dates = await EventFormatter.of(visit.tx, tr, visit.place.chat_id)
+    listed = (await _dates_like(visit, event))[number * _PAGE :]
+    rows = [_row(visit, dates, each, False) for each in listed[:_PAGE]]
+    turns = page_turns(number, len(listed) > _PAGE, lambda n: SeriesPage(id=event.id, number=n))
+    back = Page.SCHEDULE.button(tr("‹ Schedule"))
+    return Screen.of(bold(event.details.title), *rows, turns, [back])
+
+
+def _repeat_key(event: ClubEvent) -> Hashable:
+    """The same for the dates of one class or evening. Each tournament has its own."""
+    details = event.details
+    return (
+        event.id if details.what is EventKind.TOURNAMENT else (details.plain_title, details.venue)
+    )
+
+
+def _without_repeats(visit: Visit, listed: list[ClubEvent]) -> list[ClubEvent]:
+    """Of a class or an evening, only its next date and those that the reader has signed up to."""
+    first = {_repeat_key(e): e for e in sorted(listed, key=lambda e: e.cancelled)[::-1]}
+    mine = visit.player.id if visit.place.private else None
+    return [each for each in listed if first[_repeat_key(each)] is each or mine in each.people]
+
+
+async def _dates_like(visit: Visit, event: ClubEvent) -> list[ClubEvent]:
+    if event.details.what is EventKind.TOURNAMENT:
+        return []
+    return [e for e in await events.upcoming(visit.tx) if _repeat_key(e) == _repeat_key(event)]
+
+
+async def event_screen(visit: Visit, event: ClubEvent) -> Screen:
+    tx, tr, me = visit.tx, visit.tr, visit.player.id
+    dates = await EventFormatter.of(tx, tr, me)
+    weekly = not event.cancelled and await events.repeats_weekly(tx, event)
+    text = paragraphs(dates.summary(event.details, weekly=weekly), standing_text(visit, event))
+    last_row = [Page.SCHEDULE.button(tr("‹ Schedule"))]
+    if visit.is_organiser:
+        last_row.append(
+            button(tr("🛠 Manage"), ManagePress(action=ManageAction.MANAGE, id=event.id))
+        )
+    details = EventPress(action=EventAction.TOURNAMENT, id=event.id)
+    run = [button(tr("🏁 Format and players"), details)] * event.has_system
+    if len(await _dates_like(visit, event)) > 1:
+        run.append(button(tr("🔁 Other dates"), SeriesPage(id=event.id)))
+    if not event.is_open(tx.now):
+        return Screen.of(text, run, last_row)
+
+    def key(label: str, action: EventAction) -> Row:
+        style: Style | None = "success" if action is EventAction.JOIN else None
+        return [button(label, EventPress(action=action, id=event.id), style)]
+
+    if me not in event.people:
+        rows = [key(tr("Join the waiting list") if event.full else tr("Sign up"), EventAction.JOIN)]
+        if event.details.what is EventKind.CLASS:
+            booking = BookingPress(action=BookingAction.CHOOSE, choice=event.id)
+            rows.insert(0, [button(first_lesson_label(tr, await current_club(tx)), booking)])
+    else:
+        reminded = await subscriptions.subscription_at(tx, visit.place) and me not in event.muted
+        text = lines(text, tr("🔔 I will remind you.") if reminded else "")
+        rows = [
+            key(tr("🔕 Do not remind me"), EventAction.MUTE)
+            if reminded
+            else key(tr("🔔 Remind me"), EventAction.REMIND),
+            key(
+                tr("Leave the waiting list") if me in event.waiting else tr("Withdraw"),
+                EventAction.LEAVE,
+            ),
+            # This stands where Sign up was.
+            [blank(tr("⏳ You are waiting") if me in event.waiting else tr("✓ You are in"))],
+        ]
+    pitch = f"{event.details.title}, {(await EventFormatter.of(tx, tr)).full(event.details)}"
+    extras = [
+        *key(tr("📅 Add to calendar"), EventAction.CALENDAR),
+        share(tr("📨 Share"), event_link(visit, event.id), pitch),
+    ]
+    last_row.insert(1, *key(tr("🖼 Poster"), EventAction.POSTER))
+    return Screen.of(text, *rows, run, extras, last_row)
+
+
+def standing_text(visit: Visit, event: ClubEvent) -> str:
+    tr, me, places = visit.tr, visit.player.id, event.details.places
+    if event.cancelled:
+        return cancelled_text(tr, event)
+    count = f"{event.taken} / {places}" if places else event.taken
+    queue = event.waiting
+    return lines(
+        tr("👥 Signed up: {count}", count=count)
+        + (" · " + tr("waiting: {n}", n=len(queue)) if queue else ""),
+        tr("✅ You are signed up.") if me in event.entrants else "",
+        tr("You are number {n} on the waiting list.", n=queue.index(me) + 1) if me in queue else "",
+        "" if event.is_open(visit.at) else tr("It has begun, and sign-up is closed."),
+    )
+
+
+def event_link(visit: Visit, event_id: str) -> str:
+    return visit.tx.links.to_bot(f"{LINK_PREFIX}-{event_id}")
+
+
+def _row(visit: Visit, dates: EventFormatter, event: ClubEvent, repeats: bool) -> Row:
+    private, details = visit.place.private, event.details
+    mark = "❌ " if event.cancelled else "✅ " * (private and visit.player.id in event.people)
+    mark += {EventKind.CLASS: "🎓 ", EventKind.EVENING: "☕ "}.get(details.what, "")
+    label = (
+        shortened(f"{mark}{dates.brief(details)} · {details.title}", 36 - 2 * repeats)
+        + " 🔁" * repeats
+    )
+    if private:
+        return [button(label, EventPress(action=EventAction.OPEN, id=event.id))]
+    return [link(label, event_link(visit, event.id))]
+
+
+def _private_keys(visit: Visit) -> Row:
+    reminders = Page.REMINDERS.button(visit.tr("🔔 Reminders"))
+    return [reminders, menu_button(visit.tr)] if visit.place.private else []
+
+
+async def contact_row(visit: Visit) -> Row:
+    """The button for writing to the organisers, if there are any and the reader is not one."""
+    if visit.is_organiser or not (await load_organisers(visit.tx)).ids:
+        return []
+    return [Page.CONTACT.button(visit.tr("✉️ Write to the organiser"))]

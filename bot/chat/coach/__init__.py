@@ -1,0 +1,1 @@
+"""The computer, hints and reviews in the chat."""

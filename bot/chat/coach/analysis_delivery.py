@@ -1,0 +1,50 @@
+"""The answer to a pasted position: its picture and the best plays."""
+
+from dataclasses import replace
+
+from bot.chat.html import HTML
+from bot.chat.navigation import Page, menu_button
+from bot.chat.pictures import Picture, scene_of
+from bot.coach.analysis import PositionAnalysed
+from bot.locales import Translator
+from bot.matches import seating
+from bot.storage.places import Place
+from bot.storage.store import Transaction
+from bot.telegram.messages import send_text
+from bot.telegram.screens import Screen
+from bot.text import lines
+from bot.users.players import Player
+from bot.wording.advice import advice_text
+from bot.wording.terms import choice_text, roll_text, variant_name
+from engine.verdicts import Advice
+from rendering import LastPlay
+from rules import Situation
+
+
+async def deliver(tx: Transaction, analysed: PositionAnalysed, reader: Player) -> None:
+    tr, place, situation = reader.tr, Place(reader.id), analysed.situation
+    back = [Page.BOARD.button(tr("♟ Back to the board"))] * await seating.is_playing(tx, reader.id)
+    if (advice := analysed.advice) is None:
+        text = analysed.withheld or tr("The engine is out of order. Please try again later.")
+        send_text(tx, place, Screen.of(text, back, [menu_button(tr)]))
+        return
+    scene = scene_of(tr, reader.preferences, situation, situation.turn)
+    if advice.plays:
+        best = advice.plays[0].play
+        scene = replace(scene, position=best.result, last=LastPlay(situation.turn, best.steps))
+    screen = Screen.of(_answer(tr, situation, advice), back, [menu_button(tr)])
+    Picture(place=place, drawing=scene, screen=screen).post(tx)
+
+
+def _answer(tr: Translator, situation: Situation, advice: Advice) -> str:
+    roll = f" · {roll_text(situation.roll)}" if situation.roll else ""
+    nothing = tr("no legal move") if roll else tr("For the best plays, add the dice, such as 3-1.")
+    answer = ""
+    if advice.cube and not situation.doubled:
+        answer = tr("If doubled: {choice}.", choice=choice_text(tr, advice.cube.answer))
+    return lines(
+        f"<b>{variant_name(tr, situation.variant)}</b>{roll}",
+        advice_text(tr, HTML, advice, doubled=situation.doubled) or nothing,
+        answer,
+        tr("<i>For another game, add its name to the ID.</i>"),
+    )

@@ -1,0 +1,60 @@
+"""A player's error rates: their chart, and their part of /me."""
+
+from bot.chat.history import standings
+from bot.chat.navigation import Page
+from bot.chat.pictures import show_picture
+from bot.chat.visit import Visit
+from bot.coach.grades import grade_of
+from bot.coach.own_errors import Blunders, ErrorRates
+from bot.coach.reviews import Form
+from bot.games import GAMES
+from bot.locales import Translator
+from bot.storage.store import Transaction
+from bot.telegram.screens import Row, Screen
+from bot.text import lines
+from bot.users.names import level_name
+from bot.wording.terms import variant_label
+from rendering import Chart, Line
+
+_RECENT = 10
+"""How many of the latest reviewed matches make up the present error rate."""
+
+
+async def blunders_row(tx: Transaction, tr: Translator, player_id: int) -> Row:
+    """The button to a player's unsolved blunders, if there are any."""
+    count = len((await tx.load_or_new(Blunders, player_id)).unsolved)
+    return [Page.BLUNDERS.button(tr("🧩 My blunders: {n}", n=count))] if count else []
+
+
+async def show_chart(visit: Visit) -> None:
+    tr, rates = visit.tr, await visit.tx.load_or_new(ErrorRates, visit.player.id)
+    curves = tuple(
+        Line(variant_label(tr, game), tuple(round(each.error_rate) for each in forms))
+        for game in GAMES
+        if len(forms := rates.of(game)) > 1
+    )
+    if not curves:
+        raise visit.stale_button()
+    text = lines(_rates_text(tr, rates), tr("Lower is better. Only reviewed matches count."))
+    screen = Screen.of(text, [Page.ME.button(tr("‹ Back"))])
+    show_picture(visit, Chart(curves, tr("error rate, match by match")), screen)
+
+
+async def section(visit: Visit) -> standings.Section | None:
+    tr, rates = visit.tr, await visit.tx.load_or_new(ErrorRates, visit.player.id)
+    keys = [*await blunders_row(visit.tx, tr, visit.player.id)]
+    if any(len(rates.of(game)) > 1 for game in GAMES):
+        keys.insert(0, Page.ERROR_RATES.button(tr("📉 Error chart")))
+    text = _rates_text(tr, rates)
+    return standings.Section(text, keys) if text or keys else None
+
+
+def _rates_text(tr: Translator, rates: ErrorRates) -> str:
+    rows = []
+    for game in GAMES:
+        if forms := rates.of(game)[-_RECENT:]:
+            total = Form(decisions=sum(f.decisions for f in forms), lost=sum(f.lost for f in forms))
+            trend = " → ".join(f"{each.error_rate:.0f}" for each in forms[-4:])
+            grade = level_name(tr, grade_of(game, total.error_rate))
+            rows.append(f"{variant_label(tr, game)}: {trend} · {grade}")
+    return lines(tr("<b>Error rate, latest reviews</b>"), *rows) if rows else ""

@@ -1,0 +1,1 @@
+"""Finished matches, ratings and replays in the chat."""

@@ -1,0 +1,102 @@
+"""/privacy and /forget."""
+
+from bot import erasure
+from bot.chat.club.organiser.announcing import UnsentAnnouncement
+from bot.chat.club.organiser.club_draft import ClubDraft
+from bot.chat.club.organiser.draft import Draft
+from bot.chat.club.organiser.manage_event import UnsentMessage
+from bot.chat.navigation import Page, menu_button
+from bot.chat.play.lobby.new_match_screen import LastPlan
+from bot.chat.visit import Prompt, Visit
+from bot.history.rankings import own_stats
+from bot.locales import Translator
+from bot.matches import seating
+from bot.storage.store import Transaction
+from bot.telegram.screens import Press, button, option
+from bot.text import paragraphs
+
+_ASKED = "forget"
+
+
+class Listed(Press, prefix="listed"):
+    on: bool
+
+
+class Forget(Press, prefix="forget"):
+    """The button that confirms erasure. It works only right after the question was asked."""
+
+    irreversible = True
+
+
+async def show_privacy(visit: Visit, listed: bool | None = None) -> None:
+    if listed is not None:
+        await erasure.set_hidden(visit, not listed)
+    tr, stats = visit.tr, await own_stats(visit)
+    hidden = stats is not None and stats.hidden
+    text = tr(
+        "<b>What I store about you</b>\n"
+        "• Your Telegram id, name, username, language, time zone, settings and progress in "
+        "lessons and puzzles.\n"
+        "• Your matches with their moves and dice phrases, your ratings, the groups where you "
+        "play, and whom you have met or muted.\n"
+        "• Your error rates and unsolved blunders; match files that you send, for 30 days.\n"
+        "• The tournaments that you play in, with your name, results and whether you have paid.\n"
+        "• Your invites, for 30 days; your tournament sign-ups, for 90; your choice of "
+        "reminders.\n"
+        "• Your booking of a first lesson, your unanswered question to the organisers, and your "
+        "phone number if you have shared it, for 180 days. Only organisers see these.\n\n"
+        "I keep no other messages. Other players see your name and rating, and organisers see who "
+        "has signed up. It is all on the club's own server."
+    )
+    hiding = tr("<b>Hide me</b> takes your name out of /top, tournament tables and public pages.")
+    text = paragraphs(text, hiding, _retention_text(tr, visit.tx.settings.backups))
+    labels = {True: tr("Show me in /top"), False: tr("Hide me")}
+    choice = [option(label, Listed(on=on), on != hidden) for on, label in labels.items()]
+    erase = Page.FORGET.button(tr("🗑 Erase my data"))
+    visit.answer(text, choice, [erase], [menu_button(tr)])
+
+
+def _retention_text(tr: Translator, backups: int) -> str:
+    nightly = tr.plural(
+        "The nightly backups keep it for about {n} day more.",
+        "The nightly backups keep it for about {n} days more.",
+        backups,
+    )
+    sentences = (
+        tr("What you erase is off the live data's disk within a minute."),
+        nightly if backups else "",
+        tr(
+            "Copies made by hand, and backups from before the data was last lost or restored, "
+            "stay until the server's owner deletes them. I keep a hash of your id, so that "
+            "restoring one here does not bring you back."
+        ),
+    )
+    return " ".join(filter(None, sentences))
+
+
+async def ask_to_forget(visit: Visit) -> None:
+    tr, live = visit.tr, len(await seating.tables_of(visit.tx, visit.player.id))
+    await erasure.forget(visit, dry_run=True)
+    visit.ask(_ASKED)
+    text = paragraphs(
+        tr(
+            "<b>Erase all your data?</b> Your ratings, history, settings, sign-ups, phone number "
+            "and reminders will be gone for good. Matches and tournaments keep your results and "
+            "any dice phrase, without your name. Messages already sent stay in their chats."
+        ),
+        tr("Unfinished matches that will be resigned: {n}.", n=live) if live else "",
+    )
+    visit.answer(text, [button(tr("Confirm"), Forget(), "danger")], [menu_button(tr)])
+
+
+async def forget(visit: Visit, _: Forget) -> None:
+    if not visit.asked_about(_ASKED):
+        raise visit.stale_button()
+    await erasure.forget(visit)
+    visit.playing = False
+    visit.answer(visit.tr("Your data is erased. /start begins afresh."))
+
+
+async def erase_records(tx: Transaction, erased: erasure.PersonErased) -> None:
+    for kind in (Prompt, LastPlan, Draft, ClubDraft, UnsentMessage, UnsentAnnouncement):
+        tx.erase(kind, erased.id)

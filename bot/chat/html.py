@@ -1,0 +1,39 @@
+"""Telegram's HTML."""
+
+import re
+from html import escape, unescape
+
+from bot.text import left_to_right
+from bot.wording.markup import Markup
+
+
+def plain(text: str) -> str:
+    """Someone's own words, safe to put into HTML."""
+    return left_to_right(escape(text, quote=False))
+
+
+def visible_text(html: str) -> str:
+    """A message as its reader sees it, without the markup."""
+    return unescape(re.sub("<[^<>]+>", "", html))
+
+
+def bold(name: str) -> str:
+    return f"<b>{plain(name)}</b>"
+
+
+def mention(player_id: int, name: str) -> str:
+    """A player's name as a link to them, which notifies them in a group."""
+    return f'<a href="tg://user?id={player_id}">{bold(name)}</a>'
+
+
+class _Html(Markup):
+    tags = {"b": "<b>", "/b": "</b>"}
+
+    def text(self, words: str) -> str:
+        return plain(words)
+
+    def aside(self, marked: str) -> str:
+        return f"<i>{marked}</i>"
+
+
+HTML = _Html()

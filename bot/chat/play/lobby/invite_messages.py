@@ -1,0 +1,127 @@
+"""The messages that show an invite to its host, its guest or a group."""
+
+from aiogram.types import InlineKeyboardButton
+
+from bot.chat.html import bold, mention
+from bot.chat.navigation import screen_with_menu
+from bot.chat.play.presses import InviteAction, InvitePress
+from bot.locales import Translator
+from bot.matches.lobby.invites import Invite, InviteChannel, InviteStatus, closed_text
+from bot.matches.lobby.match_setup import Setup
+from bot.matches.table import Table
+from bot.storage.places import Place
+from bot.storage.store import Transaction
+from bot.telegram.screens import Screen, Style, blank, button, link, share
+from bot.text import lines, paragraphs
+from bot.users.players import Player
+from bot.wording.terms import conditions_text, match_title, span_text
+
+
+def heading(tr: Translator, setup: Setup, delay: int) -> str:
+    terms = setup.terms(delay)
+    return f"🎲 <b>{match_title(tr, terms)}</b>\n{conditions_text(tr, terms, setup.rated)}"
+
+
+def link_card(tr: Translator, invite: Invite) -> Screen:
+    pitch = tr("Let's play nardy! {title}.", title=match_title(tr, invite.terms))
+    if invite.aim:
+        who = tr("Only {name} can use it. It is good for 24 hours.", name=bold(invite.aim.name))
+    else:
+        who = tr("The first to open it plays you. It is good for 24 hours.")
+    text = paragraphs(
+        heading(tr, invite.setup, invite.delay),
+        tr("Send this link to a friend:") + f"\n{invite.link}",
+        who,
+    )
+    cancel = key(invite, tr("Cancel"), InviteAction.CANCEL)
+    return Screen.of(text, [cancel], [share(tr("📨 Share"), invite.link, pitch, "primary")])
+
+
+def key(
+    invite: Invite, label: str, action: InviteAction, style: Style | None = None
+) -> InlineKeyboardButton:
+    return button(label, InvitePress(action=action, token=invite.id), style)
+
+
+async def card_screen(tx: Transaction, invite: Invite, place: Place) -> Screen:
+    host = None if invite.host is None else await tx.load_or_new(Player, invite.host)
+    if not (place.private and host):
+        return await _for_group(tx, invite, host)
+    if place.chat_id == host.id:
+        return await _for_host(tx, invite, host.tr)
+    return _for_guest(invite, (await tx.load_or_new(Player, place.chat_id)).tr, host)
+
+
+async def _for_host(tx: Transaction, invite: Invite, tr: Translator) -> Screen:
+    pool = invite.channel is InviteChannel.POOL
+    if invite.guest:
+        name = bold((await tx.load_or_new(Player, invite.guest)).name)
+        if pool:
+            return Screen(tr("Opponent found: {name}.", name=name))
+        return Screen(tr("{name} accepts your invite.", name=name))
+    if pool and invite.status is InviteStatus.EXPIRED:
+        return screen_with_menu(tr, tr("Nobody came this time. Try again, or invite a friend."))
+    if pool and invite.status is InviteStatus.CANCELLED:
+        return screen_with_menu(tr, tr("The search is cancelled."))
+    if invite.status is not InviteStatus.OPEN:
+        return screen_with_menu(tr, closed_text(tr, invite.status))
+    if pool:
+        status = tr(
+            "🔎 Looking for an opponent who wants this game and clock. If you differ, the shorter "
+            "match is played. I will keep looking for {time}.",
+            time=span_text(tr, invite.expires_at - tx.now),
+        )
+    elif invite.channel is InviteChannel.DIRECT and invite.aim:
+        status = tr("Challenge sent. Waiting for {name} to answer.", name=bold(invite.aim.name))
+    else:
+        return link_card(tr, invite)
+    cancel = key(invite, tr("Cancel"), InviteAction.CANCEL)
+    return Screen.of(
+        paragraphs(heading(tr, invite.setup, invite.delay), status),
+        [cancel],
+        [blank(tr("⏳ Waiting…"))],
+    )
+
+
+def _for_guest(invite: Invite, tr: Translator, host: Player) -> Screen:
+    text = tr("{name} challenges you.", name=bold(host.name)) if host.name else ""
+    if invite.status is InviteStatus.USED:
+        return Screen(lines(text, tr("Challenge accepted.")))
+    if invite.status is not InviteStatus.OPEN:
+        return screen_with_menu(tr, lines(text, closed_text(tr, invite.status)))
+    answers = [
+        key(invite, tr("✅ Accept"), InviteAction.ACCEPT, "success"),
+        key(invite, tr("Decline"), InviteAction.CANCEL),
+    ]
+    mute = key(invite, tr("🔕 Mute this player"), InviteAction.MUTE)
+    return Screen.of(paragraphs(text, heading(tr, invite.setup, invite.delay)), answers, [mute])
+
+
+async def _for_group(tx: Transaction, invite: Invite, host: Player | None) -> Screen:
+    tr, aim = Translator(invite.language), invite.aim
+    if invite.table and (table := await tx.load(Table, invite.table)):
+        return taken_up(tr, table)
+    if invite.status is not InviteStatus.OPEN:
+        return Screen(closed_text(tr, invite.status) + " " + tr("/play makes a new one."))
+    cancel = key(invite, tr("Cancel"), InviteAction.CANCEL)
+    if host is None:
+        call = tr("I cannot see who sent this challenge. Whoever did, take the first seat.")
+        yes, no = key(invite, tr("Take a seat"), InviteAction.ACCEPT, "primary"), [cancel]
+    else:
+        yes, no = key(invite, tr("✅ Accept"), InviteAction.ACCEPT, "success"), [cancel]
+        call = tr("{name} is looking for an opponent. Who will play?", name=bold(host.name))
+        if aim:
+            guest = mention(aim.id, aim.name) if aim.id else aim.name
+            call = tr("{guest}, {name} challenges you.", guest=guest, name=bold(host.name))
+            no.insert(0, key(invite, tr("Decline"), InviteAction.CANCEL))
+    # The lowest row is where the host has just pressed, and Accept does nothing for them.
+    return Screen.of(paragraphs(heading(tr, invite.setup, invite.delay), call), no, [yes])
+
+
+def taken_up(tr: Translator, table: Table) -> Screen:
+    white, black = (mention(seated.id, seated.name) for seated in table.players.values())
+    text = f"🎲 {white} — {black} · {match_title(tr, table.match.terms)}"
+    if table.shared:
+        return Screen(text)
+    aside = tr("This match is played in private chats with me. I will post the result here.")
+    return Screen.of(lines(text, aside), [link(tr("♟ Show the board"), table.link)])

@@ -1,0 +1,1 @@
+"""Tournaments and seasons in the chat."""

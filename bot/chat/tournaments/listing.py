@@ -1,0 +1,98 @@
+"""/tournament and /standings: finding the tournament that someone means, and listing them all."""
+
+import re
+
+from bot.chat.navigation import Page, menu_button
+from bot.chat.tournaments import overview, standings_message
+from bot.chat.tournaments.organiser import panel
+from bot.chat.tournaments.presses import PastPage, PlayerAction, SeasonPress, TournamentPress
+from bot.chat.tournaments.screens import paged
+from bot.chat.visit import Visit
+from bot.telegram.screens import Row, button
+from bot.text import shortened
+from bot.tournaments import summaries
+from bot.tournaments.context import TournamentContext
+from bot.tournaments.lookup import for_reader
+from bot.tournaments.timer import CHECK_IN
+from bot.users import quiet_hours
+
+_A_PAGE = 8
+
+
+async def show_own(visit: Visit) -> None:
+    """Show the one tournament that is most likely meant, or else the list."""
+    contexts = await TournamentContext.load_open(visit.tx, visit.player.id)
+    own = [each for each in contexts if visit.is_organiser or each.entrant_of(visit.player.id)]
+    today = [
+        each
+        for each in own
+        if each.tournament.started or each.tournament.details.start - CHECK_IN <= visit.at
+    ]
+    running = [each for each in contexts if each.tournament.started]
+    match [each for each in today if each.tournament.started] or today or running or own:
+        case [context] if visit.is_organiser and not context.entrant_of(visit.player.id):
+            await panel.show_panel(visit, context.in_full())
+        case [context]:
+            await overview.show_overview(visit, await for_reader(visit, context))
+        case _:
+            await show_list(visit)
+
+
+async def owes_result(visit: Visit) -> TournamentContext | None:
+    """The tournament in which someone who has typed a score has yet to report a result."""
+    if visit.prompt or not re.fullmatch("[0-9]{1,2} ?: ?[0-9]{1,2}", visit.words):
+        return None
+    for each in await TournamentContext.load_open(visit.tx, visit.player.id):
+        entrant, current = each.entrant_of(visit.player.id), each.tournament.current
+        pairing = current.pairing_of(entrant.person) if entrant and current else None
+        if pairing and not (pairing.outcome or each.tournament.rules.online):
+            return await for_reader(visit, each)
+    return None
+
+
+async def show_standings(visit: Visit) -> None:
+    """Show the standings of what is being played or, with nothing, of the last tournament."""
+    tx, me = visit.tx, visit.player.id
+    running = [
+        each for each in await TournamentContext.load_open(tx, me) if each.tournament.started
+    ]
+    if not running and (past := await summaries.read_all(tx)):
+        running = [*filter(None, [await TournamentContext.load(tx, past[-1].id, me)])]
+    if not running:
+        raise visit.tr.refusal("No tournament has been played yet. See /schedule.")
+    if not visit.place.private:
+        for context in running[-3:]:
+            await standings_message.post_anew(context, visit.place)
+    elif len(own := [each for each in running if each.entrant_of(me)] or running) == 1:
+        overview.show_standings(visit, await for_reader(visit, own[0]))
+    else:
+        await show_list(visit)
+
+
+async def show_list(visit: Visit, page: int = 0) -> None:
+    tr, zone = visit.tr, await quiet_hours.home_zone(visit.tx)
+    coming = [each.tournament for each in await TournamentContext.load_open(visit.tx)]
+    listed = [
+        ("▶️" if each.started else "🗓", each.details.start, each.details.title, each.id)
+        for each in coming
+        if not each.cancelled
+    ]
+    past = reversed(await summaries.read_all(visit.tx))
+    listed += [("🏁", each.at, each.title, each.id) for each in past if each.places]
+    shown, turns = paged(listed, _A_PAGE, page, lambda label, n: button(label, PastPage(number=n)))
+    rows: list[Row] = [
+        [
+            button(
+                shortened(f"{mark} {at.astimezone(zone):%d.%m.%y} · {title}", 36),
+                TournamentPress(action=PlayerAction.OPEN, id=each),
+            )
+        ]
+        for mark, at, title, each in shown
+    ]
+    text = (
+        tr("<b>Tournaments and their results</b>")
+        if listed
+        else tr("No tournament has been played yet. See /schedule.")
+    )
+    more = [button(tr("🥇 Season"), SeasonPress()), Page.SCHEDULE.button(tr("🗓 Schedule"))]
+    visit.answer(text, *rows, turns, more, [menu_button(tr)])

@@ -1,0 +1,112 @@
+"""A tournament's news as messages to its players, its organisers and the club's groups."""
+
+from bot.chat.html import plain, visible_text
+from bot.chat.pictures import Picture
+from bot.chat.tournaments import player_keys
+from bot.chat.tournaments.presses import OrganiserAction, PlayerAction, key
+from bot.chat.tournaments.screens import heading
+from bot.locales import Translator
+from bot.storage.places import Place
+from bot.storage.store import Transaction
+from bot.telegram.messages import Attachment, send_text
+from bot.telegram.screens import Row, Screen
+from bot.text import lines, paragraphs, utf16_length
+from bot.tournaments.context import TournamentContext
+from bot.tournaments.news import News, PersonalNews, Topic, club_chats
+from bot.tournaments.record import Round
+from bot.users.players import Player
+from bot.wording import tournament_pictures
+from bot.wording.spreadsheet import results_file
+from bot.wording.tournament_news import news_text
+from bot.wording.tournaments import PlayerStatus, claims_text, round_lines
+
+_LONGEST_MESSAGE = 4096
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_ENDINGS = (Topic.OVER, Topic.PODIUM_CORRECTED)
+
+
+async def deliver(tx: Transaction, told: PersonalNews, reader: Player) -> None:
+    """A player is also told what to do now, and anyone gets the buttons for what is needed."""
+    news, tr, place = told.news, reader.tr, Place(reader.id)
+    context, tournament, pairing = news.context, news.context.tournament, news.pairing
+    more, rows = "", list[Row]()
+    if told.person:
+        status = PlayerStatus(context, told.standings)
+        more, rows = status.text(tr, told.person), player_keys.next_steps(status, tr, told.person)
+    if news.topic in _ENDINGS:
+        _send_podium(news, place, tr, more, player_keys.results_row(tournament, tr))
+        if told.as_organiser:
+            send_spreadsheet(context, tr, place)
+        return
+    onward = key(tr("🏁 Tournament"), tournament, PlayerAction.OPEN)
+    if told.as_organiser:
+        onward = key(tr("🛠 Run the tournament"), tournament, OrganiserAction.PANEL)
+        if who := news.applicant:
+            rows = [
+                [key(tr("Admit"), tournament, OrganiserAction.ADMIT, 0, who.id, style="success")]
+            ]
+        elif news.round and pairing:
+            more, n = claims_text(context.in_full(), tr, pairing), news.round.table_of(pairing)
+            label = tr("Table {n}", n=n)
+            rows = [
+                [key(label, tournament, OrganiserAction.TABLE, news.round.id, n, style="primary")]
+            ]
+    text = lines(heading(tournament), plain(news_text(news, tr)), plain(more))
+    scored = pairing and pairing.outcome and pairing.outcome.points is not None
+    silent = bool(scored) and news.topic is Topic.RESULT
+    send_text(tx, place, Screen.of(text, *rows, [onward]), silent=silent)
+
+
+async def post_in_groups(tx: Transaction, news: News) -> None:
+    context, tournament = news.context, news.context.tournament
+    for place, tr in (await club_chats(context)).items():
+        keys = player_keys.in_group(context, tr)
+        if news.topic in _ENDINGS:
+            _send_podium(news, place, tr, "", keys)
+            send_spreadsheet(context, tr, place)
+        elif news.topic is Topic.ROUND and news.round:
+            _send_round(context, news.round, place, tr, keys)
+        else:
+            text = lines(heading(tournament), plain(news_text(news, tr)))
+            send_text(tx, place, Screen.of(text, keys))
+
+
+def send_spreadsheet(context: TournamentContext, tr: Translator, place: Place) -> None:
+    tournament = context.tournament
+    back = key(tr("🏁 Tournament"), tournament, PlayerAction.OPEN)
+    Attachment(
+        place=place,
+        name=f"results-{tournament.started_at or context.tx.now:%Y-%m-%d}.csv",
+        content=results_file(context, tr),
+        caption=Screen.of(heading(tournament), [back]),
+    ).post(context.tx)
+
+
+def _send_round(
+    context: TournamentContext, shown: Round, place: Place, tr: Translator, keys: Row
+) -> None:
+    """A round is one message, or a file if it is too long."""
+    title = lines(heading(context.tournament), tr("<b>Round {n}</b>", n=shown.number))
+    text = paragraphs(title, plain(lines(*round_lines(context, tr, shown))))
+    if utf16_length(visible_text(text)) <= _LONGEST_MESSAGE:
+        send_text(context.tx, place, Screen.of(text, keys))
+    else:
+        name, content = f"round-{shown.number}.txt", visible_text(text).encode("utf-8-sig")
+        caption = Screen.of(title, keys)
+        Attachment(place=place, name=name, content=content, caption=caption).post(context.tx)
+
+
+def _send_podium(news: News, place: Place, tr: Translator, own: str, keys: Row) -> None:
+    seen, tournament = news.context, news.context.tournament
+    title = lines(heading(tournament), news_text(news, tr))
+    best = lines(
+        *(f"{_MEDALS[at]} {seen.name(tr, person)}" for at, person in tournament.podium[:8])
+    )
+    if best:
+        screen = Screen.of(paragraphs(title, plain(best), plain(own)), keys)
+        Picture(place=place, drawing=tournament_pictures.podium(seen, tr), screen=screen).post(
+            seen.tx
+        )
+    else:
+        text = lines(title, tr("No match was played, so there are no winners."))
+        send_text(seen.tx, place, Screen.of(text, keys))

@@ -1,0 +1,155 @@
+"""An organiser enters, rules on or corrects a result: the table, the winner, the score."""
+
+from aiogram.types import InlineKeyboardButton
+
+from bot.chat.html import bold, plain
+from bot.chat.tournaments.organiser.panel import Panel, show_panel
+from bot.chat.tournaments.organiser.screen import OrganiserScreen
+from bot.chat.tournaments.presses import OrganiserAction, outcome_code, read_outcome
+from bot.chat.tournaments.report_presses import score_keys
+from bot.telegram.screens import Row
+from bot.text import lines, paragraphs, shortened
+from bot.tournaments import running
+from bot.tournaments.entrant_names import names_text, pairing_text
+from bot.tournaments.lookup import find_pairing, find_round
+from bot.tournaments.record import Outcome, Pairing, Round
+from bot.wording.corrections import correction_effects
+from bot.wording.tournaments import claims_text
+
+
+class ResultScreens(OrganiserScreen):
+    def show_round(self, round_id: int, page: int) -> None:
+        tr, shown = self.tr, find_round(self.visit, self.context, round_id)
+        listed, keys = Panel(self.visit, self.context).tables(
+            shown, shown.pairings, page, OrganiserAction.RESULTS
+        )
+        others = [
+            self.key(tr("Round {n}", n=each.number), OrganiserAction.RESULTS, each.id)
+            for each in self.tournament.rounds
+            if abs(each.number - shown.number) == 1
+        ]
+        hint = tr("Tap a table to enter or correct its result.")
+        self.show(
+            paragraphs(lines(tr("<b>Round {n}</b>", n=shown.number), listed), hint), *keys, others
+        )
+
+    def show_table(self, round_id: int, table: int) -> None:
+        tr, (played, pairing) = self.tr, find_pairing(self.visit, self.context, round_id, table)
+        accepted = [
+            [
+                self._outcome_key(
+                    "✅ " + shortened(self._text(pairing, claim), 34), played, pairing, claim
+                )
+            ]
+            for claim in dict.fromkeys(pairing.claims.values())
+        ]
+        winners = [
+            self.key(
+                shortened(self.name(p), 17),
+                OrganiserAction.PICK_SCORE,
+                round_id,
+                table,
+                str(p),
+                "primary",
+            )
+            for p in pairing.people
+        ]
+        neither = self._outcome_key(tr("Both forfeit"), played, pairing, Outcome(None))
+        text = lines(
+            self._title(played, pairing),
+            plain(claims_text(self.context, tr, pairing)),
+            tr("Who won?"),
+        )
+        self.show(text, *accepted, [neither], winners)
+
+    def show_scores(self, round_id: int, table: int, winner: str) -> None:
+        tr, (played, pairing) = self.tr, find_pairing(self.visit, self.context, round_id, table)
+        if winner not in map(str, pairing.people):
+            raise self.visit.stale_button()
+        scores = score_keys(self.context, played, pairing, int(winner), OrganiserAction.RESULT)
+        forfeit = self._outcome_key(
+            tr("By forfeit: no-show or ruling"), played, pairing, Outcome(int(winner))
+        )
+        text = lines(
+            self._title(played, pairing),
+            tr("The winner is {name}. What was the score?", name=bold(self.name(int(winner)))),
+        )
+        # The row under the thumb, where the winner was tapped, only leads back.
+        other: Row = [self.key(tr("Another winner"), OrganiserAction.TABLE, round_id, table)]
+        self.show(text, *scores, [forfeit], other)
+
+    async def press_outcome(self, round_id: int, table: int, code: str, *, confirmed: bool) -> None:
+        played, pairing = find_pairing(self.visit, self.context, round_id, table)
+        if (read := read_outcome(code, pairing, self.tournament.rules.length)) is None:
+            raise self.visit.stale_button()
+        changes, outcome = read
+        if changes != pairing.changes and outcome != pairing.outcome:
+            raise self.tr.refusal(
+                "Another result has been entered meanwhile: {result}. Open the table "
+                "again to correct it.",
+                result=self._text(pairing, pairing.outcome),
+            )
+        await self.enter(played, pairing, outcome, confirmed=confirmed)
+
+    async def enter(
+        self, played: Round, pairing: Pairing, outcome: Outcome, *, confirmed: bool = False
+    ) -> None:
+        """Record a first result at once. Ask about a correction, a ruling or a double forfeit."""
+        tr, context = self.tr, self.context
+        result = pairing_text(context, tr, pairing, outcome)
+        said = tr("✅ Recorded: {result}", result=result)
+        if outcome == pairing.outcome:
+            await show_panel(self.visit, context, said)
+            return
+        effects = (
+            correction_effects(context, tr, played, pairing, outcome) if pairing.outcome else ""
+        )
+        if confirmed or not (pairing.outcome or pairing.match or outcome.winner is None):
+            await running.enter_result(self.visit, context, played, pairing, outcome)
+            await show_panel(
+                self.visit, context, lines(said, effects, self._no_show_hint(pairing, outcome))
+            )
+            return
+        ask = (
+            tr("Change it to {result}?", result=result)
+            if pairing.outcome
+            else tr("End this match as {result}?", result=result)
+        )
+        question = paragraphs(lines(self._title(played, pairing), plain(ask)), plain(effects))
+        confirm = self.key(
+            tr("Confirm"),
+            OrganiserAction.CORRECT,
+            played.id,
+            played.table_of(pairing),
+            outcome_code(pairing, outcome),
+            "danger",
+        )
+        self.show(question, [confirm])
+
+    def _no_show_hint(self, pairing: Pairing, outcome: Outcome) -> str:
+        standings = self.context.standings()
+        absent = [p for p in pairing.people if p != outcome.winner and standings[p].active]
+        if outcome.points is not None or not absent or self.tournament.finished_at:
+            return ""
+        names = names_text(self.context, self.tr, absent)
+        return self.tr(
+            "Still in the draw: {names}. Withdraw anyone who has left, under Players.", names=names
+        )
+
+    def _title(self, played: Round, pairing: Pairing) -> str:
+        where = self.tr("Round {n}, table {table}", n=played.number, table=played.table_of(pairing))
+        return lines(f"<b>{where}</b>", plain(self._text(pairing, pairing.outcome)))
+
+    def _text(self, pairing: Pairing, outcome: Outcome | None) -> str:
+        return pairing_text(self.context, self.tr, pairing, outcome)
+
+    def _outcome_key(
+        self, label: str, played: Round, pairing: Pairing, outcome: Outcome
+    ) -> InlineKeyboardButton:
+        return self.key(
+            label,
+            OrganiserAction.RESULT,
+            played.id,
+            played.table_of(pairing),
+            outcome_code(pairing, outcome),
+        )

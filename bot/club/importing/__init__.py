@@ -1,0 +1,1 @@
+"""Loading a schedule from a file: matching it to what is listed, applying it, undoing it."""

@@ -1,0 +1,72 @@
+"""What the club tells people."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import Enum, auto
+
+from bot.club.enquiries import Booking, Enquiry
+from bot.club.events import ClubEvent
+from bot.storage.places import Place
+from bot.users.notices import Notice
+from bot.users.players import Player
+
+
+class ClubNotice(Notice):
+    pass
+
+
+@dataclass(frozen=True)
+class TeamChanged(ClubNotice):
+    player: Player
+    """Who has become an organiser, or is one no longer."""
+
+
+@dataclass(frozen=True)
+class BackupFailed(ClubNotice):
+    problem: str
+
+
+class Asked(Enum):
+    BOOKING = auto()
+    CANCELLING = auto()
+    QUESTION = auto()
+    PHONE = auto()
+
+
+@dataclass(frozen=True)
+class Enquired(ClubNotice):
+    """For the organisers: what a person has asked of the club."""
+
+    asked: Asked
+    player: Player
+    enquiry: Enquiry
+    booking: Booking | None = None
+    words: str = ""
+
+
+@dataclass(frozen=True)
+class Answered(ClubNotice):
+    """For the person who asked, and for the other organisers."""
+
+    organiser: str
+    player: Player
+    text: str
+
+
+@dataclass(frozen=True)
+class PlacedInClass(ClubNotice):
+    event: ClubEvent
+
+
+@dataclass(frozen=True)
+class ReminderDue(Notice):
+    place: Place
+    event: str
+    begun: datetime | None
+    """When its mailing began."""
+
+
+@dataclass(frozen=True)
+class Announced(Notice):
+    place: Place
+    announcement: str

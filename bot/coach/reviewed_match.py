@@ -1,0 +1,81 @@
+"""A match that can be reviewed: one played here, or one sent as a file."""
+
+from dataclasses import dataclass
+
+from bot.coach.match_reading import match_in
+from bot.coach.reviews import entries_of
+from bot.history.archives import Archive, find_own
+from bot.history.player_names import names_of
+from bot.storage.records import Record
+from bot.storage.store import Transaction
+from bot.text import shortened
+from bot.users.names import colour_name, legible
+from bot.users.players import Player
+from rules import BySeat, Seat, Variant
+from rules.mat_reader import MatchFile
+from rules.transcript import Entry
+
+FILE_PREFIX = "file_"
+
+_LONGEST_NAME = 24
+
+
+class SentMatch(Record):
+    """A match file that a player has sent. Its text is empty until it has been fetched and read."""
+
+    kind = "sentmatch"
+
+    id: str
+    sender: int
+    file_id: str
+    text: str = ""
+
+    async def read(self) -> MatchFile:
+        return await match_in(self.text)
+
+
+@dataclass(frozen=True)
+class ReviewedMatch:
+    """A match as one reader sees it."""
+
+    id: str
+    variant: Variant
+    length: int
+    names: BySeat[str]
+    seat: Seat
+    """The reader's seat, or White for a file."""
+    games: list[list[Entry]]
+    archive: Archive | None
+
+    @classmethod
+    async def find(cls, tx: Transaction, reader: Player, match_id: str) -> "ReviewedMatch":
+        tr = reader.tr
+        if match_id.startswith(FILE_PREFIX):
+            sent = await tx.load(SentMatch, match_id)
+            if not (sent and sent.text and sent.sender == reader.id):
+                raise tr.refusal("I no longer have that file. Send it again.")
+            file = await sent.read()
+            names = BySeat(*(_shown(file.names[s]) or colour_name(tr, s) for s in Seat))
+            return cls(match_id, file.variant, file.length, names, Seat.WHITE, file.games, None)
+        archive, seat = await find_own(tx, reader, match_id)
+        games = [game.entries for game in (await archive.record()).games]
+        names = BySeat(*await names_of(tx, tr, archive.who))
+        return cls(match_id, archive.game, archive.to, names, seat, games, archive)
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [entry for game in self.games for entry in game]
+
+
+async def entries_to_review(tx: Transaction, match_id: str) -> list[Entry]:
+    """A match's entries, whoever asks. Empty if it is gone."""
+    if archive := await tx.load(Archive, match_id):
+        return entries_of(await archive.record())
+    sent = await tx.load(SentMatch, match_id)
+    return (
+        [each for game in (await sent.read()).games for each in game] if sent and sent.text else []
+    )
+
+
+def _shown(name: str) -> str:
+    return shortened(legible(name), _LONGEST_NAME)

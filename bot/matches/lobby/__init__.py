@@ -1,0 +1,1 @@
+"""Finding someone to play: invites, searches and rematches."""

@@ -1,0 +1,122 @@
+"""An invite: a random token that seats one guest, and its cards, the chat messages that show it."""
+
+from datetime import datetime, timedelta
+from enum import StrEnum
+from typing import NamedTuple
+
+from pydantic import BaseModel, Field
+
+from bot.locales import Language, Translator
+from bot.matches.lobby.match_setup import Invitee, Setup
+from bot.storage.places import Place
+from bot.storage.records import Record
+from bot.storage.store import Transaction
+from bot.storage.timers import Timer
+from bot.users import data_index
+from rules import Terms
+
+LIFETIME = timedelta(hours=24)
+MOST_OPEN = 10
+REMEMBERED = timedelta(days=30)
+"""How long a closed invite is kept, so that an old link can say what became of it."""
+
+
+class InviteChannel(StrEnum):
+    """How an invite finds its guest."""
+
+    LINK = "link"
+    GROUP = "group"
+    DIRECT = "direct"
+    POOL = "pool"
+    INLINE = "inline"
+
+
+class InviteStatus(StrEnum):
+    OPEN = "open"
+    USED = "used"
+    CANCELLED = "cancelled"
+    DECLINED = "declined"
+    EXPIRED = "expired"
+
+
+class Card(BaseModel):
+    place: Place
+    message_id: int | None = None
+    pressed_row: int | None = None
+    """The row of the button that made the invite, counted from the bottom."""
+
+
+class Invite(Record):
+    kind = "invite"
+
+    id: str
+    channel: InviteChannel = Field(alias="reach")
+    owner: int
+    """The player, or the chat of an anonymous admin, whose limit it counts against."""
+    host: int | None
+    """Who made the invite. For an anonymous admin it is None until someone takes the seat."""
+    language: Language
+    setup: Setup
+    delay: int
+    link: str
+    expires_at: datetime
+    cards: list[Card]
+    aim: Invitee | None = None
+    status: InviteStatus = Field(default=InviteStatus.OPEN, alias="standing")
+    guest: int | None = None
+    table: str | None = None
+
+    @property
+    def terms(self) -> Terms:
+        return self.setup.terms(self.delay)
+
+    def status_at(self, now: datetime) -> InviteStatus:
+        expired = self.status is InviteStatus.OPEN and now >= self.expires_at
+        return InviteStatus.EXPIRED if expired else self.status
+
+
+class OpenInvites(Record):
+    kind = "invites"
+
+    id: int
+    tokens: list[str] = []
+
+
+class InviteChanged(NamedTuple):
+    invite: Invite
+
+
+async def open_invites(tx: Transaction, owner: int) -> list[Invite]:
+    return await tx.load_all(Invite, (await tx.load_or_new(OpenInvites, owner)).tokens)
+
+
+def closed_text(tr: Translator, status: InviteStatus) -> str:
+    return {
+        InviteStatus.USED: tr("Someone has already accepted this invite."),
+        InviteStatus.CANCELLED: tr("This invite was cancelled."),
+        InviteStatus.DECLINED: tr("This challenge was declined."),
+        InviteStatus.EXPIRED: tr("This invite has expired."),
+    }[status]
+
+
+async def publish(tx: Transaction, invite: Invite) -> None:
+    """Save the invite, and bring its owner's list and the screens up to date."""
+    is_open = invite.status is InviteStatus.OPEN
+    tx.save(invite, REMEMBERED)
+    EXPIRY.set(tx, invite.id, invite.expires_at if is_open else None)
+    listed = await tx.load_or_new(OpenInvites, invite.owner)
+    listed.tokens = [token for token in listed.tokens if token != invite.id] + [invite.id] * is_open
+    tx.save(listed, REMEMBERED)
+    for person in filter(None, (invite.host, invite.guest, invite.aim.id if invite.aim else None)):
+        data_index.note(tx, person, invite)
+    await tx.emit(InviteChanged(invite))
+
+
+async def _expire(tx: Transaction, token: str) -> None:
+    invite = await tx.load(Invite, token)
+    if invite and invite.status is InviteStatus.OPEN:
+        invite.status = invite.status_at(tx.now)
+        await publish(tx, invite)
+
+
+EXPIRY = Timer("invite", _expire)

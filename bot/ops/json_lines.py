@@ -1,0 +1,32 @@
+"""What the commands that answer JSON lines share."""
+
+import json
+import sys
+from collections.abc import Callable
+
+from pydantic import ValidationError
+
+from rules import NotationError
+
+
+class BadLine(ValueError):
+    pass
+
+
+def answer_lines(answer: Callable[[bytes], str], *, as_json: bool) -> int:
+    """Print an answer or an error for each line of standard input, and return the exit status."""
+    status = 0
+    for line in filter(
+        None, (each.removeprefix(b"\xef\xbb\xbf").strip() for each in sys.stdin.buffer)
+    ):
+        try:
+            text = answer(line)
+        except (ValidationError, NotationError, BadLine) as error:
+            status, cause = 1, str(error)
+            if isinstance(error, ValidationError):
+                cause = "; ".join(
+                    f"{(e['loc'] or ['line'])[0]}: {e['msg']}" for e in error.errors()
+                )
+            text = json.dumps({"error": cause}) if as_json else f"error: {cause}"
+        print(text, flush=True)
+    return status

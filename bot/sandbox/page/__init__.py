@@ -1,5 +1,0 @@
-"""A page that shows the emulator's chats as Telegram would, and acts for the people in them."""
-
-from bot.sandbox.page.routes import add_page
-
-__all__ = ["add_page"]

@@ -1,0 +1,48 @@
+"""Finding the tournament, round, table or entrant that a request names."""
+
+from bot.tournaments.context import TournamentContext
+from bot.tournaments.record import Entrant, Pairing, Round
+from bot.users.caller import Caller
+
+
+async def find_tournament(caller: Caller, event_id: str) -> TournamentContext:
+    if (context := await TournamentContext.load(caller.tx, event_id, caller.player.id)) is None:
+        raise caller.tr.refusal("That tournament is no longer listed. See /schedule.")
+    return await for_reader(caller, context)
+
+
+async def for_reader(caller: Caller, context: TournamentContext) -> TournamentContext:
+    """The tournament with the names that the caller may see, on a screen of their own."""
+    if caller.is_organiser:
+        return context.in_full()
+    return (await context.public()).seen_by(caller.player.id)
+
+
+def find_round(caller: Caller, context: TournamentContext, round_id: int) -> Round:
+    for each in context.tournament.rounds:
+        if each.id == round_id:
+            return each
+    raise caller.tr.refusal("That round has been taken back. /tournament shows how things stand.")
+
+
+def find_pairing(
+    caller: Caller, context: TournamentContext, round_id: int, table: int
+) -> tuple[Round, Pairing]:
+    found = find_round(caller, context, round_id)
+    if not 1 <= table <= len(found.pairings) or found.pairings[table - 1].second is None:
+        raise caller.stale_button()
+    return found, found.pairings[table - 1]
+
+
+def find_entrant(caller: Caller, context: TournamentContext, person: int) -> Entrant:
+    """For an organiser: someone on the list."""
+    caller.require_organiser()
+    if (entrant := context.tournament.entrant(person)) is None:
+        raise caller.tr.refusal("That person is no longer on the list.")
+    return entrant
+
+
+def own_entry(caller: Caller, context: TournamentContext) -> Entrant:
+    if (entrant := context.entrant_of(caller.player.id)) is None:
+        raise caller.tr.refusal("You are not in this tournament.")
+    return entrant

@@ -1,0 +1,112 @@
+"""Giving an event a system, and changing its format until the start."""
+
+import re
+import secrets
+from typing import NamedTuple
+
+from bot.club import events, schedule_changes, signups
+from bot.club.details import MOST_IN_TOURNAMENT
+from bot.club.events import ClubEvent
+from bot.locales import Translator
+from bot.tournaments.context import TournamentContext
+from bot.tournaments.formats import Format
+from bot.tournaments.lookup import find_tournament
+from bot.tournaments.record import Tournament
+from bot.users.caller import Caller
+from rules import Variant
+from rules.tournaments import System
+
+
+class _Number(NamedTuple):
+    """A setting that is a number, with its range and the values that get a button."""
+
+    least: float
+    most: int
+    usual: tuple[float, ...]
+
+
+NUMBERS = {
+    "losses": _Number(1, 5, (1, 2, 3, 4)),
+    "rounds": _Number(1, 30, (3, 4, 5, 6, 7, 9)),
+    "length": _Number(1, 25, (1, 3, 5, 7, 9, 11)),
+    "bank": _Number(0.5, 120, (1, 2, 5, 10, 14, 18)),
+    "delay": _Number(0, 60, (5, 8, 10, 12, 15, 20)),
+    "ready_minutes": _Number(1, 30, (1, 2, 3, 5, 10)),
+}
+
+
+async def create(caller: Caller, event_id: str, *, online: bool) -> TournamentContext:
+    caller.require_organiser()
+    tx, event, most = caller.tx, await signups.find(caller, event_id), MOST_IN_TOURNAMENT
+    if len(event.entrants) > most:
+        raise caller.tr.refusal("This tournament holds at most {n} players.", n=most)
+    if await tx.load(Tournament, event_id) is None:
+        rules = Format.usual(event.details.game or Variant.LONG, online=online)
+        seed, event.has_system = secrets.randbelow(10**9), True
+        tx.save(Tournament(id=event_id, details=event.details, rules=rules, seed=seed))
+        events.save(tx, event)
+    context = await find_tournament(caller, event_id)
+    context.save()
+    return context
+
+
+def open_format(caller: Caller, context: TournamentContext) -> Format:
+    """The format, if it can still be changed."""
+    caller.require_organiser()
+    if context.tournament.started:
+        raise caller.tr.refusal("The format cannot change once the tournament has started.")
+    return context.tournament.rules
+
+
+async def change_format(caller: Caller, context: TournamentContext, name: str, value: str) -> None:
+    tournament, rules = context.tournament, open_format(caller, context)
+    if name in NUMBERS:
+        changed = _with_number(caller.tr, rules, name, value)
+    elif name == "game" and value in set(Variant):
+        usual = Format.usual(Variant(value), online=rules.online)
+        kept = usual.model_dump(include={"game", "length", "bank", "delay"})
+        changed = rules if usual.game is rules.game else rules.model_copy(update=kept)
+    elif name == "online" and value != str(rules.online):
+        changed = Format.usual(rules.game, online=not rules.online)
+        tournament.close_check_in()
+    elif name == "system" and value in set(System):
+        limit = rules.limit if value == rules.system else 3
+        changed = rules.model_copy(update={"system": System(value), "limit": limit})
+    elif name in ("online", "cube", "third_place", "seeded"):
+        changed = rules.model_copy(update={name: value == "True"})
+    else:
+        raise caller.stale_button()
+    tournament.rules, tournament.preview = changed, None
+    context.save()
+    # The event's card must not name another game than the one to be played.
+    if (event := await context.event()) and event.details.game not in (None, changed.game):
+        async with schedule_changes.revising(caller.tx) as revision:
+            revision.change(event, {"game": changed.game})
+
+
+async def drop_system(caller: Caller, context: TournamentContext) -> ClubEvent:
+    """Leave the event with its sign-ups alone."""
+    open_format(caller, context)
+    context.delete()
+    event = await signups.find(caller, context.tournament.id)
+    event.has_system, event.guests = False, 0
+    schedule_changes.fill_places(caller.tx, event)
+    return event
+
+
+def _with_number(tr: Translator, rules: Format, name: str, typed: str) -> Format:
+    least, most, _ = NUMBERS[name]
+    found = re.fullmatch(
+        r"(?:до|to)?\s*([0-9]{1,4}(?:[.,][0-9]{1,2})?)\s*([^\W\d]*)\.?", typed.strip().lower()
+    )
+    number = float(found[1].replace(",", ".")) if found else -1.0
+    if found and name == "bank" and found[2].startswith(("с", "s")):
+        number /= 60
+    if not least <= number <= most or not (name == "bank" or number.is_integer()):
+        raise tr.refusal("Type a number from {least} to {most}.", least=least, most=most)
+    if name == "bank":
+        return rules.model_copy(update={"bank": round(number * 60)})
+    if name == "length":
+        bank = max(round(rules.bank * number / rules.length / 30), 1) * 30
+        return rules.model_copy(update={"length": int(number), "bank": bank})
+    return rules.model_copy(update={"limit" if name in ("losses", "rounds") else name: int(number)})

@@ -1,0 +1,62 @@
+"""Finding two people in typed words. A name that fits nobody, or several, is refused."""
+
+import re
+from collections.abc import Collection
+
+from bot.locales import Translator
+from bot.text import shortened
+from bot.tournaments.roster import Roster
+
+_BETWEEN = re.compile(r"\s[-–—]\s|[–—,;/\n]|\s(?:vs\.?|против)\s", re.IGNORECASE)
+_MOST_WORDS = 12
+_SHOWN = 4
+
+
+def two_people(
+    tr: Translator, roster: Roster, text: str, among: Collection[int]
+) -> tuple[int, int]:
+    """The two people named, in order. The words are tried with the break at each place."""
+    found = [(parts, [roster.search(part, among) for part in parts]) for parts in _splits(text)]
+    if not found:
+        raise tr.refusal("I need two names there.")
+    fitting = [(parts, people) for parts, people in found if all(people)]
+    if not fitting:
+        parts, people = max(
+            found, key=lambda each: sum(len(part) for part, p in zip(*each, strict=True) if p)
+        )
+        unknown = next(part for part, each in zip(parts, people, strict=True) if not each)
+        raise tr.refusal(
+            "Nobody in this tournament is called «{name}».", name=shortened(unknown, 60)
+        )
+    readings = {
+        (one, other)
+        for _, (ones, others) in fitting
+        for one in ones
+        for other in others
+        if one != other
+    }
+    if len(readings) == 1:
+        return readings.pop()
+    if not readings:
+        raise tr.refusal("I need two names there.")
+    parts, people = max(fitting, key=lambda each: max(map(len, each[1])))
+    part, several = max(zip(parts, people, strict=True), key=lambda each: len(each[1]))
+    if len(several) == 1:
+        part, several = text, sorted({person for pair in readings for person in pair})
+    names = ", ".join(roster.name(tr, person) for person in several[:_SHOWN]) + "…" * bool(
+        several[_SHOWN:]
+    )
+    raise tr.refusal(
+        "«{name}» fits several people: {names}. Type more of the name.",
+        name=shortened(part, 60),
+        names=names,
+    )
+
+
+def _splits(text: str) -> list[tuple[str, str]]:
+    parts = [part.strip() for part in _BETWEEN.split(text) if re.search(r"\w", part)]
+    if len(parts) == 2:
+        return [(parts[0], parts[1])]
+    words = [word for word in text.split() if word not in "-–—"][:_MOST_WORDS]
+    words = words[0].split("-") if len(words) == 1 else words
+    return [(" ".join(words[:n]), " ".join(words[n:])) for n in range(1, len(words))]

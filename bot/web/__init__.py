@@ -1,0 +1,1 @@
+"""The web screen: pages that call the same core as the chat."""

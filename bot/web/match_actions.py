@@ -1,0 +1,79 @@
+"""What a player's page does to their match. `matches.actions` checks it, as it does a press."""
+
+from contextlib import suppress
+
+from bot.coach import hints
+from bot.matches import actions
+from bot.matches.actions import AutoRoll, PlayerAction, Request, Resign, Steps
+from bot.matches.lobby.rematches import offer_rematch
+from bot.matches.on_page import enter_page, leave_page, time_of_page_action
+from bot.matches.page_presence import Presence
+from bot.matches.set_phrases import say
+from bot.users.caller import Caller
+from bot.web.messages import PageAction
+from bot.wording.refusals import declining
+from rules import Call, OutOfPlace, Refusal, WinKind
+
+
+async def perform(caller: Caller, table_id: str, presence: Presence, asked: PageAction) -> str:
+    """Apply an action, and give any answer. Whoever acts on a page has left the chat."""
+    tx, tr, me = caller.tx, caller.tr, caller.player.id
+    with declining(tr):
+        referee, seat = await actions.find_seat(tx, table_id, me)
+        if asked.action != "shown":
+            await enter_page(referee, seat, presence)
+        match asked.action:
+            case "here":
+                pass
+            case "shown":
+                await referee.mark_shown([seat], asked.decision)
+            case "hint":
+                return tr("Thinking…") * await hints.ask_hint(caller, table_id, asked.decision)
+            case "take_back":
+                await hints.take_back(caller, table_id, asked.decision)
+            case "rematch":
+                again = await offer_rematch(caller, table_id)
+                return "" if again else tr("You have offered a rematch.")
+            case "phrase":
+                await say(caller, table_id, asked.value)
+            case "hear":
+                caller.set_preference("phrases", bool(asked.value))
+            case _:
+                at = await time_of_page_action(referee, caller.at)
+                await actions.act(tx, table_id, me, _action(asked), decision=asked.decision, at=at)
+    return ""
+
+
+async def leave(
+    caller: Caller, table_id: str, presence: Presence, draft: PageAction | None
+) -> None:
+    """Hand the match back to the chat, with any steps that were chosen on the page."""
+    with suppress(Refusal):
+        referee, seat = await actions.find_seat(caller.tx, table_id, caller.player.id)
+        if referee.table.pages[seat] != presence:
+            return
+        at = await time_of_page_action(referee, caller.at)
+        await leave_page(referee, seat)
+        if draft:
+            steps = Steps(draft.play, final=False)
+            await actions.act(
+                caller.tx, table_id, caller.player.id, steps, decision=draft.decision, at=at
+            )
+
+
+def _action(asked: PageAction) -> PlayerAction:
+    with suppress(ValueError):
+        match asked.action:
+            case "say":
+                return Call(asked.value)
+            case "move":
+                return Steps(asked.play)
+            case "resign":
+                return Resign(WinKind(int(asked.value)))
+            case "auto_roll":
+                return AutoRoll(bool(asked.value))
+            case "resume":
+                return Request.RESUME
+            case "cancel":
+                return Request.CANCEL
+    raise OutOfPlace

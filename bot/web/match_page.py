@@ -1,0 +1,157 @@
+"""The page of one match: a player's, or a watcher's, who can do nothing."""
+
+import asyncio
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
+
+from pydantic_core import to_json
+
+from bot.errors import Declined
+from bot.history.hidden_players import hidden_among
+from bot.locales import Language, Translator
+from bot.long_loops import with_pauses
+from bot.matches.page_presence import Presence
+from bot.matches.table import Table
+from bot.matches.view import public_view, view_of
+from bot.storage.store import Transaction
+from bot.users.players import Player, Preferences
+from bot.web import match_actions
+from bot.web.feeds import Feeds
+from bot.web.match_state import match_state, moves_state
+from bot.web.messages import PageAction
+from bot.web.replay import replay_state
+from bot.web.site import PlayerErased, Site
+from bot.web.sockets import SENT_AT_ONCE, PageSocket
+from bot.wording.markup import PLAIN
+from bot.wording.match import MatchText
+from bot.wording.move_refusals import why_not
+from rules import BySeat, Game, Refusal
+
+_LEAVING_SECONDS = 3
+
+
+@dataclass(eq=False)
+class MatchPage:
+    site: Site
+    socket: PageSocket
+    table_id: str
+    account: int | None
+    tr: Translator
+    seated: bool = False
+    asked: tuple[int, Game] | None = None
+    """The decision whose legal steps the page was last sent."""
+    draft: PageAction | None = None
+    """The steps chosen so far. They are stored only when the player leaves the page."""
+
+    async def serve(self, feeds: Feeds["MatchPage"]) -> None:
+        table = await self.site.store.transact(lambda tx: tx.load(Table, self.table_id))
+        self.seated = bool(table and self.account and table.seat_of(self.account))
+        if table is None:
+            await self._send_replay()
+            async for _ in self.socket.received():
+                self.socket.send({"type": "pong"})
+            return
+        try:
+            with feeds.following(self.table_id, self):
+                async for text in self.socket.received():
+                    await self._handle(PageAction.model_validate_json(text), feeds)
+        finally:
+            # With Redis away, this must not keep a worker from stopping.
+            with suppress(TimeoutError, PlayerErased):
+                async with asyncio.timeout(_LEAVING_SECONDS):
+                    await self._leave()
+
+    async def _handle(self, asked: PageAction, feeds: Feeds["MatchPage"]) -> None:
+        at = self.site.store.time.now()
+        if asked.action == "ping":
+            self.socket.send({"type": "pong"})
+        elif asked.action == "replay":
+            await self._send_replay()
+        elif not (self.seated and self.account):
+            return
+        elif asked.action == "draft":
+            self.draft = asked
+        elif asked.action == "away":
+            await self._leave()
+        elif asked.action == "why":
+            self._explain(asked)
+        else:
+            await self._act(self.account, asked, at)
+            if asked.action == "hear":
+                feeds.refresh(self.table_id, self)
+
+    async def _act(self, account: int, asked: PageAction, at: datetime) -> None:
+        work = partial(
+            match_actions.perform, table_id=self.table_id, presence=self._presence, asked=asked
+        )
+        try:
+            text, refused = await self.site.as_caller(account, at, work), False
+        except Declined as refusal:
+            text, refused = str(refusal), True
+        if asked.action not in ("here", "shown"):
+            self.socket.send({"type": "answer", "text": text, "refused": refused})
+
+    async def _leave(self) -> None:
+        if self.seated and self.account:
+            leave = partial(
+                match_actions.leave,
+                table_id=self.table_id,
+                presence=self._presence,
+                draft=self.draft,
+            )
+            await self.site.as_caller(self.account, self.site.store.time.now(), leave)
+
+    def _explain(self, asked: PageAction) -> None:
+        if self.asked and self.asked[0] == asked.decision:
+            with suppress(Refusal):
+                legal = self.asked[1].legal
+                text = why_not(self.tr, legal, legal.with_hits(asked.play), asked.source, asked.die)
+                self.socket.send({"type": "why", "text": text})
+
+    async def _send_replay(self) -> None:
+        self.socket.send(
+            await self.site.store.transact(
+                partial(replay_state, self.site, self.table_id, self.account, self.tr)
+            )
+        )
+
+    @property
+    def _presence(self) -> Presence:
+        return Presence(self.site.worker, self.socket.id)
+
+
+async def show_match(site: Site, table_id: str, pages: Collection[MatchPage]) -> None:
+    """Send each page the match as it stands. All watchers of one language share one message."""
+
+    async def read(tx: Transaction) -> tuple[Table, BySeat[Player], set[int]] | None:
+        accounts = (Player.key(page.account) for page in pages if page.seated and page.account)
+        await tx.read_ahead(Table.key(table_id), *accounts)
+        if (table := await tx.load(Table, table_id)) is None:
+            return None
+        players = BySeat(
+            *[await tx.load_or_new(Player, each.id) for each in table.players.values()]
+        )
+        watched = any(not (page.account and table.seat_of(page.account)) for page in pages)
+        return table, players, await hidden_among(tx, players.values()) if watched else set()
+
+    if (found := await site.store.look(read)) is None:
+        return
+    (table, players, hidden), now = found, site.store.time.now()
+    public: dict[Language, bytes] = {}
+    # Players come first, since a clock may be waiting for them.
+    async for page in with_pauses(sorted(pages, key=lambda page: not page.seated), SENT_AT_ONCE):
+        if seat := table.seat_of(page.account) if page.account else None:
+            text = MatchText(view_of(table, seat), page.tr, PLAIN, seat)
+            asked = table.match.decision, table.match.game
+            if asked != page.asked and (moves := moves_state(text.match, seat)):
+                page.socket.send(moves)
+                page.asked = asked
+            encoded = to_json(match_state(text, players[seat].preferences, site.links, now))
+        elif (encoded := public.get(page.tr.language, b"")) == b"":
+            text = MatchText(public_view(table, hidden, page.tr), page.tr, PLAIN, None)
+            state = match_state(text, Preferences(), site.links, now)
+            encoded = public[page.tr.language] = to_json(state)
+        page.socket.send_encoded("match", encoded)

@@ -1,0 +1,106 @@
+"""A match as the message that its page draws. It is built from the view, which has no seed."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from bot.links import Links, PageKind
+from bot.matches.options import Extra, options
+from bot.matches.set_phrases import phrases
+from bot.matches.view import MatchView
+from bot.users.players import Preferences
+from bot.web import match_text
+from bot.web.match_buttons import buttons_and_menu
+from bot.web.messages import Json
+from bot.wording.match import MatchText
+from bot.wording.terms import match_title
+from rules import BySeat, Clock, Event, LegalPlays, Opened, Played, Seat, Situation
+
+_MILLISECOND = timedelta(milliseconds=1)
+
+
+def match_state(text: MatchText, preferences: Preferences, links: Links, now: datetime) -> Json:
+    match, game, seat = text.match, text.match.game, text.reader
+    return {
+        "type": "match",
+        "decision": match.decision,
+        "version": match.version if match.unshown else None,
+        "seat": seat,
+        "theme": preferences.theme,
+        "homeLeft": preferences.home_left,
+        "title": match_title(text.tr, match.terms),
+        "names": by_seat(match.names),
+        **board_state(match.situation, offered=game.doubled and match.live),
+        "score": by_seat(match.score),
+        "turn": game.turn,
+        "actor": match.awaited,
+        "roll": game.roll if match.actor and game.roll else None,
+        "clock": _clock(match.clock, now, match.people) if match.live else None,
+        "events": match.events,
+        "lastEvents": [*map(event_state, match.last_events)],
+        "status": match_text.status(text),
+        "note": match_text.note(text, preferences),
+        **buttons_and_menu(text, preferences),
+        "remark": _remark(text),
+        "share": links.url(PageKind.MATCH, match.id),
+        "tournament": links.path(PageKind.TOURNAMENT, match.owner.id) if match.owner else None,
+        "replay": match.result is not None and match.begun,
+        "next": links.path(PageKind.MATCH, match.next_table) if seat and match.next_table else None,
+    }
+
+
+def board_state(situation: Situation, *, offered: bool = False) -> Json:
+    white, black = situation.seen_by(Seat.WHITE)
+    cube = situation.cube
+    return {
+        "variant": situation.variant,
+        "checkers": situation.variant.rules.checkers,
+        "position": {"white": white, "black": black},
+        "cube": {"value": cube.value * (1 + offered), "owner": cube.owner, "offered": offered}
+        if cube
+        else None,
+    }
+
+
+def moves_state(match: MatchView, seat: Seat) -> Json | None:
+    """Every legal sequence of steps, if the player is to move. The page only follows them."""
+    if Extra.MOVE not in options(match, seat):
+        return None
+    draft, legal = [(step.source, step.die) for step in match.draft], stages(match.game.legal)
+    return {"type": "moves", "decision": match.decision, "stages": legal, "draft": draft}
+
+
+def stages(legal: LegalPlays) -> list[list[tuple[int, int, int, int]]]:
+    """For each stage of the turn, its steps: source, die, 1 for a hit, and the next stage."""
+    return [
+        [(step.source, step.die, int(step.hit), then) for step, then in stage]
+        for stage in legal.stages()
+    ]
+
+
+def event_state(event: Event) -> Json | None:
+    """What the page animates: a play, or the start of a game."""
+    if isinstance(event, Played):
+        steps = [(step.source, step.die, int(step.hit)) for step in event.steps]
+        return {"seat": event.seat, "roll": event.roll, "steps": steps, "forced": event.forced}
+    return {"opened": True} if isinstance(event, Opened) else None
+
+
+def by_seat(values: BySeat[Any]) -> Json:
+    return {"white": values.white, "black": values.black}
+
+
+def _clock(clock: Clock, now: datetime, people: list[Seat]) -> Json:
+    timed = people if clock.control.timed else []
+    return {
+        "banks": {seat: clock.bank_left(seat, now) // _MILLISECOND for seat in timed},
+        "seat": clock.seat if clock.seat in timed else None,
+        "delay": clock.delay_left(now) // _MILLISECOND,
+        "running": clock.started is not None,
+    }
+
+
+def _remark(text: MatchText) -> Json | None:
+    remark, seat = text.match.remark, text.reader
+    if not (remark and seat and (remark.heard or remark.seat is seat)):
+        return None
+    return {"seat": remark.seat, "number": remark.number, "text": phrases(text.tr)[remark.phrase]}

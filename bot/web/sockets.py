@@ -1,0 +1,67 @@
+"""One page's WebSocket, with its limits. A reader who falls behind gets only the newest state."""
+
+import asyncio
+import secrets
+from collections.abc import AsyncIterator
+from time import monotonic
+
+from aiohttp import WSCloseCode, WSMsgType, web
+from pydantic_core import to_json
+
+from bot.web.messages import Json
+
+LARGEST_MESSAGE = 8192
+MESSAGES_A_SECOND = 20
+BURST = 60
+SENT_AT_ONCE = 25
+"""To how many pages a state is sent before other work has a turn."""
+
+_PING_SECONDS = 10
+_SEND_SECONDS = 10
+
+
+class PageSocket:
+    def __init__(self) -> None:
+        self.id = secrets.token_hex(4)
+        # aiohttp refuses a message of exactly `max_msg_size`. Compression would keep a third of a
+        # megabyte for each socket.
+        self.ws = web.WebSocketResponse(
+            max_msg_size=LARGEST_MESSAGE + 1, heartbeat=_PING_SECONDS, compress=False
+        )
+        self._unsent: dict[str, bytes] = {}
+        self._wake = asyncio.Event()
+
+    def send(self, message: Json) -> None:
+        self.send_encoded(message["type"], to_json(message))
+
+    def send_encoded(self, kind: str, encoded: bytes) -> None:
+        """Queue a message in place of any unsent one of its kind. It never waits."""
+        self._unsent.pop(kind, None)
+        self._unsent[kind] = encoded
+        self._wake.set()
+
+    async def write(self) -> None:
+        """Send what is queued until cancelled. Returns if the page is gone or does not read."""
+        try:
+            while await self._wake.wait():
+                self._wake.clear()
+                await self.flush()
+        except (ConnectionError, TimeoutError):
+            return
+
+    async def flush(self) -> None:
+        async with asyncio.timeout(_SEND_SECONDS):
+            while self._unsent:
+                await self.ws.send_frame(self._unsent.pop(next(iter(self._unsent))), WSMsgType.TEXT)
+
+    async def received(self) -> AsyncIterator[str]:
+        """The page's messages, until it closes or sends too many."""
+        allowance, checked = float(BURST), monotonic()
+        async for message in self.ws:
+            now = monotonic()
+            allowance = min(allowance + (now - checked) * MESSAGES_A_SECOND, BURST) - 1
+            checked = now
+            if message.type is not WSMsgType.TEXT or allowance < 0:
+                await self.ws.close(code=WSCloseCode.POLICY_VIOLATION)
+                return
+            yield message.data

@@ -1,0 +1,187 @@
+"""All that the features plug into the machinery. Importing a feature registers nothing."""
+
+from functools import partial
+
+from aiogram import Bot
+from aiogram.types import Update
+
+import rendering
+from bot import erasure
+from bot.chat import sent_files
+from bot.chat.club import handlers as club
+from bot.chat.club import notice_delivery as club_notices
+from bot.chat.club.newcomers import handlers as newcomers
+from bot.chat.club.notify import announcements, delivery_reports, group_posts, reminders
+from bot.chat.club.organiser import handlers as organiser
+from bot.chat.club.organiser import import_presses
+from bot.chat.club.presses import sign_up_line
+from bot.chat.coach import analysis_delivery, review_delivery
+from bot.chat.coach import handlers as coach
+from bot.chat.history import handlers as history
+from bot.chat.home import handlers as home
+from bot.chat.home import privacy, profile_jobs
+from bot.chat.learn import handlers as learn
+from bot.chat.learn import solving
+from bot.chat.pictures import Picture
+from bot.chat.play import board_delivery, set_phrases, table_listener
+from bot.chat.play import handlers as play
+from bot.chat.play.group_results import GroupResultItem
+from bot.chat.play.lobby import invite_delivery
+from bot.chat.play.notice_delivery import NoticeItem
+from bot.chat.routes import Routes
+from bot.chat.tournaments import handlers as tournaments
+from bot.chat.tournaments import news_delivery, standings_message
+from bot.chat.tournaments.organiser import handlers as desk
+from bot.chat.tournaments.presses import tournament_line
+from bot.chat.tournaments.standings_message import StandingsItem
+from bot.club import mailings, reminder_schedule, schedule_changes
+from bot.club.importing import uploads
+from bot.club.notices import Announced, ClubNotice, ReminderDue
+from bot.coach import analysis, hints, match_files, opponent, review_jobs
+from bot.coach.reviews import ReviewChanged
+from bot.learn import daily, puzzles, topics
+from bot.locales import Language, Translator
+from bot.matches import adjournment, deadline_timer, fresh_dice
+from bot.matches.lobby import invites, searching
+from bot.matches.lobby.inviting import ChallengeDeclined
+from bot.matches.set_phrases import PhraseSaid
+from bot.matches.table_events import AttentionNeeded, TableEvent
+from bot.ops import nightly_backups, revocation_file
+from bot.settings import Settings
+from bot.storage import disk_purge
+from bot.storage.clock_steps import DueWorkMissed
+from bot.storage.jobs import Job, Planner
+from bot.storage.outages import OutageOver
+from bot.storage.store import Listener, Store
+from bot.telegram.messages import (
+    Attachment,
+    ContactRequest,
+    KeyboardEdit,
+    PhotoMessage,
+    Removal,
+    TextMessage,
+)
+from bot.telegram.outbox_items import OutboxItem
+from bot.tournaments import news, online_matches, timer
+from bot.users.sent_files import FileRefused
+
+OUTBOX_ITEMS: list[type[OutboxItem]] = [
+    TextMessage,
+    Attachment,
+    Picture,
+    Removal,
+    KeyboardEdit,
+    PhotoMessage,
+    ContactRequest,
+    profile_jobs.ProfileCall,
+    invite_delivery.InviteItem,
+    board_delivery.BoardItem,
+    NoticeItem,
+    GroupResultItem,
+    review_delivery.ReviewItem,
+    solving.PuzzleItem,
+    reminders.Reminder,
+    announcements.AnnouncementItem,
+    group_posts.PostEdit,
+    StandingsItem,
+]
+TIMERS = [
+    invites.EXPIRY,
+    searching.PAIRING,
+    deadline_timer.DEADLINE,
+    board_delivery.REDRAW,
+    adjournment.RESTORED,
+    fresh_dice.ANNOUNCE,
+    erasure.AGAIN,
+    reminder_schedule.WATCH,
+    mailings.STEP,
+    group_posts.REFRESH,
+    delivery_reports.REPORT,
+    schedule_changes.EXTEND,
+    daily.MORNING,
+    timer.CHECK,
+    profile_jobs.REFRESH,
+]
+
+JOBS: dict[Job, Planner] = {
+    Job.MOVE: opponent.plan_turn,
+    Job.HINT: hints.plan_hint,
+    Job.QUESTION: analysis.plan_answer,
+    Job.PUZZLE: puzzles.plan_puzzle,
+    Job.REVIEW: review_jobs.plan_slice,
+    Job.BACKUP: nightly_backups.plan_backup,
+    Job.REVOCATIONS: revocation_file.plan_copy,
+    Job.PURGE: disk_purge.plan,
+}
+
+LISTENERS: list[tuple[type, Listener]] = [
+    # Events.
+    (TableEvent, table_listener.follow),
+    (invites.InviteChanged, invite_delivery.refresh_cards),
+    (ReviewChanged, review_delivery.refresh_cards),
+    (news.News, news_delivery.post_in_groups),
+    (news.StandingsChanged, standings_message.refresh),
+    (news.NameErased, standings_message.forget_texts),
+    (erasure.PersonErased, privacy.erase_records),
+    (OutageOver, deadline_timer.recheck_tables),
+    (DueWorkMissed, reminder_schedule.mail_again),
+    # Notices, as the chat delivers them.
+    (AttentionNeeded, table_listener.call_attention),
+    (PhraseSaid, set_phrases.deliver),
+    (ChallengeDeclined, invite_delivery.deliver_refusal),
+    (analysis.PositionAnalysed, analysis_delivery.deliver),
+    (puzzles.PuzzleRequest, solving.deliver),
+    (FileRefused, sent_files.deliver_refusal),
+    (uploads.FileRead, import_presses.deliver),
+    (ClubNotice, club_notices.deliver),
+    (ReminderDue, reminders.deliver),
+    (Announced, announcements.deliver),
+    (news.PersonalNews, news_delivery.deliver),
+]
+
+OWNERS: dict[str, Listener] = {online_matches.OWNER: online_matches.match_ended}
+
+
+def wire(store: Store, settings: Settings) -> Store:
+    store.settings, store.listeners, store.owners = settings, LISTENERS, OWNERS
+    return store
+
+
+def chat_routes() -> Routes:
+    routes = Routes()
+    for feature in (
+        coach,
+        play,
+        history,
+        tournaments,
+        desk,
+        club,
+        organiser,
+        newcomers,
+        learn,
+        home,
+    ):
+        feature.add_routes(routes)
+    return routes
+
+
+def jobs_that_need_telegram(bot: Bot, settings: Settings) -> dict[Job, Planner]:
+    fetch = partial(sent_files.fetch_file, bot, settings)
+    return {
+        Job.SCHEDULE_FILE: partial(uploads.plan_reading, fetch),
+        Job.MATCH_FILE: partial(match_files.plan_reading, fetch),
+        Job.PROFILE: partial(profile_jobs.plan_calls, bot),
+    }
+
+
+def warm_up() -> None:
+    """Build what is made on first use, which would otherwise hold up everyone at that moment."""
+    rendering.warm_up()
+    Update.model_validate({"update_id": 0})
+    Translator(Language.RUSSIAN)
+    topics.look_up("?")
+
+
+def line_of(button_data: str) -> str | None:
+    """The line that a press waits in, if it competes with other people's for one record."""
+    return sign_up_line(button_data) or tournament_line(button_data)

@@ -1,0 +1,25 @@
+"""How a screen marks up the words that both screens share."""
+
+from typing import ClassVar
+
+from bot.text import left_to_right
+
+
+class Markup:
+    """Plain text, which a page shows as it is. The chat's subclass writes HTML."""
+
+    tags: ClassVar[dict[str, str]] = {"b": "", "/b": ""}
+    """What stands for `{b}` and `{/b}`, around the words that a sentence stresses."""
+
+    def text(self, words: str) -> str:
+        """Someone's own words."""
+        return left_to_right(words)
+
+    def aside(self, marked: str) -> str:
+        return marked
+
+    def name(self, name: str) -> str:
+        return self.tags["b"] + self.text(name) + self.tags["/b"]
+
+
+PLAIN = Markup()

@@ -1,0 +1,248 @@
+"""A match in words: what has happened, what is asked, and what the options are called."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from bot.locales import Language, Translator
+from bot.matches.actions import AutoRoll, Request, Resign
+from bot.matches.options import Extra, Option
+from bot.matches.table import AbortReason
+from bot.matches.view import MatchView
+from bot.text import lines
+from bot.users.players import Preferences
+from bot.wording.advice import advice_text
+from bot.wording.history import early_end_text, void_text
+from bot.wording.markup import Markup
+from bot.wording.terms import (
+    call_text,
+    hindrance_text,
+    kind_name,
+    play_text,
+    points_text,
+    roll_text,
+    span_text,
+)
+from rules import (
+    BySeat,
+    Call,
+    Called,
+    Ending,
+    Event,
+    GameResult,
+    Opened,
+    Phase,
+    Played,
+    Seat,
+    WinKind,
+)
+
+
+def recent_events(last_events: Sequence[Event], reader: Seat) -> list[Event]:
+    """Everything since the reader last made a choice, or that choice if nothing has followed."""
+    events = list(last_events)
+    if events and isinstance(events[-1], GameResult):
+        events.pop()
+    own = [at for at, event in enumerate(events) if _chosen_by(event, reader)]
+    return events[min(own[-1] + 1, len(events) - 1) if own else 0 :]
+
+
+def _chosen_by(event: Event, seat: Seat) -> bool:
+    if isinstance(event, Played):
+        return event.seat is seat and not event.forced
+    return isinstance(event, Called) and event.seat is seat
+
+
+CHECKERS = BySeat("⚪", "⚫")
+
+
+@dataclass(frozen=True)
+class MatchText:
+    """The sentences about a match that both screens show."""
+
+    match: MatchView
+    tr: Translator
+    markup: Markup
+    reader: Seat | None
+    """The player who is called "you". None for a watcher, and for a board that both share."""
+
+    @property
+    def numbering(self) -> Seat:
+        """Whose point numbers are used."""
+        return self.reader or self.match.actor or Seat.WHITE
+
+    def is_reader(self, seat: Seat | None) -> bool:
+        return seat is not None and seat is self.reader
+
+    def name(self, seat: Seat) -> str:
+        return self.markup.name(self.match.players[seat].name)
+
+    def name_or_you(self, seat: Seat) -> str:
+        """It suits labels only: a sentence would need another verb form."""
+        return self.markup.name(self.tr("You")) if self.is_reader(seat) else self.name(seat)
+
+    def label(self, option: Option) -> str:
+        tr = self.tr
+        if isinstance(option, Resign):
+            points = points_text(tr, option.kind * self.match.game.stake)
+            kind = f" ({kind_name(tr, option.kind)})" * (option.kind > 1)
+            return tr("Resign game: {points}", points=points) + kind
+        if option is Call.READY:
+            return tr("▶️ Next game") if self.match.begun else tr("✅ Ready")
+        return _labels(tr.language)[option]
+
+    def press_ready(self) -> str:
+        return self.tr("{b}Press Ready{/b} to begin.", **self.markup.tags)
+
+    def waiting_for_ready(self, seat: Seat) -> str:
+        return self.tr("Waiting for {name} to press Ready.", name=self.name(seat))
+
+    def ready_limit(self) -> str:
+        wait = span_text(self.tr, self.match.ready_wait)
+        if self.match.owner:
+            return self.tr("Whoever has not within {time} forfeits.", time=wait)
+        return self.tr("The table is held for {time}.", time=wait)
+
+    def question(self) -> str:
+        """What the player on turn is asked, when that is not a move."""
+        tr, game, tags = self.tr, self.match.game, self.markup.tags
+        if game.phase is Phase.TAKE:
+            return tr(
+                "{b}Take or pass?{/b} Take to play on for {stake}, or pass and lose {points}.",
+                stake=points_text(tr, game.stake * 2),
+                points=points_text(tr, game.stake),
+                **tags,
+            )
+        if game.resignation:
+            return tr(
+                "{name} offers to resign the game for {points} ({kind}). Do you accept?",
+                name=self.name(game.turn),
+                points=points_text(tr, game.resignation * game.stake),
+                kind=kind_name(tr, game.resignation),
+            )
+        return tr("{b}Your turn.{/b} Roll or double?", **tags)
+
+    def resign_match_question(self) -> str:
+        return self.tr("{b}Resign the whole match?{/b} This cannot be undone.", **self.markup.tags)
+
+    def waiting(self) -> str:
+        tr, game = self.tr, self.match.game
+        name = self.name(self.match.actor or game.turn)
+        if self.match.computer and self.match.computer.failures > 1:
+            return tr("⚠️ The computer is out of order. I keep trying; your clock is stopped.")
+        if game.phase is Phase.TAKE:
+            return tr("⏳ {name} is deciding whether to take.", name=name)
+        if game.phase is Phase.RESIGNATION:
+            return tr("⏳ {name} is considering your resignation.", name=name)
+        if game.roll:
+            return tr("⏳ {name} is playing {roll}.", name=name, roll=roll_text(game.roll))
+        return tr("⏳ {name} is on turn.", name=name)
+
+    def hint(self) -> str:
+        if (computer := self.match.computer) and computer.failures:
+            return self.tr("The hint did not work out. Please try again later.")
+        if computer and computer.hint:
+            return advice_text(self.tr, self.markup, computer.hint, doubled=self.match.game.doubled)
+        return ""
+
+    def ending(self) -> str:
+        """How the match has ended, or why it has no result. Empty while it is being played."""
+        tr, match = self.tr, self.match
+        if match.abort_reason:
+            return {
+                AbortReason.CANCELLED: tr("The match was called off before it began."),
+                AbortReason.NOT_READY: tr("The match is off: it was not started in time."),
+                AbortReason.ABANDONED: tr(
+                    "The match was not continued in time, and has no result."
+                ),
+            }[match.abort_reason]
+        if (result := match.result) is None:
+            return ""
+        winner, loser = self.name(result.winner), self.name(result.winner.other)
+        won, lost = match.score[result.winner], match.score[result.winner.other]
+        verdict = tr("🏆 {name} wins the match.", name=winner)
+        if won >= match.terms.length and match.game.result:
+            score = tr("Score {won}:{lost}.", won=won, lost=lost)
+            return lines(f"{verdict} {score}", self.game_result(match.game.result))
+        stood = tr("The score stood at: {scores}.", scores=f"{winner} {won}, {loser} {lost}")
+        return lines(verdict, early_end_text(tr, result.ending, loser), stood * bool(won or lost))
+
+    def after_result(self) -> str:
+        """The new ratings, and any offer of a rematch."""
+        tr, match = self.tr, self.match
+        ratings, offer = void_text(tr) if match.rated else "", ""
+        if changes := match.ratings:
+            each = (
+                f"{checker} {change.after:.0f} ({change.after - change.before:+.0f})"
+                for checker, change in zip(CHECKERS.values(), changes.values(), strict=True)
+            )
+            ratings = tr("Rating: {ratings}", ratings=" · ".join(each))
+        if match.rematch and not match.rematched:
+            offer = tr("{name} offers a rematch.", name=self.name(match.rematch))
+        elif match.rematch_until and not match.rematched:
+            offer = tr("The offer of a rematch has expired.")
+        return lines(ratings, offer)
+
+    def game_result(self, result: GameResult) -> str:
+        tr = self.tr
+        values = {"name": self.name(result.winner), "points": points_text(tr, result.points)}
+        won = {
+            WinKind.SINGLE: tr("{name} wins the game: {points}.", **values),
+            WinKind.MARS: tr("Mars! {name} wins the game: {points}.", **values),
+            WinKind.KOKS: tr("Koks! {name} wins the game: {points}.", **values),
+        }[result.kind]
+        loser = self.name(result.winner.other)
+        cause = {
+            Ending.PASSED: tr("{name} passes the double.", name=loser),
+            Ending.RESIGNED: tr("{name} resigns the game.", name=loser),
+        }.get(result.ending)
+        return f"{cause}\n{won}" if cause else won
+
+    def event_lines(self, preferences: Preferences) -> list[str]:
+        """What has just happened, for a reader with those preferences."""
+        recent = recent_events(self.match.last_events, self.numbering)
+        return [self._line(event, preferences.own_numbers) for event in recent]
+
+    def _line(self, event: Event, own_numbers: bool) -> str:
+        tr, game = self.tr, self.match.game
+        if isinstance(event, GameResult):
+            return self.game_result(event)
+        if isinstance(event, Opened):
+            title = tr("Game {number}", number=game.number)
+            title += " " + tr("(Crawford, no cube)") if game.crawford else ""
+            high, low, name = max(event.opening), min(event.opening), self.name(event.first)
+            return f"{title}. " + tr(
+                "{name} starts: {high} against {low}.", high=high, low=low, name=name
+            )
+        if isinstance(event, Called):
+            return call_text(tr, event, self.name(event.seat))
+        across = None if own_numbers or event.seat is self.numbering else game.variant
+        if not (play := play_text(tr, event.steps, across)):
+            play = tr("cannot enter from the bar") if event.on_bar else tr("no legal move")
+        elif event.forced:
+            play = tr("{play} (forced)", play=play)
+        reasons = (hindrance_text(tr, rule, event.steps) for rule in event.hindrances)
+        line = f"🎲 {self.name_or_you(event.seat)} {roll_text(event.roll)}: {play}"
+        return lines(line, *map(self.markup.aside, reasons))
+
+
+@cache
+def _labels(language: Language) -> dict[Option, str]:
+    tr = Translator(language)
+    return {
+        Call.ROLL: tr("🎲 Roll"),
+        Call.DOUBLE: tr("Double"),
+        Call.TAKE: tr("Take"),
+        Call.PASS: tr("Pass"),
+        Call.ACCEPT: tr("Accept"),
+        Call.REFUSE: tr("Play on"),
+        Call.RESIGN_MATCH: tr("🏳 Resign match"),
+        AutoRoll(True): tr("Throw the dice without asking"),
+        AutoRoll(False): tr("Offer me the cube again"),
+        Request.RESUME: tr("▶️ Continue"),
+        Request.CANCEL: tr("Cancel"),
+        Extra.REMATCH: tr("🔁 Rematch"),
+        Extra.TALK: tr("💬 Phrases"),
+        Extra.HINT: tr("💡 Hint"),
+        Extra.TAKE_BACK: tr("⏪ Replay my move"),
+    }

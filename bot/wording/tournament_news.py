@@ -1,0 +1,71 @@
+"""A tournament's news in words."""
+
+from bot.locales import Translator
+from bot.text import left_to_right
+from bot.tournaments.entrant_names import pairing_text
+from bot.tournaments.news import News, Topic
+from bot.tournaments.rounds import why_no_start
+from bot.wording.tournaments import claims_text, stage_text
+
+
+def news_text(news: News, tr: Translator) -> str:
+    context, pairing, name = news.context.in_full(), news.pairing, ""
+    if news.person or news.applicant:
+        name = left_to_right(
+            news.applicant.name if news.applicant else context.name(tr, news.person)
+        )
+    n, minutes = news.round.number if news.round else 0, context.tournament.rules.ready_minutes
+    result = pairing_text(context, tr, pairing, pairing.outcome) if pairing else ""
+    paused = " " + tr("⏸ The tournament is paused.")
+    if news.topic is Topic.CANNOT_START:
+        return why_no_start(context, tr) + paused
+    if (
+        news.topic is Topic.RESULT
+        and pairing
+        and pairing.outcome
+        and pairing.outcome.points is None
+    ):
+        return tr("Round {n}, by forfeit: {result}", n=n, result=result)
+    return {
+        Topic.STATUS: "",
+        Topic.CHECK_IN: tr(
+            "The tournament is about to start. Only those who press the button will be paired."
+        ),
+        Topic.APPLIED: tr("{name} asks to enter.", name=name),
+        Topic.ENTERED_LATE: tr("You are in. Each round missed counts as a loss."),
+        Topic.WITHDREW: tr("{name} withdraws.", name=name),
+        Topic.REMOVED: tr("The organiser has taken you out of the tournament."),
+        Topic.ROUND_TAKEN_BACK: tr(
+            "The pairings of round {n} are withdrawn. New ones will follow.", n=n
+        ),
+        Topic.ROUND_COMPLETE: stage_text(tr, context.tournament),
+        Topic.MATCH_OPEN: tr(
+            "Your match is on the board above. Begin within {n} min, or you forfeit it.", n=minutes
+        ),
+        Topic.PLAYER_BUSY: tr(
+            "Another match of yours is in the way. End it within {n} min (see /games), or you "
+            "forfeit this round.",
+            n=minutes,
+        ),
+        Topic.OPPONENT_BUSY: tr(
+            "{name} is in another match. I will wait for up to {n} min, and then the win is yours.",
+            name=name,
+            n=minutes,
+        ),
+        Topic.NO_RESULT: tr(
+            "A match has ended with no result, and needs your ruling: {match}", match=result
+        ),
+        Topic.REPORTED: claims_text(context, tr, pairing) if pairing else "",
+        Topic.UNCONFIRMED: tr("The opponent cannot confirm this result."),
+        Topic.DISPUTED: tr("The players disagree on the score. An organiser will settle it."),
+        Topic.RESULT: tr("Round {n}: {result}", n=n, result=result),
+        Topic.CORRECTED: tr("The result of round {n} is corrected: {result}", n=n, result=result),
+        Topic.PAUSED: tr("⏸ The tournament is paused. Matches under way go on."),
+        Topic.RESUMED: tr("▶️ The tournament goes on."),
+        Topic.TOO_LATE: tr("Its time has long passed, so it will not start by itself.") + paused,
+        Topic.LONG_OUTAGE: tr("The bot was away for a long time. Nobody forfeits for that.")
+        + paused,
+        Topic.OVER: tr("The tournament is over."),
+        Topic.PODIUM_CORRECTED: tr("The final standings have been corrected."),
+        Topic.REOPENED: tr("After a correction the tournament goes on."),
+    }[news.topic]
