@@ -26,10 +26,10 @@ from bot.ops.redis_checks import check_redis, check_version, check_writing
 from bot.ops.server import serving
 from bot.ops.stalls import stalled_loop
 from bot.settings import Settings
+from bot.storage import Store, Transaction
 from bot.storage.jobs import JobRunner
 from bot.storage.leadership import WAITING_KEY, Leadership
 from bot.storage.link_secret import link_secret
-from bot.storage.store import Store, Transaction
 from bot.storage.timers import Timers
 from bot.storage.worker_loop import WorkerLoop
 from bot.telegram.client import NoRoute, make_bot, own_username
@@ -179,8 +179,7 @@ class App:
                 return username
 
     async def _drain(self) -> None:
-        """Finish the work in hand: updates first, so that the boards they change can still go
-        out."""
+        """Finish the work in hand: updates first, so that the boards they change still go out."""
         with suppress(TimeoutError):
             async with asyncio.timeout(_DRAIN_SECONDS):
                 await self.loops[0].drain()

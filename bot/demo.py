@@ -22,7 +22,7 @@ from bot.process import run_until_signal
 from bot.settings import Settings
 from bot.slim_aiogram import import_aiogram
 from bot.storage.store import connect
-from bot.users.players import Player
+from bot.users import Player
 from emulator import Emulator, User
 from emulator.page import add_page
 
@@ -110,12 +110,8 @@ async def serving(settings: Settings, redis_url: str | None, port: int) -> Async
 
 
 def _as_players(users: list[User]) -> list[Player]:
+    languages = {user: Language.of_client(user.language_code) for user in users}
     return [
-        Player(
-            id=user.id,
-            name=user.first_name,
-            client_language=Language.of_client(user.language_code),
-            reachable=True,
-        )
-        for user in users
+        Player(id=user.id, name=user.first_name, client_language=language, reachable=True)
+        for user, language in languages.items()
     ]

@@ -7,10 +7,9 @@ from collections.abc import Awaitable, Callable
 from functools import cache
 from typing import Any
 
+from bot.child_process import ChildFailed, Pool, call_in_child
 from bot.locales import Translator
-from bot.storage.child_process import ChildFailed, Pool, call_in_child
-from bot.storage.jobs import Task
-from bot.storage.store import Transaction
+from bot.storage import Task, Transaction
 from rules import Variant
 
 log = logging.getLogger(__name__)

@@ -13,15 +13,10 @@ from bot.history import player_stats, results
 from bot.learn import daily
 from bot.learn.progress import Progress, Solver
 from bot.matches import erasure as play
-from bot.storage import disk_purge
-from bot.storage.places import Place
+from bot.storage import Place, Timer, Transaction, disk_purge
 from bot.storage.revocations import Revoked
-from bot.storage.store import Transaction
-from bot.storage.timers import Timer
 from bot.tournaments import erasure as tournaments
-from bot.users import data_index
-from bot.users.caller import Caller
-from bot.users.players import Player
+from bot.users import Caller, Player, data_index
 
 
 class PersonErased(NamedTuple):

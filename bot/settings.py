@@ -58,9 +58,8 @@ class Settings(BaseModel):
     @property
     def address(self) -> tuple[str, int] | None:
         """Of the worker's own HTTP server, if it needs one."""
-        if not (
-            listen := self.listen or ((self.webhook_url or self.public_url) and _USUAL_ADDRESS)
-        ):
+        listen = self.listen or ((self.webhook_url or self.public_url) and _USUAL_ADDRESS)
+        if not listen:
             return None
         host, _, port = listen.rpartition(":")
         return host.strip("[]") or "127.0.0.1", int(port)

@@ -7,7 +7,7 @@ from aiogram.types import Update
 
 import rendering
 from bot import erasure
-from bot.chat import sent_files
+from bot.chat import Routes, sent_files
 from bot.chat.club import handlers as club
 from bot.chat.club import notice_delivery as club_notices
 from bot.chat.club.newcomers import handlers as newcomers
@@ -28,7 +28,6 @@ from bot.chat.play import handlers as play
 from bot.chat.play.group_results import GroupResultItem
 from bot.chat.play.lobby import invite_delivery
 from bot.chat.play.notice_delivery import NoticeItem
-from bot.chat.routes import Routes
 from bot.chat.tournaments import handlers as tournaments
 from bot.chat.tournaments import news_delivery, standings_message
 from bot.chat.tournaments.organiser import handlers as desk

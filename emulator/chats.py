@@ -111,10 +111,8 @@ class Chat:
         supergroup = Chat(self._world, chat_id, "supergroup", self.title, [*self.members])
         supergroup.admins = [*self.admins]
         supergroup.bot_status, supergroup.bot_is_admin = self.bot_status, self.bot_is_admin
-        supergroup.photos_allowed, supergroup.texts_allowed = (
-            self.photos_allowed,
-            self.texts_allowed,
-        )
+        supergroup.photos_allowed = self.photos_allowed
+        supergroup.texts_allowed = self.texts_allowed
         supergroup.bot_posted_last = self.bot_posted_last
         self.migrated_to = supergroup
         if self.bot_status == "member":

@@ -60,8 +60,7 @@ class Webhook:
                 await self._changes.after(seen)
 
     async def _deliver(self, web: ClientSession, body: Json, busy: set[object]) -> None:
-        """Deliver one update. The first retry is immediate, and then waits double until it
-        expires."""
+        """Deliver one update. The first retry is at once, and then waits double till it expires."""
         wait = 0
         while body in self._updates.waiting():
             headers = {"X-Telegram-Bot-Api-Secret-Token": self._secret} if self._secret else {}

@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 NARDY = Path(sys.executable).with_name("nardy")
+EXAMPLE_CLUB = Path(__file__).parents[1] / "bot" / "club" / "example.toml"
 PATIENCE = 180
 """Seconds after which a wait counts as a hang. No test expects anything to take a certain time."""
 UNPACED = {f"NARDY_{scope}_RATE": "600000" for scope in ("PRIVATE", "GROUP", "GLOBAL")}

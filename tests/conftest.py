@@ -37,7 +37,7 @@ def redis_url(tmp_path_factory):
 
 REAL_TIME_LIMITS = {
     "bot.app._DRAIN_SECONDS": 1,
-    "bot.storage.child_process._PATIENCE_SECONDS": 1,
+    "bot.child_process._PATIENCE_SECONDS": 1,
     "bot.club.files.limited.READING_SECONDS": 1,
     "bot.coach.match_reading.READING_SECONDS": 1,
     "bot.engines._THINKING_SECONDS": 1,

@@ -17,7 +17,7 @@ from bot.chat.routes import Routes
 from bot.chat.visit import Prompt, Visit
 from bot.errors import Declined
 from bot.matches import seating
-from bot.storage.places import Place
+from bot.storage import Place
 from bot.storage.store import REDIS_AWAY, Transaction
 from bot.telegram.inbox import Answer, StatusNeeded, StoredUpdate
 from bot.telegram.outbox_items import backlog

@@ -7,13 +7,13 @@ from aiogram.types import BufferedInputFile
 
 from bot.chat.visit import Visit
 from bot.locales import Translator
-from bot.storage.store import Transaction
+from bot.storage import Transaction
 from bot.telegram.messages import photo_call, send_text
 from bot.telegram.outbox_items import OutboxItem, PreparedCall
 from bot.telegram.screens import Screen
 from bot.telegram.send_results import SendResult, SendStatus
+from bot.users import Preferences
 from bot.users.names import colour_name
-from bot.users.players import Preferences
 from rendering import (
     Bracket,
     ChancesGraph,

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
-from bot.storage.store import Transaction
+from bot.storage import Transaction
 
 _LEAST_RATE = 60
 _PRESSES_PER_MESSAGE = 3
@@ -29,8 +29,7 @@ class Allowance:
     async def of(
         cls, tx: Transaction, sender: int, traffic: Traffic, at: datetime, private_rate: int
     ) -> "Allowance":
-        """What a sender has left this minute. The limit follows the rate at which the bot can
-        answer."""
+        """What a sender has left this minute. The limit follows how fast the bot can answer."""
         limit = max(private_rate, _LEAST_RATE)
         if traffic is not Traffic.MESSAGES:
             limit *= _PRESSES_PER_MESSAGE

@@ -8,13 +8,12 @@ from bot.chat.html import plain
 from bot.chat.navigation import menu_button
 from bot.locales import Translator
 from bot.settings import Settings
-from bot.storage.places import Place
-from bot.storage.store import Transaction
+from bot.storage import Place, Transaction
 from bot.telegram.downloads import DownloadFailed, FilesOutOfReach, download
 from bot.telegram.messages import send_text
 from bot.telegram.screens import Screen
 from bot.text import lines
-from bot.users.players import Player
+from bot.users import Player
 from bot.users.sent_files import FileRefused
 
 log = logging.getLogger(__name__)

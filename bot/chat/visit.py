@@ -6,14 +6,13 @@ from datetime import timedelta
 from aiogram.types import Message, Update
 
 from bot.chat.navigation import with_way_back
-from bot.storage.places import Place
-from bot.storage.records import Record
+from bot.storage import Place, Record
 from bot.telegram.double_taps import keep_clear
 from bot.telegram.inbox import StatusNeeded
 from bot.telegram.messages import TextMessage
 from bot.telegram.screens import Row, Screen
 from bot.telegram.session import GetMemberStatus
-from bot.users.caller import Caller
+from bot.users import Caller
 from bot.users.sent_files import SentFile
 
 
@@ -76,9 +75,8 @@ class Visit(Caller):
         """True if the bot has been added to this group or channel, and False if removed."""
         if (change := self.update.my_chat_member) is None or self.place.private:
             return None
-        was_in, is_in = (
-            m.status == "member" for m in (change.old_chat_member, change.new_chat_member)
-        )
+        was_in = change.old_chat_member.status == "member"
+        is_in = change.new_chat_member.status == "member"
         return None if was_in == is_in else is_in
 
     def file_of_type(self, *endings: str) -> SentFile | None:
@@ -127,14 +125,12 @@ class Visit(Caller):
         if self.in_channel:
             self.jump = self.tx.links.to_bot("go-schedule")
         else:
-            TextMessage(place=self.place, screen=self.adapted(screen), replacing=replacing).post(
-                self.tx
-            )
+            screen = self.adapted(screen)
+            TextMessage(place=self.place, screen=screen, replacing=replacing).post(self.tx)
 
     def adapted(self, screen: Screen) -> Screen:
         """The screen with the way back to a match, and safe from a second tap."""
         if self.playing:
             screen = with_way_back(self.tr, screen)
-        return Screen(
-            screen.text, screen.keyboard and keep_clear(screen.keyboard, self.pressed_row)
-        )
+        keys = screen.keyboard and keep_clear(screen.keyboard, self.pressed_row)
+        return Screen(screen.text, keys)

@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from bot.club.details import Details
 from bot.club.subscriptions import Scope, Subscription
-from bot.storage.records import Record
+from bot.storage import Record
 
 
 class News(StrEnum):

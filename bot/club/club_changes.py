@@ -10,9 +10,8 @@ from bot.club import events, reminder_schedule
 from bot.club.club_record import load_stored
 from bot.club.clubfile import MOST_ITEMS, Club, Price, Venue, is_too_long
 from bot.locales import Language, Translator
-from bot.storage.store import Transaction
-from bot.storage.timers import set_timer
-from bot.users.caller import Caller
+from bot.storage import Transaction, set_timer
+from bot.users import Caller
 from bot.users.quiet_hours import HomeZone, home_zone
 
 M = TypeVar("M", bound=BaseModel)

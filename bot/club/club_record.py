@@ -4,8 +4,7 @@ from datetime import datetime
 
 from bot.club.clubfile import Club, text_in
 from bot.locales import Translator
-from bot.storage.records import Record
-from bot.storage.store import Transaction
+from bot.storage import Record, Transaction
 
 
 class StoredClub(Record):

@@ -14,8 +14,6 @@ from bot.errors import StartupError
 from bot.locales import Language, Translator
 from bot.timekeeping import DEFAULT_ZONE
 
-EXAMPLE = Path(__file__).with_name("example.toml")
-
 MOST_ITEMS = {"venues": 20, "prices": 30, "contacts": 20}
 _USUAL_NAME = "club.toml"
 _ODD_SPACE = re.compile(r"[^\S\n\t ]")

@@ -15,8 +15,7 @@ from bot.locales import Translator
 YEARS_AHEAD = 5
 
 _LATELY = timedelta(days=30)
-"""A day typed without a year that passed within this time is more likely a mistake than next
-year's."""
+"""A day typed with no year that passed within this time is likelier a mistake than next year's."""
 _LONGEST = 400
 _MARKS = " ,;:—–-"
 

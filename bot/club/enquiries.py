@@ -5,10 +5,9 @@ from datetime import datetime, timedelta
 from pydantic import BaseModel
 
 from bot.club.events import ClubEvent
-from bot.storage.records import Record
-from bot.storage.store import Transaction
+from bot.storage import Record, Transaction
 from bot.timekeeping import to_millis
-from bot.users.caller import Caller
+from bot.users import Caller
 
 KEEP = timedelta(days=180)
 MOST_AN_HOUR = 6

@@ -2,8 +2,7 @@
 
 from bot.club import enquiries, events, schedule_changes, subscriptions
 from bot.club.importing.uploads import SentFiles, Upload
-from bot.storage.places import Place
-from bot.storage.store import Transaction
+from bot.storage import Place, Transaction
 from bot.timekeeping import from_millis
 
 

@@ -6,9 +6,7 @@ from zoneinfo import ZoneInfo
 from pydantic import BaseModel
 
 from bot.club.details import MOST_IN_TOURNAMENT, Details
-from bot.storage.records import Record
-from bot.storage.store import Transaction
-from bot.storage.timers import set_timer
+from bot.storage import Record, Transaction, set_timer
 from bot.timekeeping import to_millis
 
 MOST_DATES = 1000

@@ -11,7 +11,7 @@ from icalendar import Calendar, Event
 from bot.club.events import ClubEvent
 from bot.locales import Translator
 from bot.text import lines
-from bot.users.players import Player
+from bot.users import Player
 
 _USUAL_DURATION = timedelta(hours=3)
 _NOT_TEXT = re.compile(r"[=+\-@＝＋－＠#]|[.,(]?\d|(true|false|истина|ложь)$", re.IGNORECASE)

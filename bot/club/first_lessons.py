@@ -10,9 +10,8 @@ from bot.club.enquiries import Booking, Enquiry
 from bot.club.events import ClubEvent
 from bot.club.notices import Asked, Enquired, PlacedInClass
 from bot.club.organisers import tell_organisers
-from bot.storage.store import Transaction
-from bot.users.caller import Caller
-from bot.users.notices import tell
+from bot.storage import Transaction
+from bot.users import Caller, tell
 
 _CLASSES_SHOWN = 5
 

@@ -11,14 +11,8 @@ from bot.club.events import ClubEvent
 from bot.club.notices import Announced, ReminderDue
 from bot.club.reminder_times import latest_due
 from bot.club.subscriptions import Scope, Subscription
-from bot.storage.places import Place
-from bot.storage.records import Record
-from bot.storage.store import Transaction
-from bot.storage.timers import Timer
-from bot.users import quiet_hours
-from bot.users.caller import Caller
-from bot.users.notices import tell
-from bot.users.players import Player
+from bot.storage import Place, Record, Timer, Transaction
+from bot.users import Caller, Player, quiet_hours, tell
 
 _BATCH = 100
 _KEEP_ANNOUNCEMENT = timedelta(days=14)

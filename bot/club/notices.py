@@ -6,9 +6,8 @@ from enum import Enum, auto
 
 from bot.club.enquiries import Booking, Enquiry
 from bot.club.events import ClubEvent
-from bot.storage.places import Place
-from bot.users.notices import Notice
-from bot.users.players import Player
+from bot.storage import Place
+from bot.users import Notice, Player
 
 
 class ClubNotice(Notice):

@@ -7,13 +7,9 @@ from hashlib import sha256
 
 from bot.club.club_changes import PROFILE_TIMER
 from bot.club.notices import TeamChanged
-from bot.storage.records import Record
+from bot.storage import Record, Transaction, set_timer
 from bot.storage.revocations import Revoked
-from bot.storage.store import Transaction
-from bot.storage.timers import set_timer
-from bot.users.caller import Caller
-from bot.users.notices import Notice, tell
-from bot.users.players import Player
+from bot.users import Caller, Notice, Player, tell
 
 LINK_PREFIX = "org"
 LINK_LIFETIME = timedelta(hours=24)

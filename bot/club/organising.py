@@ -11,9 +11,7 @@ from bot.club.events import MOST_DATES, ClubEvent
 from bot.club.schedule_changes import Revision, Weekly, item_about, revising
 from bot.errors import Declined
 from bot.text import too_long_text, utf16_length
-from bot.users import quiet_hours
-from bot.users.caller import Caller
-from bot.users.players import Player
+from bot.users import Caller, Player, quiet_hours
 
 _LONGEST_MESSAGE = 3000
 

@@ -6,8 +6,7 @@ from bot.club.notices import Answered, Asked, Enquired
 from bot.club.organisers import tell_organisers
 from bot.errors import Declined
 from bot.text import lines, too_long_text
-from bot.users.caller import Caller
-from bot.users.notices import tell
+from bot.users import Caller, tell
 from bot.users.players import Player, unreachable_text
 
 LONGEST_MESSAGE = 1000

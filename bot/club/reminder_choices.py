@@ -4,9 +4,8 @@ from dataclasses import replace
 
 from bot.club import reminder_schedule, subscriptions
 from bot.club.subscriptions import LEADS, Scope, Subscription
-from bot.storage.places import Place
-from bot.storage.store import Transaction
-from bot.users.caller import Caller
+from bot.storage import Place, Transaction
+from bot.users import Caller
 
 
 async def subscribe(caller: Caller, place: Place, scope: Scope, title: str = "") -> None:

@@ -5,12 +5,9 @@ from zoneinfo import ZoneInfo
 
 from bot.club import events, mailings, reminder_times, subscriptions
 from bot.club.subscriptions import LEADS, Subscription
+from bot.storage import Record, Timer, Transaction
 from bot.storage.clock_steps import DueWorkMissed
-from bot.storage.records import Record
-from bot.storage.store import Transaction
-from bot.storage.timers import Timer
-from bot.users import quiet_hours
-from bot.users.players import Player
+from bot.users import Player, quiet_hours
 
 _LOOK_AHEAD = timedelta(minutes=max(LEADS), days=2)
 

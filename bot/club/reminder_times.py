@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from bot.club.events import ClubEvent
 from bot.club.subscriptions import Subscription
-from bot.storage.store import Transaction
+from bot.storage import Transaction
 from bot.users import quiet_hours
 
 _TIME_TO_GET_READY = timedelta(hours=1)

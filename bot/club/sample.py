@@ -9,7 +9,7 @@ from bot.club.clubfile import Club, text_in
 from bot.club.details import Details
 from bot.club.events import shifted
 from bot.locales import Language, Translator
-from bot.storage.store import Transaction
+from bot.storage import Transaction
 from rendering import EventCard, render_card
 from rules import Variant
 

@@ -11,9 +11,7 @@ from bot.club import events, mailings, reminder_schedule
 from bot.club.announcements import Item, News
 from bot.club.details import Details
 from bot.club.events import ClubEvent, shifted
-from bot.storage.records import Record
-from bot.storage.store import Transaction
-from bot.storage.timers import Timer
+from bot.storage import Record, Timer, Transaction
 from bot.users import quiet_hours
 
 WEEKS_AHEAD = 8

@@ -5,7 +5,7 @@ from bot.club.details import MOST_ENTRANTS, EventKind
 from bot.club.events import ClubEvent
 from bot.errors import Declined
 from bot.locales import Translator
-from bot.users.caller import Caller
+from bot.users import Caller
 
 
 async def find(caller: Caller, event_id: str) -> ClubEvent:

@@ -5,10 +5,8 @@ from enum import StrEnum
 
 from bot.club.details import Details, EventKind
 from bot.locales import Language
-from bot.storage.places import Place
-from bot.storage.records import Record
-from bot.storage.store import Transaction
-from bot.users.players import Player
+from bot.storage import Place, Record, Transaction
+from bot.users import Player
 
 LEADS = (7 * 1440, 3 * 1440, 1440, 360, 180, 120, 60, 30)
 """The minutes before a start that can be chosen."""
@@ -83,12 +81,10 @@ async def batch_after(tx: Transaction, cursor: str, size: int) -> list[Subscript
 async def count_readers(tx: Transaction) -> int:
     """How many players have asked for more than reminders of their own sign-ups."""
     ids = await tx.fetch("ZRANGEBYLEX", _SUBSCRIBERS, "[0", "+")
-    stored = (
-        await tx.fetch("MGET", *(Subscription.key(each.decode()) for each in ids)) if ids else []
-    )
-    return sum(
-        Subscription.model_validate_json(raw).scope is not Scope.MINE for raw in stored if raw
-    )
+    keys = [Subscription.key(each.decode()) for each in ids]
+    stored = await tx.fetch("MGET", *keys) if keys else []
+    scopes = (Subscription.model_validate_json(raw).scope for raw in stored if raw)
+    return sum(scope is not Scope.MINE for scope in scopes)
 
 
 async def groups(tx: Transaction) -> list[Subscription]:

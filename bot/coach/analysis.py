@@ -7,12 +7,8 @@ from bot.coach import pasted_ids
 from bot.engines import engine_task, require_engine
 from bot.errors import Declined
 from bot.matches import fair_play
-from bot.storage.jobs import Job, Task
-from bot.storage.records import Record
-from bot.storage.store import Transaction
-from bot.users.caller import Caller
-from bot.users.notices import Notice, tell
-from bot.users.players import Player
+from bot.storage import Job, Record, Task, Transaction
+from bot.users import Caller, Notice, Player, tell
 from engine.verdicts import Advice
 from rules import NotationError, Situation
 from rules.notation import ImpossibleCheckers, ImpossibleConditions

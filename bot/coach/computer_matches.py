@@ -7,8 +7,8 @@ from bot.matches.lobby.match_setup import Setup
 from bot.matches.referee import Referee
 from bot.matches.start import show_new, start_against_computer
 from bot.matches.table import AbortReason, Table
-from bot.storage.records import Record
-from bot.users.caller import Caller
+from bot.storage import Record
+from bot.users import Caller
 from engine.verdicts import Level
 from rules import TimeControl, Variant
 

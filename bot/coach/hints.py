@@ -9,9 +9,8 @@ from bot.matches.action_log import cut_log, read_log
 from bot.matches.referee import EVENTS_KEPT, Referee
 from bot.matches.refusals import NoSuchMatch, NotSeated
 from bot.matches.table import Computer, Table
-from bot.storage.jobs import Job, Task
-from bot.storage.store import Transaction
-from bot.users.caller import Caller
+from bot.storage import Job, Task, Transaction
+from bot.users import Caller
 from engine.verdicts import Advice
 from rules import Action, Event, Match, Move, NotYourTurn, Opened, Phase, Refusal, Seat
 
@@ -52,11 +51,8 @@ async def take_back(caller: Caller, table_id: str, decision: int) -> Table:
     """Rewind the game to the player's last choice of a play. The dice to come stay the same."""
     referee, computer = await _own_turn(caller, table_id, decision)
     table, log = referee.table, await read_log(caller.tx, referee.table)
-    own = [
-        n
-        for n, (action, _) in enumerate(log)
-        if isinstance(action, Move) and action.seat is Seat.WHITE
-    ]
+    moves = ((n, action) for n, (action, _) in enumerate(log) if isinstance(action, Move))
+    own = [n for n, move in moves if move.seat is Seat.WHITE]
     match, events = await asyncio.to_thread(_replay, table.match, log[: own[-1] if own else 0])
     if match.game.number != table.match.game.number:
         raise caller.tr.refusal("There is no move of yours to take back in this game.")

@@ -2,6 +2,7 @@
 
 from hashlib import blake2b
 
+from bot.child_process import ChildTooSlow, Pool
 from bot.coach import match_reading
 from bot.coach.review_jobs import start_review
 from bot.coach.reviewed_match import FILE_PREFIX, SentMatch
@@ -10,14 +11,9 @@ from bot.engines import require_engine
 from bot.errors import Declined
 from bot.locales import Translator
 from bot.matches import fair_play
-from bot.storage.child_process import ChildTooSlow, Pool
-from bot.storage.jobs import Job, Task
-from bot.storage.store import Transaction
+from bot.storage import Job, Task, Transaction
 from bot.text import apology, shortened
-from bot.users import data_index
-from bot.users.caller import Caller
-from bot.users.notices import tell
-from bot.users.players import Player
+from bot.users import Caller, Player, data_index, tell
 from bot.users.sent_files import Fetch, FileRefused, SentFile
 from rules.mat_reader import LONGEST_MATCH, MOST_ENTRIES, BadMatchFile, Fault, MatchFile
 

@@ -2,8 +2,8 @@
 
 from collections import OrderedDict
 
+from bot.child_process import call_in_child
 from bot.decoding import decode
-from bot.storage.child_process import call_in_child
 from rules.mat_reader import BadMatchFile, MatchFile, read_match
 
 READING_SECONDS = 10

@@ -5,8 +5,7 @@ from datetime import timedelta
 from bot.engines import engine_problem, engine_task
 from bot.matches.referee import Referee
 from bot.matches.table import AbortReason, Table
-from bot.storage.jobs import Job, Task
-from bot.storage.store import Transaction
+from bot.storage import Job, Task, Transaction
 from rules import Call, Move, Say, Seat, Step
 
 _FIRST_RETRY = timedelta(seconds=1)

@@ -6,8 +6,7 @@ from bot.coach.grades import FEWEST_DECISIONS
 from bot.coach.reviews import Form, Review, ReviewedTurn, Verdict, turn_id
 from bot.history.archives import Archive
 from bot.history.player_stats import PlayerStats
-from bot.storage.records import Record
-from bot.storage.store import Transaction
+from bot.storage import Record, Transaction
 from engine.verdicts import BLUNDER
 from rules import Seat, Variant
 from rules.transcript import Entry

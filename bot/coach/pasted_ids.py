@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from bot.games import games_named
 from bot.history import archives
-from bot.storage.store import Transaction
-from bot.users.players import Player
+from bot.storage import Transaction
+from bot.users import Player
 from rules import NotationError, Roll, Situation, Variant
 from rules.ids import parse_id
 from rules.position import HEAD, HOME

@@ -17,8 +17,7 @@ from bot.engines import engine_task
 from bot.history.marks import Marks
 from bot.matches import fair_play
 from bot.matches.step_codes import encode
-from bot.storage.jobs import Job, Task
-from bot.storage.store import Transaction
+from bot.storage import Job, Task, Transaction
 from engine.verdicts import ERROR, Assessment
 from rules import Call, Seat
 

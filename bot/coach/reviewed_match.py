@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from bot.coach.match_reading import match_in
 from bot.coach.reviews import entries_of
 from bot.history.archives import Archive, find_own
-from bot.history.player_names import names_of
-from bot.storage.records import Record
-from bot.storage.store import Transaction
+from bot.history.player_stats import names_of
+from bot.storage import Record, Transaction
 from bot.text import shortened
+from bot.users import Player
 from bot.users.names import colour_name, legible
-from bot.users.players import Player
 from rules import BySeat, Seat, Variant
 from rules.mat_reader import MatchFile
 from rules.transcript import Entry
@@ -72,9 +71,8 @@ async def entries_to_review(tx: Transaction, match_id: str) -> list[Entry]:
     if archive := await tx.load(Archive, match_id):
         return entries_of(await archive.record())
     sent = await tx.load(SentMatch, match_id)
-    return (
-        [each for game in (await sent.read()).games for each in game] if sent and sent.text else []
-    )
+    games = (await sent.read()).games if sent and sent.text else ()
+    return [each for game in games for each in game]
 
 
 def _shown(name: str) -> str:

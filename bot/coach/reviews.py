@@ -6,8 +6,7 @@ from typing import NamedTuple
 from pydantic import BaseModel, Field
 
 from bot.matches.step_codes import decode
-from bot.storage.records import Record
-from bot.storage.store import Transaction
+from bot.storage import Record, Transaction
 from engine.verdicts import CubeVerdict, Decision
 from rules import BySeat, LegalPlays, Play, Seat, Situation
 from rules.transcript import Entry, MatchRecord

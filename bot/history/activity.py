@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import timedelta
 from typing import NamedTuple
 
-from bot.storage.store import Transaction
+from bot.storage import Transaction
 from bot.timekeeping import to_millis
 
 WEEK = timedelta(weeks=1)

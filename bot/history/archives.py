@@ -7,9 +7,8 @@ from functools import lru_cache
 from pydantic import ConfigDict, Field
 
 from bot.history.player_stats import COMPUTERS
-from bot.storage.records import Record
-from bot.storage.store import Transaction
-from bot.users.players import Player
+from bot.storage import Record, Transaction
+from bot.users import Player
 from rules import BySeat, Dice, Ending, Played, Seat, Terms, TimeControl, Variant
 from rules.dice import Seed
 from rules.transcript import MatchRecord, unpack
@@ -68,9 +67,7 @@ class Archive(Record):
         if played_out or self.gain or self.who[1] in COMPUTERS.values():
             return False
         events = (entry.event for game in (await self.record()).games for entry in game.entries)
-        return (
-            len({each.seat for each in events if isinstance(each, Played) and not each.forced}) < 2
-        )
+        return len({e.seat for e in events if isinstance(e, Played) and not e.forced}) < 2
 
     def unpacked(self) -> MatchRecord:
         dice = Dice(self.seed, phrases=BySeat(*self.phrases), later_seeds=self.later_seeds)

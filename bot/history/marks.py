@@ -1,6 +1,6 @@
 """The errors that a review has found, as a replay marks them."""
 
-from bot.storage.records import Record
+from bot.storage import Record
 
 
 class Marks(Record):

@@ -1,13 +1,15 @@
 """A player's ratings and totals, under the handle that finished matches know them by."""
 
 import secrets
+from collections.abc import Collection, Sequence
 from datetime import datetime
 
 from pydantic import BaseModel
 
-from bot.storage.records import Record
-from bot.storage.store import Transaction
-from bot.users.players import Player
+from bot.locales import Translator
+from bot.storage import Record, Transaction
+from bot.users import Player
+from bot.users.names import computer_name
 from engine.verdicts import Level
 from rules import Variant
 from rules.rating import Rating
@@ -80,3 +82,17 @@ def publish(tx: Transaction, stats: PlayerStats, group: int | None = None) -> No
                 tx.command("ZREM", top_key(variant, each), stats.id)
     del stats.groups[_MOST_GROUPS:]
     tx.save(stats)
+
+
+async def hidden_among(tx: Transaction, players: Collection[Player]) -> set[int]:
+    """The ids of those who have chosen "Hide me". Nothing that strangers can see names them."""
+    stats = await tx.peek_all(PlayerStats, [player.handle for player in players if player.handle])
+    return {each.player for each in stats if each.hidden}
+
+
+async def names_of(tx: Transaction, tr: Translator, handles: Sequence[str]) -> list[str]:
+    """The names behind the handles that finished matches hold."""
+    stats = await tx.load_all(PlayerStats, handles)
+    players = {p.handle: p.name for p in await tx.load_all(Player, [c.player for c in stats])}
+    players |= {handle: computer_name(tr, level) for level, handle in COMPUTERS.items()}
+    return [players.get(handle) or tr("Deleted player") for handle in handles]

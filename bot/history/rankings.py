@@ -3,9 +3,8 @@
 from typing import NamedTuple
 
 from bot.history import player_stats, results
-from bot.history.player_names import names_of
-from bot.history.player_stats import PlayerStats
-from bot.users.caller import Caller
+from bot.history.player_stats import PlayerStats, names_of
+from bot.users import Caller
 from rules import Variant
 
 _TOP = 10

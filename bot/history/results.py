@@ -6,10 +6,10 @@ from datetime import timedelta
 
 from bot.history import activity, player_stats
 from bot.history.archives import Archive, history_key
-from bot.history.player_stats import PlayerStats, Tally
-from bot.storage.store import Transaction
+from bot.history.player_stats import COMPUTERS, PlayerStats, Tally
+from bot.storage import Transaction
 from bot.timekeeping import to_millis
-from bot.users.players import Player
+from bot.users import Player
 from engine.verdicts import Level
 from rules import Action, BySeat, Ending, GameResult, Match, Move, Seat, Variant, WinKind
 from rules.transcript import pack
@@ -65,10 +65,7 @@ async def enter(tx: Transaction, finished: Finished) -> BySeat[RatingChange] | N
     archive = Archive(
         id=finished.id,
         at=int(tx.now.timestamp()),
-        who=(
-            own[0].id,
-            player_stats.COMPUTERS[finished.computer] if finished.computer else own[1].id,
-        ),
+        who=(own[0].id, COMPUTERS[finished.computer] if finished.computer else own[1].id),
         game=match.terms.variant,
         to=match.terms.length,
         cube=match.terms.cube,

@@ -7,10 +7,7 @@ from bot.engines import engine_problem
 from bot.learn import puzzles
 from bot.learn.puzzles import PuzzleRequest
 from bot.locales import Language
-from bot.storage.places import Place
-from bot.storage.records import Record
-from bot.storage.store import Transaction
-from bot.storage.timers import Timer
+from bot.storage import Place, Record, Timer, Transaction
 from bot.users import quiet_hours
 
 _HOUR = time(10)
@@ -40,9 +37,8 @@ async def schedule(tx: Transaction, place: Place, language: Language) -> None:
     """Set the timer for tomorrow's puzzle, since today's has just been seen."""
     place, zone = replace(place, reply_to=None), await quiet_hours.zone_of(tx, place.chat_id)
     tomorrow = tx.now.astimezone(zone).date() + timedelta(days=1)
-    due = datetime.combine(tomorrow, _HOUR, zone) + timedelta(
-        seconds=place.chat_id % _SPREAD_SECONDS
-    )
+    spread = timedelta(seconds=place.chat_id % _SPREAD_SECONDS)
+    due = datetime.combine(tomorrow, _HOUR, zone) + spread
     tx.save(Daily(id=str(place), place=place, language=language, due=due.astimezone(UTC)))
     MORNING.set(tx, str(place), due)
 
@@ -50,9 +46,8 @@ async def schedule(tx: Transaction, place: Place, language: Language) -> None:
 async def _send(tx: Transaction, daily_id: str) -> None:
     if (daily := await tx.load(Daily, daily_id)) is None:
         return
-    morning = quiet_hours.not_before_morning(
-        tx.now, await quiet_hours.zone_of(tx, daily.place.chat_id)
-    )
+    zone = await quiet_hours.zone_of(tx, daily.place.chat_id)
+    morning = quiet_hours.not_before_morning(tx.now, zone)
     if (due := max(daily.due, morning)) > tx.now:
         MORNING.set(tx, daily_id, due)
         return

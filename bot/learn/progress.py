@@ -2,7 +2,7 @@
 
 from datetime import date, timedelta
 
-from bot.storage.records import Record
+from bot.storage import Record
 from rules import Variant
 
 

@@ -7,12 +7,8 @@ from pydantic import BaseModel
 from bot.engines import engine_problem, engine_task
 from bot.games import GAMES
 from bot.locales import Language
-from bot.storage.jobs import Job, Task
-from bot.storage.places import Place
-from bot.storage.records import Record
-from bot.storage.store import Transaction
-from bot.users import quiet_hours
-from bot.users.notices import Notice, tell
+from bot.storage import Job, Place, Record, Task, Transaction
+from bot.users import Notice, quiet_hours, tell
 from engine.verdicts import Ranked
 from rules import Situation, Variant
 

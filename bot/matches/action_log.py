@@ -3,8 +3,7 @@
 from datetime import datetime
 
 from bot.matches.table import KEEP_FINISHED, Table
-from bot.storage.records import Versioned
-from bot.storage.store import Transaction
+from bot.storage import Transaction, Versioned
 from rules import Action
 
 

@@ -12,7 +12,7 @@ from bot.matches import adjournment
 from bot.matches.referee import Referee
 from bot.matches.refusals import AlreadyWaiting, NoSuchMatch, NotSeated, StaleDecision
 from bot.matches.table import AbortReason
-from bot.storage.store import Transaction
+from bot.storage import Transaction
 from rules import (
     AddPhrase,
     Call,

@@ -9,7 +9,7 @@ from bot.matches.referee import Referee
 from bot.matches.refusals import AlreadyWaiting, PlayerBusy, SeatLimit
 from bot.matches.table import Adjournment
 from bot.matches.table_events import Restored
-from bot.storage.store import Transaction
+from bot.storage import Transaction
 from bot.storage.timers import AFTER_OLD_BACKUP, Timer
 from rules import OutOfPlace, Seat
 

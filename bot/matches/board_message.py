@@ -9,7 +9,7 @@ from enum import StrEnum
 from pydantic import BaseModel
 
 from bot.matches.occasions import Occasion
-from bot.storage.places import Place
+from bot.storage import Place
 from rules import Seat, WinKind
 
 

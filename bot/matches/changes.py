@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from bot.storage import Store, Transaction
 from bot.storage.channels import listen
-from bot.storage.store import Store, Transaction
 
 _CHANNEL = "tables:changed"
 

@@ -9,9 +9,7 @@ from bot.matches.on_page import check_pages
 from bot.matches.page_presence import is_served
 from bot.matches.referee import DEADLINE_TIMER, Referee
 from bot.matches.table import AbortReason, Table
-from bot.storage import inbox_stream, outages
-from bot.storage.store import Transaction
-from bot.storage.timers import Timer
+from bot.storage import Timer, Transaction, inbox_stream, outages
 from bot.users import quiet_hours
 from rules import Ruling, Seat
 

@@ -7,9 +7,8 @@ from bot.matches.referee import Referee
 from bot.matches.seating import Seating
 from bot.matches.table import AbortReason, SeatedPlayer, Table
 from bot.matches.table_events import SeatErased
-from bot.storage.store import Transaction
-from bot.users import data_index
-from bot.users.players import Player
+from bot.storage import Transaction
+from bot.users import Player, data_index
 from rules import Call, Say
 
 _NOBODY = 0

@@ -8,9 +8,8 @@ from bot.errors import Declined
 from bot.long_loops import with_pauses
 from bot.matches import seating
 from bot.matches.table import Table
-from bot.storage.store import Transaction
-from bot.users.caller import Caller
-from bot.users.players import Player
+from bot.storage import Transaction
+from bot.users import Caller, Player
 from rules import Position, Situation, Variant
 from rules.position import Side
 from rules.transcript import Entry

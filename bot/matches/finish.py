@@ -4,10 +4,9 @@ from bot.history import results
 from bot.matches import fair_play, seating
 from bot.matches.action_log import expire_log, read_log
 from bot.matches.table import Table
+from bot.storage import Transaction
 from bot.storage.records import NewerFormat
-from bot.storage.store import Transaction
-from bot.users import data_index
-from bot.users.players import Player
+from bot.users import Player, data_index
 from rules import BySeat
 
 

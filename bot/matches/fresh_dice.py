@@ -9,8 +9,7 @@ from bot.matches.referee import Referee
 from bot.matches.start import new_seed
 from bot.matches.table import Table
 from bot.matches.table_events import Reseeded
-from bot.storage.store import Transaction
-from bot.storage.timers import Timer
+from bot.storage import Timer, Transaction
 
 
 def reseed(table: Table) -> None:

@@ -8,8 +8,7 @@ from datetime import datetime, timedelta
 
 from bot.matches.page_presence import Presence, Service, last_service
 from bot.matches.table import Table
-from bot.storage import clock_steps, outages
-from bot.storage.store import Transaction
+from bot.storage import Transaction, clock_steps, outages
 
 _NONE = timedelta(0)
 _BETWEEN_BEATS = timedelta(seconds=2)

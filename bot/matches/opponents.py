@@ -1,8 +1,7 @@
 """Whom a player has met over the board, and whom they no longer wish to hear from."""
 
 from bot.matches.table import Table
-from bot.storage.records import Record
-from bot.storage.store import Transaction
+from bot.storage import Record, Transaction
 from rules import Seat
 
 _RECENT = 8

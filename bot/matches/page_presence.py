@@ -3,7 +3,7 @@
 from dataclasses import astuple, dataclass
 from datetime import datetime, timedelta
 
-from bot.storage.store import Transaction
+from bot.storage import Transaction
 from bot.timekeeping import from_millis, to_millis
 
 _DEAD_AFTER = timedelta(seconds=5)

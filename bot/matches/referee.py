@@ -19,12 +19,8 @@ from bot.matches.table_events import (
     NextDecision,
     TurnRestarted,
 )
-from bot.storage import outages
-from bot.storage.jobs import Job
-from bot.storage.store import Transaction
-from bot.storage.timers import set_timer
-from bot.users import quiet_hours
-from bot.users.notices import tell
+from bot.storage import Job, Transaction, outages, set_timer
+from bot.users import quiet_hours, tell
 from rules import Action, Call, Forfeit, GameResult, Match, Opened, Phase, Ruling, Say, Seat
 
 DEADLINE_TIMER = "table"
@@ -130,9 +126,7 @@ class Referee:
         if not (table.timed and table.begun):
             table.pressed_at = table.pressed_at.set(seat, at)
             if table.alerts and table.match.actor is seat:
-                table.alerts = [
-                    alert for alert in table.alerts if alert.notice is not Occasion.TURN
-                ]
+                table.alerts = [each for each in table.alerts if each.notice is not Occasion.TURN]
             self.save()
 
     async def show_change(self, seat: Seat | None = None) -> None:

@@ -3,10 +3,8 @@
 from bot.locales import Translator
 from bot.matches.refusals import CallerBusy, OpponentBusy, SeatLimit
 from bot.matches.table import Table
-from bot.storage.records import Record
-from bot.storage.store import Transaction
-from bot.users.caller import Caller
-from bot.users.players import Player
+from bot.storage import Record, Transaction
+from bot.users import Caller, Player
 from rules import Terms
 
 MOST_MATCHES = 20

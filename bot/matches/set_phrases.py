@@ -7,9 +7,7 @@ from bot.locales import Translator
 from bot.matches import opponents
 from bot.matches.actions import find_seat
 from bot.matches.table import Remark, Table
-from bot.users.caller import Caller
-from bot.users.notices import Notice, tell
-from bot.users.players import Player
+from bot.users import Caller, Notice, Player, tell
 
 _PAUSE = timedelta(seconds=5)
 _MOST_IN_A_MATCH = 30

@@ -8,11 +8,9 @@ from bot.matches.referee import Referee
 from bot.matches.refusals import PlayerBusy
 from bot.matches.table import Computer, Owner, SeatedPlayer, Table
 from bot.matches.table_events import MatchOpened
-from bot.storage import outages
-from bot.storage.places import Place
-from bot.storage.store import Transaction
+from bot.storage import Place, Transaction, outages
+from bot.users import Player
 from bot.users.names import computer_name
-from bot.users.players import Player
 from engine.verdicts import Level
 from rules import BySeat, Call, Match, Say, Seat, Terms
 

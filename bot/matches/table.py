@@ -14,9 +14,8 @@ from bot.history.results import RatingChange
 from bot.matches.board_message import BoardMessage
 from bot.matches.occasions import Alert
 from bot.matches.page_presence import Presence
-from bot.storage.places import Place
-from bot.storage.records import Record
-from bot.storage.store import Transaction
+from bot.storage import Place, Record, Transaction
+from bot.users.players import Player
 from engine.verdicts import Advice, Level
 from rules import BySeat, Event, GameResult, Match, Seat, Step
 
@@ -225,3 +224,7 @@ class Table(Record):
 def save_table(tx: Transaction, table: Table) -> None:
     """Write the record alone. A change to the match itself goes through the referee."""
     tx.save(table, None if table.live else KEEP_FINISHED)
+
+
+async def load_players(tx: Transaction, table: Table) -> BySeat[Player]:
+    return BySeat(*[await tx.load_or_new(Player, each.id) for each in table.players.values()])

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from bot.matches.occasions import Occasion
 from bot.matches.table import Table
-from bot.users.notices import Notice
+from bot.users import Notice
 from rules import Seat
 
 

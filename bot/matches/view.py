@@ -8,7 +8,6 @@ from bot.history.results import RatingChange
 from bot.locales import Translator
 from bot.matches.deadlines import ready_wait
 from bot.matches.table import AbortReason, Adjournment, Computer, Owner, Remark, SeatedPlayer, Table
-from bot.storage.store import Transaction
 from bot.users.names import colour_name
 from rules import BySeat, Clock, Event, Game, MatchResult, Phase, Seat, Situation, Step, Terms
 
@@ -122,10 +121,3 @@ def public_view(table: Table, hidden: Collection[int], tr: Translator) -> MatchV
         for seat, each in zip(Seat, table.players.values(), strict=True)
     )
     return replace(view_of(table), players=BySeat(*for_watchers))
-
-
-async def load_view(
-    tx: Transaction, table_id: str, player_id: int | None = None
-) -> MatchView | None:
-    table = await tx.load(Table, table_id)
-    return view_of(table, table.seat_of(player_id) if player_id else None) if table else None

@@ -13,7 +13,7 @@ from bot.ops.local_redis import redis_of
 from bot.ops.redis_checks import open_store
 from bot.settings import Settings
 from bot.slim_aiogram import import_aiogram
-from bot.storage.store import Store
+from bot.storage import Store
 from bot.timekeeping import Time
 
 T = TypeVar("T")

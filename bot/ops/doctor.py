@@ -164,9 +164,8 @@ async def _webhook(settings: Settings, *, drop: bool) -> str:
     if wanted and undelivered(info, since=datetime.now(UTC) - _RECENTLY):
         raise StartupError(
             f"Telegram could not deliver at {info.last_error_date:%H:%M} UTC "
-            f"({info.last_error_message}): "
-            f"check that the bot is ready, and that {wanted} has a valid certificate "
-            "and is forwarded to NARDY_LISTEN."
+            f"({info.last_error_message}): check that the bot is ready, and that {wanted} has a "
+            "valid certificate and is forwarded to NARDY_LISTEN."
         )
     if not wanted:
         return "none, as polling needs"

@@ -11,6 +11,7 @@ from typing import Any
 from redis import RedisError
 from redis.asyncio import ConnectionPool, Redis
 
+from bot.child_process import Pool, call_in_child
 from bot.club.club_record import LastBackup
 from bot.club.notices import BackupFailed
 from bot.club.organisers import tell_organisers
@@ -18,9 +19,7 @@ from bot.errors import StartupError
 from bot.ops.backups import REPLACED, back_up, names, read_heading
 from bot.ops.lineage import keep_lineage
 from bot.ops.private_files import make_folder
-from bot.storage.child_process import Pool, call_in_child
-from bot.storage.jobs import Job, Task
-from bot.storage.store import Transaction
+from bot.storage import Job, Task, Transaction
 from bot.users.quiet_hours import home_zone
 
 log = logging.getLogger(__name__)

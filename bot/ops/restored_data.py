@@ -13,12 +13,11 @@ from bot.matches.table import Table
 from bot.ops import lineage
 from bot.ops.revocation_file import Revocations, merged
 from bot.ops.snapshot import Item
-from bot.storage import inbox_stream, link_secret, revocations, timers
-from bot.storage.jobs import Job
+from bot.storage import Job, inbox_stream, link_secret, revocations, timers
 from bot.storage.revocations import Revoked
 from bot.storage.store import R
 from bot.tournaments.roster import Roster
-from bot.users.players import Player
+from bot.users import Player
 
 
 class RestoredData:
@@ -32,9 +31,7 @@ class RestoredData:
         self._revoked = merged(known, self._revoked_then)
         self._items.pop(Job.BACKUP, None)
         self.reseeded: list[str] = []
-        self.erased = [
-            int(each) for each in self._ids(Player) if self._since(Revoked.ACCOUNT, each)
-        ]
+        self.erased = [int(p) for p in self._ids(Player) if self._since(Revoked.ACCOUNT, p)]
         for table_id in self._ids(Table):
             if self._items[Table.key(table_id)].millis < 0:  # or else it is finished
                 self._edit(Table, table_id, self._reseed)

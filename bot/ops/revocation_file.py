@@ -10,9 +10,7 @@ from redis.asyncio import Redis
 
 from bot.errors import StartupError
 from bot.ops.private_files import make_folder, replacing
-from bot.storage import revocations
-from bot.storage.jobs import Task
-from bot.storage.store import Transaction
+from bot.storage import Task, Transaction, revocations
 
 NAME = "revoked.json"
 

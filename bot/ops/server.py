@@ -17,9 +17,8 @@ from bot.matches import seating
 from bot.ops.redis_checks import check_writing
 from bot.ops.stalls import stalled_queue
 from bot.settings import Settings
-from bot.storage import inbox_stream, outages
+from bot.storage import Store, Transaction, inbox_stream, outages
 from bot.storage.jobs import ENGINE_JOBS
-from bot.storage.store import Store, Transaction
 from bot.storage.timers import KEY as TIMERS
 from bot.telegram.outbox_items import Lane
 from bot.telegram.webhook import LARGEST_BODY, Webhook
@@ -105,9 +104,8 @@ class _Probes:
             async with asyncio.timeout(_PATIENCE_SECONDS):
                 metrics.UNHEARD.set((tx.now - await outages.last_heard(tx)).total_seconds())
                 metrics.TIMED_MATCHES.set(len(await seating.timed_tables(tx)))
-                metrics.BACKLOG.labels(inbox_stream.KEY).set(
-                    await tx.fetch("XLEN", inbox_stream.KEY)
-                )
+                waiting = await tx.fetch("XLEN", inbox_stream.KEY)
+                metrics.BACKLOG.labels(inbox_stream.KEY).set(waiting)
                 for queue in (TIMERS, *Lane, *ENGINE_JOBS):
                     due = await tx.fetch("ZCOUNT", queue, "-inf", to_millis(tx.now))
                     metrics.BACKLOG.labels(queue).set(due)

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 
-from bot.storage import inbox_stream
-from bot.storage.store import Transaction
+from bot.storage import Transaction, inbox_stream
 from bot.storage.worker_loop import WorkerLoop
 from bot.telegram.outbox import Outbox
 from bot.telegram.outbox_items import Lane

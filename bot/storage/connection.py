@@ -90,8 +90,7 @@ class BatchingConnection:
                     reply.set_result(answer)
 
     async def _fail(self, batch: list[_Call], error: Exception) -> None:
-        """Fail a batch and disconnect, so that its late replies are not taken for the next
-        batch's."""
+        """Fail a batch and disconnect, lest its late replies be taken for the next batch's."""
         self._loaded.clear()
         for _, reply in batch:
             if not reply.done():

@@ -15,7 +15,7 @@ from enum import StrEnum
 from typing import Any, NamedTuple, TypeAlias
 
 from bot import metrics
-from bot.storage.child_process import Pool
+from bot.child_process import Pool
 from bot.storage.records import NewerFormat
 from bot.storage.store import Store, Transaction
 from bot.storage.worker_loop import WorkerLoop

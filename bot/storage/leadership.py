@@ -55,8 +55,7 @@ class Leadership:
                     await self._pipeline.run(_RELEASE, self._key, self._worker)
 
     async def _until(self, *, leading: bool) -> None:
-        """Wait until this worker has or has lost the lead. Roles do not change while Redis is
-        away."""
+        """Wait until this worker has or has lost the lead. No role changes while Redis is away."""
         script = LEASE_HOLDER + _HOLD
         while True:
             with suppress(RedisError):

@@ -39,6 +39,5 @@ class Record(Versioned):
         return f"{cls.kind}:{record_id}"
 
     def shallow_copy(self) -> Self | None:
-        """A cheap copy for the cache that shares nothing mutable, or None if parsing is as
-        quick."""
+        """A cheap copy for the cache that shares nothing mutable. None if parsing is as quick."""
         return None

@@ -40,8 +40,7 @@ Listener: TypeAlias = Callable[..., Awaitable[None]]
 
 
 class Transaction:
-    """One try at a change. Its writes take effect together, and only if nothing read has
-    changed."""
+    """One try at a change. Its writes take effect together, if nothing read has changed."""
 
     def __init__(self, store: "Store", memory: RecordCache | None = None) -> None:
         self.memory = memory or RecordCache()

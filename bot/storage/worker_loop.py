@@ -48,9 +48,8 @@ class WorkerLoop(ABC):
             while True:
                 self._wake.clear()
                 try:
-                    self.due = await self.claim(
-                        0 if self.draining else self.capacity - len(self.tasks)
-                    )
+                    room = 0 if self.draining else self.capacity - len(self.tasks)
+                    self.due = await self.claim(room)
                     self.trouble = ""
                 except RedisError as error:
                     if not self.trouble:

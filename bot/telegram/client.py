@@ -25,17 +25,12 @@ class NoRoute(StartupError):
 
 def make_bot(settings: Settings) -> Bot:
     url, proxy = settings.telegram_api_url, settings.proxy
-    return Bot(
-        settings.require_token(),
-        Session(
-            proxy.get_secret_value() if proxy else None,
-            api=TelegramAPIServer.from_base(url) if url else PRODUCTION,
-            timeout=_TIMEOUT_SECONDS,
-            # No cap on connections, or a poll could queue behind stalled sends.
-            limit=0,
-        ),
-        DefaultBotProperties(parse_mode="HTML", link_preview_is_disabled=True),
-    )
+    api = TelegramAPIServer.from_base(url) if url else PRODUCTION
+    route = proxy.get_secret_value() if proxy else None
+    # No cap on connections, or a poll could queue behind stalled sends.
+    session = Session(route, api=api, timeout=_TIMEOUT_SECONDS, limit=0)
+    defaults = DefaultBotProperties(parse_mode="HTML", link_preview_is_disabled=True)
+    return Bot(settings.require_token(), session, defaults)
 
 
 async def own_username(bot: Bot) -> str:

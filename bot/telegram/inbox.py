@@ -14,9 +14,7 @@ from pydantic import Field
 from redis import RedisError
 
 from bot import metrics
-from bot.storage import inbox_stream, lines
-from bot.storage.records import Versioned
-from bot.storage.store import Store, Transaction
+from bot.storage import Store, Transaction, Versioned, inbox_stream, lines
 from bot.storage.worker_loop import WorkerLoop
 from bot.telegram.updates import Json, button_data, indispensable, sender_id, trim
 

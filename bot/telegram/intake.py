@@ -4,9 +4,8 @@ from collections import Counter
 from datetime import datetime
 
 from bot import metrics
-from bot.storage import outages
+from bot.storage import Transaction, outages
 from bot.storage.clock_steps import Stopwatch
-from bot.storage.store import Transaction
 from bot.telegram import inbox
 from bot.telegram.updates import Json, indispensable, sender_id
 from bot.timekeeping import Time

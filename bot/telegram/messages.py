@@ -25,8 +25,7 @@ from aiogram.types import (
 )
 from pydantic import ConfigDict
 
-from bot.storage.places import Place
-from bot.storage.store import Transaction
+from bot.storage import Place, Transaction
 from bot.telegram.outbox_items import OutboxItem, PreparedCall
 from bot.telegram.screens import Screen
 from bot.telegram.send_results import SendResult, SendStatus
@@ -130,11 +129,8 @@ class Attachment(OutboxItem):
     caption: Screen
 
     async def prepare(self, tx: Transaction) -> PreparedCall:
-        file, text, keys = (
-            BufferedInputFile(self.content, self.name),
-            self.caption.text,
-            self.caption.keyboard,
-        )
+        file = BufferedInputFile(self.content, self.name)
+        text, keys = self.caption.text, self.caption.keyboard
         return PreparedCall(
             SendDocument(document=file, caption=text, reply_markup=keys, **_address(self.place))
         )
@@ -194,3 +190,7 @@ def _address(place: Place) -> dict[str, Any]:
         "message_thread_id": place.thread_id,
         "reply_parameters": reply,
     }
+
+
+def send_document(tx: Transaction, place: Place, name: str, content: bytes, text: Screen) -> None:
+    Attachment(place=place, name=name, content=content, caption=text).post(tx)

@@ -8,8 +8,8 @@ from datetime import datetime, timedelta
 from aiogram import Bot
 from redis import RedisError
 
+from bot.storage import Store, Transaction
 from bot.storage.records import NewerFormat
-from bot.storage.store import Store, Transaction
 from bot.storage.worker_loop import WorkerLoop
 from bot.telegram.outbox_items import SIGNAL, Lane, OutboxItem, PreparedCall, queue_ticket
 from bot.telegram.outbox_scheduler import Claim, OutboxScheduler

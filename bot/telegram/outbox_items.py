@@ -11,9 +11,7 @@ from typing import Any, ClassVar
 from aiogram.methods import TelegramMethod
 from pydantic import Field
 
-from bot.storage.places import Place
-from bot.storage.records import Versioned
-from bot.storage.store import Transaction
+from bot.storage import Place, Transaction, Versioned
 from bot.telegram.send_results import SendResult
 from bot.timekeeping import to_millis
 

@@ -7,8 +7,8 @@ from secrets import token_hex
 from time import monotonic
 from typing import NamedTuple
 
+from bot.storage import Store
 from bot.storage.clock_steps import LEASE_HOLDER
-from bot.storage.store import Store
 from bot.telegram.outbox_items import Lane
 from bot.telegram.pacing import Pace
 from bot.timekeeping import from_millis, to_millis

@@ -8,8 +8,7 @@ from aiogram import Bot, exceptions
 from redis import RedisError
 
 from bot.errors import StartupError
-from bot.storage import outages
-from bot.storage.store import Store, Transaction
+from bot.storage import Store, Transaction, outages
 from bot.telegram.client import REFUSED_TOKEN, no_route_text
 from bot.telegram.intake import Intake
 from bot.telegram.session import GetRawUpdates

@@ -4,14 +4,14 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
-from typing import ClassVar, Literal, TypeAlias, TypeVar
+from typing import ClassVar, Literal, Self, TypeAlias, TypeVar
 from urllib.parse import quote, urlencode
 
 from aiogram import types
 from aiogram.filters.callback_data import CallbackData
 from aiogram.types import InlineKeyboardButton, InlineKeyboardMarkup
 
-from bot.text import left_to_right
+from bot.text import left_to_right, shortened
 
 Row: TypeAlias = Sequence[InlineKeyboardButton]
 Style: TypeAlias = Literal["primary", "success", "danger"]
@@ -42,6 +42,9 @@ class Press(CallbackData, prefix="press"):
         listed = self.irreversible
         return listed if isinstance(listed, bool) else vars(self)["action"] in listed
 
+    def but(self, **changes: object) -> Self:
+        return self.model_copy(update=changes)
+
 
 class IrreversibleButton(InlineKeyboardButton):
     """Screens keep it out of the row that was just pressed. See `double_taps`."""
@@ -60,9 +63,12 @@ def button(label: str, data: Press, style: Style | None = None) -> InlineKeyboar
 
 
 def option(label: str, data: Press, chosen: bool) -> InlineKeyboardButton:
-    """A button in a row of alternatives. The chosen one has a tick, as old clients show no
-    colour."""
+    """A button in a row of alternatives. The chosen one is ticked: old clients show no colour."""
     return button(f"✓ {label}" if chosen else label, data, "success" if chosen else None)
+
+
+def list_row(label: str, data: Press, longest: int = 36) -> Row:
+    return [button(shortened(label, longest), data)]
 
 
 def link(label: str, url: str, style: Style | None = None) -> InlineKeyboardButton:

@@ -14,9 +14,8 @@ from aiohttp import web
 from redis import RedisError
 
 from bot.errors import StartupError
-from bot.storage import outages
+from bot.storage import Store, Transaction, outages
 from bot.storage.clock_steps import Stopwatch
-from bot.storage.store import Store, Transaction
 from bot.telegram.client import no_route_text
 from bot.telegram.intake import Intake
 from bot.telegram.trouble_log import TroubleLog
@@ -65,8 +64,7 @@ class Webhook:
             self._registered = True
 
     async def take(self, request: web.Request) -> web.Response:
-        """Take one update. The answer is 200 only once it is in Redis; otherwise Telegram
-        retries."""
+        """Take one update. The answer is 200 only once it is in Redis, or else Telegram retries."""
         at = self._store.time.now()
         given = request.headers.get("X-Telegram-Bot-Api-Secret-Token", "")
         if not hmac.compare_digest(given.encode(errors="replace"), self._secret.encode()):

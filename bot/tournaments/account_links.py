@@ -9,7 +9,7 @@ from bot.tournaments import summaries
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.lookup import find_entrant
 from bot.tournaments.roster import Roster, load_roster
-from bot.users.caller import Caller
+from bot.users import Caller
 
 LINK_PREFIX = "tp"
 LIFETIME = timedelta(days=7)

@@ -9,9 +9,8 @@ from bot.tournaments import entrants
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.entrant_names import names_text
 from bot.tournaments.roster import LONGEST_NAME, name_key
-from bot.users.caller import Caller
+from bot.users import Caller, Player
 from bot.users.names import legible
-from bot.users.players import Player
 
 _LIST_MARK = re.compile(r"^(?:[0-9]{1,3}\s*[.)\t]|[0-9]{1,3}\s|[-–—•*·])\s*")
 _SCORE = re.compile(r"[0-9]\s*[:/\-–— ]\s*[0-9]+$")

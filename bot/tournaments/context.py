@@ -9,15 +9,14 @@ from bot.club import events, schedule_changes
 from bot.club.events import ClubEvent
 from bot.locales import Translator
 from bot.matches import changes
+from bot.storage import Transaction, set_timer
 from bot.storage.outages import Wait
-from bot.storage.store import Transaction
-from bot.storage.timers import set_timer
 from bot.timekeeping import to_millis
 from bot.tournaments import summaries
 from bot.tournaments.public_names import public_names
 from bot.tournaments.record import Entrant, Tournament
 from bot.tournaments.roster import Roster, load_roster
-from bot.users.players import Player
+from bot.users import Player
 from rules.tournaments import Standing, standings
 
 OPEN = "competitions:open"

@@ -21,9 +21,7 @@ def pairing_text(
     """The two names with that outcome, if there is one: the winner comes first."""
     winner = outcome.winner if outcome else None
     people = sorted(pairing.people, key=lambda person: person != winner)
-    first, *rest = (
-        left_to_right(shortened(context.name(tr, person), longest)) for person in people
-    )
+    first, *rest = (left_to_right(shortened(context.name(tr, p), longest)) for p in people)
     if not rest:
         return tr("{name}: a bye", name=first)
     if outcome is None:

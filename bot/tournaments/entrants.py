@@ -24,11 +24,8 @@ def why_no_entry(tournament: Tournament, tr: Translator, count: int = 1) -> str:
     if rules.swiss:
         too_late = tr("It is too late to enter: each round missed counts as a loss.")
         return too_late if missed >= rules.limit else ""
-    free = (
-        len(_open_byes(tournament))
-        if rules.system is System.KNOCKOUT
-        else len(tournament.players) % 2
-    )
+    knockout = rules.system is System.KNOCKOUT
+    free = len(_open_byes(tournament)) if knockout else len(tournament.players) % 2
     return tr("The draw has been made, and has no free place.") if count > free else ""
 
 
@@ -53,9 +50,8 @@ async def enter(context: TournamentContext, people: list[int]) -> None:
                 told.append(byes[0].first)
     await rounds.settle(context)
     late = tournament.started and tournament.rules.swiss
-    await News(context, Topic.ENTERED_LATE if late else Topic.STATUS).to_players(
-        told, skip_actor=True
-    )
+    news = News(context, Topic.ENTERED_LATE if late else Topic.STATUS)
+    await news.to_players(told, skip_actor=True)
 
 
 async def leave(context: TournamentContext, entrant: Entrant, *, may_return: bool = False) -> None:
@@ -80,9 +76,8 @@ async def leave(context: TournamentContext, entrant: Entrant, *, may_return: boo
     else:
         entrant.withdrawn, entrant.may_return = True, may_return
         if (pairing := current.pairing_of(person)) and pairing.outcome is None:
-            await results.record_outcome(
-                context, current, pairing, Outcome(pairing.opponent(person))
-            )
+            forfeit = Outcome(pairing.opponent(person))
+            await results.record_outcome(context, current, pairing, forfeit)
             return
     await rounds.settle(context)
 

@@ -7,7 +7,7 @@ from bot.tournaments.context import TournamentContext
 from bot.tournaments.lookup import find_entrant
 from bot.tournaments.news import News, Topic
 from bot.tournaments.roster import LONGEST_NAME, name_key
-from bot.users.caller import Caller
+from bot.users import Caller
 from bot.users.names import legible
 
 MARKS = ("checked_in", "paid")

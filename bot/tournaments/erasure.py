@@ -1,7 +1,7 @@
 """The tournaments' part in erasing or hiding a person. Their results stay, under no name."""
 
 from bot.club import schedule_changes
-from bot.storage.store import Transaction
+from bot.storage import Transaction
 from bot.tournaments import entrants, rounds
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.news import NameErased

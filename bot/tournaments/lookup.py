@@ -2,7 +2,7 @@
 
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.record import Entrant, Pairing, Round
-from bot.users.caller import Caller
+from bot.users import Caller
 
 
 async def find_tournament(caller: Caller, event_id: str) -> TournamentContext:

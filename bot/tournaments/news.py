@@ -8,11 +8,10 @@ from typing import NamedTuple
 from bot.club import subscriptions
 from bot.club.organisers import load_organisers
 from bot.locales import Translator
-from bot.storage.places import Place
+from bot.storage import Place
 from bot.tournaments.context import Standings, TournamentContext
 from bot.tournaments.record import Pairing, Round, Tournament
-from bot.users.notices import Notice, tell
-from bot.users.players import Player
+from bot.users import Notice, Player, tell
 
 
 class Topic(Enum):

@@ -6,12 +6,12 @@ from bot.matches import seating
 from bot.matches.referee import Referee
 from bot.matches.start import show_new, start_match
 from bot.matches.table import AbortReason, Owner, Table
-from bot.storage.store import Transaction
+from bot.storage import Transaction
 from bot.tournaments import results
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.news import News, Topic
 from bot.tournaments.record import Outcome, Pairing, Round
-from bot.users.players import Player
+from bot.users import Player
 from rules import Seat
 
 OWNER = "tournament"
@@ -38,9 +38,8 @@ async def open_match(
             await News(context, Topic.OPPONENT_BUSY, person=busy[0]).to_players([waiting])
         context.save()
     elif not busy:
-        table = await start_match(
-            tx, tournament.rules.terms, *players, owner=Owner(OWNER, tournament.id)
-        )
+        owner = Owner(OWNER, tournament.id)
+        table = await start_match(tx, tournament.rules.terms, *players, owner=owner)
         table.ready_wait, pairing.match = timedelta(minutes=minutes), table.id
         Referee(tx, table).save()
         await show_new(tx, table)
@@ -71,9 +70,8 @@ async def match_ended(tx: Transaction, owner: Owner, table: Table) -> None:
     erased = [person for person in pairing.people if context.account(person) is None]
     if result := table.match.result:
         points = table.match.score[result.winner.other]
-        await results.record_outcome(
-            context, current, pairing, Outcome(people[result.winner], points)
-        )
+        outcome = Outcome(people[result.winner], points)
+        await results.record_outcome(context, current, pairing, outcome)
     elif erased or table.abort_reason is AbortReason.NOT_READY:
         late = [people[seat] for seat in Seat if not table.match.ready[seat]]
         await _forfeit(context, current, pairing, erased or late)

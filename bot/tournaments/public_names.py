@@ -7,12 +7,12 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from bot.history.hidden_players import hidden_among
+from bot.history.player_stats import hidden_among
 from bot.long_loops import with_pauses
-from bot.storage.store import Transaction
+from bot.storage import Transaction
 from bot.text import folded
 from bot.tournaments.roster import Roster
-from bot.users.players import Player
+from bot.users import Player
 
 _NUMBERED = re.compile(r" \(\d+\)$")
 _WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")

@@ -9,9 +9,8 @@ from datetime import datetime
 from pydantic import BaseModel
 
 from bot.club.details import Details
+from bot.storage import Place, Record
 from bot.storage.outages import Wait
-from bot.storage.places import Place
-from bot.storage.records import Record
 from bot.tournaments.formats import Format
 from rules.tournaments import Competition, Pair, Result
 

@@ -8,7 +8,7 @@ from bot.tournaments.entrant_names import pairing_text
 from bot.tournaments.lookup import find_pairing, own_entry
 from bot.tournaments.news import News, Topic, readers
 from bot.tournaments.record import Outcome, Pairing, Round
-from bot.users.caller import Caller
+from bot.users import Caller
 
 
 class OwnTable(NamedTuple):

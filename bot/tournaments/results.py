@@ -19,11 +19,8 @@ async def record_outcome(
     await _end_match(context, pairing, outcome)
     last_of_round = not corrected and tournament.between_rounds
     # Someone who was dropped for not coming has the break in which to return.
-    returning = any(
-        each.may_return and played.pairing_of(each.person)
-        for each in tournament.entrants
-        if each.withdrawn
-    )
+    withdrawn = (each for each in tournament.entrants if each.withdrawn)
+    returning = any(each.may_return and played.pairing_of(each.person) for each in withdrawn)
     await rounds.settle(
         context, may_finish=not (tournament.rules.online and returning and tournament.rules.swiss)
     )

@@ -9,10 +9,9 @@ from itertools import count
 from pydantic import BaseModel
 
 from bot.locales import Translator
-from bot.storage.records import Record
-from bot.storage.store import Transaction
+from bot.storage import Record, Transaction
 from bot.text import folded
-from bot.users.players import Player
+from bot.users import Player
 
 LONGEST_NAME = 40
 
@@ -84,15 +83,10 @@ class Roster(Record):
         if not (words := name_key(typed)):
             return []
         names = {person: name_key(self.people[person].name) for person in among}
-        return (
-            [person for person, name in names.items() if name == words]
-            or [person for person, name in names.items() if set(words) <= set(name)]
-            or [
-                person
-                for person, name in names.items()
-                if all(any(part.startswith(word) for part in name) for word in words)
-            ]
-        )
+        exact = [person for person, name in names.items() if name == words]
+        whole = [person for person, name in names.items() if set(words) <= set(name)]
+        begun = (p for p in names if all(any(n.startswith(w) for n in names[p]) for w in words))
+        return exact or whole or [*begun]
 
 
 @lru_cache(maxsize=16_384)

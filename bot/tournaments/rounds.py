@@ -12,7 +12,7 @@ from bot.tournaments.context import TournamentContext
 from bot.tournaments.formats import MOST_IN_ROUND_ROBIN
 from bot.tournaments.news import News, Topic, club_chats
 from bot.tournaments.record import Outcome, Pairing, Round, Tournament
-from bot.users.players import Player
+from bot.users import Player
 from rules.rating import Rating
 from rules.tournaments import System, is_over, next_round
 
@@ -20,9 +20,8 @@ from rules.tournaments import System, is_over, next_round
 def starters(tournament: Tournament) -> list[int]:
     """Who would be in the first draw. Over the board, with nobody checked in, that is everyone."""
     present = [each.person for each in tournament.entrants if each.checked_in]
-    return (
-        present if present or tournament.rules.online else [e.person for e in tournament.entrants]
-    )
+    everyone = [each.person for each in tournament.entrants]
+    return present if present or tournament.rules.online else everyone
 
 
 async def draw(context: TournamentContext) -> Round:
@@ -54,12 +53,8 @@ async def publish(context: TournamentContext, preview: Round) -> None:
     await context.begin_wait()
     if first:
         await _start(context)
-    seated = [
-        p
-        for each in preview.pairings
-        for p in each.people
-        if each.outcome or not tournament.rules.online
-    ]
+    tables = (each for each in preview.pairings if each.outcome or not tournament.rules.online)
+    seated = [person for each in tables for person in each.people]
     await News(context).to_players(seated)
     await News(context, Topic.ROUND, preview).to_groups()
     await settle(context)
@@ -113,11 +108,8 @@ async def settle(context: TournamentContext, *, may_finish: bool = True) -> None
 
 async def _finish(context: TournamentContext) -> None:
     tournament, corrected = context.tournament, context.tournament.finished_at is not None
-    podium = [
-        (each.place, person)
-        for person, each in context.standings().items()
-        if each.place <= 3 and (each.played or each.wins)
-    ]
+    table = context.standings().items()
+    podium = [(row.place, p) for p, row in table if row.place <= 3 and (row.played or row.wins)]
     if corrected and podium == tournament.podium:
         return
     tournament.finished_at = tournament.finished_at or context.tx.now

@@ -9,7 +9,7 @@ from bot.tournaments.context import TournamentContext
 from bot.tournaments.lookup import find_round
 from bot.tournaments.news import News, Topic
 from bot.tournaments.record import Outcome, Pairing, Round, Tournament
-from bot.users.caller import Caller
+from bot.users import Caller
 from rules.tournaments import System
 
 
@@ -128,9 +128,8 @@ async def pause(caller: Caller, context: TournamentContext, on: bool) -> None:
         await rounds.close_unbegun_matches(context, current)
     await context.begin_wait()
     context.save()
-    playing = {
-        p for each in (current.playing if current else ()) if each.match for p in each.people
-    }
+    tables = current.playing if current else ()
+    playing = {person for each in tables if each.match for person in each.people}
     waiting = [person for person in timer.waiting_players(context) if person not in playing]
     await News(context, Topic.PAUSED if on else Topic.RESUMED).to_players(waiting, skip_actor=True)
 

@@ -6,12 +6,12 @@ from datetime import timedelta
 
 from bot.club import events, schedule_changes
 from bot.club.details import Details
-from bot.storage.store import Transaction
+from bot.storage import Transaction
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.formats import Format
 from bot.tournaments.record import Entrant, Tournament
 from bot.tournaments.roster import load_roster
-from bot.users.players import Player
+from bot.users import Player
 from rules import Variant
 
 _NOTE = "Этого турнира не будет: он придуман для демо. / Made up for the demo."

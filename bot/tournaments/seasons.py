@@ -11,10 +11,10 @@ from pydantic import BaseModel
 
 from bot.club.date_words import MONTHS
 from bot.long_loops import with_pauses
-from bot.storage.records import Record
+from bot.storage import Record
 from bot.tournaments.roster import name_key
 from bot.tournaments.summaries import Summary
-from bot.users.caller import Caller
+from bot.users import Caller
 from rules import Variant
 
 _DAY = re.compile(

@@ -12,7 +12,7 @@ from bot.tournaments.context import TournamentContext
 from bot.tournaments.formats import Format
 from bot.tournaments.lookup import find_tournament
 from bot.tournaments.record import Tournament
-from bot.users.caller import Caller
+from bot.users import Caller
 from rules import Variant
 from rules.tournaments import System
 

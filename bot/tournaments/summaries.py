@@ -12,8 +12,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from bot.long_loops import with_pauses
-from bot.storage.records import Versioned
-from bot.storage.store import Transaction
+from bot.storage import Transaction, Versioned
 from bot.tournaments.record import Tournament
 from rules import Variant
 from rules.rating import Rating

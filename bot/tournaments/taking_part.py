@@ -5,7 +5,7 @@ from bot.tournaments import entrants
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.lookup import own_entry
 from bot.tournaments.news import News, Topic
-from bot.users.caller import Caller
+from bot.users import Caller
 
 _MOST_APPLICANTS = 256
 

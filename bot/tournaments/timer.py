@@ -4,10 +4,8 @@ from datetime import datetime, timedelta
 
 from bot.club import events
 from bot.locales import Language, Translator
-from bot.storage import outages
+from bot.storage import Timer, Transaction, outages
 from bot.storage.outages import Wait
-from bot.storage.store import Transaction
-from bot.storage.timers import Timer
 from bot.tournaments import online_matches, rounds
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.news import News, StandingsChanged, Topic

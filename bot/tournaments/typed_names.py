@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from itertools import product
 
 from bot.locales import Translator
 from bot.text import shortened
@@ -28,13 +29,8 @@ def two_people(
         raise tr.refusal(
             "Nobody in this tournament is called «{name}».", name=shortened(unknown, 60)
         )
-    readings = {
-        (one, other)
-        for _, (ones, others) in fitting
-        for one in ones
-        for other in others
-        if one != other
-    }
+    pairs = (pair for _, (ones, others) in fitting for pair in product(ones, others))
+    readings = {(one, other) for one, other in pairs if one != other}
     if len(readings) == 1:
         return readings.pop()
     if not readings:

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from bot.errors import Declined
 from bot.locales import Translator
-from bot.storage.store import Transaction
+from bot.storage import Transaction
 from bot.users.players import Player, Preferences
 
 

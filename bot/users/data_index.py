@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from bot.storage.records import Record
+from bot.storage import Record
 from bot.storage.store import R, Transaction
 from bot.timekeeping import to_millis
 

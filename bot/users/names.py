@@ -42,14 +42,12 @@ def legible(text: str) -> str:
     """The text without blanks, control and direction marks. Empty if nothing of it would show."""
     words = unicodedata.normalize("NFC", text).translate(_BLANKS).split()
     kept = "".join(
-        character
-        for character in " ".join(words)
-        if character == _JOINER
-        or (character not in _RESERVED and unicodedata.category(character) not in ("Cc", "Cf"))
+        sign
+        for sign in " ".join(words)
+        if sign == _JOINER
+        or (sign not in _RESERVED and unicodedata.category(sign) not in ("Cc", "Cf"))
     )
-    shows = any(
-        unicodedata.category(character)[0] not in "MZ" for character in kept.replace(_JOINER, "")
-    )
+    shows = any(unicodedata.category(sign)[0] not in "MZ" for sign in kept.replace(_JOINER, ""))
     return kept.strip(" " + _JOINER) if shows else ""
 
 

@@ -1,6 +1,6 @@
 """Telling a person something. The core says what happened, and each screen words it."""
 
-from bot.storage.store import Transaction
+from bot.storage import Transaction
 from bot.users.players import Player
 
 

@@ -3,8 +3,7 @@
 from pydantic import BaseModel
 
 from bot.locales import Language, Translator
-from bot.storage.records import Record
-from bot.storage.store import Transaction
+from bot.storage import Record, Transaction
 from bot.users.names import TelegramUser, display_name
 from rendering import Theme
 

@@ -3,8 +3,7 @@
 from datetime import UTC, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from bot.storage.records import Record
-from bot.storage.store import Transaction
+from bot.storage import Record, Transaction
 from bot.timekeeping import DEFAULT_ZONE
 from bot.users.players import Player
 

@@ -8,8 +8,8 @@ from datetime import timedelta
 from redis import RedisError
 
 from bot.matches.page_presence import Service, note_serving
+from bot.storage import Store, Transaction
 from bot.storage.clock_steps import Stopwatch
-from bot.storage.store import Store, Transaction
 from bot.timekeeping import LEAST_STALL_SECONDS
 
 _BEAT = timedelta(seconds=1)

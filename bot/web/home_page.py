@@ -7,13 +7,13 @@ from bot.coach.computer_matches import LastComputerSetup, drop_unbegun, play_com
 from bot.errors import Declined
 from bot.games import GAMES
 from bot.history.archives import history
-from bot.history.player_names import names_of
+from bot.history.player_stats import names_of
 from bot.links import PageKind
 from bot.matches import seating
 from bot.matches.lobby import invites, inviting
 from bot.matches.lobby.invites import InviteChannel
 from bot.matches.lobby.match_setup import quick_setup
-from bot.users.caller import Caller
+from bot.users import Caller
 from bot.users.names import level_name
 from bot.web.messages import Json, PageAction, page_button
 from bot.web.site import Site

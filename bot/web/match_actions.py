@@ -9,7 +9,7 @@ from bot.matches.lobby.rematches import offer_rematch
 from bot.matches.on_page import enter_page, leave_page, time_of_page_action
 from bot.matches.page_presence import Presence
 from bot.matches.set_phrases import say
-from bot.users.caller import Caller
+from bot.users import Caller
 from bot.web.messages import PageAction
 from bot.wording.refusals import declining
 from rules import Call, OutOfPlace, Refusal, WinKind

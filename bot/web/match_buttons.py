@@ -3,7 +3,7 @@
 from bot.matches.actions import AutoRoll, Request, Resign
 from bot.matches.options import Extra, Option, options
 from bot.matches.set_phrases import phrases
-from bot.users.players import Preferences
+from bot.users import Preferences
 from bot.web.messages import Json, page_button
 from bot.wording.match import MatchText
 from bot.wording.terms import phrases_switch_label, points_text

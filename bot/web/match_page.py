@@ -10,14 +10,14 @@ from functools import partial
 from pydantic_core import to_json
 
 from bot.errors import Declined
-from bot.history.hidden_players import hidden_among
+from bot.history.player_stats import hidden_among
 from bot.locales import Language, Translator
 from bot.long_loops import with_pauses
 from bot.matches.page_presence import Presence
-from bot.matches.table import Table
+from bot.matches.table import Table, load_players
 from bot.matches.view import public_view, view_of
-from bot.storage.store import Transaction
-from bot.users.players import Player, Preferences
+from bot.storage import Transaction
+from bot.users import Player, Preferences
 from bot.web import match_actions
 from bot.web.feeds import Feeds
 from bot.web.match_state import match_state, moves_state
@@ -112,11 +112,8 @@ class MatchPage:
                 self.socket.send({"type": "why", "text": text})
 
     async def _send_replay(self) -> None:
-        self.socket.send(
-            await self.site.store.transact(
-                partial(replay_state, self.site, self.table_id, self.account, self.tr)
-            )
-        )
+        read = partial(replay_state, self.site, self.table_id, self.account, self.tr)
+        self.socket.send(await self.site.store.transact(read))
 
     @property
     def _presence(self) -> Presence:
@@ -131,9 +128,7 @@ async def show_match(site: Site, table_id: str, pages: Collection[MatchPage]) ->
         await tx.read_ahead(Table.key(table_id), *accounts)
         if (table := await tx.load(Table, table_id)) is None:
             return None
-        players = BySeat(
-            *[await tx.load_or_new(Player, each.id) for each in table.players.values()]
-        )
+        players = await load_players(tx, table)
         watched = any(not (page.account and table.seat_of(page.account)) for page in pages)
         return table, players, await hidden_among(tx, players.values()) if watched else set()
 

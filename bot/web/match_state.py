@@ -7,7 +7,7 @@ from bot.links import Links, PageKind
 from bot.matches.options import Extra, options
 from bot.matches.set_phrases import phrases
 from bot.matches.view import MatchView
-from bot.users.players import Preferences
+from bot.users import Preferences
 from bot.web import match_text
 from bot.web.match_buttons import buttons_and_menu
 from bot.web.messages import Json

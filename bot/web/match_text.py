@@ -1,7 +1,7 @@
 """The two lines under the page's board: what is asked, and what has just happened."""
 
 from bot.text import lines
-from bot.users.players import Preferences
+from bot.users import Preferences
 from bot.wording.match import MatchText
 from bot.wording.terms import conditions_text
 from rules import Phase, Played, Seat

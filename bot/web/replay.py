@@ -2,14 +2,13 @@
 
 from bot.history.archives import Archive
 from bot.history.marks import Marks
-from bot.history.player_names import names_of
-from bot.history.player_stats import PlayerStats
+from bot.history.player_stats import PlayerStats, names_of
 from bot.links import REVIEW_LINK, PageKind
 from bot.locales import Translator
-from bot.storage.store import Transaction
+from bot.storage import Transaction
 from bot.text import lines
+from bot.users import Player, Preferences
 from bot.users.names import colour_name
-from bot.users.players import Player, Preferences
 from bot.web.match_state import board_state, by_seat, event_state
 from bot.web.messages import Json
 from bot.web.site import Site

@@ -12,8 +12,8 @@ from pydantic import ValidationError
 
 from bot.links import PageKind
 from bot.locales import Language, Translator
+from bot.storage import Transaction
 from bot.storage.revocations import Revoked
-from bot.storage.store import Transaction
 from bot.users.players import Player, recognise
 from bot.web import assets
 from bot.web.feeds import Feeds
@@ -60,11 +60,8 @@ class Routes:
     def _guarded(self, response: web.Response) -> web.Response:
         origin = self.site.links.origin
         # Only the demo has a plain address, and it shows the page in a frame of its own.
-        parents = (
-            "https://web.telegram.org"
-            if origin.startswith("https")
-            else "http://127.0.0.1:* http://localhost:*"
-        )
+        local = "http://127.0.0.1:* http://localhost:*"
+        parents = "https://web.telegram.org" if origin.startswith("https") else local
         response.headers.update(
             {
                 "Content-Security-Policy": "default-src 'none'; script-src 'self'; "

@@ -7,9 +7,8 @@ from datetime import datetime
 from typing import TypeVar
 
 from bot.matches.changes import MatchChanges
-from bot.storage.store import Store, Transaction
-from bot.users.caller import Caller
-from bot.users.players import Player
+from bot.storage import Store, Transaction
+from bot.users import Caller, Player
 from bot.web.heartbeat import Heartbeat
 
 T = TypeVar("T")

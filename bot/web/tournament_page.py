@@ -8,7 +8,7 @@ from pydantic_core import to_json
 from bot.links import Links, PageKind
 from bot.locales import Language, Translator
 from bot.long_loops import with_pauses
-from bot.storage.store import Transaction
+from bot.storage import Transaction
 from bot.tournaments.context import TournamentContext
 from bot.web.feeds import Feeds
 from bot.web.messages import Json

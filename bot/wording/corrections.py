@@ -23,16 +23,12 @@ def correction_effects(
     before, after = context.standings(), changed.standings()
     out = [p for p in after if before[p].active and not after[p].active]
     back = [p for p in after if after[p].active and not before[p].active]
-    moves = [
-        tr(
-            "{name}: place {new} instead of {old}",
-            name=left_to_right(context.name(tr, p)),
-            old=before[p].place,
-            new=after[p].place,
-        )
-        for p in after
-        if before[p].place != after[p].place
-    ]
+    moves = []
+    for person in after:
+        old, new = before[person].place, after[person].place
+        if old != new:
+            name = left_to_right(context.name(tr, person))
+            moves.append(tr("{name}: place {new} instead of {old}", name=name, old=old, new=new))
     over = tournament.cut_short or (
         tournament.between_rounds and is_over(changed.tournament.competition())
     )

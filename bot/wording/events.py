@@ -9,7 +9,7 @@ from babel.dates import format_date
 from bot.club.details import Details, EventKind
 from bot.club.events import ClubEvent
 from bot.locales import Translator
-from bot.storage.store import Transaction
+from bot.storage import Transaction
 from bot.users import quiet_hours
 
 

@@ -10,7 +10,7 @@ from bot.matches.options import Extra, Option
 from bot.matches.table import AbortReason
 from bot.matches.view import MatchView
 from bot.text import lines
-from bot.users.players import Preferences
+from bot.users import Preferences
 from bot.wording.advice import advice_text
 from bot.wording.history import early_end_text, void_text
 from bot.wording.markup import Markup

@@ -10,30 +10,12 @@ def results_file(context: TournamentContext, tr: Translator) -> bytes:
 
 
 def _table(context: TournamentContext, tr: Translator) -> list[list[object]]:
-    rows: list[list[object]] = [
-        [
-            tr("Place"),
-            tr("Name"),
-            tr("Wins"),
-            tr("Losses"),
-            tr("Buchholz"),
-            tr("Difference in points"),
-            tr("Out in round"),
-        ]
-    ]
+    heads = [tr("Place"), tr("Name"), tr("Wins"), tr("Losses"), tr("Buchholz")]
+    rows: list[list[object]] = [[*heads, tr("Difference in points"), tr("Out in round")]]
     for person, each in context.standings().items():
         name = as_text(context.name(tr, person))
-        rows.append(
-            [
-                each.place,
-                name,
-                each.wins,
-                each.losses,
-                each.buchholz,
-                each.points,
-                each.out_in or "",
-            ]
-        )
+        figures = each.wins, each.losses, each.buchholz, each.points, each.out_in or ""
+        rows.append([each.place, name, *figures])
     return rows
 
 

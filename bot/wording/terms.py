@@ -70,12 +70,11 @@ def hindrance_text(tr: Translator, hindrance: Hindrance, steps: Sequence[Step]) 
     `steps` are those of a legal play that takes the most checkers from the head.
     """
     two_left = sum(step.source == HEAD for step in steps) > 1
+    head = tr("One checker a turn may leave the head.")
+    if two_left:
+        head = tr("Even on this first roll only two checkers may leave the head.")
     return {
-        Hindrance.HEAD: (
-            tr("Even on this first roll only two checkers may leave the head.")
-            if two_left
-            else tr("One checker a turn may leave the head.")
-        ),
+        Hindrance.HEAD: head,
         Hindrance.BLOCK: tr("No six points in a row until an enemy checker is past them."),
         Hindrance.LARGER_DIE: tr("Only one die can be played, so it must be the larger."),
         Hindrance.WHOLE_ROLL: tr("A move that would waste a die is not allowed."),

@@ -39,9 +39,8 @@ def bracket_pages(context: TournamentContext) -> list[tuple[int, int]]:
     size = len(bracket(context.tournament.competition())[0])
     last = max(size.bit_length() - _COLUMNS, 0)
     firsts = [*range(0, last, _COLUMNS), last]
-    return [
-        (r, n * _MATCHES_A_PAGE) for r in firsts for n in range(ceil((size >> r) / _MATCHES_A_PAGE))
-    ]
+    pages = {first: ceil((size >> first) / _MATCHES_A_PAGE) for first in firsts}
+    return [(first, n * _MATCHES_A_PAGE) for first in pages for n in range(pages[first])]
 
 
 def bracket_page(context: TournamentContext, tr: Translator, first_round: int, top: int) -> Bracket:

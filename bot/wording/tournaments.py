@@ -56,11 +56,8 @@ def stage_text(tr: Translator, tournament: Tournament) -> str:
         calling = tournament.rules.online and tournament.wait
         stage = tr("Check-in is open.") if calling else tr("It has not started yet.")
     elif current.playing:
-        stage = tr(
-            "Round {n}. Tables still playing: {playing}.",
-            n=current.number,
-            playing=len(current.playing),
-        )
+        n, playing = current.number, len(current.playing)
+        stage = tr("Round {n}. Tables still playing: {playing}.", n=n, playing=playing)
     else:
         stage = tr("Round {n} is complete.", n=current.number)
     return lines(stage, tr("⏸ The tournament is paused.") if tournament.paused else "")
@@ -103,9 +100,7 @@ def standing_line(context: TournamentContext, tr: Translator, standing: Standing
 def namesakes_text(context: TournamentContext, tr: Translator) -> str:
     """The warning that someone added by name may also have signed up from Telegram."""
     people = [each.person for each in context.tournament.entrants]
-    names = {
-        person: name_key(context.roster.people[person].name.partition(" (")[0]) for person in people
-    }
+    names = {p: name_key(context.roster.people[p].name.partition(" (")[0]) for p in people}
     signed_up = {names[person] for person in people if context.account(person)}
     twice = [p for p in people if not context.account(p) and names[p] in signed_up]
     if not twice:
@@ -137,22 +132,15 @@ class PlayerStatus:
         if standing is None:
             return tr("You were not checked in, so you are not in the draw.")
         if tournament.finished_at:
-            return tr(
-                "Your place: {place} of {players}.",
-                place=standing.place,
-                players=len(tournament.players),
-            )
+            place, players = standing.place, len(tournament.players)
+            return tr("Your place: {place} of {players}.", place=place, players=players)
         pairing = current.pairing_of(person)
         if pairing and pairing.outcome is None and (opponent := pairing.opponent(person)):
             name, table = left_to_right(context.name(tr, opponent)), current.table_of(pairing)
             if tournament.rules.online:
                 return tr("Round {n}. Your opponent: {name}.", n=current.number, name=name)
-            return tr(
-                "Round {n}, table {table}. Your opponent: {name}.",
-                n=current.number,
-                table=table,
-                name=name,
-            )
+            values = {"n": current.number, "table": table, "name": name}
+            return tr("Round {n}, table {table}. Your opponent: {name}.", **values)
         if entrant.withdrawn:
             state = tr("You are withdrawn from the tournament.")
         elif not standing.active:
@@ -167,13 +155,9 @@ class PlayerStatus:
 
 
 def claims_text(context: TournamentContext, tr: Translator, pairing: Pairing) -> str:
-    return lines(
-        *(
-            tr(
-                "{name} reports: {result}",
-                name=left_to_right(context.name(tr, person)),
-                result=pairing_text(context, tr, pairing, claim),
-            )
-            for person, claim in pairing.claims.items()
-        )
-    )
+    said = []
+    for person, claim in pairing.claims.items():
+        name = left_to_right(context.name(tr, person))
+        result = pairing_text(context, tr, pairing, claim)
+        said.append(tr("{name} reports: {result}", name=name, result=result))
+    return lines(*said)

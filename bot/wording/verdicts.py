@@ -54,6 +54,5 @@ def judged(tr: Translator, cost: float) -> str:
 
 def scale_text(tr: Translator, variant: Variant) -> str:
     grades = [f"{level_name(tr, level)} ≤ {most}" for level, most in LIMITS[variant].items()]
-    return " · ".join(
-        [*grades, f"{level_name(tr, Level.BEGINNER)} > {max(LIMITS[variant].values())}"]
-    )
+    lowest = f"{level_name(tr, Level.BEGINNER)} > {max(LIMITS[variant].values())}"
+    return " · ".join([*grades, lowest])

@@ -13,22 +13,22 @@ class DemoPeople:
 
     def __init__(self, telegram: Emulator) -> None:
         self.telegram = telegram
-        self.people = [telegram.user("", username=username) for username in _USERNAMES]
-        for person in self.people:
+        self.users = [telegram.user("", username=username) for username in _USERNAMES]
+        for person in self.users:
             self.set_language(person, "ru")
-        first, second, _ = self.people
+        first, second, _ = self.users
         for person in (first, second):
             # The bot may remember them from an earlier run.
             person.chat.bot_status = "member"
         self.direct = telegram.group("direct", [first, second], with_bot=False)
         """Stands for the two people's chat with each other."""
         self.group = telegram.group(
-            "Demo", self.people, supergroup=False, admins=[first], with_bot=False
+            "Demo", self.users, supergroup=False, admins=[first], with_bot=False
         )
         self.group.add_bot(first)
 
     def set_language(self, person: User, code: str) -> None:
-        person.first_name = _NAMES[code][self.people.index(person)]
+        person.first_name = _NAMES[code][self.users.index(person)]
         person.language_code = code
 
     def chat(self, name: str, person: User) -> Chat:
@@ -44,7 +44,7 @@ class DemoPeople:
             "version": self.telegram.version,
             "bot": self.telegram.username,
             "menu_button": self.telegram.profile.menu_button,
-            "people": [self._person(person) for person in self.people],
+            "people": [self._person(person) for person in self.users],
             "direct": _messages(self.direct),
             "group": {
                 "messages": _messages(group),

@@ -37,25 +37,25 @@ def add_page(telegram: Emulator, *, kept: bool = True) -> DemoPeople:
             web.post("/page/actions/{name}", page.act),
         ]
     )
-    return page.company
+    return page.people
 
 
 class _Page:
-    def __init__(self, company: DemoPeople, kept: bool) -> None:
-        self.company = company
+    def __init__(self, people: DemoPeople, kept: bool) -> None:
+        self.people = people
         self._kept = kept
-        self._phones = [Phone(company, person) for person in company.people]
+        self._phones = [Phone(people, person) for person in people.users]
 
     async def state(self, request: web.Request) -> web.Response:
         """Answer with all the chats, waiting while there is nothing newer than `since`."""
-        telegram = self.company.telegram
+        telegram = self.people.telegram
         if request.query.get("since") == str(telegram.version):
             with suppress(TimeoutError):
                 await asyncio.wait_for(telegram.changed(), _POLL_SECONDS)
-        return web.json_response(self.company.to_json() | {"kept": self._kept})
+        return web.json_response(self.people.to_json() | {"kept": self._kept})
 
     async def file(self, request: web.Request) -> web.Response:
-        if (file := self.company.file(request.match_info["id"])) is None:
+        if (file := self.people.file(request.match_info["id"])) is None:
             raise web.HTTPNotFound
         headers = {"Cache-Control": "max-age=3600"}
         if file.kind == "photo":
@@ -67,11 +67,11 @@ class _Page:
         if (action := ACTIONS.get(request.match_info["name"])) is None:
             raise web.HTTPNotFound
         try:
-            order = ActionRequest.model_validate_json(await request.read())
-            outcome = await action(self._phones[order.person], order)
+            asked = ActionRequest.model_validate_json(await request.read())
+            outcome = await action(self._phones[asked.person], asked)
         except ValueError as error:
             return web.json_response({"error": str(error)}, status=400)
-        self.company.telegram.announce()
+        self.people.telegram.announce()
         return web.json_response(outcome or {})
 
 

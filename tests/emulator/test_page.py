@@ -14,9 +14,9 @@ MARKUP = '<img src=x onerror="document.title=1"> <b>&amp;'
 
 
 class Desk:
-    def __init__(self, telegram, company, web):
+    def __init__(self, telegram, people, web):
         self.url, self.token = telegram.url, telegram.token
-        self.company = company
+        self.people = people
         self.web = web
         self.offset = 0
 
@@ -36,13 +36,13 @@ class Desk:
 @pytest.fixture
 async def desk():
     telegram = Emulator(private_rate=None, group_rate=None)
-    company = add_page(telegram, kept=False)
+    people = add_page(telegram, kept=False)
     async with telegram, ClientSession(telegram.url) as web:
-        yield Desk(telegram, company, web)
+        yield Desk(telegram, people, web)
 
 
 async def test_a_private_chat_shows_what_telegram_would(desk):
-    chat_id = desk.company.people[0].id
+    chat_id = desk.people.users[0].id
     for code, about in (("", "Справка"), ("en", "Help")):
         commands = [{"command": "help", "description": about}]
         await desk.call("setMyCommands", commands=commands, language_code=code)
@@ -147,7 +147,7 @@ async def test_another_site_can_neither_read_nor_act(desk, header):
     order = {"person": 0, "text": "hello"}
     assert (await desk.web.post("/page/actions/send", json=order, headers=header)).status == 403
     assert (await desk.web.get("/page/state", headers=header)).status == 403
-    assert desk.company.people[0].chat.messages == []
+    assert desk.people.users[0].chat.messages == []
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,13 @@
 """The buttons of an event's card."""
 
+from bot.chat import Visit
 from bot.chat.club import posters, screens
 from bot.chat.club.event_text import EventFormatter
 from bot.chat.club.presses import EventAction, EventPress
 from bot.chat.pictures import Picture
-from bot.chat.visit import Visit
 from bot.club import exports, signups
 from bot.club.events import ClubEvent
-from bot.telegram.messages import Attachment, PhotoMessage
+from bot.telegram.messages import PhotoMessage, send_document
 from bot.telegram.screens import Screen, button, link
 from bot.users import quiet_hours
 from bot.wording.events import signed_up_text
@@ -67,6 +67,4 @@ async def _send_calendar(visit: Visit, event: ClubEvent) -> None:
     content = exports.calendar_file(visit.tr, event, zone, link, visit.at)
     back = button(visit.tr("‹ Back"), EventPress(action=EventAction.OPEN, id=event.id))
     caption = Screen.of(visit.tr("Open the file to add the event to your calendar."), [back])
-    Attachment(
-        place=visit.place, name="tournament.ics", content=content, caption=visit.adapted(caption)
-    ).post(visit.tx)
+    send_document(visit.tx, visit.place, "tournament.ics", content, visit.adapted(caption))

@@ -1,8 +1,9 @@
 """An event's details, and what has changed in them, as a message shows them."""
 
 from itertools import takewhile
+from operator import eq
 
-from bot.chat.html import bold, plain
+from bot.chat import bold, plain
 from bot.club.details import Details, EventKind
 from bot.text import lines, shortened
 from bot.wording.events import DateFormatter, kind_label
@@ -48,11 +49,12 @@ class EventFormatter(DateFormatter):
             if old[name] != new[name]
         ]
 
+    def class_label(self, details: Details) -> str:
+        return f"{self.brief(details)} · {details.venue or details.title}"
+
 
 def _from_difference(text: str, other: str) -> str:
     """A long text cut down to the place where it begins to differ from another."""
-    shared = sum(
-        1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(text, other, strict=False))
-    )
+    shared = len([*takewhile(bool, map(eq, text, other))])
     skip = max(shared - 20, 0) if len(text + other) > _EXCERPT else 0
     return shortened("…" * bool(skip) + text[skip:], _EXCERPT)

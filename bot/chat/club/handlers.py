@@ -1,11 +1,9 @@
 """The club's commands and buttons for everyone."""
 
+from bot.chat import Page, Routes, Visit, menu_button
 from bot.chat.club import event_presses, screens
 from bot.chat.club.notify import subscribe_screens
 from bot.chat.club.presses import EventPress, RemindPress, SchedulePage, SeriesPage, StopReminders
-from bot.chat.navigation import Page, menu_button
-from bot.chat.routes import Routes
-from bot.chat.visit import Visit
 from bot.club import signups
 from bot.telegram.screens import Screen
 

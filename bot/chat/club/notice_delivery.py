@@ -1,12 +1,11 @@
 """The club's notices as messages, which make no sound at night."""
 
+from bot.chat import Page, bold, plain
 from bot.chat.club.newcomers.booking import class_text
 from bot.chat.club.newcomers.enquiry_messages import booking_text, who_text
 from bot.chat.club.organiser import team
 from bot.chat.club.organiser.people import person_key
 from bot.chat.club.presses import ContactAction, ContactPress, PersonAction
-from bot.chat.html import bold, plain
-from bot.chat.navigation import Page
 from bot.club.notices import (
     Answered,
     Asked,
@@ -16,13 +15,11 @@ from bot.club.notices import (
     PlacedInClass,
     TeamChanged,
 )
-from bot.storage.places import Place
-from bot.storage.store import Transaction
+from bot.storage import Place, Transaction
 from bot.telegram.messages import send_text
 from bot.telegram.screens import Screen, button
 from bot.text import lines, paragraphs
-from bot.users import quiet_hours
-from bot.users.players import Player
+from bot.users import Player, quiet_hours
 
 
 async def deliver(tx: Transaction, notice: ClubNotice, reader: Player) -> None:

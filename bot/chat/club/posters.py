@@ -7,7 +7,7 @@ from bot.chat.html import visible_text
 from bot.club.club_record import current_club
 from bot.club.clubfile import text_in
 from bot.club.details import Details
-from bot.storage.store import Transaction
+from bot.storage import Transaction
 from bot.telegram.screens import Screen
 from bot.text import shortened, utf16_length
 from bot.wording.events import kind_label

@@ -6,6 +6,7 @@ from datetime import timedelta
 
 from aiogram.types import InlineKeyboardButton
 
+from bot.chat import Page, Visit, bold, menu_button, plain
 from bot.chat.club import posters
 from bot.chat.club.event_text import EventFormatter
 from bot.chat.club.presses import (
@@ -20,9 +21,6 @@ from bot.chat.club.presses import (
     SchedulePage,
     SeriesPage,
 )
-from bot.chat.html import bold, plain
-from bot.chat.navigation import Page, menu_button
-from bot.chat.visit import Visit
 from bot.club import events, signups, subscriptions
 from bot.club.club_record import current_club, load_stored
 from bot.club.clubfile import Club, Text, Venue, text_in
@@ -57,9 +55,8 @@ def club_text(tr: Translator, club: Club) -> str:
 
 
 def venue_line(tr: Translator, venue: Venue) -> str:
-    words = " — ".join(
-        filter(None, (plain(text_in(tr, each)) for each in (venue.address, venue.note)))
-    )
+    said = (plain(text_in(tr, each)) for each in (venue.address, venue.note))
+    words = " — ".join(filter(None, said))
     if venue.point is None:
         return f"📍 {words}"
     latitude, longitude = venue.point
@@ -85,31 +82,25 @@ async def show_club(visit: Visit) -> None:
     """The club's screen, under its logo if it has one."""
     stored = await load_stored(visit.tx)
     screen = club_screen(visit, stored.club)
-    if stored.logo and visit.place.private and posters.fits_caption(screen):
-        PhotoMessage(place=visit.place, file_id=stored.logo, screen=visit.adapted(screen)).post(
-            visit.tx
-        )
-        return
     if stored.logo and visit.place.private:
-        PhotoMessage(place=visit.place, file_id=stored.logo, screen=Screen("")).post(visit.tx)
+        fits = posters.fits_caption(screen)
+        caption = visit.adapted(screen) if fits else Screen("")
+        PhotoMessage(place=visit.place, file_id=stored.logo, screen=caption).post(visit.tx)
+        if fits:
+            return
     (visit.send if stored.logo else visit.show)(screen)
 
 
 def first_lesson_label(tr: Translator, club: Club) -> str:
-    return (
-        tr("🎓 Book a free first lesson")
-        if club.first_lesson_free
-        else tr("🎓 Book a first lesson")
-    )
+    free = club.first_lesson_free
+    return tr("🎓 Book a free first lesson") if free else tr("🎓 Book a first lesson")
 
 
 def page_key(visit: Visit, label: str, page: Page) -> InlineKeyboardButton:
     """A button to a page of the private chat, which in a group is a link."""
-    return (
-        page.button(label)
-        if visit.place.private
-        else link(label, visit.tx.links.to_bot(f"go-{page}"))
-    )
+    if visit.place.private:
+        return page.button(label)
+    return link(label, visit.tx.links.to_bot(f"go-{page}"))
 
 
 async def schedule_screen(visit: Visit, number: int = 0) -> Screen:
@@ -131,9 +122,8 @@ async def schedule_screen(visit: Visit, number: int = 0) -> Screen:
     if not listed:
         text = tr("No tournaments are scheduled yet. Switch on reminders to hear of the next one.")
     if organiser:
-        text = paragraphs(
-            text, tr("To load a whole schedule, send me an .xlsx, .csv or .ics file.")
-        )
+        hint = tr("To load a whole schedule, send me an .xlsx, .csv or .ics file.")
+        text = paragraphs(text, hint)
         rows.append([Page.NEW_EVENT.button(tr("➕ Add a tournament or class"))])
         if last := await tx.load(LastImport, "club"):
             undo = ImportPress(action=ImportAction.ASK_TO_UNDO, token=last.token)
@@ -154,9 +144,8 @@ async def series_screen(visit: Visit, press: SeriesPage) -> Screen:
 def _repeat_key(event: ClubEvent) -> Hashable:
     """The same for the dates of one class or evening. Each tournament has its own."""
     details = event.details
-    return (
-        event.id if details.what is EventKind.TOURNAMENT else (details.plain_title, details.venue)
-    )
+    once = details.what is EventKind.TOURNAMENT
+    return event.id if once else (details.plain_title, details.venue)
 
 
 def _without_repeats(visit: Visit, listed: list[ClubEvent]) -> list[ClubEvent]:
@@ -179,9 +168,8 @@ async def event_screen(visit: Visit, event: ClubEvent) -> Screen:
     text = paragraphs(dates.summary(event.details, weekly=weekly), standing_text(visit, event))
     last_row = [Page.SCHEDULE.button(tr("‹ Schedule"))]
     if visit.is_organiser:
-        last_row.append(
-            button(tr("🛠 Manage"), ManagePress(action=ManageAction.MANAGE, id=event.id))
-        )
+        manage = ManagePress(action=ManageAction.MANAGE, id=event.id)
+        last_row.append(button(tr("🛠 Manage"), manage))
     details = EventPress(action=EventAction.TOURNAMENT, id=event.id)
     run = [button(tr("🏁 Format and players"), details)] * event.has_system
     if len(await _dates_like(visit, event)) > 1:
@@ -201,16 +189,12 @@ async def event_screen(visit: Visit, event: ClubEvent) -> Screen:
     else:
         reminded = await subscriptions.subscription_at(tx, visit.place) and me not in event.muted
         text = lines(text, tr("🔔 I will remind you.") if reminded else "")
+        remind, waiting = key(tr("🔔 Remind me"), EventAction.REMIND), me in event.waiting
         rows = [
-            key(tr("🔕 Do not remind me"), EventAction.MUTE)
-            if reminded
-            else key(tr("🔔 Remind me"), EventAction.REMIND),
-            key(
-                tr("Leave the waiting list") if me in event.waiting else tr("Withdraw"),
-                EventAction.LEAVE,
-            ),
+            key(tr("🔕 Do not remind me"), EventAction.MUTE) if reminded else remind,
+            key(tr("Leave the waiting list") if waiting else tr("Withdraw"), EventAction.LEAVE),
             # This stands where Sign up was.
-            [blank(tr("⏳ You are waiting") if me in event.waiting else tr("✓ You are in"))],
+            [blank(tr("⏳ You are waiting") if waiting else tr("✓ You are in"))],
         ]
     pitch = f"{event.details.title}, {(await EventFormatter.of(tx, tr)).full(event.details)}"
     extras = [

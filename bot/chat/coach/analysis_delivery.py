@@ -2,18 +2,17 @@
 
 from dataclasses import replace
 
+from bot.chat import Page, menu_button
 from bot.chat.html import HTML
-from bot.chat.navigation import Page, menu_button
 from bot.chat.pictures import Picture, scene_of
 from bot.coach.analysis import PositionAnalysed
 from bot.locales import Translator
 from bot.matches import seating
-from bot.storage.places import Place
-from bot.storage.store import Transaction
+from bot.storage import Place, Transaction
 from bot.telegram.messages import send_text
 from bot.telegram.screens import Screen
 from bot.text import lines
-from bot.users.players import Player
+from bot.users import Player
 from bot.wording.advice import advice_text
 from bot.wording.terms import choice_text, roll_text, variant_name
 from engine.verdicts import Advice

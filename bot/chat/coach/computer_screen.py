@@ -1,9 +1,8 @@
 """/computer: the level, the length and the game on one screen."""
 
-from bot.chat.navigation import menu_button
+from bot.chat import Visit, menu_button
 from bot.chat.play.lobby.invite_presses import explaining_busy
 from bot.chat.play.table_listener import adapt_new_board
-from bot.chat.visit import Visit
 from bot.coach.computer_matches import USUAL_LENGTHS, LastComputerSetup, play_computer
 from bot.games import GAMES
 from bot.telegram.screens import Press, button, in_rows, option
@@ -42,13 +41,8 @@ async def press_setup(visit: Visit, press: ComputerPress) -> None:
 async def show_setup(visit: Visit) -> None:
     tr, last = visit.tr, await visit.tx.load_or_new(LastComputerSetup, visit.player.id)
     press = ComputerPress if last.timed else UntimedPress
-    clocks = [
-        option(label, kind(level=last.level, length=last.length), kind is press)
-        for kind, label in {
-            UntimedPress: tr("No clock"),
-            ComputerPress: tr("Clock in a sprint"),
-        }.items()
-    ]
+    kinds = {UntimedPress: tr("No clock"), ComputerPress: tr("Clock in a sprint")}
+    clocks = [option(kinds[k], k(level=last.level, length=last.length), k is press) for k in kinds]
     levels = [
         option(level_name(tr, level), press(level=level, length=last.length), level is last.level)
         for level in Level
@@ -57,14 +51,8 @@ async def show_setup(visit: Visit) -> None:
         option(tr("to {length}", length=n), press(level=last.level, length=n), n == last.length)
         for n in USUAL_LENGTHS
     ]
-    games = [
-        button(
-            variant_label(tr, game),
-            press(level=last.level, length=last.length, variant=game),
-            "primary",
-        )
-        for game in GAMES
-    ]
+    chosen = press(level=last.level, length=last.length)
+    games = [button(variant_label(tr, game), chosen.but(variant=game), "primary") for game in GAMES]
     text = tr(
         "🤖 <b>Play the computer</b>\n"
         "Pick the level and the points, then the game. The match is unrated, with hints and "

@@ -1,15 +1,14 @@
 """A player's error rates: their chart, and their part of /me."""
 
+from bot.chat import Page, Visit
 from bot.chat.history import standings
-from bot.chat.navigation import Page
 from bot.chat.pictures import show_picture
-from bot.chat.visit import Visit
 from bot.coach.grades import grade_of
 from bot.coach.own_errors import Blunders, ErrorRates
 from bot.coach.reviews import Form
 from bot.games import GAMES
 from bot.locales import Translator
-from bot.storage.store import Transaction
+from bot.storage import Transaction
 from bot.telegram.screens import Row, Screen
 from bot.text import lines
 from bot.users.names import level_name

@@ -1,10 +1,9 @@
 """The commands and buttons of the computer and its reviews."""
 
+from bot.chat import Page, Routes
 from bot.chat.coach import computer_screen, error_rates, review_screens
 from bot.chat.coach.review_summary import SummaryPress
 from bot.chat.history.presses import ReviewPress, TurnPress
-from bot.chat.navigation import Page
-from bot.chat.routes import Routes
 from bot.coach import analysis, match_files, pasted_ids
 from bot.links import REVIEW_LINK
 

@@ -10,14 +10,13 @@ from bot.coach.reviewed_match import ReviewedMatch
 from bot.coach.reviews import Review, ReviewChanged, publish
 from bot.errors import Declined
 from bot.locales import Translator
-from bot.storage.places import Place
-from bot.storage.store import Transaction
+from bot.storage import Place, Transaction
 from bot.telegram.messages import Removal, photo_call, text_call
 from bot.telegram.outbox_items import OutboxItem, PreparedCall
 from bot.telegram.screens import Screen, button
 from bot.telegram.send_results import SendResult, SendStatus
 from bot.text import paragraphs
-from bot.users.players import Player
+from bot.users import Player
 
 
 async def refresh_cards(tx: Transaction, changed: ReviewChanged) -> None:
@@ -38,10 +37,8 @@ class ReviewItem(OutboxItem):
         return self.match
 
     async def prepare(self, tx: Transaction) -> PreparedCall | None:
-        review, player = (
-            await tx.load(Review, self.match),
-            await tx.load(Player, self.place.chat_id),
-        )
+        review = await tx.load(Review, self.match)
+        player = await tx.load(Player, self.place.chat_id)
         if not (review and player and player.id in review.cards):
             return None
         try:

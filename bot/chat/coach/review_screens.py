@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
+from bot.chat import Visit
 from bot.chat.coach.review_summary import SummaryPress, graph_of, summary_screen
 from bot.chat.history.presses import ReviewPress, TurnPress
 from bot.chat.history.replays import turn_press
 from bot.chat.html import HTML, bold
 from bot.chat.pictures import scene_of, show_picture
-from bot.chat.visit import Visit
 from bot.coach import reviews
 from bot.coach.review_jobs import start_review
 from bot.coach.reviewed_match import ReviewedMatch
@@ -86,10 +86,7 @@ async def show_turn(visit: Visit, press: TurnPress) -> None:
         play = plays[shown] if plays else Play(event.steps, entry.after.position.flipped())
         scene = replace(scene, position=play.result, last=LastPlay(event.seat, play.steps))
         heading += f" · {roll_text(event.roll)}"
-    choices = [
-        option(str(n + 1), press.model_copy(update={"shown": n}), n == shown)
-        for n in range(len(plays))
-    ]
+    choices = [option(str(n + 1), press.but(shown=n), n == shown) for n in range(len(plays))]
     last_row = [button(tr("‹ Review"), SummaryPress(id=press.id))]
     if match.archive:
         games = (await match.archive.record()).games

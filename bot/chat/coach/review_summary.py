@@ -4,19 +4,18 @@ from itertools import accumulate
 
 from aiogram.types import InlineKeyboardButton
 
+from bot.chat import bold, menu_button, plain
 from bot.chat.coach.error_rates import blunders_row
 from bot.chat.history.presses import MatchAction, MatchPress, ReviewPress, TurnPress
-from bot.chat.html import bold, plain
-from bot.chat.navigation import menu_button
 from bot.coach.grades import FEWEST_DECISIONS, grade_of
 from bot.coach.reviewed_match import ReviewedMatch
 from bot.coach.reviews import Form, Review
 from bot.locales import Translator
-from bot.storage.store import Transaction
+from bot.storage import Transaction
 from bot.telegram.screens import Press, Screen, button
 from bot.text import lines, paragraphs
+from bot.users import Player
 from bot.users.names import level_name
-from bot.users.players import Player
 from bot.wording.terms import variant_name
 from bot.wording.verdicts import scale_text
 from engine.verdicts import BLUNDER
@@ -112,13 +111,6 @@ def _player_text(tr: Translator, match: ReviewedMatch, review: Review, seat: Sea
         tr.plural("{n} blunder", "{n} blunders", blunders),
         tr("luck {luck}", luck=f"{form.luck:+z.1f}"),
     )
-    return lines(
-        f"{bold(match.names[seat])} · {grade}",
-        tr(
-            "Error rate {rate}: checkers {checkers}, cube {cube}",
-            rate=rate(form),
-            checkers=rate(form.with_checkers),
-            cube=rate(form.with_cube),
-        ),
-        " · ".join(counts),
-    )
+    rates = {"checkers": rate(form.with_checkers), "cube": rate(form.with_cube)}
+    errors = tr("Error rate {rate}: checkers {checkers}, cube {cube}", rate=rate(form), **rates)
+    return lines(f"{bold(match.names[seat])} · {grade}", errors, " · ".join(counts))

@@ -1,5 +1,6 @@
 """The commands and buttons of match history and ratings."""
 
+from bot.chat import Page, Routes, Visit
 from bot.chat.history import matches, replays, standings
 from bot.chat.history.matches import FinishedMatchView
 from bot.chat.history.presses import (
@@ -10,9 +11,6 @@ from bot.chat.history.presses import (
     RivalsPage,
     TopPress,
 )
-from bot.chat.navigation import Page
-from bot.chat.routes import Routes
-from bot.chat.visit import Visit
 
 
 def add_routes(on: Routes) -> None:

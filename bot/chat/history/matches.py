@@ -6,16 +6,14 @@ from datetime import date
 
 from aiogram.types import InlineKeyboardButton
 
+from bot.chat import Page, Visit, bold, menu_button, screen_with_menu
 from bot.chat.dice_lines import phrase_lines, seed_lines
 from bot.chat.history.presses import HistoryPage, MatchAction, MatchPress, ReviewPress
-from bot.chat.html import bold
-from bot.chat.navigation import Page, menu_button, screen_with_menu
-from bot.chat.visit import Visit
 from bot.history import archives
 from bot.history.archives import Archive, find_own
-from bot.history.player_names import names_of
+from bot.history.player_stats import names_of
 from bot.locales import Translator
-from bot.telegram.messages import Attachment
+from bot.telegram.messages import send_document
 from bot.telegram.screens import Row, Screen, button, page_turns
 from bot.text import lines, paragraphs, shortened
 from bot.timekeeping import from_millis
@@ -63,13 +61,10 @@ def match_keys(tr: Translator, match_id: str) -> list[Row]:
     def key(label: str, action: MatchAction) -> InlineKeyboardButton:
         return button(label, MatchPress(action=action, id=match_id))
 
-    return [
-        [
-            button(tr("🎓 Review"), ReviewPress(id=match_id)),
-            key(tr("🎞 Replay"), MatchAction.REPLAY),
-        ],
-        [key(tr("🔍 Check the dice"), MatchAction.DICE), key(tr("📄 .mat file"), MatchAction.FILE)],
-    ]
+    review = button(tr("🎓 Review"), ReviewPress(id=match_id))
+    dice = key(tr("🔍 Check the dice"), MatchAction.DICE)
+    file = key(tr("📄 .mat file"), MatchAction.FILE)
+    return [[review, key(tr("🎞 Replay"), MatchAction.REPLAY)], [dice, file]]
 
 
 async def show_history(visit: Visit, number: int = 0) -> None:
@@ -114,12 +109,10 @@ async def export_last(visit: Visit) -> None:
 
 async def send_file(visit: Visit, past: FinishedMatchView) -> None:
     archive, way_on = past.archive, [past.back(visit.tr)] if visit.place.private else []
-    Attachment(
-        place=visit.place,
-        name=f"{archive.game}-{past.day}-{archive.id}.mat",
-        content=format_match(await archive.record(), past.names, past.day).encode(),
-        caption=visit.adapted(Screen.of(past.heading(visit.tr), way_on)),
-    ).post(visit.tx)
+    content = format_match(await archive.record(), past.names, past.day).encode()
+    caption = visit.adapted(Screen.of(past.heading(visit.tr), way_on))
+    name = f"{archive.game}-{past.day}-{archive.id}.mat"
+    send_document(visit.tx, visit.place, name, content, caption)
 
 
 async def show_dice(visit: Visit, past: FinishedMatchView) -> None:

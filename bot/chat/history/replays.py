@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 
+from bot.chat import Visit, bold
 from bot.chat.history.matches import FinishedMatchView
 from bot.chat.history.presses import ReplayPress, ReviewPress, TurnPress
-from bot.chat.html import bold
 from bot.chat.pictures import scene_of, show_picture
-from bot.chat.visit import Visit
 from bot.history.marks import Marks
 from bot.locales import Translator
 from bot.telegram.screens import Row, Screen, blank, button, keyboard

@@ -4,15 +4,12 @@ from typing import NamedTuple
 
 from aiogram.types import InlineKeyboardButton
 
+from bot.chat import Page, Visit, bold, menu_button, plain
 from bot.chat.history.presses import RivalsPage, TopPress
-from bot.chat.html import bold, plain
-from bot.chat.navigation import Page, menu_button
 from bot.chat.pictures import show_picture
-from bot.chat.visit import Visit
 from bot.games import GAMES
 from bot.history import player_stats, results
-from bot.history.player_names import names_of
-from bot.history.player_stats import PlayerStats, Tally
+from bot.history.player_stats import PlayerStats, Tally, names_of
 from bot.history.rankings import own_stats, scores_against, top_table
 from bot.telegram.screens import Row, Screen, button, option, page_turns
 from bot.text import lines, paragraphs

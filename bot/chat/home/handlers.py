@@ -1,15 +1,13 @@
 """The general commands. They come last, and so also get what no feature has claimed."""
 
+from bot.chat import Page, Routes, Visit
 from bot.chat.club.notify.subscribe_screens import reminders_screen
 from bot.chat.coach import error_rates
 from bot.chat.history import standings
 from bot.chat.home import preferences, privacy, screens
-from bot.chat.navigation import Page
 from bot.chat.play import my_matches
 from bot.chat.play.lobby import invite_presses
-from bot.chat.routes import Routes
 from bot.chat.tournaments import own_results
-from bot.chat.visit import Visit
 from bot.coach import match_files
 from bot.telegram.screens import Blank, Screen
 
@@ -53,9 +51,8 @@ async def _start(visit: Visit, _: object) -> Screen | None:
 
 
 async def _results(visit: Visit) -> None:
-    await standings.show_me(
-        visit, await error_rates.section(visit), await own_results.section(visit)
-    )
+    sections = await error_rates.section(visit), await own_results.section(visit)
+    await standings.show_me(visit, *sections)
 
 
 async def _set_menu_game(visit: Visit, press: screens.SetMenuGame) -> Screen:

@@ -2,26 +2,22 @@
 
 from datetime import datetime
 from enum import StrEnum
-from typing import TypeVar
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from aiogram.types import InlineKeyboardButton
 
+from bot.chat import Page, Visit, menu_button
 from bot.chat.learn import daily_switch
-from bot.chat.navigation import Page, menu_button
 from bot.chat.play import my_matches
-from bot.chat.visit import Visit
 from bot.club import reminder_choices
 from bot.learn import daily
 from bot.locales import LANGUAGE_NAMES, Language
 from bot.matches import opponents
-from bot.telegram.screens import Press, Row, Screen, button, in_rows, option
-from bot.users import quiet_hours
-from bot.users.players import Player
+from bot.telegram.screens import Press, Screen, button, in_rows, option
+from bot.users import Player, quiet_hours
 from bot.users.zones import ZONES, by_time
 from rendering import Theme
-
-T = TypeVar("T")
 
 
 class Setting(StrEnum):
@@ -68,46 +64,26 @@ async def change(visit: Visit, setting: Setting, value: str) -> None:
 
 
 async def settings_screen(visit: Visit) -> Screen:
-    tr, preferences = visit.tr, visit.player.preferences
-
-    def row(setting: Setting, current: T, labels: dict[T, str]) -> Row:
-        return [
-            option(label, Choose(setting=setting, value=str(value)), value == current)
-            for value, label in labels.items()
-        ]
-
+    tr = visit.tr
     time = _time(visit.at, await quiet_hours.zone_of(visit.tx, visit.player.id))
     extras = [Page.ZONE.button(tr("🕒 Your time: {time}", time=time))]
     if (await opponents.opponents_of(visit.tx, visit.player.id)).muted:
         extras.append(Page.MUTED.button(tr("🔕 Muted")))
-    themes = {Theme.WOOD: tr("Wood"), Theme.CONTRAST: tr("High contrast")}
-    rows = [
-        row(Setting.LANGUAGE, tr.language, LANGUAGE_NAMES),
-        row(
-            Setting.STEPWISE,
-            preferences.stepwise,
-            {False: tr("Whole moves"), True: tr("Step by step")},
-        ),
-        row(
-            Setting.CONFIRM, preferences.confirm, {False: tr("Move at once"), True: tr("Ask first")}
-        ),
-        row(Setting.THEME, preferences.theme, themes),
-        row(
-            Setting.HOME_LEFT,
-            preferences.home_left,
-            {True: tr("Home left"), False: tr("Home right")},
-        ),
-        row(
-            Setting.OWN_NUMBERS,
-            preferences.own_numbers,
-            {False: tr("My numbers"), True: tr("As in books")},
-        ),
-        row(
-            Setting.DAILY_PUZZLE,
-            await daily.subscribed(visit.tx, visit.place),
-            {False: tr("No daily puzzle"), True: tr("Daily puzzle")},
-        ),
-    ]
+    labels: dict[Setting, dict[Any, str]] = {
+        Setting.LANGUAGE: LANGUAGE_NAMES,
+        Setting.STEPWISE: {False: tr("Whole moves"), True: tr("Step by step")},
+        Setting.CONFIRM: {False: tr("Move at once"), True: tr("Ask first")},
+        Setting.THEME: {Theme.WOOD: tr("Wood"), Theme.CONTRAST: tr("High contrast")},
+        Setting.HOME_LEFT: {True: tr("Home left"), False: tr("Home right")},
+        Setting.OWN_NUMBERS: {False: tr("My numbers"), True: tr("As in books")},
+        Setting.DAILY_PUZZLE: {False: tr("No daily puzzle"), True: tr("Daily puzzle")},
+    }
+    chosen = visit.player.preferences.model_dump() | {Setting.LANGUAGE: tr.language}
+    chosen[Setting.DAILY_PUZZLE] = await daily.subscribed(visit.tx, visit.place)
+    rows = (
+        [option(row[v], Choose(setting=each, value=str(v)), v == chosen[each]) for v in row]
+        for each, row in labels.items()
+    )
     text = tr(
         "<b>Settings</b>\n"
         "Step by step gives a button for each die. Ask first shows your move on the board and "

@@ -1,17 +1,17 @@
 """/privacy and /forget."""
 
 from bot import erasure
+from bot.chat import Page, menu_button
 from bot.chat.club.organiser.announcing import UnsentAnnouncement
 from bot.chat.club.organiser.club_draft import ClubDraft
 from bot.chat.club.organiser.draft import Draft
 from bot.chat.club.organiser.manage_event import UnsentMessage
-from bot.chat.navigation import Page, menu_button
 from bot.chat.play.lobby.new_match_screen import LastPlan
 from bot.chat.visit import Prompt, Visit
 from bot.history.rankings import own_stats
 from bot.locales import Translator
 from bot.matches import seating
-from bot.storage.store import Transaction
+from bot.storage import Transaction
 from bot.telegram.screens import Press, button, option
 from bot.text import paragraphs
 

@@ -12,13 +12,11 @@ from aiogram import Bot
 
 from bot.chat.home import profile
 from bot.chat.home.profile import ProfileMethod
+from bot.child_process import Pool
 from bot.club.club_changes import PROFILE_TIMER
 from bot.club.club_record import current_club
 from bot.club.organisers import load_organisers
-from bot.storage.child_process import Pool
-from bot.storage.jobs import Job, Task
-from bot.storage.store import Transaction
-from bot.storage.timers import Timer
+from bot.storage import Job, Task, Timer, Transaction
 from bot.telegram.outbox_items import OutboxItem
 from bot.telegram.send_results import SendStatus, call
 
@@ -81,9 +79,8 @@ async def _changed(tx: Transaction, part: Part) -> dict[str, ProfileMethod]:
 
 def _digest(tx: Transaction, method: ProfileMethod) -> str:
     """It depends on the token too, since a new one may be another bot's."""
-    return hmac.digest(tx.links.token.encode(), method.model_dump_json().encode(), "sha256")[
-        :12
-    ].hex()
+    call = method.model_dump_json().encode()
+    return hmac.digest(tx.links.token.encode(), call, "sha256")[:12].hex()
 
 
 async def _wanted(tx: Transaction, part: Part) -> dict[str, ProfileMethod]:

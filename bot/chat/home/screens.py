@@ -2,12 +2,10 @@
 
 from aiogram.types import InlineKeyboardMarkup
 
+from bot.chat import Page, Visit, bold, menu_button
 from bot.chat.club.screens import contact_row, first_lesson_label
-from bot.chat.html import bold
-from bot.chat.navigation import Page, menu_button
 from bot.chat.play import my_matches
 from bot.chat.play.presses import PlanAction, PlanPress
-from bot.chat.visit import Visit
 from bot.club.club_record import current_club
 from bot.club.clubfile import text_in
 from bot.games import GAMES
@@ -96,14 +94,8 @@ def languages(visit: Visit) -> Screen:
 
 async def _menu(visit: Visit) -> InlineKeyboardMarkup:
     tr = visit.tr
-    invites = [
-        button(
-            variant_label(tr, game),
-            PlanPress.of(quick_setup(visit.player, game), PlanAction.QUICK),
-            "primary",
-        )
-        for game in GAMES
-    ]
+    quick = {g: PlanPress.of(quick_setup(visit.player, g), PlanAction.QUICK) for g in GAMES}
+    invites = [button(variant_label(tr, game), quick[game], "primary") for game in GAMES]
     kinds = [
         option(label, SetMenuGame(cube_match=cube), cube == visit.player.preferences.cube_match)
         for cube, label in {False: tr("One game"), True: tr("Match with cube")}.items()
@@ -121,14 +113,8 @@ async def _menu(visit: Visit) -> InlineKeyboardMarkup:
     keys = [page.button(label) for page, label in pages.items()]
     running = [Page.TOURNAMENT.button(tr("🏁 Tournament"), "success")]
     today = await any_due(visit.tx)
-    return keyboard(
-        [*await _back_to_match(visit), *running * today],
-        invites,
-        kinds,
-        await _club_row(visit),
-        keys[:2],
-        *in_rows(keys[2:], 3),
-    )
+    first, club = [*await _back_to_match(visit), *running * today], await _club_row(visit)
+    return keyboard(first, invites, kinds, club, keys[:2], *in_rows(keys[2:], 3))
 
 
 async def _club_row(visit: Visit) -> Row:

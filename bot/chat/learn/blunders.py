@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 
+from bot.chat import Page, Visit, menu_button
 from bot.chat.coach.error_rates import blunders_row
 from bot.chat.html import HTML
 from bot.chat.learn.exercises import Exercise
-from bot.chat.navigation import Page, menu_button
 from bot.chat.pictures import scene_of, show_picture
-from bot.chat.visit import Visit
 from bot.coach import reviews
 from bot.coach.own_errors import Blunder, Blunders
 from bot.coach.reviewed_match import entries_to_review
@@ -45,9 +44,7 @@ async def show_next(visit: Visit) -> None:
 
 async def press_blunder(visit: Visit, press: BlunderPress) -> None:
     blunders = await visit.tx.load_or_new(Blunders, visit.player.id)
-    asked = (
-        each for each in blunders.unsolved if (each.match, each.entry) == (press.match, press.entry)
-    )
+    asked = (b for b in blunders.unsolved if (b.match, b.entry) == (press.match, press.entry))
     if (blunder := next(asked, None)) is None:
         raise visit.tr.refusal("You have solved that one already.")
     entry = (await entries_to_review(visit.tx, blunder.match))[blunder.entry]
@@ -78,10 +75,7 @@ class _Puzzle:
             text = verdicts.cube_text(tr, HTML, cube, press.call)
             await self._judge(scene, text, solved=cube.cost(press.call) < ERROR)
             return
-        keys = [
-            button(choice_text(tr, call).capitalize(), press.model_copy(update={"call": call}))
-            for call in calls
-        ]
+        keys = [button(choice_text(tr, call).capitalize(), press.but(call=call)) for call in calls]
         task = tr("Take or pass?") if situation.doubled else tr("Would you double?")
         text = lines(self._heading(), f"{colour_name(tr, seat)}. {task}")
         show_picture(self.visit, scene, Screen.of(text, keys, [menu_button(tr)]))
@@ -96,16 +90,13 @@ class _Puzzle:
             await self._judge_play(exercise, exercise.play)
             return
         rows = exercise.rows(
-            lambda chosen: press.model_copy(update={"chosen": chosen}),
+            lambda chosen: press.but(chosen=chosen),
             stepwise=visit.player.preferences.stepwise,
             last_row=[menu_button(tr)],
             pressed_row=None if exercise.draft else visit.pressed_row,
         )
-        task = tr(
-            "{colour} to play {roll}. Find a better move.",
-            colour=colour_name(tr, situation.turn),
-            roll=roll_text(situation.roll),
-        )
+        colour, roll = colour_name(tr, situation.turn), roll_text(situation.roll)
+        task = tr("{colour} to play {roll}. Find a better move.", colour=colour, roll=roll)
         show_picture(visit, exercise.scene(), Screen.of(lines(self._heading(), task), *rows))
 
     async def _judge_play(self, exercise: Exercise, play: Play) -> None:

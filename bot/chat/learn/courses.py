@@ -3,11 +3,10 @@
 from dataclasses import replace
 from random import Random
 
+from bot.chat import Page, Visit, menu_button
 from bot.chat.coach.computer_screen import UntimedPress
 from bot.chat.learn.exercises import Exercise
-from bot.chat.navigation import Page, menu_button
 from bot.chat.pictures import scene_of, show_picture
-from bot.chat.visit import Visit
 from bot.games import GAMES
 from bot.learn.lessons import Lesson, course
 from bot.learn.progress import Progress
@@ -22,8 +21,7 @@ _NO_MOVE = "-"
 
 
 class LessonPress(Press, prefix="l"):
-    """A button of a lesson. `chosen` is the play so far, and `picked` the number of a trap or an
-    option."""
+    """A lesson's button. `chosen` is the play so far, and `picked` numbers a trap or an option."""
 
     variant: Variant
     name: str = ""
@@ -78,11 +76,8 @@ class _Step:
         keys = (
             button(o(tr) or o.value, self._press(picked=n)) for n, o in enumerate(lesson.options)
         )
-        return self._ask(
-            scene,
-            fitted(keys),
-            lesson.wrong(tr) if lesson.wrong and press.picked is not None else "",
-        )
+        wrong = lesson.wrong(tr) if lesson.wrong and press.picked is not None else ""
+        return self._ask(scene, fitted(keys), wrong)
 
     def play(self, press: LessonPress) -> bool:
         tr, lesson, passing = self.tr, self.lesson, press.chosen == _NO_MOVE
@@ -116,8 +111,7 @@ class _Step:
         return self._ask(exercise.scene(), rows, correction, undo)
 
     def _ask(self, scene: Scene, rows: list[Row], correction: str, undo: Row = ()) -> bool:
-        """Show the task. A correction replaces the lesson's text, so that the board stays in
-        view."""
+        """Show the task. A correction replaces the lesson's text, to keep the board in view."""
         tr, lesson = self.tr, self.lesson
         text = lines(
             f"❌ {correction}" if correction else lesson.text(tr), f"👉 <b>{lesson.task(tr)}</b>"

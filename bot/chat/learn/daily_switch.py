@@ -2,13 +2,12 @@
 
 from aiogram.types import InlineKeyboardButton, Message
 
+from bot.chat import Visit
 from bot.chat.learn.puzzle_presses import DailyPress
-from bot.chat.visit import Visit
 from bot.learn import daily
 from bot.learn.daily import Daily
 from bot.locales import Translator
-from bot.storage.places import Place
-from bot.storage.store import Transaction
+from bot.storage import Place, Transaction
 from bot.telegram.messages import KeyboardEdit
 from bot.telegram.screens import button, keyboard
 from bot.telegram.send_results import SendResult, SendStatus

@@ -9,7 +9,7 @@ from bot.chat.play.move_keys import MOST_ROWS, move_rows, undo_row
 from bot.matches.step_codes import decode
 from bot.telegram.double_taps import with_row_at
 from bot.telegram.screens import Press, Row
-from bot.users.players import Player
+from bot.users import Player
 from rendering import LastPlay, Scene
 from rules import IllegalPlay, LegalPlays, Play, Situation, Step
 

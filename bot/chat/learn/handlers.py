@@ -1,9 +1,8 @@
 """The commands and buttons of learning."""
 
+from bot.chat import Page, Routes
 from bot.chat.learn import blunders, courses, daily_switch, reference, solving
 from bot.chat.learn.puzzle_presses import DailyPress, NextPuzzle, PuzzlePress
-from bot.chat.navigation import Page
-from bot.chat.routes import Routes
 
 
 def add_routes(on: Routes) -> None:

@@ -5,13 +5,12 @@ from dataclasses import replace
 
 from aiogram.types import InlineKeyboardButton
 
+from bot.chat import Page, Visit, menu_button
 from bot.chat.club import screens
 from bot.chat.club.screens import contact_row
 from bot.chat.learn import courses
 from bot.chat.learn.courses import LessonPress
-from bot.chat.navigation import Page, menu_button
 from bot.chat.pictures import scene_of, show_picture
-from bot.chat.visit import Visit
 from bot.games import GAMES, games_named
 from bot.learn.topics import Found, look_up, topics
 from bot.matches import seating

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.chat import Visit
 from bot.chat.coach.error_rates import blunders_row
 from bot.chat.html import HTML
 from bot.chat.learn import daily_switch
@@ -9,7 +10,6 @@ from bot.chat.learn.exercises import Exercise
 from bot.chat.learn.puzzle_presses import NextPuzzle, PuzzlePress
 from bot.chat.navigation import menu_button, screen_with_menu, with_way_back
 from bot.chat.pictures import draw, show_picture
-from bot.chat.visit import Visit
 from bot.engines import require_engine
 from bot.errors import Declined
 from bot.games import GAMES
@@ -18,14 +18,13 @@ from bot.learn.progress import Solver
 from bot.learn.puzzles import Puzzle, PuzzleRequest
 from bot.locales import Translator
 from bot.matches import fair_play, seating
-from bot.storage.store import Transaction
+from bot.storage import Transaction
 from bot.telegram.messages import photo_call, send_text, text_call
 from bot.telegram.outbox_items import Lane, OutboxItem, PreparedCall
 from bot.telegram.screens import Row, Screen, button
 from bot.telegram.send_results import SendResult, SendStatus
 from bot.text import lines
-from bot.users import quiet_hours
-from bot.users.players import Player
+from bot.users import Player, quiet_hours
 from bot.wording.advice import best_text, chances_texts
 from bot.wording.terms import play_text, roll_text, variant_label, variant_name
 from bot.wording.verdicts import why_better
@@ -165,9 +164,8 @@ class PuzzleItem(PuzzleRequest, OutboxItem):
 
 
 def _heading(tr: Translator, puzzle: Puzzle) -> str:
-    title = (
-        tr("Puzzle of the day, {day}", day=f"{puzzle.day:%d.%m}") if puzzle.day else tr("Puzzle")
-    )
+    day = puzzle.day and f"{puzzle.day:%d.%m}"
+    title = tr("Puzzle of the day, {day}", day=day) if day else tr("Puzzle")
     return f"🧩 <b>{title}</b> · {variant_name(tr, puzzle.variant)}"
 
 

@@ -19,9 +19,7 @@ from bot.matches.board_message import BoardMessage, Panel
 from bot.matches.occasions import Occasion
 from bot.matches.referee import Referee
 from bot.matches.table import Table, save_table
-from bot.storage.places import Place
-from bot.storage.store import Transaction
-from bot.storage.timers import Timer
+from bot.storage import Place, Timer, Transaction
 from bot.telegram.messages import Removal, photo_call, send_text
 from bot.telegram.outbox_items import PreparedCall
 from bot.telegram.screens import Screen
@@ -96,9 +94,8 @@ class BoardItem(TableItem):
         )
         view = await BoardView.of(tx, table, board)
         screen = Screen(caption(view), board_keyboard(view))
-        call = photo_call(
-            board.place, await draw(scene(view)), screen, drawn.editing, silent=view.silent
-        )
+        picture = await draw(scene(view))
+        call = photo_call(board.place, picture, screen, drawn.editing, silent=view.silent)
         return PreparedCall(call, partial(self._settle, drawn))
 
     async def dropped(self, tx: Transaction) -> None:

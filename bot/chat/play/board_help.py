@@ -1,10 +1,8 @@
 """What a board's Help and Fair dice say. Each comes under the board, and leads back to it."""
 
+from bot.chat import Page, Visit, bold, menu_button
 from bot.chat.dice_lines import phrase_lines, seed_lines
-from bot.chat.html import bold
-from bot.chat.navigation import Page, menu_button
 from bot.chat.play.presses import BoardAction, ShowBoard, TablePress
-from bot.chat.visit import Visit
 from bot.matches.table import Table
 from bot.matches.view import view_of
 from bot.telegram.screens import Row, button

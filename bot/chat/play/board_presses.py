@@ -5,12 +5,12 @@ from datetime import datetime, timedelta
 from enum import Enum
 from typing import TypeVar
 
+from bot.chat import Visit
 from bot.chat.play import tips
 from bot.chat.play.board_delivery import keep_row_clear, redraw
 from bot.chat.play.lobby import invite_messages
 from bot.chat.play.presses import ACCEPTING, BoardAction, TablePress
 from bot.chat.play.table_listener import adapt_new_board
-from bot.chat.visit import Visit
 from bot.locales import Translator
 from bot.matches import actions, step_codes
 from bot.matches.actions import AutoRoll, PlayerAction, Request, Resign, Steps
@@ -92,11 +92,8 @@ def _changes_the_keyboard(table: Table, press: TablePress) -> bool:
     if press.action is BoardAction.DRAFT and table.match.phase is Phase.MOVE:
         return not (table.draft and table.match.game.legal.next_steps(table.draft))
     answered = press.decision != table.match.decision
-    one_of_two = table.shared and press.action in (
-        BoardAction.SAY,
-        BoardAction.RESUME,
-        BoardAction.REMATCH,
-    )
+    own_actions = (BoardAction.SAY, BoardAction.RESUME, BoardAction.REMATCH)
+    one_of_two = table.shared and press.action in own_actions
     return press.action is not BoardAction.CLOCK and bool(answered or not one_of_two)
 
 

@@ -8,11 +8,10 @@ from bot.links import Links
 from bot.matches.board_message import BoardMessage, Panel
 from bot.matches.options import Option, options
 from bot.matches.step_codes import encode
-from bot.matches.table import Table
+from bot.matches.table import Table, load_players
 from bot.matches.view import view_of
-from bot.storage.store import Transaction
-from bot.users import quiet_hours
-from bot.users.players import Player, Preferences
+from bot.storage import Transaction
+from bot.users import Player, Preferences, quiet_hours
 from bot.wording.match import MatchText
 from rules import BySeat, Seat
 
@@ -31,9 +30,7 @@ class BoardView(MatchText):
         cls, tx: Transaction, table: Table, board: BoardMessage, reader: Seat | None = None
     ) -> "BoardView":
         """Load the view of a board. A shared one is in the language of White, the challenger."""
-        players = BySeat(
-            *[await tx.load_or_new(Player, each.id) for each in table.players.values()]
-        )
+        players = await load_players(tx, table)
         player = players[reader or board.seat or Seat.WHITE]
         text = view_of(table, board.seat or table.match.actor), player.tr, HTML, board.seat
         night = await quiet_hours.is_night_for(tx, player.id)
@@ -42,12 +39,8 @@ class BoardView(MatchText):
     @cached_property
     def options(self) -> list[Option]:
         """What its reader may do or, on a shared board, either player."""
-        return [
-            each
-            for seat in Seat
-            if self.reader in (seat, None)
-            for each in options(self.match, seat)
-        ]
+        seats = [seat for seat in Seat if self.reader in (seat, None)]
+        return [each for seat in seats for each in options(self.match, seat)]
 
     @property
     def silent(self) -> bool:

@@ -21,11 +21,8 @@ def caption(view: BoardView) -> str:
     """A board's caption. If it is too long, the oldest of the recent events are left out."""
     # In play every line pushes the picture further off a phone's screen.
     join = lines if view.match.actor else paragraphs
-    heading, events, status = (
-        _heading(view),
-        view.event_lines(view.players[view.numbering].preferences),
-        _status(view),
-    )
+    heading, status = _heading(view), _status(view)
+    events = view.event_lines(view.players[view.numbering].preferences)
     if _leads_with_result(view):
         return _rules_once(paragraphs(status, heading, lines(*_last_moves(view, events))))
     while _length(text := _rules_once(join(heading, lines(*events), status))) > _LIMIT and events:
@@ -65,19 +62,12 @@ def _heading(view: BoardView) -> str:
     if view.match.actor:
         return " · ".join(_player(view, seat, _bank(view, seat)) for seat in Seat)
     match, live = view.match, view.match.live
-    return lines(
-        f"<b>{match_title(view.tr, match.terms)}</b>",
-        *(
-            _player(
-                view,
-                seat,
-                f"· {match.score[seat]}" if view.match.begun else "",
-                f"· {_bank(view, seat)}" if live and _bank(view, seat) else "",
-                "✅" if match.ready[seat] and live else "",
-            )
-            for seat in Seat
-        ),
-    )
+    rows = [f"<b>{match_title(view.tr, match.terms)}</b>"]
+    for seat in Seat:
+        score = f"· {match.score[seat]}" if match.begun else ""
+        bank = f"· {_bank(view, seat)}" if live and _bank(view, seat) else ""
+        rows.append(_player(view, seat, score, bank, "✅" if match.ready[seat] and live else ""))
+    return lines(*rows)
 
 
 def _player(view: BoardView, seat: Seat, *details: str) -> str:

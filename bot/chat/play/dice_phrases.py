@@ -1,9 +1,8 @@
 """A player's own words, mixed into the dice after their hash has been shown."""
 
-from bot.chat.navigation import Page
+from bot.chat import Page, Visit
 from bot.chat.play import my_matches
 from bot.chat.play.presses import ShowBoard
-from bot.chat.visit import Visit
 from bot.errors import Declined
 from bot.matches.actions import Phrase, act
 from bot.matches.table import Table

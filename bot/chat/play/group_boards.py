@@ -1,9 +1,7 @@
 """Which matches have a shared board in a group: one in each topic, and one timed at most."""
 
 from bot.matches.table import Table
-from bot.storage.places import Place
-from bot.storage.records import Record
-from bot.storage.store import Transaction
+from bot.storage import Place, Record, Transaction
 
 
 class Room(Record):

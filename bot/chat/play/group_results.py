@@ -5,7 +5,7 @@ from bot.chat.play.board_view import BoardView
 from bot.chat.play.table_items import TableItem
 from bot.matches.board_message import BoardMessage
 from bot.matches.table import Table
-from bot.storage.store import Transaction
+from bot.storage import Transaction
 from bot.telegram.messages import TextMessage
 from bot.telegram.outbox_items import PreparedCall
 

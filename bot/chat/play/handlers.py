@@ -1,5 +1,6 @@
 """The commands and buttons of play."""
 
+from bot.chat import Routes, Visit
 from bot.chat.navigation import Go, Page
 from bot.chat.play import (
     board_help,
@@ -22,8 +23,6 @@ from bot.chat.play.presses import (
     TablePress,
 )
 from bot.chat.play.table_listener import LINK_PREFIX
-from bot.chat.routes import Routes
-from bot.chat.visit import Visit
 from bot.coach import hints
 from bot.matches.board_message import Panel
 from bot.matches.lobby.match_setup import Setup

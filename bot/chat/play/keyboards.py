@@ -8,8 +8,8 @@ from functools import partial
 
 from aiogram.types import InlineKeyboardButton, InlineKeyboardMarkup, WebAppInfo
 
+from bot.chat import Page, menu_button
 from bot.chat.history.matches import match_keys
-from bot.chat.navigation import Page, menu_button
 from bot.chat.play import board_menu
 from bot.chat.play.board_menu import board_key, help_key, offered
 from bot.chat.play.board_view import BoardView

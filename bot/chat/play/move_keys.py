@@ -97,11 +97,8 @@ class _Layout:
     def _cell(self, draft: tuple[Step, ...], choice: Choice, with_die: bool) -> _Cell:
         steps = choice.steps[len(draft) :]
         die = f"{choice.die}{_KEYCAP} " if with_die and choice.die else ""
-        label = (
-            die
-            + play_text(Translator(self.language), steps)
-            + ("" if self.ends_turn(choice) else "…")
-        )
+        more = "" if self.ends_turn(choice) else "…"
+        label = die + play_text(Translator(self.language), steps) + more
         return _Cell(label, choice, encode(steps))
 
 

@@ -2,14 +2,12 @@
 
 from datetime import timedelta
 
-from bot.chat.html import bold
-from bot.chat.navigation import Page, menu_button, screen_with_menu
+from bot.chat import Page, Visit, bold, menu_button, screen_with_menu
 from bot.chat.play import group_boards
 from bot.chat.play.board_delivery import keep_row_clear, redraw, repost
 from bot.chat.play.lobby import invite_messages
 from bot.chat.play.presses import InviteAction, ShowBoard
 from bot.chat.play.table_listener import open_boards
-from bot.chat.visit import Visit
 from bot.matches import seating
 from bot.matches.lobby import invites
 from bot.matches.lobby.invites import Invite, InviteChannel

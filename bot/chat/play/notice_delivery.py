@@ -8,7 +8,7 @@ from bot.chat.play.board_view import BoardView
 from bot.chat.play.table_items import TableItem
 from bot.matches.occasions import Occasion
 from bot.matches.table import Table, save_table
-from bot.storage.store import Transaction
+from bot.storage import Transaction
 from bot.telegram.messages import Removal, text_call
 from bot.telegram.outbox_items import PreparedCall
 from bot.telegram.send_results import SendResult

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from aiogram.types import InlineKeyboardButton
 
-from bot.chat.navigation import Page, screen_with_menu
+from bot.chat import Page, screen_with_menu
 from bot.chat.play.board_menu import option_key
 from bot.chat.play.board_view import BoardView
 from bot.chat.play.presses import ShowBoard
@@ -51,9 +51,8 @@ def notice(view: BoardView, kind: Occasion, seat: Seat, now: datetime) -> Screen
 
 
 def result(view: BoardView) -> Screen:
-    return Screen.of(
-        lines(_heading(view), view.ending()), [Page.PLAY.button(view.tr("🎲 New match"))]
-    )
+    again = Page.PLAY.button(view.tr("🎲 New match"))
+    return Screen.of(lines(_heading(view), view.ending()), [again])
 
 
 def board_given_up(view: BoardView) -> Screen:

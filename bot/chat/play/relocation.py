@@ -8,10 +8,9 @@ from bot.matches.board_message import BoardMessage
 from bot.matches.deadlines import READY_WAIT
 from bot.matches.referee import Referee
 from bot.matches.table import AbortReason
-from bot.storage.places import Place
-from bot.storage.store import Transaction
+from bot.storage import Place, Transaction
 from bot.telegram.messages import Removal, send_text
-from bot.users.players import Player
+from bot.users import Player
 
 
 async def follow_group(tx: Transaction, old_id: int, new_id: int) -> None:
@@ -58,9 +57,8 @@ async def evict_idle_lobby(tx: Transaction, place: Place) -> None:
         screen = notices.board_given_up(await BoardView.of(tx, table, board))
         await go_private(referee)
         for message_id in filter(None, (board.message_id, board.notice_id)):
-            Removal(place=place, message_id=message_id, photo=message_id == board.message_id).post(
-                tx
-            )
+            photo = message_id == board.message_id
+            Removal(place=place, message_id=message_id, photo=photo).post(tx)
         send_text(tx, board.place, screen)
 
 

@@ -3,15 +3,13 @@
 import re
 from functools import cache
 
-from bot.chat.html import bold
+from bot.chat import Visit, bold
 from bot.chat.play.presses import ShowBoard, TablePress
-from bot.chat.visit import Visit
 from bot.errors import Declined
 from bot.locales import Language, Translator
 from bot.matches import actions
 from bot.matches.set_phrases import PhraseSaid, phrases, say
-from bot.storage.places import Place
-from bot.storage.store import Transaction
+from bot.storage import Place, Transaction
 from bot.telegram.messages import send_text
 from bot.telegram.screens import Press, Row, Screen, button, fitted
 from bot.users.players import Player, unreachable_text
@@ -35,10 +33,7 @@ async def press_talk(visit: Visit, press: TablePress) -> None:
     if press.choice:
         await say_in_chat(visit, press.table, press.choice)
         return
-    keys = (
-        button(text, press.model_copy(update={"choice": name}))
-        for name, text in phrases(tr).items()
-    )
+    keys = (button(text, press.but(choice=name)) for name, text in phrases(tr).items())
     ask = tr("What shall I tell your opponent?")
     visit.answer(ask, *fitted(keys), _back(tr, press.table))
 

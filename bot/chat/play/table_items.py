@@ -4,7 +4,7 @@ from abc import ABC
 
 from bot.matches.board_message import BoardMessage
 from bot.matches.table import Table
-from bot.storage.store import Transaction
+from bot.storage import Transaction
 from bot.telegram.outbox_items import Lane, OutboxItem
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
+from bot.chat import Visit
 from bot.chat.dice_lines import seed_lines
 from bot.chat.play import group_boards, notices, relocation
 from bot.chat.play.board_delivery import keep_row_clear, redraw, remove_notice, repost
 from bot.chat.play.board_view import BoardView
 from bot.chat.play.group_results import post_result
 from bot.chat.play.notice_delivery import clear_notices, notify
-from bot.chat.visit import Visit
 from bot.matches.board_message import BoardMessage, Panel
 from bot.matches.occasions import Occasion
 from bot.matches.table import Table
@@ -24,9 +24,9 @@ from bot.matches.table_events import (
     TableEvent,
     TurnRestarted,
 )
-from bot.storage.store import Transaction
+from bot.storage import Transaction
 from bot.telegram.messages import Removal, send_text
-from bot.users.players import Player
+from bot.users import Player
 from rules import Ending, Seat
 
 LINK_PREFIX = "m"

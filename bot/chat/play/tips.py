@@ -5,8 +5,8 @@ from enum import StrEnum
 from bot.chat.play.board_view import BoardView
 from bot.matches.table import Table
 from bot.matches.view import MatchView
-from bot.storage.store import Transaction
-from bot.users.players import Player
+from bot.storage import Transaction
+from bot.users import Player
 from bot.wording.match import recent_events
 from rules import Phase, Played, Seat
 

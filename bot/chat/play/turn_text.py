@@ -8,11 +8,8 @@ from rules.position import BAR, HEAD
 
 
 def question(view: BoardView) -> str:
-    asked = (
-        _move(view, roll)
-        if (roll := view.match.game.roll) and view.match.phase is Phase.MOVE
-        else view.question()
-    )
+    roll = view.match.game.roll
+    asked = _move(view, roll) if roll and view.match.phase is Phase.MOVE else view.question()
     return lines("👉 " + view.to(view.numbering, asked), view.hint())
 
 

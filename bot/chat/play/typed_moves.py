@@ -4,11 +4,10 @@ import re
 from contextlib import suppress
 from datetime import timedelta
 
-from bot.chat.navigation import screen_with_menu
+from bot.chat import Visit, screen_with_menu
 from bot.chat.play import board_help, group_boards, my_matches, set_phrases, tips
 from bot.chat.play.board_delivery import redraw
 from bot.chat.play.presses import BoardAction, TablePress
-from bot.chat.visit import Visit
 from bot.errors import Declined
 from bot.history.archives import history
 from bot.matches import actions, seating
@@ -84,15 +83,8 @@ async def meant_tables(visit: Visit) -> list[Table]:
         return [table for table in tables if table.id == here]
     answered = visit.message and visit.message.reply_to_message
     boards = ((table, table.board_at(visit.place)) for table in tables)
-    return (
-        [
-            table
-            for table, board in boards
-            if answered and board and board.message_id == answered.message_id
-        ]
-        or [table for table in tables if table.timed and not table.adjournment]
-        or tables
-    )
+    replied = [t for t, b in boards if answered and b and b.message_id == answered.message_id]
+    return replied or [each for each in tables if each.timed and not each.adjournment] or tables
 
 
 async def handle(visit: Visit, tables: list[Table]) -> None:

@@ -1,10 +1,9 @@
 """The commands and buttons of tournaments, for everyone."""
 
+from bot.chat import Page, Routes, Visit, bold, menu_button
 from bot.chat.club.presses import EventAction, EventPress
-from bot.chat.html import bold
-from bot.chat.navigation import Page, menu_button
-from bot.chat.routes import Routes
-from bot.chat.tournaments import listing, overview, own_results, player_presses, season_screens
+from bot.chat.tournaments import listing, own_results, player_presses, season_screens
+from bot.chat.tournaments.overview import Overview
 from bot.chat.tournaments.presses import (
     LINK_PREFIX,
     LinkPress,
@@ -13,7 +12,6 @@ from bot.chat.tournaments.presses import (
     SeasonPress,
     TournamentPress,
 )
-from bot.chat.visit import Visit
 from bot.telegram.screens import button
 from bot.tournaments import account_links
 from bot.tournaments.context import TournamentContext
@@ -42,12 +40,12 @@ def add_routes(on: Routes) -> None:
 
 
 async def _open(visit: Visit, event_id: str) -> None:
-    await overview.show_overview(visit, await find_tournament(visit, event_id))
+    await Overview(visit, await find_tournament(visit, event_id)).show_main()
 
 
 async def _typed_score(visit: Visit, context: TournamentContext) -> None:
     hint = visit.tr("To report your result, use the buttons below.")
-    await overview.show_overview(visit, context, hint)
+    await Overview(visit, context).show_main(hint)
 
 
 async def _ask_who_it_is(visit: Visit, token: str) -> None:

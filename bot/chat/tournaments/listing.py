@@ -2,14 +2,13 @@
 
 import re
 
-from bot.chat.navigation import Page, menu_button
-from bot.chat.tournaments import overview, standings_message
+from bot.chat import Page, Visit, menu_button
+from bot.chat.tournaments import standings_message
 from bot.chat.tournaments.organiser import panel
-from bot.chat.tournaments.presses import PastPage, PlayerAction, SeasonPress, TournamentPress
-from bot.chat.tournaments.screens import paged
-from bot.chat.visit import Visit
-from bot.telegram.screens import Row, button
-from bot.text import shortened
+from bot.chat.tournaments.overview import Overview
+from bot.chat.tournaments.presses import PastPage, SeasonPress
+from bot.chat.tournaments.screens import paged, tournament_row
+from bot.telegram.screens import button
 from bot.tournaments import summaries
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.lookup import for_reader
@@ -23,17 +22,14 @@ async def show_own(visit: Visit) -> None:
     """Show the one tournament that is most likely meant, or else the list."""
     contexts = await TournamentContext.load_open(visit.tx, visit.player.id)
     own = [each for each in contexts if visit.is_organiser or each.entrant_of(visit.player.id)]
-    today = [
-        each
-        for each in own
-        if each.tournament.started or each.tournament.details.start - CHECK_IN <= visit.at
-    ]
+    soon = visit.at + CHECK_IN
+    today = [c for c in own if c.tournament.started or c.tournament.details.start <= soon]
     running = [each for each in contexts if each.tournament.started]
     match [each for each in today if each.tournament.started] or today or running or own:
         case [context] if visit.is_organiser and not context.entrant_of(visit.player.id):
             await panel.show_panel(visit, context.in_full())
         case [context]:
-            await overview.show_overview(visit, await for_reader(visit, context))
+            await Overview(visit, await for_reader(visit, context)).show_main()
         case _:
             await show_list(visit)
 
@@ -53,9 +49,7 @@ async def owes_result(visit: Visit) -> TournamentContext | None:
 async def show_standings(visit: Visit) -> None:
     """Show the standings of what is being played or, with nothing, of the last tournament."""
     tx, me = visit.tx, visit.player.id
-    running = [
-        each for each in await TournamentContext.load_open(tx, me) if each.tournament.started
-    ]
+    running = [c for c in await TournamentContext.load_open(tx, me) if c.tournament.started]
     if not running and (past := await summaries.read_all(tx)):
         running = [*filter(None, [await TournamentContext.load(tx, past[-1].id, me)])]
     if not running:
@@ -64,7 +58,7 @@ async def show_standings(visit: Visit) -> None:
         for context in running[-3:]:
             await standings_message.post_anew(context, visit.place)
     elif len(own := [each for each in running if each.entrant_of(me)] or running) == 1:
-        overview.show_standings(visit, await for_reader(visit, own[0]))
+        Overview(visit, await for_reader(visit, own[0])).show_standings()
     else:
         await show_list(visit)
 
@@ -79,20 +73,12 @@ async def show_list(visit: Visit, page: int = 0) -> None:
     ]
     past = reversed(await summaries.read_all(visit.tx))
     listed += [("🏁", each.at, each.title, each.id) for each in past if each.places]
-    shown, turns = paged(listed, _A_PAGE, page, lambda label, n: button(label, PastPage(number=n)))
-    rows: list[Row] = [
-        [
-            button(
-                shortened(f"{mark} {at.astimezone(zone):%d.%m.%y} · {title}", 36),
-                TournamentPress(action=PlayerAction.OPEN, id=each),
-            )
-        ]
+    shown, turns = paged(listed, _A_PAGE, page, lambda n: PastPage(number=n))
+    rows = (
+        tournament_row(f"{mark} {at.astimezone(zone):%d.%m.%y} · {title}", each)
         for mark, at, title, each in shown
-    ]
-    text = (
-        tr("<b>Tournaments and their results</b>")
-        if listed
-        else tr("No tournament has been played yet. See /schedule.")
     )
+    nothing = tr("No tournament has been played yet. See /schedule.")
+    text = tr("<b>Tournaments and their results</b>") if listed else nothing
     more = [button(tr("🥇 Season"), SeasonPress()), Page.SCHEDULE.button(tr("🗓 Schedule"))]
     visit.answer(text, *rows, turns, more, [menu_button(tr)])

@@ -3,18 +3,17 @@
 from bot.chat.html import plain, visible_text
 from bot.chat.pictures import Picture
 from bot.chat.tournaments import player_keys
-from bot.chat.tournaments.presses import OrganiserAction, PlayerAction, key
+from bot.chat.tournaments.presses import OrganiserAction, PlayerAction, key, press_of
 from bot.chat.tournaments.screens import heading
 from bot.locales import Translator
-from bot.storage.places import Place
-from bot.storage.store import Transaction
-from bot.telegram.messages import Attachment, send_text
-from bot.telegram.screens import Row, Screen
+from bot.storage import Place, Transaction
+from bot.telegram.messages import send_document, send_text
+from bot.telegram.screens import Row, Screen, button
 from bot.text import lines, paragraphs, utf16_length
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.news import News, PersonalNews, Topic, club_chats
 from bot.tournaments.record import Round
-from bot.users.players import Player
+from bot.users import Player
 from bot.wording import tournament_pictures
 from bot.wording.spreadsheet import results_file
 from bot.wording.tournament_news import news_text
@@ -42,15 +41,11 @@ async def deliver(tx: Transaction, told: PersonalNews, reader: Player) -> None:
     if told.as_organiser:
         onward = key(tr("🛠 Run the tournament"), tournament, OrganiserAction.PANEL)
         if who := news.applicant:
-            rows = [
-                [key(tr("Admit"), tournament, OrganiserAction.ADMIT, 0, who.id, style="success")]
-            ]
+            rows = [[key(tr("Admit"), tournament, OrganiserAction.ADMIT, 0, who.id, "", "success")]]
         elif news.round and pairing:
             more, n = claims_text(context.in_full(), tr, pairing), news.round.table_of(pairing)
-            label = tr("Table {n}", n=n)
-            rows = [
-                [key(label, tournament, OrganiserAction.TABLE, news.round.id, n, style="primary")]
-            ]
+            table = press_of(OrganiserAction.TABLE, tournament.id, news.round.id, n)
+            rows = [[button(tr("Table {n}", n=n), table, "primary")]]
     text = lines(heading(tournament), plain(news_text(news, tr)), plain(more))
     scored = pairing and pairing.outcome and pairing.outcome.points is not None
     silent = bool(scored) and news.topic is Topic.RESULT
@@ -74,12 +69,9 @@ async def post_in_groups(tx: Transaction, news: News) -> None:
 def send_spreadsheet(context: TournamentContext, tr: Translator, place: Place) -> None:
     tournament = context.tournament
     back = key(tr("🏁 Tournament"), tournament, PlayerAction.OPEN)
-    Attachment(
-        place=place,
-        name=f"results-{tournament.started_at or context.tx.now:%Y-%m-%d}.csv",
-        content=results_file(context, tr),
-        caption=Screen.of(heading(tournament), [back]),
-    ).post(context.tx)
+    name = f"results-{tournament.started_at or context.tx.now:%Y-%m-%d}.csv"
+    caption = Screen.of(heading(tournament), [back])
+    send_document(context.tx, place, name, results_file(context, tr), caption)
 
 
 def _send_round(
@@ -92,21 +84,17 @@ def _send_round(
         send_text(context.tx, place, Screen.of(text, keys))
     else:
         name, content = f"round-{shown.number}.txt", visible_text(text).encode("utf-8-sig")
-        caption = Screen.of(title, keys)
-        Attachment(place=place, name=name, content=content, caption=caption).post(context.tx)
+        send_document(context.tx, place, name, content, Screen.of(title, keys))
 
 
 def _send_podium(news: News, place: Place, tr: Translator, own: str, keys: Row) -> None:
     seen, tournament = news.context, news.context.tournament
     title = lines(heading(tournament), news_text(news, tr))
-    best = lines(
-        *(f"{_MEDALS[at]} {seen.name(tr, person)}" for at, person in tournament.podium[:8])
-    )
+    best = lines(*(f"{_MEDALS[at]} {seen.name(tr, p)}" for at, p in tournament.podium[:8]))
     if best:
         screen = Screen.of(paragraphs(title, plain(best), plain(own)), keys)
-        Picture(place=place, drawing=tournament_pictures.podium(seen, tr), screen=screen).post(
-            seen.tx
-        )
+        drawing = tournament_pictures.podium(seen, tr)
+        Picture(place=place, drawing=drawing, screen=screen).post(seen.tx)
     else:
         text = lines(title, tr("No match was played, so there are no winners."))
         send_text(seen.tx, place, Screen.of(text, keys))

@@ -1,11 +1,9 @@
 """A player's finished tournaments and their rating over the board, as a part of /me."""
 
+from bot.chat import Page, Visit, plain
 from bot.chat.history import standings
-from bot.chat.html import plain
-from bot.chat.navigation import Page
-from bot.chat.tournaments.presses import OwnPage, PlayerAction, TournamentPress
-from bot.chat.tournaments.screens import paged
-from bot.chat.visit import Visit
+from bot.chat.tournaments.presses import OwnPage
+from bot.chat.tournaments.screens import paged, tournament_row
 from bot.games import GAMES
 from bot.telegram.screens import Screen, button, keyboard
 from bot.text import lines, shortened
@@ -54,14 +52,9 @@ async def show_page(visit: Visit, number: int) -> None:
     tr, zone = visit.tr, await quiet_hours.home_zone(visit.tx)
     own = (await load_roster(visit.tx)).with_account(visit.player.id)
     places = _places(await summaries.read_all(visit.tx), own)
-    shown, turns = paged(places, _A_PAGE, number, lambda label, n: button(label, OwnPage(number=n)))
+    shown, turns = paged(places, _A_PAGE, number, lambda n: OwnPage(number=n))
     rows = (
-        [
-            button(
-                shortened(f"{each.at.astimezone(zone):%d.%m.%y} · №{place} · {each.title}", 36),
-                TournamentPress(action=PlayerAction.OPEN, id=each.id),
-            )
-        ]
+        tournament_row(f"{each.at.astimezone(zone):%d.%m.%y} · №{place} · {each.title}", each.id)
         for each, place in shown
     )
     keys = keyboard(*rows, turns, [Page.ME.button(tr("‹ Back"))])

@@ -1,7 +1,7 @@
 """The buttons that a tournament offers a player."""
 
 from bot.chat.play.presses import ShowBoard
-from bot.chat.tournaments.presses import LINK_PREFIX, PlayerAction, key, outcome_code
+from bot.chat.tournaments.presses import LINK_PREFIX, PlayerAction, key, outcome_code, press_of
 from bot.links import PageKind
 from bot.locales import Translator
 from bot.telegram.screens import Row, button, link
@@ -19,11 +19,8 @@ def next_steps(status: PlayerStatus, tr: Translator, person: int) -> list[Row]:
         return []
     if current is None:
         wanted = tournament.rules.online and tournament.wait and not entrant.checked_in
-        return (
-            [[key(tr("🙋 I am here"), tournament, PlayerAction.CHECK_IN, style="success")]]
-            if wanted
-            else []
-        )
+        here = key(tr("🙋 I am here"), tournament, PlayerAction.CHECK_IN, style="success")
+        return [[here]] if wanted else []
     if entrant.withdrawn and tournament.rules.system is not System.KNOCKOUT:
         back = key(tr("Return to the tournament"), tournament, PlayerAction.REJOIN)
         return [[back]] if entrant.may_return else []
@@ -60,18 +57,9 @@ def _reporting(
     opponent, table = pairing.opponent(person) or 0, current.table_of(pairing)
     if claim := pairing.claims.get(opponent):
         code = outcome_code(pairing, claim)
-        return [
-            key(
-                tr("✅ That is right"),
-                tournament,
-                PlayerAction.REPORT,
-                current.id,
-                table,
-                code,
-                "success",
-            ),
-            key(tr("That is wrong"), tournament, PlayerAction.DISPUTE, current.id, table),
-        ]
+        right = press_of(PlayerAction.REPORT, tournament.id, current.id, table, code)
+        wrong = key(tr("That is wrong"), tournament, PlayerAction.DISPUTE, current.id, table)
+        return [button(tr("✅ That is right"), right, "success"), wrong]
     winners = {person: tr("I won"), opponent: tr("I lost")}
     return [
         key(label, tournament, PlayerAction.PICK_SCORE, current.id, table, str(winner))

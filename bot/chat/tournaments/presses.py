@@ -2,11 +2,13 @@
 
 import re
 from enum import StrEnum
+from typing import TypeAlias
 
 from aiogram.types import InlineKeyboardButton
 
 from bot.telegram.screens import Press, Style, button
-from bot.tournaments.record import Outcome, Pairing, Tournament
+from bot.tournaments.context import TournamentContext
+from bot.tournaments.record import Outcome, Pairing, Round, Tournament
 from rules import Variant
 
 LINK_PREFIX = "tn"
@@ -67,6 +69,9 @@ class OrganiserAction(StrEnum):
     PICK_SCORE = "pick"
     RESULT = "result"
     CORRECT = "fix"
+
+
+AnyAction: TypeAlias = PlayerAction | OrganiserAction
 
 
 class TournamentPress(Press, prefix="tn"):
@@ -150,7 +155,7 @@ class SeasonPress(Press, prefix="season"):
 
 
 def press_of(
-    action: PlayerAction | OrganiserAction, event_id: str, round_id: int, n: int, value: str
+    action: AnyAction, event_id: str, round_id: int = 0, n: int = 0, value: str = ""
 ) -> Press:
     if isinstance(action, PlayerAction):
         return TournamentPress(action=action, id=event_id, round=round_id, n=n, value=value)
@@ -160,7 +165,7 @@ def press_of(
 def key(
     label: str,
     tournament: Tournament,
-    action: PlayerAction | OrganiserAction,
+    action: AnyAction,
     round_id: int = 0,
     n: int = 0,
     value: str = "",
@@ -173,6 +178,17 @@ def outcome_code(pairing: Pairing, outcome: Outcome) -> str:
     """An outcome in a button: the pairing's changes so far, the winner, and the loser's points."""
     points = "" if outcome.points is None else outcome.points
     return f"{pairing.changes}.{outcome.winner or 0}.{points}"
+
+
+def outcome_press(
+    context: TournamentContext,
+    played: Round,
+    pairing: Pairing,
+    outcome: Outcome,
+    action: AnyAction = OrganiserAction.RESULT,
+) -> Press:
+    table, code = played.table_of(pairing), outcome_code(pairing, outcome)
+    return press_of(action, context.tournament.id, played.id, table, code)
 
 
 def read_outcome(code: str, pairing: Pairing, length: int) -> tuple[int, Outcome] | None:

@@ -1,18 +1,17 @@
 """The buttons by which a player reports, confirms or disputes a result."""
 
-from bot.chat.html import plain
-from bot.chat.tournaments import overview
+from functools import partial
+
+from bot.chat import Visit, plain
+from bot.chat.tournaments.overview import Overview
 from bot.chat.tournaments.presses import (
-    OrganiserAction,
+    AnyAction,
     PlayerAction,
     TournamentPress,
-    key,
-    outcome_code,
+    outcome_press,
     read_outcome,
 )
-from bot.chat.tournaments.screens import show
-from bot.chat.visit import Visit
-from bot.telegram.screens import Row, in_rows
+from bot.telegram.screens import Row, button, in_rows
 from bot.tournaments import reporting
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.entrant_names import pairing_text
@@ -28,8 +27,7 @@ async def press(visit: Visit, context: TournamentContext, pressed: TournamentPre
         name = plain(context.name(tr, winner := int(pressed.value)))
         ask = tr("The winner is {name}. What was the score?", name=name)
         scores = score_keys(context, played, pairing, winner, PlayerAction.REPORT)
-        back = key(tr("‹ Back"), context.tournament, PlayerAction.OPEN)
-        show(visit, context, ask, *scores, [back])
+        Overview(visit, context).ask(ask, *scores)
         return
     if pressed.action is PlayerAction.DISPUTE:
         topic, result = await reporting.dispute(visit, context, *table), ""
@@ -47,22 +45,14 @@ async def press(visit: Visit, context: TournamentContext, pressed: TournamentPre
         ),
         Topic.DISPUTED: tr("The players disagree on the score. An organiser will settle it."),
     }
-    await overview.show_overview(visit, context, said[topic])
+    await Overview(visit, context).show_main(said[topic])
 
 
 def score_keys(
-    context: TournamentContext,
-    played: Round,
-    pairing: Pairing,
-    winner: int,
-    action: PlayerAction | OrganiserAction,
+    context: TournamentContext, played: Round, pairing: Pairing, winner: int, action: AnyAction
 ) -> list[Row]:
     """A button for each score by which that player can have won."""
-    tournament, table = context.tournament, played.table_of(pairing)
-    length = tournament.rules.length
-    codes = {points: outcome_code(pairing, Outcome(winner, points)) for points in range(length)}
-    keys = (
-        key(f"{length}:{n}", tournament, action, played.id, table, code)
-        for n, code in codes.items()
-    )
+    length = context.tournament.rules.length
+    press = partial(outcome_press, context, played, pairing)
+    keys = (button(f"{length}:{n}", press(Outcome(winner, n), action)) for n in range(length))
     return [*in_rows(keys, 5 if length % 5 != 1 else 4)]

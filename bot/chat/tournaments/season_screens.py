@@ -2,11 +2,9 @@
 
 from collections.abc import Mapping
 
-from bot.chat.html import bold, plain
-from bot.chat.navigation import Page
+from bot.chat import Page, Visit, bold, plain
 from bot.chat.tournaments.presses import SeasonAction, SeasonPress
 from bot.chat.tournaments.screens import paged
-from bot.chat.visit import Visit
 from bot.errors import Declined
 from bot.games import GAMES
 from bot.telegram.screens import Row, Screen, button, fitted, keyboard, option
@@ -91,19 +89,11 @@ async def show_season(visit: Visit, pressed: SeasonPress) -> None:
     else:
         title, note = tr("The organiser has not named a season yet."), ""
     game = pressed.game or max(GAMES, key=lambda each: len(tables[each]))
-    here = pressed.model_copy(
-        update={"game": game, "season": season.id if season else 0, "page": 0}
-    )
-    rows, turns = paged(
-        await _rows(visit, roster, tables[game]),
-        _A_PAGE,
-        pressed.page,
-        lambda label, n: button(label, here.model_copy(update={"page": n})),
-    )
+    here = pressed.but(game=game, season=season.id if season else 0, page=0)
+    listed = await _rows(visit, roster, tables[game])
+    rows, turns = paged(listed, _A_PAGE, pressed.page, lambda n: here.but(page=n))
     table = lines(variant_name(tr, game), *(rows or [tr("No matches yet.")])) if note else ""
-    games = [
-        option(variant_label(tr, g), here.model_copy(update={"game": g}), g is game) for g in GAMES
-    ]
+    games = [option(variant_label(tr, g), here.but(game=g), g is game) for g in GAMES]
     keys = keyboard(turns, games if note else [], *_other_tables(visit, seasons, here))
     visit.show(Screen(paragraphs(title, table, f"<i>{note}</i>" * bool(note)), keys))
 
@@ -127,25 +117,15 @@ async def _rows(visit: Visit, roster: Roster, figures: Mapping[int, int]) -> lis
 def _other_tables(visit: Visit, seasons: Seasons, here: SeasonPress) -> list[Row]:
     tr, rated = visit.tr, here.action is SeasonAction.RATINGS
     at = next((n for n, each in enumerate(seasons.listed) if each.id == here.season), 0)
-    near = [
-        s
-        for s in seasons.listed[max(at - 1, 0) : at + _OTHERS_SHOWN]
-        if rated or s.id != here.season
-    ]
+    around = seasons.listed[max(at - 1, 0) : at + _OTHERS_SHOWN]
+    near = [each for each in around if rated or each.id != here.season]
     keys = [
         button(shortened(each.name, 24), SeasonPress(season=each.id, game=here.game))
         for each in near
     ]
     if not rated:
-        keys.append(
-            button(
-                tr("Rating over the board"),
-                here.model_copy(update={"action": SeasonAction.RATINGS}),
-            )
-        )
+        keys.append(button(tr("Rating over the board"), here.but(action=SeasonAction.RATINGS)))
     if not visit.place.private:
         return fitted(keys)
-    new = [
-        button(tr("➕ New season, or its dates"), SeasonPress(action=SeasonAction.NEW))
-    ] * visit.is_organiser
-    return [*fitted(keys), new, [Page.TOURNAMENTS.button(tr("‹ Tournaments"))]]
+    new = [button(tr("➕ New season, or its dates"), SeasonPress(action=SeasonAction.NEW))]
+    return [*fitted(keys), new * visit.is_organiser, [Page.TOURNAMENTS.button(tr("‹ Tournaments"))]]

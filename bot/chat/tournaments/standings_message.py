@@ -3,14 +3,12 @@
 from datetime import timedelta
 from functools import partial
 
-from bot.chat.html import plain
+from bot.chat import plain
 from bot.chat.tournaments import player_keys
 from bot.chat.tournaments.screens import heading
 from bot.club import subscriptions
 from bot.locales import Language, Translator
-from bot.storage.places import Place
-from bot.storage.records import Record
-from bot.storage.store import Transaction
+from bot.storage import Place, Record, Transaction
 from bot.telegram.messages import Removal, text_call
 from bot.telegram.outbox_items import Lane, OutboxItem, PreparedCall
 from bot.telegram.screens import Screen
@@ -106,9 +104,8 @@ class StandingsItem(OutboxItem):
     async def _leave_chat(self, tx: Transaction, new_id: int | None) -> None:
         if context := await TournamentContext.load(tx, self.tournament):
             others = [place for place in context.tournament.chats if place != self.place]
-            context.tournament.chats = (
-                [*dict.fromkeys([*others, Place(new_id)])] if new_id else others
-            )
+            moved = [Place(new_id)] if new_id else []
+            context.tournament.chats = [*dict.fromkeys(others + moved)]
             context.save()
 
 

@@ -6,7 +6,7 @@ from pydantic import BaseModel
 
 from bot.club.details import Details
 from bot.club.events import Source
-from bot.storage.records import Record
+from bot.storage import Record
 
 KEEP = timedelta(days=7)
 

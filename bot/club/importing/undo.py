@@ -6,7 +6,7 @@ from bot.club import events, schedule_changes
 from bot.club.events import ClubEvent
 from bot.club.importing.last_import import ImportedChange, LastImport
 from bot.club.schedule_changes import Revision
-from bot.users.caller import Caller
+from bot.users import Caller
 
 
 class Undoing(NamedTuple):
@@ -46,11 +46,7 @@ def _is_to_come(caller: Caller, event: ClubEvent) -> bool:
 
 def _take_back(revision: Revision, event: ClubEvent, change: ImportedChange) -> None:
     old = change.before.changes_from(change.after)
-    untouched = {
-        name: value
-        for name, value in old.items()
-        if getattr(event.details, name) == getattr(change.after, name)
-    }
+    untouched = {n: old[n] for n in old if getattr(event.details, n) == getattr(change.after, n)}
     revision.change(event, untouched)
     if change.cancelled and event.dropped:
         revision.reinstate(event)

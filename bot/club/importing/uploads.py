@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 
 from pydantic_core import to_json
 
+from bot.child_process import ChildTooSlow, Pool, call_in_child
 from bot.club import events, files, schedule_changes
 from bot.club.details import Details
 from bot.club.events import MOST_DATES, ClubEvent
@@ -17,14 +18,9 @@ from bot.club.importing.diff import Comparison
 from bot.club.importing.last_import import ImportedChange, LastImport
 from bot.club.schedule_changes import Revision
 from bot.errors import Declined
-from bot.storage.child_process import ChildTooSlow, Pool, call_in_child
-from bot.storage.jobs import Job, Task
-from bot.storage.records import Record
-from bot.storage.store import Transaction
+from bot.storage import Job, Record, Task, Transaction
 from bot.text import apology
-from bot.users.caller import Caller
-from bot.users.notices import Notice, tell
-from bot.users.players import Player
+from bot.users import Caller, Notice, Player, tell
 from bot.users.quiet_hours import home_zone
 from bot.users.sent_files import Fetch, FileRefused, SentFile
 
@@ -194,11 +190,8 @@ def _digest(comparison: Comparison) -> str:
         (event.id, diff.changes(entry, event, comparison.zone))
         for entry, event in comparison.changed
     ]
-    effect = (
-        [entry.fingerprint for entry in comparison.new],
-        changed,
-        [each.id for each in comparison.gone],
-    )
+    new = [entry.fingerprint for entry in comparison.new]
+    effect = new, changed, [each.id for each in comparison.gone]
     return blake2b(to_json(effect), digest_size=8).hexdigest()
 
 

@@ -8,10 +8,7 @@ from pydantic import BaseModel, Field
 
 from bot.locales import Language, Translator
 from bot.matches.lobby.match_setup import Invitee, Setup
-from bot.storage.places import Place
-from bot.storage.records import Record
-from bot.storage.store import Transaction
-from bot.storage.timers import Timer
+from bot.storage import Place, Record, Timer, Transaction
 from bot.users import data_index
 from rules import Terms
 

@@ -12,9 +12,8 @@ from bot.matches.lobby.invites import Card, Invite, InviteChannel, InviteStatus
 from bot.matches.lobby.match_setup import LENGTHS, Invitee, Setup
 from bot.matches.start import show_new, start_match
 from bot.matches.table import Table
-from bot.storage.places import Place
-from bot.users.caller import Caller
-from bot.users.notices import Notice, tell
+from bot.storage import Place
+from bot.users import Caller, Notice, tell
 from bot.users.players import Player, unreachable_text
 
 

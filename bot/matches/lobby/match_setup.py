@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from bot.users.players import Player
+from bot.users import Player
 from rules import Tempo, Terms, Variant
 
 LENGTHS = range(1, 26)

@@ -8,7 +8,7 @@ from bot.matches.occasions import Occasion
 from bot.matches.referee import Referee
 from bot.matches.start import show_new, start_against_computer, start_match
 from bot.matches.table import Table
-from bot.users.caller import Caller
+from bot.users import Caller
 from bot.users.players import Player, unreachable_text
 from rules import MatchOver, OutOfPlace, Seat
 

@@ -11,12 +11,8 @@ from bot.matches.lobby.invites import Invite, InviteChannel, InviteStatus
 from bot.matches.lobby.match_setup import Setup
 from bot.matches.start import show_new, start_match
 from bot.matches.table import Table
-from bot.storage.places import Place
-from bot.storage.records import Record
-from bot.storage.store import Transaction
-from bot.storage.timers import Timer
-from bot.users.caller import Caller
-from bot.users.players import Player
+from bot.storage import Place, Record, Timer, Transaction
+from bot.users import Caller, Player
 
 _LOOK_AGAIN = timedelta(seconds=3)
 _LOOK_AGAIN_RELAXED = timedelta(minutes=1)

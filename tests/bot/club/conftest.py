@@ -1,6 +1,6 @@
 import pytest
 
-from bot.club.clubfile import EXAMPLE
+from tests.command import EXAMPLE_CLUB
 from tests.stage import find
 
 
@@ -47,7 +47,7 @@ class Organiser:
 async def organiser(stage):
     user = stage.telegram.user("Organiser")
     await stage.stop()
-    stage.settings = {"admins": {user.id}, "club": EXAMPLE}
+    stage.settings = {"admins": {user.id}, "club": EXAMPLE_CLUB}
     await stage.start()
     await stage.say(user, "/id")
     return Organiser(stage, user)

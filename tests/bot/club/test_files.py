@@ -5,11 +5,12 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.cli import main
-from bot.club.clubfile import EXAMPLE, load_club
+from bot.club.clubfile import load_club
 from bot.club.files import Unusable, read_schedule
 from bot.errors import StartupError
 from bot.locales import Language, Translator
 from tests.bot.club.schedule import dates
+from tests.command import EXAMPLE_CLUB
 from tests.stage import find, texts
 
 MOSCOW = ZoneInfo("Europe/Moscow")
@@ -185,9 +186,9 @@ async def test_a_file_over_the_limit_is_refused_unread(stage, organiser):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1251"])
 def test_the_club_file_reads_the_same_as_notepad_saves_it(tmp_path, encoding):
-    text = EXAMPLE.read_text().replace("₽", "руб.").replace("\n", "\r\n")
+    text = EXAMPLE_CLUB.read_text().replace("₽", "руб.").replace("\n", "\r\n")
     (tmp_path / "club.toml").write_bytes(text.encode(encoding))
-    assert load_club(tmp_path).venues == load_club(EXAMPLE).venues
+    assert load_club(tmp_path).venues == load_club(EXAMPLE_CLUB).venues
 
 
 @pytest.mark.parametrize(
@@ -215,7 +216,7 @@ def test_only_a_club_file_that_was_named_must_exist(tmp_path):
 def test_nardy_check_prints_what_it_read(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("bot.timekeeping.Time.now", lambda _: datetime(2027, 3, 1, tzinfo=UTC))
-    assert main(["check", str(SAMPLE)]) == main(["check", str(EXAMPLE)]) == 0
+    assert main(["check", str(SAMPLE)]) == main(["check", str(EXAMPLE_CLUB)]) == 0
     assert "2027-11-02 18:30 | Кубок осени | long | ул. Гагарина" in capsys.readouterr().out
 
 

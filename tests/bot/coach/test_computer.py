@@ -7,9 +7,9 @@ from functools import partial
 import pytest
 
 from bot import engines
+from bot.child_process import ChildFailed, Pool
 from bot.engines import try_engine
 from bot.learn.puzzles import game_of
-from bot.storage.child_process import ChildFailed, Pool
 from bot.storage.jobs import Job
 from rules import Roll, Situation, Variant, parse_position
 from rules.ids import format_xgid

@@ -4,10 +4,10 @@ import re
 import pytest
 
 from bot.chat.learn.blunders import BlunderPress
+from bot.child_process import call_in_child
 from bot.coach import match_reading
 from bot.coach.own_errors import Blunders
 from bot.coach.reviews import Review
-from bot.storage.child_process import call_in_child
 from rules import Call
 from tests.rules.test_mat_reader import MATCH
 from tests.stage import find, labels, texts

@@ -1,6 +1,6 @@
 import re
 
-from bot.club.clubfile import EXAMPLE
+from tests.command import EXAMPLE_CLUB
 from tests.stage import board, find, plays
 
 
@@ -89,7 +89,7 @@ async def test_every_screen_has_a_way_back_to_the_menu(stage):
     """Presses one button of every kind that can be reached, after a match and with a tournament."""
     user = stage.telegram.user("Walker")
     await stage.stop()
-    await stage.start(admins={user.id}, club=EXAMPLE)
+    await stage.start(admins={user.id}, club=EXAMPLE_CLUB)
     await stage.say(user, "/event завтра в 19 Cup")
     await stage.tap(user, "Save")
     await stage.resign((await stage.begin("/sprint", user))[0])
@@ -150,7 +150,7 @@ async def test_a_429_on_a_profile_call_holds_up_nothing_and_is_waited_out_over_a
         await stage.tap(bob, label)
     await stage.stop()
     stage.telegram.calls.clear()
-    await stage.start(admins={ann.id}, club=EXAMPLE)
+    await stage.start(admins={ann.id}, club=EXAMPLE_CLUB)
     heard = len(bob.chat.messages)
     await stage.wait(7000)
     assert len(bob.chat.messages) > heard and "Cup" in bob.chat.last.text

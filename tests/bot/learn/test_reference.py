@@ -2,9 +2,9 @@ from pathlib import Path
 
 import pytest
 
-from bot.club.clubfile import EXAMPLE
 from bot.learn.topics import look_up, topics
 from rules import Variant
+from tests.command import EXAMPLE_CLUB
 from tests.stage import find, labels
 
 QUESTIONS = {
@@ -102,7 +102,7 @@ def test_every_title_finds_its_own_topic():
 
 async def test_questions_are_answered_in_the_chat(stage):
     await stage.stop()
-    await stage.start(club=EXAMPLE)
+    await stage.start(club=EXAMPLE_CLUB)
     user = stage.telegram.user("Игрок", language_code="ru")
     answers = {
         "Что такое кокс?": "3 очка",

@@ -5,8 +5,8 @@ import pytest
 from bot.matches import actions
 from bot.matches.actions import Steps
 from bot.matches.start import start_match
-from bot.matches.table import Owner
-from bot.matches.view import load_view
+from bot.matches.table import Owner, Table
+from bot.matches.view import view_of
 from bot.users.players import Player
 from bot.wiring import OWNERS
 from rules import Call, Phase, Seat, Terms, TimeControl, Variant
@@ -35,7 +35,8 @@ class Unseen:
 
     async def view(self, seat=None):
         reader = self.users[seat].id if seat else None
-        return await self.transact(lambda tx: load_view(tx, self.id, reader))
+        table = await self.transact(lambda tx: tx.load(Table, self.id))
+        return view_of(table, table.seat_of(reader) if reader else None)
 
     async def act(self, seat, action, decision=None):
         decision = (await self.view()).decision if decision is None else decision

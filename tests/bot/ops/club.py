@@ -1,6 +1,6 @@
 """A club at work, for tests that need one of everything in Redis."""
 
-from bot.club.clubfile import EXAMPLE
+from tests.command import EXAMPLE_CLUB
 from tests.rules.test_mat_reader import MATCH
 from tests.stage import board, find, picture
 
@@ -9,7 +9,7 @@ async def busy_club(stage):
     """Leaves records of nearly every kind, with matches in progress."""
     ann, bob = stage.telegram.user("Ann"), stage.telegram.user("Bob")
     await stage.stop()
-    await stage.start(admins={ann.id}, club=EXAMPLE)
+    await stage.start(admins={ann.id}, club=EXAMPLE_CLUB)
 
     async def visit(user, command, *labels):
         await stage.say(user, command)

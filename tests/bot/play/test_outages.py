@@ -1,5 +1,6 @@
 """What outages and steps of the system clock cost a player. A first turn may last 40 s."""
 
+import asyncio
 from datetime import timedelta
 
 import pytest
@@ -105,6 +106,31 @@ async def test_nobody_elses_slow_update_delays_a_flag(stage, players):
     stage.stalled = 1
     await tick(stage, TURN + 2)
     assert "ran out of time" in board(players[0]).text
+
+
+async def test_no_transaction_is_open_while_telegram_is_asked_who_is_an_admin(stage, monkeypatch):
+    store, open_in, admin = stage.app.store, {}, stage.telegram.user("Admin")
+
+    async def watched(work, *read, transact=store.transact):
+        open_in[asyncio.current_task()] = True
+        try:
+            return await transact(work, *read)
+        finally:
+            open_in[asyncio.current_task()] = False
+
+    async def note(make_request, bot, method):
+        if method.__api_method__ == "getChatMember":
+            asked_inside.append(open_in[asyncio.current_task()])
+        return await make_request(bot, method)
+
+    asked_inside = []
+    monkeypatch.setattr(store, "transact", watched)
+    stage.app.loops[0]._bot.session.middleware(note)
+    await stage.say(
+        admin, "/subscribe@nardy_bot", stage.telegram.group("Club", [admin], admins=[admin])
+    )
+    assert asked_inside == [False]
+    assert await stage.redis.keys("subscription:*")
 
 
 @pytest.mark.parametrize("restart", [False, True], ids=["running", "stopped"])

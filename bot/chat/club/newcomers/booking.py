@@ -2,46 +2,38 @@
 
 from functools import partial
 
+from bot.chat import Page, Visit, menu_button
 from bot.chat.club import screens
 from bot.chat.club.event_text import EventFormatter
 from bot.chat.club.newcomers import enquiry_messages
 from bot.chat.club.presses import BookingAction, BookingPress, ContactAction, ContactPress
-from bot.chat.navigation import Page, menu_button
-from bot.chat.visit import Visit
 from bot.club import enquiries, first_lessons
 from bot.club.club_record import current_club, usual_venue
 from bot.club.clubfile import Venue, text_in
 from bot.club.events import ClubEvent
 from bot.club.first_lessons import open_classes, venue_key
 from bot.locales import Translator
-from bot.storage.store import Transaction
-from bot.telegram.screens import Row, button
-from bot.text import lines, paragraphs, shortened
+from bot.storage import Transaction
+from bot.telegram.screens import Row, button, list_row
+from bot.text import lines, paragraphs
 from bot.wording.events import no_place_text, signed_up_text
 
 
 async def show_choices(visit: Visit) -> None:
     tx, tr, club = visit.tx, visit.tr, await current_club(visit.tx)
     dates = await EventFormatter.of(tx, tr, visit.player.id)
-    choices = {
-        each.id: f"{dates.brief(each.details)} · {each.details.venue or each.details.title}"
-        for each in await open_classes(tx)
-    } | {
-        venue_key(venue): tr("New group: {venue}", venue=text_in(tr, venue.address))
-        for venue in club.venues
-        if venue.takes_beginners
-    }
+    choices = {each.id: dates.class_label(each.details) for each in await open_classes(tx)}
+    for venue in club.venues:
+        if venue.takes_beginners:
+            choices[venue_key(venue)] = tr("New group: {venue}", venue=text_in(tr, venue.address))
     ask = tr("Pick a class, or a group that is still forming.")
     if not choices:
         ask = tr("No class is listed just now. Leave a request, and the organiser will answer.")
-    rows = [
-        [button(shortened(label, 38), BookingPress(action=BookingAction.CHOOSE, choice=choice))]
-        for choice, label in (choices or {"": tr("Leave a request")}).items()
-    ]
+        choices = {"": tr("Leave a request")}
+    choose = BookingPress(action=BookingAction.CHOOSE)
+    rows = [list_row(label, choose.but(choice=each), 38) for each, label in choices.items()]
     enquiry = await enquiries.load_enquiry(tx, visit.player.id)
-    booked = [
-        await enquiry_messages.booking_text(tx, tr, each, enquiry.id) for each in enquiry.bookings
-    ]
+    booked = await enquiry_messages.booking_texts(tx, tr, enquiry)
     text = paragraphs(
         lines(f"<b>{screens.first_lesson_label(tr, club)}</b>", ask),
         lines(tr("You have booked:"), *booked) if booked else "",

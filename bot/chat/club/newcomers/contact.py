@@ -2,10 +2,8 @@
 
 from aiogram.types import Contact
 
+from bot.chat import Page, Visit, menu_button, plain
 from bot.chat.club.presses import ContactAction, ContactPress
-from bot.chat.html import plain
-from bot.chat.navigation import Page, menu_button
-from bot.chat.visit import Visit
 from bot.club import enquiries, questions
 from bot.club.club_record import current_club
 from bot.club.clubfile import text_in
@@ -80,6 +78,5 @@ async def decline_phone(visit: Visit) -> None:
 
 def _close_request(visit: Visit, text: str) -> None:
     """A message that hides Telegram's button can have no other, so it names the command."""
-    ContactRequest(place=visit.place, text=lines(text, visit.tr("/start opens the menu."))).post(
-        visit.tx
-    )
+    text = lines(text, visit.tr("/start opens the menu."))
+    ContactRequest(place=visit.place, text=text).post(visit.tx)

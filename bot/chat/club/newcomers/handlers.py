@@ -2,12 +2,10 @@
 
 import re
 
+from bot.chat import Page, Routes, Visit
 from bot.chat.club import screens
 from bot.chat.club.newcomers import booking, contact
 from bot.chat.club.presses import BookingPress, ContactAction, ContactPress
-from bot.chat.navigation import Page
-from bot.chat.routes import Routes
-from bot.chat.visit import Visit
 from bot.locales import Language, Translator
 
 _INTENTS = {

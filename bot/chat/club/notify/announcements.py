@@ -5,25 +5,23 @@ from collections.abc import Hashable
 
 from pydantic import Field
 
+from bot.chat import bold, plain
 from bot.chat.club.event_text import EventFormatter
 from bot.chat.club.notify import delivery_reports, group_posts
 from bot.chat.club.notify.club_mail import ClubMail, event_keys
 from bot.chat.club.notify.group_posts import GroupPost
-from bot.chat.html import bold, plain
 from bot.club import events, subscriptions
 from bot.club.announcements import Announcement, ClubMessage, Item, News
 from bot.club.details import EventKind
 from bot.club.events import ClubEvent
 from bot.club.notices import Announced
-from bot.storage.places import Place
-from bot.storage.store import Transaction
+from bot.storage import Place, Transaction
 from bot.telegram.messages import photo_call, text_call
 from bot.telegram.outbox_items import PreparedCall
 from bot.telegram.screens import Screen
 from bot.telegram.send_results import SendResult
 from bot.text import lines, paragraphs
-from bot.users import quiet_hours
-from bot.users.players import Player
+from bot.users import Player, quiet_hours
 
 _MOST_BLOCKS = 8
 _LONGEST = 3000
@@ -72,11 +70,8 @@ class AnnouncementItem(ClubMail):
             post.photo = first.news is News.NEW and not self.plain
             return await group_posts.first_call(tx, self, post, event, silent=silent)
         weekly = bool(alone and event and await events.repeats_weekly(tx, event))
-        text = (
-            _single_item_text(dates, first, weekly)
-            if len(items) == 1
-            else _many_items_text(dates, items)
-        )
+        alone = len(items) == 1
+        text = _single_item_text(dates, first, weekly) if alone else _many_items_text(dates, items)
         signed_up = chat_id in first.people
         keys = event_keys(
             dates.tr, first.event if alone else None, join=not signed_up, stop=not signed_up
@@ -103,11 +98,8 @@ class AnnouncementItem(ClubMail):
 
         if own.photo and not self.plain:
             return PreparedCall(photo_call(self.place, own.photo, screen, silent=silent), settle)
-        return (
-            PreparedCall(text_call(self.place, screen, silent=silent), self.settle)
-            if own.text
-            else None
-        )
+        call = text_call(self.place, screen, silent=silent)
+        return PreparedCall(call, self.settle) if own.text else None
 
 
 def _headline(dates: EventFormatter, item: Item) -> str:

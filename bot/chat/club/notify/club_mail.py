@@ -6,12 +6,11 @@ from bot.chat.club.event_text import EventFormatter
 from bot.chat.club.presses import EventAction, EventPress, StopReminders
 from bot.club import subscriptions
 from bot.locales import Language, Translator
-from bot.storage.places import Place
-from bot.storage.store import Transaction
+from bot.storage import Place, Transaction
 from bot.telegram.outbox_items import Lane, OutboxItem
 from bot.telegram.screens import Row, button
 from bot.telegram.send_results import SendResult, SendStatus
-from bot.users.players import Player
+from bot.users import Player
 
 
 class ClubMail(OutboxItem, ABC):

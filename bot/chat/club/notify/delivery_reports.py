@@ -2,18 +2,15 @@
 
 from datetime import datetime, timedelta
 
+from bot.chat import bold, plain
 from bot.chat.club.presses import ManageAction, ManagePress
-from bot.chat.html import bold, plain
 from bot.locales import Translator
-from bot.storage.places import Place
-from bot.storage.records import Record
-from bot.storage.store import Transaction
-from bot.storage.timers import Timer
+from bot.storage import Place, Record, Timer, Transaction
 from bot.telegram.messages import send_text
 from bot.telegram.screens import Screen, button
 from bot.telegram.send_results import SendResult, SendStatus
 from bot.text import lines
-from bot.users.players import Player
+from bot.users import Player
 
 _PATIENCE = timedelta(minutes=30)
 _LOOK_AGAIN = timedelta(seconds=10)

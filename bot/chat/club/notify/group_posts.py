@@ -12,10 +12,7 @@ from bot.chat.pictures import draw
 from bot.club import events
 from bot.club.events import ClubEvent
 from bot.locales import Translator
-from bot.storage.places import Place
-from bot.storage.records import Record
-from bot.storage.store import Transaction
-from bot.storage.timers import Timer
+from bot.storage import Place, Record, Timer, Transaction
 from bot.telegram.messages import Removal, photo_call, text_call
 from bot.telegram.outbox_items import PreparedCall
 from bot.telegram.screens import Screen

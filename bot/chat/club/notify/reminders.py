@@ -13,15 +13,14 @@ from bot.club.events import ClubEvent
 from bot.club.notices import ReminderDue
 from bot.club.reminder_times import latest_due
 from bot.locales import Translator
-from bot.storage.store import Transaction
+from bot.storage import Transaction
 from bot.telegram.messages import text_call
 from bot.telegram.outbox_items import PreparedCall
 from bot.telegram.screens import Screen
 from bot.telegram.send_results import SendResult, SendStatus
 from bot.text import lines
 from bot.timekeeping import to_millis
-from bot.users import quiet_hours
-from bot.users.players import Player
+from bot.users import Player, quiet_hours
 from bot.wording.terms import span_text
 
 _SOON = timedelta(hours=6)

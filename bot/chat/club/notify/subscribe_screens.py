@@ -2,9 +2,8 @@
 
 from datetime import timedelta
 
+from bot.chat import Page, Visit
 from bot.chat.club.presses import RemindPress, StopReminders
-from bot.chat.navigation import Page
-from bot.chat.visit import Visit
 from bot.club import reminder_choices, subscriptions
 from bot.club.subscriptions import LEADS, Scope
 from bot.games import GAMES
@@ -39,14 +38,8 @@ async def reminders_screen(visit: Visit) -> Screen:
     text = tr("<b>Reminders</b>\nWhich tournaments shall I remind you of?")
     if subscription:
         text = paragraphs(text, tr("Below, pick how long before. I avoid the night when I can."))
-        keys = [
-            option(
-                span_text(tr, timedelta(minutes=lead)),
-                RemindPress(lead=lead, on=lead not in subscription.leads),
-                lead in subscription.leads,
-            )
-            for lead in LEADS
-        ]
+        taps = {n: RemindPress(lead=n, on=n not in subscription.leads) for n in LEADS}
+        keys = [option(span_text(tr, timedelta(minutes=n)), p, not p.on) for n, p in taps.items()]
         time = f"{visit.at.astimezone(await quiet_hours.zone_of(visit.tx, visit.player.id)):%H:%M}"
         zone = Page.REMINDERS_ZONE.button(tr("🕒 Your time: {time}", time=time))
         rows += [*in_rows(keys, 3), [zone]]

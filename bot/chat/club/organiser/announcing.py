@@ -5,20 +5,17 @@ from datetime import timedelta
 
 from pydantic import Field
 
+from bot.chat import Page, Visit, bold, plain
 from bot.chat.club.posters import LONGEST_CAPTION
 from bot.chat.club.presses import AnnouncePress, DropChat
-from bot.chat.html import bold, plain
-from bot.chat.navigation import Page
-from bot.chat.visit import Visit
 from bot.club import mailings, reminder_choices, subscriptions
 from bot.club.announcements import ClubMessage
 from bot.club.subscriptions import Scope
 from bot.errors import Declined
-from bot.storage.places import Place
-from bot.storage.records import Record
+from bot.storage import Place, Record
 from bot.telegram.messages import PhotoMessage, send_text
-from bot.telegram.screens import Row, Screen, button, option
-from bot.text import lines, paragraphs, shortened, too_long_text, utf16_length
+from bot.telegram.screens import Row, Screen, button, list_row, option
+from bot.text import lines, paragraphs, too_long_text, utf16_length
 
 TOPIC = "announcement"
 _LONGEST_TEXT = 4000
@@ -74,20 +71,14 @@ async def press(visit: Visit, pressed: AnnouncePress) -> None:
         visit.answer(tr("The message is on its way."), _back(visit))
         return
     visit.ask(TOPIC)
+    pressed = pressed.but(send=False)
     audiences = {
-        (True, False): tr("Subscribers"),
-        (False, True): tr("Chats"),
-        (True, True): tr("Both"),
+        tr("Subscribers"): pressed.but(people=True, chats=False),
+        tr("Chats"): pressed.but(people=False, chats=True),
+        tr("Both"): pressed.but(people=True, chats=True),
     }
-    options = [
-        option(
-            label,
-            AnnouncePress(token=unsent.token, people=p, chats=c),
-            (p, c) == (pressed.people, pressed.chats),
-        )
-        for (p, c), label in audiences.items()
-    ]
-    send = button(tr("✉️ Send"), pressed.model_copy(update={"send": True}), "success")
+    options = [option(label, each, each == pressed) for label, each in audiences.items()]
+    send = button(tr("✉️ Send"), pressed.but(send=True), "success")
     text = lines(
         tr("That is how it will look. To change it, send another text or photo."),
         tr("Subscribers: {people} · the club's chats: {chats}", people=people, chats=chats),
@@ -98,15 +89,8 @@ async def press(visit: Visit, pressed: AnnouncePress) -> None:
 
 async def show_chats(visit: Visit) -> None:
     tr, chats = visit.tr, await subscriptions.groups(visit.tx)
-    rows = [
-        [
-            button(
-                shortened(f"✖️ {each.title or each.place}", 36),
-                DropChat(chat=each.place.chat_id, topic=each.place.thread_id or 0),
-            )
-        ]
-        for each in chats[:40]
-    ]
+    drops = {c.place: DropChat(chat=c.place.chat_id, topic=c.place.thread_id or 0) for c in chats}
+    rows = [list_row(f"✖️ {each.title or each.place}", drops[each.place]) for each in chats[:40]]
     text = paragraphs(
         tr("<b>The club's chats</b> get announcements and reminders. ✖️ takes one off the list."),
         tr(

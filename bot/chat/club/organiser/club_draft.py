@@ -11,7 +11,7 @@ from bot.club import club_changes
 from bot.club.clubfile import Club, Price, Text, Venue, zone_named
 from bot.errors import Declined
 from bot.locales import Language, Translator
-from bot.storage.records import Record
+from bot.storage import Record
 from bot.text import too_long_text
 
 T = TypeVar("T")
@@ -117,11 +117,8 @@ def _venue(tr: Translator, venue: Venue, field: ClubField, typed: str) -> Venue:
             return venue.model_copy(update={"note": _text(typed, venue.note)})
         case ClubField.FORMING:
             return venue.model_copy(update={"forming": bool(typed)})
-    point = (
-        tuple(float(each.replace(",", ".")) for each in found.groups())
-        if (found := _POINT.fullmatch(typed))
-        else None
-    )
+    found = _POINT.fullmatch(typed)
+    point = tuple(float(each.replace(",", ".")) for each in found.groups()) if found else None
     if typed and not (point and abs(point[0]) <= 90 and abs(point[1]) <= 180):
         raise tr.refusal("Send a location with 📎, or type two numbers, like 43.585, 39.723.")
     return venue.model_copy(update={"point": point})

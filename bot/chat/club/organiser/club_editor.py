@@ -2,11 +2,11 @@
 
 from datetime import timedelta
 
+from bot.chat import Visit
 from bot.chat.club import screens
 from bot.chat.club.organiser import club_screens
 from bot.chat.club.organiser.club_draft import ClubDraft
 from bot.chat.club.presses import ClubField, ClubPress, DraftAction
-from bot.chat.visit import Visit
 from bot.club import club_changes
 from bot.club.club_record import load_stored
 
@@ -30,7 +30,7 @@ async def begin(visit: Visit) -> None:
 
 async def answer(visit: Visit, subject: str, typed: str) -> None:
     asked = ClubPress.unpack(subject)
-    await press(visit, asked.model_copy(update={"value": typed}))
+    await press(visit, asked.but(value=typed))
 
 
 async def take_logo(visit: Visit, subject: str, file_id: str) -> None:

@@ -4,11 +4,10 @@ from datetime import datetime
 
 from aiogram.types import InlineKeyboardButton
 
+from bot.chat import Page, plain
 from bot.chat.club.organiser.club_draft import ClubDraft
 from bot.chat.club.presses import ClubField, DraftAction
 from bot.chat.club.screens import club_text, venue_line
-from bot.chat.html import plain
-from bot.chat.navigation import Page
 from bot.club.clubfile import Text, text_in
 from bot.locales import Translator
 from bot.telegram.screens import Row, Screen, button, in_rows, option

@@ -7,8 +7,7 @@ import pydantic
 
 from bot.chat.club.presses import DraftAction, DraftPress, Field
 from bot.club.details import Details
-from bot.storage.records import Record
-from bot.storage.store import Transaction
+from bot.storage import Record, Transaction
 
 TOPIC = "draft"
 

@@ -3,12 +3,12 @@
 import re
 from datetime import timedelta
 
+from bot.chat import Visit
 from bot.chat.club import screens
 from bot.chat.club.event_text import EventFormatter
 from bot.chat.club.organiser import draft_screens
 from bot.chat.club.organiser.draft import TOPIC, Draft
 from bot.chat.club.presses import DraftAction, DraftPress, Field
-from bot.chat.visit import Visit
 from bot.club import organising
 from bot.club.club_record import current_club
 from bot.club.clubfile import Club, text_in

@@ -1,5 +1,6 @@
 """The organiser's commands and buttons."""
 
+from bot.chat import Page, Routes
 from bot.chat.club.organiser import (
     announcing,
     club_editor,
@@ -24,8 +25,6 @@ from bot.chat.club.presses import (
     SendMessagePress,
     TeamPress,
 )
-from bot.chat.navigation import Page
-from bot.chat.routes import Routes
 from bot.chat.visit import Prompt, Visit
 from bot.club import organisers
 from bot.club.importing import uploads

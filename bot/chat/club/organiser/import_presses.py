@@ -1,21 +1,18 @@
 """An import in the chat: its preview, the buttons under that, and undoing it."""
 
+from bot.chat import Page, Visit, bold
 from bot.chat.club.event_text import EventFormatter
 from bot.chat.club.organiser.import_screens import import_screen
 from bot.chat.club.presses import ApplyImport, ImportAction, ImportPress
-from bot.chat.html import bold
-from bot.chat.navigation import Page
-from bot.chat.visit import Visit
 from bot.club.importing import uploads
 from bot.club.importing.matching import answer_key
 from bot.club.importing.undo import undo_import
 from bot.club.importing.uploads import FileRead
-from bot.storage.places import Place
-from bot.storage.store import Transaction
+from bot.storage import Place, Transaction
 from bot.telegram.messages import send_text
 from bot.telegram.screens import Screen, button
 from bot.text import lines, paragraphs
-from bot.users.players import Player
+from bot.users import Player
 
 
 async def deliver(tx: Transaction, read: FileRead, reader: Player) -> None:

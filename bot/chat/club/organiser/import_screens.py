@@ -1,9 +1,8 @@
 """An import's screens: its questions, and then every problem and change, a page at a time."""
 
+from bot.chat import Page, plain
 from bot.chat.club.event_text import EventFormatter
 from bot.chat.club.presses import ApplyImport, ImportAction, ImportPress
-from bot.chat.html import plain
-from bot.chat.navigation import Page
 from bot.club.details import Details
 from bot.club.files import Entry
 from bot.club.importing import diff
@@ -64,11 +63,8 @@ def import_screen(
             "" if work else tr("There is nothing to import."),
         ),
     )
-    turns = page_turns(
-        page,
-        page + 1 < len(pages),
-        lambda n: ImportPress(action=ImportAction.PAGE, token=token, n=n),
-    )
+    turn = ImportPress(action=ImportAction.PAGE, token=token)
+    turns = page_turns(page, page + 1 < len(pages), lambda n: turn.but(n=n))
     again = button(tr("Ask me again"), ImportPress(action=ImportAction.ASK_AGAIN, token=token))
     apply = button(tr("✅ Import"), ApplyImport(token=token), "success")
     back = Page.SCHEDULE.button(tr("‹ Schedule"))

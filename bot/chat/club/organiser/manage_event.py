@@ -6,6 +6,7 @@ from datetime import timedelta
 import pydantic
 from aiogram.types import InlineKeyboardButton
 
+from bot.chat import Page, Visit, bold, mention, plain
 from bot.chat.club import screens
 from bot.chat.club.event_text import EventFormatter
 from bot.chat.club.notify import delivery_reports
@@ -18,17 +19,14 @@ from bot.chat.club.presses import (
     ManagePress,
     SendMessagePress,
 )
-from bot.chat.html import bold, mention, plain
-from bot.chat.navigation import Page
-from bot.chat.visit import Visit
 from bot.club import exports, organising, signups
 from bot.club.details import EventKind
 from bot.club.events import ClubEvent
-from bot.storage.records import Record
-from bot.telegram.messages import Attachment
+from bot.storage import Record
+from bot.telegram.messages import send_document
 from bot.telegram.screens import Row, Screen, Style, button, option
 from bot.text import lines, paragraphs, shortened
-from bot.users.players import Player
+from bot.users import Player
 
 TOPIC = "letter"
 
@@ -83,21 +81,14 @@ async def preview_message(visit: Visit, event_id: str, text: str) -> None:
     visit.ask(TOPIC, event_id)
     players = await visit.tx.load_all(Player, event.people)
     away = [player for player in players if not player.reachable]
-    send = [button(tr("✉️ Send"), SendMessagePress(token=token), "success")] * (
-        len(away) < len(players)
+    send = [button(tr("✉️ Send"), SendMessagePress(token=token), "success")] * (away != players)
+    unreached = tr(
+        "I cannot write to those who have not opened the bot, or have blocked it: {names}",
+        names=delivery_reports.names_text(tr, away),
     )
-    ask = lines(
-        tr("Send this? Recipients: {n}.", n=len(players) - len(away)) if send else "",
-        tr(
-            "I cannot write to those who have not opened the bot, or have blocked it: {names}",
-            names=delivery_reports.names_text(tr, away),
-        )
-        if away
-        else "",
-        tr("Entrants with no Telegram, who will not get it: {n}.", n=event.guests)
-        if event.guests
-        else "",
-    )
+    guests = tr("Entrants with no Telegram, who will not get it: {n}.", n=event.guests)
+    ask = tr("Send this? Recipients: {n}.", n=len(players) - len(away)) if send else ""
+    ask = lines(ask, unreached if away else "", guests if event.guests else "")
     await _EventAdmin(visit, event, False).show(
         paragraphs(plain(shortened(text, _MESSAGE_SHOWN)), ask), send
     )
@@ -153,16 +144,12 @@ class _EventAdmin:
             rows.append([self._key(tr("🗑 Delete"), ManageAction.DELETE)])
         if not event.cancelled and (event.has_system or event.details.what is not EventKind.CLASS):
             rows.insert(0, [self._key(tr("🛠 Run the tournament"), ManageAction.RUN, "primary")])
-        scope = (
-            tr("The change is for this and all later dates.")
-            if self.series and not event.cancelled
-            else ""
-        )
+        onwards = self.series and not event.cancelled
+        scope = tr("The change is for this and all later dates.") if onwards else ""
         link = screens.event_link(self.visit, event.id)
         back = button(tr("‹ Back"), EventPress(action=EventAction.OPEN, id=event.id))
-        await self.show(
-            lines(screens.standing_text(self.visit, event), link, scope), *rows, back=back
-        )
+        text = lines(screens.standing_text(self.visit, event), link, scope)
+        await self.show(text, *rows, back=back)
 
     async def ask_to_cancel(self) -> None:
         tr = self.tr
@@ -203,26 +190,19 @@ class _EventAdmin:
 
     async def send_list(self) -> None:
         dates, details = await EventFormatter.of(self.visit.tx, self.tr), self.event.details
-        Attachment(
-            place=self.visit.place,
-            name=f"players-{dates.day_of(details)}.csv",
-            content=exports.entrants_file(self.tr, self.event, await self._players()),
-            caption=Screen.of(
-                plain(details.title), [self._key(self.tr("🛠 Manage"), ManageAction.MANAGE)]
-            ),
-        ).post(self.visit.tx)
+        content = exports.entrants_file(self.tr, self.event, await self._players())
+        back = self._key(self.tr("🛠 Manage"), ManageAction.MANAGE)
+        caption, name = (
+            Screen.of(plain(details.title), [back]),
+            f"players-{dates.day_of(details)}.csv",
+        )
+        send_document(self.visit.tx, self.visit.place, name, content, caption)
 
     def _scopes(self) -> Row:
         scopes = {False: self.tr("This date"), True: self.tr("The series")}
-        return [
-            option(
-                label,
-                ManagePress(action=ManageAction.MANAGE, id=self.event.id, series=s),
-                s == self.series,
-            )
-            for s, label in scopes.items()
-            if self.event.series
-        ]
+        press = ManagePress(action=ManageAction.MANAGE, id=self.event.id)
+        keys = [option(label, press.but(series=s), s == self.series) for s, label in scopes.items()]
+        return keys if self.event.series else []
 
     async def _players(self) -> list[Player]:
         return await self.visit.tx.load_all(Player, self.event.people)
@@ -230,6 +210,5 @@ class _EventAdmin:
     def _key(
         self, label: str, action: ManageAction, style: Style | None = None
     ) -> InlineKeyboardButton:
-        return button(
-            label, ManagePress(action=action, id=self.event.id, series=self.series), style
-        )
+        press = ManagePress(action=action, id=self.event.id, series=self.series)
+        return button(label, press, style)

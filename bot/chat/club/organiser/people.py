@@ -1,17 +1,17 @@
 """The organiser's side of newcomers and questions: who waits, replying, placing and muting."""
 
+from functools import partial
+
 from aiogram.types import InlineKeyboardButton
 
+from bot.chat import Page, Visit, bold, plain
 from bot.chat.club.event_text import EventFormatter
 from bot.chat.club.newcomers import enquiry_messages
 from bot.chat.club.presses import PersonAction, PersonPress
-from bot.chat.html import bold, plain
-from bot.chat.navigation import Page
-from bot.chat.visit import Visit
 from bot.club import enquiries, first_lessons, questions
 from bot.club.enquiries import Enquiry
-from bot.telegram.screens import Screen, button, page_turns
-from bot.text import lines, paragraphs, shortened
+from bot.telegram.screens import Screen, button, list_row, page_turns
+from bot.text import lines, paragraphs
 from bot.users.players import Player, unreachable_text
 
 TOPIC = "reply"
@@ -53,23 +53,13 @@ async def show_list(visit: Visit, page: int) -> None:
     marks = {each.id: "✉️" * bool(each.question) + "🎓" * bool(each.bookings) for each in waiting}
     muted = (await enquiries.muted(tx)).people
     people = await tx.load_all(Player, [*dict.fromkeys([*marks, *muted])])
-    rows = [
-        [
-            person_key(
-                f"{marks.get(each.id, '')}{'🔕' * (each.id in muted)} {each.name}",
-                PersonAction.OPEN,
-                each.id,
-            )
-        ]
-        for each in people[page * _PAGE :][:_PAGE]
-    ]
+    labels = {p.id: f"{marks.get(p.id, '')}{'🔕' * (p.id in muted)} {p.name}" for p in people}
+    shown = [*labels][page * _PAGE :][:_PAGE]
+    rows = [[person_key(labels[each], PersonAction.OPEN, each)] for each in shown]
     more = len(people) > (page + 1) * _PAGE
     turns = page_turns(page, more, lambda n: PersonPress(action=PersonAction.LIST, person=n))
-    text = (
-        tr("✉️ awaits an answer · 🎓 first lesson · 🔕 muted")
-        if people
-        else tr("Nobody is waiting.")
-    )
+    legend = tr("✉️ awaits an answer · 🎓 first lesson · 🔕 muted")
+    text = legend if people else tr("Nobody is waiting.")
     visit.answer(text, *rows, turns, [Page.WEEK.button(tr("‹ Week"))])
 
 
@@ -81,9 +71,7 @@ async def reply(visit: Visit, person: str, text: str) -> None:
 
 async def _show_person(visit: Visit, player: Player, enquiry: Enquiry) -> None:
     tx, tr = visit.tx, visit.tr
-    booked = [
-        await enquiry_messages.booking_text(tx, tr, each, player.id) for each in enquiry.bookings
-    ]
+    booked = await enquiry_messages.booking_texts(tx, tr, enquiry)
     is_muted = player.id in (await enquiries.muted(tx)).people
     unplaced = any(each.event is None for each in enquiry.bookings)
     text = paragraphs(
@@ -91,38 +79,22 @@ async def _show_person(visit: Visit, player: Player, enquiry: Enquiry) -> None:
         plain(enquiry.question),
         tr("🔕 I take no messages from this person.") if is_muted else "",
     )
-    mute = (
-        person_key(tr("Unmute"), PersonAction.UNMUTE, player.id)
-        if is_muted
-        else person_key(tr("🔕 Mute"), PersonAction.MUTE, player.id)
-    )
-    done = [person_key(tr("✓ Dealt with"), PersonAction.DONE, player.id)] * bool(
-        enquiry.question or unplaced
-    )
-    rows = [
-        [mute, *done],
-        [person_key(tr("🎓 Put in a class"), PersonAction.PICK_CLASS, player.id)] * unplaced,
-        [
-            person_key(tr("↩️ Reply"), PersonAction.REPLY, player.id),
-            person_key(tr("Who is waiting"), PersonAction.LIST),
-        ],
-    ]
-    visit.answer(text, *rows)
+    key = partial(person_key, person=player.id)
+    mute = key(tr("🔕 Mute"), PersonAction.MUTE)
+    if is_muted:
+        mute = key(tr("Unmute"), PersonAction.UNMUTE)
+    done = [key(tr("✓ Dealt with"), PersonAction.DONE)] * bool(enquiry.question or unplaced)
+    place = [key(tr("🎓 Put in a class"), PersonAction.PICK_CLASS)] * unplaced
+    waiting = person_key(tr("Who is waiting"), PersonAction.LIST)
+    visit.answer(text, [mute, *done], place, [key(tr("↩️ Reply"), PersonAction.REPLY), waiting])
 
 
 async def _show_classes(visit: Visit, player: Player) -> None:
     tr, dates = visit.tr, await EventFormatter.of(visit.tx, visit.tr)
     if not (classes := await first_lessons.open_classes(visit.tx)):
         raise tr.refusal("No class has a free place. Add one with /event.")
-    rows = (
-        [
-            button(
-                shortened(f"{dates.brief(e.details)} · {e.details.venue or e.details.title}", 38),
-                PersonPress(action=PersonAction.PLACE, person=player.id, event=e.id),
-            )
-        ]
-        for e in classes
-    )
+    place = PersonPress(action=PersonAction.PLACE, person=player.id)
+    rows = (list_row(dates.class_label(e.details), place.but(event=e.id), 38) for e in classes)
     ask = tr("Which class? I will send {name} its time and address.", name=bold(player.name))
     visit.answer(ask, *rows, [person_key(tr("‹ Back"), PersonAction.OPEN, player.id)])
 

@@ -1,17 +1,15 @@
 """The screens for becoming an organiser by a link, and for adding and removing others."""
 
+from bot.chat import Page, Visit, bold, menu_button
 from bot.chat.club.organiser import club_editor, week
 from bot.chat.club.presses import TeamAction, TeamPress
-from bot.chat.html import bold
-from bot.chat.navigation import Page, menu_button
-from bot.chat.visit import Visit
 from bot.club import organisers
 from bot.club.club_record import current_club
 from bot.club.organisers import load_organisers
 from bot.locales import Translator
 from bot.telegram.screens import Screen, button, share
 from bot.text import lines, paragraphs
-from bot.users.players import Player
+from bot.users import Player
 
 
 async def open_link(visit: Visit, token: str) -> None:
@@ -31,11 +29,9 @@ async def show_team(visit: Visit) -> None:
     players = [await tx.load_or_new(Player, each) for each in team.ids]
     fixed = tr("set in NARDY_ADMINS")
     names = (bold(p.name or str(p.id)) + f" · {fixed}" * (p.id in team.configured) for p in players)
-    rows = [
-        [button(f"✖️ {each.name}", TeamPress(action=TeamAction.ASK_TO_REMOVE, person=each.id))]
-        for each in players
-        if each.id not in team.configured
-    ]
+    added = [each for each in players if each.id not in team.configured]
+    remove = TeamPress(action=TeamAction.ASK_TO_REMOVE)
+    rows = [[button(f"✖️ {each.name}", remove.but(person=each.id))] for each in added]
     add = button(tr("➕ Add an organiser"), TeamPress(action=TeamAction.INVITE))
     text = paragraphs(tr("<b>Organisers</b>"), lines(*names))
     visit.answer(text, *rows, [add], [Page.WEEK.button(tr("‹ Week"))])

@@ -1,17 +1,15 @@
 """The organiser's screen for the week, from which all their other screens are reached."""
 
+from bot.chat import Page, Visit, bold, menu_button, plain
 from bot.chat.club.event_text import EventFormatter
 from bot.chat.club.presses import ManageAction, ManagePress, PersonAction, PersonPress
-from bot.chat.html import bold, plain
-from bot.chat.navigation import Page, menu_button
-from bot.chat.visit import Visit
 from bot.club import enquiries, events
 from bot.club.club_record import LastBackup
 from bot.club.events import ClubEvent
 from bot.history import activity
 from bot.telegram.screens import button, in_rows
 from bot.text import lines, paragraphs, shortened
-from bot.users.players import Player
+from bot.users import Player
 from bot.wording.events import kind_label
 
 _EVENTS_SHOWN = 7
@@ -27,12 +25,12 @@ async def show_week(visit: Visit, lead: str = "") -> None:
     played = await activity.last_week(tx)
     held = [e for e in await events.upcoming(tx, tx.now - activity.WEEK, tx.now) if e.started]
     more = tr("…and {n} more.", n=len(coming) - len(shown)) if len(coming) > len(shown) else ""
+    ahead = [await _event_text(visit, dates, each) for each in shown]
+    entrants = sum(each.taken for each in held)
     text = paragraphs(
         lead,
         lines(
-            tr("<b>The coming week</b>"),
-            *[await _event_text(visit, dates, each) for each in shown],
-            more if coming else tr("Nothing is scheduled."),
+            tr("<b>The coming week</b>"), *ahead, more if coming else tr("Nothing is scheduled.")
         ),
         lines(
             tr("✉️ Awaiting an answer: {n}", n=len(asking)) + await _names(visit, asking),
@@ -41,21 +39,12 @@ async def show_week(visit: Visit, lead: str = "") -> None:
         lines(
             tr("<b>The past week</b>"),
             tr("Matches in the bot: {matches} · players: {players}", **played._asdict()),
-            tr(
-                "Tournaments: {n} · entrants: {people}",
-                n=len(held),
-                people=sum(e.taken for e in held),
-            ),
+            tr("Tournaments: {n} · entrants: {people}", n=len(held), people=entrants),
             await _backup_text(visit, dates),
         ),
     )
-    manage = (
-        button(
-            shortened(f"{dates.brief(e.details)} {e.details.title}", 19),
-            ManagePress(action=ManageAction.MANAGE, id=e.id),
-        )
-        for e in shown[:4]
-    )
+    titles = {e.id: shortened(f"{dates.brief(e.details)} {e.details.title}", 19) for e in shown[:4]}
+    manage = (button(titles[e], ManagePress(action=ManageAction.MANAGE, id=e)) for e in titles)
     pages = {
         Page.NEW_EVENT: tr("➕ Event"),
         Page.SCHEDULE: tr("🗓 Schedule"),

@@ -17,9 +17,8 @@ from aiogram.types import (
     InputTextMessageContent,
 )
 
-from bot.chat.html import bold
+from bot.chat import Visit, bold
 from bot.chat.play.lobby import invite_messages
-from bot.chat.visit import Visit
 from bot.games import GAMES, games_named
 from bot.matches.lobby.invites import LIFETIME, Invite, InviteChannel
 from bot.matches.lobby.match_setup import LENGTHS, Setup
@@ -80,9 +79,8 @@ def _article(visit: Visit, secret: str, setup: Setup) -> InlineQueryResultArticl
     tr, terms = visit.tr, setup.terms(visit.tx.settings.delay)
     expiry = int((visit.at + LIFETIME).timestamp())
     game, nonce = GAMES.index(setup.variant), secrets.token_bytes(3)
-    token = _token(
-        secret, _FIELDS.pack(visit.player.id, game, setup.length, setup.rated, expiry, nonce)
-    )
+    fields = _FIELDS.pack(visit.player.id, game, setup.length, setup.rated, expiry, nonce)
+    token = _token(secret, fields)
     call = tr(
         "{name} invites you to play. The first to accept gets the board in a chat with the bot.",
         name=bold(visit.player.name),

@@ -1,20 +1,18 @@
 """Keeping the messages that show an invite up to date."""
 
-from bot.chat.html import bold
+from bot.chat import bold
 from bot.chat.navigation import screen_with_menu, with_way_back
 from bot.chat.play.lobby.invite_messages import card_screen
 from bot.matches import seating
 from bot.matches.lobby.invites import REMEMBERED, Card, Invite, InviteChanged, InviteStatus, publish
 from bot.matches.lobby.inviting import ChallengeDeclined
-from bot.storage.places import Place
-from bot.storage.store import Transaction
+from bot.storage import Place, Transaction
 from bot.telegram.double_taps import keep_clear
 from bot.telegram.messages import send_text, text_call
 from bot.telegram.outbox_items import OutboxItem, PreparedCall
 from bot.telegram.screens import Screen
 from bot.telegram.send_results import SendResult, SendStatus
-from bot.users import quiet_hours
-from bot.users.players import Player
+from bot.users import Player, quiet_hours
 
 
 async def refresh_cards(tx: Transaction, changed: InviteChanged) -> None:
@@ -51,9 +49,8 @@ class InviteItem(OutboxItem):
             screen = await _for_sender(tx, screen, card)
         elif card.place.private and card.place.chat_id != invite.host:
             silent = await quiet_hours.is_night_for(tx, card.place.chat_id)
-        return PreparedCall(
-            text_call(card.place, screen, card.message_id, silent=silent), self._settle
-        )
+        call = text_call(card.place, screen, card.message_id, silent=silent)
+        return PreparedCall(call, self._settle)
 
     def _card(self, invite: Invite) -> Card | None:
         return next((card for card in invite.cards if card.place == self.place), None)

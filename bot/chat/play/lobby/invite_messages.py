@@ -2,18 +2,16 @@
 
 from aiogram.types import InlineKeyboardButton
 
-from bot.chat.html import bold, mention
-from bot.chat.navigation import screen_with_menu
+from bot.chat import bold, mention, screen_with_menu
 from bot.chat.play.presses import InviteAction, InvitePress
 from bot.locales import Translator
 from bot.matches.lobby.invites import Invite, InviteChannel, InviteStatus, closed_text
 from bot.matches.lobby.match_setup import Setup
 from bot.matches.table import Table
-from bot.storage.places import Place
-from bot.storage.store import Transaction
+from bot.storage import Place, Transaction
 from bot.telegram.screens import Screen, Style, blank, button, link, share
 from bot.text import lines, paragraphs
-from bot.users.players import Player
+from bot.users import Player
 from bot.wording.terms import conditions_text, match_title, span_text
 
 
@@ -28,11 +26,8 @@ def link_card(tr: Translator, invite: Invite) -> Screen:
         who = tr("Only {name} can use it. It is good for 24 hours.", name=bold(invite.aim.name))
     else:
         who = tr("The first to open it plays you. It is good for 24 hours.")
-    text = paragraphs(
-        heading(tr, invite.setup, invite.delay),
-        tr("Send this link to a friend:") + f"\n{invite.link}",
-        who,
-    )
+    send = tr("Send this link to a friend:") + f"\n{invite.link}"
+    text = paragraphs(heading(tr, invite.setup, invite.delay), send, who)
     cancel = key(invite, tr("Cancel"), InviteAction.CANCEL)
     return Screen.of(text, [cancel], [share(tr("📨 Share"), invite.link, pitch, "primary")])
 
@@ -76,11 +71,8 @@ async def _for_host(tx: Transaction, invite: Invite, tr: Translator) -> Screen:
     else:
         return link_card(tr, invite)
     cancel = key(invite, tr("Cancel"), InviteAction.CANCEL)
-    return Screen.of(
-        paragraphs(heading(tr, invite.setup, invite.delay), status),
-        [cancel],
-        [blank(tr("⏳ Waiting…"))],
-    )
+    text = paragraphs(heading(tr, invite.setup, invite.delay), status)
+    return Screen.of(text, [cancel], [blank(tr("⏳ Waiting…"))])
 
 
 def _for_guest(invite: Invite, tr: Translator, host: Player) -> Screen:

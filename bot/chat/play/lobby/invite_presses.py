@@ -3,20 +3,18 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from bot.chat.html import bold, plain
-from bot.chat.navigation import Page, menu_button, screen_with_menu
+from bot.chat import Page, Visit, bold, menu_button, plain, screen_with_menu
 from bot.chat.play import my_matches
 from bot.chat.play.lobby import inline, invite_messages
 from bot.chat.play.presses import InviteAction, InvitePress
 from bot.chat.play.table_listener import adapt_new_board
-from bot.chat.visit import Visit
 from bot.errors import Declined
 from bot.matches.lobby import invites, inviting, searching
 from bot.matches.lobby.invites import Invite, InviteChannel, InviteStatus
 from bot.matches.lobby.match_setup import Invitee, Setup
 from bot.matches.refusals import CallerBusy, OpponentBusy
 from bot.matches.table import Table
-from bot.storage.records import Record
+from bot.storage import Record
 from bot.telegram.screens import Screen
 from bot.text import paragraphs
 

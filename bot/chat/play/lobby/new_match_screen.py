@@ -6,20 +6,18 @@ from dataclasses import replace
 
 from pydantic import Field
 
-from bot.chat.html import bold
-from bot.chat.navigation import menu_button
+from bot.chat import Visit, bold, menu_button
 from bot.chat.play.lobby import invite_messages, invite_presses
 from bot.chat.play.lobby.typed_challenges import read_command
 from bot.chat.play.presses import AimedPlanPress, PlanAction, PlanPress
-from bot.chat.visit import Visit
 from bot.games import GAMES
 from bot.matches import opponents
 from bot.matches.lobby import inviting
 from bot.matches.lobby.match_setup import LENGTHS, Invitee, Setup
-from bot.storage.records import Record
+from bot.storage import Record
 from bot.telegram.screens import Row, Screen, button, fitted, option
 from bot.text import paragraphs
-from bot.users.players import Player
+from bot.users import Player
 from bot.wording.terms import variant_label
 from rules import Tempo
 
@@ -152,15 +150,9 @@ def _options(
 
 async def _recent(visit: Visit, setup: Setup) -> Screen:
     tx, tr = visit.tx, visit.tr
-    rows = [
-        [
-            button(
-                (await tx.load_or_new(Player, each)).name,
-                PlanPress.of(setup, PlanAction.CHALLENGE, each),
-            )
-        ]
-        for each in (await opponents.opponents_of(tx, visit.player.id)).recent
-    ]
+    recent = (await opponents.opponents_of(tx, visit.player.id)).recent
+    players = [await tx.load_or_new(Player, each) for each in recent]
+    rows = [[button(p.name, PlanPress.of(setup, PlanAction.CHALLENGE, p.id))] for p in players]
     text = paragraphs(
         invite_messages.heading(tr, setup, visit.tx.settings.delay), tr("Whom to challenge?")
     )

@@ -1,9 +1,11 @@
 """The screen for adding entrants."""
 
-from bot.chat.html import plain
+from functools import partial
+
+from bot.chat import plain
 from bot.chat.tournaments.organiser.panel import show_panel
 from bot.chat.tournaments.organiser.screen import OrganiserScreen
-from bot.chat.tournaments.presses import OrganiserAction
+from bot.chat.tournaments.presses import OrganiserAction as Action
 from bot.chat.tournaments.screens import paged
 from bot.errors import Declined
 from bot.telegram.screens import in_rows
@@ -27,15 +29,9 @@ class Adding(OrganiserScreen):
             if person == earliest and roster.people[person].name and person not in entered
             if self.context.account(person) or not online
         ]
-        shown, turns = paged(
-            by_name(self.context, known),
-            _A_PAGE,
-            page,
-            lambda label, n: self.key(label, OrganiserAction.ADD, n=n),
-        )
-        keys = (
-            self.key(shortened(self.name(p), 18), OrganiserAction.ADD_KNOWN, page, p) for p in shown
-        )
+        people, turn = by_name(self.context, known), partial(self.press, Action.ADD, 0)
+        shown, turns = paged(people, _A_PAGE, page, turn)
+        keys = (self.key(shortened(self.name(p), 18), Action.ADD_KNOWN, page, p) for p in shown)
         text = lines(
             tr("Send names, one on a line; a pasted list will do."),
             tr("Or tap someone who has played before.") if known else "",
@@ -43,7 +39,7 @@ class Adding(OrganiserScreen):
             if self.tournament.started and self.tournament.rules.swiss
             else "",
         )
-        self.expect_text(OrganiserAction.ADD)
+        self.expect_text(Action.ADD)
         self.show(paragraphs(plain(said), text), *in_rows(keys, 2), turns)
 
     async def show_added(self, added: Added, page: int = 0, *, on_panel: bool = False) -> None:

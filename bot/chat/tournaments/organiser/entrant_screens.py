@@ -2,10 +2,10 @@
 
 from aiogram.types import InlineKeyboardButton
 
-from bot.chat.html import bold, mention
+from bot.chat import bold, mention
 from bot.chat.tournaments.organiser.adding_screen import Adding
 from bot.chat.tournaments.organiser.screen import OrganiserScreen
-from bot.chat.tournaments.presses import OrganiserAction, OrganiserPress
+from bot.chat.tournaments.presses import OrganiserAction as Action
 from bot.chat.tournaments.screens import paged
 from bot.telegram.screens import Row, in_rows, option, share
 from bot.text import lines, shortened
@@ -26,12 +26,9 @@ class EntrantScreens(OrganiserScreen):
             raise tr.refusal(
                 "Nobody in this tournament is called «{name}».", name=shortened(typed, 60)
             )
-        shown, turns = paged(
-            by_name(self.context, people),
-            _A_PAGE,
-            page,
-            lambda label, n: self.key(label, OrganiserAction.ENTRANTS, n=n, value=mode),
-        )
+        listing = self.press(Action.ENTRANTS, n=page, value=mode)
+        people = by_name(self.context, people)
+        shown, turns = paged(people, _A_PAGE, page, lambda n: listing.but(n=n))
         modes = {"": tr("Edit"), "checked_in": tr("Here"), "paid": tr("Paid")}
         if tournament.started:
             del modes["checked_in"]
@@ -42,65 +39,35 @@ class EntrantScreens(OrganiserScreen):
             "paid": tr("Tap those who have paid."),
         }
         legend = tr("✅ here · 💳 paid · ✖ withdrawn. Type a name to search.")
-        tabs = [
-            option(
-                label,
-                OrganiserPress(
-                    action=OrganiserAction.ENTRANTS, id=tournament.id, n=page, value=each
-                ),
-                each == mode,
-            )
-            for each, label in modes.items()
-        ]
-        more = [self.key(tr("➕ Add"), OrganiserAction.ADD)] * (not tournament.finished_at)
+        tabs = [option(modes[each], listing.but(value=each), each == mode) for each in modes]
+        more = [self.key(tr("➕ Add"), Action.ADD)] * (not tournament.finished_at)
         if mode == "checked_in":
-            more.append(self.key(tr("All are here"), OrganiserAction.CHECK_IN_ALL))
-        self.expect_text(OrganiserAction.ENTRANTS, value=mode)
+            more.append(self.key(tr("All are here"), Action.CHECK_IN_ALL))
+        self.expect_text(Action.ENTRANTS, value=mode)
         keys = in_rows((self._name_key(listed[person], mode, page) for person in shown), 2)
-        self.show(
-            lines(hints[mode], legend) if listed else tr("Nobody has signed up yet."),
-            tabs,
-            *keys,
-            turns if not typed else [],
-            more,
-        )
+        text = lines(hints[mode], legend) if listed else tr("Nobody has signed up yet.")
+        self.show(text, tabs, *keys, [] if typed else turns, more)
 
     def show_entrant(self, person: int) -> None:
-        tr, tournament, entrant = (
-            self.tr,
-            self.tournament,
-            find_entrant(self.visit, self.context, person),
-        )
+        tr, tournament = self.tr, self.tournament
+        entrant = find_entrant(self.visit, self.context, person)
         account, standing = self.context.account(person), self.context.standings().get(person)
-        text = lines(
-            mention(account, self.name(person))
-            if account
-            else bold(self.name(person)) + " · " + tr("no Telegram"),
-            tr("Wins: {wins}, losses: {losses}.", wins=standing.wins, losses=standing.losses)
-            if standing and tournament.started
-            else "",
-        )
+        name = self.name(person)
+        text = mention(account, name) if account else f"{bold(name)} · " + tr("no Telegram")
+        if standing and tournament.started:
+            wins, losses = standing.wins, standing.losses
+            text = lines(text, tr("Wins: {wins}, losses: {losses}.", wins=wins, losses=losses))
         labels = {"checked_in": tr("Here"), "paid": tr("Paid")}
-        marks = [
-            option(
-                labels[mark],
-                OrganiserPress(
-                    action=OrganiserAction.MARK,
-                    id=tournament.id,
-                    n=person,
-                    value=f"{mark}={not getattr(entrant, mark)}=card",
-                ),
-                getattr(entrant, mark),
-            )
-            for mark in entry_list.MARKS[tournament.started :]
-        ]
+        marks = []
+        for mark in entry_list.MARKS[tournament.started :]:
+            on = getattr(entrant, mark)
+            switch = self.press(Action.MARK, n=person, value=f"{mark}={not on}=card")
+            marks.append(option(labels[mark], switch, on))
         names: Row = []
         if self.context.roster.people[person].name:
-            link = [self.key(tr("Join to Telegram"), OrganiserAction.LINK, n=person)] * (
-                not account
-            )
-            names = [self.key(tr("Rename"), OrganiserAction.RENAME, n=person), *link]
-        self.show(text, self._leaving(entrant), marks, names, back=OrganiserAction.ENTRANTS)
+            link = [self.key(tr("Join to Telegram"), Action.LINK, n=person)] * (not account)
+            names = [self.key(tr("Rename"), Action.RENAME, n=person), *link]
+        self.show(text, self._leaving(entrant), marks, names, back=Action.ENTRANTS)
 
     def mark(self, person: int, setting: str, page: int) -> None:
         """Set a mark written `name=value`, with `=card` after it if set on the entrant's card."""
@@ -113,14 +80,10 @@ class EntrantScreens(OrganiserScreen):
 
     def ask_name(self, person: int) -> None:
         find_entrant(self.visit, self.context, person)
-        self.expect_text(OrganiserAction.RENAME, n=person)
-        self.show(
-            self.tr(
-                "Type the new name of {name}. It is used in all tournaments.",
-                name=bold(self.name(person)),
-            ),
-            back=OrganiserAction.ENTRANTS,
-        )
+        self.expect_text(Action.RENAME, n=person)
+        name = bold(self.name(person))
+        ask = self.tr("Type the new name of {name}. It is used in all tournaments.", name=name)
+        self.show(ask, back=Action.ENTRANTS)
 
     def show_link(self, person: int) -> None:
         tr, link = self.tr, account_links.make_link(self.visit, self.context, person)
@@ -130,7 +93,7 @@ class EntrantScreens(OrganiserScreen):
             name=bold(self.name(person)),
         )
         send = share(tr("📨 Share"), link, self.tournament.details.title)
-        self.show(lines(text, link), [send], back=OrganiserAction.ENTRANTS)
+        self.show(lines(text, link), [send], back=Action.ENTRANTS)
 
     async def remove(self, person: int, *, confirmed: bool) -> None:
         await entry_list.remove(self.visit, self.context, person, dry_run=not confirmed)
@@ -148,7 +111,7 @@ class EntrantScreens(OrganiserScreen):
             ask = lines(
                 ask, tr("This ends the tournament.") * entrants.leaving_ends_it(tournament, person)
             )
-        self.confirm(ask, OrganiserAction.REMOVE, n=person)
+        self.confirm(ask, self.press(Action.REMOVE, n=person))
 
     async def rejoin(self, person: int) -> None:
         visit, context = self.visit, self.context
@@ -165,10 +128,10 @@ class EntrantScreens(OrganiserScreen):
         if over or not self.context.roster.people[person].name:
             return []
         if not tournament.started:
-            return [self.key(tr("Remove"), OrganiserAction.ASK_TO_REMOVE, n=person)]
+            return [self.key(tr("Remove"), Action.ASK_TO_REMOVE, n=person)]
         if entrant.withdrawn or person not in tournament.players:
-            return [self.key(tr("Put into the draw"), OrganiserAction.REJOIN, n=person)]
-        return [self.key(tr("Withdraw the player"), OrganiserAction.ASK_TO_REMOVE, n=person)]
+            return [self.key(tr("Put into the draw"), Action.REJOIN, n=person)]
+        return [self.key(tr("Withdraw the player"), Action.ASK_TO_REMOVE, n=person)]
 
     def _name_key(self, entrant: Entrant, mode: str, page: int) -> InlineKeyboardButton:
         started = self.tournament.started
@@ -176,10 +139,10 @@ class EntrantScreens(OrganiserScreen):
         marks = "✖" * out + "✅" * (entrant.checked_in and not started) + "💳" * entrant.paid
         label = marks + shortened(self.name(entrant.person), 17 - 2 * len(marks))
         if not mode:
-            return self.key(label, OrganiserAction.ENTRANT, n=entrant.person)
+            return self.key(label, Action.ENTRANT, n=entrant.person)
         return self.key(
             label,
-            OrganiserAction.MARK,
+            Action.MARK,
             page,
             entrant.person,
             f"{mode}={not getattr(entrant, mode)}",

@@ -2,14 +2,13 @@
 
 from aiogram.types import InlineKeyboardButton
 
+from bot.chat import Visit, bold
 from bot.chat.club.presses import ManageAction, ManagePress
 from bot.chat.club.screens import event_screen
-from bot.chat.html import bold
 from bot.chat.tournaments.organiser.panel import show_panel
 from bot.chat.tournaments.organiser.screen import OrganiserScreen
-from bot.chat.tournaments.presses import OrganiserAction, OrganiserPress
-from bot.chat.tournaments.screens import show
-from bot.chat.visit import Visit
+from bot.chat.tournaments.presses import OrganiserAction as Action
+from bot.chat.tournaments.presses import OrganiserPress
 from bot.club import signups
 from bot.games import GAMES
 from bot.telegram.screens import Row, button, in_rows, option
@@ -34,14 +33,8 @@ async def open_event(visit: Visit, event_id: str) -> None:
         "I can run this tournament: entrants, pairings, results and standings. Where is it played?"
     )
     places = {"board": tr("Over the board"), "online": tr("Online")}
-    keys = [
-        button(
-            label,
-            OrganiserPress(action=OrganiserAction.CREATE, id=event_id, value=where),
-            "primary",
-        )
-        for where, label in places.items()
-    ]
+    create = OrganiserPress(action=Action.CREATE, id=event_id)
+    keys = [button(label, create.but(value=where), "primary") for where, label in places.items()]
     back = button(tr("‹ Back"), ManagePress(action=ManageAction.MANAGE, id=event_id))
     visit.answer(paragraphs(bold(event.details.title), text), keys, [back])
 
@@ -56,32 +49,26 @@ class FormatScreens(OrganiserScreen):
             System.ROUND_ROBIN: tr("Round robin"),
         }
         numbers = [
-            self.key(label, OrganiserAction.ASK_SETTING, value=name)
+            self.key(label, Action.ASK_SETTING, value=name)
             for name, label in self._numbers(rules).items()
+            if label
         ]
         switches = {"cube": tr("Cube")}
         if rules.system is System.KNOCKOUT:
             switches |= {"third_place": tr("3rd place"), "seeded": tr("Seeded")}
         players = len(self.tournament.entrants)
         text = lines(wording.format_text(tr, rules), wording.rounds_to_expect(tr, rules, players))
-        show(
-            self.visit,
-            self.context,
+        places = {"False": tr("Over the board"), "True": tr("Online")}
+        done = self.key(tr("✅ Done"), Action.PANEL, style="success")
+        on = {name: getattr(rules, name) for name in switches}
+        self.answer(
             text,
-            self._options(
-                "online", {"False": tr("Over the board"), "True": tr("Online")}, rules.online
-            ),
+            self._options("online", places, rules.online),
             self._options("game", {game: variant_label(tr, game) for game in GAMES}, rules.game),
             *in_rows(self._options("system", systems, rules.system), 2),
             *in_rows(numbers, 2),
-            [
-                self._option(label, name, not getattr(rules, name), getattr(rules, name))
-                for name, label in switches.items()
-            ],
-            [
-                self.key(tr("No system"), OrganiserAction.DELETE),
-                self.key(tr("✅ Done"), OrganiserAction.PANEL, style="success"),
-            ],
+            [self._option(label, name, not on[name], on[name]) for name, label in switches.items()],
+            [self.key(tr("No system"), Action.DELETE), done],
         )
 
     def ask(self, name: str) -> None:
@@ -96,14 +83,12 @@ class FormatScreens(OrganiserScreen):
         }
         if name not in questions:
             raise self.visit.stale_button()
-        self.expect_text(OrganiserAction.SET, value=f"{name}=")
-        keys = [
-            self.key(str(n), OrganiserAction.SET, value=f"{name}={n}") for n in NUMBERS[name].usual
-        ]
+        self.expect_text(Action.SET, value=f"{name}=")
+        keys = [self.key(str(n), Action.SET, value=f"{name}={n}") for n in NUMBERS[name].usual]
         self.show(
             lines(questions[name], tr("Pick a number, or type one.")),
             keys,
-            back=OrganiserAction.FORMAT,
+            back=Action.FORMAT,
         )
 
     async def delete(self, *, confirmed: bool) -> None:
@@ -116,7 +101,7 @@ class FormatScreens(OrganiserScreen):
             "Leave this event without a system? Sign-ups stay, but names added by hand and all "
             "marks are dropped."
         )
-        self.confirm(ask, OrganiserAction.DELETE, value="yes")
+        self.confirm(ask, self.press(Action.DELETE, value="yes"))
 
     async def set(self, setting: str) -> None:
         """Apply a setting written `name=value`."""
@@ -125,29 +110,17 @@ class FormatScreens(OrganiserScreen):
 
     def _numbers(self, rules: Format) -> dict[str, str]:
         tr = self.tr
-        limit = {
-            System.SWISS_LOSSES: {"losses": tr("Losses: {n}", n=rules.limit)},
-            System.SWISS_ROUNDS: {"rounds": tr("Rounds: {n}", n=rules.limit)},
-        }
-        ready = (
-            {"ready_minutes": tr("Wait: {n} min", n=rules.ready_minutes)} if rules.online else {}
-        )
         return {
-            **limit.get(rules.system, {}),
+            "losses": tr("Losses: {n}", n=rules.limit) * (rules.system is System.SWISS_LOSSES),
+            "rounds": tr("Rounds: {n}", n=rules.limit) * (rules.system is System.SWISS_ROUNDS),
             "length": tr("Match to {n}", n=rules.length),
             "bank": f"⏱ {wording.bank_text(tr, rules.bank)}",
             "delay": tr("Delay: {n} s", n=rules.delay),
-            **ready,
+            "ready_minutes": tr("Wait: {n} min", n=rules.ready_minutes) * rules.online,
         }
 
     def _options(self, name: str, labels: dict[str, str], present: object) -> Row:
-        return [
-            self._option(label, name, value, value == str(present))
-            for value, label in labels.items()
-        ]
+        return [self._option(labels[each], name, each, each == str(present)) for each in labels]
 
     def _option(self, label: str, name: str, value: object, chosen: bool) -> InlineKeyboardButton:
-        press = OrganiserPress(
-            action=OrganiserAction.SET, id=self.tournament.id, value=f"{name}={value}"
-        )
-        return option(label, press, chosen)
+        return option(label, self.press(Action.SET, value=f"{name}={value}"), chosen)

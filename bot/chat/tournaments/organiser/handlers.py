@@ -1,7 +1,7 @@
 """The organiser's buttons and typed answers in a tournament."""
 
+from bot.chat import Routes, Visit
 from bot.chat.club.presses import ManageAction, ManagePress
-from bot.chat.routes import Routes
 from bot.chat.tournaments.organiser import format_screens, typed_results
 from bot.chat.tournaments.organiser.adding_screen import Adding
 from bot.chat.tournaments.organiser.entrant_screens import EntrantScreens
@@ -12,7 +12,6 @@ from bot.chat.tournaments.organiser.round_screens import RoundScreens
 from bot.chat.tournaments.organiser.screen import TOPIC
 from bot.chat.tournaments.presses import OrganiserAction as Action
 from bot.chat.tournaments.presses import OrganiserPress
-from bot.chat.visit import Visit
 from bot.tournaments import adding, entry_list, setting_up
 from bot.tournaments.lookup import find_tournament
 
@@ -99,4 +98,4 @@ async def _press(visit: Visit, press: OrganiserPress) -> None:
             confirmed = press.action is Action.CORRECT
             await results.press_outcome(press.round, n, value, confirmed=confirmed)
         case _:
-            await RoundScreens(visit, context).press(press)
+            await RoundScreens(visit, context).take(press)

@@ -1,12 +1,14 @@
 """The organiser's main screen: how the tournament stands, and the next thing to do."""
 
+from functools import partial
+
+from bot.chat import Visit, plain
 from bot.chat.club.presses import ManageAction, ManagePress
-from bot.chat.html import plain
 from bot.chat.tournaments import player_keys
 from bot.chat.tournaments.organiser.screen import OrganiserScreen
-from bot.chat.tournaments.presses import OrganiserAction, PlayerAction, key
-from bot.chat.tournaments.screens import paged, show
-from bot.chat.visit import Visit
+from bot.chat.tournaments.presses import OrganiserAction as Action
+from bot.chat.tournaments.presses import PlayerAction, key
+from bot.chat.tournaments.screens import paged
 from bot.telegram.screens import Row, button, in_rows
 from bot.text import lines, paragraphs, shortened
 from bot.tournaments import rounds
@@ -28,21 +30,19 @@ async def show_panel(
 class Panel(OrganiserScreen):
     async def show_main(self, said: str, page: int) -> None:
         tr, tournament = self.tr, self.tournament
-        refresh = self.key(tr("🔄 Refresh"), OrganiserAction.PANEL)
-        people = self.key(
-            tr("👥 Players: {n}", n=len(tournament.entrants)), OrganiserAction.ENTRANTS
-        )
+        refresh = self.key(tr("🔄 Refresh"), Action.PANEL)
+        people = self.key(tr("👥 Players: {n}", n=len(tournament.entrants)), Action.ENTRANTS)
         if (current := tournament.current) is None:
             text = await self._before_start()
             event = button(tr("‹ Back"), ManagePress(action=ManageAction.MANAGE, id=tournament.id))
             rows = [
                 *self._next_steps(),
-                [people, self.key(tr("➕ Add"), OrganiserAction.ADD)],
-                [self.key(tr("⚙️ Format"), OrganiserAction.FORMAT), refresh],
+                [people, self.key(tr("➕ Add"), Action.ADD)],
+                [self.key(tr("⚙️ Format"), Action.FORMAT), refresh],
                 [event],
             ]
         else:
-            listed, tables = self.tables(current, current.playing, page, OrganiserAction.PANEL)
+            listed, tables = self.tables(current, current.playing, page, Action.PANEL)
             hint = tr("Tap a table, or type two names and the score.")
             text = paragraphs(
                 lines(wording.stage_text(tr, tournament), listed), hint if current.playing else ""
@@ -51,57 +51,41 @@ class Panel(OrganiserScreen):
             rows = [
                 *self._next_steps(),
                 *tables,
-                [self.key(tr("All results"), OrganiserAction.RESULTS, current.id), standings],
-                [people, self.key(tr("☰ More"), OrganiserAction.MORE)],
+                [self.key(tr("All results"), Action.RESULTS, current.id), standings],
+                [people, self.key(tr("☰ More"), Action.MORE)],
                 [key(tr("🏁 Tournament"), tournament, PlayerAction.OPEN), refresh],
             ]
-        show(self.visit, self.context, paragraphs(plain(said), text), *rows)
+        self.answer(paragraphs(plain(said), text), *rows)
 
     def show_more(self) -> None:
         tr, tournament, current = self.tr, self.tournament, self.tournament.current
         rows: list[Row] = []
         if current and not tournament.finished_at:
-            rows.append(
-                [
-                    self.key(
-                        tr("Take back round {n}", n=current.number),
-                        OrganiserAction.ASK_TO_TAKE_BACK,
-                        current.id,
-                    )
-                ]
-            )
-            rows.append(
-                [
-                    self.key(
-                        tr("End the tournament early"), OrganiserAction.ASK_TO_FINISH, current.id
-                    )
-                ]
-            )
+            label = tr("Take back round {n}", n=current.number)
+            rows.append([self.key(label, Action.ASK_TO_TAKE_BACK, current.id)])
+            label = tr("End the tournament early")
+            rows.append([self.key(label, Action.ASK_TO_FINISH, current.id)])
         if tournament.cut_short:
-            rows.append([self.key(tr("Go on with the tournament"), OrganiserAction.REOPEN)])
-        text = paragraphs(
-            wording.format_text(tr, tournament.rules), wording.stage_text(tr, tournament)
-        )
+            rows.append([self.key(tr("Go on with the tournament"), Action.REOPEN)])
+        stage = wording.stage_text(tr, tournament)
+        text = paragraphs(wording.format_text(tr, tournament.rules), stage)
         self.show(text, *rows, player_keys.results_row(tournament, tr))
 
     def tables(
-        self, shown: Round, pairings: list[Pairing], page: int, turn: OrganiserAction
+        self, shown: Round, pairings: list[Pairing], page: int, turn: Action
     ) -> tuple[str, list[Row]]:
         """A list of tables and a button for each: with the names if they are few, else a number."""
         numbered = [(shown.table_of(each), each) for each in pairings]
-        on_page, turns = paged(
-            numbered, _TABLES_A_PAGE, page, lambda label, n: self.key(label, turn, shown.id, n)
-        )
+        on_page, turns = paged(numbered, _TABLES_A_PAGE, page, partial(self.press, turn, shown.id))
         named, listed, keys = len(numbered) <= _NAMED_TABLES, [], []
         for number, pairing in on_page:
             mark = "⚠️ " if pairing.disputed else "❓ " if pairing.claims else ""
-            listed.append(
-                mark + wording.table_line(self.context, self.tr, number, pairing, longest=22)
-            )
+            line = wording.table_line(self.context, self.tr, number, pairing, longest=22)
+            listed.append(mark + line)
             names = " — ".join(shortened(self.name(person), 14) for person in pairing.people)
             if pairing.second:
                 label = f"{mark}{number}. {names}" if named else str(number)
-                keys.append(self.key(label, OrganiserAction.TABLE, shown.id, number))
+                keys.append(self.key(label, Action.TABLE, shown.id, number))
         return plain(lines(*listed)), [*in_rows(keys, 1 if named else 8), turns]
 
     async def _before_start(self) -> str:
@@ -118,17 +102,15 @@ class Panel(OrganiserScreen):
         by_itself = tournament.rules.online and not (
             tournament.paused or tournament.details.all_day
         )
+        subscribe = tr(
+            "<i>To have rounds and standings posted in the club's chat, send /subscribe there.</i>"
+        )
         return paragraphs(
             wording.format_text(tr, tournament.rules),
             lines(wording.stage_text(tr, tournament), counts, expected),
             plain(wording.namesakes_text(self.context, tr)),
             tr("It starts by itself. Check-in opens 15 minutes before.") if by_itself else "",
-            ""
-            if await club_chats(self.context)
-            else tr(
-                "<i>To have rounds and standings posted in the club's chat, send "
-                "/subscribe there.</i>"
-            ),
+            "" if await club_chats(self.context) else subscribe,
         )
 
     def _next_steps(self) -> list[Row]:
@@ -138,19 +120,13 @@ class Panel(OrganiserScreen):
             return []
         if not tournament.rules.online:
             draw = self.key(
-                tr("🎲 Draw round {n}", n=number), OrganiserAction.DRAW, n=number, style="primary"
+                tr("🎲 Draw round {n}", n=number), Action.DRAW, n=number, style="primary"
             )
             return [[draw] * tournament.between_rounds]
         if tournament.wait is None:
-            return [
-                [
-                    self.key(
-                        tr("📣 Open check-in now"), OrganiserAction.OPEN_CHECK_IN, style="primary"
-                    )
-                ]
-            ]
-        pause = self.key(tr("⏸ Pause"), OrganiserAction.PAUSE, value="on")
+            return [[self.key(tr("📣 Open check-in now"), Action.OPEN_CHECK_IN, style="primary")]]
+        pause = self.key(tr("⏸ Pause"), Action.PAUSE, value="on")
         if tournament.paused:
-            pause = self.key(tr("▶️ Resume"), OrganiserAction.PAUSE, style="primary")
-        start = self.key(tr("Start now"), OrganiserAction.ASK_TO_START)
+            pause = self.key(tr("▶️ Resume"), Action.PAUSE, style="primary")
+        start = self.key(tr("Start now"), Action.ASK_TO_START)
         return [[pause] if tournament.started else [start, pause]]

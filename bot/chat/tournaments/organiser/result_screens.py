@@ -2,12 +2,13 @@
 
 from aiogram.types import InlineKeyboardButton
 
-from bot.chat.html import bold, plain
+from bot.chat import bold, plain
 from bot.chat.tournaments.organiser.panel import Panel, show_panel
 from bot.chat.tournaments.organiser.screen import OrganiserScreen
-from bot.chat.tournaments.presses import OrganiserAction, outcome_code, read_outcome
+from bot.chat.tournaments.presses import OrganiserAction as Action
+from bot.chat.tournaments.presses import outcome_press, read_outcome
 from bot.chat.tournaments.report_presses import score_keys
-from bot.telegram.screens import Row
+from bot.telegram.screens import Row, button
 from bot.text import lines, paragraphs, shortened
 from bot.tournaments import running
 from bot.tournaments.entrant_names import names_text, pairing_text
@@ -20,53 +21,29 @@ from bot.wording.tournaments import claims_text
 class ResultScreens(OrganiserScreen):
     def show_round(self, round_id: int, page: int) -> None:
         tr, shown = self.tr, find_round(self.visit, self.context, round_id)
-        listed, keys = Panel(self.visit, self.context).tables(
-            shown, shown.pairings, page, OrganiserAction.RESULTS
-        )
-        others = [
-            self.key(tr("Round {n}", n=each.number), OrganiserAction.RESULTS, each.id)
-            for each in self.tournament.rounds
-            if abs(each.number - shown.number) == 1
-        ]
+        panel = Panel(self.visit, self.context)
+        listed, keys = panel.tables(shown, shown.pairings, page, Action.RESULTS)
+        others = self.other_rounds(shown, Action.RESULTS)
         hint = tr("Tap a table to enter or correct its result.")
-        self.show(
-            paragraphs(lines(tr("<b>Round {n}</b>", n=shown.number), listed), hint), *keys, others
-        )
+        title = tr("<b>Round {n}</b>", n=shown.number)
+        self.show(paragraphs(lines(title, listed), hint), *keys, others)
 
     def show_table(self, round_id: int, table: int) -> None:
         tr, (played, pairing) = self.tr, find_pairing(self.visit, self.context, round_id, table)
-        accepted = [
-            [
-                self._outcome_key(
-                    "✅ " + shortened(self._text(pairing, claim), 34), played, pairing, claim
-                )
-            ]
-            for claim in dict.fromkeys(pairing.claims.values())
-        ]
-        winners = [
-            self.key(
-                shortened(self.name(p), 17),
-                OrganiserAction.PICK_SCORE,
-                round_id,
-                table,
-                str(p),
-                "primary",
-            )
-            for p in pairing.people
-        ]
+        claims = {c: shortened(self._text(pairing, c), 34) for c in pairing.claims.values()}
+        accepted = [[self._outcome_key(f"✅ {claims[c]}", played, pairing, c)] for c in claims]
+        picks = {p: self.press(Action.PICK_SCORE, round_id, table, str(p)) for p in pairing.people}
+        winners = [button(shortened(self.name(p), 17), picks[p], "primary") for p in picks]
         neither = self._outcome_key(tr("Both forfeit"), played, pairing, Outcome(None))
-        text = lines(
-            self._title(played, pairing),
-            plain(claims_text(self.context, tr, pairing)),
-            tr("Who won?"),
-        )
+        claimed = plain(claims_text(self.context, tr, pairing))
+        text = lines(self._title(played, pairing), claimed, tr("Who won?"))
         self.show(text, *accepted, [neither], winners)
 
     def show_scores(self, round_id: int, table: int, winner: str) -> None:
         tr, (played, pairing) = self.tr, find_pairing(self.visit, self.context, round_id, table)
         if winner not in map(str, pairing.people):
             raise self.visit.stale_button()
-        scores = score_keys(self.context, played, pairing, int(winner), OrganiserAction.RESULT)
+        scores = score_keys(self.context, played, pairing, int(winner), Action.RESULT)
         forfeit = self._outcome_key(
             tr("By forfeit: no-show or ruling"), played, pairing, Outcome(int(winner))
         )
@@ -75,7 +52,7 @@ class ResultScreens(OrganiserScreen):
             tr("The winner is {name}. What was the score?", name=bold(self.name(int(winner)))),
         )
         # The row under the thumb, where the winner was tapped, only leads back.
-        other: Row = [self.key(tr("Another winner"), OrganiserAction.TABLE, round_id, table)]
+        other: Row = [self.key(tr("Another winner"), Action.TABLE, round_id, table)]
         self.show(text, *scores, [forfeit], other)
 
     async def press_outcome(self, round_id: int, table: int, code: str, *, confirmed: bool) -> None:
@@ -110,21 +87,11 @@ class ResultScreens(OrganiserScreen):
                 self.visit, context, lines(said, effects, self._no_show_hint(pairing, outcome))
             )
             return
-        ask = (
-            tr("Change it to {result}?", result=result)
-            if pairing.outcome
-            else tr("End this match as {result}?", result=result)
-        )
+        ask = tr("End this match as {result}?", result=result)
+        if pairing.outcome:
+            ask = tr("Change it to {result}?", result=result)
         question = paragraphs(lines(self._title(played, pairing), plain(ask)), plain(effects))
-        confirm = self.key(
-            tr("Confirm"),
-            OrganiserAction.CORRECT,
-            played.id,
-            played.table_of(pairing),
-            outcome_code(pairing, outcome),
-            "danger",
-        )
-        self.show(question, [confirm])
+        self.confirm(question, outcome_press(context, played, pairing, outcome, Action.CORRECT))
 
     def _no_show_hint(self, pairing: Pairing, outcome: Outcome) -> str:
         standings = self.context.standings()
@@ -146,10 +113,4 @@ class ResultScreens(OrganiserScreen):
     def _outcome_key(
         self, label: str, played: Round, pairing: Pairing, outcome: Outcome
     ) -> InlineKeyboardButton:
-        return self.key(
-            label,
-            OrganiserAction.RESULT,
-            played.id,
-            played.table_of(pairing),
-            outcome_code(pairing, outcome),
-        )
+        return button(label, outcome_press(self.context, played, pairing, outcome))

@@ -4,13 +4,12 @@ import re
 from datetime import timedelta
 from typing import NamedTuple
 
-from bot.chat.navigation import menu_button
+from bot.chat import Visit, menu_button
 from bot.chat.tournaments.organiser.result_screens import ResultScreens
 from bot.chat.tournaments.organiser.screen import TOPIC
-from bot.chat.tournaments.presses import OrganiserAction, key, outcome_code
-from bot.chat.visit import Visit
+from bot.chat.tournaments.presses import outcome_press
 from bot.errors import Declined
-from bot.text import shortened
+from bot.telegram.screens import list_row
 from bot.tournaments import summaries, typed_names
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.record import Outcome, Pairing, Round
@@ -81,16 +80,7 @@ async def enter(visit: Visit, typed: TypedResult) -> None:
             await ResultScreens(visit, one.context).enter(one.played, one.pairing, one.outcome)
         case several:
             rows = (
-                [
-                    key(
-                        shortened(each.context.tournament.details.title, 36),
-                        each.context.tournament,
-                        OrganiserAction.RESULT,
-                        each.played.id,
-                        each.played.table_of(each.pairing),
-                        outcome_code(each.pairing, each.outcome),
-                    )
-                ]
+                list_row(each.context.tournament.details.title, outcome_press(*each))
                 for each in several
             )
             visit.answer(
@@ -111,14 +101,10 @@ def _one_refusal(typed: TypedResult, refusals: list[Declined]) -> Declined:
 async def _being_played(visit: Visit) -> list[TournamentContext]:
     """The tournaments under way or, with none, those begun lately, which may need correcting."""
     tx, me = visit.tx, visit.player.id
-    if running := [
-        each for each in await TournamentContext.load_open(tx, me) if each.tournament.started
-    ]:
+    if running := [c for c in await TournamentContext.load_open(tx, me) if c.tournament.started]:
         return running
     lately = [each.id for each in await summaries.read_all(tx) if visit.at - each.at < _LATELY]
-    return [
-        context for each in lately[-3:] if (context := await TournamentContext.load(tx, each, me))
-    ]
+    return [found for each in lately[-3:] if (found := await TournamentContext.load(tx, each, me))]
 
 
 def _read(visit: Visit, context: TournamentContext, typed: TypedResult) -> _Meant:
@@ -133,12 +119,8 @@ def _read(visit: Visit, context: TournamentContext, typed: TypedResult) -> _Mean
             raise tr.refusal("That table has a result. To correct it, type the two names.")
     else:
         people = [*typed_names.two_people(tr, context.roster, typed.names, tournament.players)]
-        meetings = [
-            (each, p)
-            for each in tournament.rounds
-            for p in each.pairings
-            if {*p.people} == {*people}
-        ]
+        played_so_far = ((each, p) for each in tournament.rounds for p in each.pairings)
+        meetings = [(each, p) for each, p in played_so_far if {*p.people} == {*people}]
         if not meetings:
             one, other = (context.name(tr, person) for person in people)
             raise tr.refusal("{one} and {other} have not been paired.", one=one, other=other)

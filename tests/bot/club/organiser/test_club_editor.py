@@ -2,8 +2,8 @@ import pytest
 
 from bot.chat.club.organiser.club_draft import ClubDraft
 from bot.chat.club.presses import ClubField
-from bot.club.clubfile import EXAMPLE
 from bot.locales import Language, Translator
+from tests.command import EXAMPLE_CLUB
 from tests.stage import labels, picture
 
 
@@ -36,7 +36,7 @@ async def test_a_changed_file_leaves_unrelated_edits_alone(
     await visit(organiser.user, "650 ₽", "Hours")
     await visit(organiser.user, "Fridays", "Save")
     file = tmp_path / "club.toml"
-    file.write_text(EXAMPLE.read_text("utf-8").replace('"free"', '"a gift"'), "utf-8")
+    file.write_text(EXAMPLE_CLUB.read_text("utf-8").replace('"free"', '"a gift"'), "utf-8")
     await stage.stop()
     await stage.start(club=file)
     club = (await stage.say(player, "/club")).text

@@ -49,7 +49,7 @@ async def test_while_a_file_is_read_flags_fall_and_it_is_fetched_once(stage, org
     await stage.wait(10)
     assert fetched(stage) == 1
     await stage.stop()
-    assert "bot.storage.child_process" not in children()
+    assert "bot.child_process" not in children()
 
 
 def fetched(stage):

@@ -87,7 +87,7 @@ class Pool:
             *(sys.executable, "-m", __name__, str(MOST_MEGABYTES), *["numpy"] * self._numpy),
             stdin=PIPE,
             stdout=PIPE,
-            cwd=Path(__file__).parents[2],
+            cwd=Path(__file__).parents[1],
             env={name: os.environ[name] for name in names} | threads,
         )
 
