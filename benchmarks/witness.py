@@ -141,7 +141,7 @@ class Pair:
                 ]:
                     press = TablePress.unpack((key := self.random.choice(keys)).data)
                     self.table = press.table
-                    if press.act is BoardAction.MOVE:
+                    if press.action is BoardAction.MOVE:
                         self.chosen.add((press.decision, press.choice))
                     update = player.press(board, key).update_id
                     if (luck := self.random.random()) < 0.05:
