@@ -1,10 +1,10 @@
 """The legal ways to play a roll."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from rules.dice import Roll
@@ -36,6 +36,10 @@ class _Stage(NamedTuple):
     dice: tuple[int, ...]
 
 
+_step = lru_cache(maxsize=512, typed=True)(Step)
+"""There are only 300 steps, and finding one is quicker than making it."""
+
+
 class LegalPlays:
     """Every legal play of one roll, whole or a step at a time.
 
@@ -48,7 +52,7 @@ class LegalPlays:
         """`waived` leaves out one of long nardy's rules, to find what that rule takes away."""
         self._variant, self._rules, self._roll, self._waived = variant, variant.rules, roll, waived
         self._start = _Stage(position, roll.dice)
-        self._onward: dict[_Stage, dict[Step, _Stage]] = {}
+        self._onward: defaultdict[_Stage, dict[Step, _Stage]] = defaultdict(dict)
         self._completions: dict[tuple[Step, ...], list[Play]] = {}
         self._depth: dict[_Stage, int] = {}
         self._met: defaultdict[_Stage, set[Hindrance]] = defaultdict(set)
@@ -140,11 +144,12 @@ class LegalPlays:
 
     def _complete(self, steps: tuple[Step, ...]) -> list[Play]:
         routes = {self._walk(steps): steps}
-        while any(self._onward[stage] for stage in routes):
+        for _ in range(self._depth[self._start] - len(steps)):
             further: dict[_Stage, tuple[Step, ...]] = {}
             for stage, route in routes.items():
                 for step, then in self._onward[stage].items():
-                    further.setdefault(then, (*route, step))
+                    if then not in further:
+                        further[then] = (*route, step)
             routes = further
         return [Play(route, stage.position) for stage, route in routes.items()]
 
@@ -167,31 +172,35 @@ class LegalPlays:
 
     def _explore(self, stage: _Stage) -> int:
         """How many more dice can be played. Keeps only the steps that play that many."""
-        if stage not in self._depth:
-            options = {step: (then, self._explore(then) + 1) for step, then in self._steps(stage)}
-            most = max((depth for _, depth in options.values()), default=0)
-            self._depth[stage] = most
-            self._onward[stage] = {s: then for s, (then, depth) in options.items() if depth == most}
-            if any(then.position.mine and depth < most for then, depth in options.values()):
-                self._met[stage].add(Hindrance.WHOLE_ROLL)
-        return self._depth[stage]
-
-    def _steps(self, stage: _Stage) -> Iterator[tuple[Step, _Stage]]:
-        position, dice = stage
+        if (known := self._depth.get(stage)) is not None:
+            return known
+        (position, dice), options, most = stage, [], 0
+        sources = (BAR,) if BAR in position.mine else dict.fromkeys(position.mine)
         for die in dict.fromkeys(dice):
             rest = dice[1:] if die == dice[0] else dice[:-1]
-            for source in (BAR,) if BAR in position.mine else dict.fromkeys(position.mine):
+            for source in sources:
                 tried = self._try_step(position, source, die)
                 if isinstance(tried, tuple):
-                    yield tried[0], _Stage(tried[1], rest)
+                    then = _Stage(tried[1], rest)
+                    depth = self._explore(then) + 1 if rest else 1
+                    options.append((tried[0], then, depth))
+                    if depth > most:
+                        most = depth
                 elif isinstance(tried, list):
                     self._met[stage].update(tried)
+        self._depth[stage], onward = most, self._onward[stage]
+        for step, then, depth in options:
+            if depth == most:
+                onward[step] = then
+            elif then.position.mine:
+                self._met[stage].add(Hindrance.WHOLE_ROLL)
+        return most
 
     def _try_step(
         self, position: Position, source: int, die: int
     ) -> tuple[Step, Position] | Obstacle | list[Hindrance]:
         """The step with the position after it, or what forbids it."""
-        (mine, theirs), target, enemies = position, max(source - die, OFF), 0
+        (mine, theirs), target, enemies = position, source - die if source > die else OFF, 0
         if mine[0] == BAR != source:
             return Obstacle.BAR_FIRST
         if target == OFF:
@@ -206,4 +215,4 @@ class LegalPlays:
         broken = self._rules.forbids(self._start.position, self._roll, after)
         if broken and broken != [self._waived]:
             return broken
-        return Step(source, die, hit=bool(enemies)), after
+        return _step(source, die, enemies > 0), after
