@@ -63,7 +63,7 @@ class Game:
     def legal(self) -> LegalPlays:
         if self.roll is None:
             raise OutOfPlace("the dice have not been rolled")
-        return _legal_plays(self.variant, self.position, self.roll)
+        return legal_plays(self.variant, self.position, self.roll)
 
     def seen_by(self, seat: Seat) -> Position:
         return self.position if seat is self.turn else self.position.flipped()
@@ -85,5 +85,5 @@ class Game:
         return [*(kind for kind in WinKind if (self.refused or 0) < kind < worst), worst]
 
 
-# A turn's plays are asked for by the referee, the keyboard and the picture.
-_legal_plays = lru_cache(maxsize=1024)(LegalPlays)
+# A turn's plays are asked for by the referee, the keyboard, the picture and the record.
+legal_plays = lru_cache(maxsize=1024)(LegalPlays)

@@ -8,8 +8,8 @@ from itertools import chain
 from rules.actions import Action, Call, Forfeit, Move, ResignGame, Ruling, Say
 from rules.dice import Dice, Roll
 from rules.events import Called, Event, GameResult, MatchResult, Opened, Played
+from rules.game import legal_plays
 from rules.match import Match, Terms
-from rules.plays import LegalPlays
 from rules.position import Step
 from rules.refusals import IllegalPlay, Refusal
 from rules.seats import BySeat, Seat
@@ -128,7 +128,7 @@ def _note(games: list[GameRecord], event: Event, before: Match, match: Match) ->
     if isinstance(event, GameResult):
         game.result = event
     elif isinstance(event, Played):
-        result = LegalPlays(now.variant, now.position, event.roll).position_after(event.steps)
+        result = legal_plays(now.variant, now.position, event.roll).position_after(event.steps)
         after = replace(now, position=result.flipped(), turn=now.turn.other)
         game.entries.append(Entry(replace(now, roll=event.roll), event, after))
     elif event.call is not Call.REFUSE:
