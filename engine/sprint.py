@@ -34,27 +34,28 @@ _SHOTS = np.array(
 def features(mine: NDArray[np.int64], theirs: NDArray[np.int64]) -> Floats:
     """The network's inputs for the player who has just moved. A side is three points, rearmost
     first."""
-    rows = np.zeros((len(mine), 2, _SIDE), dtype=np.float32)
-    each = np.arange(len(mine))
-    for row, own, enemy in ((rows[:, 0], mine, theirs), (rows[:, 1], theirs, mine)):
-        paired = own[:, 1:] == own[:, :-1]
-        shots = np.zeros(len(own), dtype=np.int64)
-        for checker, point in enumerate(own.T):
-            row[each, point] += 1
-            covered = paired[:, max(checker - 1, 0) : checker + 1].any(axis=1)
-            row[each, _PLACES + point] = covered
-            for attacker in enemy.T:
-                gap = np.where((point == OFF) | (point == BAR), 0, attacker + point - BAR).clip(0)
-                # A lone checker's distance from each attacker, with the one on the bar apart.
-                kind = np.where(covered, 0, 1 + (attacker == BAR))
-                row[each, 2 * _PLACES + kind * _GAPS + gap] += gap > 0
-                shots |= _SHOTS[gap] * ~covered
-            row[:, -1 - checker] = point / 12
-        row[:, -4] = np.bitwise_count(shots) / 18
-        row[:, -5] = (own.sum(axis=1) - enemy.sum(axis=1)) / 24
-        row[:, -6] = own[:, 0] <= HOME
-        row[:, -7] = own[:, 0] + enemy[:, 0] > BAR
-        row[:, -8] = ((own + 5) // 6).sum(axis=1) / 6
+    own, enemy = (np.hstack(pair).reshape(-1, 3) for pair in ((mine, theirs), (theirs, mine)))
+    rows = np.zeros((len(own), _SIDE), dtype=np.float32)
+    cells, starts = rows.reshape(-1), np.arange(len(own)) * _SIDE
+    paired = own[:, 1:] == own[:, :-1]
+    shots = np.zeros(len(own), dtype=np.int64)
+    for checker, point in enumerate(own.T):
+        cells[starts + point] += 1
+        covered = paired[:, max(checker - 1, 0) : checker + 1].any(axis=1)
+        cells[starts + _PLACES + point] = covered
+        on_board, alone = (point != OFF) & (point != BAR), ~covered
+        for attacker in enemy.T:
+            gap = np.maximum(attacker + point - BAR, 0) * on_board
+            # A lone checker's distance from each attacker, with the one on the bar apart.
+            kind = (1 + (attacker == BAR)) * alone
+            cells[starts + 2 * _PLACES + kind * _GAPS + gap] += gap > 0
+            shots |= _SHOTS[gap] * alone
+        rows[:, -1 - checker] = point / 12
+    rows[:, -4] = np.bitwise_count(shots) / 18
+    rows[:, -5] = (own.sum(axis=1) - enemy.sum(axis=1)) / 24
+    rows[:, -6] = own[:, 0] <= HOME
+    rows[:, -7] = own[:, 0] + enemy[:, 0] > BAR
+    rows[:, -8] = ((own + 5) // 6).sum(axis=1) / 6
     return rows.reshape(len(mine), COUNT)
 
 
