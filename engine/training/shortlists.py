@@ -37,15 +37,17 @@ def shortlists(
         equities = np.zeros(1, np.float32)
         if end - start > 1:
             equities = _equities(parameters, reached[start:end], theirs[game])
-        best = equities.max()
+        best = equities[equities.argmax()]
         for _ in range(most):
             index = equities.argmax()
             if equities[index] >= best - within:
-                games[listed], sides[listed], equities[index] = game, reached[start + index], -9
+                games[listed], equities[index] = game, -9
+                _copy(sides[listed], reached[start + index])
                 listed += 1
         if strays[game] < 1:
             stray = start + int(strays[game] * (end - start))
-            games[listed], sides[listed], strayed[listed] = game, reached[stray], True
+            games[listed], strayed[listed] = game, True
+            _copy(sides[listed], reached[stray])
             listed += 1
     return games[:listed], sides[:listed], strayed[:listed]
 
@@ -61,7 +63,7 @@ def _play(mine: Any, theirs: Any, dice: Any, reached: Any, notes: Any, seen: Any
     head_stays = mine[-1] - 1 - (mine[-1] == CHECKERS and high == low and high in (3, 4, 6))
     start, end, fresh = 0, 1 + (high != low), game * _SALTS[-1] + _SALTS[-2]
     for at in range(end):
-        reached[at] = mine
+        _copy(reached[at], mine)
         notes[at, 0], notes[at, 1], notes[at, 2] = _mask(mine), fresh, low if at else high
     for step in range(4 if high == low else 2):
         top = by_larger = end
@@ -204,7 +206,14 @@ def _obstacles(inputs: Any, own: int, enemy: int) -> None:
     inputs[at], inputs[at + 1] = own <= HOME_POINTS, _count(own) * 0.125
 
 
-@numba.njit(inline="always")
+@numba.njit
+def _copy(to: Any, side: Any) -> None:
+    """Assigning an array would take seconds to compile, for the text of its error message."""
+    for point in range(HEAD):
+        to[point] = side[point]
+
+
+@numba.njit
 def _mask(side: Any) -> int:
     mask = 0
     for point in range(HEAD):
