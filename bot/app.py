@@ -200,8 +200,7 @@ async def _do_nothing() -> None:
 async def _either(*signs: asyncio.Event) -> None:
     async with asyncio.TaskGroup() as tasks:
         waits = [tasks.create_task(sign.wait()) for sign in signs]
-        await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
-        for wait in waits:
+        for wait in (await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED))[1]:
             wait.cancel()
 
 

@@ -33,7 +33,7 @@ _GET_A_TOKEN = "send /newbot to @BotFather in Telegram and put BOT_TOKEN=<its to
 class Settings(BaseModel):
     """Built directly, it holds its arguments and the defaults; `load_settings` reads the rest."""
 
-    model_config = ConfigDict(frozen=True, hide_input_in_errors=True)
+    model_config = ConfigDict(frozen=True, extra="forbid", hide_input_in_errors=True)
 
     bot_token: SecretStr | None = None
     redis_url: SecretStr | None = None

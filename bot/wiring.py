@@ -30,7 +30,7 @@ from bot.chat.play.lobby import invite_delivery
 from bot.chat.play.notice_delivery import NoticeItem
 from bot.chat.tournaments import handlers as tournaments
 from bot.chat.tournaments import news_delivery, standings_message
-from bot.chat.tournaments.organiser import handlers as desk
+from bot.chat.tournaments.organiser import handlers as running
 from bot.chat.tournaments.presses import tournament_line
 from bot.chat.tournaments.standings_message import StandingsItem
 from bot.club import mailings, reminder_schedule, schedule_changes
@@ -148,19 +148,9 @@ def wire(store: Store, settings: Settings) -> Store:
 
 def chat_routes() -> Routes:
     routes = Routes()
-    for feature in (
-        coach,
-        play,
-        history,
-        tournaments,
-        desk,
-        club,
-        organiser,
-        newcomers,
-        learn,
-        home,
-    ):
-        feature.add_routes(routes)
+    features = coach, play, history, tournaments, running, club, organiser, newcomers, learn, home
+    for each in features:
+        each.add_routes(routes)
     return routes
 
 

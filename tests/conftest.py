@@ -1,4 +1,5 @@
 import gc
+import os
 import ssl
 from datetime import UTC, datetime
 from functools import cache
@@ -7,6 +8,8 @@ import pytest
 
 from bot.slim_aiogram import import_aiogram
 
+# As in the bot's engines. A second thread would only spin, on the other tests' core.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 import_aiogram()
 
 # ruff: noqa: E402

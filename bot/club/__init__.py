@@ -1,1 +1,1 @@
-"""The club: its details, its tournaments, sign-up and reminders."""
+"""The club: its details, its events, sign-up and reminders."""

@@ -13,6 +13,7 @@ KEEP = timedelta(days=180)
 MOST_AN_HOUR = 6
 """How often one person can make the organisers' phones ring."""
 _INDEX = "club:enquiries"
+"""Those who wait for an answer or a lesson, by when they last asked."""
 
 
 class Booking(BaseModel):

@@ -16,6 +16,7 @@ POSTS_TIMER, TOURNAMENT_TIMER = "posts", "competition"
 """These bring an event's posts in groups, and its tournament, up to date with it."""
 _WEEK = timedelta(weeks=1)
 _SCHEDULE = "club:schedule"
+"""The ids of all events, by when their sign-up closes."""
 _KEEP_PAST = timedelta(days=90)
 
 

@@ -12,6 +12,7 @@ LEADS = (7 * 1440, 3 * 1440, 1440, 360, 180, 120, 60, 30)
 """The minutes before a start that can be chosen."""
 
 _SUBSCRIBERS = "club:subscribers"
+"""The ids of all subscriptions, in the order in which mailings go through them."""
 
 
 class Scope(StrEnum):

@@ -79,6 +79,7 @@ _unpacked = lru_cache(maxsize=16)(unpack)
 
 
 def history_key(handle: str) -> str:
+    """A player's finished matches."""
     return f"history:{handle}"
 
 

@@ -118,9 +118,8 @@ def _count(
         if finished.rated:
             tally.rating = before[seat].after(before[seat.other], terms.length, won=seat is winner)
             key, first = chart_key(own, terms.variant), not before[seat].experience
-            tx.command(
-                "RPUSH", key, *[round(before[seat].value)] * first, round(tally.rating.value)
-            )
+            points = [before[seat].value] * first + [tally.rating.value]
+            tx.command("RPUSH", key, *map(round, points))
             tx.command("LTRIM", key, -CHART_POINTS - 1, -1)
     changes = (RatingChange(before[seat].value, tallies[seat].rating.value) for seat in Seat)
     return BySeat(*changes) if finished.rated else None
@@ -137,14 +136,17 @@ async def erase(tx: Transaction, player: Player) -> None:
 
 
 def rivals_key(handle: str) -> str:
+    """A player's opponents, by when they last met."""
     return f"rivals:{handle}"
 
 
 def versus_key(handle: str) -> str:
+    """A player's wins (`<handle>+`) and losses (`<handle>-`) against each opponent."""
     return f"versus:{handle}"
 
 
 def chart_key(handle: str, variant: Variant) -> str:
+    """A player's latest ratings, oldest first."""
     return f"chart:{handle}:{variant}"
 
 

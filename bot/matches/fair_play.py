@@ -103,6 +103,7 @@ def _moved(one: Side, other: Side) -> int:
 
 
 def _key(table: Table) -> str:
+    """The positions that a live match has passed through, which are barred from analysis."""
     return f"positions:{table.id}"
 
 

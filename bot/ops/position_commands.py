@@ -7,22 +7,9 @@ from pydantic import BaseModel, Field
 
 from bot.engines import engine_problem
 from bot.ops.json_lines import answer_lines
-from rules import (
-    BySeat,
-    Cube,
-    LegalPlays,
-    NotationError,
-    Play,
-    Position,
-    Roll,
-    Seat,
-    Situation,
-    Variant,
-    format_play,
-    format_side,
-    parse_position,
-)
+from rules import BySeat, Cube, LegalPlays, Play, Position, Roll, Seat, Situation, Variant
 from rules.ids import check_situation
+from rules.notation import NotationError, format_play, format_side, parse_position
 
 Die = Annotated[int, Field(strict=True, ge=1, le=6)]
 Points = Annotated[int, Field(strict=True, ge=0)]

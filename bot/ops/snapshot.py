@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import AsyncIterator, Iterator
-from itertools import islice
 from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
@@ -121,9 +120,7 @@ async def snapshot(redis: Redis) -> AsyncIterator[Item]:
 
 
 def _batches(values: list[Any]) -> Iterator[list[Any]]:
-    rest = iter(values)
-    while batch := list(islice(rest, _BATCH)):
-        yield batch
+    return (values[at : at + _BATCH] for at in range(0, len(values), _BATCH))
 
 
 def _item(key: bytes, kind: Any, millis: int, words: list[bytes]) -> Item:

@@ -19,7 +19,7 @@ from rules.rating import Rating
 from rules.tournaments import standings
 
 KEY = "competitions:results"
-
+"""The summary of each tournament, by its id."""
 _VERSION = "competitions:version"
 """A random mark that changes with every summary."""
 _AT_ONCE = 10

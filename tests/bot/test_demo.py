@@ -128,13 +128,13 @@ async def test_without_redis_server_it_plays_in_memory_and_says_so(start, tmp_pa
                     if text in message["text"] and (not label or button(message, label)):
                         return message
 
-        await web.post("/page/deeds/send", json={"person": 0, "text": "/sprint"})
+        await web.post("/page/actions/send", json={"person": 0, "text": "/sprint"})
         link = re.search(r"https://\S+", (await shown(0, "https://"))["text"])[0]
-        await web.post("/page/deeds/open", json={"person": 1, "text": link})
+        await web.post("/page/actions/open", json={"person": 1, "text": link})
         for person in (0, 1):
             board = await shown(person, "", "Начать")
             ready = {"message": board["id"], "text": button(board, "Начать")["callback_data"]}
-            await web.post("/page/deeds/press", json={"person": person, **ready})
+            await web.post("/page/actions/press", json={"person": person, **ready})
         assert (await shown(0, "Партия 1"))["file"]["kind"] == "photo"
     assert list(tmp_path.iterdir()) == []
 

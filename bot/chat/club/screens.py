@@ -69,13 +69,13 @@ def club_screen(visit: Visit, club: Club) -> Screen:
     keys = [Page.SCHEDULE.button(tr("🗓 Schedule"), "primary")]
     if private:
         keys.append(Page.TOURNAMENTS.button(tr("🏁 Results")))
-    doors = (
+    for_newcomers = (
         [page_key(visit, first_lesson_label(tr, club), Page.FIRST_LESSON)],
         [page_key(visit, tr("✉️ Write to the organiser"), Page.CONTACT)],
     )
     edit = [Page.EDIT_CLUB.button(tr("✏️ Edit the club"))] * (private and visit.is_organiser)
     text = club_text(tr, club) or tr("The organiser has not described the club yet.")
-    return Screen.of(text, edit, *doors, keys, _private_keys(visit))
+    return Screen.of(text, edit, *for_newcomers, keys, _private_keys(visit))
 
 
 async def show_club(visit: Visit) -> None:

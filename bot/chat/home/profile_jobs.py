@@ -21,6 +21,7 @@ from bot.telegram.outbox_items import OutboxItem
 from bot.telegram.send_results import SendStatus, call
 
 _MENU_IS_PAGE = "pages:menu"
+"""Set while the menu button is one that the bot has pointed at its page."""
 _LEAST_RETRY = timedelta(minutes=1)
 
 

@@ -1,5 +1,6 @@
 """An invite: a random token that seats one guest, and its cards, the chat messages that show it."""
 
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import NamedTuple
@@ -7,7 +8,7 @@ from typing import NamedTuple
 from pydantic import BaseModel, Field
 
 from bot.locales import Language, Translator
-from bot.matches.lobby.match_setup import Invitee, Setup
+from bot.matches.lobby.match_setup import Setup
 from bot.storage import Place, Record, Timer, Transaction
 from bot.users import data_index
 from rules import Terms
@@ -34,6 +35,18 @@ class InviteStatus(StrEnum):
     CANCELLED = "cancelled"
     DECLINED = "declined"
     EXPIRED = "expired"
+
+
+@dataclass(frozen=True)
+class Invitee:
+    """The one person who may accept. A typed mention gives only a username."""
+
+    name: str
+    id: int | None = None
+    username: str | None = None
+
+    def fits(self, player_id: int, username: str | None) -> bool:
+        return self.id == player_id if self.id else self.username == (username or "").lower()
 
 
 class Card(BaseModel):

@@ -8,8 +8,8 @@ from bot.errors import Declined
 from bot.locales import Translator
 from bot.matches import opponents, seating
 from bot.matches.lobby import invites
-from bot.matches.lobby.invites import Card, Invite, InviteChannel, InviteStatus
-from bot.matches.lobby.match_setup import LENGTHS, Invitee, Setup
+from bot.matches.lobby.invites import Card, Invite, InviteChannel, Invitee, InviteStatus
+from bot.matches.lobby.match_setup import LENGTHS, Setup
 from bot.matches.start import show_new, start_match
 from bot.matches.table import Table
 from bot.storage import Place

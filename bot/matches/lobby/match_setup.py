@@ -44,15 +44,3 @@ class Setup:
 def quick_setup(player: Player, variant: Variant) -> Setup:
     """What a menu starts: one plain game, unless the player has chosen matches with the cube."""
     return Setup(variant) if player.preferences.cube_match else Setup(variant, 1, cube=False)
-
-
-@dataclass(frozen=True)
-class Invitee:
-    """The one person who may accept. A typed mention gives only a username."""
-
-    name: str
-    id: int | None = None
-    username: str | None = None
-
-    def fits(self, player_id: int, username: str | None) -> bool:
-        return self.id == player_id if self.id else self.username == (username or "").lower()

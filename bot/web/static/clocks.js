@@ -1,5 +1,5 @@
 // The ticking clocks. They only count down from what the server last said, which alone decides.
-import { cue } from "./feedback.js";
+import { playSound } from "./feedback.js";
 
 /** @import { Clock, Seat } from "./types" */
 
@@ -44,7 +44,7 @@ export class Clocks {
       plate.delay.textContent = delay > 0 ? `+${Math.ceil(delay / 1000)}` : "";
       plate.bank.classList.toggle("hurry", hurry);
       if (seat !== this.#own) continue;
-      if (hurry && !this.#hurried) cue("hurry");
+      if (hurry && !this.#hurried) playSound("hurry");
       this.#hurried = hurry;
     }
   }

@@ -23,7 +23,7 @@ export function remember(name, on = true) {
 }
 
 /** Pitches in hertz, played one after another, and the haptic that goes with them. */
-const CUES = {
+const SOUNDS = {
   step: { pitches: [330], haptic: "light" },
   hit: { pitches: [220, 150], haptic: "heavy" },
   roll: { pitches: [700, 560, 820, 640], haptic: "soft" },
@@ -39,10 +39,10 @@ for (const gesture of ["pointerup", "keydown"]) {
   });
 }
 
-/** @param {keyof typeof CUES} name */
-export function cue(name) {
+/** @param {keyof typeof SOUNDS} name */
+export function playSound(name) {
   if (remembered("quiet") || document.hidden) return;
-  const { pitches, haptic } = CUES[name];
+  const { pitches, haptic } = SOUNDS[name];
   post("web_app_trigger_haptic_feedback", { type: "impact", impact_style: haptic });
   if (!audio) return;
   for (const [index, frequency] of pitches.entries()) {

@@ -3,7 +3,7 @@ import { diceOf } from "./board.js";
 import { Clocks } from "./clocks.js";
 import { openSheet, sheet, toast } from "./dialogs.js";
 import { button, element, fill, pause, reducedMotion } from "./dom.js";
-import { cue, remember, remembered } from "./feedback.js";
+import { playSound, remember, remembered } from "./feedback.js";
 import { listen } from "./gestures.js";
 import { openMenu } from "./match-menu.js";
 import { Moving } from "./moving.js";
@@ -139,13 +139,13 @@ export class MatchScreen {
         !seen &&
         this.view.board.showDice(play.seat, diceOf(play.roll), [], `${match.events}/${index}`)
       ) {
-        cue("roll");
+        playSound("roll");
         await pause(ROLL_MILLISECONDS * pace);
       }
       for (const step of play.steps) {
         position = after(match.variant, position, play.seat, [step]);
         this.view.showPosition(position);
-        cue(step[2] ? "hit" : "step");
+        playSound(step[2] ? "hit" : "step");
         if (!reducedMotion.matches) await pause(STEP_MILLISECONDS * pace);
       }
     }
@@ -187,7 +187,7 @@ export class MatchScreen {
         : null;
     view.board.markPlay(play);
     const dice = moving?.turn.dice ?? (match.roll ? diceOf(match.roll) : []);
-    if (view.board.showDice(match.turn, dice, moving?.turn.used, `${match.decision}`)) cue("roll");
+    if (view.board.showDice(match.turn, dice, moving?.turn.used, `${match.decision}`)) playSound("roll");
     const lesson =
       moving &&
       !remembered("moved") &&

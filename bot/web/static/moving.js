@@ -1,6 +1,6 @@
 // The player's own move, by touch or keyboard, and why a try at it was refused.
 import { toast } from "./dialogs.js";
-import { cue } from "./feedback.js";
+import { playSound } from "./feedback.js";
 import { after, BAR, OFF, opposite, other } from "./positions.js";
 import { Turn } from "./turn.js";
 
@@ -100,7 +100,7 @@ export class Moving {
   #moved() {
     if (this.#chosen !== null && !this.turn.sources.includes(this.#chosen))
       this.#chosen = this.turn.sources[0] ?? null;
-    cue(this.turn.steps.at(-1)?.[2] ? "hit" : "step");
+    playSound(this.turn.steps.at(-1)?.[2] ? "hit" : "step");
     toast("");
     this.page.send(this.message("draft"));
     this.changed();
@@ -119,7 +119,7 @@ export class Moving {
       if (theirs) toast(words.notYours);
       return;
     }
-    cue("refused");
+    playSound("refused");
     if (this.turn.complete) toast(words.howToConfirm);
     else if (die === null || unused.includes(die))
       this.page.send({ ...this.message("why"), source: point, die });

@@ -1,7 +1,7 @@
 // A finished match, a turn at a time, on the same board.
 import { diceOf } from "./board.js";
 import { button, fill } from "./dom.js";
-import { cue } from "./feedback.js";
+import { playSound } from "./feedback.js";
 import { TableView, upright } from "./table.js";
 import { launchData, openChat, share } from "./telegram.js";
 
@@ -81,7 +81,7 @@ export class ReplayScreen {
       this.#game += Math.sign(by);
       this.#turn = by > 0 ? 0 : beside.length - 1;
     } else this.#turn = Math.min(Math.max(this.#turn + by, 0), last);
-    cue("step");
+    playSound("step");
     this.#draw();
   }
 
@@ -99,7 +99,7 @@ export class ReplayScreen {
   /** @param {number} by */
   #jump(by) {
     [this.#game, this.#turn] = this.#error(by) ?? [this.#game, this.#turn];
-    cue("step");
+    playSound("step");
     this.#draw();
   }
 

@@ -17,7 +17,7 @@ from tests.stage import board, find, plays
 
 FOR_GOOD = {
     "of a player": "player seating circle plan sparring progress solver",
-    "of their stats": "stats history rivals versus chart top errorrates blunders",
+    "of their stats": "career history rivals versus chart top errorrates blunders",
     "of a match": "match alias",
     "of the club's tournaments": "competition competitions roster seasons",
     "while subscribed": "subscription daily clubmuted",

@@ -63,8 +63,8 @@ async def test_a_dump_can_be_made_with_every_kind_of_record_and_parcel(
             entry.post(tx)
         tx.save(ReviewQueue(id=place.chat_id, matches=[table]), timedelta(days=1))
         tx.save(LastBackup(id="club", made_at=tx.now))
-        letter = {"event": cup.id, "title": "Cup", "people": [], "tried": 0, "sent_at": tx.now}
-        tx.save(DeliveryReport(id="letter", organiser=place.chat_id, **letter))
+        fields = {"event": cup.id, "title": "Cup", "people": [], "tried": 0, "sent_at": tx.now}
+        tx.save(DeliveryReport(id="letter", organiser=place.chat_id, **fields))
         tx.save(HomeZone(name="Asia/Omsk"))
         send_reminders(tx, cup, None)
         await receive(tx, [{"update_id": 1, "message": {"text": "/start"}}], tx.now)
@@ -124,8 +124,8 @@ async def test_what_a_newer_release_stored_is_refused_and_left_untouched(stage):
     newer = (await stage.redis.get(key)).replace(b'"format":1', b'"format":2', 1)
     await stage.redis.set(key, newer)
     assert "went wrong" in (await stage.tap(mover, "→")).text
-    await stage.redis.set(parcel := f"parcel:hologram:{mover.id}:1", "{}")
-    await stage.redis.zadd(f"outbox:live:{mover.id}", {parcel: 1})
+    await stage.redis.set(item := f"parcel:hologram:{mover.id}:1", "{}")
+    await stage.redis.zadd(f"outbox:live:{mover.id}", {item: 1})
     await stage.redis.zadd("outbox:live", {mover.id: 0})
     await stage.wait(120)
-    assert await stage.redis.mget(key, parcel) == [newer, b"{}"]
+    assert await stage.redis.mget(key, item) == [newer, b"{}"]

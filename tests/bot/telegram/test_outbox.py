@@ -26,14 +26,14 @@ class Timed(TextMessage):
         return Lane.CLOCK
 
 
-def letter(chat, text, kind=TextMessage, **fields):
+def message_to(chat, text, kind=TextMessage, **fields):
     return kind(place=Place(chat.id), screen=Screen(str(text)), **fields)
 
 
 async def post(stage, *items):
     async def work(tx):
-        for parcel in items:
-            parcel.post(tx)
+        for item in items:
+            item.post(tx)
 
     await stage.app.store.transact(work)
 
@@ -74,7 +74,7 @@ async def test_a_private_chat_is_paced_in_order_and_without_a_429(stage, rate):
     await restart(stage, private_rate=rate)
     [chat] = await chats(stage, 1)
     texts = [str(number) for number in range(rate + 10)]
-    await post(stage, *(letter(chat, text) for text in texts))
+    await post(stage, *(message_to(chat, text) for text in texts))
     await stage.settle()
     assert delivered(stage) == texts
     assert_paced(writes(stage), rate)
@@ -82,7 +82,7 @@ async def test_a_private_chat_is_paced_in_order_and_without_a_429(stage, rate):
 
 async def test_a_group_is_paced_without_a_429(stage):
     group = stage.telegram.group("Club", [stage.telegram.user("Ann")])
-    await post(stage, *(letter(group, number) for number in range(45)))
+    await post(stage, *(message_to(group, number) for number in range(45)))
     await stage.settle()
     assert len(delivered(stage)) == 45
     assert_paced(writes(stage), 20)
@@ -91,7 +91,7 @@ async def test_a_group_is_paced_without_a_429(stage):
 async def test_the_global_rate_holds_across_chats(stage):
     everyone = await chats(stage, 10)
     await restart(stage, global_rate=30)
-    await post(stage, *(letter(chat, number) for chat in everyone for number in range(4)))
+    await post(stage, *(message_to(chat, number) for chat in everyone for number in range(4)))
     await stage.settle()
     assert len(delivered(stage)) == 40
     assert_paced(writes(stage), 30)
@@ -100,7 +100,7 @@ async def test_the_global_rate_holds_across_chats(stage):
 async def test_retry_after_is_waited_out_in_that_chat_alone(stage):
     ann, bob = await chats(stage, 2)
     stage.telegram.fail("sendMessage", 429, chat_id=ann.id, retry_after=17)
-    await post(stage, letter(ann, "one"), letter(ann, "two"), letter(bob, "other"))
+    await post(stage, message_to(ann, "one"), message_to(ann, "two"), message_to(bob, "other"))
     await stage.wait(16.9)
     assert delivered(stage) == ["other"]
     await stage.wait(2)
@@ -111,7 +111,7 @@ async def test_retry_after_is_waited_out_in_that_chat_alone(stage):
 async def test_a_server_error_is_retried_and_the_order_kept(stage, status):
     [chat] = await chats(stage, 1)
     stage.telegram.fail("sendMessage", status, times=3)
-    await post(stage, letter(chat, "one"), letter(chat, "two"))
+    await post(stage, message_to(chat, "one"), message_to(chat, "two"))
     await stage.settle()
     assert delivered(stage) == ["one", "two"]
 
@@ -119,7 +119,7 @@ async def test_a_server_error_is_retried_and_the_order_kept(stage, status):
 async def test_a_letter_that_telegram_rejects_does_not_block_its_chat(stage):
     stage.errors_expected = True
     [chat] = await chats(stage, 1)
-    await post(stage, letter(chat, "<unclosed"), letter(chat, "next"))
+    await post(stage, message_to(chat, "<unclosed"), message_to(chat, "next"))
     await stage.settle()
     assert delivered(stage) == ["next"]
 
@@ -128,7 +128,7 @@ async def test_after_a_429_only_the_newest_state_is_sent(stage):
     [chat] = await chats(stage, 1)
     stage.telegram.fail("editMessageText", 429, retry_after=5)
     for state in range(3):
-        await post(stage, letter(chat, state, replacing=chat.last.id))
+        await post(stage, message_to(chat, state, replacing=chat.last.id))
         await stage.idle()
     await stage.settle()
     assert delivered(stage) == ["2"]
@@ -139,7 +139,7 @@ async def test_an_edit_in_flight_is_followed_by_the_newest_state_alone(stage):
     hold = stage.telegram.hold("editMessageText")
     stage.stalled = 1
     for state in range(4):
-        await post(stage, letter(chat, state, replacing=chat.last.id))
+        await post(stage, message_to(chat, state, replacing=chat.last.id))
         await hold.reached()
         await stage.wait(2)
     stage.stalled = 0
@@ -151,9 +151,9 @@ async def test_an_edit_in_flight_is_followed_by_the_newest_state_alone(stage):
 async def test_a_slow_chat_holds_up_no_other(stage):
     slow, quick = await chats(stage, 2)
     hold = stage.telegram.hold("sendMessage", chat_id=slow.id)
-    await post(stage, letter(slow, "slow"))
+    await post(stage, message_to(slow, "slow"))
     await hold.reached()
-    await post(stage, letter(quick, "quick"))
+    await post(stage, message_to(quick, "quick"))
     await stage.telegram.until(lambda: quick.last.text == "quick")
     hold.release()
     await stage.settle()
@@ -163,9 +163,9 @@ async def test_a_slow_chat_holds_up_no_other(stage):
 async def test_a_live_letter_overtakes_reminders_in_its_own_chat_and_in_others(stage):
     everyone = await chats(stage, 4)
     await restart(stage, global_rate=30)
-    await post(stage, *(letter(chat, "reminder", Reminder) for chat in everyone * 2))
+    await post(stage, *(message_to(chat, "reminder", Reminder) for chat in everyone * 2))
     await stage.idle()
-    await post(stage, letter(everyone[-1], "live"))
+    await post(stage, message_to(everyone[-1], "live"))
     await stage.settle()
     assert delivered(stage) == ["reminder", "live", *["reminder"] * 7]
 
@@ -175,7 +175,7 @@ async def test_at_the_global_rate_no_lane_starves_another(stage):
     await restart(stage, global_rate=30)
     lanes = {"timed": Timed, "live": TextMessage, "reminder": Reminder}
     for n, (text, kind) in enumerate(lanes.items()):
-        await post(stage, *(letter(chat, text, kind) for chat in everyone[n::3] * 15))
+        await post(stage, *(message_to(chat, text, kind) for chat in everyone[n::3] * 15))
     await stage.settle()
     first = Counter(delivered(stage)[:31])
     assert first["timed"] > first["live"] >= 8 and first["reminder"] == 3
@@ -184,7 +184,7 @@ async def test_at_the_global_rate_no_lane_starves_another(stage):
 async def test_at_the_global_rate_the_chats_of_a_lane_take_turns(stage):
     everyone = await chats(stage, 4)
     await restart(stage, global_rate=30)
-    await post(stage, *(letter(chat, chat.id) for chat in everyone * 3))
+    await post(stage, *(message_to(chat, chat.id) for chat in everyone * 3))
     await stage.settle()
     # The very first goes at the moment when all were posted, and keeps its place.
     assert delivered(stage)[1:9] == [str(chat.id) for chat in everyone] * 2
@@ -194,7 +194,7 @@ async def test_a_lanes_share_never_puts_it_before_a_timed_board_of_its_own_chat(
     everyone = await chats(stage, 2)
     await restart(stage, global_rate=30)
     for text, kind in (("live", TextMessage), ("timed", Timed)):
-        await post(stage, *(letter(chat, text, kind) for chat in everyone * 5))
+        await post(stage, *(message_to(chat, text, kind) for chat in everyone * 5))
         await stage.idle()
     await stage.settle()
     assert delivered(stage) == ["live", *["timed"] * 10, *["live"] * 9]
@@ -203,19 +203,19 @@ async def test_a_lanes_share_never_puts_it_before_a_timed_board_of_its_own_chat(
 @pytest.mark.parametrize("rival_has_finished", [True, False])
 async def test_a_board_that_lands_after_another_workers_is_drawn_again(stage, rival_has_finished):
     mover, other = await stage.begin()
-    lease, parcel = f"lease:{other.id}", f"parcel:board:{other.id}:{(await stage.table(mover)).id}"
+    lease, item = f"lease:{other.id}", f"parcel:board:{other.id}:{(await stage.table(mover)).id}"
     async with stage.slow_edit(other) as hold:
         mover.press(board(mover), plays(mover)[0])
         await hold.reached()
         await stage.idle()
         stage.telegram.calls.clear()
-        claimed = await stage.redis.get(parcel)
+        claimed = await stage.redis.get(item)
         await stage.redis.set(lease, "rival")
         if rival_has_finished:
-            await stage.redis.delete(lease, parcel)
+            await stage.redis.delete(lease, item)
     if not rival_has_finished:
-        # A rival removes only the parcel that it claimed.
-        assert await stage.redis.get(parcel) not in (claimed, None)
+        # A rival removes only the item that it claimed.
+        assert await stage.redis.get(item) not in (claimed, None)
         await stage.redis.delete(lease)
     await stage.wait(3)
     assert [call.chat_id for call in writes(stage)].count(other.id) == 2
@@ -224,7 +224,7 @@ async def test_a_board_that_lands_after_another_workers_is_drawn_again(stage, ri
 async def test_a_letter_that_another_worker_has_replaced_does_not_come_back(stage):
     [chat] = await chats(stage, 1)
     hold = stage.telegram.hold("editMessageText", applied=True)
-    await post(stage, letter(chat, "old", replacing=chat.last.id))
+    await post(stage, message_to(chat, "old", replacing=chat.last.id))
     await hold.reached()
     await stage.redis.delete(f"lease:{chat.id}", f"outbox:live:{chat.id}")
     await stage.redis.delete(f"parcel:letter:{chat.id}:{chat.last.id}")
@@ -243,7 +243,7 @@ async def test_a_board_shows_what_another_worker_has_changed_since_this_one_last
 
 async def test_a_text_that_looks_like_a_parcels_own_field_is_only_text(stage):
     [chat] = await chats(stage, 1)
-    await post(stage, letter(chat, text := '"needs":["timers", "inbox"]'))
+    await post(stage, message_to(chat, text := '"needs":["timers", "inbox"]'))
     await stage.settle()
     assert delivered(stage) == [text]
 
@@ -253,7 +253,7 @@ async def test_a_damaged_item_is_dropped_and_blocks_nothing(stage, damage):
     stage.errors_expected = True
     [chat] = await chats(stage, 1)
     await stage.stop()
-    await post(stage, damaged := letter(chat, "one"), letter(chat, "two"))
+    await post(stage, damaged := message_to(chat, "one"), message_to(chat, "two"))
     await stage.redis.set(f"parcel:letter:{chat.id}:{damaged.subject}", damage)
     await stage.start()
     assert delivered(stage) == ["two"]

@@ -95,7 +95,8 @@ async def test_a_wrong_password_is_explained_and_never_shown(
     await proxy.start()
     variables = {"BOT_TOKEN": stage.telegram.token, "TELEGRAM_API_URL": stage.telegram.url}
     variables |= {"REDIS_URL": redis_url}
-    await examine(Settings(**variables, proxy=proxy.url("hushed-up")))
+    named = {name.lower(): value for name, value in variables.items()}
+    await examine(Settings(**named, proxy=proxy.url("hushed-up")))
     async with launcher(tmp_path) as start:
         bot = await start(NARDY, "run", **variables, NARDY_PROXY=proxy.url("hushed-up"))
         logged = (await asyncio.wait_for(bot.stdout.readline(), PATIENCE)).decode()

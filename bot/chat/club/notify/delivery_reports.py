@@ -75,6 +75,7 @@ async def _report(tx: Transaction, message_id: str) -> None:
 
 
 def _key(message_id: str) -> str:
+    """Whether Telegram took the message, for each person whom it has been sent to."""
     return f"club:letter:{message_id}"
 
 

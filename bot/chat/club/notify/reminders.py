@@ -50,6 +50,7 @@ class Reminder(ClubMail):
             return None
         if (due := await latest_due(tx, subscription, event, self.begun)) is None:
             return None
+        # The hash holds the last reminder that each subscriber was sent.
         told, mark = f"club:told:{event.id}", to_millis(due)
         if int(await tx.fetch("HGET", told, subscription.id) or 0) >= mark:
             return None

@@ -68,7 +68,7 @@ async def answer(visit: Visit, asked: str, text: str) -> None:
             on_that_day = read_start(f"{day} {text}", visit.at, club.zone)
             reading = reading if on_that_day.rest else on_that_day
         elif draft.original and not reading.doubt:
-            # "On Sunday" may mean the one of the tournament's own week.
+            # "On Sunday" may mean the one of the event's own week.
             week = draft.original.start - timedelta(days=4)
             nearby = read_start(text, max(week, visit.at), club.zone)
             if not nearby.doubt and nearby.starts != reading.starts and WEEKDAY.match(text):

@@ -10,8 +10,8 @@ from bot.chat.play.presses import InviteAction, InvitePress
 from bot.chat.play.table_listener import adapt_new_board
 from bot.errors import Declined
 from bot.matches.lobby import invites, inviting, searching
-from bot.matches.lobby.invites import Invite, InviteChannel, InviteStatus
-from bot.matches.lobby.match_setup import Invitee, Setup
+from bot.matches.lobby.invites import Invite, InviteChannel, Invitee, InviteStatus
+from bot.matches.lobby.match_setup import Setup
 from bot.matches.refusals import CallerBusy, OpponentBusy
 from bot.matches.table import Table
 from bot.storage import Record

@@ -13,7 +13,8 @@ from bot.chat.play.presses import AimedPlanPress, PlanAction, PlanPress
 from bot.games import GAMES
 from bot.matches import opponents
 from bot.matches.lobby import inviting
-from bot.matches.lobby.match_setup import LENGTHS, Invitee, Setup
+from bot.matches.lobby.invites import Invitee
+from bot.matches.lobby.match_setup import LENGTHS, Setup
 from bot.storage import Record
 from bot.telegram.screens import Row, Screen, button, fitted, option
 from bot.text import paragraphs

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from aiogram.types import Message
 
-from bot.matches.lobby.match_setup import UNRATED, Invitee
+from bot.matches.lobby.invites import Invitee
+from bot.matches.lobby.match_setup import UNRATED
 from bot.users.names import display_name
 
 _NUMBER_IN_TALK = re.compile(
