@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import resource
 import sys
 from asyncio.subprocess import PIPE
 
@@ -13,10 +14,12 @@ from tests.command import PATIENCE
 pytestmark = pytest.mark.usefixtures("no_real_time_limits")
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="macOS does not enforce the limit")
 async def test_a_child_cannot_take_more_memory_than_its_limit():
-    with pytest.raises(ChildFailed, match="MemoryError"):
-        await call_in_child(bytearray, MOST_MEGABYTES << 20, seconds=PATIENCE)
+    most, _ = await call_in_child(resource.getrlimit, resource.RLIMIT_DATA, seconds=PATIENCE)
+    assert most == MOST_MEGABYTES << 20
+    if sys.platform == "linux":  # macOS does not enforce it
+        with pytest.raises(ChildFailed, match="MemoryError"):
+            await call_in_child(bytearray, most, seconds=PATIENCE)
 
 
 async def test_a_child_that_uses_up_its_time_is_replaced():

@@ -38,9 +38,7 @@ ITEMS = {cls.kind: cls for cls in wiring.OUTBOX_ITEMS}
 STORED = [*RECORDS.values(), *ITEMS.values(), LogEntry, StoredUpdate]
 
 
-async def test_a_dump_can_be_made_with_every_kind_of_record_and_parcel(
-    stage, tmp_path, monkeypatch
-):
+async def test_a_dump_can_be_made_with_every_kind_of_record_and_item(stage, tmp_path, monkeypatch):
     posted, post = {}, OutboxItem.post
 
     def remember(entry, tx):
