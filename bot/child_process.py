@@ -64,7 +64,7 @@ class Pool:
             self.idle.append(child)
         except TimeoutError:
             raise ChildTooSlow("it gave no answer") from None
-        except (OSError, EOFError):
+        except (OSError, EOFError, RuntimeError):  # the last is uvloop's for a closed pipe
             status = await child.wait()
             kind = ChildTooSlow if status == -signal.SIGXCPU else ChildFailed
             raise kind(f"its process died with status {status}", status) from None

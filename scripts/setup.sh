@@ -62,7 +62,9 @@ ensure_redis() {
 # One that cannot be installed fails the tests that need it, and the others still run.
 ensure_test_programs() {
     have ps || (install_package procps-ng procps) || true
-    have chromium || have chromium-browser || (install_package chromium) || true
+    have chromium-headless-shell || have chromium || have chromium-browser ||
+        (have apt-get && install_package chromium-headless-shell) ||
+        (install_package chromium) || true
     have gnubg || have /usr/games/gnubg || (install_package gnubg) || true
     have tinyproxy || (install_package tinyproxy tinyproxy-bin) || true
     have microsocks || (install_package microsocks) || true

@@ -8,7 +8,9 @@ from playwright.async_api import async_playwright, expect
 
 from tests.command import PATIENCE
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or "chromium"
+_BUILDS = ("chromium-headless-shell", "chromium", "chromium-browser")
+"""The first has no windows, and so is much the quickest."""
+CHROMIUM = next(filter(None, map(shutil.which, _BUILDS)), "chromium")
 LOOPBACK = "http://127.0.0.1:"
 CUT_LABELS = "keys => keys.filter(k => k.scrollWidth > k.clientWidth).map(k => k.textContent)"
 

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from functools import cache
 
 import pytest
+import uvloop
 
 from bot.slim_aiogram import import_aiogram
 
@@ -24,6 +25,17 @@ from tests.manual_time import ManualTime
 from tests.stage import Stage
 
 NOON_IN_MOSCOW = datetime(2027, 3, 1, 9, tzinfo=UTC)
+LONGEST_FILES = {"test_browser", "test_demo", "test_engines", "test_faults", "test_malformed"}
+
+
+def pytest_asyncio_loop_factories():
+    """The bot's own event loop."""
+    return {"uvloop": uvloop.new_event_loop}
+
+
+def pytest_collection_modifyitems(items):
+    """The longest files go first, so that no core is left idle at the end."""
+    items.sort(key=lambda item: item.path.stem not in LONGEST_FILES)
 
 
 def pytest_collection_finish():

@@ -173,4 +173,6 @@ async def touch_on(phone):
     """Touch the main button or else a lit checker. Returns whether there was one."""
     if spot := await phone.evaluate(_NEXT_TOUCH):
         await phone.touchscreen.tap(*spot)
+    else:
+        await asyncio.sleep(0.02)  # a caller that asks again at once would take a whole core
     return bool(spot)
