@@ -59,10 +59,11 @@ async def _serve(settings: Settings, redis_url: str, stopping: asyncio.Event) ->
     async with connect(redis_url) as redis:
         await check_redis(redis)
         await check_version(redis)
+        # What is imported stays for good, and need not be walked by any collection.
+        gc.set_threshold(0)
         import_aiogram()
         from bot.app import App
 
-        # What has been imported stays for good, and need not be walked by every collection.
         gc.freeze()
         gc.set_threshold(*COLLECT_AFTER)
         app = App(settings, redis)

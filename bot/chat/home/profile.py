@@ -1,6 +1,7 @@
 """The command menu, the descriptions and the menu button that Telegram shows for the bot."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import TypeAlias
 
 from aiogram.methods import (
@@ -31,16 +32,8 @@ ProfileMethod: TypeAlias = TelegramMethod[bool]
 
 def command_calls(organisers: Iterable[int]) -> dict[str, ProfileMethod]:
     """The calls that set every command menu, each under a name that `clearing_call` can read."""
-    scopes: dict[str, BotCommandScopeAllGroupChats | BotCommandScopeChat | None] = {
-        "private": None,
-        "groups": BotCommandScopeAllGroupChats(),
-        **{str(each): BotCommandScopeChat(chat_id=each) for each in organisers},
-    }
-    return {
-        f"{name}/{code or ''}": _commands(code, scope)
-        for name, scope in scopes.items()
-        for code in _CODES
-    }
+    names = ("private", "groups", *map(str, organisers))
+    return {f"{name}/{code or ''}": _commands(name, code) for name in names for code in _CODES}
 
 
 def clearing_call(name: str) -> ProfileMethod:
@@ -61,10 +54,9 @@ def menu_button_call(page: str) -> ProfileMethod:
     return SetChatMenuButton(menu_button=opening or MenuButtonDefault())
 
 
-def _commands(
-    code: str | None, scope: BotCommandScopeAllGroupChats | BotCommandScopeChat | None
-) -> SetMyCommands:
-    """The commands for private chats, for groups or, in one chat's scope, for an organiser."""
+@cache
+def _commands(chats: str, code: str | None) -> SetMyCommands:
+    """The commands for `private` chats, for `groups`, or for the organiser with that id."""
     tr = Translator(Language.of_client(code))
     everywhere = {
         "play": tr("Set up a match"),
@@ -97,14 +89,17 @@ def _commands(
         "language": tr("Change the language"),
     }
     commands = private
-    if isinstance(scope, BotCommandScopeChat):
+    scope: BotCommandScopeAllGroupChats | BotCommandScopeChat | None = None
+    if chats.isdecimal():
+        scope = BotCommandScopeChat(chat_id=int(chats))
         commands = {
             "week": tr("The club's week"),
             "event": tr("Add a tournament"),
             "announce": tr("Send an announcement"),
             "setup": tr("Edit the club"),
         } | private
-    elif scope:
+    elif chats == "groups":
+        scope = BotCommandScopeAllGroupChats()
         commands = everywhere | {"subscribe": tr("Tournament news here")}
     listed = (commands | {"help": tr("How to play")}).items()
     return SetMyCommands(
