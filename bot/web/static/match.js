@@ -115,7 +115,8 @@ export class MatchScreen {
   /** Show, step by step, the plays between two states. @param {Match} before @param {Match} match */
   async #playOut(before, match) {
     const count = match.events - before.events;
-    const news = count > 0 && count <= match.lastEvents.length ? match.lastEvents.slice(-count) : [];
+    const news =
+      count > 0 && count <= match.lastEvents.length ? match.lastEvents.slice(-count) : [];
     if (news.some((each) => each && "opened" in each) || document.hidden) return;
     const plays = /** @type {Play[]} */ (news.filter(Boolean));
     const made =
@@ -187,7 +188,8 @@ export class MatchScreen {
         : null;
     view.board.markPlay(play);
     const dice = moving?.turn.dice ?? (match.roll ? diceOf(match.roll) : []);
-    if (view.board.showDice(match.turn, dice, moving?.turn.used, `${match.decision}`)) playSound("roll");
+    if (view.board.showDice(match.turn, dice, moving?.turn.used, `${match.decision}`))
+      playSound("roll");
     const lesson =
       moving &&
       !remembered("moved") &&
