@@ -1,25 +1,26 @@
+import ast
 import re
 from importlib.resources import files
 from pathlib import Path
 
 import pytest
-from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po
 
 import bot
 from bot.locales import Language, Translator
 
-pytestmark = pytest.mark.filterwarnings("ignore:Skipping f-string")
+TEXT_ARGUMENTS = {"tr": 1, "refusal": 1, "plural": 2}
 
 
 def texts_in_source():
-    return {
-        text
-        for path in Path(bot.__file__).parent.rglob("*.py")
-        for _, text, *_ in extract_from_file(
-            "python", path, {"tr": None, "refusal": None, "plural": (1, 2)}
-        )
-    }
+    """Read from the syntax tree, since Babel's extractor skips calls inside f-strings."""
+    for path in Path(bot.__file__).parent.rglob("*.py"):
+        for call in ast.walk(ast.parse(path.read_text())):
+            if isinstance(call, ast.Call):
+                count = TEXT_ARGUMENTS.get(ast.unparse(call.func).rpartition(".")[2], 0)
+                texts = [arg.value for arg in call.args[:count] if isinstance(arg, ast.Constant)]
+                if texts:
+                    yield tuple(texts) if count == 2 else texts[0]
 
 
 def russian():
@@ -32,7 +33,7 @@ def forms(text):
 
 
 def test_the_catalogues_hold_exactly_the_texts_of_the_source():
-    assert {message.id for message in russian()} == texts_in_source()
+    assert {message.id for message in russian()} == set(texts_in_source())
 
 
 def test_every_translation_keeps_the_values_and_markup_of_its_original():

@@ -199,5 +199,5 @@ async def find_upload(caller: Caller, token: str) -> Upload:
     caller.require_organiser()
     upload = await caller.tx.load(Upload, caller.player.id)
     if upload is None or upload.token != token:
-        raise caller.tr.refusal("That preview is closed. Send the file again.")
+        raise caller.tr.refusal("That preview is already imported or closed. See /schedule.")
     return upload

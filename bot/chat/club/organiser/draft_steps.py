@@ -210,7 +210,7 @@ class _Form:
 async def _open_form(visit: Visit, token: str | None = None) -> _Form:
     draft = await visit.tx.load(Draft, visit.player.id)
     if draft is None or token not in (None, draft.token):
-        raise visit.tr.refusal("That draft is closed. /event starts a new one.")
+        raise visit.tr.refusal("That draft is already saved or closed. See /schedule.")
     return _Form(visit, await current_club(visit.tx), draft)
 
 

@@ -196,3 +196,15 @@ async def test_any_run_of_imports_edits_and_sign_ups_loses_nothing(stage, organi
         await organiser._fill_in((label, typed), "Save")
         again = await organiser.upload(name, content)
         assert "There is nothing to import" in again.text
+
+
+@pytest.mark.parametrize(("label", "answer"), [("Import", "imported"), ("Save", "saved")])
+async def test_a_second_tap_does_not_ask_for_the_event_again(stage, organiser, label, answer):
+    if label == "Import":
+        preview = await organiser.upload("a.csv", FULL.encode())
+    else:
+        preview = await stage.say(organiser.user, "/event сб 12:00 Cup")
+    presses = [organiser.user.press(preview, find(preview, label)) for _ in range(2)]
+    await stage.settle()
+    assert f"already {answer}" in presses[1].text and "/schedule" in presses[1].text
+    assert len(await listed(stage)) == 1
