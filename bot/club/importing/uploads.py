@@ -199,5 +199,8 @@ async def find_upload(caller: Caller, token: str) -> Upload:
     caller.require_organiser()
     upload = await caller.tx.load(Upload, caller.player.id)
     if upload is None or upload.token != token:
-        raise caller.tr.refusal("That preview is already imported or closed. See /schedule.")
+        raise caller.tr.refusal(
+            "That preview is already imported or closed. If /schedule lacks its dates, send the "
+            "file again."
+        )
     return upload

@@ -208,3 +208,12 @@ async def test_a_second_tap_does_not_ask_for_the_event_again(stage, organiser, l
     await stage.settle()
     assert f"already {answer}" in presses[1].text and "/schedule" in presses[1].text
     assert len(await listed(stage)) == 1
+
+
+async def test_a_preview_that_a_later_file_replaced_asks_for_its_file_again(stage, organiser):
+    first = await organiser.upload("a.csv", FULL.encode())
+    await organiser.upload("b.csv", FULL.encode())
+    press = organiser.user.press(first, find(first, "Import"))
+    await stage.settle()
+    assert "send the file again" in press.text
+    assert not await listed(stage)
