@@ -19,6 +19,8 @@ services:
       NARDY_WEBHOOK_URL: ${NARDY_WEBHOOK_URL:-}
       NARDY_WEBHOOK_SECRET: ${NARDY_WEBHOOK_SECRET:-}
       NARDY_PUBLIC_URL: ${NARDY_PUBLIC_URL:-}
+      # Only Caddy and this machine reach the bot's port, both through Docker's own networks.
+      NARDY_TRUSTED_PROXIES: ${NARDY_TRUSTED_PROXIES:-10.0.0.0/8,172.16.0.0/12,192.168.0.0/16}
       NARDY_LOG_FORMAT: ${NARDY_LOG_FORMAT:-}
       NARDY_ADMINS: ${NARDY_ADMINS:-}
       NARDY_BACKUPS: ${NARDY_BACKUPS:-}

@@ -41,6 +41,7 @@ from bot.telegram.poller import Poller
 from bot.telegram.trouble_log import TroubleLog
 from bot.telegram.webhook import Webhook
 from bot.timekeeping import Time
+from bot.web.notices import push
 from bot.web.routes import Routes
 from bot.web.site import Site
 from rules import Variant
@@ -75,7 +76,8 @@ class App:
         links.secret, links.token = await store.transact(link_secret), settings.require_token()
         if settings.public_url:
             links.origin, self.site = settings.public_url, Site(store, self.changes)
-            pages = Routes(self.site)
+            pages = Routes(self.site, wiring.SITE_PAGES)
+            await store.transact(push.keys)
         intake = Intake(store.time, rate_limits.most_updates(settings.private_rate), wiring.line_of)
         async with make_bot(settings) as bot:
             if url := settings.webhook_url:

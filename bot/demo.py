@@ -61,7 +61,9 @@ async def serving(settings: Settings, redis_url: str | None, port: int) -> Async
         # Chats start empty, and a message id that the bot has stored must not come round again.
         first_message_id=int(time.time()) - _ID_EPOCH,
     )
-    add_page(telegram, kept=redis_url is not None)
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        page_port = free.getsockname()[1]
+    add_page(telegram, kept=redis_url is not None, site=f"http://127.0.0.1:{page_port}/app/")
     people, robots = telegram.users[:2], demo_robots.add_robots(telegram)
     try:
         await telegram.start(port)
@@ -74,8 +76,6 @@ async def serving(settings: Settings, redis_url: str | None, port: int) -> Async
         from bot.club.sample import DEMO_CLUB, add_sample, sample_logo, set_logo
         from bot.tournaments.sample import add_samples
 
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            page_port = free.getsockname()[1]
         emulated = {
             "bot_token": SecretStr(telegram.token),
             "telegram_api_url": telegram.url,

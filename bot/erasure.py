@@ -16,7 +16,8 @@ from bot.matches import erasure as play
 from bot.storage import Place, Timer, Transaction, disk_purge
 from bot.storage.revocations import Revoked
 from bot.tournaments import erasure as tournaments
-from bot.users import Caller, Player, data_index
+from bot.users import Caller, Player, data_index, guests, sessions
+from bot.users.players import is_guest
 
 
 class PersonErased(NamedTuple):
@@ -30,8 +31,10 @@ async def forget(caller: Caller, *, dry_run: bool = False) -> None:
     if caller.player.organiser:
         await organisers.remove(caller, caller.player.id, dry_run=dry_run)
     if not dry_run:
-        await _erase(caller.tx, caller.player)
-        Revoked.ACCOUNT.note(caller.tx, caller.player.id)
+        tx, me = caller.tx, caller.player
+        for each in (me.id, *(await sessions.account_of(tx, me.id)).joined):
+            Revoked.ACCOUNT.note(tx, each, keep=sessions.IDLE if is_guest(each) else None)
+        await erase(tx, me)
 
 
 async def set_hidden(caller: Caller, hidden: bool) -> None:
@@ -42,7 +45,7 @@ async def set_hidden(caller: Caller, hidden: bool) -> None:
     await tournaments.show_names_anew(caller.tx, caller.player.id)
 
 
-async def _erase(tx: Transaction, player: Player) -> None:
+async def erase(tx: Transaction, player: Player) -> None:
     await tournaments.forget(tx, player.id)
     await play.forget(tx, player)
     await club.forget(tx, player.id)
@@ -53,14 +56,28 @@ async def _erase(tx: Transaction, player: Player) -> None:
     await tx.emit(PersonErased(player.id))
     daily.stop(tx, Place(player.id))
     data_index.drop(tx, player.id)
+    await sessions.erase(tx, player.id)
+    tx.command("SREM", guests.KEY, player.id)
     tx.delete(player)
     disk_purge.request(tx)
 
 
 async def _erase_again(tx: Transaction, player_id: str) -> None:
     if player := await tx.load(Player, player_id):
-        await _erase(tx, player)
+        await erase(tx, player)
 
 
 AGAIN = Timer("erased", _erase_again)
 """Erases someone who has come back with a restored backup."""
+
+
+async def _check_idle(tx: Transaction, player_id: str) -> None:
+    if player := await tx.load(Player, player_id):
+        await sessions.end_unused(tx, player)
+        if player.guest and not player.on_site:
+            await organisers.hand_over(tx, player, None)
+            await erase(tx, player)
+
+
+IDLE = Timer(sessions.IDLE_TIMER, _check_idle)
+"""Ends a person's unused sessions, and erases a guest who is left with none."""

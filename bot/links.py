@@ -13,6 +13,7 @@ REVIEW_LINK = "rv"
 class PageKind(StrEnum):
     MATCH = "m"
     TOURNAMENT = "t"
+    ONE_DEVICE = "d"
 
 
 @dataclass
@@ -28,6 +29,10 @@ class Links:
     def to_bot(self, payload: str) -> str:
         """A link that opens the private chat with the bot and sends `/start <payload>`."""
         return f"https://t.me/{self.bot_username}?start={payload}"
+
+    def on_site(self, path: str) -> str:
+        """The address of a page that needs no signature, such as `e/<id>`."""
+        return self.origin and f"{self.origin}/app/{path}"
 
     def path(self, kind: PageKind, subject: str) -> str:
         return _signed_path(self.secret, kind, subject)

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from io import StringIO
+from ipaddress import ip_network
 from pathlib import Path
 from typing import Literal
 from urllib.parse import urlsplit
@@ -14,6 +15,7 @@ from pydantic import (
     BaseModel,
     ConfigDict,
     Field,
+    IPvAnyNetwork,
     PositiveInt,
     SecretStr,
     ValidationError,
@@ -48,6 +50,7 @@ class Settings(BaseModel):
     webhook_url: str | None = None
     webhook_secret: SecretStr | None = None
     public_url: str | None = None
+    trusted_proxies: tuple[IPvAnyNetwork, ...] = (ip_network("127.0.0.0/8"), ip_network("::1"))
     listen: str | None = None
     log_format: Literal["json", "text"] | None = None
     engines: int = Field(default=2, ge=1, le=32)
@@ -164,6 +167,16 @@ class Settings(BaseModel):
                 "expected numbers such as 123456789,987654321; /id tells each person theirs"
             )
         return ids
+
+    @field_validator("trusted_proxies", mode="before")
+    @classmethod
+    def _split_networks(cls, listed: object) -> object:
+        if not isinstance(listed, str):
+            return listed
+        try:
+            return [ip_network(each, strict=False) for each in re.findall(r"[^\s,;]+", listed)]
+        except ValueError:
+            raise ValueError("expected addresses such as 10.0.0.5,172.16.0.0/12") from None
 
     @field_validator("data_dir", "club", "api_files")
     @classmethod

@@ -7,7 +7,7 @@ from aiogram.types import Update
 
 import rendering
 from bot import erasure
-from bot.chat import Routes, sent_files
+from bot.chat import Routes, late_messages, sent_files
 from bot.chat.club import handlers as club
 from bot.chat.club import notice_delivery as club_notices
 from bot.chat.club.newcomers import handlers as newcomers
@@ -38,16 +38,17 @@ from bot.club.importing import uploads
 from bot.club.notices import Announced, ClubNotice, ReminderDue
 from bot.coach import analysis, hints, match_files, opponent, review_jobs
 from bot.coach.reviews import ReviewChanged
+from bot.joining import GuestJoined
 from bot.learn import daily, puzzles, topics
 from bot.locales import Language, Translator
 from bot.matches import adjournment, deadline_timer, fresh_dice
 from bot.matches.lobby import invites, searching
 from bot.matches.lobby.inviting import ChallengeDeclined
 from bot.matches.set_phrases import PhraseSaid
-from bot.matches.table_events import AttentionNeeded, TableEvent
+from bot.matches.table_events import AttentionNeeded, MatchEnded, MatchOpened, TableEvent
 from bot.ops import nightly_backups, revocation_file
 from bot.settings import Settings
-from bot.storage import disk_purge
+from bot.storage import disk_purge, revocations
 from bot.storage.clock_steps import DueWorkMissed
 from bot.storage.jobs import Job, Planner
 from bot.storage.outages import OutageOver
@@ -62,10 +63,29 @@ from bot.telegram.messages import (
 )
 from bot.telegram.outbox_items import OutboxItem
 from bot.tournaments import news, online_matches, timer
+from bot.users import Notice
 from bot.users.sent_files import FileRefused
+from bot.web.notices import delivery as site_notices
+from bot.web.notices import inbox, push
+from bot.web.pages import (
+    account,
+    calendars,
+    event,
+    front,
+    invite,
+    matches,
+    new_match,
+    newcomer,
+    posters,
+    sign_in,
+)
+from bot.web.pages.organiser import enquiries, entrants, event_form
 
 OUTBOX_ITEMS: list[type[OutboxItem]] = [
     TextMessage,
+    late_messages.PassingMessage,
+    late_messages.EnquiryMessage,
+    late_messages.TournamentMessage,
     Attachment,
     Picture,
     Removal,
@@ -92,6 +112,8 @@ TIMERS = [
     adjournment.RESTORED,
     fresh_dice.ANNOUNCE,
     erasure.AGAIN,
+    erasure.IDLE,
+    revocations.EXPIRY,
     reminder_schedule.WATCH,
     mailings.STEP,
     group_posts.REFRESH,
@@ -111,6 +133,7 @@ JOBS: dict[Job, Planner] = {
     Job.BACKUP: nightly_backups.plan_backup,
     Job.REVOCATIONS: revocation_file.plan_copy,
     Job.PURGE: disk_purge.plan,
+    Job.PUSH: push.plan,
 }
 
 LISTENERS: list[tuple[type, Listener]] = [
@@ -122,6 +145,11 @@ LISTENERS: list[tuple[type, Listener]] = [
     (news.StandingsChanged, standings_message.refresh),
     (news.NameErased, standings_message.forget_texts),
     (erasure.PersonErased, privacy.erase_records),
+    (erasure.PersonErased, inbox.erase),
+    (GuestJoined, inbox.hand_over),
+    (MatchOpened, site_notices.follow_table),
+    (MatchEnded, site_notices.follow_table),
+    (invites.InviteChanged, site_notices.follow_invite),
     (OutageOver, deadline_timer.recheck_tables),
     (DueWorkMissed, reminder_schedule.mail_again),
     # Notices, as the chat delivers them.
@@ -136,9 +164,27 @@ LISTENERS: list[tuple[type, Listener]] = [
     (ReminderDue, reminders.deliver),
     (Announced, announcements.deliver),
     (news.PersonalNews, news_delivery.deliver),
+    # Notices, as the site delivers them.
+    (Notice, site_notices.deliver),
 ]
 
 OWNERS: dict[str, Listener] = {online_matches.OWNER: online_matches.match_ended}
+
+SITE_PAGES = [
+    front.add_pages,
+    new_match.add_pages,
+    invite.add_pages,
+    matches.add_pages,
+    event.add_pages,
+    newcomer.add_pages,
+    calendars.add_pages,
+    posters.add_pages,
+    account.add_pages,
+    sign_in.add_pages,
+    enquiries.add_pages,
+    event_form.add_pages,
+    entrants.add_pages,
+]
 
 
 def wire(store: Store, settings: Settings) -> Store:

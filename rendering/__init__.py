@@ -5,6 +5,7 @@ from rendering.chances_graph import ChancesGraph, GraphSide, render_graph
 from rendering.chart import Chart, Line, render_chart
 from rendering.frame import draw, render, warm_up
 from rendering.jpeg import encode
+from rendering.qr_codes import QrCode, render_qr_code
 from rendering.scene import Labels, LastPlay, Plate, Scene, Theme
 from rendering.tournaments import (
     Bracket,
@@ -17,7 +18,7 @@ from rendering.tournaments import (
 
 __all__ = [
     "Bracket", "BracketLine", "ChancesGraph", "Chart", "EventCard", "GraphSide", "Labels",
-    "LastPlay", "Line", "Plate", "Podium", "Ranking", "RankingRow", "Scene", "Theme", "draw",
-    "encode", "render", "render_card", "render_chart", "render_graph", "render_tournament",
-    "warm_up",
+    "LastPlay", "Line", "Plate", "Podium", "QrCode", "Ranking", "RankingRow", "Scene", "Theme",
+    "draw", "encode", "render", "render_card", "render_chart", "render_graph", "render_qr_code",
+    "render_tournament", "warm_up",
 ]  # fmt: skip

@@ -4,6 +4,7 @@ import re
 from html import escape, unescape
 
 from bot.text import left_to_right
+from bot.users.players import is_guest
 from bot.wording.markup import Markup
 
 
@@ -22,7 +23,9 @@ def bold(name: str) -> str:
 
 
 def mention(player_id: int, name: str) -> str:
-    """A player's name as a link to them, which notifies them in a group."""
+    """A player's name as a link to them, which notifies them in a group. A guest has no link."""
+    if is_guest(player_id):
+        return bold(name)
     return f'<a href="tg://user?id={player_id}">{bold(name)}</a>'
 
 

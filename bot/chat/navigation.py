@@ -44,6 +44,7 @@ class Page(StrEnum):
     TOP = "top"
     PRIVACY = "privacy"
     FORGET = "forget"
+    SITE = "site"
 
     def button(self, label: str, style: Style | None = None) -> InlineKeyboardButton:
         return button(label, Go(page=self), style)

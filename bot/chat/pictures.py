@@ -23,17 +23,19 @@ from rendering import (
     LastPlay,
     Plate,
     Podium,
+    QrCode,
     Ranking,
     Scene,
     render,
     render_card,
     render_chart,
     render_graph,
+    render_qr_code,
     render_tournament,
 )
 from rules import BySeat, Seat, Situation
 
-Drawing: TypeAlias = Scene | Chart | Ranking | Bracket | Podium | EventCard | ChancesGraph
+Drawing: TypeAlias = Scene | Chart | Ranking | Bracket | Podium | EventCard | ChancesGraph | QrCode
 
 
 async def draw(drawing: Drawing) -> BufferedInputFile:
@@ -44,6 +46,8 @@ async def draw(drawing: Drawing) -> BufferedInputFile:
         return BufferedInputFile(await asyncio.to_thread(render_chart, drawing), "chart.jpg")
     if isinstance(drawing, ChancesGraph):
         return BufferedInputFile(await asyncio.to_thread(render_graph, drawing), "graph.jpg")
+    if isinstance(drawing, QrCode):
+        return BufferedInputFile(await asyncio.to_thread(render_qr_code, drawing), "code.png")
     if isinstance(drawing, EventCard):
         return BufferedInputFile(await asyncio.to_thread(render_card, drawing), "card.jpg")
     return BufferedInputFile(await asyncio.to_thread(render_tournament, drawing), "tournament.jpg")

@@ -5,8 +5,9 @@ from enum import StrEnum
 from pydantic import BaseModel, ConfigDict, Field
 
 from bot.club.details import Details
+from bot.club.events import ClubEvent
 from bot.club.subscriptions import Scope, Subscription
-from bot.storage import Record
+from bot.storage import Record, Transaction
 
 
 class News(StrEnum):
@@ -42,6 +43,19 @@ class Item(BaseModel):
             return False
         return subscription.covers(self.details, []) and (self.news is not News.NEW or chat_id < 0)
 
+    def is_outdated(self, event: ClubEvent | None, reader: int) -> bool:
+        """Whether a later change, which has its own announcement, has made it untrue."""
+        if event is None or self.news is News.MESSAGE:
+            return False
+        if event.cancelled != (self.news is News.CANCELLED):
+            return True
+        then, now = self.details, event.details
+        return {
+            News.MOVED: then.start != now.start,
+            News.NEW_VENUE: then.venue != now.venue,
+            News.PROMOTED: reader not in event.entrants,
+        }.get(self.news, False)
+
 
 class ClubMessage(BaseModel):
     """An organiser's own message to the club."""
@@ -69,3 +83,16 @@ class Announcement(Record):
     @property
     def people(self) -> list[int]:
         return sorted({person for item in self.items for person in item.people})
+
+    async def items_for(
+        self, tx: Transaction, chat_id: int, subscription: Subscription | None
+    ) -> list[Item]:
+        """What concerns that reader, and is still worth telling."""
+        own = [each for each in self.items if each.concerns(chat_id, subscription)]
+        listed = {each.id: each for each in await tx.load_all(ClubEvent, [i.event for i in own])}
+        return [
+            each
+            for each in own
+            if (tx.now < each.details.closes_at or each.news is News.MESSAGE)
+            and not each.is_outdated(listed.get(each.event), chat_id)
+        ]

@@ -5,6 +5,7 @@ import tomllib
 from functools import lru_cache
 from pathlib import Path
 from typing import Annotated
+from urllib.parse import quote
 from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator
@@ -62,6 +63,13 @@ class Venue(_Section):
     def takes_beginners(self) -> bool:
         by_note = re.search("набор|forming", " ".join(self.note.values()), re.IGNORECASE)
         return bool(by_note) if self.forming is None else self.forming
+
+    def map_link(self, tr: Translator) -> str:
+        """Its point on a map or, if it has none, a search for its address."""
+        if self.point is None:
+            return "https://yandex.ru/maps/?text=" + quote(text_in(tr, self.address))
+        latitude, longitude = self.point
+        return f"https://yandex.ru/maps/?pt={longitude},{latitude}&z=17"
 
 
 class Price(_Section):

@@ -23,6 +23,12 @@ class Booking(BaseModel):
     venue: str = ""
 
 
+class Said(BaseModel):
+    text: str
+    at: datetime
+    by_organiser: bool = False
+
+
 class Enquiry(Record):
     kind = "enquiry"
 
@@ -35,6 +41,8 @@ class Enquiry(Record):
     phone_asked: bool = False
     """They have been told who will see their number."""
     sent_at: list[datetime] = []
+    thread: list[Said] = []
+    """The last questions and answers of someone who reads them on the site."""
 
 
 class MutedPeople(Record):

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from bot.club.details import MOST_IN_TOURNAMENT, Details
 from bot.storage import Record, Transaction, set_timer
@@ -66,8 +66,10 @@ class ClubEvent(Record):
     """A group has an announcement of it, which must be kept current."""
     has_system: bool = False
     """The bot runs it as a tournament, whose record has the same id."""
-    guests: int = 0
-    """How many of that tournament's entrants have no Telegram. They take places too."""
+    by_name: int = Field(default=0, alias="guests")
+    """How many of that tournament's entrants have no account. They take places too."""
+    networks: dict[int, str] = {}
+    """The network from which each guest signed up, until an organiser vouches for them."""
     started: bool = False
     """That tournament has begun, which may be before its time."""
 
@@ -81,7 +83,7 @@ class ClubEvent(Record):
     @property
     def is_empty(self) -> bool:
         """Whether nobody has entered it, so that it can go without a word."""
-        return not (self.people or self.guests or self.started)
+        return not (self.people or self.by_name or self.started)
 
     @property
     def full(self) -> bool:
@@ -91,7 +93,20 @@ class ClubEvent(Record):
 
     @property
     def taken(self) -> int:
-        return len(self.entrants) + self.guests
+        return len(self.entrants) + self.by_name
+
+    def has_place_for(self, person: int) -> bool:
+        """The guests of one network take no more than three quarters of the places."""
+        network, places = self.networks.get(person), self.details.places
+        if self.full or not (network and places):
+            return not self.full
+        held = sum(self.networks.get(each) == network for each in self.entrants)
+        return held < max(places * 3 // 4, 1)
+
+    @property
+    def held_back(self) -> list[int]:
+        """The guests who wait for an organiser's word, since there are free places."""
+        return [] if self.full else [each for each in self.waiting if each in self.networks]
 
 
 def shifted(moment: datetime, by: timedelta, zone: ZoneInfo) -> datetime:

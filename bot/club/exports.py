@@ -1,12 +1,13 @@
-"""The files that the club hands out: a calendar entry, and a list of entrants for Excel."""
+"""The files that the club hands out: calendars, and a list of entrants for Excel."""
 
 import csv
 import re
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from io import StringIO
 from zoneinfo import ZoneInfo
 
-from icalendar import Calendar, Event
+from icalendar import Alarm, Calendar, Event
 
 from bot.club.events import ClubEvent
 from bot.locales import Translator
@@ -18,9 +19,23 @@ _NOT_TEXT = re.compile(r"[=+\-@＝＋－＠#]|[.,(]?\d|(true|false|истина|
 """How a cell begins that Excel would run as a formula, or turn into a number or a date."""
 
 
-def calendar_file(
-    tr: Translator, event: ClubEvent, zone: ZoneInfo, link: str, now: datetime
-) -> bytes:
+def calendar_file(entries: Iterable[Event], name: str = "") -> bytes:
+    """With a name it is a calendar to subscribe to, which asks to be fetched every hour."""
+    calendar = Calendar()
+    calendar.add("prodid", "-//nardy//bot//RU")
+    calendar.add("version", "2.0")
+    if name:
+        calendar.add("x-wr-calname", name)
+        calendar.add("refresh-interval", timedelta(hours=1), {"VALUE": "DURATION"})
+    for entry in entries:
+        calendar.add_component(entry)
+    return bytes(calendar.to_ical())
+
+
+def calendar_entry(
+    tr: Translator, event: ClubEvent, zone: ZoneInfo, link: str, now: datetime, reader: int = 0
+) -> Event:
+    """Many calendars ignore an entry's status, so its title says it too."""
     details, entry = event.details, Event()
     if details.all_day:
         day = details.start.astimezone(zone).date()
@@ -31,12 +46,18 @@ def calendar_file(
             "dtend": details.start + timedelta(days=details.days - 1) + _USUAL_DURATION,
         }
     fee = tr("💳 Fee: {fee}", fee=details.fee) if details.fee else ""
+    status, mark = "", ""
+    if event.cancelled:
+        status, mark = "CANCELLED", tr("❌ Cancelled") + ": "
+    elif reader in event.waiting:
+        status, mark = "TENTATIVE", tr("Waiting list") + ": "
     # The same UID with a higher sequence makes a calendar replace its entry after a change.
     fields = span | {
         "uid": f"{event.id}@nardy",
         "sequence": event.revision,
         "dtstamp": now,
-        "summary": details.title,
+        "status": status,
+        "summary": mark + details.title,
         "location": details.venue,
         "description": lines(fee, details.note, link),
         "url": link,
@@ -44,19 +65,31 @@ def calendar_file(
     for name, value in fields.items():
         if value != "":
             entry.add(name, value)
-    calendar = Calendar()
-    calendar.add("prodid", "-//nardy//bot//RU")
-    calendar.add("version", "2.0")
-    calendar.add_component(entry)
-    return bytes(calendar.to_ical())
+    return entry
 
 
-def entrants_file(tr: Translator, event: ClubEvent, players: list[Player]) -> bytes:
-    rows: list[list[object]] = [[tr("No."), tr("Name"), "Telegram", tr("Status")]]
+def add_alarms(entry: Event, leads: Iterable[int]) -> None:
+    for minutes in leads:
+        alarm = Alarm()
+        alarm.add("action", "DISPLAY")
+        alarm.add("description", entry["summary"])
+        alarm.add("trigger", -timedelta(minutes=minutes))
+        entry.add_component(alarm)
+
+
+def entrants_file(
+    tr: Translator, event: ClubEvent, players: list[Player], reach: dict[int, str]
+) -> bytes:
+    """`reach` says how each can be told things. It is empty for a club with no site."""
+    rows: list[list[object]] = [
+        [tr("No."), tr("Name"), "Telegram", tr("Status"), *[tr("Reached by")] * bool(reach)]
+    ]
     for number, player in enumerate(players, start=1):
         status = tr("on the list") if player.id in event.entrants else tr("waiting")
         address = f"t.me/{player.username}" if player.username else ""
-        rows.append([number, as_text(player.name), address, status])
+        rows.append(
+            [number, as_text(player.name), address, status] + [reach.get(player.id)] * bool(reach)
+        )
     return csv_file(rows)
 
 

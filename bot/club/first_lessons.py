@@ -11,15 +11,18 @@ from bot.club.events import ClubEvent
 from bot.club.notices import Asked, Enquired, PlacedInClass
 from bot.club.organisers import tell_organisers
 from bot.storage import Transaction
-from bot.users import Caller, tell
+from bot.users import Caller, guest_limits, tell
+from bot.users.guest_limits import Limited
 
 _CLASSES_SHOWN = 5
 
 
-async def open_classes(tx: Transaction) -> list[ClubEvent]:
-    """The next classes that have a free place."""
+async def open_classes(tx: Transaction, also: str = "") -> list[ClubEvent]:
+    """The next classes that have a free place, and the open one with that id."""
     listed = (e for e in await events.upcoming(tx) if e.details.what is EventKind.CLASS)
-    return [each for each in listed if each.is_open(tx.now) and not each.full][:_CLASSES_SHOWN]
+    classes = [each for each in listed if each.is_open(tx.now)]
+    free = [each.id for each in classes if not each.full][:_CLASSES_SHOWN]
+    return [each for each in classes if each.id in (*free, also)]
 
 
 def venue_key(venue: Venue) -> str:
@@ -56,15 +59,17 @@ async def book(caller: Caller, choice: str, *, child: bool) -> bool:
     await reminder_choices.remind_of_sign_ups(caller)
     if booking.event:
         await signups.sign_up(caller, booking.event)
+    else:
+        await guest_limits.spend(caller, Limited.SIGN_UPS)
     enquiries.keep(tx, enquiry)
-    return await tell_organisers(tx, Enquired(Asked.BOOKING, caller.player, enquiry, booking))
+    return await _alert(caller, Enquired(Asked.BOOKING, caller.player, enquiry, booking))
 
 
 async def cancel(caller: Caller, *, child: bool) -> bool:
     """Cancel the booking for that person, and say whether there was one."""
     tx, enquiry = caller.tx, await enquiries.load_enquiry(caller.tx, caller.player.id)
     if booking := next((each for each in enquiry.bookings if each.child == child), None):
-        await tell_organisers(tx, Enquired(Asked.CANCELLING, caller.player, enquiry, booking))
+        await _alert(caller, Enquired(Asked.CANCELLING, caller.player, enquiry, booking))
         await _drop(tx, enquiry, booking)
         enquiries.keep(tx, enquiry)
     return booking is not None
@@ -86,6 +91,11 @@ async def place_in_class(caller: Caller, person: int, event_id: str) -> bool:
     enquiries.keep(tx, enquiry)
     await tell(tx, person, PlacedInClass(event))
     return True
+
+
+async def _alert(caller: Caller, notice: Enquired) -> bool:
+    allowed = await guest_limits.allows(caller, Limited.ALERTS)
+    return allowed and await tell_organisers(caller.tx, notice)
 
 
 async def _drop(tx: Transaction, enquiry: Enquiry, booking: Booking) -> None:

@@ -123,7 +123,7 @@ async def _next_batch(tx: Transaction, mailing: Mailing) -> list[Subscription]:
     for subscription in await subscriptions.batch_after(tx, mailing.cursor, _BATCH):
         mailing.cursor = subscription.id
         player = await tx.load(Player, subscription.place.chat_id)
-        if not player or player.reachable:
+        if not player or player.can_be_told:
             kept.append(subscription)
         elif subscription.scope is not Scope.MINE:  # who signed up in a group may yet open the bot
             await subscriptions.drop(tx, subscription.place)

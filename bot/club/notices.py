@@ -58,6 +58,20 @@ class PlacedInClass(ClubNotice):
 
 
 @dataclass(frozen=True)
+class GuestsHeldBack(ClubNotice):
+    """For the organisers: guests wait for free places, which one network may not take."""
+
+    event: ClubEvent
+
+
+@dataclass(frozen=True)
+class TakenOffList(Notice):
+    """For a guest whom an organiser has removed from an event."""
+
+    event: ClubEvent
+
+
+@dataclass(frozen=True)
 class ReminderDue(Notice):
     place: Place
     event: str

@@ -3,13 +3,13 @@
 import secrets
 from collections.abc import Collection
 from datetime import datetime, timedelta
-from hashlib import sha256
 
 from bot.club.club_changes import PROFILE_TIMER
 from bot.club.notices import TeamChanged
 from bot.storage import Record, Transaction, set_timer
 from bot.storage.revocations import Revoked
 from bot.users import Caller, Notice, Player, tell
+from bot.users.sessions import token_id
 
 LINK_PREFIX = "org"
 LINK_LIFETIME = timedelta(hours=24)
@@ -55,15 +55,13 @@ async def note_start(tx: Transaction) -> Organisers:
     return team
 
 
-async def new_link(tx: Transaction, issuer: int | None = None) -> str:
+async def new_link(tx: Transaction, issuer: int | None = None, *, on_site: bool = False) -> str:
     token = secrets.token_urlsafe(24)
-    link = OrganiserLink(id=link_id(token), expires_at=tx.now + LINK_LIFETIME, issuer=issuer)
+    link = OrganiserLink(id=token_id(token), expires_at=tx.now + LINK_LIFETIME, issuer=issuer)
     tx.save(link, LINK_LIFETIME)
+    if on_site:
+        return tx.links.on_site(f"{LINK_PREFIX}/{token}")
     return tx.links.to_bot(f"{LINK_PREFIX}-{token}")
-
-
-def link_id(token: str) -> str:
-    return sha256(token.encode()).hexdigest()
 
 
 async def tell_organisers(
@@ -71,20 +69,29 @@ async def tell_organisers(
 ) -> bool:
     """Tell each organiser who can be reached, and say whether there was one."""
     players = await tx.load_all(Player, (await load_organisers(tx)).ids)
-    readers = [each.id for each in players if each.reachable and each.id not in except_for]
+    readers = [each.id for each in players if each.can_be_told and each.id not in except_for]
     for reader in readers:
         await tell(tx, reader, notice)
     return bool(readers)
+
+
+async def find_link(caller: Caller, token: str) -> OrganiserLink:
+    link, team = (
+        await caller.tx.load(OrganiserLink, token_id(token)),
+        await load_organisers(caller.tx),
+    )
+    if link is None or caller.at >= link.expires_at or link.issuer not in (None, *team.ids):
+        raise caller.tr.refusal(
+            "That link has been used, or is over 24 hours old. Ask for a new one."
+        )
+    return link
 
 
 async def join(caller: Caller, token: str) -> bool:
     """Make the person an organiser. False if they are one, and the link stays unused."""
     if caller.is_organiser:
         return False
-    tx, tr, team = caller.tx, caller.tr, await load_organisers(caller.tx)
-    link = await tx.load(OrganiserLink, link_id(token))
-    if link is None or caller.at >= link.expires_at or link.issuer not in (None, *team.ids):
-        raise tr.refusal("That link has been used, or is over 24 hours old. Ask for a new one.")
+    tx, team, link = caller.tx, await load_organisers(caller.tx), await find_link(caller, token)
     tx.delete(link)
     Revoked.ORGANISER_LINK.note(tx, link.id)
     team.added.append(caller.player.id)
@@ -107,6 +114,18 @@ async def remove(caller: Caller, person: int, *, dry_run: bool = False) -> Playe
         Revoked.ORGANISER.note(caller.tx, person)
         await _changed(caller, team, player)
     return player
+
+
+async def hand_over(tx: Transaction, guest: Player, heir: Player | None) -> None:
+    """Take a guest who is about to end off the team, and put the account that they join on it."""
+    if guest.id in (team := await load_organisers(tx)).added:
+        team.added.remove(guest.id)
+        if heir and heir.id not in team.added:
+            team.added.append(heir.id)
+            heir.organiser = True
+            tx.save(heir)
+        tx.save(team)
+        set_timer(tx, PROFILE_TIMER, "", tx.now)
 
 
 async def _changed(caller: Caller, team: Organisers, player: Player) -> None:

@@ -1,6 +1,6 @@
 """What an organiser does with the schedule: adding, changing, cancelling, deleting, writing."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import timedelta
 
 from bot.club import events, mailings, signups
@@ -8,10 +8,12 @@ from bot.club.announcements import News
 from bot.club.dates import DateProblem, date_problem_text
 from bot.club.details import Details
 from bot.club.events import MOST_DATES, ClubEvent
-from bot.club.schedule_changes import Revision, Weekly, item_about, revising
+from bot.club.notices import TakenOffList
+from bot.club.schedule_changes import Revision, Weekly, fill_places, item_about, revising, withdraw
 from bot.errors import Declined
 from bot.text import too_long_text, utf16_length
-from bot.users import Caller, Player, quiet_hours
+from bot.users import Caller, Player, quiet_hours, tell
+from bot.users.players import is_guest
 
 _LONGEST_MESSAGE = 3000
 
@@ -99,14 +101,33 @@ async def find_to_write(caller: Caller, event_id: str, text: str = "") -> ClubEv
     return event
 
 
-async def write_to_entrants(caller: Caller, event_id: str, text: str, message_id: str) -> int:
-    """Send a message to those on an event's lists who can be reached, and say how many they are."""
+async def write_to_entrants(
+    caller: Caller, event_id: str, text: str, message_id: str
+) -> list[Player]:
+    """Send a message to those on an event's lists who can be reached, and say who they are."""
     tx, event = caller.tx, await find_to_write(caller, event_id, text)
-    readers = [each.id for each in await tx.load_all(Player, event.people) if each.reachable]
-    item = item_about(event, News.MESSAGE, readers)
+    readers = [each for each in await tx.load_all(Player, event.people) if each.can_be_told]
+    item = item_about(event, News.MESSAGE, [each.id for each in readers])
     item.message = text
     mailings.send_announcement(tx, [item], message_id)
-    return len(readers)
+    return readers
+
+
+async def admit_guests(caller: Caller, event_id: str, people: Collection[int]) -> None:
+    """Vouch for guests, so that they take free places whatever network they came from."""
+    caller.require_organiser()
+    event = await signups.find_open(caller, event_id)
+    event.networks = {each: mark for each, mark in event.networks.items() if each not in people}
+    fill_places(caller.tx, event)
+
+
+async def remove_guests(caller: Caller, event_id: str, people: Collection[int]) -> None:
+    caller.require_organiser()
+    event = await signups.find_open(caller, event_id)
+    # Those who wait go first, or they would be told of a place that they are about to lose.
+    for person in [each for each in event.people[::-1] if each in people and is_guest(each)]:
+        withdraw(caller.tx, event, person)
+        await tell(caller.tx, person, TakenOffList(event))
 
 
 async def _repeat(revision: Revision, event: ClubEvent, weekdays: Sequence[int] | None) -> None:

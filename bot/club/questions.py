@@ -1,16 +1,18 @@
 """Questions and phone numbers for the organisers, and what the organisers do with them."""
 
 from bot.club import enquiries
-from bot.club.enquiries import Enquiry
+from bot.club.enquiries import Enquiry, Said
 from bot.club.notices import Answered, Asked, Enquired
 from bot.club.organisers import tell_organisers
 from bot.errors import Declined
 from bot.text import lines, too_long_text
-from bot.users import Caller, tell
+from bot.users import Caller, guest_limits, tell
+from bot.users.guest_limits import Limited
 from bot.users.players import Player, unreachable_text
 
 LONGEST_MESSAGE = 1000
 _MOST_KEPT = 1500
+_LONGEST_THREAD = 10
 
 
 async def ask(caller: Caller, text: str, *, for_a_call: bool = False) -> Enquiry:
@@ -20,7 +22,9 @@ async def ask(caller: Caller, text: str, *, for_a_call: bool = False) -> Enquiry
         raise Declined(too_long_text(caller.tr, LONGEST_MESSAGE))
     tx, enquiry = caller.tx, await enquiries.load_enquiry(caller.tx, caller.player.id)
     await enquiries.count_disturbance(caller, enquiry)
+    await guest_limits.spend(caller, Limited.MESSAGES)
     enquiry.question = lines(enquiry.question, text)[-_MOST_KEPT:]
+    _note(enquiry, caller.player, Said(text=text, at=caller.at))
     enquiries.keep(tx, enquiry)
     if not await tell_organisers(tx, Enquired(Asked.QUESTION, caller.player, enquiry, words=text)):
         raise caller.tr.refusal("I cannot reach any organiser now. See the contacts in /club.")
@@ -52,9 +56,10 @@ async def answer(caller: Caller, person: int, text: str) -> None:
     player, enquiry = await find_person(caller, person)
     if len(text) > 3 * LONGEST_MESSAGE:
         raise Declined(too_long_text(caller.tr, 3 * LONGEST_MESSAGE))
-    if not player.reachable:
+    if not player.can_be_told:
         raise Declined(unreachable_text(caller.tr, player.name))
     enquiry.question = ""
+    _note(enquiry, player, Said(text=text, at=caller.at, by_organiser=True))
     enquiries.keep(caller.tx, enquiry)
     await tell(caller.tx, person, notice := Answered(caller.player.name, player, text))
     await tell_organisers(caller.tx, notice, except_for=(caller.player.id, person))
@@ -76,3 +81,8 @@ async def set_muted(caller: Caller, person: int, *, on: bool) -> None:
     muted = await enquiries.muted(caller.tx)
     muted.people = sorted({*muted.people, person} if on else {*muted.people} - {person})
     caller.tx.save(muted)
+
+
+def _note(enquiry: Enquiry, player: Player, said: Said) -> None:
+    if player.on_site:
+        enquiry.thread = [*enquiry.thread, said][-_LONGEST_THREAD:]

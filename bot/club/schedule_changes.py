@@ -216,9 +216,10 @@ def _is_like(one: Details, other: Details, zone: ZoneInfo) -> bool:
 def move_up(event: ClubEvent) -> list[Item]:
     """Give any free places to those who have waited longest."""
     promoted = []
-    while event.waiting and not event.full:
-        promoted.append(event.waiting.pop(0))
-        event.entrants.append(promoted[-1])
+    for person in filter(event.has_place_for, [*event.waiting]):
+        event.waiting.remove(person)
+        event.entrants.append(person)
+        promoted.append(person)
     return [item_about(event, News.PROMOTED, promoted)] if promoted else []
 
 
@@ -226,6 +227,7 @@ def withdraw(tx: Transaction, event: ClubEvent, player_id: int) -> None:
     for listed in (event.entrants, event.waiting, event.muted):
         if player_id in listed:
             listed.remove(player_id)
+    event.networks.pop(player_id, None)
     fill_places(tx, event)
 
 

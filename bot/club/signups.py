@@ -3,9 +3,14 @@
 from bot.club import events, reminder_choices, schedule_changes
 from bot.club.details import MOST_ENTRANTS, EventKind
 from bot.club.events import ClubEvent
+from bot.club.notices import GuestsHeldBack
+from bot.club.organisers import tell_organisers
 from bot.errors import Declined
 from bot.locales import Translator
-from bot.users import Caller
+from bot.users import Caller, guest_limits
+from bot.users.guest_limits import Limited, TooMany
+
+MOST_OF_ONE_NETWORK = 48
 
 
 async def find(caller: Caller, event_id: str) -> ClubEvent:
@@ -34,11 +39,27 @@ async def sign_up(caller: Caller, event_id: str) -> ClubEvent:
     if caller.player.id not in event.people:
         if len(event.people) >= MOST_ENTRANTS:
             raise caller.tr.refusal("The list is full: it holds {n} people.", n=MOST_ENTRANTS)
-        if not caller.player.reminders_off:
+        if (me := caller.player).guest and not me.organiser:
+            await _count_guest(caller, event)
+        if not me.reminders_off:
             await reminder_choices.remind_of_sign_ups(caller)
-        (event.waiting if event.full else event.entrants).append(caller.player.id)
+        (event.entrants if event.has_place_for(me.id) else event.waiting).append(me.id)
         events.save(caller.tx, event)
+        if event.held_back == [me.id] and await guest_limits.allows(caller, Limited.ALERTS):
+            await tell_organisers(caller.tx, GuestsHeldBack(event))
     return event
+
+
+async def _count_guest(caller: Caller, event: ClubEvent) -> None:
+    if [*event.networks.values()].count(caller.player.network) >= MOST_OF_ONE_NETWORK:
+        raise TooMany(
+            caller.tr(
+                "An event takes at most {n} guests from one network. Try on another connection.",
+                n=MOST_OF_ONE_NETWORK,
+            )
+        )
+    await guest_limits.spend(caller, Limited.SIGN_UPS)
+    event.networks[caller.player.id] = caller.player.network
 
 
 async def withdraw(caller: Caller, event_id: str) -> None:

@@ -10,7 +10,7 @@ from bot.matches.table import AbortReason, Table
 from bot.storage import Record
 from bot.users import Caller
 from engine.verdicts import Level
-from rules import TimeControl, Variant
+from rules import Call, Played, Say, Seat, Terms, TimeControl, Variant
 
 USUAL_LENGTHS = (1, 3, 5, 7)
 
@@ -22,6 +22,8 @@ class LastComputerSetup(Record):
 
     id: int
     level: Level = Level.AMATEUR
+    game: Variant = Variant.LONG
+    """What the site's one button starts."""
     length: int = 1
     timed: bool = False
     """Whether a sprint has its clock."""
@@ -37,8 +39,28 @@ async def drop_unbegun(caller: Caller) -> None:
 async def play_computer(caller: Caller, variant: Variant) -> Table:
     """Start a match at the level and on the terms that the player chose last."""
     tx, last = caller.tx, await caller.tx.load_or_new(LastComputerSetup, caller.player.id)
-    terms = Setup(variant, last.length).terms(tx.settings.delay)
-    terms = terms if last.timed else replace(terms, control=TimeControl.relaxed())
+    terms = await _terms(caller, variant)
     await drop_unbegun(caller)
     await seating.require_free(caller, terms)
     return await show_new(tx, await start_against_computer(tx, terms, caller.player, last.level))
+
+
+async def play_at_once(caller: Caller, variant: Variant) -> Table:
+    """Start a match with the first dice thrown. Asked twice, it gives the same match."""
+    tx, level = caller.tx, (await caller.tx.load_or_new(LastComputerSetup, caller.player.id)).level
+    for table in await seating.tables_of(tx, caller.player.id):
+        plays = (each for each in table.last_events if isinstance(each, Played))
+        moved = table.games or any(each.seat is Seat.WHITE for each in plays)
+        if table.computer and table.begun and not moved and table.events <= 2:
+            if (table.match.terms, table.computer.level) == (await _terms(caller, variant), level):
+                return table
+            await Referee(tx, table).close(AbortReason.CANCELLED)
+    table = await play_computer(caller, variant)
+    await Referee(tx, table).apply(Say(Seat.WHITE, Call.READY), tx.now)
+    return table
+
+
+async def _terms(caller: Caller, variant: Variant) -> Terms:
+    last = await caller.tx.load_or_new(LastComputerSetup, caller.player.id)
+    terms = Setup(variant, last.length).terms(caller.tx.settings.delay)
+    return terms if last.timed else replace(terms, control=TimeControl.relaxed())

@@ -11,7 +11,7 @@ from bot.matches.refusals import NoSuchMatch, NotSeated
 from bot.matches.table import Computer, Table
 from bot.storage import Job, Task, Transaction
 from bot.users import Caller
-from engine.verdicts import Advice
+from engine.verdicts import Advice, Level
 from rules import Action, Event, Match, Move, NotYourTurn, Opened, Phase, Refusal, Seat
 
 
@@ -25,7 +25,7 @@ async def ask_hint(caller: Caller, table_id: str, decision: int) -> bool:
     computer.hint_asked, computer.failures = True, 0
     # The clock starts again with the board that shows the hint.
     await referee.pause_until_shown(caller.at)
-    Job.HINT.post(caller.tx, table.id)
+    Job.HINT.post(caller.tx, table.id, await referee.engine_turn(Level.MASTER))
     return True
 
 

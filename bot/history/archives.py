@@ -89,6 +89,11 @@ async def history(tx: Transaction, handle: str | None, skip: int, most: int) -> 
     return await tx.load_all(Archive, [each.decode() for each in ids])
 
 
+async def whole_history(tx: Transaction, handle: str | None) -> list[Archive]:
+    ids = await tx.fetch("LRANGE", history_key(handle), 0, -1) if handle else []
+    return await tx.peek_all(Archive, [each.decode() for each in ids])
+
+
 async def find_own(tx: Transaction, player: Player, match_id: str) -> tuple[Archive, Seat]:
     if (archive := await tx.load(Archive, match_id)) and (seat := archive.seat_of(player.handle)):
         return archive, seat

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from bot.history import activity, player_stats
-from bot.history.archives import Archive, history_key
+from bot.history.archives import Archive, history_key, whole_history
 from bot.history.player_stats import COMPUTERS, PlayerStats, Tally
 from bot.storage import Transaction
 from bot.timekeeping import to_millis
@@ -131,8 +131,20 @@ async def erase(tx: Transaction, player: Player) -> None:
         stats.hidden = True
         player_stats.publish(tx, stats)
         tx.delete(stats)
+        if player.guest:
+            await _drop_unclaimed(tx, stats.id)
         lists = (key(stats.id) for key in (history_key, rivals_key, versus_key))
         tx.command("DEL", *lists, *(chart_key(stats.id, variant) for variant in Variant))
+
+
+async def _drop_unclaimed(tx: Transaction, handle: str) -> None:
+    """Delete those of a guest's matches that are now in nobody's history."""
+    played = await whole_history(tx, handle)
+    others = [*{each for archive in played for each in archive.who} - {handle}]
+    staying = {stats.id for stats in await tx.peek_all(PlayerStats, others)}
+    for archive in played:
+        if staying.isdisjoint(archive.who):
+            tx.delete(archive)
 
 
 def rivals_key(handle: str) -> str:

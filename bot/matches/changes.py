@@ -5,14 +5,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from bot.storage import Store, Transaction
-from bot.storage.channels import listen
-
-_CHANNEL = "tables:changed"
-
-
-def announce(tx: Transaction, table_id: str) -> None:
-    tx.publish(_CHANNEL, table_id)
+from bot.storage import Store
+from bot.storage.channels import CHANGES, listen
 
 
 class MatchChanges:
@@ -39,7 +33,7 @@ class MatchChanges:
     async def run(self) -> None:
         """Deliver notices until cancelled. A worker subscribes only once it has had a watcher."""
         await self._wanted.wait()
-        await listen(self._store.redis, _CHANNEL, self._wake, on_subscribed=self._wake_all)
+        await listen(self._store.redis, CHANGES, self._wake, on_subscribed=self._wake_all)
 
     def _wake(self, table_id: str) -> None:
         for on_change in self._watchers.get(table_id, ()):

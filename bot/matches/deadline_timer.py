@@ -30,7 +30,7 @@ async def _check(tx: Transaction, table_id: str) -> None:
     elif deadline.kind is DeadlineKind.WARN and actor and table.pages[actor]:
         table.warned = True  # the page has a ticking clock
         referee.save()
-    elif deadline.kind is DeadlineKind.WARN and await outages.is_under_way(tx):
+    elif deadline.kind is DeadlineKind.WARN and await _time_in_doubt(referee):
         DEADLINE.set(tx, table.id, now + _LOOK_AGAIN)  # the time left is not known yet
     elif deadline.kind is DeadlineKind.WARN and actor:
         table.warned = True
@@ -54,6 +54,10 @@ async def _check(tx: Transaction, table_id: str) -> None:
         await referee.close(AbortReason.NOT_READY)
 
 
+async def _time_in_doubt(referee: Referee) -> bool:
+    return not referee.lost_time.site_alone and await outages.is_under_way(referee.tx)
+
+
 async def _no_answer_on_its_way(referee: Referee, deadline: datetime) -> bool:
     """A player on a page does not depend on Telegram, so their worker's word is enough.
 
@@ -63,6 +67,8 @@ async def _no_answer_on_its_way(referee: Referee, deadline: datetime) -> bool:
     if (service := await referee.lost_time.page_service()) and not referee.lost_time.in_doubt:
         waiting = await inbox_stream.waiting_since(tx, deadline, table.player_ids)
         return service.until > deadline and not waiting
+    if referee.lost_time.site_alone:
+        return False
     between_games = table.begun and table.waiting_since
     if between_games and any([await is_served(tx, page) for page in table.pages.values()]):
         return True

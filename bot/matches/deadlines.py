@@ -17,7 +17,8 @@ LONG_WAIT = timedelta(days=3)
 """How long to wait for Ready in a relaxed match, and for the players of an adjourned one."""
 
 SHOW_WAIT = timedelta(seconds=2)
-"""How long a page has to confirm a decision. Then the time runs, and the chat takes over."""
+"""How long a page has to confirm a decision. Then the time runs, and the chat takes over. A
+guest who is on no page is waited for as long."""
 
 _PAGE_CHECK = timedelta(seconds=5)
 _LAST_CALL = timedelta(hours=12)
@@ -56,7 +57,7 @@ def next_deadline(table: Table) -> Deadline | None:
 def page_deadline(table: Table, now: datetime) -> datetime | None:
     """When to see that a page has shown what it was sent or, later in the turn, is still served."""
     on_page = [seat for seat in table.people if table.pages[seat]]
-    if any(map(table.is_waiting_to_show, on_page)):
+    if any(map(table.is_waiting_to_show, {*on_page, *filter(table.is_guest, table.people)})):
         return min(table.page_due or now + SHOW_WAIT, now + SHOW_WAIT)
     if not (table.live and table.awaited in on_page):
         return None

@@ -42,7 +42,8 @@ async def forget(tx: Transaction, player: Player) -> None:
     others = await tx.peek_every(Invite) if player.username else []
     aimed = [each.id for each in others if each.aim and each.aim.fits(player_id, player.username)]
     for invite in await data_index.find(tx, player_id, Invite) + await tx.load_all(Invite, aimed):
-        await _remove_from_invite(tx, invite, player_id)
+        if invite.id in aimed or player_id in invite.people:
+            await _remove_from_invite(tx, invite, player_id)
     known = await opponents.opponents_of(tx, player_id)
     for rival in known.recent:
         await _remove_from_opponents(tx, rival, player_id)

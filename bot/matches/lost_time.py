@@ -1,12 +1,13 @@
 """The time in which the player on turn could not reach us, which their clock must give back.
 
 In the chat that is any outage. On a page it is only a break in that page's service. A player who
-changes screens loses what each screen lost while they depended on it.
+changes screens loses what each screen lost while they depended on it. A guest depends on the site
+alone, on a page or not.
 """
 
 from datetime import datetime, timedelta
 
-from bot.matches.page_presence import Presence, Service, last_service
+from bot.matches.page_presence import Presence, Service, SiteService, last_service, site_service
 from bot.matches.table import Table
 from bot.storage import Transaction, clock_steps, outages
 
@@ -23,11 +24,24 @@ class LostTime:
         self.in_doubt = _NONE
         """Time before the player came to a page that may yet turn out to begin an outage."""
         self._services: dict[Presence | None, Service | None] = {}
+        self._site: SiteService | None = None
+
+    @property
+    def site_alone(self) -> bool:
+        """Whether the match waits for nobody who has a chat."""
+        return bool(self.tx.links.origin) and self.table.waits_only_for_guests
+
+    async def site_is_up(self) -> bool:
+        return not self.tx.links.origin or await self._site_as_service() is not None
 
     async def page_service(self) -> Service | None:
-        """How the player on turn is served, if they are on a page whose worker is alive."""
-        service = await self._last_service()
-        return service if service and service.is_alive(self.tx.now) else None
+        """How the player on turn is served, if they are on a page whose worker is alive.
+
+        For a guest who is on none, it is how the site is served.
+        """
+        if (service := await self._last_service()) and service.is_alive(self.tx.now):
+            return service
+        return await self._site_as_service() if self.site_alone else None
 
     async def collect(self, running_since: datetime) -> timedelta:
         """The lost time that has not been given back yet. It counts as given back from now on."""
@@ -47,6 +61,11 @@ class LostTime:
         if owed and (shift := clock_steps.correction(tx, running_since, ended)):
             table.settled_until, table.came_to_page = ended, None
             return shift
+        if self.site_alone:
+            own = [(s.break_began, s.since) for s in [await self._last_service()] if s]
+            for start, end in sorted((await self._site_service()).breaks + own):
+                count(start, end)
+            return lost
         if service := await self._last_service():
             if (came := table.came_to_page) and unsettled(running_since) < came:
                 count(ended - owed, min(ended, came))
@@ -60,6 +79,15 @@ class LostTime:
         if not service or ended - service.until > _BETWEEN_BEATS:
             count(ended - owed, ended)
         return lost
+
+    async def _site_service(self) -> SiteService:
+        self._site = self._site or await site_service(self.tx)
+        return self._site
+
+    async def _site_as_service(self) -> Service | None:
+        until = (await self._site_service()).until
+        service = until and Service(until, until, until)
+        return service if service and service.is_alive(self.tx.now) else None
 
     async def _last_service(self) -> Service | None:
         actor = self.table.match.actor

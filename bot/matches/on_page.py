@@ -44,14 +44,17 @@ async def time_of_page_action(referee: Referee, at: datetime) -> datetime:
 
 
 async def check_pages(referee: Referee) -> None:
-    """Give up on a page whose worker has died, or that has not said what it shows."""
+    """Give up on a page whose worker has died, or that has not said what it shows.
+
+    A guest has no other screen to wait for.
+    """
     table = referee.table
     table.page_due = None
-    for seat in [seat for seat in table.people if table.pages[seat]]:
+    for seat in [seat for seat in table.people if table.pages[seat] or table.is_guest(seat)]:
         served = await is_served(referee.tx, table.pages[seat])
         if not served or table.is_waiting_to_show(seat):
             await leave_page(referee, seat)
             # It was sent the decision, so to wait for the chat would give it free time.
-            if served:
+            if served or (table.is_guest(seat) and await referee.lost_time.site_is_up()):
                 await referee.mark_shown([seat], table.version)
     referee.save()

@@ -13,7 +13,7 @@ class KnownOpponents(Record):
 
     id: int
     recent: list[int] = []
-    """The ids of recent opponents, latest first."""
+    """The ids of recent opponents who can be challenged in the chat, latest first."""
     muted: list[int] = []
 
 
@@ -22,7 +22,7 @@ async def opponents_of(tx: Transaction, player_id: int) -> KnownOpponents:
 
 
 async def note_meeting(tx: Transaction, table: Table) -> None:
-    for seat in Seat:
+    for seat in (each for each in Seat if not table.is_guest(each.other)):
         known = await opponents_of(tx, table.players[seat].id)
         known.recent = [*dict.fromkeys([table.players[seat.other].id, *known.recent])][:_RECENT]
         tx.save(known)
@@ -37,3 +37,11 @@ async def set_muted(tx: Transaction, player_id: int, other_id: int, muted: bool)
     others = [each for each in known.muted if each != other_id]
     known.muted = [other_id, *others][:_MOST_MUTED] if muted else others
     tx.save(known)
+
+
+async def hand_over(tx: Transaction, guest_id: int, player_id: int) -> None:
+    """Add a guest's opponents to those of the player whom the guest has become."""
+    theirs, own = await opponents_of(tx, guest_id), await opponents_of(tx, player_id)
+    met = (each for each in (*theirs.recent, *own.recent) if each not in (guest_id, player_id))
+    own.recent = [*dict.fromkeys(met)][:_RECENT]
+    tx.save(own)

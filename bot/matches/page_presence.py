@@ -3,10 +3,13 @@
 from dataclasses import astuple, dataclass
 from datetime import datetime, timedelta
 
-from bot.storage import Transaction
+from bot.storage import Record, Transaction
 from bot.timekeeping import from_millis, to_millis
 
 _DEAD_AFTER = timedelta(seconds=5)
+_BREAKS_KEPT = timedelta(days=4)
+"""Longer than any turn."""
+_MOST_BREAKS = 100
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,33 @@ async def last_service(tx: Transaction, presence: Presence | None) -> Service | 
         return None
     since, until, *break_began = map(from_millis, said.split())
     return Service(since, until, min(break_began, default=since))
+
+
+class SiteService(Record):
+    """When any worker last served pages, and the recent breaks in which none did.
+
+    A guest has no other way to us, so these are their outages.
+    """
+
+    kind = "siteservice"
+
+    id: str
+    until: datetime | None = None
+    breaks: list[tuple[datetime, datetime]] = []
+
+
+async def note_site_served(tx: Transaction, silent_since: datetime | None) -> None:
+    """A worker that has had a break gives the moment before which it knows of no service."""
+    site = await tx.load_or_new(SiteService, "site")
+    site.breaks = [each for each in site.breaks if tx.now - _BREAKS_KEPT < each[1] <= tx.now]
+    if silent_since and site.until and site.until <= silent_since and site.until < tx.now:
+        site.breaks = [*site.breaks, (site.until, tx.now)][-_MOST_BREAKS:]
+    site.until = tx.now
+    tx.save(site)
+
+
+async def site_service(tx: Transaction) -> SiteService:
+    return next(iter(await tx.peek_all(SiteService, ["site"])), SiteService(id="site"))
 
 
 async def is_served(tx: Transaction, presence: Presence | None) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from datetime import datetime, timedelta
 from typing import Self
 
-from bot.matches import changes, fair_play, opponents
+from bot.matches import fair_play, opponents
 from bot.matches.action_log import log_action
 from bot.matches.deadlines import next_deadline, page_deadline, plan_alerts, plan_ready_alerts
 from bot.matches.finish import finish_table
@@ -20,7 +20,9 @@ from bot.matches.table_events import (
     TurnRestarted,
 )
 from bot.storage import Job, Transaction, outages, set_timer
-from bot.users import quiet_hours, tell
+from bot.storage.channels import announce
+from bot.users import guest_limits, quiet_hours, tell
+from engine.verdicts import Level
 from rules import Action, Call, Forfeit, GameResult, Match, Opened, Phase, Ruling, Say, Seat
 
 DEADLINE_TIMER = "table"
@@ -149,7 +151,11 @@ class Referee:
         save_table(self.tx, self.table)
         deadline = next_deadline(self.table)
         set_timer(self.tx, DEADLINE_TIMER, self.table.id, deadline.at if deadline else None)
-        changes.announce(self.tx, self.table.id)
+        announce(self.tx, self.table.id)
+
+    async def engine_turn(self, level: Level) -> datetime:
+        """When an engine may answer at this table, which is one against the computer."""
+        return await guest_limits.engine_turn(self.tx, self.table.players.white.id, level)
 
     async def replan_alerts(self) -> None:
         """Move a relaxed turn's nudge and warning after its player has changed time zone."""
@@ -169,8 +175,8 @@ class Referee:
         table.restored = table.moved = False
         if table.computer:
             table.computer = Computer(level=table.computer.level)
-        if table.computers_turn:
-            Job.MOVE.post(self.tx, table.id)
+        if table.computer and table.computers_turn:
+            Job.MOVE.post(self.tx, table.id, await self.engine_turn(table.computer.level))
         fair_play.note(self.tx, table)
         if match.events and isinstance(match.events[0], Opened):
             # In a relaxed match a player may not have looked since the last game ended.

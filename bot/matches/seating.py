@@ -4,7 +4,8 @@ from bot.locales import Translator
 from bot.matches.refusals import CallerBusy, OpponentBusy, SeatLimit
 from bot.matches.table import Table
 from bot.storage import Record, Transaction
-from bot.users import Caller, Player
+from bot.users import Caller, Player, guest_limits
+from bot.users.guest_limits import Limited
 from rules import Terms
 
 MOST_MATCHES = 20
@@ -68,9 +69,11 @@ def limit_text(tr: Translator, limit: SeatLimit) -> str:
 
 
 async def require_free(caller: Caller, terms: Terms, opponent: Player | None = None) -> None:
-    """Refuse unless the caller, and that opponent, can take a seat at one more such match."""
+    """Refuse unless the caller, and that opponent, can take a seat at one more such match. It
+    counts against a guest's limit."""
     if limit := await limit_reached(caller.tx, caller.player.id, timed=terms.control.timed):
         raise CallerBusy(limit_text(caller.tr, limit))
     if opponent and await limit_reached(caller.tx, opponent.id, timed=terms.control.timed):
         busy = caller.tr("{name} is in another match now. Try again later.", name=opponent.name)
         raise OpponentBusy(busy)
+    await guest_limits.spend(caller, Limited.MATCHES)

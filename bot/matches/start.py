@@ -34,7 +34,7 @@ async def start_match(
     if owner and owner.kind not in tx.store.owners:
         raise ValueError(f"no owner of the kind {owner.kind} is wired")
     table = await _new_table(tx, terms, white, SeatedPlayer(black.id, black.name))
-    table.rated, table.owner = rated, owner
+    table.rated, table.owner = rated and not (white.guest or black.guest), owner
     await _seat_players(tx, table)
     return table
 

@@ -15,7 +15,7 @@ from bot.matches.board_message import BoardMessage
 from bot.matches.occasions import Alert
 from bot.matches.page_presence import Presence
 from bot.storage import Place, Record, Transaction
-from bot.users.players import Player
+from bot.users.players import Player, is_guest
 from engine.verdicts import Advice, Level
 from rules import BySeat, Event, GameResult, Match, Seat, Step
 
@@ -197,6 +197,17 @@ class Table(Record):
             return False
         return self.match.actor is seat if self.match.actor else self.shown[seat] != self.version
 
+    def is_guest(self, seat: Seat) -> bool:
+        return is_guest(self.players[seat].id)
+
+    @property
+    def waits_only_for_guests(self) -> bool:
+        """Whether no press in a chat could change what happens next."""
+        late = (
+            [self.match.actor] if self.match.actor else [s for s in Seat if not self.match.ready[s]]
+        )
+        return all(map(self.is_guest, self.people if self.adjournment or not late else late))
+
     def seat_of(self, player_id: int) -> Seat | None:
         return next((seat for seat in self.people if self.players[seat].id == player_id), None)
 
@@ -206,14 +217,18 @@ class Table(Record):
         return next((board for board in self.boards if board.seat is None), None)
 
     def private_boards(self) -> list[BoardMessage]:
-        """A new board for each player's private chat."""
-        return [BoardMessage(place=Place(self.players[s].id), seat=s) for s in self.people]
+        """A new board for each player's private chat. A guest has none."""
+        seats = (seat for seat in self.people if not self.is_guest(seat))
+        return [BoardMessage(place=Place(self.players[seat].id), seat=seat) for seat in seats]
 
     def board_at(self, place: Place) -> BoardMessage | None:
         return next((board for board in self.boards if board.place == place), None)
 
+    def has_board(self, seat: Seat) -> bool:
+        return any(board.seat in (seat, None) for board in self.boards)
+
     def board_of(self, seat: Seat) -> BoardMessage:
-        """The board that a player uses. The table must have boards."""
+        """The board that a player uses. They must have one."""
         return next(board for board in self.boards if board.seat in (seat, None))
 
     def awaits(self, board: BoardMessage) -> bool:

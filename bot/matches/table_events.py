@@ -59,6 +59,13 @@ class SeatErased(TableEvent):
 
 
 @dataclass(frozen=True)
+class SeatTakenOver(TableEvent):
+    """The guest in that seat has joined another account, which now has it."""
+
+    seat: Seat
+
+
+@dataclass(frozen=True)
 class AttentionNeeded(Notice):
     table: Table
     seat: Seat

@@ -84,11 +84,11 @@ async def _redis(settings: Settings) -> str:
 
 async def _page(settings: Settings) -> str:
     if not (origin := settings.public_url):
-        return "none; NARDY_PUBLIC_URL switches on the board that is moved by touch"
+        return "none; NARDY_PUBLIC_URL switches on the site"
     try:
         async with ClientSession(timeout=ClientTimeout(2 * _PATIENCE_SECONDS)) as http:
             async with http.get(f"{origin}/app/") as page:
-                ours = page.ok and "/app/static/main.js" in await page.text(errors="replace")
+                ours = page.ok and "/app/static/site.js" in await page.text(errors="replace")
             if not ours:
                 raise StartupError(
                     f"{origin}/app/ answers {page.status} and not with the bot's page: "

@@ -18,6 +18,8 @@ from bot.storage.revocations import Revoked
 from bot.storage.store import R
 from bot.tournaments.roster import Roster
 from bot.users import Player
+from bot.users.account_links import AccountLink
+from bot.users.sessions import CalendarAddress, Session
 
 
 class RestoredData:
@@ -38,6 +40,11 @@ class RestoredData:
         for link in self._ids(OrganiserLink):
             if self._since(Revoked.ORGANISER_LINK, link):
                 del self._items[OrganiserLink.key(link)]
+        for kind, record in ((Revoked.SESSION, Session), (Revoked.CALENDAR, CalendarAddress)):
+            for revoked in [each for each in self._ids(record) if self._since(kind, each)]:
+                del self._items[record.key(revoked)]
+        for link in self._ids(AccountLink):
+            del self._items[AccountLink.key(link)]
         self._edit(Organisers, "club", self._remove_organisers)
         self._edit(Roster, "club", self._spend_join_links)
         self._drop_updates_of_the_erased()

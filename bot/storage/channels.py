@@ -1,4 +1,4 @@
-"""Listening to a Redis channel, across lost connections."""
+"""Redis channels: word to every worker that something has changed, and listening for it."""
 
 import asyncio
 from collections.abc import Callable
@@ -6,6 +6,15 @@ from contextlib import suppress
 
 from redis import RedisError
 from redis.asyncio import Redis
+
+from bot.storage.store import Transaction
+
+CHANGES = "tables:changed"
+
+
+def announce(tx: Transaction, subject: str) -> None:
+    """Tell every worker that a match, a tournament or what a person is shown has changed."""
+    tx.publish(CHANGES, subject)
 
 
 async def listen(

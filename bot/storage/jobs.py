@@ -74,6 +74,7 @@ class Job(StrEnum):
     BACKUP = "jobs:backup"
     REVOCATIONS = "jobs:revoked"
     PURGE = "jobs:purge"
+    PUSH = "jobs:push"
 
     def post(self, tx: Transaction, subject: str, at: datetime | None = None, *flags: str) -> None:
         """Queue a job, or move one that is waiting. `flags` are those of Redis's ZADD."""
@@ -82,7 +83,7 @@ class Job(StrEnum):
 
 ENGINE_JOBS = (Job.MOVE, Job.HINT, Job.QUESTION, Job.PUZZLE, Job.REVIEW)
 """These share the engines' processes, in this order of priority."""
-_AT_ONCE = {Job.SCHEDULE_FILE: 2, Job.PROFILE: 4}
+_AT_ONCE = {Job.SCHEDULE_FILE: 2, Job.PROFILE: 4, Job.PUSH: 8}
 
 
 class Task(NamedTuple):

@@ -52,7 +52,7 @@ class TextMessage(OutboxItem):
     def subject(self) -> str:
         return str(self.replacing or self.stamp)
 
-    async def prepare(self, tx: Transaction) -> PreparedCall:
+    async def prepare(self, tx: Transaction) -> PreparedCall | None:
         call = text_call(self.place, self.screen, self.replacing, silent=self.silent)
         return PreparedCall(call, self._settle)
 

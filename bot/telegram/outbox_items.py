@@ -14,6 +14,7 @@ from pydantic import Field
 from bot.storage import Place, Transaction, Versioned
 from bot.telegram.send_results import SendResult
 from bot.timekeeping import to_millis
+from bot.users.players import is_guest
 
 SIGNAL = "outbox"
 
@@ -59,7 +60,9 @@ class OutboxItem(Versioned, ABC):
         return Lane.LIVE
 
     def post(self, tx: Transaction) -> None:
-        chat_id = self.place.chat_id
+        """Queue the item, unless it is for a guest, who has no chat."""
+        if is_guest(chat_id := self.place.chat_id):
+            return
         key = f"parcel:{self.kind}:{chat_id}:{self.subject}"
         tx.command("SET", key, self.model_dump_json(exclude_none=True))
         tx.command("ZADD", f"{self.lane}:{chat_id}", "NX", queue_ticket(), key)

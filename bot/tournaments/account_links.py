@@ -28,24 +28,33 @@ def make_link(caller: Caller, context: TournamentContext, person: int) -> str:
 
 async def join_account(caller: Caller, token: str) -> str:
     """Take over the results of the person whose link this is, and give their name."""
-    tx, tr, me = caller.tx, caller.tr, caller.player.id
+    tx, me = caller.tx, caller.player.id
     roster, person = await find_link(caller, token)
     own, contexts = set(roster.with_account(me)), await TournamentContext.load_open(tx, me)
-    fields = [set(each.places) for each in await summaries.read_all(tx)]
-    fields += [set(each.tournament.players) for each in contexts if each.tournament.started]
-    if any(person in field and own & field for field in fields):
-        raise tr.refusal("You and that player have been in one tournament, so you are two people.")
+    await require_one_person(caller, contexts, {person}, own)
     guest = roster.people[person]
     guest.account, guest.link_token, guest.link_until = me, None, None
     tx.save(roster)
     Revoked.JOIN_LINK.note(tx, token)
     for context in contexts:
         if context.tournament.entrant(person):
-            await _enter_once(context, own | {person}, me)
+            await enter_once(context, own | {person}, me)
     return guest.name
 
 
-async def _enter_once(context: TournamentContext, same: set[int], account: int) -> None:
+async def require_one_person(
+    caller: Caller, contexts: list[TournamentContext], some: set[int], others: set[int]
+) -> None:
+    """Refuse to join entries that have been in the same draw."""
+    fields = [set(each.places) for each in await summaries.read_all(caller.tx)]
+    fields += [set(each.tournament.players) for each in contexts if each.tournament.started]
+    if any(some & field and others & field for field in fields):
+        raise caller.tr.refusal(
+            "You and that player have been in one tournament, so you are two people."
+        )
+
+
+async def enter_once(context: TournamentContext, same: set[int], account: int) -> None:
     """Leave one entry of a person who may have been entered both by name and by their account."""
     tournament = context.tournament
     entries = [each for each in tournament.entrants if each.person in same]

@@ -8,8 +8,8 @@ from typing import Self, TypeAlias
 from bot.club import events, schedule_changes
 from bot.club.events import ClubEvent
 from bot.locales import Translator
-from bot.matches import changes
 from bot.storage import Transaction, set_timer
+from bot.storage.channels import announce
 from bot.storage.outages import Wait
 from bot.timekeeping import to_millis
 from bot.tournaments import summaries
@@ -30,7 +30,7 @@ class TournamentContext:
     tournament: Tournament
     roster: Roster
     actor: int | None = None
-    """The Telegram id of whoever is acting. They see the outcome, and need no message about it."""
+    """The player's id of whoever is acting. They see the outcome, and need no message about it."""
     names: Mapping[int, str] | None = field(default_factory=dict)
     """The names that the reader may see, or None for all of them in full. As loaded it has none."""
 
@@ -58,7 +58,7 @@ class TournamentContext:
         else:
             tx.command("ZADD", OPEN, to_millis(tournament.details.start), tournament.id)
         set_timer(tx, events.TOURNAMENT_TIMER, tournament.id, tx.now - timedelta(seconds=1))
-        changes.announce(tx, tournament.id)
+        announce(tx, tournament.id)
 
     def delete(self) -> None:
         self.tx.delete(self.tournament)
@@ -103,7 +103,7 @@ class TournamentContext:
         self.tournament.wait = await Wait.begin(self.tx)
 
     async def follow_event(self) -> None:
-        """Until the start, the event holds the date and the sign-ups of those with Telegram."""
+        """Until the start, the event holds the date and the sign-ups of those with an account."""
         tournament = self.tournament
         if tournament.started or (event := await self.event()) is None:
             return
@@ -118,9 +118,9 @@ class TournamentContext:
 
     async def _follow_sign_ups(self, event: ClubEvent) -> None:
         entrants = self.tournament.entrants
-        guests = sum(self.account(each.person) is None for each in entrants)
-        if guests != event.guests:
-            event.guests = guests
+        by_name = sum(self.account(each.person) is None for each in entrants)
+        if by_name != event.by_name:
+            event.by_name = by_name
             schedule_changes.fill_places(self.tx, event)
         staying = {None, *event.entrants}
         entrants[:] = [each for each in entrants if self.account(each.person) in staying]

@@ -102,10 +102,10 @@ class NameErased:
 
 
 async def readers(context: TournamentContext, people: Iterable[int]) -> dict[int, Player]:
-    """Those of the people whom the bot can write to, by person."""
+    """Those of the people who can be told, by person."""
     accounts = {account: person for person in people if (account := context.account(person))}
     players = await context.tx.load_all(Player, [*accounts])
-    return {accounts[player.id]: player for player in players if player.reachable}
+    return {accounts[player.id]: player for player in players if player.can_be_told}
 
 
 async def club_chats(context: TournamentContext) -> dict[Place, Translator]:

@@ -11,10 +11,9 @@ from bot.history.player_stats import hidden_among
 from bot.long_loops import with_pauses
 from bot.storage import Transaction
 from bot.text import folded
-from bot.tournaments.roster import Roster
+from bot.tournaments.roster import NUMBERED, Roster
 from bot.users import Player
 
-_NUMBERED = re.compile(r" \(\d+\)$")
 _WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
 _PATRONYMIC = re.compile(r"...(?:[ое]вич|ьич|вна|ична)$")
 _SURNAME = re.compile(
@@ -37,7 +36,7 @@ class _Name(NamedTuple):
 async def public_names(tx: Transaction, roster: Roster, people: Collection[int]) -> dict[int, str]:
     """The names that anyone may see, by person. Whoever hides or is erased has none.
 
-    A player's own Telegram name is shown whole, and one that an organiser has typed is shortened.
+    A player's own name is shown whole, and one that an organiser has typed is shortened.
     """
     named = {p: each for p in sorted(people) if (each := roster.people[p]).name}
     accounts = [each.account for each in named.values() if each.account]
@@ -46,7 +45,7 @@ async def public_names(tx: Transaction, roster: Roster, people: Collection[int])
     whole, typed = dict[int, str](), dict[int, str]()
     for person, each in named.items():
         if each.account not in hidden:
-            is_own = own.get(each.account or 0) in (each.name, _NUMBERED.sub("", each.name))
+            is_own = own.get(each.account or 0) in (each.name, NUMBERED.sub("", each.name))
             (whole if is_own else typed)[person] = each.name
     return whole | await short_names(typed)
 

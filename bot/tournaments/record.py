@@ -120,7 +120,7 @@ class Tournament(Record):
     wait: Wait | None = None
     """An online tournament's wait: for check-in, for busy players or between rounds."""
     applicants: list[int] = []
-    """The Telegram ids of those who have asked to enter late."""
+    """The players' ids of those who have asked to enter late."""
     chats: list[Place] = []
     """The group chats in which its standings are kept up to date."""
     bot_username: str = ""  # stored by format 2, and no longer read
@@ -136,6 +136,13 @@ class Tournament(Record):
     @property
     def between_rounds(self) -> bool:
         return not (self.current and self.current.playing)
+
+    @property
+    def stage(self) -> str:
+        """A mark that changes whenever what players were last told to do may be out of date."""
+        over = bool(self.finished_at or self.cancelled)
+        current = self.current and (self.current.id, self.between_rounds)
+        return f"{current} {over} {self.paused} {self.details.start.timestamp()}"
 
     def close_check_in(self) -> None:
         self.wait, self.paused = None, False

@@ -1,7 +1,7 @@
 """Everyone who has entered one of the club's tournaments, with or without Telegram."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from datetime import datetime
 from functools import lru_cache
 from itertools import count
@@ -14,13 +14,15 @@ from bot.text import folded
 from bot.users import Player
 
 LONGEST_NAME = 40
+NUMBERED = re.compile(r" \(\d+\)$")
+"""The end of a name that was taken."""
 
 
 class Person(BaseModel):
     name: str
     """Empty once the person has erased their data."""
     account: int | None = None
-    """Their Telegram id. People who share one are the same person."""
+    """Their player's id. People who share one are the same person."""
     link_token: str | None = None
     """The secret of the link that joins them to an account."""
     link_until: datetime | None = None
@@ -42,8 +44,7 @@ class Roster(Record):
         """Add people. A name that is taken gets a number, so that each can be typed."""
         taken, added = self.by_name(), []
         for each in people:
-            numbered = (each.name if n == 1 else f"{each.name} ({n})" for n in count(1))
-            each.name = next(name for name in numbered if name_key(name) not in taken or not name)
+            each.name = _free_name(each.name, taken)
             self.people[person := len(self.people) + 1] = each
             taken[name_key(each.name)] = person
             added.append(person)
@@ -62,6 +63,15 @@ class Roster(Record):
         if new := [Person(name=p.name, account=p.id) for p in players if p.id not in known]:
             known |= {self.people[person].account: person for person in self._add_all(new)}
         return [known[player.id] for player in players]
+
+    def rename(self, player: Player, old: str) -> bool:
+        """Give a player's entries their new name, unless an organiser has chosen another."""
+        entries = (self.people[person] for person in self.with_account(player.id))
+        own = [each for each in entries if old in (each.name, NUMBERED.sub("", each.name))]
+        for each in own:
+            each.name = ""
+            each.name = _free_name(player.name, self.by_name())
+        return bool(own)
 
     def with_account(self, account: int) -> list[int]:
         return [person for person, each in self.people.items() if each.account == account]
@@ -87,6 +97,11 @@ class Roster(Record):
         whole = [person for person, name in names.items() if set(words) <= set(name)]
         begun = (p for p in names if all(any(n.startswith(w) for n in names[p]) for w in words))
         return exact or whole or [*begun]
+
+
+def _free_name(name: str, taken: Container[tuple[str, ...]]) -> str:
+    numbered = (name if n == 1 else f"{name} ({n})" for n in count(1))
+    return next(each for each in numbered if name_key(each) not in taken or not each)
 
 
 @lru_cache(maxsize=16_384)

@@ -5,7 +5,8 @@ from bot.tournaments import entrants
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.lookup import own_entry
 from bot.tournaments.news import News, Topic
-from bot.users import Caller
+from bot.users import Caller, guest_limits
+from bot.users.guest_limits import Limited
 
 _MOST_APPLICANTS = 256
 
@@ -30,6 +31,7 @@ async def apply(caller: Caller, context: TournamentContext) -> bool:
     if len(tournament.applicants) >= _MOST_APPLICANTS:
         raise tr.refusal("The list is full: it holds {n} people.", n=_MOST_APPLICANTS)
     if me.id not in tournament.applicants:
+        await guest_limits.spend(caller, Limited.MESSAGES)
         tournament.applicants.append(me.id)
         context.save()
         await News(context, Topic.APPLIED, applicant=me).to_organisers(skip_actor=False)
@@ -50,4 +52,5 @@ async def rejoin(caller: Caller, context: TournamentContext) -> None:
     if (entrant := own_entry(caller, context)).withdrawn:
         if not entrant.may_return:
             raise caller.tr.refusal("Only an organiser can bring you back.")
+        await guest_limits.spend(caller, Limited.MESSAGES)  # a withdrawal may follow, and is told
         await entrants.rejoin(context, caller.tr, entrant)

@@ -11,6 +11,7 @@ from bot.tournaments.context import TournamentContext
 from bot.tournaments.news import News, StandingsChanged, Topic
 from bot.tournaments.record import Round
 from bot.tournaments.rounds import why_no_start
+from bot.users.players import is_guest
 from rules.tournaments import is_over
 
 CHECK_IN = timedelta(minutes=15)
@@ -20,6 +21,7 @@ _LEAST_CHECK_IN = timedelta(minutes=2)
 _LONG_OUTAGE = timedelta(minutes=10)
 """After so much downtime the players have gone, so the tournament pauses until it is resumed."""
 _TOO_LATE = timedelta(hours=1)
+_CHAT_GIVEN_UP = timedelta(hours=1)
 _LOOK_AGAIN = timedelta(seconds=20)
 _SOON = timedelta(seconds=2)
 _AT_ONCE = 8
@@ -90,12 +92,24 @@ async def _goes_on_pages(context: TournamentContext, end: datetime) -> bool:
     """Whether a round that has just fallen due starts although Telegram is out of reach.
 
     That costs those in the chat nothing, since no match is forfeited during an outage. The first
-    round would leave out whoever has not checked in, so it waits for them.
+    round would leave out whoever has not checked in, so it waits for those who have a chat, unless
+    that has long been out of reach.
     """
     tx, tournament = context.tx, context.tournament
-    all_here = tournament.started or all(each.checked_in for each in tournament.entrants)
+    absent = (
+        [] if tournament.started else [e.person for e in tournament.entrants if not e.checked_in]
+    )
+    given_up = tx.now - await outages.last_heard(tx) > _CHAT_GIVEN_UP
+    return (given_up or _all_guests(context, absent)) and await _due_in_outage(tx, end)
+
+
+async def _due_in_outage(tx: Transaction, end: datetime) -> bool:
     due = timedelta(0) <= tx.now - end < _LONG_OUTAGE
-    return bool(tx.links.origin) and all_here and due and await outages.is_under_way(tx)
+    return bool(tx.links.origin) and due and await outages.is_under_way(tx)
+
+
+def _all_guests(context: TournamentContext, people: list[int]) -> bool:
+    return all(is_guest(context.account(person) or 0) for person in people)
 
 
 async def _open_check_in(context: TournamentContext) -> datetime | None:
@@ -130,8 +144,11 @@ async def _open_matches(context: TournamentContext, current: Round, wait: Wait) 
     fresh = [each for each in waiting if not each.told_busy]
     # Once the time is up each of them is opened or forfeited, so the rest come next.
     for pairing in (fresh or waiting)[: _AT_ONCE if fresh or time_is_up else None]:
+        up = time_is_up or (
+            _all_guests(context, pairing.people) and await _due_in_outage(context.tx, end)
+        )
         await online_matches.open_match(
-            context, current, pairing, last_chance=time_is_up and pairing.told_busy
+            context, current, pairing, last_chance=up and pairing.told_busy
         )
     return now - _SOON if fresh or time_is_up else now + _SOON
 

@@ -1,4 +1,4 @@
-"""The people who use the bot: their records, names and quiet hours."""
+"""The people who use the bot or the site: their records, sessions, names and quiet hours."""
 
 from bot.users.caller import Caller
 from bot.users.notices import Notice, tell

@@ -8,7 +8,7 @@ from bot.text import shortened
 from engine.verdicts import Level
 from rules import Seat
 
-_LONGEST_NAME = 24
+LONGEST_NAME = 24
 _RESERVED = "🏆→"
 """The signs that mark a result and a move. They are taken out of names."""
 _BLANKS = dict.fromkeys((0x115F, 0x1160, 0x2800, 0x3164, 0xFFA0, 0xFFFC, 0x1D159), " ")
@@ -32,10 +32,10 @@ class TelegramUser(Protocol):
 
 
 def display_name(user: TelegramUser) -> str:
-    if len(name := legible(f"{user.first_name} {user.last_name or ''}")) > _LONGEST_NAME:
+    if len(name := legible(f"{user.first_name} {user.last_name or ''}")) > LONGEST_NAME:
         name = legible(user.first_name) or name
     fallback = user.username or f"#{user.id % 10_000:04}"
-    return shortened(name, _LONGEST_NAME) or fallback[:_LONGEST_NAME]
+    return shortened(name, LONGEST_NAME) or fallback[:LONGEST_NAME]
 
 
 def legible(text: str) -> str:

@@ -1,4 +1,4 @@
-"""The people who use the bot. Anyone who writes to it is one; there is no registration."""
+"""The people who use the bot or the site. There is no registration."""
 
 from pydantic import BaseModel
 
@@ -6,6 +6,14 @@ from bot.locales import Language, Translator
 from bot.storage import Record, Transaction
 from bot.users.names import TelegramUser, display_name
 from rendering import Theme
+
+FIRST_GUEST = 2**52
+"""Telegram's ids are all lower."""
+
+
+def is_guest(player_id: int) -> bool:
+    """Whether that person has no Telegram account, and so no chat."""
+    return player_id >= FIRST_GUEST
 
 
 class Preferences(BaseModel):
@@ -42,6 +50,18 @@ class Player(Record):
     """The player has switched the club's reminders off, so signing up does not switch them on."""
     tips_read: tuple[str, ...] = ()
     """A name for each time that the player has answered a board with a tip for beginners."""
+    on_site: bool = False
+    """True while some browser is signed in as the player, so that the site keeps their notices."""
+    network: str = ""
+    """A keyed hash of the address from which a guest last acted. See `guest_limits`."""
+
+    @property
+    def guest(self) -> bool:
+        return is_guest(self.id)
+
+    @property
+    def can_be_told(self) -> bool:
+        return self.reachable or self.on_site
 
     @property
     def tr(self) -> Translator:

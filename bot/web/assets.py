@@ -1,4 +1,4 @@
-"""The page's files, and the picture of the empty board."""
+"""The site's files, and its pictures: the empty board, the icon and a link's preview."""
 
 import asyncio
 import gzip
@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 from aiohttp import web
 
-from rendering import Theme
+from rendering import EventCard, Theme, render_card
 from rendering.board import empty_board
+from rendering.icon import render_icon
 
-_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript"}
+_TYPES = {"css": "text/css", "js": "text/javascript", "json": "application/manifest+json"}
 
 
 class _Asset(NamedTuple):
@@ -22,8 +23,8 @@ class _Asset(NamedTuple):
     etag: str
 
 
-async def respond(request: web.Request, name: str) -> web.Response:
-    if (asset := (await asyncio.to_thread(_assets)).get(name)) is None:
+async def respond(request: web.Request) -> web.Response:
+    if (asset := (await asyncio.to_thread(_assets)).get(request.match_info["name"])) is None:
         raise web.HTTPNotFound
     headers = {"ETag": asset.etag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
     if request.headers.get("If-None-Match") == asset.etag:
@@ -45,4 +46,7 @@ def _assets() -> dict[str, _Asset]:
         for file in files(__package__).joinpath("static").iterdir()
         if (kind := _TYPES.get(file.name.rpartition(".")[2]))
     }
-    return texts | {f"{theme}.jpg": asset("image/jpeg", empty_board(theme)) for theme in Theme}
+    pictures = {f"{theme}.jpg": empty_board(theme) for theme in Theme}
+    pictures["preview.jpg"] = render_card(EventCard("", "", "Нарды · Nardy", "", ()))
+    icons = {"icon.png": asset("image/png", render_icon())}
+    return texts | icons | {name: asset("image/jpeg", body) for name, body in pictures.items()}

@@ -7,7 +7,7 @@ from datetime import timedelta
 
 from redis import RedisError
 
-from bot.matches.page_presence import Service, note_serving
+from bot.matches.page_presence import Service, note_serving, note_site_served
 from bot.storage import Store, Transaction
 from bot.storage.clock_steps import Stopwatch
 from bot.timekeeping import LEAST_STALL_SECONDS
@@ -41,7 +41,12 @@ class Heartbeat:
     async def _beat(self) -> None:
         async def note(tx: Transaction) -> tuple[Service, tuple[float, Stopwatch]]:
             service = self._service or Service(tx.now, tx.now, tx.now)
-            service = service.resumed(tx.now) if self._had_break() else service
+            silent_since = None
+            if self._had_break():
+                overdue = tx.now - timedelta(seconds=_BREAK_SECONDS)
+                silent_since = max(overdue, self._service.until) if self._service else overdue
+                service = service.resumed(tx.now)
+            await note_site_served(tx, silent_since)
             note_serving(tx, self._worker, service := replace(service, until=tx.now))
             return service, (self._store.time.monotonic(), Stopwatch(self._store.time))
 

@@ -1,6 +1,7 @@
 """What a player's page does to their match. `matches.actions` checks it, as it does a press."""
 
 from contextlib import suppress
+from datetime import datetime
 
 from bot.coach import hints
 from bot.matches import actions
@@ -8,11 +9,13 @@ from bot.matches.actions import AutoRoll, PlayerAction, Request, Resign, Steps
 from bot.matches.lobby.rematches import offer_rematch
 from bot.matches.on_page import enter_page, leave_page, time_of_page_action
 from bot.matches.page_presence import Presence
+from bot.matches.referee import Referee
 from bot.matches.set_phrases import say
+from bot.storage import Transaction
 from bot.users import Caller
 from bot.web.messages import PageAction
 from bot.wording.refusals import declining
-from rules import Call, OutOfPlace, Refusal, WinKind
+from rules import Call, OutOfPlace, Refusal, Seat, WinKind
 
 
 async def perform(caller: Caller, table_id: str, presence: Presence, asked: PageAction) -> str:
@@ -40,28 +43,30 @@ async def perform(caller: Caller, table_id: str, presence: Presence, asked: Page
                 caller.set_preference("phrases", bool(asked.value))
             case _:
                 at = await time_of_page_action(referee, caller.at)
-                await actions.act(tx, table_id, me, _action(asked), decision=asked.decision, at=at)
+                await actions.act(
+                    tx, table_id, me, player_action(asked), decision=asked.decision, at=at
+                )
     return ""
 
 
 async def leave(
-    caller: Caller, table_id: str, presence: Presence, draft: PageAction | None
+    tx: Transaction, table_id: str, presence: Presence, draft: PageAction | None, at: datetime
 ) -> None:
     """Hand the match back to the chat, with any steps that were chosen on the page."""
     with suppress(Refusal):
-        referee, seat = await actions.find_seat(caller.tx, table_id, caller.player.id)
-        if referee.table.pages[seat] != presence:
+        referee = await Referee.at(tx, table_id)
+        seats = [seat for seat in Seat if referee and referee.table.pages[seat] == presence]
+        if not (referee and seats):
             return
-        at = await time_of_page_action(referee, caller.at)
+        seat, at = seats[0], await time_of_page_action(referee, at)
         await leave_page(referee, seat)
         if draft:
             steps = Steps(draft.play, final=False)
-            await actions.act(
-                caller.tx, table_id, caller.player.id, steps, decision=draft.decision, at=at
-            )
+            me = referee.table.players[seat].id
+            await actions.act(tx, table_id, me, steps, decision=draft.decision, at=at)
 
 
-def _action(asked: PageAction) -> PlayerAction:
+def player_action(asked: PageAction) -> PlayerAction:
     with suppress(ValueError):
         match asked.action:
             case "say":

@@ -23,9 +23,10 @@ from bot.web.feeds import Feeds
 from bot.web.match_state import match_state, moves_state
 from bot.web.messages import PageAction
 from bot.web.replay import replay_state
-from bot.web.site import PlayerErased, Site
+from bot.web.site import Site
 from bot.web.sockets import SENT_AT_ONCE, PageSocket
-from bot.wording.markup import PLAIN
+from bot.web.visitors import Visitor
+from bot.wording.markup import PLAIN, without_commands
 from bot.wording.match import MatchText
 from bot.wording.move_refusals import why_not
 from rules import BySeat, Game, Refusal
@@ -38,6 +39,7 @@ class MatchPage:
     site: Site
     socket: PageSocket
     table_id: str
+    visitor: Visitor
     account: int | None
     tr: Translator
     seated: bool = False
@@ -51,8 +53,7 @@ class MatchPage:
         self.seated = bool(table and self.account and table.seat_of(self.account))
         if table is None:
             await self._send_replay()
-            async for _ in self.socket.received():
-                self.socket.send({"type": "pong"})
+            await self.socket.answer_pings()
             return
         try:
             with feeds.following(self.table_id, self):
@@ -60,7 +61,7 @@ class MatchPage:
                     await self._handle(PageAction.model_validate_json(text), feeds)
         finally:
             # With Redis away, this must not keep a worker from stopping.
-            with suppress(TimeoutError, PlayerErased):
+            with suppress(TimeoutError):
                 async with asyncio.timeout(_LEAVING_SECONDS):
                     await self._leave()
 
@@ -79,18 +80,18 @@ class MatchPage:
         elif asked.action == "why":
             self._explain(asked)
         else:
-            await self._act(self.account, asked, at)
+            await self._act(asked, at)
             if asked.action == "hear":
                 feeds.refresh(self.table_id, self)
 
-    async def _act(self, account: int, asked: PageAction, at: datetime) -> None:
+    async def _act(self, asked: PageAction, at: datetime) -> None:
         work = partial(
             match_actions.perform, table_id=self.table_id, presence=self._presence, asked=asked
         )
         try:
-            text, refused = await self.site.as_caller(account, at, work), False
+            text, refused = await self.site.as_caller(self.visitor, at, work), False
         except Declined as refusal:
-            text, refused = str(refusal), True
+            text, refused = without_commands(str(refusal)), True
         if asked.action not in ("here", "shown"):
             self.socket.send({"type": "answer", "text": text, "refused": refused})
 
@@ -101,8 +102,9 @@ class MatchPage:
                 table_id=self.table_id,
                 presence=self._presence,
                 draft=self.draft,
+                at=self.site.store.time.now(),
             )
-            await self.site.as_caller(self.account, self.site.store.time.now(), leave)
+            await self.site.transact(leave)
 
     def _explain(self, asked: PageAction) -> None:
         if self.asked and self.asked[0] == asked.decision:

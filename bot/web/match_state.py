@@ -42,6 +42,7 @@ def match_state(text: MatchText, preferences: Preferences, links: Links, now: da
         **buttons_and_menu(text, preferences),
         "remark": _remark(text),
         "share": links.url(PageKind.MATCH, match.id),
+        "dice": links.path(PageKind.MATCH, match.id) + "/dice",
         "tournament": links.path(PageKind.TOURNAMENT, match.owner.id) if match.owner else None,
         "replay": match.result is not None and match.begun,
         "next": links.path(PageKind.MATCH, match.next_table) if seat and match.next_table else None,

@@ -23,7 +23,7 @@ class PageAction(BaseModel):
     action: Literal[
         "here", "away", "shown", "draft", "why", "replay", "ping",
         "say", "move", "resign", "auto_roll", "resume", "cancel", "hint", "take_back", "rematch",
-        "phrase", "hear", "computer", "friend",
+        "phrase", "hear",
     ]  # fmt: skip
     decision: int = 0
     value: str = Field(default="", max_length=20)

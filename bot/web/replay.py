@@ -25,10 +25,7 @@ async def replay_state(
         return {"type": "gone", "text": tr("That match is no longer here.")}
     reader = await tx.load(Player, account) if account else None
     seat = archive.seat_of(reader.handle) if reader else None
-    names = BySeat(*await names_of(tx, tr, archive.who))
-    for each in () if seat else Seat:
-        if (stats := await tx.load(PlayerStats, archive.handles[each])) and stats.hidden:
-            names = names.set(each, colour_name(tr, each))
+    names = await names_for(tx, tr, archive, seat)
     games = [_turns(tr, names, seat or Seat.WHITE, game) for game in (await archive.record()).games]
     marks = await tx.load(Marks, match_id) if seat else None
     for number, turn in enumerate(each for game in games for each in game[1:]):
@@ -38,6 +35,7 @@ async def replay_state(
         return {"type": "gone", "text": tr("Nobody moved in that match.")}
     last = games[-1][-1]
     last["text"] = lines(last["text"], tr("🏆 {name} wins the match.", name=names[archive.won]))
+    has_chat = reader and not reader.guest
     preferences = reader.preferences if reader else Preferences()
     return {
         "type": "replay",
@@ -48,8 +46,20 @@ async def replay_state(
         "homeLeft": preferences.home_left,
         "share": site.links.url(PageKind.MATCH, match_id),
         "games": games,
-        "review": site.links.to_bot(f"{REVIEW_LINK}-{match_id}") if seat else None,
+        "review": site.links.to_bot(f"{REVIEW_LINK}-{match_id}") if seat and has_chat else None,
+        "dice": site.links.path(PageKind.MATCH, match_id) + "/dice",
     }
+
+
+async def names_for(
+    tx: Transaction, tr: Translator, archive: Archive, reader: Seat | None
+) -> BySeat[str]:
+    """The players' names. To a watcher, one who hides is called by their colour."""
+    names = BySeat(*await names_of(tx, tr, archive.who))
+    for each in () if reader else Seat:
+        if (stats := await tx.load(PlayerStats, archive.handles[each])) and stats.hidden:
+            names = names.set(each, colour_name(tr, each))
+    return names
 
 
 def _turns(tr: Translator, names: BySeat[str], near: Seat, game: GameRecord) -> list[Json]:

@@ -8,14 +8,15 @@ from typing import TypeVar
 
 from bot.matches.changes import MatchChanges
 from bot.storage import Store, Transaction
-from bot.users import Caller, Player
+from bot.users import Caller
 from bot.web.heartbeat import Heartbeat
+from bot.web.visitors import Visitor
 
 T = TypeVar("T")
 
 
-class PlayerErased(Exception):
-    """The person behind an open page has erased their data."""
+class SignedOut(Exception):
+    """The person behind an open page has erased their data, or its session has ended."""
 
 
 @dataclass
@@ -28,14 +29,18 @@ class Site:
         self.links, self.heartbeat = self.store.links, Heartbeat(self.store, self.worker)
 
     async def as_caller(
-        self, player_id: int, at: datetime, work: Callable[[Caller], Awaitable[T]]
+        self, visitor: Visitor, at: datetime, work: Callable[[Caller], Awaitable[T]]
     ) -> T:
-        """Do what a player has asked for, in a transaction of its own."""
+        """Do what a player has asked for, in a transaction that also checks who they are."""
 
         async def call(tx: Transaction) -> T:
-            if (player := await tx.load(Player, player_id)) is None:
-                raise PlayerErased
+            if (player := await visitor.player(tx)) is None:
+                raise SignedOut
             return await work(Caller(tx, player, at))
 
+        return await self.transact(call)
+
+    async def transact(self, work: Callable[[Transaction], Awaitable[T]]) -> T:
+        """A transaction that is not charged for a break which the worker has just had."""
         await self.heartbeat.report_break()
-        return await self.store.transact(call)
+        return await self.store.transact(work)

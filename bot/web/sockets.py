@@ -54,6 +54,11 @@ class PageSocket:
             while self._unsent:
                 await self.ws.send_frame(self._unsent.pop(next(iter(self._unsent))), WSMsgType.TEXT)
 
+    async def answer_pings(self) -> None:
+        """Serve a page that only listens."""
+        async for _ in self.received():
+            self.send({"type": "pong"})
+
     async def received(self) -> AsyncIterator[str]:
         """The page's messages, until it closes or sends too many."""
         allowance, checked = float(BURST), monotonic()

@@ -26,8 +26,7 @@ class TournamentPage:
 
     async def serve(self, feeds: Feeds["TournamentPage"], tournament_id: str) -> None:
         with feeds.following(tournament_id, self):
-            async for _ in self.socket.received():
-                self.socket.send({"type": "pong"})
+            await self.socket.answer_pings()
 
 
 async def show_tournament(
@@ -74,5 +73,6 @@ def _state(context: TournamentContext, tr: Translator, links: Links) -> Json:
         "rounds": rounds,
         "ranking": asdict(tournament_pictures.whole_ranking(context, tr)) if rounds else None,
         "bracket": asdict(tournament_pictures.whole_bracket(context, tr)) if knockout else None,
+        "event": f"/app/e/{tournament.id}",
         "tieBreaks": wording.tie_breaks(tr, rules.system),
     }

@@ -18,8 +18,9 @@ def words(tr: Translator) -> Json:
         "copied": tr("The link is copied."),
         "soundOn": tr("🔊 Turn on sound and vibration"),
         "soundOff": tr("🔇 Turn off sound and vibration"),
-        "matches": tr("♟ My matches"),
-        "finished": tr("Finished matches"),
+        "home": tr("🏠 Club"),
+        "dice": tr("🔍 Check the dice"),
+        "event": tr("🗓 Sign-up and details"),
         "tournament": tr("🏁 Tournament"),
         "replay": tr("▶️ Replay"),
         "review": tr("🎓 Review"),
@@ -39,6 +40,5 @@ def words(tr: Translator) -> Json:
         "notYours": tr("That is your opponent's checker."),
         "noDie": tr("No die of yours goes there."),
         "board": tr("Board"),
-        "invited": tr("Send the invite. The match opens here once it is accepted."),
         "standings": tr("📊 Standings"),
     }

@@ -6,11 +6,20 @@ from zoneinfo import ZoneInfo
 
 from babel.dates import format_date
 
+from bot.club.announcements import Item, News
+from bot.club.clubfile import Club
 from bot.club.details import Details, EventKind
+from bot.club.enquiries import Booking
 from bot.club.events import ClubEvent
+from bot.club.signups import cancelled_text
 from bot.locales import Translator
 from bot.storage import Transaction
-from bot.users import quiet_hours
+from bot.text import lines
+from bot.users import Caller, quiet_hours
+from bot.users.sessions import Reach
+from bot.wording.terms import span_text
+
+_SOON = timedelta(hours=6)
 
 
 class DateFormatter:
@@ -53,9 +62,6 @@ class DateFormatter:
         time = "" if details.all_day else f" {details.start.astimezone(self.own):%H:%M}"
         return format_date(self.day_of(details), "E", self.tr.language) + time
 
-    def lasts_till_today(self, details: Details) -> bool:
-        return self._last_day(details) >= self.now.astimezone(self.own).date()
-
     def _last_day(self, details: Details) -> date:
         return self.day_of(details) + timedelta(days=details.days - 1)
 
@@ -74,3 +80,85 @@ def no_place_text(tr: Translator) -> str:
 
 def signed_up_text(tr: Translator, event: ClubEvent, person: int) -> str:
     return no_place_text(tr) if person in event.waiting else tr("✅ You are signed up.")
+
+
+def news_headline(tr: Translator, item: Item) -> str:
+    new = {
+        EventKind.TOURNAMENT: tr("📣 New tournament"),
+        EventKind.CLASS: tr("📣 New class"),
+        EventKind.EVENING: tr("📣 New club evening"),
+    }
+    return {
+        News.NEW: new[item.details.what],
+        News.MOVED: tr("🔄 Moved to another time"),
+        News.NEW_VENUE: tr("📍 The venue has changed"),
+        News.CANCELLED: tr("❌ Cancelled"),
+        News.REINSTATED: tr("✅ It will take place after all"),
+        News.AMENDED: tr("✏️ The details have changed"),
+        News.PROMOTED: tr("🎉 A place has come free, and you are now signed up"),
+        News.MESSAGE: tr("✉️ From the organiser"),
+    }[item.news]
+
+
+def standing_text(caller: Caller, event: ClubEvent) -> str:
+    tr, me, places = caller.tr, caller.player.id, event.details.places
+    if event.cancelled:
+        return cancelled_text(tr, event)
+    count = f"{event.taken} / {places}" if places else event.taken
+    queue = event.waiting
+    return lines(
+        tr("👥 Signed up: {count}", count=count)
+        + (" · " + tr("waiting: {n}", n=len(queue)) if queue else ""),
+        tr("✅ You are signed up.") if me in event.entrants else "",
+        tr("You are number {n} on the waiting list.", n=queue.index(me) + 1) if me in queue else "",
+        tr("One network may not take all the places, so an organiser has to give you one.")
+        * (me in event.held_back),
+        "" if event.is_open(caller.at) else tr("It has begun, and sign-up is closed."),
+    )
+
+
+def first_lesson_label(tr: Translator, club: Club) -> str:
+    free = club.first_lesson_free
+    return tr("🎓 Book a free first lesson") if free else tr("🎓 Book a first lesson")
+
+
+def held_back_text(tr: Translator, event: ClubEvent) -> str:
+    return tr(
+        "Guests who wait although there are free places, since many came from one network: {n}.",
+        n=len(event.held_back),
+    )
+
+
+def reach_text(tr: Translator, ways: list[Reach]) -> str:
+    """How someone can be told things, for an organiser."""
+    names = {
+        Reach.TELEGRAM: "Telegram",
+        Reach.PUSH: tr("site, with notifications"),
+        Reach.PAGE: tr("site, only when they open it"),
+    }
+    return ", ".join(names[each] for each in ways) or tr("cannot be reached")
+
+
+def reminder_headline(dates: DateFormatter, details: Details) -> str:
+    tr = dates.tr
+    days = (dates.day_of(details) - dates.now.astimezone(dates.own).date()).days
+    if (left := details.start - dates.now) < _SOON and not details.all_day:
+        hours, minutes = divmod(round(left / timedelta(minutes=1)), 60)
+        parts = filter(None, (timedelta(hours=hours), timedelta(minutes=minutes)))
+        return tr(
+            "🔔 Starting soon. Time left: {time}",
+            time=" ".join(span_text(tr, part) for part in parts),
+        )
+    if days < 2:
+        return tr("🔔 Tomorrow") if days == 1 else tr("🔔 Today")
+    return tr.plural("🔔 In {n} day", "🔔 In {n} days", days)
+
+
+async def booking_text(tx: Transaction, tr: Translator, booking: Booking, person: int) -> str:
+    """For whom the lesson is, and when and where, in the club's time."""
+    whom = tr("🧒 For a child") if booking.child else tr("🙋 For an adult")
+    if not (booking.event and (event := await tx.load(ClubEvent, booking.event))):
+        return " · ".join(filter(None, (whom, tr("waiting for a group"), booking.venue)))
+    details, queue = event.details, tr("waiting") if person in event.waiting else ""
+    when = (await DateFormatter.of(tx, tr)).brief(details)
+    return " · ".join(filter(None, (whom, when, details.title, details.venue, queue)))

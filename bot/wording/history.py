@@ -1,10 +1,14 @@
 """How a match ended, in words."""
 
+from collections import Counter
+
 from bot.history.archives import Archive
 from bot.locales import Translator
 from bot.wording.terms import call_text, play_text, points_text, roll_text
 from engine.verdicts import BLUNDER
-from rules import BySeat, Called, Ending, GameResult, Played, Seat, Variant
+from rules import BySeat, Called, Ending, GameResult, Played, Roll, Seat, Variant
+from rules.dice import FACES
+from rules.transcript import MatchRecord
 
 
 def early_end_text(tr: Translator, ending: Ending, loser: str) -> str:
@@ -50,3 +54,21 @@ def turn_text(tr: Translator, event: Played | Called, name: str, across: Variant
 
 def game_won_text(tr: Translator, result: GameResult, name: str) -> str:
     return tr("{name} wins the game: {points}.", name=name, points=points_text(tr, result.points))
+
+
+def dice_table(tr: Translator, record: MatchRecord) -> list[tuple[object, ...]]:
+    """How often each side threw each number, under a row of headings."""
+    rolls = BySeat(list[Roll](), list[Roll]())
+    for game in record.games:
+        for event in (entry.event for entry in game.entries):
+            if isinstance(event, Played):
+                rolls[event.seat].append(event.roll)
+        if game.unplayed:
+            rolls[game.end.turn].append(game.unplayed)
+    faces = [Counter(face for roll in each for face in roll) for each in rolls.values()]
+    rows: list[tuple[object, ...]] = [
+        (str(face), *(counts[face] for counts in faces)) for face in FACES
+    ]
+    rows.append((tr("doubles"), *(sum(r.is_double for r in each) for each in rolls.values())))
+    rows.append((tr("rolls"), *map(len, rolls.values())))
+    return [("", tr("White"), tr("Black")), *rows]

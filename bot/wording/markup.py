@@ -1,8 +1,14 @@
 """How a screen marks up the words that both screens share."""
 
+import re
 from typing import ClassVar
 
 from bot.text import left_to_right
+
+_COMMAND = r"/(?:start|games|schedule|club|event|organisers|tournament)\b"
+_POINTER = re.compile(
+    rf": {_COMMAND}$| \([^()]* {_COMMAND}\)|(?<=\.)(?: [^.]*)? {_COMMAND}[^.]*\.?"
+)
 
 
 class Markup:
@@ -23,3 +29,8 @@ class Markup:
 
 
 PLAIN = Markup()
+
+
+def without_commands(text: str) -> str:
+    """A text for the site, without its pointers to the chat's commands."""
+    return _POINTER.sub(lambda found: "." * found[0].startswith(":"), text)

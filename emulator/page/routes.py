@@ -21,12 +21,13 @@ _HEADERS = {
 }
 
 
-def add_page(telegram: Emulator, *, kept: bool = True) -> DemoPeople:
+def add_page(telegram: Emulator, *, kept: bool = True, site: str = "") -> DemoPeople:
     """Add the page's routes, before the emulator starts.
 
-    Unless `kept`, the page warns that nothing is stored.
+    Unless `kept`, the page warns that nothing is stored. With a `site`, one more phone has no
+    Telegram, and a browser open at that address.
     """
-    page = _Page(DemoPeople(telegram), kept)
+    page = _Page(DemoPeople(telegram), {"kept": kept, "site": site})
     telegram.app.middlewares.append(_own_page_only)
     telegram.app.add_routes(
         [
@@ -41,9 +42,9 @@ def add_page(telegram: Emulator, *, kept: bool = True) -> DemoPeople:
 
 
 class _Page:
-    def __init__(self, people: DemoPeople, kept: bool) -> None:
+    def __init__(self, people: DemoPeople, setup: dict[str, object]) -> None:
         self.people = people
-        self._kept = kept
+        self._setup = setup
         self._phones = [Phone(people, person) for person in people.users]
 
     async def state(self, request: web.Request) -> web.Response:
@@ -52,7 +53,7 @@ class _Page:
         if request.query.get("since") == str(telegram.version):
             with suppress(TimeoutError):
                 await asyncio.wait_for(telegram.changed(), _POLL_SECONDS)
-        return web.json_response(self.people.to_json() | {"kept": self._kept})
+        return web.json_response(self.people.to_json() | self._setup)
 
     async def file(self, request: web.Request) -> web.Response:
         if (file := self.people.file(request.match_info["id"])) is None:

@@ -64,7 +64,7 @@ async def _send_poster(visit: Visit, event: ClubEvent) -> None:
 
 async def _send_calendar(visit: Visit, event: ClubEvent) -> None:
     zone, link = await quiet_hours.home_zone(visit.tx), screens.event_link(visit, event.id)
-    content = exports.calendar_file(visit.tr, event, zone, link, visit.at)
+    content = exports.calendar_file([exports.calendar_entry(visit.tr, event, zone, link, visit.at)])
     back = button(visit.tr("‹ Back"), EventPress(action=EventAction.OPEN, id=event.id))
     caption = Screen.of(visit.tr("Open the file to add the event to your calendar."), [back])
     send_document(visit.tx, visit.place, "tournament.ics", content, visit.adapted(caption))

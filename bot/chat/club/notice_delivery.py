@@ -2,24 +2,27 @@
 
 from bot.chat import Page, bold, plain
 from bot.chat.club.newcomers.booking import class_text
-from bot.chat.club.newcomers.enquiry_messages import booking_text, who_text
+from bot.chat.club.newcomers.enquiry_messages import who_text
 from bot.chat.club.organiser import team
 from bot.chat.club.organiser.people import person_key
-from bot.chat.club.presses import ContactAction, ContactPress, PersonAction
+from bot.chat.club.presses import ContactAction, ContactPress, GuestAction, GuestPress, PersonAction
+from bot.chat.late_messages import EnquiryMessage, PassingMessage
 from bot.club.notices import (
     Answered,
     Asked,
     BackupFailed,
     ClubNotice,
     Enquired,
+    GuestsHeldBack,
     PlacedInClass,
     TeamChanged,
 )
 from bot.storage import Place, Transaction
-from bot.telegram.messages import send_text
+from bot.telegram.messages import TextMessage, send_text
 from bot.telegram.screens import Screen, button
 from bot.text import lines, paragraphs
 from bot.users import Player, quiet_hours
+from bot.wording.events import booking_text, held_back_text
 
 
 async def deliver(tx: Transaction, notice: ClubNotice, reader: Player) -> None:
@@ -47,7 +50,9 @@ async def deliver(tx: Transaction, notice: ClubNotice, reader: Player) -> None:
                 Asked.PHONE: tr("📞 A phone number"),
             }[asked]
             about = await booking_text(tx, tr, booked, player.id) if booked else ""
-            text = lines(f"<b>{headline}</b>", who_text(player, enquiry), about, plain(words))
+            text = lines(
+                f"<b>{headline}</b>", who_text(tr, player, enquiry), plain(about), plain(words)
+            )
             keys = [
                 person_key(tr("↩️ Reply"), PersonAction.REPLY, player.id),
                 person_key(tr("Details"), PersonAction.OPEN, player.id),
@@ -61,6 +66,9 @@ async def deliver(tx: Transaction, notice: ClubNotice, reader: Player) -> None:
             )
             text = lines(who, plain(words))
             keys = [person_key(tr("Details"), PersonAction.OPEN, player.id)]
+        case GuestsHeldBack(event):
+            text = lines(bold(event.details.title), held_back_text(tr, event))
+            keys = [button(tr("Guests"), GuestPress(action=GuestAction.LIST, id=event.id))]
         case PlacedInClass(event):
             news = tr(
                 "🎓 The organiser has booked your first lesson. If the time does not suit, write."
@@ -68,4 +76,16 @@ async def deliver(tx: Transaction, notice: ClubNotice, reader: Player) -> None:
             text = paragraphs(news, await class_text(tx, tr, event, reader.id))
             keys = [button(tr("✉️ Answer"), write)]
     silent = await quiet_hours.is_night_for(tx, reader.id)
-    send_text(tx, Place(reader.id), Screen.of(text, keys), silent=silent)
+    message = {
+        "place": Place(reader.id),
+        "screen": Screen.of(text, keys),
+        "silent": silent,
+        "posted_at": tx.now,
+    }
+    if isinstance(notice, Enquired):
+        about_it = {"person": notice.player.id, "question": notice.asked is Asked.QUESTION}
+        EnquiryMessage.model_validate(message | about_it).post(tx)
+    elif isinstance(notice, GuestsHeldBack):
+        PassingMessage.model_validate(message).post(tx)
+    else:
+        TextMessage.model_validate(message).post(tx)

@@ -78,6 +78,21 @@ class ManagePress(Press, prefix="org"):
     )
 
 
+class GuestAction(StrEnum):
+    LIST = "list"
+    ADMIT = "admit"
+    REMOVE = "remove"
+
+
+class GuestPress(Press, prefix="guests"):
+    action: GuestAction
+    id: str
+    n: int = 0
+    """The page, how many to admit, or whom to remove."""
+
+    irreversible = (GuestAction.ADMIT, GuestAction.REMOVE)
+
+
 class Field(StrEnum):
     """The fields of an event, in the order in which they are asked for."""
 

@@ -1,8 +1,6 @@
 """What players see: the club, the schedule and an event's card."""
 
-from collections import Counter
-from collections.abc import Hashable
-from datetime import timedelta
+from html import escape
 
 from aiogram.types import InlineKeyboardButton
 
@@ -21,24 +19,22 @@ from bot.chat.club.presses import (
     SchedulePage,
     SeriesPage,
 )
-from bot.club import events, signups, subscriptions
+from bot.club import events, schedule, signups, subscriptions
 from bot.club.club_record import current_club, load_stored
 from bot.club.clubfile import Club, Text, Venue, text_in
-from bot.club.details import MOST_DAYS, EventKind
+from bot.club.details import EventKind
 from bot.club.events import ClubEvent
 from bot.club.importing.last_import import LastImport
 from bot.club.organisers import load_organisers
-from bot.club.signups import cancelled_text
 from bot.locales import Translator
 from bot.telegram.messages import PhotoMessage
 from bot.telegram.screens import Row, Screen, Style, blank, button, link, page_turns, share
 from bot.text import lines, paragraphs, shortened
+from bot.wording.events import first_lesson_label, standing_text
 
 LINK_PREFIX = "e"
 
 _PAGE = 8
-_UNDER_WAY = timedelta(hours=6)
-"""How long an event stays listed after its start, when the organiser most needs its list."""
 
 
 def club_text(tr: Translator, club: Club) -> str:
@@ -59,8 +55,7 @@ def venue_line(tr: Translator, venue: Venue) -> str:
     words = " — ".join(filter(None, said))
     if venue.point is None:
         return f"📍 {words}"
-    latitude, longitude = venue.point
-    address = f"https://yandex.ru/maps/?pt={longitude},{latitude}&amp;z=17"
+    address = escape(venue.map_link(tr))
     return f'📍 {words} · <a href="{address}">{tr("on the map")}</a>'
 
 
@@ -91,11 +86,6 @@ async def show_club(visit: Visit) -> None:
     (visit.send if stored.logo else visit.show)(screen)
 
 
-def first_lesson_label(tr: Translator, club: Club) -> str:
-    free = club.first_lesson_free
-    return tr("🎓 Book a free first lesson") if free else tr("🎓 Book a first lesson")
-
-
 def page_key(visit: Visit, label: str, page: Page) -> InlineKeyboardButton:
     """A button to a page of the private chat, which in a group is a link."""
     if visit.place.private:
@@ -107,17 +97,13 @@ async def schedule_screen(visit: Visit, number: int = 0) -> Screen:
     tx, tr = visit.tx, visit.tr
     number = min(max(number, 0), events.MOST_DATES)
     organiser = visit.is_organiser and visit.place.private
-    since = tx.now - _UNDER_WAY * organiser
     dates = await EventFormatter.of(tx, tr, visit.place.chat_id)
-    begun = await events.upcoming(tx, since - timedelta(days=MOST_DAYS), since)
-    going_on = [e for e in begun if e.details.days > 1 and dates.lasts_till_today(e.details)]
-    coming = await events.upcoming(tx, since)
-    repeats = Counter(map(_repeat_key, coming))
-    listed = (going_on + _without_repeats(visit, coming))[number * _PAGE :]
-    rows = [_row(visit, dates, each, repeats[_repeat_key(each)] > 1) for each in listed[:_PAGE]]
+    reader = visit.player.id if visit.place.private else None
+    listed = (await schedule.listing(tx, reader, dates.own, organiser=organiser))[number * _PAGE :]
+    rows = [_row(visit, dates, *each) for each in listed[:_PAGE]]
     rows.append(page_turns(number, len(listed) > _PAGE, lambda n: SchedulePage(number=n)))
     text = tr("<b>Schedule</b>\nPick an event to see more and sign up.")
-    if any(each.details.what is not EventKind.TOURNAMENT for each in listed[:_PAGE]):
+    if any(each.event.details.what is not EventKind.TOURNAMENT for each in listed[:_PAGE]):
         text = lines(text, tr("🎓 class · ☕ club evening · 🔁 repeats"))
     if not listed:
         text = tr("No tournaments are scheduled yet. Switch on reminders to hear of the next one.")
@@ -134,31 +120,11 @@ async def schedule_screen(visit: Visit, number: int = 0) -> Screen:
 async def series_screen(visit: Visit, press: SeriesPage) -> Screen:
     tr, event, number = visit.tr, await signups.find(visit, press.id), max(press.number, 0)
     dates = await EventFormatter.of(visit.tx, tr, visit.place.chat_id)
-    listed = (await _dates_like(visit, event))[number * _PAGE :]
+    listed = (await schedule.dates_like(visit.tx, event))[number * _PAGE :]
     rows = [_row(visit, dates, each, False) for each in listed[:_PAGE]]
     turns = page_turns(number, len(listed) > _PAGE, lambda n: SeriesPage(id=event.id, number=n))
     back = Page.SCHEDULE.button(tr("‹ Schedule"))
     return Screen.of(bold(event.details.title), *rows, turns, [back])
-
-
-def _repeat_key(event: ClubEvent) -> Hashable:
-    """The same for the dates of one class or evening. Each tournament has its own."""
-    details = event.details
-    once = details.what is EventKind.TOURNAMENT
-    return event.id if once else (details.plain_title, details.venue)
-
-
-def _without_repeats(visit: Visit, listed: list[ClubEvent]) -> list[ClubEvent]:
-    """Of a class or an evening, only its next date and those that the reader has signed up to."""
-    first = {_repeat_key(e): e for e in sorted(listed, key=lambda e: e.cancelled)[::-1]}
-    mine = visit.player.id if visit.place.private else None
-    return [each for each in listed if first[_repeat_key(each)] is each or mine in each.people]
-
-
-async def _dates_like(visit: Visit, event: ClubEvent) -> list[ClubEvent]:
-    if event.details.what is EventKind.TOURNAMENT:
-        return []
-    return [e for e in await events.upcoming(visit.tx) if _repeat_key(e) == _repeat_key(event)]
 
 
 async def event_screen(visit: Visit, event: ClubEvent) -> Screen:
@@ -172,7 +138,7 @@ async def event_screen(visit: Visit, event: ClubEvent) -> Screen:
         last_row.append(button(tr("🛠 Manage"), manage))
     details = EventPress(action=EventAction.TOURNAMENT, id=event.id)
     run = [button(tr("🏁 Format and players"), details)] * event.has_system
-    if len(await _dates_like(visit, event)) > 1:
+    if len(await schedule.dates_like(visit.tx, event)) > 1:
         run.append(button(tr("🔁 Other dates"), SeriesPage(id=event.id)))
     if not event.is_open(tx.now):
         return Screen.of(text, run, last_row)
@@ -203,21 +169,6 @@ async def event_screen(visit: Visit, event: ClubEvent) -> Screen:
     ]
     last_row.insert(1, *key(tr("🖼 Poster"), EventAction.POSTER))
     return Screen.of(text, *rows, run, extras, last_row)
-
-
-def standing_text(visit: Visit, event: ClubEvent) -> str:
-    tr, me, places = visit.tr, visit.player.id, event.details.places
-    if event.cancelled:
-        return cancelled_text(tr, event)
-    count = f"{event.taken} / {places}" if places else event.taken
-    queue = event.waiting
-    return lines(
-        tr("👥 Signed up: {count}", count=count)
-        + (" · " + tr("waiting: {n}", n=len(queue)) if queue else ""),
-        tr("✅ You are signed up.") if me in event.entrants else "",
-        tr("You are number {n} on the waiting list.", n=queue.index(me) + 1) if me in queue else "",
-        "" if event.is_open(visit.at) else tr("It has begun, and sign-up is closed."),
-    )
 
 
 def event_link(visit: Visit, event_id: str) -> str:

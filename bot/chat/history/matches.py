@@ -1,6 +1,5 @@
 """A player's history, and what can be asked of one finished match."""
 
-from collections import Counter
 from dataclasses import dataclass
 from datetime import date
 
@@ -18,11 +17,11 @@ from bot.telegram.screens import Row, Screen, button, page_turns
 from bot.text import lines, paragraphs, shortened
 from bot.timekeeping import from_millis
 from bot.users import quiet_hours
-from bot.wording.history import early_end_text, short_score
+from bot.wording.history import dice_table, early_end_text, short_score
 from bot.wording.terms import match_title, variant_label
-from rules import BySeat, Played, Roll, Seat
-from rules.dice import FACES
+from rules import BySeat, Seat
 from rules.matfile import format_match
+from rules.transcript import MatchRecord
 
 LINK_PREFIX = "h"
 
@@ -117,18 +116,11 @@ async def send_file(visit: Visit, past: FinishedMatchView) -> None:
 
 async def show_dice(visit: Visit, past: FinishedMatchView) -> None:
     tr, record = visit.tr, await past.archive.record()
-    rolls = BySeat(list[Roll](), list[Roll]())
-    for game in record.games:
-        for event in (entry.event for entry in game.entries):
-            if isinstance(event, Played):
-                rolls[event.seat].append(event.roll)
-        if game.unplayed:
-            rolls[game.end.turn].append(game.unplayed)
     phrases = phrase_lines(record.dice.phrases, BySeat(*map(bold, past.names.values())))
     text = paragraphs(
         past.heading(tr),
         lines(seed_lines(tr, record.dice, revealed=True), phrases or tr("Nobody added a phrase.")),
-        _frequencies(tr, rolls),
+        _frequencies(tr, record),
         tr(
             "Every roll follows from the seed and the phrases, so none could have been changed "
             "during play. Any SHA-256 calculator turns the seed into that hash. To recompute the "
@@ -139,13 +131,8 @@ async def show_dice(visit: Visit, past: FinishedMatchView) -> None:
     visit.answer(text, [file, past.back(tr)])
 
 
-def _frequencies(tr: Translator, rolls: BySeat[list[Roll]]) -> str:
-    faces = [Counter(face for roll in each for face in roll) for each in rolls.values()]
-    rows = [(str(face), *(counts[face] for counts in faces)) for face in FACES]
-    rows.append((tr("doubles"), *(sum(r.is_double for r in each) for each in rolls.values())))
-    rows.append((tr("rolls"), *map(len, rolls.values())))
-    table = [("", tr("White"), tr("Black")), *rows]
-    body = "\n".join("{:<8}{:>7}{:>8}".format(*row) for row in table)
+def _frequencies(tr: Translator, record: MatchRecord) -> str:
+    body = "\n".join("{:<8}{:>7}{:>8}".format(*row) for row in dice_table(tr, record))
     return tr("How often each number fell:") + f"\n<pre>{body}</pre>"
 
 

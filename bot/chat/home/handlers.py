@@ -4,12 +4,13 @@ from bot.chat import Page, Routes, Visit
 from bot.chat.club.notify.subscribe_screens import reminders_screen
 from bot.chat.coach import error_rates
 from bot.chat.history import standings
-from bot.chat.home import preferences, privacy, screens
+from bot.chat.home import browsers, preferences, privacy, screens
 from bot.chat.play import my_matches
 from bot.chat.play.lobby import invite_presses
 from bot.chat.tournaments import own_results
 from bot.coach import match_files
 from bot.telegram.screens import Blank, Screen
+from bot.users.account_links import Purpose
 
 
 def add_routes(on: Routes) -> None:
@@ -26,6 +27,11 @@ def add_routes(on: Routes) -> None:
     on.press(privacy.Listed, lambda visit, press: privacy.show_privacy(visit, press.on))
     on.page(Page.FORGET, privacy.ask_to_forget, "forget")
     on.press(privacy.Forget, privacy.forget)
+    on.page(Page.SITE, browsers.show_browsers, "site")
+    on.press(browsers.SignIn, browsers.send_link)
+    on.press(browsers.SignOut, browsers.sign_out)
+    on.link(Purpose.JOIN, browsers.ask_to_join)
+    on.press(browsers.JoinGuest, browsers.join)
     on.page(Page.MENU, screens.welcome)
     on.press(screens.SetMenuGame, _set_menu_game)
     on.press(screens.SetLanguage, _set_language)

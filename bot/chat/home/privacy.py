@@ -9,11 +9,11 @@ from bot.chat.club.organiser.manage_event import UnsentMessage
 from bot.chat.play.lobby.new_match_screen import LastPlan
 from bot.chat.visit import Prompt, Visit
 from bot.history.rankings import own_stats
-from bot.locales import Translator
 from bot.matches import seating
 from bot.storage import Transaction
 from bot.telegram.screens import Press, button, option
 from bot.text import paragraphs
+from bot.wording.privacy import retention_text
 
 _ASKED = "forget"
 
@@ -49,29 +49,21 @@ async def show_privacy(visit: Visit, listed: bool | None = None) -> None:
         "has signed up. It is all on the club's own server."
     )
     hiding = tr("<b>Hide me</b> takes your name out of /top, tournament tables and public pages.")
-    text = paragraphs(text, hiding, _retention_text(tr, visit.tx.settings.backups))
+    site = tr(
+        "For each browser where you sign in: its kind, when it was last used and any address for "
+        "its notifications. For the site: your notices for 30 days, and your last messages with "
+        "the organisers for 180."
+    )
+    text = paragraphs(
+        text,
+        site * bool(visit.tx.links.origin),
+        hiding,
+        retention_text(tr, visit.tx.settings.backups),
+    )
     labels = {True: tr("Show me in /top"), False: tr("Hide me")}
     choice = [option(label, Listed(on=on), on != hidden) for on, label in labels.items()]
     erase = Page.FORGET.button(tr("🗑 Erase my data"))
     visit.answer(text, choice, [erase], [menu_button(tr)])
-
-
-def _retention_text(tr: Translator, backups: int) -> str:
-    nightly = tr.plural(
-        "The nightly backups keep it for about {n} day more.",
-        "The nightly backups keep it for about {n} days more.",
-        backups,
-    )
-    sentences = (
-        tr("What you erase is off the live data's disk within a minute."),
-        nightly if backups else "",
-        tr(
-            "Copies made by hand, and backups from before the data was last lost or restored, "
-            "stay until the server's owner deletes them. I keep a hash of your id, so that "
-            "restoring one here does not bring you back."
-        ),
-    )
-    return " ".join(filter(None, sentences))
 
 
 async def ask_to_forget(visit: Visit) -> None:

@@ -7,6 +7,7 @@ each kind is a job that waits alone.
 import hmac
 from datetime import timedelta
 from enum import StrEnum
+from itertools import filterfalse
 
 from aiogram import Bot
 
@@ -19,6 +20,7 @@ from bot.club.organisers import load_organisers
 from bot.storage import Job, Task, Timer, Transaction
 from bot.telegram.outbox_items import OutboxItem
 from bot.telegram.send_results import SendStatus, call
+from bot.users.players import is_guest
 
 _MENU_IS_PAGE = "pages:menu"
 """Set while the menu button is one that the bot has pointed at its page."""
@@ -86,7 +88,7 @@ def _digest(tx: Transaction, method: ProfileMethod) -> str:
 
 async def _wanted(tx: Transaction, part: Part) -> dict[str, ProfileMethod]:
     if part is Part.COMMANDS:
-        return profile.command_calls((await load_organisers(tx)).ids)
+        return profile.command_calls(filterfalse(is_guest, (await load_organisers(tx)).ids))
     if part is not Part.MENU_BUTTON:
         return profile.description_calls(await current_club(tx), short=part is not Part.DESCRIPTION)
     # A bot that has never had a page leaves the button as it was set in BotFather.

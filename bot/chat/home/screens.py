@@ -3,7 +3,7 @@
 from aiogram.types import InlineKeyboardMarkup
 
 from bot.chat import Page, Visit, bold, menu_button
-from bot.chat.club.screens import contact_row, first_lesson_label
+from bot.chat.club.screens import contact_row
 from bot.chat.play import my_matches
 from bot.chat.play.presses import PlanAction, PlanPress
 from bot.club.club_record import current_club
@@ -15,6 +15,7 @@ from bot.matches.lobby.match_setup import quick_setup
 from bot.telegram.screens import Press, Row, Screen, button, in_rows, keyboard, link, option
 from bot.text import lines, paragraphs
 from bot.tournaments.context import any_due
+from bot.wording.events import first_lesson_label
 from bot.wording.terms import variant_label
 
 
@@ -66,6 +67,7 @@ def help_screen(visit: Visit) -> Screen:
             tr("/lesson, /contact — book a first lesson, write to the organiser"),
             tr("/tournament, /standings, /season — your next match and the tables"),
             tr("/settings — moves and board; /language — Русский / English"),
+            tr("/site — the club in a browser, without Telegram") * bool(visit.tx.links.origin),
         ),
         tr("In any chat, type @{bot} to send an invite.", bot=visit.tx.links.bot_username),
     )
@@ -111,10 +113,11 @@ async def _menu(visit: Visit) -> InlineKeyboardMarkup:
         Page.SETTINGS: tr("⚙️ Settings"),
     }
     keys = [page.button(label) for page, label in pages.items()]
+    site = [Page.SITE.button(tr("🌐 Site"))] * bool(visit.tx.links.origin)
     running = [Page.TOURNAMENT.button(tr("🏁 Tournament"), "success")]
     today = await any_due(visit.tx)
     first, club = [*await _back_to_match(visit), *running * today], await _club_row(visit)
-    return keyboard(first, invites, kinds, club, keys[:2], *in_rows(keys[2:], 3))
+    return keyboard(first, invites, kinds, club, keys[:2] + site, *in_rows(keys[2:], 3))
 
 
 async def _club_row(visit: Visit) -> Row:

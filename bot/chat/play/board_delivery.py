@@ -132,7 +132,9 @@ async def start_clock(referee: Referee, board: BoardMessage, version: int) -> No
     if table.live and version == table.version and board.shown != version:
         board.shown = version
         save_table(referee.tx, table)
-        seats = [seat for seat in table.people if table.board_of(seat).shown == version]
+        seats = [
+            s for s in filter(table.has_board, table.people) if table.board_of(s).shown == version
+        ]
         await referee.mark_shown(seats, version)
 
 

@@ -35,7 +35,7 @@ async def press_board(visit: Visit, press: TablePress) -> None:
             return
         referee, seat = await actions.find_seat(visit.tx, press.table, visit.player.id)
         table = referee.table
-        if not table.boards:
+        if not table.has_board(seat):
             raise visit.stale_button()
         if not (visit.place.private or table.shared):
             visit.jump = table.link

@@ -139,7 +139,7 @@ def _moved(view: BoardView) -> str:
 
 
 def _unreachable_opponent(view: BoardView) -> str:
-    if view.shared or view.match.computer or view.players[view.near.other].reachable:
+    if view.shared or view.match.computer or view.players[view.near.other].can_be_told:
         return ""
     text = view.tr(
         "I cannot write to {name} until they open the bot. Pass on this link:",

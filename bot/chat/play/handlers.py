@@ -48,6 +48,7 @@ def add_routes(on: Routes) -> None:
     on.press(AimedPlanPress, new_match_screen.press_plan, anywhere=True)
     on.press(InvitePress, invite_presses.accept, anywhere=True, action=InviteAction.ACCEPT)
     on.press(InvitePress, invite_presses.show_link, action=InviteAction.SHOW)
+    on.press(InvitePress, invite_presses.show_link, action=InviteAction.QR_CODE)
     on.press(InvitePress, invite_presses.withdraw, anywhere=True)
     on.update(lambda visit: visit.update.inline_query, inline.answer)
 

@@ -7,7 +7,7 @@ from bot.chat.play import group_boards
 from bot.chat.play.board_delivery import keep_row_clear, redraw, repost
 from bot.chat.play.lobby import invite_messages
 from bot.chat.play.presses import InviteAction, ShowBoard
-from bot.chat.play.table_listener import open_boards
+from bot.chat.play.table_listener import add_board, open_boards
 from bot.matches import seating
 from bot.matches.lobby import invites
 from bot.matches.lobby.invites import Invite, InviteChannel
@@ -71,6 +71,8 @@ async def show_board(visit: Visit, table_id: str) -> None:
         await open_boards(visit.tx, table)
         visit.jump = None if visit.place.private else table.link
         return
+    if not table.has_board(seat):
+        add_board(visit.tx, table, seat)
     board = table.board_of(seat)
     if board.message_id is None and table.live and len(table.boards) > 1:
         # The opponent's board may still be saying that this player cannot be reached.

@@ -116,6 +116,7 @@ class InviteAction(StrEnum):
     """The host withdraws the invite, or the one who was challenged declines it."""
     MUTE = "mute"
     SHOW = "show"
+    QR_CODE = "qr"
 
 
 class InvitePress(Press, prefix="i"):

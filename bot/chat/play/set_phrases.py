@@ -4,13 +4,13 @@ import re
 from functools import cache
 
 from bot.chat import Visit, bold
+from bot.chat.late_messages import PassingMessage
 from bot.chat.play.presses import ShowBoard, TablePress
 from bot.errors import Declined
 from bot.locales import Language, Translator
 from bot.matches import actions
 from bot.matches.set_phrases import PhraseSaid, phrases, say
 from bot.storage import Place, Transaction
-from bot.telegram.messages import send_text
 from bot.telegram.screens import Press, Row, Screen, button, fitted
 from bot.users.players import Player, unreachable_text
 from bot.wording.refusals import declining
@@ -45,7 +45,8 @@ async def say_in_chat(visit: Visit, table_id: str, phrase: str) -> None:
     seated = referee.table.players[seat.other]
     other = await visit.tx.load_or_new(Player, seated.id)
     if not (other.reachable or referee.table.pages[seat.other]):
-        raise Declined(unreachable_text(tr, seated.name))
+        away = tr("{name} is not at the board just now.", name=seated.name)
+        raise Declined(away if other.on_site else unreachable_text(tr, seated.name))
     await say(visit, table_id, phrase)
     visit.answer(f"💬 {bold(tr('You'))}: {phrases(tr)[phrase]}", _back(tr, table_id))
 
@@ -55,7 +56,10 @@ async def deliver(tx: Transaction, said: PhraseSaid, reader: Player) -> None:
     if reader.reachable and not table.pages[seat.other]:
         text = f"💬 {bold(table.players[seat].name)}: {phrases(tr)[said.remark.phrase]}"
         mute = button(phrases_switch_label(tr, on=False), HearPhrases(on=False))
-        send_text(tx, Place(reader.id), Screen.of(text, [mute], _back(tr, table.id)), silent=True)
+        screen = Screen.of(text, [mute], _back(tr, table.id))
+        PassingMessage(place=Place(reader.id), screen=screen, silent=True, posted_at=tx.now).post(
+            tx
+        )
 
 
 def press_switch(visit: Visit, press: HearPhrases) -> None:

@@ -21,6 +21,7 @@ from bot.matches.table_events import (
     Reseeded,
     Restored,
     SeatErased,
+    SeatTakenOver,
     TableEvent,
     TurnRestarted,
 )
@@ -42,6 +43,14 @@ async def open_boards(tx: Transaction, table: Table) -> None:
     else:
         table.boards = table.private_boards()
     redraw(tx, table, *table.boards)
+
+
+def add_board(tx: Transaction, table: Table, seat: Seat) -> None:
+    """Give a board to a player who sat down as a guest."""
+    table.link = tx.links.to_bot(f"{LINK_PREFIX}-{table.id}")
+    if boards := [each for each in table.private_boards() if each.seat is seat]:
+        table.boards += boards
+        redraw(tx, table, *boards)
 
 
 def adapt_new_board(visit: Visit, table: Table) -> None:
@@ -76,6 +85,8 @@ async def follow(tx: Transaction, event: TableEvent) -> None:
                 send_text(tx, board.place, notices.new_seed(view, seeds), silent=view.night)
         case MatchEnded(last_to_act=last_to_act):
             await _ended(tx, table, last_to_act)
+        case SeatTakenOver(seat=seat) if table.live:
+            add_board(tx, table, seat)
         case SeatErased(seat=seat, was_live=was_live):
             for own in [board for board in table.boards if board.seat is seat]:
                 table.boards.remove(own)
@@ -88,7 +99,7 @@ async def call_attention(tx: Transaction, needed: AttentionNeeded, _: Player) ->
 
 
 def _call(tx: Transaction, table: Table, seat: Seat, occasion: Occasion) -> None:
-    if not table.boards or table.pages[seat]:
+    if not table.has_board(seat) or table.pages[seat]:
         return
     if occasion is Occasion.START and not table.shared:
         repost(tx, table, table.board_of(seat))

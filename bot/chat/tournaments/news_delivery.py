@@ -1,6 +1,7 @@
 """A tournament's news as messages to its players, its organisers and the club's groups."""
 
 from bot.chat.html import plain, visible_text
+from bot.chat.late_messages import TournamentMessage
 from bot.chat.pictures import Picture
 from bot.chat.tournaments import player_keys
 from bot.chat.tournaments.presses import OrganiserAction, PlayerAction, key, press_of
@@ -49,7 +50,7 @@ async def deliver(tx: Transaction, told: PersonalNews, reader: Player) -> None:
     text = lines(heading(tournament), plain(news_text(news, tr)), plain(more))
     scored = pairing and pairing.outcome and pairing.outcome.points is not None
     silent = bool(scored) and news.topic is Topic.RESULT
-    send_text(tx, place, Screen.of(text, *rows, [onward]), silent=silent)
+    _send_news(context, place, Screen.of(text, *rows, [onward]), silent=silent)
 
 
 async def post_in_groups(tx: Transaction, news: News) -> None:
@@ -63,7 +64,21 @@ async def post_in_groups(tx: Transaction, news: News) -> None:
             _send_round(context, news.round, place, tr, keys)
         else:
             text = lines(heading(tournament), plain(news_text(news, tr)))
-            send_text(tx, place, Screen.of(text, keys))
+            _send_news(context, place, Screen.of(text, keys))
+
+
+def _send_news(
+    context: TournamentContext, place: Place, screen: Screen, *, silent: bool = False
+) -> None:
+    tx, tournament = context.tx, context.tournament
+    TournamentMessage(
+        place=place,
+        screen=screen,
+        silent=silent,
+        posted_at=tx.now,
+        tournament=tournament.id,
+        stage=tournament.stage,
+    ).post(tx)
 
 
 def send_spreadsheet(context: TournamentContext, tr: Translator, place: Place) -> None:
@@ -81,7 +96,7 @@ def _send_round(
     title = lines(heading(context.tournament), tr("<b>Round {n}</b>", n=shown.number))
     text = paragraphs(title, plain(lines(*round_lines(context, tr, shown))))
     if utf16_length(visible_text(text)) <= _LONGEST_MESSAGE:
-        send_text(context.tx, place, Screen.of(text, keys))
+        _send_news(context, place, Screen.of(text, keys))
     else:
         name, content = f"round-{shown.number}.txt", visible_text(text).encode("utf-8-sig")
         send_document(context.tx, place, name, content, Screen.of(title, keys))

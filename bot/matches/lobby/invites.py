@@ -68,7 +68,6 @@ class Invite(Record):
     language: Language
     setup: Setup
     delay: int
-    link: str
     expires_at: datetime
     cards: list[Card]
     aim: Invitee | None = None
@@ -79,6 +78,15 @@ class Invite(Record):
     @property
     def terms(self) -> Terms:
         return self.setup.terms(self.delay)
+
+    @property
+    def people(self) -> list[int]:
+        return [*filter(None, (self.host, self.guest, self.aim.id if self.aim else None))]
+
+    @property
+    def has_page(self) -> bool:
+        """Whether its token is a link to pass on, and so opens on the site too."""
+        return self.channel in (InviteChannel.LINK, InviteChannel.INLINE)
 
     def status_at(self, now: datetime) -> InviteStatus:
         expired = self.status is InviteStatus.OPEN and now >= self.expires_at
@@ -117,7 +125,7 @@ async def publish(tx: Transaction, invite: Invite) -> None:
     listed = await tx.load_or_new(OpenInvites, invite.owner)
     listed.tokens = [token for token in listed.tokens if token != invite.id] + [invite.id] * is_open
     tx.save(listed, REMEMBERED)
-    for person in filter(None, (invite.host, invite.guest, invite.aim.id if invite.aim else None)):
+    for person in invite.people:
         data_index.note(tx, person, invite)
     await tx.emit(InviteChanged(invite))
 

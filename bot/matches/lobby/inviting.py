@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.errors import Declined
 from bot.locales import Translator
@@ -64,18 +64,18 @@ async def accept(caller: Caller, offer: Invite) -> Table | None:
         raise Declined(invites.closed_text(tr, status))
     if offer.host == guest.id:
         raise tr.refusal("This is your own challenge. Wait for an opponent.")
-    await seating.require_free(caller, offer.terms)
     aimed_at = aim is not None and aim.fits(guest.id, guest.username)
     if offer.host is None and aimed_at:
         raise tr.refusal("Wait until your challenger has taken a seat.")
     if offer.host is None:
+        await seating.require_free(caller, offer.terms)
         offer.host, offer.language = guest.id, tr.language
     elif aim and not aimed_at:
         raise tr.refusal("This challenge is for someone else: {name}.", name=aim.name)
     else:
         host = await tx.load_or_new(Player, offer.host)
         # From a group or inline mode one can invite without ever having started the bot.
-        if not (host.reachable or offer.channel in (InviteChannel.GROUP, InviteChannel.INLINE)):
+        if not (host.can_be_told or offer.channel in (InviteChannel.GROUP, InviteChannel.INLINE)):
             raise Declined(unreachable_text(tr, host.name))
         await seating.require_free(caller, offer.terms, host)
         table = await start_match(tx, offer.terms, host, guest, rated=offer.setup.rated)
@@ -140,9 +140,8 @@ async def new_invite(
         owner=me,
         host=None if caller.anonymous else me,
         language=tr.language,
-        setup=setup,
+        setup=replace(setup, rated=False) if caller.player.guest else setup,
         delay=tx.settings.delay,
-        link=tx.links.to_bot(token),
         expires_at=caller.at + invites.LIFETIME,
-        cards=[Card(place=where or Place(me))],
+        cards=[Card(place=where or Place(me))] * (not caller.player.guest),
     )

@@ -41,7 +41,7 @@ async def offer_rematch(caller: Caller, table_id: str, *, accepting: bool = Fals
         raise tr.refusal("Your offer stands. Waiting for the answer.")
     opponent = await tx.load_or_new(Player, table.players[seat.other].id)
     await seating.require_free(caller, terms, opponent)
-    if not (opponent.reachable or table.shared):
+    if not (opponent.can_be_told or table.shared):
         raise Declined(unreachable_text(tr, opponent.name))
     if table.rematch:
         white, black = (me, opponent) if seat is Seat.WHITE else (opponent, me)

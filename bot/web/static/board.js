@@ -81,9 +81,9 @@ export class Board {
     }
   }
 
-  /** Hold the top checker of the near side's point at a spot. @param {number} point @param {Spot} spot */
+  /** Hold the top checker of the mover's point at a spot. @param {number} point @param {Spot} spot */
   hold(point, spot) {
-    const checker = this.#piles[this.geometry.near][point].at(-1);
+    const checker = this.#piles[this.geometry.mover][point].at(-1);
     if (!checker) return;
     if (!checker.classList.contains("held")) this.#raise(checker);
     checker.classList.add("held");
@@ -95,10 +95,10 @@ export class Board {
    * @param {number[]} sources @param {number[]} targets @param {number | null} chosen
    */
   light(sources, targets = [], chosen = null) {
-    const { near, rail, height, length } = this.geometry;
+    const { mover, rail, height, length } = this.geometry;
     const rings = sources.map((point) => {
-      const count = this.#piles[near][point].length;
-      const { x, y } = this.geometry.checker(near, point, count - 1, count);
+      const count = this.#piles[mover][point].length;
+      const { x, y } = this.geometry.checker(mover, point, count - 1, count);
       return svg("circle", {
         class: point === chosen ? "source chosen" : "source",
         cx: x,
@@ -108,7 +108,7 @@ export class Board {
       });
     });
     const columns = targets.map((point) => {
-      const { x, top } = this.geometry.column(near, point);
+      const { x, top } = this.geometry.column(mover, point);
       const y = top ? rail : height - rail - length;
       return svg("rect", {
         class: "target",

@@ -16,6 +16,8 @@ export class Geometry {
   constructor(variant, near, homeLeft, height) {
     this.variant = variant;
     this.near = near;
+    /** Whose checkers a touch moves. On a shared device it is not always the near side. */
+    this.mover = near;
     this.homeLeft = homeLeft;
     this.height = height;
     this.middle = height / 2;
@@ -64,7 +66,7 @@ export class Geometry {
     return this.x(BAR_X);
   }
 
-  /** The near side's point under a spot, the bar and the tray included. @param {Spot} spot */
+  /** The mover's point under a spot, the bar and the tray included. @param {Spot} spot */
   pointAt(spot) {
     const x = this.x(spot.x);
     if (x > TRAY_X - 44) return OFF;
@@ -73,6 +75,7 @@ export class Geometry {
       Math.max(Math.floor((x - LEFT - (x > BAR_X ? BAR_WIDTH : 0)) / POINT), 0),
       11,
     );
-    return spot.y < this.middle ? 13 + index : 12 - index;
+    const shown = spot.y < this.middle ? 13 + index : 12 - index;
+    return this.mover === this.near ? shown : opposite(this.variant, shown);
   }
 }

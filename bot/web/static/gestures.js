@@ -24,7 +24,7 @@ export function listen(board, gestures) {
   /** @param {Spot} spot */
   const onDice = (spot) =>
     Math.abs(spot.y - geometry.middle) < DIE * 0.6 &&
-    Math.abs(spot.x - geometry.throwX(geometry.near)) < DIE * 2.3;
+    Math.abs(spot.x - geometry.throwX(geometry.mover)) < DIE * 2.3;
 
   root.onpointerdown = (event) => {
     if (event.button !== 0) return;

@@ -1,15 +1,13 @@
 // Picks the screen that each message calls for, and moves between addresses.
 import { Connection } from "./connection.js";
 import { sheet, toast } from "./dialogs.js";
-import { element, fill, part } from "./dom.js";
-import { HomeScreen } from "./home.js";
+import { button, element, fill, part } from "./dom.js";
 import { MatchScreen } from "./match.js";
 import { ReplayScreen } from "./replay.js";
 import * as telegram from "./telegram.js";
 import { TournamentScreen } from "./tournament.js";
 
 const SCREENS = {
-  home: HomeScreen,
   match: MatchScreen,
   moves: MatchScreen,
   replay: ReplayScreen,
@@ -20,6 +18,8 @@ const SCREENS = {
 let connection;
 /** @type {import("./types").Screen | undefined} */
 let screen;
+/** The number of the newest notice that this page has heard of. @type {number | null} */
+let lastNotice = null;
 
 /** @type {import("./types").Page} */
 const page = {
@@ -35,6 +35,7 @@ const page = {
 function open() {
   connection?.close();
   closeScreen();
+  part("#notice").hidden = true;
   connection = new Connection(location.pathname, receive, () => {
     Object.assign(part("#offline"), {
       hidden: !page.words.reconnecting,
@@ -56,8 +57,8 @@ function receive(message) {
     document.documentElement.lang = message.language;
     part("#offline").hidden = true;
     screen?.reconnected?.();
-  } else if (message.type === "go") {
-    page.go(message.path);
+  } else if (message.type === "person") {
+    showNotice(message.notice);
   } else if (message.type === "gone" && screen) {
     toast(message.text);
     if (!(screen instanceof MatchScreen && screen.isOver)) stop(message.text);
@@ -79,7 +80,30 @@ function receive(message) {
 function stop(text) {
   connection?.close();
   closeScreen();
-  fill(page.root, element("p", "alone", text));
+  const home = button(page.words.home, () => telegram.leave("/app/"));
+  fill(page.root, element("div", "alone", element("p", "", text), home));
+}
+
+/** A notice stands over the title. One that calls the player takes them from an idle page. @param {import("./types").Notice | null} notice */
+function showNotice(notice) {
+  const [bar, last] = [part("#notice"), lastNotice];
+  lastNotice = Math.max(last ?? 0, notice?.number ?? 0);
+  bar.hidden ||= !notice;
+  // What was there before the page opened is on the documents, and would only be in the way.
+  if (!notice || (last === null ? !notice.opens : notice.number <= last)) return;
+  const idle = !(screen instanceof MatchScreen) || screen.isIdle;
+  if (notice.opens && idle && last !== null) return telegram.leave(notice.path);
+  const close = button("✕", () => {
+    bar.hidden = true;
+  });
+  close.ariaLabel = page.words.close;
+  const text = notice.text.split("\n").slice(0, 2).join("\n");
+  fill(
+    bar,
+    button(text, () => telegram.leave(notice.path)),
+    close,
+  );
+  bar.hidden = false;
 }
 
 addEventListener("popstate", open);

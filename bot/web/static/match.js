@@ -9,7 +9,7 @@ import { openMenu } from "./match-menu.js";
 import { Moving } from "./moving.js";
 import { after } from "./positions.js";
 import { TableView, upright } from "./table.js";
-import { launchData } from "./telegram.js";
+import { leave } from "./telegram.js";
 
 /** @import { Button, Match, Message, Moves, Page, Play } from "./types" */
 
@@ -55,6 +55,10 @@ export class MatchScreen {
 
   get isOver() {
     return this.#shown !== null && this.#shown.clock === null;
+  }
+
+  get isIdle() {
+    return this.isOver || this.#shown?.seat === null;
   }
 
   /** @param {Message} message */
@@ -120,7 +124,7 @@ export class MatchScreen {
     if (news.some((each) => each && "opened" in each) || document.hidden) return;
     const plays = /** @type {Play[]} */ (news.filter(Boolean));
     const made =
-      this.#moving?.turn.complete && !plays[0]?.forced && plays[0]?.seat === match.seat
+      this.#moving?.turn.complete && !plays[0]?.forced && plays[0]?.seat === before.seat
         ? plays.shift()
         : null;
     const usual = plays.reduce(
@@ -175,6 +179,7 @@ export class MatchScreen {
     const [match, moving, { view }] = [this.#shown, this.#moving, this];
     if (!match || this.#animating) return;
     if (view.arrange(match, match)) this.#listen();
+    view.board.geometry.mover = match.seat ?? "white";
     view.showTurn(match.actor);
     if (moving) moving.draw();
     else {
@@ -205,6 +210,7 @@ export class MatchScreen {
     const look = JSON.stringify([
       match.buttons,
       match.replay,
+      this.isOver,
       moving && [moving.turn.complete, moving.turn.steps.length > 0],
       this.#pending,
     ]);
@@ -221,10 +227,7 @@ export class MatchScreen {
     const tournament = this.isOver && match.tournament;
     const keys = [
       tournament ? button(words.tournament, () => this.page.go(tournament)) : null,
-      this.isOver &&
-        !tournament &&
-        launchData !== "" &&
-        button(words.matches, () => this.page.go("/app/")),
+      this.isOver && !tournament && button(words.home, () => leave("/app/")),
       match.replay && button(words.replay, () => this.page.send({ action: "replay" })),
       ...(moving ? [undo, confirm] : match.buttons.map((each) => this.#offered(each))),
     ];

@@ -1,9 +1,10 @@
 // A finished match, a turn at a time, on the same board.
 import { diceOf } from "./board.js";
+import { toast } from "./dialogs.js";
 import { button, fill } from "./dom.js";
 import { playSound } from "./feedback.js";
 import { TableView, upright } from "./table.js";
-import { launchData, openChat, share } from "./telegram.js";
+import { leave, openChat, share } from "./telegram.js";
 
 /** @import { Message, Page, Replay } from "./types" */
 
@@ -18,21 +19,15 @@ export class ReplayScreen {
   constructor(page) {
     this.page = page;
     const { words } = page;
+    const passOn = async () =>
+      this.#replay && (await share(this.#replay.share, this.#replay.title)) && toast(words.copied);
     const tools = [
-      button(
-        "📨",
-        () => this.#replay && share(this.#replay.share, this.#replay.title, words.copied),
-        "more",
+      Object.assign(
+        button("🔍", () => this.#replay && leave(this.#replay.dice ?? ""), "more"),
+        { ariaLabel: words.dice },
       ),
+      Object.assign(button("📨", passOn, "more"), { ariaLabel: words.share }),
     ];
-    tools[0].ariaLabel = words.share;
-    if (launchData)
-      tools.push(
-        Object.assign(
-          button("♟", () => page.go("/app/"), "more"),
-          { ariaLabel: words.matches },
-        ),
-      );
     this.review = button("🎓", () => this.#replay?.review && openChat(this.#replay.review), "more");
     this.review.ariaLabel = words.review;
     this.jumps = [

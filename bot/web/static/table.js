@@ -1,8 +1,9 @@
 // What a match and a replay share: the board between two plates, two lines of text, and buttons.
 import { Board } from "./board.js";
-import { element, fill } from "./dom.js";
+import { button, element, fill } from "./dom.js";
 import { Geometry } from "./geometry.js";
 import { other } from "./positions.js";
+import { leave } from "./telegram.js";
 
 /** @import { Layout, Page, Position, Seat, Table } from "./types" */
 
@@ -52,7 +53,14 @@ export class TableView {
       text,
       this.buttons,
     ];
-    fill(page.root, element("div", "table", element("header", "", this.title, ...tools), ...parts));
+    const home = Object.assign(
+      button("‹", () => leave("/app/"), "more"),
+      { ariaLabel: page.words.home },
+    );
+    fill(
+      page.root,
+      element("div", "table", element("header", "", home, this.title, ...tools), ...parts),
+    );
   }
 
   get board() {
@@ -61,7 +69,7 @@ export class TableView {
 
   /** Show all but the checkers and dice. Returns whether the board is a new one. @param {Table} table @param {Layout} layout */
   arrange(table, layout) {
-    const near = table.seat ?? "white";
+    const near = table.near ?? table.seat ?? "white";
     const height = upright.matches ? HEIGHTS.upright : HEIGHTS.wide;
     const look = [table.theme, table.homeLeft, near, height].join();
     const fresh = look !== this.#look;

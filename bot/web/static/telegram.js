@@ -1,8 +1,8 @@
 // The Telegram client around the page, if there is one. Its own script is not needed for this.
-import { toast } from "./dialogs.js";
 
 const launch = new URLSearchParams(location.hash.slice(1));
-export const launchData = launch.get("tgWebAppData") ?? "";
+
+export const launchData = launch.get("tgWebAppData") || "";
 
 /** @param {string} eventType @param {object} [eventData] */
 export function post(eventType, eventData = {}) {
@@ -20,20 +20,27 @@ export function start() {
   post("web_app_set_header_color", { color: "#140d09" });
 }
 
-/** @param {string} url @param {string} text @param {string} copied Said outside Telegram. */
-export async function share(url, text, copied) {
+/** Load another page of the site, and keep any launch data. @param {string} path */
+export function leave(path, replacing = false) {
+  location[replacing ? "replace" : "assign"](path + (launchData ? location.hash : ""));
+}
+
+/** Returns true if the link was only copied. @param {string} url @param {string} text */
+export async function share(url, text) {
   if (launchData) {
     const query = `url=${encodeURIComponent(url)}&text=${encodeURIComponent(text)}`;
     post("web_app_open_tg_link", { path_full: `/share/url?${query}` });
-  } else {
-    await navigator.clipboard.writeText(url);
-    toast(copied);
+    return false;
   }
+  if (navigator.share) return navigator.share({ url, text }).then(Boolean, () => false);
+  await navigator.clipboard.writeText(url);
+  return true;
 }
 
 /** Follow a link into the chat with the bot. @param {string} url */
 export function openChat(url) {
   const { pathname, search } = new URL(url);
+  if (!launchData) window.open(url);
   post("web_app_open_tg_link", { path_full: pathname + search });
   post("web_app_close");
 }

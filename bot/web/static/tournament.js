@@ -34,6 +34,12 @@ export class TournamentScreen {
     document.title = title;
     fill(
       this.#heading,
+      element(
+        "nav",
+        "",
+        link("/app/", this.page.words.home),
+        link(message.event, this.page.words.event),
+      ),
       element("h1", "", title),
       element("p", "stage", stage),
       element("p", "note", about),
@@ -61,12 +67,13 @@ export class TournamentScreen {
   /** @param {Tournament["rounds"][number]} round */
   #round({ title, tables }) {
     const rows = tables.map(({ text, playing, path }) => {
-      const link =
-        path &&
-        Object.assign(element("a", "", `${this.page.words.board} ›`), {
-          href: path + location.hash,
-        });
-      return element("p", playing ? "pairing playing" : "pairing", element("span", "", text), link);
+      const board = path && link(path, `${this.page.words.board} ›`);
+      return element(
+        "p",
+        playing ? "pairing playing" : "pairing",
+        element("span", "", text),
+        board,
+      );
     });
     return element("details", "", element("summary", "", title), ...rows);
   }
@@ -81,6 +88,11 @@ export class TournamentScreen {
       part.scrollTo({ top: more ? part.scrollTop + part.clientHeight * 0.85 : 0 });
     }
   }
+}
+
+/** @param {string} path @param {string} label */
+function link(path, label) {
+  return Object.assign(element("a", "", label), { href: path + location.hash });
 }
 
 /** @param {NonNullable<Tournament["ranking"]>} ranking */

@@ -39,7 +39,11 @@ export interface Table {
   names: BySeat<string>;
   theme: string;
   homeLeft: boolean;
+  /** The side at the bottom, if that is not the player's own. */
+  near?: Seat;
+  /** The addresses for watchers, and of the check of the dice. A shared device has neither. */
   share: string;
+  dice: string | null;
 }
 
 export interface Clock {
@@ -83,20 +87,12 @@ export interface Replay extends Table {
   review: string | null;
 }
 
-export interface MatchRow {
-  name: string;
-  about: string;
-  score: string;
-  waiting: boolean;
+export interface Notice {
+  number: number;
+  text: string;
   path: string;
-}
-
-export interface Home {
-  type: "home";
-  theme: string;
-  live: MatchRow[];
-  past: MatchRow[];
-  starts: { title: string; buttons: Button[] }[];
+  /** It calls the player to a match or a check-in. */
+  opens: boolean;
 }
 
 export interface Tournament {
@@ -115,19 +111,18 @@ export interface Tournament {
     columns: { name: string; score: string; won: boolean; lost: boolean }[][];
   } | null;
   tieBreaks: string;
+  event: string;
 }
 
 export type Message =
   | Match
   | Moves
   | Replay
-  | Home
   | Tournament
   | ({ type: "words" } & Words)
   | { type: "answer"; text: string; refused: boolean }
   | { type: "why" | "gone"; text: string }
-  | { type: "go"; path: string }
-  | { type: "invite"; url: string; text: string }
+  | { type: "person"; notice: Notice | null }
   | { type: "pong" };
 
 /** What a screen needs of the page around it. */

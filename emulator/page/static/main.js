@@ -1,3 +1,4 @@
+import { BrowserPhone } from "./browser.js";
 import { GroupChat, PrivateChat } from "./chats.js";
 import { WORDS } from "./words.js";
 
@@ -19,6 +20,11 @@ for (;;) {
     since = "";
     await new Promise((done) => setTimeout(done, 1000));
     continue;
+  }
+  if (state.site && !phones.some((phone) => phone instanceof BrowserPhone)) {
+    // Under another host's name the site would be a third party, and get no cookies.
+    if (location.hostname === "localhost") location.hostname = new URL(state.site).hostname;
+    phones.splice(1, 0, new BrowserPhone(state.site));
   }
   since = state.version;
   announce(state.kept ? "" : "notKept");

@@ -81,7 +81,9 @@ export class Phone {
       ...order,
     });
     try {
-      const outcome = await (await fetch(`/page/actions/${action}`, { method: "POST", body })).json();
+      const outcome = await (
+        await fetch(`/page/actions/${action}`, { method: "POST", body })
+      ).json();
       if (action === "send" || action === "open") this.part(".scroll").scrollTop = 0;
       if (!outcome.error) return outcome;
       this.toast(outcome.error);
@@ -115,7 +117,7 @@ export class Phone {
         if (await this.act("send", { ...where, text })) this.toast(this.words.sent);
       });
     } else if (url.hostname === "127.0.0.1") {
-      window.open(address);
+      dispatchEvent(new CustomEvent("browse", { detail: address }));
     } else if (path !== `/${this.state.bot.toLowerCase()}`) {
       this.ask(`${this.words.outside}\n${address}`, []);
     } else if (this.seat > 1) {

@@ -1,5 +1,8 @@
 export const WORDS = {
   ru: {
+    noTelegram: "Телефон без Telegram",
+    linksOpenHere: "ссылки на сайт открываются здесь",
+    address: "Адрес страницы",
     group: "Группа",
     actingAs: "от имени:",
     message: "Сообщение",
@@ -35,6 +38,9 @@ export const WORDS = {
     offline: "Нет связи с демо. Запустите его снова.",
   },
   en: {
+    noTelegram: "A phone with no Telegram",
+    linksOpenHere: "links to the site open here",
+    address: "A page's address",
     group: "Group",
     actingAs: "acting as:",
     message: "Message",

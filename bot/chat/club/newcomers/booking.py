@@ -16,7 +16,7 @@ from bot.locales import Translator
 from bot.storage import Transaction
 from bot.telegram.screens import Row, button, list_row
 from bot.text import lines, paragraphs
-from bot.wording.events import no_place_text, signed_up_text
+from bot.wording.events import first_lesson_label, no_place_text, signed_up_text
 
 
 async def show_choices(visit: Visit) -> None:
@@ -35,7 +35,7 @@ async def show_choices(visit: Visit) -> None:
     enquiry = await enquiries.load_enquiry(tx, visit.player.id)
     booked = await enquiry_messages.booking_texts(tx, tr, enquiry)
     text = paragraphs(
-        lines(f"<b>{screens.first_lesson_label(tr, club)}</b>", ask),
+        lines(f"<b>{first_lesson_label(tr, club)}</b>", ask),
         lines(tr("You have booked:"), *booked) if booked else "",
     )
     write = button(tr("✉️ Ask"), ContactPress(action=ContactAction.WRITE))

@@ -12,7 +12,6 @@ from bot.chat.club.notify.club_mail import ClubMail, event_keys
 from bot.chat.club.notify.group_posts import GroupPost
 from bot.club import events, subscriptions
 from bot.club.announcements import Announcement, ClubMessage, Item, News
-from bot.club.details import EventKind
 from bot.club.events import ClubEvent
 from bot.club.notices import Announced
 from bot.storage import Place, Transaction
@@ -22,6 +21,7 @@ from bot.telegram.screens import Screen
 from bot.telegram.send_results import SendResult
 from bot.text import lines, paragraphs
 from bot.users import Player, quiet_hours
+from bot.wording.events import news_headline
 
 _MOST_BLOCKS = 8
 _LONGEST = 3000
@@ -47,12 +47,7 @@ class AnnouncementItem(ClubMail):
         subscription = await subscriptions.subscription_at(tx, self.place)
         if announcement and announcement.own:
             return await self._prepare_own(tx, announcement.own) if subscription else None
-        items = [
-            item
-            for item in (announcement.items if announcement else [])
-            if item.concerns(chat_id, subscription)
-            and (tx.now < item.details.closes_at or item.news is News.MESSAGE)
-        ]
+        items = await announcement.items_for(tx, chat_id, subscription) if announcement else []
         if not self.place.private:
             # A new event may have been deleted since.
             listed = {each.id for each in await tx.load_all(ClubEvent, [i.event for i in items])}
@@ -102,27 +97,8 @@ class AnnouncementItem(ClubMail):
         return PreparedCall(call, self.settle) if own.text else None
 
 
-def _headline(dates: EventFormatter, item: Item) -> str:
-    tr = dates.tr
-    new = {
-        EventKind.TOURNAMENT: tr("📣 New tournament"),
-        EventKind.CLASS: tr("📣 New class"),
-        EventKind.EVENING: tr("📣 New club evening"),
-    }
-    return {
-        News.NEW: new[item.details.what],
-        News.MOVED: tr("🔄 Moved to another time"),
-        News.NEW_VENUE: tr("📍 The venue has changed"),
-        News.CANCELLED: tr("❌ Cancelled"),
-        News.REINSTATED: tr("✅ It will take place after all"),
-        News.AMENDED: tr("✏️ The details have changed"),
-        News.PROMOTED: tr("🎉 A place has come free, and you are now signed up"),
-        News.MESSAGE: tr("✉️ From the organiser"),
-    }[item.news]
-
-
 def _single_item_text(dates: EventFormatter, item: Item, weekly: bool) -> str:
-    headline, details = _headline(dates, item), item.details
+    headline, details = news_headline(dates.tr, item), item.details
     if item.news in (News.CANCELLED, News.MESSAGE):
         about = lines(headline, bold(details.title), f"🗓 {dates.full(details)}")
         return paragraphs(about, plain(item.message))
@@ -131,7 +107,7 @@ def _single_item_text(dates: EventFormatter, item: Item, weekly: bool) -> str:
 
 
 def _group_post(dates: EventFormatter, item: Item, place: Place) -> GroupPost:
-    headline, footer = _headline(dates, item), _what_changed(dates, item)
+    headline, footer = news_headline(dates.tr, item), _what_changed(dates, item)
     return GroupPost(place=place, headline=headline, footer=footer, note=item.news is News.NEW)
 
 
@@ -162,7 +138,7 @@ def _many_items_text(dates: EventFormatter, items: list[Item]) -> str:
 
 def _block(dates: EventFormatter, same: list[Item]) -> str:
     first, last = same[0], same[-1]
-    heading = f"{_headline(dates, first)}: {bold(first.details.title)}"
+    heading = f"{news_headline(dates.tr, first)}: {bold(first.details.title)}"
     if len(same) == 1:
         changes = dates.changes(first.before, first.details) if first.before else []
         when = "" if first.news is News.MOVED else f", {dates.brief(first.details)}"

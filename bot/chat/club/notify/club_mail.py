@@ -28,7 +28,8 @@ class ClubMail(OutboxItem, ABC):
 
     async def settle(self, tx: Transaction, result: SendResult) -> None:
         if result.status is SendStatus.UNREACHABLE:
-            await subscriptions.drop(tx, self.place)
+            if not (await tx.load_or_new(Player, self.place.chat_id)).on_site:
+                await subscriptions.drop(tx, self.place)
         elif result.migrated_to and (
             place := await subscriptions.move(tx, self.place, Place(result.migrated_to))
         ):

@@ -29,7 +29,7 @@ class DeliveryReport(Record):
     people: list[int]
     """Everyone on the event's lists."""
     tried: int
-    """To how many of them the message is being sent."""
+    """To how many of them the message is being sent in the chat."""
     sent_at: datetime
 
 
@@ -61,11 +61,13 @@ async def _report(tx: Transaction, message_id: str) -> None:
     tr = (await tx.load_or_new(Player, report.organiser)).tr
     players = await tx.load_all(Player, report.people)
     reached = [player for player in players if results.get(player.id)]
-    missed = [player for player in players if not results.get(player.id)]
+    on_site = [player for player in players if player.on_site and player not in reached]
+    missed = [player for player in players if player not in reached + on_site]
     text = lines(
         bold(report.title),
         tr("✉️ Delivered to {n} of {all}.", n=len(reached), all=len(players)),
         f"✅ {names_text(tr, reached)}" if reached else "",
+        tr("Left on the site for: {names}", names=names_text(tr, on_site)) if on_site else "",
         tr("Not reached: {names}", names=names_text(tr, missed)) if missed else "",
     )
     manage = button(tr("🛠 Manage"), ManagePress(action=ManageAction.MANAGE, id=report.event))

@@ -12,7 +12,6 @@ from bot.club.details import EventKind
 from bot.club.events import ClubEvent
 from bot.club.notices import ReminderDue
 from bot.club.reminder_times import latest_due
-from bot.locales import Translator
 from bot.storage import Transaction
 from bot.telegram.messages import text_call
 from bot.telegram.outbox_items import PreparedCall
@@ -21,9 +20,8 @@ from bot.telegram.send_results import SendResult, SendStatus
 from bot.text import lines
 from bot.timekeeping import to_millis
 from bot.users import Player, quiet_hours
-from bot.wording.terms import span_text
+from bot.wording.events import reminder_headline
 
-_SOON = timedelta(hours=6)
 _KEEP_TOLD = timedelta(days=10)
 """How long a sent reminder is remembered: longer than the earliest comes before a start."""
 
@@ -74,24 +72,11 @@ def _screen(dates: EventFormatter, event: ClubEvent, chat_id: int, venue: str) -
     tr, details = dates.tr, event.details
     if details.what is EventKind.CLASS and not details.venue:
         details = details.model_copy(update={"venue": venue})
-    days = (dates.day_of(details) - dates.now.astimezone(dates.own).date()).days
-    if (left := details.start - dates.now) < _SOON and not details.all_day:
-        when = tr("🔔 Starting soon. Time left: {time}", time=_time_left(tr, left))
-    elif days < 2:
-        when = tr("🔔 Tomorrow") if days == 1 else tr("🔔 Today")
-    else:
-        when = tr.plural("🔔 In {n} day", "🔔 In {n} days", days)
     text = lines(
-        when,
+        reminder_headline(dates, details),
         dates.summary(details, note=False),
         tr("✅ You are signed up.") if chat_id in event.entrants else "",
         tr("You are on the waiting list.") if chat_id in event.waiting else "",
     )
     join = chat_id not in event.people
     return Screen.of(text, *event_keys(tr, event.id, join=join, stop=True))
-
-
-def _time_left(tr: Translator, left: timedelta) -> str:
-    hours, minutes = divmod(round(left / timedelta(minutes=1)), 60)
-    parts = (timedelta(hours=hours), timedelta(minutes=minutes))
-    return " ".join(span_text(tr, part) for part in parts if part)

@@ -6,6 +6,7 @@ from bot.chat.club.organiser import (
     club_editor,
     draft,
     draft_steps,
+    guest_list,
     import_presses,
     manage_event,
     people,
@@ -19,6 +20,7 @@ from bot.chat.club.presses import (
     DraftPress,
     DropChat,
     Field,
+    GuestPress,
     ImportPress,
     ManagePress,
     PersonPress,
@@ -51,6 +53,7 @@ def add_routes(anyone: Routes) -> None:
     on.press(ClubPress, club_editor.press)
     on.update(_person_replied_to, lambda visit, person: people.reply(visit, person, visit.words))
     on.answer(people.TOPIC, people.reply)
+    on.press(GuestPress, guest_list.press)
     on.press(PersonPress, people.press)
     on.answer(club_editor.TOPIC, club_editor.answer)
     on.update(_awaiting_attachment, _take_attachment)

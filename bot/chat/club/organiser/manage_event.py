@@ -15,6 +15,8 @@ from bot.chat.club.presses import (
     EventAction,
     EventPress,
     Field,
+    GuestAction,
+    GuestPress,
     ManageAction,
     ManagePress,
     SendMessagePress,
@@ -26,7 +28,9 @@ from bot.storage import Record
 from bot.telegram.messages import send_document
 from bot.telegram.screens import Row, Screen, Style, button, option
 from bot.text import lines, paragraphs, shortened
-from bot.users import Player
+from bot.users import Player, sessions
+from bot.users.sessions import Reach
+from bot.wording.events import held_back_text, reach_text, standing_text
 
 TOPIC = "letter"
 
@@ -80,15 +84,15 @@ async def preview_message(visit: Visit, event_id: str, text: str) -> None:
     visit.tx.save(message, timedelta(days=1))
     visit.ask(TOPIC, event_id)
     players = await visit.tx.load_all(Player, event.people)
-    away = [player for player in players if not player.reachable]
+    away = [player for player in players if not player.can_be_told]
     send = [button(tr("✉️ Send"), SendMessagePress(token=token), "success")] * (away != players)
     unreached = tr(
         "I cannot write to those who have not opened the bot, or have blocked it: {names}",
         names=delivery_reports.names_text(tr, away),
     )
-    guests = tr("Entrants with no Telegram, who will not get it: {n}.", n=event.guests)
+    by_name = tr("Entered by name, who will not get it: {n}.", n=event.by_name)
     ask = tr("Send this? Recipients: {n}.", n=len(players) - len(away)) if send else ""
-    ask = lines(ask, unreached if away else "", guests if event.guests else "")
+    ask = lines(ask, unreached if away else "", by_name if event.by_name else "")
     await _EventAdmin(visit, event, False).show(
         paragraphs(plain(shortened(text, _MESSAGE_SHOWN)), ask), send
     )
@@ -98,7 +102,7 @@ async def send_message(visit: Visit, press: SendMessagePress) -> None:
     tx, token, message = visit.tx, press.token, await visit.tx.load(UnsentMessage, visit.player.id)
     if message is None or message.token != token:
         raise visit.stale_button()
-    tried = await organising.write_to_entrants(visit, message.event, message.text, token)
+    readers = await organising.write_to_entrants(visit, message.event, message.text, token)
     event = await signups.find(visit, message.event)
     report = delivery_reports.DeliveryReport(
         id=token,
@@ -106,7 +110,7 @@ async def send_message(visit: Visit, press: SendMessagePress) -> None:
         event=event.id,
         title=event.details.title,
         people=event.people,
-        tried=tried,
+        tried=sum(each.reachable for each in readers),
         sent_at=tx.now,
     )
     delivery_reports.expect(tx, report)
@@ -148,7 +152,9 @@ class _EventAdmin:
         scope = tr("The change is for this and all later dates.") if onwards else ""
         link = screens.event_link(self.visit, event.id)
         back = button(tr("‹ Back"), EventPress(action=EventAction.OPEN, id=event.id))
-        text = lines(screens.standing_text(self.visit, event), link, scope)
+        page = self.visit.tx.links.on_site(f"e/{event.id}")
+        poster = page and f'<a href="{page}/poster">{tr("🖨 Poster with a QR code")}</a>'
+        text = lines(standing_text(self.visit, event), link, page, poster, scope)
         await self.show(text, *rows, back=back)
 
     async def ask_to_cancel(self) -> None:
@@ -178,19 +184,31 @@ class _EventAdmin:
 
     async def show_list(self) -> None:
         tr, players = self.tr, await self._players()
+        ways = await sessions.reach_of(self.visit.tx, players[:_NAMES_SHOWN])
         names = [
             f"{number}. {mention(player.id, player.name)}"
+            + f" · {reach_text(tr, ways[player.id])}" * (ways[player.id] != [Reach.TELEGRAM])
             + (" — " + tr("waiting") if player.id in self.event.waiting else "")
             for number, player in enumerate(players[:_NAMES_SHOWN], start=1)
         ]
         more = len(players) - len(names)
         text = lines(*names, tr("…and {n} more in the file.", n=more) if more else "")
         file = self._key(tr("📄 CSV for Excel"), ManageAction.CSV)
-        await self.show(text or tr("Nobody has signed up yet."), [file] if players else [])
+        guests = button(tr("Guests"), GuestPress(action=GuestAction.LIST, id=self.event.id))
+        has_guests = self.event.is_open(self.visit.at) and any(each.guest for each in players)
+        text = paragraphs(text, held_back_text(tr, self.event) if self.event.held_back else "")
+        await self.show(
+            text or tr("Nobody has signed up yet."),
+            [guests] * has_guests,
+            [file] if players else [],
+        )
 
     async def send_list(self) -> None:
         dates, details = await EventFormatter.of(self.visit.tx, self.tr), self.event.details
-        content = exports.entrants_file(self.tr, self.event, await self._players())
+        tx, players = self.visit.tx, await self._players()
+        ways = await sessions.reach_of(tx, players) if tx.links.origin else {}
+        reach = {person: reach_text(self.tr, each) for person, each in ways.items()}
+        content = exports.entrants_file(self.tr, self.event, players, reach)
         back = self._key(self.tr("🛠 Manage"), ManageAction.MANAGE)
         caption, name = (
             Screen.of(plain(details.title), [back]),

@@ -39,7 +39,7 @@ async def press(visit: Visit, pressed: PersonPress) -> None:
             return
         case PersonAction.PLACE:
             placed = await first_lessons.place_in_class(visit, person, pressed.event)
-            visit.toast = unreachable_text(tr, player.name) * (placed and not player.reachable)
+            visit.toast = unreachable_text(tr, player.name) * (placed and not player.can_be_told)
         case PersonAction.MUTE:
             await questions.set_muted(visit, person, on=True)
         case PersonAction.DONE:
@@ -75,7 +75,7 @@ async def _show_person(visit: Visit, player: Player, enquiry: Enquiry) -> None:
     is_muted = player.id in (await enquiries.muted(tx)).people
     unplaced = any(each.event is None for each in enquiry.bookings)
     text = paragraphs(
-        lines(enquiry_messages.who_text(player, enquiry), *booked),
+        lines(enquiry_messages.who_text(tr, player, enquiry), *booked),
         plain(enquiry.question),
         tr("🔕 I take no messages from this person.") if is_muted else "",
     )

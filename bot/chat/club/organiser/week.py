@@ -42,6 +42,7 @@ async def show_week(visit: Visit, lead: str = "") -> None:
             tr("Tournaments: {n} · entrants: {people}", n=len(held), people=entrants),
             await _backup_text(visit, dates),
         ),
+        _posters_text(visit),
     )
     titles = {e.id: shortened(f"{dates.brief(e.details)} {e.details.title}", 19) for e in shown[:4]}
     manage = (button(titles[e], ManagePress(action=ManageAction.MANAGE, id=e)) for e in titles)
@@ -68,6 +69,16 @@ async def _event_text(visit: Visit, dates: EventFormatter, event: ClubEvent) -> 
     return lines(
         f"{sign} {dates.brief(details)} · {bold(shortened(details.title, 40))}",
         tr("👥 Signed up: {count}", count=count) + queue + await _names(visit, event.entrants),
+    )
+
+
+def _posters_text(visit: Visit) -> str:
+    tr, links = visit.tr, visit.tx.links
+    return links.origin and tr(
+        '🖨 Posters with a QR code: <a href="{club}">the club</a>, '
+        '<a href="{lesson}">the first lesson</a>.',
+        club=links.on_site("poster"),
+        lesson=links.on_site("lesson/poster"),
     )
 
 

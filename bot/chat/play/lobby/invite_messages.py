@@ -4,6 +4,7 @@ from aiogram.types import InlineKeyboardButton
 
 from bot.chat import bold, mention, screen_with_menu
 from bot.chat.play.presses import InviteAction, InvitePress
+from bot.links import Links
 from bot.locales import Translator
 from bot.matches.lobby.invites import Invite, InviteChannel, InviteStatus, closed_text
 from bot.matches.lobby.match_setup import Setup
@@ -20,16 +21,24 @@ def heading(tr: Translator, setup: Setup, delay: int) -> str:
     return f"🎲 <b>{match_title(tr, terms)}</b>\n{conditions_text(tr, terms, setup.rated)}"
 
 
-def link_card(tr: Translator, invite: Invite) -> Screen:
+def page_text(tr: Translator, links: Links, token: str) -> str:
+    text = tr("Without Telegram, in any browser. A match with a guest is unrated:")
+    return links.origin and f"{text}\n{links.on_site(f'i/{token}')}"
+
+
+def link_card(tr: Translator, links: Links, invite: Invite) -> Screen:
     pitch = tr("Let's play nardy! {title}.", title=match_title(tr, invite.terms))
     if invite.aim:
         who = tr("Only {name} can use it. It is good for 24 hours.", name=bold(invite.aim.name))
     else:
         who = tr("The first to open it plays you. It is good for 24 hours.")
-    send = tr("Send this link to a friend:") + f"\n{invite.link}"
-    text = paragraphs(heading(tr, invite.setup, invite.delay), send, who)
+    address, page = links.to_bot(invite.id), "" if invite.aim else page_text(tr, links, invite.id)
+    send = tr("Send this link to a friend:") + f"\n{address}"
+    text = paragraphs(heading(tr, invite.setup, invite.delay), send, page, who)
     cancel = key(invite, tr("Cancel"), InviteAction.CANCEL)
-    return Screen.of(text, [cancel], [share(tr("📨 Share"), invite.link, pitch, "primary")])
+    code = [key(invite, tr("QR code"), InviteAction.QR_CODE)] * bool(page)
+    passing_on = share(tr("📨 Share"), address, paragraphs(pitch, page), "primary")
+    return Screen.of(text, [cancel, *code], [passing_on])
 
 
 def key(
@@ -69,7 +78,7 @@ async def _for_host(tx: Transaction, invite: Invite, tr: Translator) -> Screen:
     elif invite.channel is InviteChannel.DIRECT and invite.aim:
         status = tr("Challenge sent. Waiting for {name} to answer.", name=bold(invite.aim.name))
     else:
-        return link_card(tr, invite)
+        return link_card(tr, tx.links, invite)
     cancel = key(invite, tr("Cancel"), InviteAction.CANCEL)
     text = paragraphs(heading(tr, invite.setup, invite.delay), status)
     return Screen.of(text, [cancel], [blank(tr("⏳ Waiting…"))])

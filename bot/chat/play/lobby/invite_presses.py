@@ -4,19 +4,22 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from bot.chat import Page, Visit, bold, menu_button, plain, screen_with_menu
+from bot.chat.pictures import show_picture
 from bot.chat.play import my_matches
-from bot.chat.play.lobby import inline, invite_messages
+from bot.chat.play.lobby import invite_messages
 from bot.chat.play.presses import InviteAction, InvitePress
 from bot.chat.play.table_listener import adapt_new_board
 from bot.errors import Declined
 from bot.matches.lobby import invites, inviting, searching
 from bot.matches.lobby.invites import Invite, InviteChannel, Invitee, InviteStatus
 from bot.matches.lobby.match_setup import Setup
+from bot.matches.lobby.signed_invites import find_invite
 from bot.matches.refusals import CallerBusy, OpponentBusy
 from bot.matches.table import Table
 from bot.storage import Record
 from bot.telegram.screens import Screen
 from bot.text import paragraphs
+from rendering import QrCode
 
 
 class CardInUse(Record):
@@ -61,7 +64,7 @@ async def claim_card(visit: Visit, offer: Invite) -> None:
 
 async def open_link(visit: Visit, token: str) -> Screen | None:
     """Handle an invite's link. There is no button to answer, so every refusal is a screen."""
-    tr, offer = visit.tr, await _find(visit, token)
+    tr, offer = visit.tr, await find_invite(visit, token)
     if offer is None:
         return screen_with_menu(tr, tr("This link is incomplete or too old. Ask for a new one."))
     if offer.table and await my_matches.bring_if_live(visit, offer.table):
@@ -72,7 +75,11 @@ async def open_link(visit: Visit, token: str) -> Screen | None:
         return Screen.of(text, [menu_button(tr)])
     if own:
         text = tr("This is your own invite. Send the link to a friend, who opens it to play you.")
-        return Screen(paragraphs(text, offer.link), invite_messages.link_card(tr, offer).keyboard)
+        links = visit.tx.links
+        text = paragraphs(
+            text, links.to_bot(offer.id), invite_messages.page_text(tr, links, offer.id)
+        )
+        return Screen(text, invite_messages.link_card(tr, links, offer).keyboard)
     try:
         with explaining_busy(visit):
             await _take_seat(visit, offer)
@@ -85,19 +92,24 @@ async def open_link(visit: Visit, token: str) -> Screen | None:
 
 
 async def accept(visit: Visit, press: InvitePress) -> None:
-    if (offer := await _find(visit, press.token)) is None:
+    if (offer := await find_invite(visit, press.token)) is None:
         raise Declined(invites.closed_text(visit.tr, InviteStatus.EXPIRED))
     await _take_seat(visit, offer)
 
 
 async def show_link(visit: Visit, press: InvitePress) -> None:
-    """Show the player their own invite's link again."""
+    """Show the player their own invite's link again, or its QR code."""
     offer = await visit.tx.load(Invite, press.token)
     if offer is None or offer.host != visit.player.id:
         raise visit.stale_button()
     if (status := offer.status_at(visit.at)) is not InviteStatus.OPEN:
         raise Declined(invites.closed_text(visit.tr, status))
-    visit.send(invite_messages.link_card(visit.tr, offer))
+    tr, address = visit.tr, visit.tx.links.on_site(f"i/{offer.id}")
+    if press.action is InviteAction.QR_CODE and address:
+        text = tr("Let your friend point a phone's camera at this.")
+        show_picture(visit, QrCode(address), Screen.of(text, [menu_button(tr)]), anew=True)
+    else:
+        visit.send(invite_messages.link_card(tr, visit.tx.links, offer))
 
 
 async def withdraw(visit: Visit, press: InvitePress) -> None:
@@ -119,10 +131,6 @@ def explaining_busy(visit: Visit) -> Iterator[None]:
         if not visit.place.private:
             raise
         visit.answer(str(why), [Page.BOARD.button(visit.tr("♟ Back to the board"), "primary")])
-
-
-async def _find(visit: Visit, token: str) -> Invite | None:
-    return await visit.tx.load(Invite, token) or await inline.redeem(visit, token)
 
 
 async def _take_seat(visit: Visit, offer: Invite) -> None:

@@ -1,0 +1,184 @@
+"""The core's notices, as entries in the inbox of whoever is signed in on the site."""
+
+from collections.abc import Callable
+
+from bot.club import reminder_times, subscriptions
+from bot.club.announcements import Announcement
+from bot.club.events import ClubEvent
+from bot.club.notices import (
+    Announced,
+    Answered,
+    Asked,
+    BackupFailed,
+    Enquired,
+    GuestsHeldBack,
+    PlacedInClass,
+    ReminderDue,
+    TakenOffList,
+    TeamChanged,
+)
+from bot.links import PageKind
+from bot.locales import Language, Translator
+from bot.matches.lobby.invites import InviteChanged
+from bot.matches.occasions import Occasion
+from bot.matches.table import Table
+from bot.matches.table_events import AttentionNeeded, MatchEnded, MatchOpened
+from bot.storage import Transaction
+from bot.storage.channels import announce
+from bot.text import lines
+from bot.tournaments.news import PersonalNews, Topic
+from bot.users import Notice, Player, sessions
+from bot.web.notices import inbox
+from bot.web.notices.entries import (
+    AnnouncementEntry,
+    Entry,
+    MatchEntry,
+    ReminderEntry,
+    TextEntry,
+    TournamentEntry,
+)
+from bot.wording.events import held_back_text
+from bot.wording.markup import without_commands
+from bot.wording.tournament_news import news_text
+from bot.wording.tournaments import PlayerStatus
+
+
+async def deliver(tx: Transaction, notice: Notice, reader: Player) -> None:
+    if reader.on_site and (entry := await _entry(tx, notice, reader)):
+        await inbox.add(tx, reader, entry)
+
+
+async def follow_table(tx: Transaction, event: MatchOpened | MatchEnded) -> None:
+    """Call players to a new match, and tell those who were not there how one has ended."""
+    table, ended = event.table, isinstance(event, MatchEnded)
+    if table.computer or not tx.links.origin:
+        return
+    for seat in table.people:
+        player = await tx.load_or_new(Player, table.players[seat].id)
+        knows = isinstance(event, MatchEnded) and (table.pages[seat] or event.last_to_act is seat)
+        # Someone with a chat has most likely played it there.
+        if player.on_site and not knows and not (ended and player.reachable and table.timed):
+            await inbox.add(
+                tx, player, _match_entry(tx, table, Occasion.RESULT if ended else Occasion.READY)
+            )
+
+
+async def follow_invite(tx: Transaction, changed: InviteChanged) -> None:
+    if tx.links.origin and changed.invite.host:
+        announce(tx, sessions.subject(changed.invite.host))
+
+
+async def _entry(tx: Transaction, notice: Notice, reader: Player) -> Entry | None:
+    match notice:
+        case AttentionNeeded(table, seat, occasion) if not (table.live and table.pages[seat]):
+            return _match_entry(tx, table, occasion)
+        case ReminderDue():
+            return await _reminder(tx, notice, reader)
+        case Announced(_, announcement_id):
+            announcement = await tx.load(Announcement, announcement_id)
+            about = {each.event for each in announcement.items} if announcement else set()
+            path = f"/app/e/{about.pop()}" if len(about) == 1 else "/app/schedule"
+            return AnnouncementEntry(subject=announcement_id, path=path, told_as=reader.id)
+        case PersonalNews() if notice.news.topic is not Topic.MATCH_OPEN:
+            return _tournament_entry(notice)
+    return _club_entry(notice, reader)
+
+
+def _club_entry(notice: Notice, reader: Player) -> Entry | None:
+    """These name nobody, so that an erasure leaves nothing behind in them."""
+
+    def entry(subject: str, page: str, word: Callable[[Translator], str]) -> Entry:
+        return TextEntry(subject=subject, path=f"/app/{page}", texts=_in_each_language(word))
+
+    match notice:
+        case Answered(_, player) if player.id == reader.id:
+            return entry("answer", "contact", lambda tr: tr("✉️ The organiser has answered you."))
+        case PlacedInClass(event):
+            return entry(
+                "lesson",
+                f"e/{event.id}",
+                lambda tr: tr("🎓 The organiser has booked your first lesson."),
+            )
+        case TakenOffList(event):
+            return entry(
+                f"off:{event.id}",
+                f"e/{event.id}",
+                lambda tr: tr(
+                    "The organiser has taken you off the list: {title}.", title=event.details.title
+                ),
+            )
+        case GuestsHeldBack(event):
+            return entry(
+                f"held:{event.id}",
+                f"organiser/e/{event.id}",
+                lambda tr: lines(event.details.title, held_back_text(tr, event)),
+            )
+        case Enquired(asked):
+            return entry(
+                asked.name,
+                "organiser",
+                lambda tr: {
+                    Asked.BOOKING: tr("🎓 First lesson"),
+                    Asked.CANCELLING: tr("❌ A booking is cancelled"),
+                    Asked.QUESTION: tr("✉️ A question"),
+                    Asked.PHONE: tr("📞 A phone number"),
+                }[asked],
+            )
+        case TeamChanged(player) if player.id == reader.id:
+            return entry("team", "", lambda tr: tr("You are no longer an organiser."))
+        case TeamChanged():
+            return entry("team", "organiser", lambda tr: tr("The list of organisers has changed."))
+        case BackupFailed():
+            return entry("backup", "organiser", lambda tr: tr("⚠️ The last nightly backup failed."))
+    return None
+
+
+def _match_entry(tx: Transaction, table: Table, occasion: Occasion) -> Entry:
+    return MatchEntry(
+        subject=table.id,
+        path=tx.links.path(PageKind.MATCH, table.id),
+        occasion=occasion,
+        decision=table.match.decision,
+        opens=table.timed and occasion is Occasion.READY,
+    )
+
+
+async def _reminder(tx: Transaction, notice: ReminderDue, reader: Player) -> Entry | None:
+    """A mailing may be repeated, and a reminder is not."""
+    event, subscription = (
+        await tx.load(ClubEvent, notice.event),
+        await subscriptions.subscription_at(tx, notice.place),
+    )
+    due = (
+        event
+        and subscription
+        and await reminder_times.latest_due(tx, subscription, event, notice.begun)
+    )
+    earlier = (await tx.load_or_new(inbox.Inbox, reader.id)).entries
+    told = (e.due for e in earlier if isinstance(e, ReminderEntry) and e.subject == notice.event)
+    if not due or due in told:
+        return None
+    return ReminderEntry(subject=notice.event, path=f"/app/e/{notice.event}", due=due)
+
+
+def _tournament_entry(told: PersonalNews) -> Entry:
+    news, tournament = told.news, told.news.context.tournament
+
+    def word(tr: Translator) -> str:
+        own = (
+            PlayerStatus(news.context, told.standings).text(tr, told.person) if told.person else ""
+        )
+        return lines(f"🏁 {tournament.details.title}", without_commands(news_text(news, tr)), own)
+
+    page = "e" if told.person else "organiser/e"
+    return TournamentEntry(
+        subject=tournament.id,
+        path=f"/app/{page}/{tournament.id}",
+        texts=_in_each_language(word),
+        stage=tournament.stage,
+        opens=news.topic is Topic.CHECK_IN,
+    )
+
+
+def _in_each_language(word: Callable[[Translator], str]) -> dict[Language, str]:
+    return {language: word(Translator(language)) for language in Language}

@@ -1,0 +1,98 @@
+"""The documents around matches: the frame of a board, a player's history, the check of the dice."""
+
+from bot.history.archives import Archive, history
+from bot.history.player_stats import names_of
+from bot.links import PageKind
+from bot.matches.table import Table
+from bot.timekeeping import from_millis
+from bot.tournaments.record import Tournament
+from bot.web.documents import Documents, no_such_page
+from bot.web.page_visit import Document, Download, PageVisit
+from bot.web.pages.rows import Row
+from bot.web.replay import names_for
+from bot.wording.history import dice_table, short_score
+from bot.wording.terms import match_title
+from rules import Seat
+from rules.matfile import format_match
+
+_PAGE = 30
+
+
+def add_pages(on: Documents) -> None:
+    on.page("{kind:[mtd]}/{link}", _frame)
+    on.page("{kind:m}/{link}/dice", _dice)
+    on.page("{kind:m}/{link}/match.mat", _file)
+    on.page("history", _history)
+
+
+async def finished_rows(visit: PageVisit, skip: int, most: int) -> list[Row]:
+    tx, tr, handle, rows = visit.tx, visit.tr, visit.player.handle, list[Row]()
+    zone = (await visit.dates()).own
+    for archive in await history(tx, handle, skip, most):
+        seat = archive.seat_of(handle) or Seat.WHITE
+        [name] = await names_of(tx, tr, [archive.handles[seat.other]])
+        day = from_millis(archive.at * 1000).astimezone(zone)
+        mark = "➖" if await archive.is_void() else "✅" if archive.won is seat else "❌"
+        about = f"{day:%d.%m.%Y} · {match_title(tr, archive.terms)}"
+        score = f"{await short_score(tr, archive, seat)} {mark}"
+        rows.append(Row(tx.links.path(PageKind.MATCH, archive.id), name, about, score))
+    return rows
+
+
+def _subject(visit: PageVisit) -> str:
+    if found := visit.tx.links.read("/app/{kind}/{link}".format_map(visit.params)):
+        return found[1]
+    raise no_such_page(visit.tr)
+
+
+async def _frame(visit: PageVisit) -> Document:
+    """What a script turns into a board or a tournament. It names no player, as one may hide."""
+    tx, tr, subject = visit.tx, visit.tr, _subject(visit)
+    title, about = tr("Nardy"), tr("Watch the match live, or replay it move by move.")
+    if visit.params["kind"] == PageKind.TOURNAMENT:
+        about = tr("The tournament's pairings and standings, live.")
+        title = next(
+            (each.details.title for each in await tx.peek_all(Tournament, [subject])), title
+        )
+    elif tables := await tx.peek_all(Table, [subject]):
+        title = match_title(tr, tables[0].match.terms)
+    elif archive := await tx.load(Archive, subject):
+        title = match_title(tr, archive.terms)
+    return Document("board", title, about)
+
+
+async def _dice(visit: PageVisit) -> Document:
+    """Until the match has ended, the page has only the hashes of its seeds."""
+    tx, tr, subject = visit.tx, visit.tr, _subject(visit)
+    title, back = tr("Check the dice"), tx.links.path(PageKind.MATCH, subject)
+    if archive := await tx.load(Archive, subject):
+        record, names = (
+            await archive.record(),
+            await names_for(tx, tr, archive, archive.seat_of(visit.player.handle)),
+        )
+        seeds = [(each.first_roll, each.commitment, each.text) for each in record.dice.seeds]
+        phrases = [(names[seat], said) for seat in Seat if (said := record.dice.phrases[seat])]
+        return Document(
+            "dice", title, back=back, seeds=seeds, phrases=phrases, counts=dice_table(tr, record)
+        )
+    if not (tables := await tx.peek_all(Table, [subject])):
+        raise tr.refusal("That match is no longer here.")
+    hashes = [(each.first_roll, each.commitment, "") for each in tables[0].match.dice.seeds]
+    return Document("dice", title, back=back, seeds=hashes, phrases=[], counts=[])
+
+
+async def _file(visit: PageVisit) -> Download:
+    if (archive := await visit.tx.load(Archive, _subject(visit))) is None:
+        raise visit.tr.refusal("That match is no longer here.")
+    names = await names_for(visit.tx, visit.tr, archive, archive.seat_of(visit.player.handle))
+    day = from_millis(archive.at * 1000).astimezone((await visit.dates()).own).date()
+    content = format_match(await archive.record(), names, day).encode()
+    return Download(f"{archive.game}-{day}-{archive.id}.mat", "text/plain", content)
+
+
+async def _history(visit: PageVisit) -> Document:
+    typed = visit.params.get("page", "")
+    page = int(typed) if typed.isascii() and typed.isdecimal() and len(typed) < 7 else 0
+    rows = await finished_rows(visit, page * _PAGE, _PAGE + 1)
+    title = visit.tr("Finished matches")
+    return Document("history", title, rows=rows[:_PAGE], page=page, more=len(rows) > _PAGE)

@@ -1,0 +1,89 @@
+"""Choosing a match: against the computer, with a friend by link, or on one device."""
+
+from bot.coach.computer_matches import USUAL_LENGTHS, LastComputerSetup, drop_unbegun, play_at_once
+from bot.games import GAMES
+from bot.links import PageKind
+from bot.matches import one_device
+from bot.matches.lobby import invites, inviting
+from bot.matches.lobby.invites import InviteChannel
+from bot.matches.lobby.match_setup import Setup
+from bot.users.names import level_name
+from bot.web.documents import Documents
+from bot.web.page_visit import Document, PageVisit, Redirect
+from bot.wording.terms import variant_label, variant_name
+from engine.verdicts import Level
+from rules import Tempo
+
+_GAMES = {game.value: game for game in GAMES}
+_LENGTHS = {str(length): length for length in USUAL_LENGTHS}
+_LEVELS = {str(level.value): level for level in Level}
+
+
+def add_pages(on: Documents) -> None:
+    on.page("{against:computer}", _choices, play=_play_computer)
+    on.page("{against:friend}", _choices, play=_invite)
+    on.page("{against:together}", _choices, play=_share_device)
+
+
+async def last_time_text(visit: PageVisit) -> str:
+    last = await visit.tx.load_or_new(LastComputerSetup, visit.player.id)
+    return f"{variant_name(visit.tr, last.game)} · {level_name(visit.tr, last.level)}"
+
+
+async def play_as_last_time(visit: PageVisit) -> Redirect:
+    await visit.enrol()
+    last = await visit.tx.load_or_new(LastComputerSetup, visit.player.id)
+    return Redirect(visit.tx.links.path(PageKind.MATCH, (await play_at_once(visit, last.game)).id))
+
+
+async def _choices(visit: PageVisit) -> Document:
+    tr, against = visit.tr, visit.params["against"]
+    last = await visit.tx.load_or_new(
+        LastComputerSetup, visit.player.id if against == "computer" else 0
+    )
+    titles = {
+        "computer": tr("Play the computer"),
+        "friend": tr("Invite a friend"),
+        "together": tr("Two on one device"),
+    }
+    return Document(
+        "new_match",
+        titles[against],
+        against=against,
+        last=last,
+        games={name: variant_label(tr, game) for name, game in _GAMES.items()},
+        lengths={name: name for name in _LENGTHS},
+        levels={name: level_name(tr, level) for name, level in _LEVELS.items()},
+        tempos={Tempo.RELAXED.value: tr("No hurry"), Tempo.TOURNAMENT.value: tr("With a clock")},
+    )
+
+
+def _setup(visit: PageVisit, tempo: Tempo = Tempo.RELAXED) -> Setup:
+    length = visit.chosen("length", _LENGTHS)
+    return Setup(
+        visit.chosen("game", _GAMES), length, tempo, cube=length > 1, rated=not visit.player.guest
+    )
+
+
+async def _play_computer(visit: PageVisit) -> Redirect:
+    await visit.enrol()
+    last, setup = await visit.tx.load_or_new(LastComputerSetup, visit.player.id), _setup(visit)
+    last.game, last.length, last.level = setup.variant, setup.length, visit.chosen("level", _LEVELS)
+    visit.tx.save(last)
+    return await play_as_last_time(visit)
+
+
+async def _invite(visit: PageVisit) -> Redirect:
+    """Asked twice, it gives the same invite."""
+    await visit.enrol()
+    await drop_unbegun(visit)
+    setup = _setup(visit, visit.chosen("tempo", {each.value: each for each in Tempo}))
+    offered = await invites.open_invites(visit.tx, visit.player.id)
+    same = (e for e in offered if (e.channel, e.setup, e.aim) == (InviteChannel.LINK, setup, None))
+    return Redirect(f"/app/i/{(next(same, None) or await inviting.invite(visit, setup)).id}")
+
+
+async def _share_device(visit: PageVisit) -> Redirect:
+    return Redirect(
+        visit.tx.links.path(PageKind.ONE_DEVICE, await one_device.start(visit, _setup(visit)))
+    )

@@ -1,0 +1,91 @@
+"""The organisers' own page: who waits for an answer or a lesson, the events, and the team."""
+
+from bot.club import enquiries, first_lessons, organisers, questions, schedule
+from bot.users import Player, sessions
+from bot.web.documents import Documents
+from bot.web.page_visit import Document, PageVisit, Redirect
+from bot.web.pages.rows import Row
+from bot.wording.events import booking_text, reach_text
+
+_MOST_SHOWN = 100
+
+
+def add_pages(on: Documents) -> None:
+    on.page(
+        "organiser",
+        _show,
+        answer=_answer,
+        done=lambda visit: questions.mark_done(visit, visit.number("person")),
+        mute=lambda visit: questions.set_muted(visit, visit.number("person"), on=True),
+        unmute=lambda visit: questions.set_muted(visit, visit.number("person"), on=False),
+        place=_place,
+        invite=_invite,
+        dismiss=_dismiss,
+    )
+
+
+async def _show(visit: PageVisit) -> Document:
+    visit.require_organiser()
+    tx, tr, dates = visit.tx, visit.tr, await visit.dates()
+    waiting = sorted(await enquiries.waiting(tx), key=lambda each: not each.question)
+    players = {p.id: p for p in await tx.load_all(Player, [e.id for e in waiting[:_MOST_SHOWN]])}
+    ways, team = await sessions.reach_of(tx, players.values()), await organisers.load_organisers(tx)
+    people = [
+        {
+            "player": players[each.id],
+            "enquiry": each,
+            "reach": reach_text(tr, ways[each.id]),
+            "bookings": [await booking_text(tx, tr, booked, each.id) for booked in each.bookings],
+            "unplaced": any(booked.event is None for booked in each.bookings),
+        }
+        for each in waiting
+        if each.id in players
+    ]
+    listed = (each.event for each in await schedule.listing(tx, None, dates.own, organiser=True))
+    return Document(
+        "organiser",
+        tr("🛠 Run the club"),
+        people=people,
+        more=len(waiting) - len(people),
+        classes={
+            e.id: f"{dates.brief(e.details)} · {e.details.title}"
+            for e in await first_lessons.open_classes(tx)
+        },
+        events=[
+            Row(
+                f"/app/organiser/e/{e.id}",
+                e.details.title,
+                dates.brief(e.details),
+                "❌" if e.cancelled else f"👥 {e.taken}",
+            )
+            for e in listed
+        ],
+        muted=await tx.load_all(Player, (await enquiries.muted(tx)).people),
+        team=await tx.load_all(Player, team.ids),
+        removable=set(team.added) - set(team.configured),
+    )
+
+
+async def _answer(visit: PageVisit) -> None:
+    """The same words sent twice go once."""
+    person, text = visit.number("person"), visit.typed("text")
+    _, enquiry = await questions.find_person(visit, person)
+    if not text:
+        raise visit.tr.refusal("Type your message.")
+    if not any(said.by_organiser and said.text == text for said in enquiry.thread[-1:]):
+        await questions.answer(visit, person, text)
+
+
+async def _place(visit: PageVisit) -> None:
+    await first_lessons.place_in_class(visit, visit.number("person"), visit.typed("class"))
+
+
+async def _invite(visit: PageVisit) -> Document:
+    visit.require_organiser()
+    address = await organisers.new_link(visit.tx, visit.player.id, on_site=True)
+    return Document("organiser_link", visit.tr("➕ Add an organiser"), address=address)
+
+
+async def _dismiss(visit: PageVisit) -> Redirect:
+    await organisers.remove(visit, visit.number("person"))
+    return Redirect(visit.path if visit.is_organiser else "/app/")

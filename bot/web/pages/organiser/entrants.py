@@ -1,0 +1,58 @@
+"""An organiser's page for one event: who has signed up and how they are reached, and its course."""
+
+import re
+import secrets
+
+from bot.club import organising, signups
+from bot.club.announcements import Announcement
+from bot.users import Player, sessions
+from bot.web.documents import Documents
+from bot.web.page_visit import Document, PageVisit, Redirect
+from bot.web.pages.organiser import online_tournament
+from bot.wording.events import held_back_text, reach_text, standing_text
+
+
+def add_pages(on: Documents) -> None:
+    on.page(
+        "organiser/e/{event}",
+        _show,
+        admit=lambda v: organising.admit_guests(v, v.params["event"], v.numbers("held")),
+        remove=lambda v: organising.remove_guests(v, v.params["event"], v.numbers("person")),
+        cancel=lambda visit: organising.cancel(visit, visit.params["event"]),
+        reinstate=lambda visit: organising.reinstate(visit, visit.params["event"]),
+        write=_write,
+        **online_tournament.ACTIONS,
+    )
+
+
+async def _show(visit: PageVisit) -> Document:
+    visit.require_organiser()
+    tx, tr, event = visit.tx, visit.tr, await signups.find(visit, visit.params["event"])
+    players = await tx.load_all(Player, event.people)
+    ways = await sessions.reach_of(tx, players)
+    return Document(
+        "entrants",
+        event.details.title,
+        event=event,
+        when=(await visit.dates()).full(event.details),
+        standing=standing_text(visit, event),
+        is_open=event.is_open(visit.at),
+        people=[(each, reach_text(tr, ways[each.id])) for each in players],
+        held_back=held_back_text(tr, event),
+        message_id=secrets.token_urlsafe(9),
+        sent=await tx.load(Announcement, visit.params.get("sent", "")),
+        tournament=await online_tournament.view(visit, event),
+    )
+
+
+async def _write(visit: PageVisit) -> Redirect:
+    """The form has the message's id, so that sent twice it goes once."""
+    visit.require_organiser()
+    text, message_id = visit.typed("text"), visit.typed("message")
+    if not text:
+        raise visit.tr.refusal("Type your message.")
+    if not re.fullmatch(r"[\w-]{12}", message_id, re.ASCII):
+        raise visit.stale_button()
+    if await visit.tx.load(Announcement, message_id) is None:
+        await organising.write_to_entrants(visit, visit.params["event"], text, message_id)
+    return Redirect(f"{visit.path}?sent={message_id}")

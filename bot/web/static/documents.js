@@ -1,0 +1,58 @@
+// Fetching a document and putting it in place of the one that is shown.
+// Inside Telegram that is the only way to say who asks, since the page may get no cookies.
+
+import { launchData, leave } from "./telegram.js";
+
+/** What the server last sent for `main`, before any script changed it. */
+let sent = inside(document, "main").outerHTML;
+
+/** @param {ParentNode} parent @param {string} selector */
+export function inside(parent, selector) {
+  return /** @type {HTMLElement} */ (parent.querySelector(selector));
+}
+
+/** Null if it is a board, for which the page is left. @param {string} address @param {RequestInit} [options] */
+async function fetchDocument(address, options = {}, replacing = false) {
+  const headers = launchData ? { "X-Telegram-Launch": launchData } : undefined;
+  const answer = await fetch(address, { ...options, headers });
+  const page = new DOMParser().parseFromString(await answer.text(), "text/html");
+  const { pathname, search } = new URL(answer.url);
+  if (page.body.dataset.person) return { page, path: pathname + search };
+  if (!answer.ok) throw new Error(answer.statusText);
+  leave(pathname + search, replacing);
+  return null;
+}
+
+/** @param {Document} page */
+function show(page) {
+  sent = inside(page, "main").outerHTML;
+  document.title = page.title;
+  document.documentElement.lang = page.documentElement.lang;
+  document.body.replaceWith(page.body);
+  dispatchEvent(new Event("document"));
+}
+
+/** Follow a link, or post a form. @param {string} address @param {RequestInit} [options] */
+export async function load(address, options) {
+  const fetched = await fetchDocument(address, options);
+  if (!fetched) return;
+  const moved = fetched.path !== location.pathname + location.search;
+  if (moved) history.pushState(null, "", fetched.path + location.hash);
+  show(fetched.page);
+  scrollTo(0, 0);
+}
+
+/**
+ * Bring the document up to date. One that is being filled in gets only its notices.
+ * @param {() => boolean} inUse
+ */
+export async function refresh(inUse) {
+  const [body, path] = [document.body, location.pathname + location.search];
+  const fetched = await fetchDocument(path, {}, true);
+  if (!fetched || body !== document.body) return;
+  const { page } = fetched;
+  const other = page.body.dataset.person !== body.dataset.person || body.matches(".waiting");
+  const changed = "live" in body.dataset && inside(page, "main").outerHTML !== sent;
+  if (other || (changed && !inUse())) show(page);
+  else if ("live" in body.dataset) inside(body, "#notices").replaceWith(inside(page, "#notices"));
+}

@@ -1,0 +1,98 @@
+// What scripts add to the documents, which all work without them. It runs on Chromium 76 too.
+
+import { inside, load, refresh } from "./documents.js";
+import { offerPush } from "./push.js";
+import * as telegram from "./telegram.js";
+
+const { launchData } = telegram;
+let typed = false;
+let following = false;
+
+function inUse() {
+  return typed || document.querySelector("details[open]") !== null;
+}
+
+function update() {
+  refresh(inUse).catch(() => {});
+}
+
+function sayOffline() {
+  inside(document, "#offline").hidden = false;
+  for (const form of document.forms) form.classList.remove("busy");
+}
+
+function enhance() {
+  typed = false;
+  offerPush();
+  for (const key of document.querySelectorAll("button")) {
+    const { share, text, copied, print } = key.dataset;
+    if (share) {
+      key.hidden = false;
+      key.onclick = async () => {
+        if (await telegram.share(share, text || "")) key.textContent = copied || "";
+      };
+    } else if (print !== undefined && !launchData) {
+      key.hidden = false;
+      key.onclick = () => window.print();
+    }
+  }
+  if (document.body.dataset.person !== "0" && !following) follow().catch(() => {});
+}
+
+/** Keep the page current, and go where the player is called to. An old browser does without. */
+async function follow() {
+  following = true;
+  const { Connection } = await import("./connection.js");
+  /** @type {number | undefined} */
+  let seen;
+  new Connection(
+    "/app/",
+    (message) => {
+      if (message.type !== "person" && message.type !== "gone") return;
+      const notice = message.type === "person" ? message.notice : null;
+      const { number, opens, path } = notice || { number: 0, opens: false, path: "" };
+      const called = opens && seen !== undefined && number > seen && path !== location.pathname;
+      seen = Math.max(seen || 0, number);
+      if (called && !inUse()) telegram.leave(path);
+      else update();
+    },
+    () => {},
+  );
+}
+
+addEventListener("document", enhance);
+addEventListener("input", () => {
+  typed = true;
+});
+addEventListener("pageshow", (event) => {
+  for (const form of document.forms) form.classList.remove("busy");
+  if (event.persisted) update();
+});
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden && following) update();
+});
+
+addEventListener("click", (event) => {
+  const link = /** @type {Element} */ (event.target).closest("a");
+  if (!launchData || !link || link.origin !== location.origin || link.hasAttribute("download"))
+    return;
+  event.preventDefault();
+  load(link.href).catch(sayOffline);
+});
+
+addEventListener("submit", (event) => {
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  const again = form.classList.contains("busy");
+  form.classList.add("busy");
+  if (again || launchData) event.preventDefault();
+  if (again || !launchData) return;
+  const body = new URLSearchParams(/** @type {string[][]} */ ([...new FormData(form)]));
+  load(form.action, { method: "POST", body }).catch(sayOffline);
+});
+
+if (launchData) {
+  document.body.classList.add("waiting");
+  addEventListener("popstate", () => load(location.href).catch(sayOffline));
+  telegram.start();
+  refresh(() => false).catch(sayOffline);
+} else enhance();
