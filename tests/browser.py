@@ -54,7 +54,7 @@ async def invite_by_share(host, guest):
     await click(host, "Спринт")
     await click(host, "Поделиться")
     await click(host, "Игрок 2")
-    await guest.locator(".incoming a").click()
+    await guest.locator(".incoming a").first.click()
 
 
 async def seat_in_group(group, command):

@@ -1,4 +1,4 @@
-"""The Mini App as tests reach it: by its socket alone, or on a phone in Chromium."""
+"""The site as tests reach it: by its socket alone, or on a phone in Chromium."""
 
 import asyncio
 import json
@@ -12,7 +12,8 @@ from playwright.async_api import async_playwright, expect
 from bot.timekeeping import to_millis
 from tests.browser import CHROMIUM
 from tests.command import PATIENCE
-from tests.stage import board
+from tests.stage import GO_ON, board, find
+from tests.visitors import Visitor
 
 PHONE = {"width": 360, "height": 640}
 
@@ -77,10 +78,17 @@ class Tab:
 class Pages:
     def __init__(self, stage, http):
         self.stage, self.http, self.tabs = stage, http, []
+        self.visitors = []
         self.origin = stage.app.settings.public_url
 
-    async def open(self, url, user=None, *, launch=None, origin=None):
-        ws = await self.http.ws_connect(f"{origin or self.origin}/app/socket")
+    async def visit(self, address="/app/", **options):
+        """A new browser, with that page open."""
+        self.visitors.append(visitor := Visitor(self, **options))
+        await visitor.open(address)
+        return visitor
+
+    async def open(self, url, user=None, *, launch=None, origin=None, http=None):
+        ws = await (http or self.http).ws_connect(f"{origin or self.origin}/app/socket")
         launch = launch or (self.stage.telegram.launch_data(user) if user else "")
         await ws.send_json({"path": urlsplit(url).path, "launch": launch, "language": "en"})
         self.tabs.append(Tab(self.stage, ws))
@@ -122,15 +130,17 @@ class Pages:
 
 
 @asynccontextmanager
-async def serving_pages(stage):
+async def serving_pages(stage, **settings):
     await stage.stop()
     address = f"127.0.0.1:{free_port()}"
     stage.unchecked_settings = {"listen": address, "public_url": f"http://{address}"}
-    await stage.start()
+    await stage.start(**settings)
     async with ClientSession() as http:
         yield (pages := Pages(stage, http))
         for tab in pages.tabs:
             await tab.ws.close()
+        for visitor in pages.visitors:
+            await visitor.http.close()
 
 
 @asynccontextmanager
@@ -138,13 +148,14 @@ async def phones(origin, motion="reduce"):
     """Yields a function that opens an address. A script error or a foreign request fails."""
     faults = []
 
-    async def open_phone(url, size=PHONE, scale=1):
+    async def open_phone(url, size=PHONE, scale=1, locale="en", scripts=True):
         page = await browser.new_page(
             viewport=size,
             has_touch=True,
             reduced_motion=motion,
             device_scale_factor=scale,
-            locale="en",
+            locale=locale,
+            java_script_enabled=scripts,
         )
         page.set_default_timeout(PATIENCE * 1000)
         page.on("pageerror", faults.append)
@@ -176,3 +187,16 @@ async def touch_on(phone):
     else:
         await asyncio.sleep(0.02)  # a caller that asks again at once would take a whole core
     return bool(spot)
+
+
+async def play(stage, phones, in_chat=(), touches=None):
+    """Play until the match is over, or for so many touches."""
+    async with asyncio.timeout(3 * PATIENCE):
+        while touches != 0 and "🏆" not in await phones[0].locator(".status").inner_text():
+            for phone in phones:
+                if await touch_on(phone) and touches:
+                    touches -= 1
+            for user in in_chat:
+                await stage.settle()
+                if any(find(board(user), label) for label in GO_ON):
+                    await stage.play_on(user)

@@ -3,6 +3,7 @@
 import asyncio
 import random
 import re
+import socket
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from datetime import timedelta
@@ -16,6 +17,7 @@ from bot.matches import referee, start
 from bot.matches.table import Table
 from bot.settings import Settings
 from bot.storage.store import connect
+from bot.telegram.inbox import Inbox
 from bot.telegram.outbox import Outbox
 from bot.timekeeping import Time
 from rules import Roll, parse_position
@@ -123,6 +125,15 @@ class Stage:
     def cut_off(self):
         for method in (None, "getUpdates"):
             self.telegram.fail(method, 502, times=10**6)
+
+    async def start_with_port_closed(self):
+        """Start with a Bot API address at which nothing listens."""
+        with socket.socket() as closed:
+            closed.bind(("127.0.0.1", 0))
+            address = f"http://127.0.0.1:{closed.getsockname()[1]}"
+            self.unchecked_settings |= {"telegram_api_url": address}
+        self.launch()
+        await self.until(lambda: self.app.loops and self._resting())
 
     async def start_without_telegram(self):
         """Start while every call fails, until the emulator recovers."""
@@ -302,4 +313,5 @@ class Stage:
         loops = self.app.loops
         busy = sum(len(loop.tasks) for loop in loops) > self.stalled
         waiting = () if self.app.started.is_set() else Outbox
+        waiting = waiting if self.app.store.links.bot_username else (Outbox, Inbox)
         return not busy and all(loop.asleep or isinstance(loop, waiting) for loop in loops)

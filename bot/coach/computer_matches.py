@@ -49,15 +49,18 @@ async def play_at_once(caller: Caller, variant: Variant) -> Table:
     """Start a match with the first dice thrown. Asked twice, it gives the same match."""
     tx, level = caller.tx, (await caller.tx.load_or_new(LastComputerSetup, caller.player.id)).level
     for table in await seating.tables_of(tx, caller.player.id):
-        plays = (each for each in table.last_events if isinstance(each, Played))
-        moved = table.games or any(each.seat is Seat.WHITE for each in plays)
-        if table.computer and table.begun and not moved and table.events <= 2:
+        if table.computer and table.begun and not _has_moved(table):
             if (table.match.terms, table.computer.level) == (await _terms(caller, variant), level):
                 return table
             await Referee(tx, table).close(AbortReason.CANCELLED)
     table = await play_computer(caller, variant)
     await Referee(tx, table).apply(Say(Seat.WHITE, Call.READY), tx.now)
     return table
+
+
+def _has_moved(table: Table) -> bool:
+    plays = (each for each in table.last_events if isinstance(each, Played) and not each.forced)
+    return table.events > len(table.last_events) or any(each.seat is Seat.WHITE for each in plays)
 
 
 async def _terms(caller: Caller, variant: Variant) -> Terms:

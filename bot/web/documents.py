@@ -70,26 +70,23 @@ class Documents:
             app.router.add_post(path, partial(self._serve, page))
 
     async def _serve(self, page: _Page, request: web.Request) -> web.Response:
-        posted, status = request.method == "POST", HTTPStatus.OK
+        posted = request.method == "POST"
         form = await self._read_form(request) if posted else MultiDict[str]()
         run = partial(self._run, request, form)
         try:
+            if not posted:
+                return await run(page.show, HTTPStatus.OK)
             try:
-                outcome = await run(partial(_act, page) if posted else page.show, writing=posted)
+                return await run(partial(_act, page), HTTPStatus.OK, writing=True)
+            except TooMany as refusal:
+                return await run(page.show, HTTPStatus.TOO_MANY_REQUESTS, error=str(refusal))
             except Declined as refusal:
-                if not posted:
-                    raise
-                too_many = isinstance(refusal, TooMany)
-                status = HTTPStatus.TOO_MANY_REQUESTS if too_many else HTTPStatus.BAD_REQUEST
-                outcome = await run(page.show, error=str(refusal))
+                return await run(page.show, HTTPStatus.BAD_REQUEST, error=str(refusal))
         except Declined as refusal:
-            status = HTTPStatus.NOT_FOUND
-            outcome = await run(partial(_message, str(refusal)), checked=False)
+            return await run(partial(_message, str(refusal)), HTTPStatus.NOT_FOUND, checked=False)
         except Exception:
             log.exception("Could not serve a page")  # whose address may hold a token
-            status = HTTPStatus.INTERNAL_SERVER_ERROR
-            outcome = await run(partial(_message, ""), checked=False)
-        return self._response(outcome, status)
+            return await run(partial(_message, ""), HTTPStatus.INTERNAL_SERVER_ERROR, checked=False)
 
     async def _read_form(self, request: web.Request) -> MultiDict[str]:
         if is_foreign(request, self.site.links.origin):
@@ -105,11 +102,12 @@ class Documents:
         request: web.Request,
         form: MultiDict[str],
         handle: Show,
+        status: int,
         *,
         writing: bool = False,
         error: str = "",
         checked: bool = True,
-    ) -> _Outcome:
+    ) -> web.Response:
         store, headers = self.site.store, request.headers
         launch = headers.get("X-Telegram-Launch", "")
         visitor = Visitor.of(request, store, launch, headers.get("Accept-Language", ""))
@@ -132,7 +130,9 @@ class Documents:
                 tx.roll_back()
             return _Outcome(answer, visit.cookies)
 
-        return await (self.site.transact if writing else store.transact)(work)
+        return self._response(
+            await (self.site.transact if writing else store.transact)(work), status
+        )
 
     def _response(self, outcome: _Outcome, status: int) -> web.Response:
         match answer := outcome.answer:

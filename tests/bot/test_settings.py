@@ -1,6 +1,7 @@
 import codecs
 import os
 import traceback
+from ipaddress import ip_network
 from pathlib import Path
 
 import pytest
@@ -44,6 +45,7 @@ def test_nothing_set_gives_the_defaults():
         "webhook_url": None,
         "webhook_secret": None,
         "public_url": None,
+        "trusted_proxies": (ip_network("127.0.0.0/8"), ip_network("::1")),
         "listen": None,
         "log_format": None,
         "admins": frozenset(),

@@ -68,6 +68,7 @@ class Invite(Record):
     language: Language
     setup: Setup
     delay: int
+    link: str = ""  # stored by format 2, and no longer read
     expires_at: datetime
     cards: list[Card]
     aim: Invitee | None = None

@@ -43,16 +43,15 @@ function enhance() {
 async function follow() {
   following = true;
   const { Connection } = await import("./connection.js");
-  /** @type {number | undefined} */
-  let seen;
+  let seen = Number(document.body.dataset.notice);
   new Connection(
     "/app/",
     (message) => {
       if (message.type !== "person" && message.type !== "gone") return;
       const notice = message.type === "person" ? message.notice : null;
       const { number, opens, path } = notice || { number: 0, opens: false, path: "" };
-      const called = opens && seen !== undefined && number > seen && path !== location.pathname;
-      seen = Math.max(seen || 0, number);
+      const called = opens && number > seen && path !== location.pathname;
+      seen = Math.max(seen, number);
       if (called && !inUse()) telegram.leave(path);
       else update();
     },

@@ -67,17 +67,16 @@ async def test_a_page_left_open_does_not_store_them_again(stage):
     async with serving_pages(stage) as pages:
         zoe, _ = await stage.begin("/long 1")
         url, launch = page_of(zoe), stage.telegram.launch_data(zoe)
-        board, home = await pages.join(zoe), await pages.open("/app/", zoe)
-        await home.receives("home")
+        board, home = await pages.join(zoe), await pages.visit(user=zoe)
         await forget(stage, zoe)
         await board.ws.send_json({"action": "hear", "value": "1"})
-        await home.ws.send_json({"action": "computer", "value": "long"})
-        for tab in (board, home, await pages.open("/app/", launch=launch)):
+        assert "is erased" in await home.press("Play the computer")
+        for tab in (board, await pages.open("/app/", launch=launch)):
             assert "is erased" in (await tab.receives("gone"))["text"]
         assert (await (await pages.open(url, launch=launch)).receives("match"))["seat"] is None
         assert not await stage.redis.exists(f"player:{zoe.id}", f"seating:{zoe.id}")
         await stage.say(zoe, "/start")
-        await (await pages.open("/app/", launch=launch)).receives("home")
+        assert "Play the computer" in await home.open()
 
 
 @pytest.mark.parametrize(("backups", "said"), [(7, "about 7 days more"), (0, "minute. Copies")])

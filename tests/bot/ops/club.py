@@ -1,6 +1,11 @@
 """A club at work, for tests that need one of everything in Redis."""
 
+from bot.club.events import upcoming
+from bot.locales import Language
+from bot.users import Player
+from bot.web.notices import entries, inbox
 from tests.command import EXAMPLE_CLUB
+from tests.pages import serving_pages
 from tests.rules.test_mat_reader import MATCH
 from tests.stage import board, find, picture
 
@@ -62,3 +67,30 @@ async def busy_club(stage):
     await stage.play_on(*players)
     await visit(ann, "/event")
     return players
+
+
+async def busy_site(stage):
+    """Adds the records of a guest, with every kind of notice."""
+    async with serving_pages(stage, admins=stage.app.settings.admins) as pages:
+        guest = await pages.visit("/app/contact")
+        await guest.press("Send", name="Gia", text="When?")
+        await guest.open("/app/schedule")
+        await guest.follow("Cup")
+        await guest.press("Sign up")
+        for page, button in [("together", "Play"), ("me", "another browser"), ("friend", "link")]:
+            await guest.open(f"/app/{page}")
+            await guest.press(button)
+        await (await pages.visit(str(guest.url))).press("Play")
+
+        async def notify(tx):
+            [cup] = await upcoming(tx, most=1)
+            about, texts = {"subject": cup.id, "path": "/app/"}, dict.fromkeys(Language, "Hello")
+            for entry in (
+                entries.TextEntry(**about, texts=texts),
+                entries.TournamentEntry(**about, texts=texts, stage=""),
+                entries.ReminderEntry(**about, due=tx.now),
+                entries.AnnouncementEntry(**about, told_as=guest.id),
+            ):
+                await inbox.add(tx, await tx.load(Player, guest.id), entry)
+
+        await stage.app.store.transact(notify)

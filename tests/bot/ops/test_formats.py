@@ -16,6 +16,7 @@ from bot.chat.club.notify.announcements import AnnouncementItem
 from bot.chat.club.notify.delivery_reports import DeliveryReport
 from bot.chat.club.notify.reminders import Reminder
 from bot.chat.home.profile_jobs import ProfileCall
+from bot.chat.late_messages import PassingMessage
 from bot.chat.play.group_results import GroupResultItem
 from bot.chat.play.notice_delivery import NoticeItem
 from bot.club.club_record import LastBackup
@@ -28,9 +29,9 @@ from bot.storage.records import Record
 from bot.telegram.inbox import StoredUpdate, receive
 from bot.telegram.messages import KeyboardEdit, Removal
 from bot.telegram.outbox_items import OutboxItem
-from bot.telegram.screens import blank, keyboard
+from bot.telegram.screens import Screen, blank, keyboard
 from bot.users.quiet_hours import HomeZone
-from tests.bot.ops.club import busy_club
+from tests.bot.ops.club import busy_club, busy_site
 
 DUMPS = sorted(Path(__file__).with_name("formats").glob("*.jsonl.gz"))
 RECORDS = {cls.kind: cls for cls in Record.__subclasses__() if cls.__module__.startswith("bot.")}
@@ -56,6 +57,7 @@ async def test_a_dump_can_be_made_with_every_kind_of_record_and_item(stage, tmp_
             ProfileCall(place=place),
             KeyboardEdit(place=place, message_id=1, keyboard=keyboard([blank()])),
             Removal(place=place, message_id=1),
+            PassingMessage(place=place, screen=Screen("Good luck!"), posted_at=tx.now),
         ]
         for entry in [*posted.values(), *rare]:
             entry.post(tx)
@@ -69,6 +71,7 @@ async def test_a_dump_can_be_made_with_every_kind_of_record_and_item(stage, tmp_
 
     monkeypatch.setattr(OutboxItem, "post", remember)
     await busy_club(stage)
+    await busy_site(stage)
     await stage.stop()
     await stage.app.store.transact(leave_unfinished)
     file = Path(__file__).parents[3] / os.environ.get("NARDY_NEW_DUMP", tmp_path / "dump.gz")

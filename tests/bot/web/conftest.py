@@ -1,7 +1,9 @@
 import pytest
 
 from tests.bot.tournaments.conftest import club  # noqa: F401
+from tests.bot.web.steps import site_organiser
 from tests.pages import phones, serving_pages
+from tests.push_service import push_service
 
 
 @pytest.fixture
@@ -22,3 +24,15 @@ async def phone(pages):
             )
 
         yield launch
+
+
+@pytest.fixture
+async def organiser(pages, redis_url):
+    """One who has no Telegram."""
+    return await site_organiser(pages, redis_url)
+
+
+@pytest.fixture
+async def pushes(monkeypatch):
+    async with push_service(monkeypatch) as service:
+        yield service

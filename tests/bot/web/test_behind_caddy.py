@@ -67,6 +67,7 @@ async def test_a_move_and_the_webhook_pass_and_the_private_routes_do_not(stage, 
     for word, status in (("s3cret", 200), ("wrong", 403)):
         sent = await https.post(f"{origin}/hook", json={"update_id": 1}, headers={secret: word})
         assert sent.status == status
+    assert (await https.get(origin)).url.path == "/app/"
     for path in ("/metrics", "/health", "/ready", "/app/%2e%2e/metrics"):
         assert (await https.get(origin + path, headers={secret: "s3cret"})).status == 404
 

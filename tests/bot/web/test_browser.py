@@ -10,9 +10,8 @@ from bot.history.marks import Marks
 from bot.web.match_state import stages
 from rules import Roll, Step, Variant
 from rules.plays import LegalPlays
-from tests.command import PATIENCE
-from tests.pages import page_of, touch_on
-from tests.stage import GO_ON, board, find
+from tests.pages import page_of, play
+from tests.stage import board
 
 FITS = """() => [...document.querySelectorAll('.table *')].every((each) => {
   const box = each.getBoundingClientRect();
@@ -37,19 +36,6 @@ ENTERED = """async ([stages, roll]) => {
   explore();
   return whole;
 }"""
-
-
-async def play(stage, phones, in_chat=(), touches=None):
-    """Play until the match is over, or for so many touches."""
-    async with asyncio.timeout(3 * PATIENCE):
-        while touches != 0 and "🏆" not in await phones[0].locator(".status").inner_text():
-            for phone in phones:
-                if await touch_on(phone) and touches:
-                    touches -= 1
-            for user in in_chat:
-                await stage.settle()
-                if any(find(board(user), label) for label in GO_ON):
-                    await stage.play_on(user)
 
 
 def sequences(legal, steps=()):
@@ -155,9 +141,14 @@ async def test_it_fits_the_screen_and_a_name_stays_text(stage, phone, size):
 async def test_the_menu_page_starts_a_match_against_the_computer(stage, pages, phone):
     await stage.say(ann := stage.telegram.user("Ann"), "/start")
     page = await phone(f"{pages.origin}/app/", ann)
-    await page.get_by_role("button", name="Long").first.tap()
+    await page.get_by_role("link", name="change").tap()
+    await page.get_by_role("radio", name="Beginner").tap()
+    await page.get_by_role("button", name="Play", exact=True).tap()
     await play(stage, [page], touches=8)
-    await expect(page.locator(".far .name")).to_have_text("Bot · Amateur")
+    await expect(page.locator(".far .name")).to_have_text("Bot · Beginner")
+    await page.get_by_role("button", name="Club").tap()
+    await expect(page.locator("main > :first-child")).to_contain_text("Bot · Beginner")
+    assert await page.context.cookies() == [] and not await stage.redis.exists("guests")
 
 
 async def test_a_tournament_is_watched_with_no_telegram(stage, club, phone):

@@ -166,15 +166,12 @@ async def test_the_menu_button_starts_a_match_with_a_friend(stage, pages):
     ann, bob = stage.telegram.user("Ann"), stage.telegram.user("Bob")
     await stage.say(ann, "/start")
     assert [call for call in stage.telegram.calls if call.method == "setChatMenuButton"]
-    home = await pages.open("/app/", ann)
-    await home.ws.send_json({"action": "friend", "value": "long"})
-    invite = await home.receives("invite")
-    await stage.settle()
-    assert invite["url"] == link_in(ann.chat.last)
-    await opens(stage, bob, invite["url"])
-    await home.ws.send_json({"action": "ping"})
-    await stage.until(lambda: home.last["home"]["live"])
-    assert page_of(ann).endswith(home.last["home"]["live"][0]["path"])
+    app = await pages.visit("/app/friend", user=ann)
+    await app.press("Make a link")
+    assert str(app.url) in ann.chat.last.text
+    await opens(stage, bob, link_in(ann.chat.last))
+    await app.open("/app/")
+    assert page_of(ann) == app.link("Bob") and (await stage.table(ann)).rated
 
 
 async def test_the_cube_is_offered_on_one_page_and_taken_on_the_other(stage, pages):

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from aiohttp import WSCloseCode, WSServerHandshakeError
 
-from bot.web import routes, sockets
+from bot.web import routes, socket_route, sockets
 from bot.web.sockets import PageSocket
 from tests.pages import page_of
 from tests.stage import board, labels, opens
@@ -155,8 +155,8 @@ async def test_a_message_of_exactly_the_largest_size_is_taken(stage, pages):
 
 
 async def test_watchers_leave_room_for_players(stage, pages, monkeypatch):
-    monkeypatch.setattr(routes, "MOST_ANONYMOUS", 1)
-    monkeypatch.setattr(routes, "MOST_SOCKETS", 2)
+    monkeypatch.setattr(socket_route, "MOST_ANONYMOUS", 1)
+    monkeypatch.setattr(socket_route, "MOST_SOCKETS", 2)
     host, _ = await stage.seat()
     await (await pages.open(page_of(host))).receives("match")
     await (extra := await pages.open(page_of(host))).reading
