@@ -1,11 +1,14 @@
 """The fault run's online tournament: who plays it, and the checks on what the bot has kept."""
 
 import asyncio
+import re
 import time
 from collections import Counter
 from datetime import timedelta
 from random import Random
 
+from guest_browser import GuestBrowser
+from page_player import PagePlayer
 from rig import GO_ON
 
 from bot.club import events, schedule_changes
@@ -15,7 +18,8 @@ from bot.storage.store import Store, Transaction
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.formats import Format
 from bot.tournaments.record import Tournament
-from bot.users.players import Player
+from bot.users import sessions
+from bot.users.players import FIRST_GUEST, Player
 from emulator import Emulator, User
 from rules import Ending, Seat, Variant
 from rules.tournaments import System
@@ -27,31 +31,37 @@ PRESSED = (*GO_ON, "I am here")
 class Cup:
     """A Swiss of five one-point sprints. It starts by itself, two minutes after check-in opens."""
 
-    def __init__(self, telegram: Emulator, size: int, random: Random) -> None:
+    def __init__(
+        self, telegram: Emulator, size: int, guests: list[GuestBrowser], random: Random
+    ) -> None:
         self.random, self.stuck, self.resumed = random, False, 0
         self.organiser = telegram.user("Organiser")
         self.players = [telegram.user(f"Entrant {number}") for number in range(size)]
-        self.username = telegram.username
+        self.guests = {FIRST_GUEST + number: each for number, each in enumerate(guests)}
+        self.entrants = [*(user.id for user in self.players), *self.guests]
 
     async def create(self, tx: Transaction) -> None:
         for user in (self.organiser, *self.players):
             user.chat.bot_status = "member"
             tx.save(Player(id=user.id, name=user.first_name, client_language="en", reachable=True))
+        for guest_id, browser in self.guests.items():
+            guest = Player(id=guest_id, name=f"Guest {guest_id % 100}", client_language="en")
+            browser.token = await sessions.begin(tx, guest, "")
         async with schedule_changes.revising(tx) as revision:
             details = Details(title="Cup", start=tx.now + timedelta(minutes=1))
             event = revision.add(details, quiet=True)
-        event.has_system, event.entrants = True, [user.id for user in self.players]
+        event.has_system, event.entrants = True, self.entrants
         events.save(tx, event)
         swiss = {"system": System.SWISS_ROUNDS, "limit": ROUNDS, "length": 1, "bank": 30}
         rules = Format.usual(Variant.SPRINT, online=True).model_copy(update=swiss)
         tournament = Tournament(id=event.id, details=details, rules=rules, seed=1)
-        tournament.bot_username = self.username
         tx.save(tournament)
         self.id = event.id
 
     async def play(self, store: Store, patience: float) -> None:
         """Gives up when nothing has changed on any phone for that many seconds."""
         phones = [asyncio.create_task(self._use_phone(user)) for user in self.players]
+        phones += [asyncio.create_task(self._use_browser(each)) for each in self.guests.values()]
         shown, changed = None, time.monotonic()
         while not all(any("Your place" in m.text for m in u.chat.messages) for u in self.players):
             await asyncio.sleep(3)
@@ -74,7 +84,7 @@ class Cup:
             return ["tournament stuck"]
         pairings = [pairing for each in tournament.rounds for pairing in each.pairings]
         archives = [await tx.load(Archive, pairing.match or "") for pairing in pairings]
-        players = await tx.load_all(Player, [user.id for user in self.players])
+        players = await tx.load_all(Player, self.entrants)
         listed = [await tx.fetch("LLEN", history_key(each.handle or "")) for each in players]
         seated = [Counter(p for each in r.pairings for p in each.people) for r in tournament.rounds]
         checks = {
@@ -103,3 +113,22 @@ class Cup:
                 if keys and time.monotonic() - pressed.get((message, message.edits), 0) > 3:
                     pressed[message, message.edits] = time.monotonic()
                     user.press(message, self.random.choice(keys))
+
+    async def _use_browser(self, browser: GuestBrowser) -> None:
+        """Check in on the event's page, and play each match that it leads to."""
+        path = f"/app/e/{self.id}"
+        while True:
+            await asyncio.sleep(self.random.uniform(1, 3))
+            if "I am here" in (page := await browser.read(path)):
+                await browser.press(path, do="check_in")
+            elif link := re.search(r'href="(/app/m/[^"]+)">♟', page):
+                await self._play_on(browser.board(link[1]), browser)
+
+    async def _play_on(self, board: PagePlayer, browser: GuestBrowser) -> None:
+        socket = asyncio.create_task(board.stay_connected(browser.http, browser.port))
+        try:
+            while board.match.get("clock", True):
+                await board.go_on(self.random)
+                await asyncio.sleep(self.random.uniform(0.5, 1.5))
+        finally:
+            socket.cancel()

@@ -11,10 +11,11 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from aiohttp import ClientSession, TCPConnector
+from aiohttp import ClientSession, DummyCookieJar, TCPConnector
 from broadcast import announce, subscribe
 from cluster import Cluster, kill
 from cup import Cup
+from guest_browser import GuestBrowser
 from page_player import PUBLIC
 from rig import UNPACED, until
 from witness import Pair
@@ -24,6 +25,8 @@ from bot.timekeeping import Time
 from emulator import Emulator
 
 AT_ONCE = 80
+GUESTS = 0.25
+"""The share of the matches that have a guest, and of the entrants who are guests."""
 IN_FLIGHT = 32
 """Reminders that one crash may repeat."""
 CLIENT_TIMEOUT = 20
@@ -119,20 +122,24 @@ async def run(options: argparse.Namespace, folder: Path) -> Counter[str]:
         telegram,
         cluster.running(webhook=options.webhook),
         connect(cluster.url) as redis,
-        ClientSession(connector=TCPConnector(limit=0)) as http,
+        ClientSession(connector=TCPConnector(limit=0), cookie_jar=DummyCookieJar()) as http,
     ):
+        new_browser = partial(GuestBrowser, http, cluster.next_port)
 
         def new_pair() -> Pair:
             return Pair(
                 telegram,
                 Random(random.random()),
                 connect=lambda page: page.stay_connected(http, cluster.next_port),
+                browser=new_browser() if random.random() < GUESTS else None,
             )
 
         store = Store(redis, Time())
         fans = [telegram.user(f"Fan {n}") for n in range(options.subscribers)]
         await store.transact(partial(subscribe, fans))
-        if cup := options.entrants and Cup(telegram, options.entrants, Random(options.seed)):
+        guests = [new_browser() for _ in range(int(options.entrants * GUESTS))]
+        in_chat = options.entrants - len(guests)
+        if cup := options.entrants and Cup(telegram, in_chat, guests, Random(options.seed)):
             cluster.settings["NARDY_ADMINS"] = str(cup.organiser.id)
             await store.transact(cup.create)
         await cluster.fill(options.workers)
@@ -165,7 +172,8 @@ async def run(options: argparse.Namespace, folder: Path) -> Counter[str]:
         found = Counter([fault for pair in pairs for fault in await store.transact(pair.faults)])
         if cup:
             found.update(await store.transact(cup.faults))
-            print(f"a tournament of {options.entrants}, resumed {cup.resumed} times")
+            field = f"{options.entrants} with {len(guests)} guests"
+            print(f"a tournament of {field}, resumed {cup.resumed} times")
     for pair in [pair for pair in pairs if pair.stuck][:3]:
         print("stuck at:", *(each.chat.messages for each in pair.players))
     repeats = sum(max(len(fan.chat.messages) - 1, 0) for fan in fans)
@@ -174,6 +182,7 @@ async def run(options: argparse.Namespace, folder: Path) -> Counter[str]:
     found["reminder repeated beyond the bound"] = max(repeats - allowed, 0)
     print(f"{len(pairs)} matches, {len(fans)} reminders ({repeats} repeated)")
     print(f"{sum(len(pair.pages) for pair in pairs)} players on pages")
+    print(f"{sum(bool(pair.browser) for pair in pairs)} of them guests")
     print(f"took {time.monotonic() - began:.0f} s")
     print("injected:", dict(done))
     return +found

@@ -243,7 +243,7 @@ async def run(case: Callable[[Hall], Awaitable[None]], redis_url: str) -> None:
         connect(redis_url) as redis,
     ):
         await redis.flushall()
-        store, cup = Store(redis, Time()), Cup(telegram, ENTRANTS, Random(1))
+        store, cup = Store(redis, Time()), Cup(telegram, ENTRANTS, [], Random(1))
         await store.transact(cup.create)
         site = {"NARDY_PUBLIC_URL": "https://club.example", "NARDY_LISTEN": str(port)}
         bot = await start_bot(

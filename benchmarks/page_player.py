@@ -18,7 +18,8 @@ _PING_SECONDS = 4
 
 
 class PagePlayer:
-    def __init__(self, url: str, launch_data: str = "") -> None:
+    def __init__(self, url: str, launch_data: str = "", cookie: str = "") -> None:
+        self._headers = {"Cookie": cookie} if cookie else {}
         self._hello = {"path": urlsplit(url).path, "launch": launch_data, "language": "en"}
         self._ws: ClientWebSocketResponse | None = None
         self._moves: dict[str, Any] = {}
@@ -31,7 +32,9 @@ class PagePlayer:
     async def stay_connected(self, http: ClientSession, port: Callable[[], int]) -> None:
         while True:
             with suppress(ClientError, ConnectionError):
-                async with http.ws_connect(f"http://127.0.0.1:{port()}/app/socket") as self._ws:
+                async with http.ws_connect(
+                    f"http://127.0.0.1:{port()}/app/socket", headers=self._headers
+                ) as self._ws:
                     await self._ws.send_json(self._hello)
                     await self._send(action="here")
                     pinging = asyncio.create_task(self._ping())
@@ -64,7 +67,7 @@ class PagePlayer:
             if message["decision"] != self.match.get("decision"):
                 self.decided_at = time.monotonic()
             self.match = message
-            if self._hello["launch"]:
+            if message["seat"]:
                 self.seen |= {json.dumps(e) for e in message["lastEvents"] if e and "steps" in e}
             if message["version"] is not None:
                 await self._send(action="shown", decision=message["version"])

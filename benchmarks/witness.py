@@ -7,7 +7,9 @@ import time
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass, field
 from random import Random
+from urllib.parse import urlsplit
 
+from guest_browser import GuestBrowser
 from page_player import PagePlayer
 from rig import GO_ON, page_of
 
@@ -39,6 +41,8 @@ class Pair:
     connect: Callable[[PagePlayer], Coroutine[None, None, None]] | None = None
     """Keeps a page connected. With it, a third of the players go from the chat to a page."""
     pages: dict[int, PagePlayer] = field(default_factory=dict)
+    browser: GuestBrowser | None = None
+    """With it, the second player has no Telegram."""
 
     async def play(self, patience: float) -> None:
         """Gives up when nothing has changed on either phone for that many seconds."""
@@ -54,7 +58,7 @@ class Pair:
         host, guest = self.players = [self.telegram.user("Host"), self.telegram.user("Guest")]
         host.send("/sprint 1")
         shown, changed, pressed, invited = None, time.monotonic(), 0.0, False
-        while not all(any("🏆" in each.text for each in _boards(p)) for p in self.players):
+        while not self._both_see("🏆"):
             await asyncio.sleep(self.random.uniform(0.05, 0.4))
             now = time.monotonic()
             for n in by_touch:
@@ -69,8 +73,19 @@ class Pair:
             if now - changed > patience:
                 self.stuck = True
                 return
-            if not invited and (link := re.search(r"https://\S+", host.chat.last.text)):
-                invited = bool(guest.open_link(link[0]))
+            if not invited and (links := re.findall(r"https://\S+", host.chat.last.text)):
+                invited = True
+                if self.browser and self.connect:
+                    path = await self.browser.press(
+                        urlsplit(links[1]).path, do="play", name="Guest"
+                    )
+                    self.table, self.pages[1] = (
+                        path.rpartition("/")[2][:-16],
+                        self.browser.board(path),
+                    )
+                    sockets.append(asyncio.create_task(self.connect(self.pages[1])))
+                else:
+                    guest.open_link(links[0])
             self._look()
             if now - pressed > _PRESS_AGAIN_SECONDS:
                 pressed = now
@@ -112,13 +127,20 @@ class Pair:
             ),
             "move applied twice, or never pressed": set(made) <= self.chosen,
             "lost on time": archive.by is not Ending.TIME,
-            "untrue board": all(
-                any(winner in each.text for each in _boards(p)) for p in self.players
-            ),
+            "untrue board": self._both_see(winner),
             "result not counted once": listed == [1, 1]
-            and all(each and (each.matches, each.rating.experience) == (1, 1) for each in tallies),
+            and all(
+                each and (each.matches, each.rating.experience) == (1, not self.browser)
+                for each in tallies
+            ),
         }
         return [fault for fault, sound in checks.items() if not sound]
+
+    def _both_see(self, words: str) -> bool:
+        shown = [[each.text for each in _boards(player)] for player in self.players]
+        if self.browser:
+            shown[1] = [self.pages[1].match.get("status", "")] if 1 in self.pages else []
+        return all(any(words in text for text in texts) for texts in shown)
 
     def _look(self) -> None:
         for n, player in enumerate(self.players):

@@ -52,6 +52,7 @@ async def book(caller: Caller, choice: str, *, child: bool) -> bool:
     if booking in (enquiry := await enquiries.load_enquiry(tx, caller.player.id)).bookings:
         return False
     await enquiries.count_disturbance(caller, enquiry)
+    await guest_limits.spend(caller, Limited.BOOKINGS)
     earlier = [each for each in enquiry.bookings if each.child == child]
     enquiry.bookings.append(booking)
     for each in earlier:
@@ -59,8 +60,6 @@ async def book(caller: Caller, choice: str, *, child: bool) -> bool:
     await reminder_choices.remind_of_sign_ups(caller)
     if booking.event:
         await signups.sign_up(caller, booking.event)
-    else:
-        await guest_limits.spend(caller, Limited.SIGN_UPS)
     enquiries.keep(tx, enquiry)
     return await _alert(caller, Enquired(Asked.BOOKING, caller.player, enquiry, booking))
 

@@ -36,12 +36,15 @@ class _Name(NamedTuple):
 async def public_names(tx: Transaction, roster: Roster, people: Collection[int]) -> dict[int, str]:
     """The names that anyone may see, by person. Whoever hides or is erased has none.
 
-    A player's own name is shown whole, and one that an organiser has typed is shortened.
+    A player's Telegram name is shown whole. One typed by an organiser or a guest is shortened.
     """
     named = {p: each for p in sorted(people) if (each := roster.people[p]).name}
     accounts = [each.account for each in named.values() if each.account]
     players = await tx.peek_all(Player, accounts)
-    own, hidden = {each.id: each.name for each in players}, await hidden_among(tx, players)
+    own, hidden = (
+        {each.id: each.name for each in players if not each.guest},
+        await hidden_among(tx, players),
+    )
     whole, typed = dict[int, str](), dict[int, str]()
     for person, each in named.items():
         if each.account not in hidden:

@@ -5,8 +5,9 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 
 from bot.storage import Record
-from bot.users import sessions
+from bot.users import guest_limits, sessions
 from bot.users.caller import Caller
+from bot.users.guest_limits import Limited
 from bot.users.players import Player
 
 LIFETIME = timedelta(minutes=10)
@@ -32,6 +33,7 @@ class AccountLink(Record):
 
 async def make(caller: Caller, purpose: Purpose) -> str:
     """The address of a new link, which ends the caller's earlier one."""
+    await guest_limits.spend(caller, Limited.LINKS)
     tx, token, me = caller.tx, secrets.token_urlsafe(18), caller.player.id
     account = await sessions.account_of(tx, me)
     tx.erase(AccountLink, account.link)

@@ -31,6 +31,8 @@ class Limited(StrEnum):
     FORMS = "forms"
     MATCHES = "matches"
     SIGN_UPS = "sign-ups"
+    BOOKINGS = "bookings"
+    LINKS = "links"
     MESSAGES = "messages"
     ALERTS = "alerts"
     """Word of a booking to the organisers. Past it, a booking is only put on their list."""
@@ -47,6 +49,8 @@ LIMITS = {
     Limited.FORMS: Limit(200, 3000, 10_000),
     Limited.MATCHES: Limit(40, 300, 1000),
     Limited.SIGN_UPS: Limit(20, 150, 300),
+    Limited.BOOKINGS: Limit(6, 50, 60),
+    Limited.LINKS: Limit(10, 100, 200),
     Limited.MESSAGES: Limit(6, 10, 20),
     Limited.ALERTS: Limit(6, 10, 20),
 }
@@ -90,6 +94,8 @@ def _refusal(tr: Translator, kind: Limited, most: int, span: timedelta, *, own: 
         Limited.NEW_GUESTS: tr("new guests"),
         Limited.MATCHES: tr("new matches and invites"),
         Limited.SIGN_UPS: tr("sign-ups"),
+        Limited.BOOKINGS: tr("bookings of a lesson"),
+        Limited.LINKS: tr("new private links"),
         Limited.MESSAGES: tr("messages to the organisers"),
     }.get(kind, tr("actions"))
     rate = tr("{n} an hour", n=most) if span == _HOUR else tr("{n} a day", n=most)

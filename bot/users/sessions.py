@@ -11,7 +11,9 @@ from pydantic import BaseModel
 from bot.storage import Record, Transaction, set_timer
 from bot.storage.channels import announce
 from bot.storage.revocations import Revoked
+from bot.users import guest_limits
 from bot.users.caller import Caller
+from bot.users.guest_limits import Limited
 from bot.users.players import Player
 
 IDLE = timedelta(days=180)
@@ -98,9 +100,9 @@ async def sessions_of(tx: Transaction, player_id: int) -> list[Session]:
     return sorted(in_use, key=lambda each: each.used_at, reverse=True)
 
 
-async def begin(tx: Transaction, player: Player, device: str) -> str:
-    """Sign a browser in, and give the token for its cookie."""
-    token, account = secrets.token_urlsafe(32), await account_of(tx, player.id)
+async def begin(tx: Transaction, player: Player, device: str, token: str = "") -> str:
+    """Sign a browser in, and give the token for its cookie. Unless it is given, it is random."""
+    token, account = token or secrets.token_urlsafe(32), await account_of(tx, player.id)
     session = Session(id=token_id(token), player=player.id, device=device, used_at=tx.now)
     await _keep(tx, player, [session, *await sessions_of(tx, player.id)])
     if not account.calendars:
@@ -154,6 +156,7 @@ async def _keep(tx: Transaction, player: Player, sessions: list[Session]) -> Non
 
 async def renew_calendar(caller: Caller) -> None:
     """Give the caller's calendar a new address, and end its earlier ones."""
+    await guest_limits.spend(caller, Limited.LINKS)
     tx, account = caller.tx, await account_of(caller.tx, caller.player.id)
     for token in account.calendars:
         tx.erase(CalendarAddress, token)

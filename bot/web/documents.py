@@ -5,6 +5,7 @@ A form posts to its own page, with the action's name in the field `do`.
 
 import logging
 import re
+import secrets
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cache, partial
@@ -121,7 +122,7 @@ class Documents:
             visit = PageVisit(tx, player, at, visitor, request.path, params, form)
             if checked and visitor.in_telegram and not visit.known:
                 raise Declined(visitor.signed_out_text(visit.tr))
-            if visit.known and visitor.session_id:  # a browser counts a cookie's life from now
+            if writing and visit.known and visitor.session_id:  # the cookie's life begins anew
                 visit.cookies[SESSION_COOKIE] = request.cookies[SESSION_COOKIE]
             if isinstance(answer := await handle(visit), Document):
                 answer.values = await _layout(visit, error) | answer.values
@@ -183,6 +184,7 @@ def _with_links(text: str) -> Markup:
 
 async def _act(page: _Page, visit: PageVisit) -> Answer:
     act = visit.chosen("do", page.actions)
+    await visit.recognise_repeat()
     if visit.known:
         await guest_limits.spend(visit, Limited.FORMS)
         if act is not _set_language:
@@ -199,6 +201,7 @@ async def _layout(visit: PageVisit, error: str) -> dict[str, Any]:
         "visit": visit,
         "me": visit.player,
         "form": visit.form,
+        "nonce": "" if visit.known else f"{visit.at:%Y%m%d}{secrets.token_urlsafe(16)}",
         "links": visit.tx.links,
         "error": without_commands(error),
         "club": club,

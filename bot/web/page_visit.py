@@ -1,5 +1,6 @@
 """One request for a document as its handler sees it, and what the handler may answer."""
 
+import hmac
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
@@ -8,11 +9,14 @@ from multidict import MultiDict
 
 from bot import joining
 from bot.errors import Declined
-from bot.users import Caller, guests, sessions
+from bot.users import Caller, Player, guests, sessions
+from bot.users.players import is_guest
 from bot.web.visitors import SESSION_COOKIE, Visitor
 from bot.wording.events import DateFormatter
 
 T = TypeVar("T")
+
+_LEAST_NONCE = 30
 
 
 class Document:
@@ -83,13 +87,33 @@ class PageVisit(Caller):
         """Make a stranger a guest, under the name in the form. With `named` there must be one."""
         if not self.known:
             await guests.enrol(self)
-            await self.sign_in()
+            await self.sign_in(self._first_token)
         if self.typed("name") or (named and self.needs_name):
             await joining.rename(self, self.typed("name"))
 
-    async def sign_in(self) -> None:
+    async def recognise_repeat(self) -> None:
+        """Make a stranger who sends the very same form again the guest that it has made. Their
+        cookie may have been lost with the answer, and their seat or place would go with it."""
+        if not self.known and (token := self._first_token):
+            session = await sessions.find(self.tx, sessions.token_id(token))
+            if (
+                session
+                and is_guest(session.player)
+                and (guest := await self.tx.load(Player, session.player))
+            ):
+                self.player, self.cookies[SESSION_COOKIE] = guest, token
+
+    @property
+    def _first_token(self) -> str:
+        """The cookie that this form gives a stranger, if its page was shown today."""
+        nonce, asked = self.typed("nonce"), repr((self.path, [*self.form.items()]))
+        if len(nonce) < _LEAST_NONCE or not nonce.startswith(f"{self.at:%Y%m%d}"):
+            return ""
+        return hmac.digest(self.tx.links.secret.encode(), f"guest:{asked}".encode(), "sha256").hex()
+
+    async def sign_in(self, token: str = "") -> None:
         self.cookies[SESSION_COOKIE] = await sessions.begin(
-            self.tx, self.player, self.visitor.device
+            self.tx, self.player, self.visitor.device, token
         )
 
     def require_known(self) -> None:

@@ -126,9 +126,11 @@ class AnnouncementEntry(_Entry):
             return announcement.own.text and lines(
                 tr("✉️ From the organiser"), announcement.own.text
             )
-        own = announcement.model_copy(deep=True)
-        for item in own.items:
-            item.people = [reader.id] * (self.told_as in item.people)
+        as_now = [
+            item.model_copy(update={"people": [reader.id] * (self.told_as in item.people)})
+            for item in announcement.items
+        ]
+        own = announcement.model_copy(update={"items": as_now})
         subscription = await subscriptions.subscription_at(tx, Place(reader.id))
         items, dates = (
             await own.items_for(tx, reader.id, subscription),

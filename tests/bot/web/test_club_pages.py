@@ -112,7 +112,7 @@ async def test_a_lesson_is_booked_for_a_child_placed_and_cancelled(
     await guest.open("/app/")
     assert "You are signed up" in await guest.follow("has booked your first lesson")
     await guest.open("/app/lesson")
-    await guest.press("Cancel the child's booking")
+    await guest.press("cancel")
     assert "Signed up: 0" in await guest.open(event)
 
 
@@ -323,3 +323,13 @@ async def test_the_command_prints_a_link_for_the_site_although_telegram_was_neve
         "Who is waiting" in await first.press("Become an organiser") and "t.me" not in first.source
     )
     assert "has been used" in await second.press("Become an organiser")
+
+
+async def test_a_weekly_class_is_stopped_and_brought_back_on_the_site(pages, organiser):
+    await add_event(organiser, "Beginners", kind="class", weekly="on")
+    visitor = await pages.visit("/app/lesson")
+    assert visitor.text.count("Beginners") == 5
+    await organiser.press("cancel", series="on")
+    assert "Beginners" not in await visitor.open()
+    await organiser.press("reinstate", series="on")
+    assert (await visitor.open()).count("Beginners") == 5

@@ -212,3 +212,14 @@ async def test_two_play_a_match_on_one_device_with_no_account(stage, pages):
     again = await pages.open(str(visitor.url))
     assert (await again.receives("match"))["position"] == tab.match["position"]
     assert not visitor.cookie and not await stage.redis.keys("player:*")
+
+
+async def test_a_guest_whose_answer_was_lost_gets_their_seat_by_sending_it_again(stage, pages):
+    address = site_link(await stage.say(stage.telegram.user("Ann"), "/long 1"))
+    guest, other = await pages.visit(address), await pages.visit(address)
+    form = guest.form("Play")
+    await guest.press(form, name="Gia")
+    guest.http.cookie_jar.clear()
+    await guest.press(form, name="Gia")
+    assert (await guest.board()).match["seat"] == "black"
+    assert "already accepted" in await other.press("Play", name="Gia")

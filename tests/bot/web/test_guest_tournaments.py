@@ -1,5 +1,6 @@
 """Guests in tournaments, and a club that lives on the site while Telegram is away."""
 
+from bot.links import PageKind
 from tests.bot.web.steps import add_event, begin, join_telegram, sign_up
 from tests.stage import texts
 
@@ -38,6 +39,7 @@ async def test_guests_play_a_whole_tournament_with_telegram_out_of_reach(stage, 
             mover, _ = await begin(*pair)
             await mover.send("say", value="resign_match")
     await stage.rest()
+    assert "The tournament is over" in await guests[0].open("/app/schedule")
     places = [(await guest.open(event)).partition("Your place: ")[2][0] for guest in guests]
     assert sorted(places) == ["1", "2", "3", "3"] and "not in the draw" in await absent.open(event)
 
@@ -140,3 +142,10 @@ async def test_after_a_week_without_telegram_the_chat_is_told_nothing_stale(
     assert len(new[ann]) == 1 and "22 March" in new[ann][0].partition("It was to be")[0]
     told = "\n".join(new[club.organiser]) + texts(club.chat)
     assert "is over" in told and "Where is it?" not in told and "Round 1\n" not in told
+
+
+async def test_strangers_see_a_guests_name_shortened(club, pages):
+    await club.create("Over")
+    await sign_up(pages, f"/app/e/{club.id}", "Пётр Смирнов")
+    page = await pages.open(pages.stage.app.store.links.url(PageKind.TOURNAMENT, club.id))
+    assert (await page.receives("tournament"))["entrants"] == ["Пётр С."]

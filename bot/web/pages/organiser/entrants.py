@@ -18,8 +18,8 @@ def add_pages(on: Documents) -> None:
         _show,
         admit=lambda v: organising.admit_guests(v, v.params["event"], v.numbers("held")),
         remove=lambda v: organising.remove_guests(v, v.params["event"], v.numbers("person")),
-        cancel=lambda visit: organising.cancel(visit, visit.params["event"]),
-        reinstate=lambda visit: organising.reinstate(visit, visit.params["event"]),
+        cancel=lambda v: organising.cancel(v, v.params["event"], series="series" in v.form),
+        reinstate=lambda v: organising.reinstate(v, v.params["event"], series="series" in v.form),
         write=_write,
         **online_tournament.ACTIONS,
     )
