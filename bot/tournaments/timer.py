@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 
 from bot.club import events
 from bot.locales import Language, Translator
+from bot.matches.page_presence import site_service
 from bot.storage import Timer, Transaction, outages
 from bot.storage.outages import Wait
 from bot.tournaments import online_matches, rounds
@@ -50,7 +51,7 @@ async def _advance(context: TournamentContext) -> datetime | None:
     tournament, now = context.tournament, context.tx.now
     if (wait := tournament.wait) is None:
         return await _open_check_in(context)
-    if await wait.lost(context.tx) >= _LONG_OUTAGE:
+    if await _lost(context, wait) >= _LONG_OUTAGE:
         await _pause_after_outage(context)
         return None
     if (current := tournament.current) is None:
@@ -79,10 +80,21 @@ async def start_round(context: TournamentContext) -> None:
         await _pause(context, Topic.CANNOT_START)
 
 
+async def _lost(context: TournamentContext, wait: Wait) -> timedelta:
+    """How much of a wait its players could not use. Guests need only the site."""
+    people = [each.person for each in context.tournament.entrants]
+    if not (people and context.tx.links.origin and _all_guests(context, people)):
+        return await wait.lost(context.tx)
+    breaks = (await site_service(context.tx)).breaks
+    return sum(
+        (end - max(start, wait.since) for start, end in breaks if end > wait.since), timedelta(0)
+    )
+
+
 async def _not_yet(context: TournamentContext, wait: Wait, end: datetime) -> datetime | None:
     """When to look again at a wait, or None once it is over. Only working time counts."""
     tx = context.tx
-    end += await wait.lost(tx)
+    end += await _lost(context, wait)
     if end > tx.now:
         return min(end, tx.now + _LOOK_AGAIN)
     return None if await outages.caught_up(tx, end) else tx.now + _SOON

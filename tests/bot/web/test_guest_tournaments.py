@@ -149,3 +149,16 @@ async def test_strangers_see_a_guests_name_shortened(club, pages):
     await sign_up(pages, f"/app/e/{club.id}", "Пётр Смирнов")
     page = await pages.open(pages.stage.app.store.links.url(PageKind.TOURNAMENT, club.id))
     assert (await page.receives("tournament"))["entrants"] == ["Пётр С."]
+
+
+async def test_telegrams_return_does_not_pause_a_tournament_of_guests(stage, pages, organiser):
+    event = await add_event(organiser)
+    await organiser.press("format")
+    guests = [await sign_up(pages, event, name) for name in ("Ann", "Bob")]
+    stage.cut_off()
+    await organiser.press("check_in", settle=False)
+    stage.time.advance(HOUR)
+    await pages.wait(2, failing=True)
+    await pages.reach_telegram()
+    await stage.wait(30)
+    assert "I am here" in await guests[0].open() and "paused" not in guests[0].text
