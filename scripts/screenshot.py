@@ -27,7 +27,7 @@ async def press_on(keys: Locator) -> None:
 
 
 async def photograph() -> bytes:
-    async with serving(Settings(), None, 0) as url, open_page(url, scale=1.5) as page:
+    async with serving(Settings(), None, 0) as url, open_page(url, scale=1.2, locale="ru") as page:
         await invite_by_share(page.locator("#first"), page.locator("#second"))
         for phone in ("#first", "#second"):
             await click(page.locator(phone), "Начать")

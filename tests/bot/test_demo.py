@@ -108,6 +108,19 @@ async def test_the_board_opens_as_a_mini_app_inside_the_phone(quick_client):
         await expect(guest.get_by_text("Партия 1")).to_be_visible()
 
 
+async def test_the_phone_with_no_telegram_takes_an_invite_from_the_chat(quick_client):
+    async with serving(Settings(), None, 0) as url, open_page(url) as page:
+        host, site = page.locator("#first"), page.frame_locator("#browser iframe")
+        await expect(site.locator("main")).to_contain_text("Гагарина")
+        for label in ("Запустить", "Спринт"):
+            await click(host, label)
+        await host.get_by_role("link", name="/app/i/").click()
+        await site.get_by_role("button", name="Play", exact=True).click()
+        await site.get_by_role("button", name="Ready").click()
+        await click(host, "Начать")
+        await expect(site.locator(".die").first).to_be_visible()
+
+
 async def test_without_redis_server_it_plays_in_memory_and_says_so(start, tmp_path):
     demo = await start(NARDY, "demo", "--port", "0", PATH=str(tmp_path))
     said, url = await greeting(demo)

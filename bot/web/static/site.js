@@ -4,6 +4,8 @@ import { inside, load, refresh } from "./documents.js";
 import { offerPush } from "./push.js";
 import * as telegram from "./telegram.js";
 
+const RETRY_MILLISECONDS = 3000;
+
 const { launchData } = telegram;
 let typed = false;
 let following = false;
@@ -19,6 +21,14 @@ function update() {
 function sayOffline() {
   inside(document, "#offline").hidden = false;
   for (const form of document.forms) form.classList.remove("busy");
+}
+
+/** Inside Telegram the first answer was for a stranger, since it was asked with no launch data. */
+function showOwnPage() {
+  refresh(() => false).catch(() => {
+    sayOffline();
+    setTimeout(showOwnPage, RETRY_MILLISECONDS);
+  });
 }
 
 function enhance() {
@@ -93,5 +103,5 @@ if (launchData) {
   document.body.classList.add("waiting");
   addEventListener("popstate", () => load(location.href).catch(sayOffline));
   telegram.start();
-  refresh(() => false).catch(sayOffline);
+  showOwnPage();
 } else enhance();

@@ -1,7 +1,6 @@
 """An organiser's page for one event: who has signed up and how they are reached, and its course."""
 
-import re
-import secrets
+from hashlib import sha256
 
 from bot.club import organising, signups
 from bot.club.announcements import Announcement
@@ -39,20 +38,17 @@ async def _show(visit: PageVisit) -> Document:
         is_open=event.is_open(visit.at),
         people=[(each, reach_text(tr, ways[each.id])) for each in players],
         held_back=held_back_text(tr, event),
-        message_id=secrets.token_urlsafe(9),
         sent=await tx.load(Announcement, visit.params.get("sent", "")),
         tournament=await online_tournament.view(visit, event),
     )
 
 
 async def _write(visit: PageVisit) -> Redirect:
-    """The form has the message's id, so that sent twice it goes once."""
+    """The same words sent twice in one hour go once."""
     visit.require_organiser()
-    text, message_id = visit.typed("text"), visit.typed("message")
-    if not text:
+    if not (text := visit.typed("text")):
         raise visit.tr.refusal("Type your message.")
-    if not re.fullmatch(r"[\w-]{12}", message_id, re.ASCII):
-        raise visit.stale_button()
+    message_id = sha256(f"{visit.path} {visit.at:%F %H} {text}".encode()).hexdigest()[:16]
     if await visit.tx.load(Announcement, message_id) is None:
         await organising.write_to_entrants(visit, visit.params["event"], text, message_id)
     return Redirect(f"{visit.path}?sent={message_id}")
