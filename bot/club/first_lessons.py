@@ -74,6 +74,15 @@ async def cancel(caller: Caller, *, child: bool) -> bool:
     return booking is not None
 
 
+async def withdraw(caller: Caller, event_id: str) -> None:
+    """Leave any event. A booking in it is cancelled too, so that the organisers hear of that."""
+    await signups.find_open(caller, event_id)
+    for booking in [*(await enquiries.load_enquiry(caller.tx, caller.player.id)).bookings]:
+        if booking.event == event_id:
+            await cancel(caller, child=booking.child)
+    await signups.withdraw(caller, event_id)
+
+
 async def place_in_class(caller: Caller, person: int, event_id: str) -> bool:
     """Put someone who waits for a group into a class. False if they wait for none."""
     tx, (_, enquiry) = caller.tx, await questions.find_person(caller, person)

@@ -37,6 +37,7 @@ log = logging.getLogger(__name__)
 
 LARGEST_FORM = 65_536
 
+_NOTICES_SHOWN = 2
 _PHONE = re.compile(r"(?<!\S)((?:\+\d|8)(?:[ ()-]{0,2}\d){9,12})\b")
 
 Answer: TypeAlias = Document | Redirect | Download
@@ -187,7 +188,7 @@ async def _act(page: _Page, visit: PageVisit) -> Answer:
     await visit.recognise_repeat()
     if visit.known:
         await guest_limits.spend(visit, Limited.FORMS)
-        if act is not _set_language:
+        if act not in _ON_EVERY_PAGE.values():
             await inbox.mark_seen(visit, about=visit.path)
     return await act(visit) or Redirect(visit.path)
 
@@ -208,7 +209,20 @@ async def _layout(visit: PageVisit, error: str) -> dict[str, Any]:
         "club_name": text_in(tr, club.name) or tr("Nardy"),
         "say": partial(text_in, tr),
         "languages": LANGUAGE_NAMES,
-        "unseen": [each for each in notices if not each.entry.seen],
+        **_placed([each for each in notices if not each.entry.seen], visit.path),
+    }
+
+
+def _placed(unseen: list[inbox.Shown], path: str) -> dict[str, Any]:
+    """The notices to show over a page, and those that only pointed to it, which its script marks
+    as seen. The front page lists one's matches itself."""
+    followed = [e.number for e, _ in unseen if e.kind == "text" and e.pointer and e.path == path]
+    repeated = [e.number for e, _ in unseen if e.kind == "match" and path == "/app/"]
+    shown = [each for each in unseen if each.entry.number not in followed + repeated]
+    return {
+        "notices_here": shown[:_NOTICES_SHOWN],
+        "followed": followed,
+        "last_notice": unseen[0].entry.number if unseen else 0,
     }
 
 

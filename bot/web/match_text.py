@@ -33,7 +33,7 @@ def note(text: MatchText, preferences: Preferences) -> str:
     if match.live and match.reseeded:
         return tr("The match is back from a backup, and its dice have a new seed.")
     if not match.begun:
-        limit = text.ready_limit() if match.owner and text.reader else ""
+        limit = text.ready_limit() if match.timed and text.reader and not match.computer else ""
         return lines(limit, conditions_text(tr, match.terms, match.rated)) if match.live else ""
     if hint := text.is_reader(match.awaited) and text.hint():
         return hint

@@ -75,7 +75,9 @@ class OneDevicePage:
         )
         if table.match.actor:
             state["status"] = f"{CHECKERS[seat]} {table.players[seat].name} · {state['status']}"
-        state["note"] = match_text.note(MatchText(view, tr, PLAIN, None), Preferences())
+        state["note"] = match_text.note(MatchText(view, tr, PLAIN, None), Preferences()).partition(
+            "\n"
+        )[0]
         state["menu"] = [
             each for each in state["menu"] if each["action"] in _ACTIONS and table.match.actor
         ]

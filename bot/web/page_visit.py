@@ -120,5 +120,9 @@ class PageVisit(Caller):
         if not self.known:
             raise self.tr.refusal("This browser is not signed in.")
 
+    def require_organiser(self) -> None:
+        self.require_known()
+        super().require_organiser()
+
     def stale_button(self) -> Declined:
         return self.tr.refusal("That page was out of date. This is how things stand now.")

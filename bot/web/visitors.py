@@ -18,6 +18,8 @@ from bot.users.players import recognise
 from bot.web.launch_data import launched_by
 
 SESSION_COOKIE, LANGUAGE_COOKIE = "nardy_session", "nardy_language"
+ONE_DEVICE_COOKIE = "nardy_together"
+"""The path of the last match that two began on this device."""
 
 _COOKIE_SECONDS = 400 * 86_400
 """The most that browsers allow."""
@@ -30,6 +32,7 @@ class Visitor:
     network: str
     language: Language | None
     device: str
+    one_device: str = ""
     session_id: str = ""
     in_telegram: bool = False
     """The page has sent launch data, and then its cookie is not looked at."""
@@ -43,6 +46,7 @@ class Visitor:
             network=_network(request, store),
             language=Language.of_client(code) if code else None,
             device=_device(request.headers.get("User-Agent", "")),
+            one_device=request.cookies.get(ONE_DEVICE_COOKIE, ""),
             session_id=token and sessions.token_id(token),
             in_telegram=bool(launch),
             telegram_user=launched_by(store.links.token, launch, store.time.now())

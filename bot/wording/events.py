@@ -11,6 +11,7 @@ from bot.club.clubfile import Club
 from bot.club.details import Details, EventKind
 from bot.club.enquiries import Booking
 from bot.club.events import ClubEvent
+from bot.club.notices import Asked
 from bot.club.signups import cancelled_text
 from bot.locales import Translator
 from bot.storage import Transaction
@@ -124,7 +125,8 @@ def first_lesson_label(tr: Translator, club: Club) -> str:
 
 def held_back_text(tr: Translator, event: ClubEvent) -> str:
     return tr(
-        "Guests who wait although there are free places, since many came from one network: {n}.",
+        "Many guests have signed up from one network, so they need your word to take the free "
+        "places. Waiting: {n}.",
         n=len(event.held_back),
     )
 
@@ -133,10 +135,10 @@ def reach_text(tr: Translator, ways: list[Reach]) -> str:
     """How someone can be told things, for an organiser."""
     names = {
         Reach.TELEGRAM: "Telegram",
-        Reach.PUSH: tr("site, with notifications"),
-        Reach.PAGE: tr("site, only when they open it"),
+        Reach.PUSH: tr("gets the site's notifications"),
+        Reach.PAGE: tr("sees news only on opening the site"),
     }
-    return ", ".join(names[each] for each in ways) or tr("cannot be reached")
+    return " · ".join(names[each] for each in ways) or tr("cannot be reached")
 
 
 def reminder_headline(dates: DateFormatter, details: Details) -> str:
@@ -162,3 +164,12 @@ async def booking_text(tx: Transaction, tr: Translator, booking: Booking, person
     details, queue = event.details, tr("waiting") if person in event.waiting else ""
     when = (await DateFormatter.of(tx, tr)).brief(details)
     return " · ".join(filter(None, (whom, when, details.title, details.venue, queue)))
+
+
+def enquiry_headline(tr: Translator, asked: Asked) -> str:
+    return {
+        Asked.BOOKING: tr("🎓 First lesson"),
+        Asked.CANCELLING: tr("❌ A booking is cancelled"),
+        Asked.QUESTION: tr("✉️ A question"),
+        Asked.PHONE: tr("📞 A phone number"),
+    }[asked]

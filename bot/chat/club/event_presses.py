@@ -5,7 +5,7 @@ from bot.chat.club import posters, screens
 from bot.chat.club.event_text import EventFormatter
 from bot.chat.club.presses import EventAction, EventPress
 from bot.chat.pictures import Picture
-from bot.club import exports, signups
+from bot.club import exports, first_lessons, signups
 from bot.club.events import ClubEvent
 from bot.telegram.messages import PhotoMessage, send_document
 from bot.telegram.screens import Screen, button, link
@@ -35,7 +35,7 @@ async def press_event(visit: Visit, press: EventPress) -> None:
             await _send_poster(visit, event)
             return
         case EventAction.LEAVE:
-            await signups.withdraw(visit, event.id)
+            await first_lessons.withdraw(visit, event.id)
             visit.toast = tr("You have withdrawn.")
         case EventAction.REMIND:
             await signups.set_reminded(visit, event.id, on=True)

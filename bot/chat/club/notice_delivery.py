@@ -22,7 +22,7 @@ from bot.telegram.messages import TextMessage, send_text
 from bot.telegram.screens import Screen, button
 from bot.text import lines, paragraphs
 from bot.users import Player, quiet_hours
-from bot.wording.events import booking_text, held_back_text
+from bot.wording.events import booking_text, enquiry_headline, held_back_text
 
 
 async def deliver(tx: Transaction, notice: ClubNotice, reader: Player) -> None:
@@ -43,12 +43,7 @@ async def deliver(tx: Transaction, notice: ClubNotice, reader: Player) -> None:
             )
             text, keys = f"{text}\n<code>{plain(problem)}</code>", [Page.WEEK.button(tr("‹ Week"))]
         case Enquired(asked, player, enquiry, booked, words):
-            headline = {
-                Asked.BOOKING: tr("🎓 First lesson"),
-                Asked.CANCELLING: tr("❌ A booking is cancelled"),
-                Asked.QUESTION: tr("✉️ A question"),
-                Asked.PHONE: tr("📞 A phone number"),
-            }[asked]
+            headline = enquiry_headline(tr, asked)
             about = await booking_text(tx, tr, booked, player.id) if booked else ""
             text = lines(
                 f"<b>{headline}</b>", who_text(tr, player, enquiry), plain(about), plain(words)

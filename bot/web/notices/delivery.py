@@ -37,7 +37,7 @@ from bot.web.notices.entries import (
     TextEntry,
     TournamentEntry,
 )
-from bot.wording.events import held_back_text
+from bot.wording.events import booking_text, enquiry_headline
 from bot.wording.markup import without_commands
 from bot.wording.tournament_news import news_text
 from bot.wording.tournaments import PlayerStatus
@@ -74,6 +74,8 @@ async def _entry(tx: Transaction, notice: Notice, reader: Player) -> Entry | Non
             return _match_entry(tx, table, occasion)
         case ReminderDue():
             return await _reminder(tx, notice, reader)
+        case Enquired():
+            return await _enquiry_entry(tx, notice)
         case Announced(_, announcement_id):
             announcement = await tx.load(Announcement, announcement_id)
             about = {each.event for each in announcement.items} if announcement else set()
@@ -85,14 +87,13 @@ async def _entry(tx: Transaction, notice: Notice, reader: Player) -> Entry | Non
 
 
 def _club_entry(notice: Notice, reader: Player) -> Entry | None:
-    """These name nobody, so that an erasure leaves nothing behind in them."""
-
     def entry(subject: str, page: str, word: Callable[[Translator], str]) -> Entry:
         return TextEntry(subject=subject, path=f"/app/{page}", texts=_in_each_language(word))
 
     match notice:
         case Answered(_, player) if player.id == reader.id:
-            return entry("answer", "contact", lambda tr: tr("✉️ The organiser has answered you."))
+            texts = _in_each_language(lambda tr: tr("✉️ The organiser has answered you."))
+            return TextEntry(subject="answer", path="/app/contact", texts=texts, pointer=True)
         case PlacedInClass(event):
             return entry(
                 "lesson",
@@ -111,18 +112,10 @@ def _club_entry(notice: Notice, reader: Player) -> Entry | None:
             return entry(
                 f"held:{event.id}",
                 f"organiser/e/{event.id}",
-                lambda tr: lines(event.details.title, held_back_text(tr, event)),
-            )
-        case Enquired(asked):
-            return entry(
-                asked.name,
-                "organiser",
-                lambda tr: {
-                    Asked.BOOKING: tr("🎓 First lesson"),
-                    Asked.CANCELLING: tr("❌ A booking is cancelled"),
-                    Asked.QUESTION: tr("✉️ A question"),
-                    Asked.PHONE: tr("📞 A phone number"),
-                }[asked],
+                lambda tr: tr(
+                    "Guests are waiting for you to give them places: {title}.",
+                    title=event.details.title,
+                ),
             )
         case TeamChanged(player) if player.id == reader.id:
             return entry("team", "", lambda tr: tr("You are no longer an organiser."))
@@ -131,6 +124,17 @@ def _club_entry(notice: Notice, reader: Player) -> Entry | None:
         case BackupFailed():
             return entry("backup", "organiser", lambda tr: tr("⚠️ The last nightly backup failed."))
     return None
+
+
+async def _enquiry_entry(tx: Transaction, notice: Enquired) -> Entry:
+    person, booking, texts = notice.player.id, notice.booking, {}
+    for tr in map(Translator, Language):
+        about = await booking_text(tx, tr, booking, person) if booking else ""
+        texts[tr.language] = lines(enquiry_headline(tr, notice.asked), about)
+    subject = f"{person}:{booking.child if booking else notice.asked.name}"
+    # Whoever has cancelled is no longer on the organisers' own page.
+    page = "notices" if notice.asked is Asked.CANCELLING else "organiser"
+    return TextEntry(subject=subject, path=f"/app/{page}", texts=texts, person=person, pointer=True)
 
 
 def _match_entry(tx: Transaction, table: Table, occasion: Occasion) -> Entry:

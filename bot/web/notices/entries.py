@@ -42,9 +42,17 @@ class _Entry(BaseModel):
 class TextEntry(_Entry):
     kind: Literal["text"] = "text"
     texts: dict[Language, str]
+    person: int | None = None
+    """Whom it is about, for an organiser."""
+    pointer: bool = False
+    """Its page shows all that it says, so it is not shown there."""
 
     async def text(self, tx: Transaction, reader: Player) -> str:
-        return self.texts[reader.tr.language]
+        headline, _, more = self.texts[reader.tr.language].partition("\n")
+        if self.person is None:
+            return lines(headline, more)
+        person = await tx.load(Player, self.person)
+        return lines(f"{headline} · {person.name}", more) if person else ""
 
 
 class TournamentEntry(_Entry):

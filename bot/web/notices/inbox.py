@@ -4,6 +4,7 @@ from collections.abc import Collection
 from datetime import timedelta
 from typing import NamedTuple
 
+from bot.club.organisers import load_organisers
 from bot.erasure import PersonErased
 from bot.joining import GuestJoined
 from bot.storage import Job, Record, Transaction
@@ -77,4 +78,9 @@ async def hand_over(tx: Transaction, joined: GuestJoined) -> None:
 
 
 async def erase(tx: Transaction, erased: PersonErased) -> None:
+    for inbox in await tx.load_all(Inbox, (await load_organisers(tx)).ids):
+        others = [e for e in inbox.entries if not (e.kind == "text" and e.person == erased.id)]
+        if others != inbox.entries:
+            inbox.entries = others
+            save(tx, inbox)
     tx.erase(Inbox, erased.id)

@@ -73,7 +73,7 @@ async def _show(visit: PageVisit) -> Document:
 
 async def _notices(visit: PageVisit) -> Document:
     notices, zone = await inbox.read(visit.tx, visit.player), (await visit.dates()).own
-    return Document("notices", visit.tr("Notices"), notices=notices, zone=zone)
+    return Document("notices", visit.tr("Notices"), notices=notices, zone=zone, notices_here=[])
 
 
 async def _privacy(visit: PageVisit) -> Document:

@@ -1,6 +1,6 @@
 """An event's page: its details, the sign-up and, for a tournament, what an entrant does next."""
 
-from bot.club import events, schedule, signups
+from bot.club import enquiries, events, first_lessons, schedule, signups
 from bot.club.club_record import current_club
 from bot.club.clubfile import Venue, text_in
 from bot.club.details import EventKind
@@ -9,7 +9,7 @@ from bot.web.documents import Documents
 from bot.web.page_visit import Document, PageVisit
 from bot.web.pages import tournament_entry
 from bot.web.pages.rows import event_row
-from bot.wording.events import first_lesson_label, kind_label, standing_text
+from bot.wording.events import booking_text, first_lesson_label, kind_label, standing_text
 from bot.wording.terms import variant_name
 
 _OTHER_DATES = 8
@@ -31,6 +31,7 @@ async def _show(visit: PageVisit) -> Document:
         venue = club.venues[0]
     game = variant_name(tr, details.game) if details.game else ""
     others = [each for each in await schedule.dates_like(tx, event) if each is not event]
+    bookings = (await enquiries.load_enquiry(tx, visit.player.id)).bookings
     return Document(
         "event",
         details.title,
@@ -45,7 +46,13 @@ async def _show(visit: PageVisit) -> Document:
         standing=standing_text(visit, event),
         is_open=event.is_open(visit.at),
         lesson=first_lesson_label(tr, club) if details.what is EventKind.CLASS else "",
+        booked=[
+            await booking_text(tx, tr, each, visit.player.id)
+            for each in bookings
+            if each.event == event.id
+        ],
         tournament=tournament,
+        poll=tournament and not event.is_open(visit.at),
         others=[event_row(dates, each, visit.player.id) for each in others[:_OTHER_DATES]],
     )
 
@@ -57,4 +64,4 @@ async def _join(visit: PageVisit) -> None:
 
 async def _leave(visit: PageVisit) -> None:
     visit.require_known()
-    await signups.withdraw(visit, visit.params["event"])
+    await first_lessons.withdraw(visit, visit.params["event"])

@@ -1,6 +1,6 @@
 """The front page, with one's own matches and then the club, and the schedule."""
 
-from bot.club import events, schedule
+from bot.club import enquiries, events, schedule
 from bot.club.club_record import current_club
 from bot.club.clubfile import text_in
 from bot.links import PageKind
@@ -11,7 +11,7 @@ from bot.web.documents import Documents
 from bot.web.page_visit import Document, PageVisit
 from bot.web.pages import matches, new_match
 from bot.web.pages.rows import Row, event_row
-from bot.wording.events import first_lesson_label
+from bot.wording.events import booking_text, first_lesson_label
 from bot.wording.terms import match_title
 from bot.wording.tournaments import stage_text
 
@@ -33,7 +33,8 @@ async def _front(visit: PageVisit) -> Document:
         text_in(tr, club.about) or about,
         indexed=True,
         pitch=about,
-        playing=await _playing(visit) if visit.known else [],
+        playing=(await _playing(visit) if visit.known else [])
+        + await new_match.shared_device_rows(visit),
         signed_up=await _own_events(visit) if visit.known else [],
         usual=await new_match.last_time_text(visit),
         coming=listed[:_EVENTS_SHOWN],
@@ -76,6 +77,10 @@ async def _own_events(visit: PageVisit) -> list[Row]:
     tx, me, dates = visit.tx, visit.player.id, await visit.dates()
     own = [each for each in await events.upcoming(tx) if me in each.people and not each.started]
     rows = {each.id: event_row(dates, each, me) for each in own}
+    for booking in (await enquiries.load_enquiry(tx, me)).bookings:
+        if booking.event is None:
+            about = await booking_text(tx, visit.tr, booking, me)
+            rows[about] = Row("/app/lesson", visit.tr("🎓 First lesson"), about, "⏳")
     for context in await TournamentContext.load_open(tx):
         tournament = context.tournament
         if (tournament.started or tournament.wait) and context.entrant_of(me):

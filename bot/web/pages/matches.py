@@ -73,7 +73,12 @@ async def _dice(visit: PageVisit) -> Document:
         seeds = [(each.first_roll, each.commitment, each.text) for each in record.dice.seeds]
         phrases = [(names[seat], said) for seat in Seat if (said := record.dice.phrases[seat])]
         return Document(
-            "dice", title, back=back, seeds=seeds, phrases=phrases, counts=dice_table(tr, record)
+            "dice",
+            title,
+            back=back,
+            seeds=seeds,
+            phrases=phrases,
+            counts=[("", *names.values()), *dice_table(tr, record)[1:]],
         )
     if not (tables := await tx.peek_all(Table, [subject])):
         raise tr.refusal("That match is no longer here.")

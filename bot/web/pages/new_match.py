@@ -10,7 +10,9 @@ from bot.matches.lobby.match_setup import Setup
 from bot.users.names import level_name
 from bot.web.documents import Documents
 from bot.web.page_visit import Document, PageVisit, Redirect
-from bot.wording.terms import variant_label, variant_name
+from bot.web.pages.rows import Row
+from bot.web.visitors import ONE_DEVICE_COOKIE
+from bot.wording.terms import match_title, variant_label, variant_name
 from engine.verdicts import Level
 from rules import Tempo
 
@@ -51,6 +53,7 @@ async def _choices(visit: PageVisit) -> Document:
         titles[against],
         against=against,
         last=last,
+        unfinished=await shared_device_rows(visit) if against == "together" else [],
         games={name: variant_label(tr, game) for name, game in _GAMES.items()},
         lengths={name: name for name in _LENGTHS},
         levels={name: level_name(tr, level) for name, level in _LEVELS.items()},
@@ -84,6 +87,16 @@ async def _invite(visit: PageVisit) -> Redirect:
 
 
 async def _share_device(visit: PageVisit) -> Redirect:
-    return Redirect(
-        visit.tx.links.path(PageKind.ONE_DEVICE, await one_device.start(visit, _setup(visit)))
-    )
+    match_id = await one_device.start(visit, _setup(visit))
+    visit.cookies[ONE_DEVICE_COOKIE] = path = visit.tx.links.path(PageKind.ONE_DEVICE, match_id)
+    return Redirect(path)
+
+
+async def shared_device_rows(visit: PageVisit) -> list[Row]:
+    """The way back to this device's last match for two, unless it is over."""
+    tr, found = visit.tr, visit.tx.links.read(path := visit.visitor.one_device)
+    table = found and await one_device.find(visit.tx, found[1], tr)
+    if not (table and table.live):
+        return []
+    score = "{}:{}".format(*table.match.score.values())
+    return [Row(path, tr("Two on one device"), match_title(tr, table.match.terms), score)]

@@ -20,7 +20,9 @@ def add_pages(on: Documents) -> None:
 def _poster(visit: PageVisit, title: str, call: str, *facts: str) -> Document:
     address = visit.tx.links.origin + visit.path.removesuffix("/poster")
     address += "/" * address.endswith("/app")
-    return Document("poster", title, call=call, facts=[*filter(None, facts)], address=address)
+    return Document(
+        "poster", title, call=call, facts=[*filter(None, facts)], address=address, notices_here=[]
+    )
 
 
 async def _addresses(visit: PageVisit) -> list[str]:

@@ -47,7 +47,9 @@ async def _ask_to_sign_in(visit: PageVisit) -> Document | Redirect:
     if account.id == visit.player.id:
         return Redirect("/app/")
     about, bring = visit.tr("It works once, for 10 minutes."), _can_bring_along(visit, account)
-    return Document("sign_in", visit.tr("Sign in"), about, name=account.name, bring=bring)
+    return Document(
+        "sign_in", visit.tr("Sign in"), about, name=account.name, bring=bring, notices_here=[]
+    )
 
 
 async def _sign_in(visit: PageVisit) -> Redirect:

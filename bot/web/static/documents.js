@@ -3,6 +3,8 @@
 
 import { launchData, leave } from "./telegram.js";
 
+const headers = launchData ? { "X-Telegram-Launch": launchData } : undefined;
+
 /** What the server last sent for `main`, before any script changed it. */
 let sent = inside(document, "main").outerHTML;
 
@@ -13,7 +15,6 @@ export function inside(parent, selector) {
 
 /** Null if it is a board, for which the page is left. @param {string} address @param {RequestInit} [options] */
 async function fetchDocument(address, options = {}, replacing = false) {
-  const headers = launchData ? { "X-Telegram-Launch": launchData } : undefined;
   const answer = await fetch(address, { ...options, headers });
   const page = new DOMParser().parseFromString(await answer.text(), "text/html");
   const { pathname, search } = new URL(answer.url);
@@ -21,6 +22,16 @@ async function fetchDocument(address, options = {}, replacing = false) {
   if (!answer.ok) throw new Error(answer.statusText);
   leave(pathname + search, replacing);
   return null;
+}
+
+/** @param {HTMLFormElement} form */
+export function fieldsOf(form) {
+  return new URLSearchParams(/** @type {string[][]} */ ([...new FormData(form)]));
+}
+
+/** Send a form, and stay on the page. @param {HTMLFormElement} form */
+export function postQuietly(form) {
+  return fetch(form.action, { method: "POST", body: fieldsOf(form), headers, redirect: "manual" });
 }
 
 /** @param {Document} page */
@@ -54,5 +65,8 @@ export async function refresh(inUse) {
   const other = page.body.dataset.person !== body.dataset.person || body.matches(".waiting");
   const changed = "live" in body.dataset && inside(page, "main").outerHTML !== sent;
   if (other || (changed && !inUse())) show(page);
-  else if ("live" in body.dataset) inside(body, "#notices").replaceWith(inside(page, "#notices"));
+  else if ("live" in body.dataset) {
+    const [old, fresh] = [inside(body, "#notices"), inside(page, "#notices")];
+    if (!old.isEqualNode(fresh)) old.replaceWith(fresh);
+  }
 }

@@ -1,10 +1,11 @@
 // What scripts add to the documents, which all work without them. It runs on Chromium 76 too.
 
-import { inside, load, refresh } from "./documents.js";
+import { fieldsOf, inside, load, postQuietly, refresh } from "./documents.js";
 import { offerPush } from "./push.js";
 import * as telegram from "./telegram.js";
 
 const RETRY_MILLISECONDS = 3000;
+const POLL_MILLISECONDS = 10000;
 
 const { launchData } = telegram;
 let typed = false;
@@ -34,6 +35,8 @@ function showOwnPage() {
 function enhance() {
   typed = false;
   offerPush();
+  const read = document.querySelector("form[data-read]");
+  if (read instanceof HTMLFormElement) postQuietly(read).catch(() => {});
   for (const key of document.querySelectorAll("button")) {
     const { share, text, copied, print } = key.dataset;
     if (share) {
@@ -54,10 +57,11 @@ async function follow() {
   following = true;
   const { Connection } = await import("./connection.js");
   let seen = Number(document.body.dataset.notice);
-  new Connection(
+  const connection = new Connection(
     "/app/",
     (message) => {
-      if (message.type !== "person" && message.type !== "gone") return;
+      if (message.type === "gone") connection.close();
+      else if (message.type !== "person") return;
       const notice = message.type === "person" ? message.notice : null;
       const { number, opens, path } = notice || { number: 0, opens: false, path: "" };
       const called = opens && number > seen && path !== location.pathname;
@@ -68,6 +72,10 @@ async function follow() {
     () => {},
   );
 }
+
+setInterval(() => {
+  if (following && !document.hidden && "poll" in document.body.dataset) update();
+}, POLL_MILLISECONDS);
 
 addEventListener("document", enhance);
 addEventListener("input", () => {
@@ -95,8 +103,7 @@ addEventListener("submit", (event) => {
   form.classList.add("busy");
   if (again || launchData) event.preventDefault();
   if (again || !launchData) return;
-  const body = new URLSearchParams(/** @type {string[][]} */ ([...new FormData(form)]));
-  load(form.action, { method: "POST", body }).catch(sayOffline);
+  load(form.action, { method: "POST", body: fieldsOf(form) }).catch(sayOffline);
 });
 
 if (launchData) {

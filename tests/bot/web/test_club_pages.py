@@ -251,7 +251,7 @@ async def test_the_organiser_sees_how_each_is_reached_and_writes_to_all(
     await tap_through(stage, ann, "/schedule", "Cup", "Sign up")
     gia, lev = [await sign_up(pages, event, name) for name in ("Gia", "Lev")]
     await allow_push(gia, pushes)
-    ways = ("Gia · site, with notifications", "Lev · site, only when they open it")
+    ways = ("Gia · gets the site's notifications", "Lev · sees news only on opening the site")
     listed = await tap_through(stage, in_chat, "/schedule", "Cup", "Manage", "List")
     assert all(each in listed.text for each in ways)
     await organiser.open()
@@ -333,3 +333,17 @@ async def test_a_weekly_class_is_stopped_and_brought_back_on_the_site(pages, org
     assert "Beginners" not in await visitor.open()
     await organiser.press("reinstate", series="on")
     assert (await visitor.open()).count("Beginners") == 5
+
+
+async def test_leaving_a_class_cancels_its_bookings_and_the_organisers_hear_who(
+    pages, in_chat, organiser
+):
+    event = await add_event(organiser, "Beginners", kind="class")
+    guest = await pages.visit("/app/lesson")
+    for whom in ("child", "me"):
+        await guest.press("book", name="Maria", **{"for": whom})
+    assert "First lesson · 🧒 For a child" in await organiser.open()
+    assert "Both bookings will be cancelled" in await guest.open(event)
+    await guest.press("leave")
+    assert texts(in_chat).count("A booking is cancelled") == 2
+    assert "cancelled · Maria 🧒 For a child" in await organiser.open("/app/notices")

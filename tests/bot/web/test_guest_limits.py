@@ -41,9 +41,7 @@ async def test_one_network_does_not_fill_an_event_without_the_organisers_word(pa
     other = await sign_up(pages, event, "Gia")
     assert "You are signed up" in other.text
     await other.press("leave")
-    assert (
-        "Signed up: 6 / 8" in other.text and "many came from one network" in await organiser.open()
-    )
+    assert "Signed up: 6 / 8" in other.text and "need your word" in await organiser.open()
     await organiser.press("remove", person=organiser.form("remove")["ticks"][0])
     await organiser.press("Give them places")
     assert "A place has come free" in await held.open() and "Signed up: 7 / 8" in held.text

@@ -84,6 +84,8 @@ async def test_two_guests_on_three_devices_with_the_bot_apis_port_closed(
         await tap(page, "🔁 Rematch")
     await expect(guest.get_by_role("button", name="Ready")).to_be_visible()
     await guest.goto(address)
+    await expect(guest.locator("#notice")).to_contain_text("Hosta is at the board")
+    await tap(guest, "Close")
     await tap(guest, "▶️ Replay")
     await tap(guest, "🔍 Check the dice")
     await expect(guest.locator("main")).to_contain_text(stage.seed)
@@ -155,20 +157,27 @@ async def test_the_computer_is_one_tap_away_and_a_notice_reaches_the_board(
 
 
 async def test_an_answer_appears_without_wiping_what_is_being_typed(stage, pages, organiser, phone):
-    page = await phone(f"{pages.origin}/app/contact")
-    await page.get_by_label("Your message").fill("When?")
+    page = await phone(event := await add_event(organiser))
     await page.get_by_label("Your name").fill("Gia")
+    await tap(page, "Sign up")
+    await expect(page.locator("main")).to_contain_text("You are signed up")
+    await page.goto(f"{pages.origin}/app/contact")
+    await page.get_by_label("Your message").fill("When?")
     await tap(page, "✉️ Send")
     await expect(page.locator("main")).to_contain_text("The answer will appear here")
     await organiser.open("/app/organiser")
     await organiser.press(form := organiser.form("answer"), text="On Saturday")
     await expect(page.locator(".answer")).to_contain_text("On Saturday")
-    await tap(page, "Got it")
-    await expect(page.locator("#notices")).not_to_contain_text("answered")
     await page.get_by_label("Your message").fill("And where")
     await organiser.press(form, text="At noon")
-    await expect(page.locator("#notices")).to_contain_text("answered")
+    await organiser.open(event.replace("/app/", "/app/organiser/"))
+    await organiser.press("cancel")
+    await expect(page.locator("#notices")).to_contain_text("Cancelled: Cup")
     await expect(page.get_by_label("Your message")).to_have_value("And where")
+    async with page.expect_response(lambda answer: answer.request.method == "POST"):
+        await page.reload()
+    await page.locator("header .club").tap()
+    await expect(page.locator("#notices a")).to_have_text(re.compile("Cancelled"))
 
 
 async def test_two_share_one_device_and_the_board_does_not_turn(stage, pages, phone):
@@ -176,10 +185,11 @@ async def test_two_share_one_device_and_the_board_does_not_turn(stage, pages, ph
     await tap(page, "Sprint", "radio")
     await tap(page, "Play")
     await play(stage, [page], touches=4)
-    await page.reload()
+    await tap(page, "🏠 Club")
+    await page.get_by_role("link", name="Sprint to 1 point").tap()
     await play(stage, [page])
     await expect(page.locator(".near .name")).to_have_text("Player 1")
-    assert await page.context.cookies() == []
+    assert not await stage.redis.exists("guests")
 
 
 async def test_the_button_subscribes_and_the_worker_shows_a_push(stage, pages, phone, pushes):
@@ -209,3 +219,23 @@ async def test_the_button_subscribes_and_the_worker_shows_a_push(stage, pages, p
         pushed,
     )
     assert shown == ["Nardy", pushed["body"], pushed["path"]] and "Gia is at the board" in shown[1]
+
+
+async def test_a_page_whose_session_has_ended_shows_it_and_stops_asking(stage, pages, phone):
+    await stage.say(ann := stage.telegram.user("Ann"), "/site")
+    await stage.tap(ann, "Sign in in a browser")
+    page = await phone(site_link(ann.chat.last, "in"))
+    await page.clock.install()
+    heard = []
+    page.on("websocket", lambda socket: socket.on("framereceived", heard.append))
+    await tap(page, "Sign in")
+    await stage.until(lambda: '"person"' in "".join(heard))
+    await stage.say(ann, "/site")
+    await stage.tap(ann, "✖️")
+    await stage.until(lambda: '"gone"' in "".join(heard))
+    await expect(page.locator("header")).to_contain_text("Sign in")
+    await page.evaluate(
+        "() => { window.asked = 0; window.WebSocket = class { constructor() { asked++ } } }"
+    )
+    await page.clock.run_for(20_000)
+    assert await page.evaluate("asked") == 0

@@ -1,6 +1,6 @@
 """The organisers' own page: who waits for an answer or a lesson, the events, and the team."""
 
-from bot.club import enquiries, first_lessons, organisers, questions, schedule
+from bot.club import enquiries, events, first_lessons, organisers, questions, schedule
 from bot.users import Player, sessions
 from bot.web.documents import Documents
 from bot.web.page_visit import Document, PageVisit, Redirect
@@ -41,7 +41,9 @@ async def _show(visit: PageVisit) -> Document:
         for each in waiting
         if each.id in players
     ]
-    listed = (each.event for each in await schedule.listing(tx, None, dates.own, organiser=True))
+    usual = [each.event for each in await schedule.listing(tx, None, dates.own, organiser=True)]
+    attended = [each for each in await events.upcoming(tx) if each.people and each not in usual]
+    listed = sorted(usual + attended, key=lambda each: each.details.start)
     return Document(
         "organiser",
         tr("🛠 Run the club"),

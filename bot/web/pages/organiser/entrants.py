@@ -4,6 +4,7 @@ from hashlib import sha256
 
 from bot.club import organising, signups
 from bot.club.announcements import Announcement
+from bot.club.enquiries import Enquiry
 from bot.users import Player, sessions
 from bot.web.documents import Documents
 from bot.web.page_visit import Document, PageVisit, Redirect
@@ -29,6 +30,10 @@ async def _show(visit: PageVisit) -> Document:
     tx, tr, event = visit.tx, visit.tr, await signups.find(visit, visit.params["event"])
     players = await tx.load_all(Player, event.people)
     ways = await sessions.reach_of(tx, players)
+    lessons = {
+        each.id: [booking.child for booking in each.bookings if booking.event == event.id]
+        for each in await tx.peek_all(Enquiry, event.people)
+    }
     return Document(
         "entrants",
         event.details.title,
@@ -36,7 +41,10 @@ async def _show(visit: PageVisit) -> Document:
         when=(await visit.dates()).full(event.details),
         standing=standing_text(visit, event),
         is_open=event.is_open(visit.at),
-        people=[(each, reach_text(tr, ways[each.id])) for each in players],
+        people=[
+            (each, reach_text(tr, ways[each.id]), lessons.get(each.id, [])) for each in players
+        ],
+        poll=True,
         held_back=held_back_text(tr, event),
         sent=await tx.load(Announcement, visit.params.get("sent", "")),
         tournament=await online_tournament.view(visit, event),
