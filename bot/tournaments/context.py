@@ -53,6 +53,10 @@ class TournamentContext:
         tx, tournament = self.tx, self.tournament
         tx.save(tournament)
         summaries.write(tx, tournament)
+        for entrant in tournament.entrants if tournament.started else ():
+            if (person := self.roster.people[entrant.person]).passing:
+                person.passing = False
+                tx.save(self.roster)
         if tournament.finished_at:
             tx.command("ZREM", OPEN, tournament.id)
         else:
@@ -124,11 +128,11 @@ class TournamentContext:
             schedule_changes.fill_places(self.tx, event)
         staying = {None, *event.entrants}
         entrants[:] = [each for each in entrants if self.account(each.person) in staying]
-        entered, known = {self.account(each.person) for each in entrants}, len(self.roster.people)
+        entered = {self.account(each.person) for each in entrants}
         new = [account for account in event.entrants if account not in entered]
         people = self.roster.of_players(await self.tx.load_all(Player, new))
         entrants += [Entrant(person=person) for person in people]
-        if len(self.roster.people) > known:
+        if people:
             self.tx.save(self.roster)
 
 

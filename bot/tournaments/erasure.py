@@ -13,7 +13,7 @@ async def forget(tx: Transaction, player_id: int) -> None:
     contexts, roster = await TournamentContext.load_open(tx, player_id), await load_roster(tx)
     entered = [(context, context.entrant_of(player_id)) for context in contexts]
     for person in roster.with_account(player_id):
-        roster.people[person] = Person(name="")
+        roster.people[person] = Person(name="", passing=roster.people[person].passing)
         tx.save(roster)
         await tx.emit(NameErased())
     for context, entrant in entered:

@@ -26,6 +26,8 @@ class Person(BaseModel):
     link_token: str | None = None
     """The secret of the link that joins them to an account."""
     link_until: datetime | None = None
+    passing: bool = False
+    """A guest whom no started tournament lists. Once they are erased, their id is used again."""
 
 
 class Roster(Record):
@@ -45,7 +47,9 @@ class Roster(Record):
         taken, added = self.by_name(), []
         for each in people:
             each.name = _free_name(each.name, taken)
-            self.people[person := len(self.people) + 1] = each
+            free = (n for n, left in self.people.items() if left.passing and not left.name)
+            person = (each.passing and next(free, None)) or len(self.people) + 1
+            self.people[person] = each
             taken[name_key(each.name)] = person
             added.append(person)
         return added
@@ -60,7 +64,9 @@ class Roster(Record):
     def of_players(self, players: Sequence[Player]) -> list[int]:
         """The person with each one's account, who is added if there is none."""
         known = {each.account: person for person, each in reversed(self.people.items())}
-        if new := [Person(name=p.name, account=p.id) for p in players if p.id not in known]:
+        if new := [
+            Person(name=p.name, account=p.id, passing=p.guest) for p in players if p.id not in known
+        ]:
             known |= {self.people[person].account: person for person in self._add_all(new)}
         return [known[player.id] for player in players]
 

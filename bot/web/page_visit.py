@@ -3,6 +3,7 @@
 import hmac
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import timedelta
 from typing import NamedTuple, TypeVar
 
 from multidict import MultiDict
@@ -105,9 +106,10 @@ class PageVisit(Caller):
 
     @property
     def _first_token(self) -> str:
-        """The cookie that this form gives a stranger, if its page was shown today."""
+        """The cookie that this form gives a stranger, if its page was shown in the last day or two."""
         nonce, asked = self.typed("nonce"), repr((self.path, [*self.form.items()]))
-        if len(nonce) < _LEAST_NONCE or not nonce.startswith(f"{self.at:%Y%m%d}"):
+        days = tuple(f"{self.at + timedelta(days=n):%Y%m%d}" for n in (-1, 0, 1))
+        if len(nonce) < _LEAST_NONCE or not nonce.startswith(days):
             return ""
         return hmac.digest(self.tx.links.secret.encode(), f"guest:{asked}".encode(), "sha256").hex()
 

@@ -143,7 +143,9 @@ async def test_a_get_changes_nothing(stage, pages, organiser):
                 await browser.open(address)
                 assert browser.status == 200, address
                 waiting += [str(browser.url.join(URL(each["href"]))) for each in browser.html.links]
-    assert len(seen) > 50 and await everything(stage) == before
+    after = await everything(stage)
+    expired = {key for key in before.keys() - after.keys() if key.startswith((b"flood", b"pace"))}
+    assert len(seen) > 50 and after == {k: v for k, v in before.items() if k not in expired}
 
 
 async def test_only_the_club_and_the_schedule_may_be_indexed(pages, organiser):

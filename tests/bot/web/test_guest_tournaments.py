@@ -162,3 +162,23 @@ async def test_telegrams_return_does_not_pause_a_tournament_of_guests(stage, pag
     await pages.reach_telegram()
     await stage.wait(30)
     assert "I am here" in await guests[0].open() and "paused" not in guests[0].text
+
+
+async def test_erased_guests_leave_a_line_in_the_roster_only_if_they_were_drawn(club, pages):
+    async def erase(guest):
+        await guest.open("/app/me")
+        await guest.press("erase")
+
+    await club.create("Over")
+    for name in ("Loop A", "Loop B", "Loop C"):
+        await erase(await sign_up(pages, f"/app/e/{club.id}", name))
+    gia, _ = [await sign_up(pages, f"/app/e/{club.id}", name) for name in ("Gia", "Lev")]
+    await club.publish()
+    await erase(gia)
+    await club.create("Over", title="Next", when="02.03.2027 13:00")
+    await sign_up(pages, f"/app/e/{club.id}", "New")
+    assert [each.name for each in (await club.context()).roster.people.values()] == [
+        "",
+        "Lev",
+        "New",
+    ]

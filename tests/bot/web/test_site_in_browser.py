@@ -72,7 +72,7 @@ async def test_two_guests_on_three_devices_with_the_bot_apis_port_closed(
     address = guest.url
     await own_page(guest)
     await tap(guest, "Open in another browser")
-    laptop = await phone(await guest.locator(".address").inner_text())
+    laptop = await phone(await guest.locator("main > .address").inner_text())
     await tap(laptop, "Sign in")
     await laptop.get_by_role("link", name="Hosta").tap()
     await guest.goto(address)
