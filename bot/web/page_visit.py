@@ -106,7 +106,7 @@ class PageVisit(Caller):
 
     @property
     def _first_token(self) -> str:
-        """The cookie that this form gives a stranger, if its page was shown in the last day or two."""
+        """The cookie that this form gives a stranger, unless its page is days old."""
         nonce, asked = self.typed("nonce"), repr((self.path, [*self.form.items()]))
         days = tuple(f"{self.at + timedelta(days=n):%Y%m%d}" for n in (-1, 0, 1))
         if len(nonce) < _LEAST_NONCE or not nonce.startswith(days):
