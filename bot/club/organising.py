@@ -84,7 +84,7 @@ async def delete(caller: Caller, event_id: str, *, series: bool, dry_run: bool =
     if not all(
         each.is_empty for each in (await Revision(tx).series_of(event) if whole else [event])
     ):
-        raise tr.refusal("People have signed up, so it can only be cancelled, and I tell them.")
+        raise tr.refusal("People have signed up, so it can only be cancelled, and they are told.")
     if not dry_run:
         async with revising(tx) as revision:
             await revision.delete(event, series=whole)

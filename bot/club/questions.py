@@ -27,7 +27,7 @@ async def ask(caller: Caller, text: str, *, for_a_call: bool = False) -> Enquiry
     _note(enquiry, caller.player, Said(text=text, at=caller.at))
     enquiries.keep(tx, enquiry)
     if not await tell_organisers(tx, Enquired(Asked.QUESTION, caller.player, enquiry, words=text)):
-        raise caller.tr.refusal("I cannot reach any organiser now. See the contacts in /club.")
+        raise caller.tr.refusal("No organiser can be reached now. See the contacts in /club.")
     return enquiry
 
 

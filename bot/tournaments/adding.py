@@ -88,7 +88,8 @@ def require_accounts(caller: Caller, context: TournamentContext, people: list[in
     if context.tournament.rules.online and guests:
         names = names_text(context, tr, guests, 3)
         raise tr.refusal(
-            "Online, a player needs Telegram, and I know no account of: {names}.", names=names
+            "To play online, these people need an account in the bot or on the site: {names}.",
+            names=names,
         )
 
 

@@ -14,7 +14,7 @@ _MOST_APPLICANTS = 256
 def check_in(caller: Caller, context: TournamentContext) -> None:
     tournament, entrant = context.tournament, own_entry(caller, context)
     if not tournament.started and not (tournament.rules.online and tournament.wait):
-        raise caller.tr.refusal("Check-in is not open. I will tell you when it is.")
+        raise caller.tr.refusal("Check-in is not open. You will be told when it is.")
     if not (tournament.started or entrant.checked_in):
         entrant.checked_in = True
         context.save()

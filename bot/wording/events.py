@@ -76,7 +76,7 @@ def kind_label(tr: Translator, kind: EventKind) -> str:
 
 
 def no_place_text(tr: Translator) -> str:
-    return tr("There is no free place, so you are on the waiting list. I will tell you of one.")
+    return tr("There is no free place, so you are on the waiting list. You will be told of one.")
 
 
 def signed_up_text(tr: Translator, event: ClubEvent, person: int) -> str:

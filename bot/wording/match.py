@@ -129,7 +129,7 @@ class MatchText:
         tr, game = self.tr, self.match.game
         name = self.name(self.match.actor or game.turn)
         if self.match.computer and self.match.computer.failures > 1:
-            return tr("⚠️ The computer is out of order. I keep trying; your clock is stopped.")
+            return tr("⚠️ The computer is out of order. Your clock is stopped until it is back.")
         if game.phase is Phase.TAKE:
             return tr("⏳ {name} is deciding whether to take.", name=name)
         if game.phase is Phase.RESIGNATION:

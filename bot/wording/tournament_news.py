@@ -48,7 +48,7 @@ def news_text(news: News, tr: Translator) -> str:
             n=minutes,
         ),
         Topic.OPPONENT_BUSY: tr(
-            "{name} is in another match. I will wait for up to {n} min, and then the win is yours.",
+            "{name} is in another match. If it is not over in {n} min, the win is yours.",
             name=name,
             n=minutes,
         ),
@@ -63,7 +63,7 @@ def news_text(news: News, tr: Translator) -> str:
         Topic.PAUSED: tr("⏸ The tournament is paused. Matches under way go on."),
         Topic.RESUMED: tr("▶️ The tournament goes on."),
         Topic.TOO_LATE: tr("Its time has long passed, so it will not start by itself.") + paused,
-        Topic.LONG_OUTAGE: tr("The bot was away for a long time. Nobody forfeits for that.")
+        Topic.LONG_OUTAGE: tr("The connection was lost for a long time. Nobody forfeits for that.")
         + paused,
         Topic.OVER: tr("The tournament is over."),
         Topic.PODIUM_CORRECTED: tr("The final standings have been corrected."),

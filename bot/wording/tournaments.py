@@ -148,7 +148,7 @@ class PlayerStatus:
         elif pairing and pairing.second is None:
             state = tr("You have a bye in round {n}. It counts as a win.", n=current.number)
         else:
-            state = tr("I will tell you when the next round is drawn.")
+            state = tr("You will be told when the next round is drawn.")
         return lines(
             tr("Wins: {wins}, losses: {losses}.", wins=standing.wins, losses=standing.losses), state
         )

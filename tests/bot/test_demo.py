@@ -54,7 +54,7 @@ async def test_a_match_is_played_on_the_page_and_real_data_is_left_alone(start, 
         await type_in(guest, "/sprint 1")
         await click(guest, "Share")
         await click(guest, "Игрок 1")
-        await host.locator(".incoming a").click()
+        await host.locator(".incoming a", has_text="t.me/").click()
 
         way_on = re.compile("|".join([*GO_ON, "Rematch"]))
         keys = page.locator(".pictured .key:not(.waiting)", has_text=way_on)

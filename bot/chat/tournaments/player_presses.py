@@ -32,7 +32,7 @@ async def press(visit: Visit, pressed: TournamentPress) -> None:
         case Action.FILE:
             send_spreadsheet(context, tr, visit.place)
         case Action.APPLY:
-            asked = tr("I have asked the organiser, and will write if you are admitted.")
+            asked = tr("The organiser has been asked. You will be told if you are admitted.")
             await screens.show_main(asked * await taking_part.apply(visit, context))
         case Action.CHECK_IN:
             taking_part.check_in(visit, context)

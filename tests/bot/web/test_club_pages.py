@@ -94,7 +94,7 @@ async def test_a_question_stays_text_and_its_answer_is_read_on_the_site(stage, p
 
 async def test_with_no_organiser_a_question_is_not_claimed_to_be_sent(pages):
     guest = await pages.visit("/app/contact")
-    assert "cannot reach any organiser" in await guest.press("Send", name="Gia", text="Hello")
+    assert "No organiser can be reached" in await guest.press("Send", name="Gia", text="Hello")
     assert "/club" not in guest.text and "Hello" in guest.source
 
 

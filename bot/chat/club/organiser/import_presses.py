@@ -57,7 +57,7 @@ async def _undo(visit: Visit, token: str, *, confirmed: bool) -> Screen:
         tr("Added dates to delete: {n}", n=deleted) * bool(deleted),
         tr("Added dates to cancel, as people have signed up: {n}", n=cancelled) * bool(cancelled),
         tr("Changes to take back: {n}", n=changed) * bool(changed),
-        tr("I will tell everyone concerned.") * bool(cancelled or changed),
+        tr("Everyone concerned will be told.") * bool(cancelled or changed),
     )
     confirm = button(tr("Confirm"), ImportPress(action=ImportAction.UNDO, token=token), "danger")
     ask = tr("Undo the import of {file}?", file=bold(file))

@@ -161,7 +161,7 @@ class _EventAdmin:
         tr = self.tr
         ask = tr("Cancel this and all later dates?") if self.series else tr("Cancel this date?")
         confirm = self._key(tr("Confirm"), ManageAction.CONFIRM_CANCEL, "danger")
-        await self.show(f"{ask} " + tr("I will tell everyone concerned."), [confirm])
+        await self.show(f"{ask} " + tr("Everyone concerned will be told."), [confirm])
 
     async def delete(self, *, confirmed: bool) -> None:
         visit, tr, event = self.visit, self.tr, self.event

@@ -54,4 +54,4 @@ async def test_a_muted_person_stays_so_after_erasing_their_data(
 
 
 async def test_a_question_that_can_reach_nobody_is_not_called_sent(ask):
-    assert "cannot reach any organiser" in await ask("Anyone?")
+    assert "No organiser can be reached" in await ask("Anyone?")
