@@ -7,10 +7,17 @@ from bot.text import left_to_right
 from bot.users.players import is_guest
 from bot.wording.markup import Markup
 
+_COMMAND_START = re.compile(r"(?<![\w/<>])/(?=[A-Za-z])")
+
 
 def plain(text: str) -> str:
     """Someone's own words, safe to put into HTML."""
     return left_to_right(escape(text, quote=False))
+
+
+def without_command_links(text: str) -> str:
+    """A stranger's words, in which Telegram finds no command that a tap would send."""
+    return plain(_COMMAND_START.sub("/\N{WORD JOINER}", text))
 
 
 def visible_text(html: str) -> str:
@@ -19,7 +26,7 @@ def visible_text(html: str) -> str:
 
 
 def bold(name: str) -> str:
-    return f"<b>{plain(name)}</b>"
+    return f"<b>{without_command_links(name)}</b>"
 
 
 def mention(player_id: int, name: str) -> str:

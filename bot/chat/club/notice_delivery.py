@@ -6,6 +6,7 @@ from bot.chat.club.newcomers.enquiry_messages import who_text
 from bot.chat.club.organiser import team
 from bot.chat.club.organiser.people import person_key
 from bot.chat.club.presses import ContactAction, ContactPress, GuestAction, GuestPress, PersonAction
+from bot.chat.html import without_command_links
 from bot.chat.late_messages import EnquiryMessage, PassingMessage
 from bot.club.notices import (
     Answered,
@@ -46,7 +47,10 @@ async def deliver(tx: Transaction, notice: ClubNotice, reader: Player) -> None:
             headline = enquiry_headline(tr, asked)
             about = await booking_text(tx, tr, booked, player.id) if booked else ""
             text = lines(
-                f"<b>{headline}</b>", who_text(tr, player, enquiry), plain(about), plain(words)
+                f"<b>{headline}</b>",
+                who_text(tr, player, enquiry),
+                plain(about),
+                without_command_links(words),
             )
             keys = [
                 person_key(tr("↩️ Reply"), PersonAction.REPLY, player.id),

@@ -92,6 +92,16 @@ async def test_a_question_stays_text_and_its_answer_is_read_on_the_site(stage, p
     assert "<i>On Saturday</i>" in await guest.follow("has answered") and words in guest.text
 
 
+async def test_a_visitor_cannot_put_a_command_to_tap_in_an_organisers_chat(stage, pages, in_chat):
+    guest = await pages.visit("/app/contact")
+    await guest.press("Send", name="/mute", text="Tap /erase or see https://a.example/b, 1/2")
+    notice = in_chat.chat.last.text
+    await stage.tap(in_chat, "Details")
+    for text in (notice, in_chat.chat.last.text):
+        assert "/\N{WORD JOINER}mute" in text
+        assert "Tap /\N{WORD JOINER}erase or see https://a.example/b, 1/2" in text
+
+
 async def test_with_no_organiser_a_question_is_not_claimed_to_be_sent(pages):
     guest = await pages.visit("/app/contact")
     assert "No organiser can be reached" in await guest.press("Send", name="Gia", text="Hello")

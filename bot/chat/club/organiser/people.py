@@ -4,10 +4,11 @@ from functools import partial
 
 from aiogram.types import InlineKeyboardButton
 
-from bot.chat import Page, Visit, bold, plain
+from bot.chat import Page, Visit, bold
 from bot.chat.club.event_text import EventFormatter
 from bot.chat.club.newcomers import enquiry_messages
 from bot.chat.club.presses import PersonAction, PersonPress
+from bot.chat.html import without_command_links
 from bot.club import enquiries, first_lessons, questions
 from bot.club.enquiries import Enquiry
 from bot.telegram.screens import Screen, button, list_row, page_turns
@@ -76,7 +77,7 @@ async def _show_person(visit: Visit, player: Player, enquiry: Enquiry) -> None:
     unplaced = any(each.event is None for each in enquiry.bookings)
     text = paragraphs(
         lines(enquiry_messages.who_text(tr, player, enquiry), *booked),
-        plain(enquiry.question),
+        without_command_links(enquiry.question),
         tr("🔕 I take no messages from this person.") if is_muted else "",
     )
     key = partial(person_key, person=player.id)
