@@ -14,7 +14,7 @@ def retention_text(tr: Translator, backups: int) -> str:
         nightly if backups else "",
         tr(
             "Copies made by hand, and backups from before the data was last lost or restored, "
-            "stay until the server's owner deletes them. I keep a hash of your id, so that "
+            "stay until the server's owner deletes them. A hash of your id is kept, so that "
             "restoring one here does not bring you back."
         ),
     )

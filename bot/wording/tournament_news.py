@@ -29,7 +29,7 @@ def news_text(news: News, tr: Translator) -> str:
     return {
         Topic.STATUS: "",
         Topic.CHECK_IN: tr(
-            "The tournament is about to start. Only those who press the button will be paired."
+            "The tournament is about to start. Only those who check in will be paired."
         ),
         Topic.APPLIED: tr("{name} asks to enter.", name=name),
         Topic.ENTERED_LATE: tr("You are in. Each round missed counts as a loss."),

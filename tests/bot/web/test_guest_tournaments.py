@@ -27,7 +27,7 @@ async def test_guests_play_a_whole_tournament_with_telegram_out_of_reach(stage, 
     ]
     await pages.wait(62, failing=True)
     for guest in guests:
-        assert "Only those who press" in await guest.open("/app/")
+        assert "Only those who check in" in await guest.open("/app/")
         await guest.follow("Only those")
         assert "You are checked in" in await guest.press("I am here")
     stage.time.advance(15 * 60)
