@@ -80,15 +80,19 @@ async def test_two_guests_on_three_devices_with_the_bot_apis_port_closed(
     await play(stage, [host, guest])
     await expect(laptop.locator(".status")).to_contain_text("🏆")
 
-    for page in (host, laptop):
-        await tap(page, "🔁 Rematch")
-    await expect(guest.get_by_role("button", name="Ready")).to_be_visible()
-    await guest.goto(address)
-    await expect(guest.locator("#notice")).to_contain_text("Hosta is at the board")
-    await tap(guest, "Close")
     await tap(guest, "▶️ Replay")
     await tap(guest, "🔍 Check the dice")
     await expect(guest.locator("main")).to_contain_text(stage.seed)
+
+    await tap(laptop, "🔁 Rematch")
+    await expect(laptop.get_by_text("You have offered a rematch").first).to_be_visible()
+    for page in (guest, laptop):  # an open page would go to the new board, and need no notice
+        await page.goto("about:blank")
+    await tap(host, "🔁 Rematch")
+    await expect(host.get_by_role("button", name="Ready")).to_be_visible()
+    await guest.goto(address)
+    await guest.locator("#notice").get_by_text("Hosta is at the board").tap()
+    await expect(guest.get_by_role("button", name="Ready")).to_be_visible()
 
 
 async def test_a_tournament_carries_guests_to_their_board_with_the_port_closed(
