@@ -33,8 +33,13 @@ export async function share(url, text) {
     return false;
   }
   if (navigator.share) return navigator.share({ url, text }).then(Boolean, () => false);
-  await navigator.clipboard.writeText(url);
-  return true;
+  try {
+    await navigator.clipboard.writeText(url);
+    return true;
+  } catch {
+    prompt(text, url); // The browser keeps its clipboard shut, so the link is copied by hand.
+    return false;
+  }
 }
 
 /** Follow a link into the chat with the bot. @param {string} url */

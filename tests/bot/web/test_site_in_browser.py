@@ -1,5 +1,6 @@
 """The site in an ordinary browser, at phone size and by touch."""
 
+import asyncio
 import json
 import re
 
@@ -8,7 +9,7 @@ from playwright.async_api import expect
 
 from bot.ops.organiser_command import make_site_link
 from tests.bot.web.steps import add_event, site_link
-from tests.command import EXAMPLE_CLUB
+from tests.command import EXAMPLE_CLUB, PATIENCE
 from tests.pages import play
 from tests.stage import board, find, opens
 
@@ -54,6 +55,22 @@ async def test_two_taps_from_a_link_to_the_first_roll_and_then_joining_telegram(
     await play(stage, [page], [ann])
     await stage.settle()
     assert "🏆" in board(bob).text and find(await stage.say(bob, "/history"), "Ann")
+
+
+async def test_share_copies_the_link_or_shows_it_where_the_clipboard_is_refused(pages, phone):
+    page = await phone(f"{pages.origin}/app/")
+    await tap(page, "Invite a friend", "link")
+    await tap(page, "Make a link")
+    address, shown = await page.locator(".address").inner_text(), asyncio.Queue()
+    page.on("dialog", lambda box: shown.put_nowait(box.default_value) or box.dismiss())
+    await tap(page, "📨 Share")
+    assert await asyncio.wait_for(shown.get(), PATIENCE) == address
+    await expect(page.get_by_text("The link is copied.")).to_have_count(0)
+
+    await page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    await tap(page, "📨 Share")
+    await expect(page.get_by_text("The link is copied.")).to_be_visible()
+    assert await page.evaluate("navigator.clipboard.readText()") == address
 
 
 async def test_two_guests_on_three_devices_with_the_bot_apis_port_closed(
