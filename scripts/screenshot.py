@@ -14,7 +14,7 @@ from playwright.async_api import Locator, expect
 
 from bot.demo import serving
 from bot.settings import Settings
-from tests.browser import click, invite_by_share, open_mini_app, open_page, seat_in_group
+from tests.browser import chromium, click, invite_by_share, open_mini_app, open_page, seat_in_group
 
 SEED = f"{5:064x}"
 PRESSES = 6
@@ -27,7 +27,11 @@ async def press_on(keys: Locator) -> None:
 
 
 async def photograph() -> bytes:
-    async with serving(Settings(), None, 0) as url, open_page(url, scale=1.2, locale="ru") as page:
+    async with (
+        chromium() as browser,
+        serving(Settings(), None, 0) as url,
+        open_page(browser, url, scale=1.2, locale="ru") as page,
+    ):
         await invite_by_share(page.locator("#first"), page.locator("#second"))
         for phone in ("#first", "#second"):
             await click(page.locator(phone), "Начать")

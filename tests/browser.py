@@ -16,21 +16,26 @@ CUT_LABELS = "keys => keys.filter(k => k.scrollWidth > k.clientWidth).map(k => k
 
 
 @asynccontextmanager
-async def open_page(url, scale=1, locale="en"):
-    """Fails on a script error, and on any request to another host."""
-    faults = []
+async def chromium():
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
-        size = {"width": 1580, "height": 760}
-        page = await browser.new_page(viewport=size, device_scale_factor=scale, locale=locale)
-        page.set_default_timeout(PATIENCE * 1000)
         expect.set_options(timeout=PATIENCE * 1000)
+        yield browser
+        await browser.close()
+
+
+@asynccontextmanager
+async def open_page(browser, url, scale=1, locale="en"):
+    """Fails on a script error, and on any request to another host."""
+    faults, size = [], {"width": 1580, "height": 760}
+    page = await browser.new_page(viewport=size, device_scale_factor=scale, locale=locale)
+    async with page:
+        page.set_default_timeout(PATIENCE * 1000)
         page.on("pageerror", faults.append)
         page.on("request", lambda sent: sent.url.startswith(LOOPBACK) or faults.append(sent.url))
         await page.goto(url)
         yield page
-        await browser.close()
-    assert faults == []
+    assert not faults, faults
 
 
 async def type_in(phone, text):

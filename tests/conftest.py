@@ -1,3 +1,4 @@
+import asyncio
 import gc
 import os
 import ssl
@@ -16,10 +17,12 @@ import_aiogram()
 # ruff: noqa: E402
 from aiogram.client.session.aiohttp import AiohttpSession
 
+from bot.child_process import Pool
 from bot.ops.local_redis import own_redis
 from bot.process import COLLECT_AFTER
 from bot.storage.store import Store, connect
 from emulator import Emulator
+from tests.browser import chromium
 from tests.command import PATIENCE
 from tests.manual_time import ManualTime
 from tests.stage import Stage
@@ -49,6 +52,20 @@ def pytest_collection_finish():
 def redis_url(tmp_path_factory):
     with own_redis(tmp_path_factory.mktemp("redis")) as url:
         yield url
+
+
+@pytest.fixture(scope="session")
+async def browser():
+    """One Chromium for all tests. Each page has cookies and storage of its own."""
+    async with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+async def spare_engines():
+    """The idle engine processes that one test's bot leaves to the next."""
+    yield (pool := Pool())
+    await pool.close()
 
 
 REAL_TIME_LIMITS = {
@@ -92,6 +109,17 @@ def patient_emulator(monkeypatch):
     monkeypatch.setattr(Emulator.until, "__defaults__", (PATIENCE,))
 
 
+@pytest.fixture(autouse=True)
+async def no_tasks_left():
+    """The tests share one event loop, so whatever one leaves running is cancelled."""
+    earlier = asyncio.all_tasks()
+    yield
+    left = asyncio.all_tasks() - earlier - {asyncio.current_task()}
+    for task in left:
+        task.cancel()
+    await asyncio.gather(*left, return_exceptions=True)
+
+
 @pytest.fixture
 async def store(redis_url, no_real_time_limits):
     async with connect(redis_url) as redis:
@@ -115,12 +143,12 @@ def quick_client(monkeypatch, no_real_time_limits):
 
 
 @pytest.fixture
-async def stage(redis_url, quick_client, monkeypatch, caplog, tmp_path_factory):
+async def stage(redis_url, quick_client, spare_engines, monkeypatch, caplog, tmp_path_factory):
     """The real bot on a real Redis, behind the emulator, with time under the test's control."""
     time, data_dir = ManualTime(NOON_IN_MOSCOW), tmp_path_factory.mktemp("data")
     async with (
         Emulator(time) as telegram,
-        Stage(telegram, time, redis_url, monkeypatch, data_dir) as stage,
+        Stage(telegram, time, redis_url, monkeypatch, data_dir, spare_engines) as stage,
     ):
         yield stage
     errors = [r.getMessage() for r in caplog.get_records("call") if r.levelname == "ERROR"]

@@ -3,14 +3,12 @@
 import asyncio
 import json
 import socket
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from urllib.parse import urlsplit
 
 from aiohttp import ClientSession
-from playwright.async_api import async_playwright, expect
 
 from bot.timekeeping import to_millis
-from tests.browser import CHROMIUM
 from tests.command import PATIENCE
 from tests.stage import GO_ON, board, find
 from tests.visitors import Visitor
@@ -144,7 +142,7 @@ async def serving_pages(stage, **settings):
 
 
 @asynccontextmanager
-async def phones(origin, motion="reduce"):
+async def phones(browser, origin, motion="reduce"):
     """Yields a function that opens an address. A script error or a foreign request fails."""
     faults = []
 
@@ -157,6 +155,7 @@ async def phones(origin, motion="reduce"):
             locale=locale,
             java_script_enabled=scripts,
         )
+        await opened.enter_async_context(page)
         page.set_default_timeout(PATIENCE * 1000)
         page.on("pageerror", faults.append)
         page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
@@ -164,12 +163,9 @@ async def phones(origin, motion="reduce"):
         await page.goto(url)
         return page
 
-    async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
-        expect.set_options(timeout=PATIENCE * 1000)
+    async with AsyncExitStack() as opened:
         yield open_phone
-        await browser.close()
-    assert faults == []
+    assert not faults, faults
 
 
 _NEXT_TOUCH = """() => {
@@ -178,6 +174,8 @@ _NEXT_TOUCH = """() => {
   const { x, y, width, height } = lit.getBoundingClientRect();
   return [x + width / 2, y + height / 2];
 }"""
+
+_IS_OVER = "document.querySelector('.status')?.innerText.includes('🏆')"
 
 
 async def touch_on(phone):
@@ -191,8 +189,10 @@ async def touch_on(phone):
 
 async def play(stage, phones, in_chat=(), touches=None):
     """Play until the match is over, or for so many touches."""
+    for phone in phones:
+        await phone.locator(".status").wait_for(state="attached")
     async with asyncio.timeout(3 * PATIENCE):
-        while touches != 0 and "🏆" not in await phones[0].locator(".status").inner_text():
+        while touches != 0 and not await phones[0].evaluate(_IS_OVER):
             for phone in phones:
                 if await touch_on(phone) and touches:
                     touches -= 1

@@ -64,6 +64,11 @@ async def opens(stage, user, link):
     return user.chat.last
 
 
+def hand_over(old, new):
+    """Move a pool's idle processes to another, since an engine is slow to start."""
+    new.idle, old.idle = new.idle + old.idle, []
+
+
 class SystemClock(Time):
     """The bot's clock. It follows the test's, but can be stepped as Telegram's never is."""
 
@@ -87,7 +92,7 @@ class SystemClock(Time):
 
 
 class Stage:
-    def __init__(self, telegram, time, redis_url, monkeypatch, data_dir):
+    def __init__(self, telegram, time, redis_url, monkeypatch, data_dir, spare_engines):
         self.telegram = telegram
         self.time = time
         self.clock = SystemClock(time)
@@ -95,6 +100,7 @@ class Stage:
         self.errors_expected = False
         self.settings = {}
         self.data_dir = data_dir
+        self.spare_engines = spare_engines
         self.unchecked_settings = {}
         """Values that only the demo may use, such as a public address with no TLS."""
         self.stalled = 0
@@ -149,10 +155,12 @@ class Stage:
             **{"backups": 0, "data_dir": self.data_dir} | self.settings | settings,
         )
         self.app = App(settings.model_copy(update=self.unchecked_settings), self.redis, self.clock)
+        hand_over(self.spare_engines, self.app.jobs.pool)
         self.task = asyncio.create_task(self.app.run())
 
     async def stop(self):
         """As abrupt as a crash: every task is cancelled where it stands. Its leases run out."""
+        hand_over(self.app.jobs.pool, self.spare_engines)
         self.task.cancel()
         with suppress(asyncio.CancelledError):
             await self.task

@@ -40,12 +40,12 @@ async def greeting(process):
     return said, re.search(r"http://127\.0\.0\.1:\d+", said)[0]
 
 
-async def test_a_match_is_played_on_the_page_and_real_data_is_left_alone(start, tmp_path):
+async def test_a_match_is_played_on_the_page_and_real_data_is_left_alone(start, tmp_path, browser):
     real = {"BOT_TOKEN": "1:real", "REDIS_URL": f"unix://{tmp_path}/real.sock"}
     demo = await start(NARDY, "demo", "--port", "0", **real)
     _, url = await greeting(demo)
     chance = random.Random(1)
-    async with open_page(url) as page:
+    async with open_page(browser, url) as page:
         host, guest = page.locator("#first"), page.locator("#second")
         await invite_by_share(host, guest)
         await click(host.locator(".pictured"), "Отменить")
@@ -82,8 +82,8 @@ async def test_a_match_is_played_on_the_page_and_real_data_is_left_alone(start, 
     assert [path.name for path in (tmp_path / "data").iterdir()] == ["demo"]
 
 
-async def test_a_group_and_inline_mode_work_on_the_page(quick_client):
-    async with serving(Settings(group_rate=600), None, 0) as url, open_page(url) as page:
+async def test_a_group_and_inline_mode_work_on_the_page(quick_client, browser):
+    async with serving(Settings(group_rate=600), None, 0) as url, open_page(browser, url) as page:
         group, guest = page.locator("#group"), page.locator("#second")
         await seat_in_group(group, "/long@nardy_bot")
         await click(group.locator("header"), "Зритель")
@@ -99,8 +99,8 @@ async def test_a_group_and_inline_mode_work_on_the_page(quick_client):
         await expect(guest.get_by_text("Короткие нарды до 5")).to_be_visible()
 
 
-async def test_the_board_opens_as_a_mini_app_inside_the_phone(quick_client):
-    async with serving(Settings(), None, 0) as url, open_page(url) as page:
+async def test_the_board_opens_as_a_mini_app_inside_the_phone(quick_client, browser):
+    async with serving(Settings(), None, 0) as url, open_page(browser, url) as page:
         host, guest = page.locator("#first"), page.locator("#second")
         await invite_by_share(host, guest)
         await click(guest, "Начать")
@@ -108,8 +108,8 @@ async def test_the_board_opens_as_a_mini_app_inside_the_phone(quick_client):
         await expect(guest.get_by_text("Партия 1")).to_be_visible()
 
 
-async def test_the_phone_with_no_telegram_takes_an_invite_from_the_chat(quick_client):
-    async with serving(Settings(), None, 0) as url, open_page(url) as page:
+async def test_the_phone_with_no_telegram_takes_an_invite_from_the_chat(quick_client, browser):
+    async with serving(Settings(), None, 0) as url, open_page(browser, url) as page:
         host, site = page.locator("#first"), page.frame_locator("#browser iframe")
         await expect(site.locator("main")).to_contain_text("Гагарина")
         for label in ("Запустить", "Спринт"):
@@ -176,11 +176,13 @@ async def test_the_run_script_starts_the_demo_only_without_a_token(start, tmp_pa
     assert await output(await start("/bin/sh", "scripts/run", "doctor")) == "started doctor\n"
 
 
-async def test_both_sample_tournaments_are_run_to_their_end_on_the_page(quick_client, monkeypatch):
+async def test_both_sample_tournaments_are_run_to_their_end_on_the_page(
+    quick_client, monkeypatch, browser
+):
     monkeypatch.setattr("bot.demo_robots._PAUSE_SECONDS", 0.05)
     monkeypatch.setattr("bot.tournaments.timer.BREAK", timedelta(0))
     unpaced = Settings(private_rate=600_000, group_rate=600_000, global_rate=600_000)
-    async with serving(unpaced, None, 0) as url, open_page(url) as page:
+    async with serving(unpaced, None, 0) as url, open_page(browser, url) as page:
         organiser, other = page.locator("#first"), page.locator("#second")
         podiums = organiser.get_by_text("🥇 ")
 

@@ -41,12 +41,12 @@ async def desk():
         yield Desk(telegram, people, web)
 
 
-async def test_a_private_chat_shows_what_telegram_would(desk):
+async def test_a_private_chat_shows_what_telegram_would(desk, browser):
     chat_id = desk.people.users[0].id
     for code, about in (("", "Справка"), ("en", "Help")):
         commands = [{"command": "help", "description": about}]
         await desk.call("setMyCommands", commands=commands, language_code=code)
-    async with open_page(desk.url) as page:
+    async with open_page(browser, desk.url) as page:
         phone = page.locator("#first")
         await expect(page.locator("#notice")).to_contain_text("nothing will be kept")
 
@@ -101,10 +101,10 @@ async def test_a_private_chat_shows_what_telegram_would(desk):
         assert (await (await download.value).path()).read_bytes() == b"<script>"
 
 
-async def test_a_wide_font_cuts_no_label_that_a_phone_would_show(desk):
+async def test_a_wide_font_cuts_no_label_that_a_phone_would_show(desk, browser):
     rows = [["20→17 18→15 11→8"] * 2, ["24→18* 23→20*"] * 2, ["24→18(2)"] * 3, ["24→18*"] * 4]
     keys = [[{"text": label, "callback_data": "a"} for label in row] for row in rows]
-    async with open_page(desk.url) as page:
+    async with open_page(browser, desk.url) as page:
         await page.evaluate("""document.body.style.fontFamily = '"DejaVu Sans", Verdana'""")
         await type_in(page.locator("#first"), "Hello")
         chat_id = (await desk.next("message"))["chat"]["id"]
@@ -114,8 +114,8 @@ async def test_a_wide_font_cuts_no_label_that_a_phone_would_show(desk):
         assert await page.locator(".key").evaluate_all(CUT_LABELS) == []
 
 
-async def test_the_group_has_replies_topics_and_inline_results(desk):
-    async with open_page(desk.url) as page:
+async def test_the_group_has_replies_topics_and_inline_results(desk, browser):
+    async with open_page(browser, desk.url) as page:
         group = page.locator("#group")
         await type_in(group, "hello")
         await click(group, "Игрок 2")

@@ -13,10 +13,10 @@ async def pages(stage):
 
 
 @pytest.fixture
-async def phone(pages):
+async def phone(pages, browser):
     """Opens a user's Mini App or, with no user, an address in an ordinary browser."""
 
-    async with phones(pages.origin) as open_phone:
+    async with phones(browser, pages.origin) as open_phone:
 
         def launch(url, user=None, **options):
             return open_phone(

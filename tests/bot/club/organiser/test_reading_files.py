@@ -39,6 +39,7 @@ async def test_a_file_that_takes_too_long_is_given_up_and_the_next_is_read(organ
 
 
 async def test_while_a_file_is_read_flags_fall_and_it_is_fetched_once(stage, organiser):
+    await stage.app.jobs.pool.close()  # the engines that earlier tests left
     mover, _ = await stage.begin("/sprint 1")
     stage.stalled = 1
     organiser.user.send_document("a.ics", ENDLESS)
