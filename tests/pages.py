@@ -142,7 +142,7 @@ async def serving_pages(stage, **settings):
 
 
 @asynccontextmanager
-async def phones(browser, origin, motion="reduce"):
+async def phones(browser, origin):
     """Yields a function that opens an address. A script error or a foreign request fails."""
     faults = []
 
@@ -150,7 +150,7 @@ async def phones(browser, origin, motion="reduce"):
         page = await browser.new_page(
             viewport=size,
             has_touch=True,
-            reduced_motion=motion,
+            reduced_motion="reduce",
             device_scale_factor=scale,
             locale=locale,
             java_script_enabled=scripts,
