@@ -51,6 +51,8 @@ class PagePlayer:
         if keys := [key for key in self.match.get("buttons", ()) if key["action"] == "say"]:
             await self._send(action="say", value=keys[-1]["value"], decision=decision)
         elif self.match and self._moves.get("decision") == decision and self.match["roll"]:
+            if self.match["unthrown"]:
+                await self._send(action="throw", decision=decision)
             stages, steps, at = self._moves["stages"], [], 0
             while stages[at]:
                 *step, at = random.choice(stages[at])

@@ -114,7 +114,7 @@ class Pair:
         }
         # The first decision is the first play's, and every later one follows a play.
         made = enumerate((encode(play.steps) for play in plays if not play.forced), start=1)
-        winner = f"🏆 {self.players[archive.won is Seat.BLACK].first_name} wins the match"
+        winner = f"🏆 {self.players[archive.won is Seat.BLACK].first_name} wins"
         tallies = [
             c.tallies.get(Variant.SPRINT) for c in await tx.load_all(PlayerStats, archive.who)
         ]

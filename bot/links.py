@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import lru_cache
 
+BOARD_LINK = "m"
+"""The prefix of the link that brings a player their board in the chat."""
 REVIEW_LINK = "rv"
 """The prefix of the link that opens a match's review in the chat."""
 

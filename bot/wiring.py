@@ -38,6 +38,7 @@ from bot.club.importing import uploads
 from bot.club.notices import Announced, ClubNotice, ReminderDue
 from bot.coach import analysis, hints, match_files, opponent, review_jobs
 from bot.coach.reviews import ReviewChanged
+from bot.history import dice_counts
 from bot.joining import GuestJoined
 from bot.learn import daily, puzzles, topics
 from bot.locales import Language, Translator
@@ -130,6 +131,7 @@ JOBS: dict[Job, Planner] = {
     Job.QUESTION: analysis.plan_answer,
     Job.PUZZLE: puzzles.plan_puzzle,
     Job.REVIEW: review_jobs.plan_slice,
+    Job.DICE: dice_counts.plan_count,
     Job.BACKUP: nightly_backups.plan_backup,
     Job.REVOCATIONS: revocation_file.plan_copy,
     Job.PURGE: disk_purge.plan,

@@ -36,6 +36,10 @@ class Terms:
     control: TimeControl
     cube: bool = True
 
+    @property
+    def one_game(self) -> bool:
+        return self.length == 1
+
 
 @dataclass(frozen=True)
 class Match:

@@ -51,6 +51,14 @@ class GameRecord:
     def end(self) -> Situation:
         return self.entries[-1].after if self.entries else self.start
 
+    @property
+    def scored(self) -> Situation:
+        """The end, with the game's points in the score and no double left unanswered."""
+        score = self.end.score
+        if result := self.result:
+            score = score.set(result.winner, score[result.winner] + result.points)
+        return replace(self.end, score=score, doubled=False)
+
 
 @dataclass(frozen=True)
 class MatchRecord:

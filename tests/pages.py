@@ -141,16 +141,27 @@ async def serving_pages(stage, **settings):
             await visitor.http.close()
 
 
+# The time by which a page tells a double tap. It stands still, but for five seconds after each tap
+# of a player who is not `hasty`, and when a test calls `letPass`.
+_PAGE_TIME = """if (location.host) {
+  const kept = sessionStorage;
+  Date.now = () => Number(kept.now ?? 0);
+  window.letPass = (milliseconds) => { kept.now = Date.now() + milliseconds; };
+  for (const name of ['pointerup', 'keyup'])
+    addEventListener(name, () => kept.hasty || letPass(5000), true);
+}"""
+
+
 @asynccontextmanager
 async def phones(browser, origin):
     """Yields a function that opens an address. A script error or a foreign request fails."""
     faults = []
 
-    async def open_phone(url, size=PHONE, scale=1, locale="en", scripts=True):
+    async def open_phone(url, size=PHONE, scale=1, locale="en", scripts=True, motion="reduce"):
         page = await browser.new_page(
             viewport=size,
             has_touch=True,
-            reduced_motion="reduce",
+            reduced_motion=motion,
             device_scale_factor=scale,
             locale=locale,
             java_script_enabled=scripts,
@@ -160,6 +171,7 @@ async def phones(browser, origin):
         page.on("pageerror", faults.append)
         page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
         page.on("request", lambda sent: sent.url.startswith(origin) or faults.append(sent.url))
+        await page.add_init_script(_PAGE_TIME)
         await page.goto(url)
         return page
 
@@ -169,8 +181,10 @@ async def phones(browser, origin):
 
 
 _NEXT_TOUCH = """() => {
-  const lit = document.querySelector('.primary:enabled') ?? document.querySelector('.source');
-  if (!lit || /Rematch|Реванш/.test(lit.textContent)) return null;
+  const keys = [...document.querySelectorAll('button:enabled')];
+  const lit = keys.find((key) => key.textContent.includes('⏩'))
+    ?? document.querySelector('.primary:enabled') ?? document.querySelector('.source');
+  if (!lit || /Rematch|Реванш|🏁/.test(lit.textContent)) return null;
   const { x, y, width, height } = lit.getBoundingClientRect();
   return [x + width / 2, y + height / 2];
 }"""
@@ -179,7 +193,7 @@ _IS_OVER = "document.querySelector('.status')?.innerText.includes('🏆')"
 
 
 async def touch_on(phone):
-    """Touch the main button or else a lit checker. Returns whether there was one."""
+    """Play a race out, or else touch the main button or a lit checker. Says if there was one."""
     if spot := await phone.evaluate(_NEXT_TOUCH):
         await phone.touchscreen.tap(*spot)
     else:

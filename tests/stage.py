@@ -235,7 +235,7 @@ class Stage:
             hold.release()
         await self.settle()
 
-    async def resign(self, user, label="Resign match"):
+    async def resign(self, user, label="🏳"):
         for step in ("☰", label, "Confirm"):
             await self.tap(user, step, board(user))
 

@@ -18,7 +18,7 @@ def seed_lines(tr: Translator, dice: Dice, *, revealed: bool) -> str:
     """The hash of each of a match's seeds and, if they are `revealed`, the seeds."""
     said = []
     for number, seed in enumerate(dice.seeds):
-        title = tr("The hash shown before the match:")
+        title = tr("The hash shown before the first roll:")
         if number:
             title = tr("The hash of the seed for roll {n} onwards:", n=seed.first_roll + 1)
         said.append(f"{title} <code>{seed.commitment}</code>")

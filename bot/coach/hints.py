@@ -58,7 +58,7 @@ async def take_back(caller: Caller, table_id: str, decision: int) -> Table:
         raise caller.tr.refusal("There is no move of yours to take back in this game.")
     cut_log(caller.tx, table, own[-1])
     table.match, table.last_events, table.draft = match, events, ()
-    table.computer = Computer(level=computer.level)
+    table.computer, table.unthrown = Computer(level=computer.level), False
     await referee.restart_turn()
     return table
 

@@ -11,6 +11,7 @@ from bot.storage import Record, Transaction
 from bot.users import Player
 from rules import BySeat, Dice, Ending, Played, Seat, Terms, TimeControl, Variant
 from rules.dice import Seed
+from rules.luck import Throws
 from rules.transcript import MatchRecord, unpack
 
 _LONGEST_VOID = 250
@@ -45,11 +46,18 @@ class Archive(Record):
     """Each player's change in rating, if the match was rated."""
     moves: bytes
     later_seeds: tuple[Seed, ...] = Field(default=(), exclude_if=lambda seeds: not seeds)
+    throws: tuple[Throws, Throws] | None = Field(default=None, exclude_if=lambda kept: not kept)
+    """None until `dice_counts` has replayed the match."""
 
     @property
     def terms(self) -> Terms:
         control = TimeControl(*(timedelta(seconds=each) for each in self.clock))
         return Terms(self.game, self.to, control, self.cube)
+
+    @property
+    def dice(self) -> Dice:
+        """As they were before the first roll."""
+        return Dice(self.seed, phrases=BySeat(*self.phrases), later_seeds=self.later_seeds)
 
     @property
     def handles(self) -> BySeat[str]:
@@ -70,8 +78,7 @@ class Archive(Record):
         return len({e.seat for e in events if isinstance(e, Played) and not e.forced}) < 2
 
     def unpacked(self) -> MatchRecord:
-        dice = Dice(self.seed, phrases=BySeat(*self.phrases), later_seeds=self.later_seeds)
-        return _unpacked(self.terms, dice, self.moves)
+        return _unpacked(self.terms, self.dice, self.moves)
 
 
 # A replay asks for the same match with every tap.
@@ -89,8 +96,9 @@ async def history(tx: Transaction, handle: str | None, skip: int, most: int) -> 
     return await tx.load_all(Archive, [each.decode() for each in ids])
 
 
-async def whole_history(tx: Transaction, handle: str | None) -> list[Archive]:
-    ids = await tx.fetch("LRANGE", history_key(handle), 0, -1) if handle else []
+async def whole_history(tx: Transaction, handle: str | None, most: int = 0) -> list[Archive]:
+    """All of a player's finished matches or, with `most`, only so many of the latest."""
+    ids = await tx.fetch("LRANGE", history_key(handle), 0, most - 1) if handle else []
     return await tx.peek_all(Archive, [each.decode() for each in ids])
 
 

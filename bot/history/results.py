@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
-from bot.history import activity, player_stats
+from bot.history import activity, dice_counts, player_stats
 from bot.history.archives import Archive, history_key, whole_history
 from bot.history.player_stats import COMPUTERS, PlayerStats, Tally
 from bot.storage import Transaction
@@ -83,6 +83,7 @@ async def enter(tx: Transaction, finished: Finished) -> BySeat[RatingChange] | N
     activity.note(tx, archive.id, [stats.id for stats in own])
     for stats in own:
         tx.command("LPUSH", history_key(stats.id), archive.id)
+        dice_counts.count_later(tx, stats.id)
     return changes
 
 
@@ -93,11 +94,15 @@ def _excuse(tx: Transaction, finished: Finished, both: BySeat[PlayerStats]) -> b
     if not (finished.rated and match.game.number) or result.ending is Ending.FORFEIT:
         return True
     loser = both[result.winner.other]
-    lately = [at for at in loser.left_early if tx.now - at < EXITS_PERIOD]
-    if len(lately) < FREE_EXITS:
-        loser.left_early = [*lately, tx.now]
+    if left := free_exits(loser.left_early, tx.now):
+        loser.left_early = [*loser.left_early, tx.now][-FREE_EXITS:]
         tx.save(loser)
-    return len(lately) < FREE_EXITS
+    return left > 0
+
+
+def free_exits(left_early: Sequence[datetime], now: datetime) -> int:
+    """How many are left to someone who has used theirs at those moments."""
+    return max(FREE_EXITS - sum(now - at < EXITS_PERIOD for at in left_early), 0)
 
 
 def _count(

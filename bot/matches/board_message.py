@@ -45,6 +45,9 @@ class BoardMessage(BaseModel):
     """How the draft was entered, so that Undo can take back one tap."""
     pressed_row: int | None = None
     """The row last pressed, counted from the bottom. It must hold nothing irreversible."""
+    pressed_at: datetime | None = None
+    stepped_row: int | None = None
+    """The row in which a step was last pressed. It may hold further steps, but no whole move."""
     notice: Occasion | None = None
     """The short message under the board, which makes the sound that an edit does not."""
     notified: Seat | None = None

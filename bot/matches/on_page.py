@@ -26,6 +26,8 @@ async def leave_page(referee: Referee, seat: Seat) -> None:
     """Note that a player is off the page, and bring their other screens up to date."""
     if referee.table.pages[seat]:
         referee.table.pages = referee.table.pages.set(seat, None)
+        if referee.table.match.actor is seat and not referee.table.is_guest(seat):
+            referee.table.unthrown = False
         if referee.table.live:
             await referee.show_change(seat)
         referee.save()

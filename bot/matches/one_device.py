@@ -95,7 +95,7 @@ def _begin_game(tx: Transaction, table: Table) -> None:
 def _apply(tx: Transaction, table: Table, action: Action) -> None:
     before, table.match = table.match, table.match.apply(action, tx.now)
     if table.match.decision != before.decision:
-        events = table.match.events
+        events, table.unthrown = table.match.events, table.has_new_roll(before)
         earlier = () if events and isinstance(events[0], Opened) else table.last_events
         table.last_events, table.events = (
             (earlier + events)[-EVENTS_KEPT:],

@@ -47,4 +47,5 @@ def options(match: MatchView, seat: Seat) -> list[Option]:
         listed += [Extra.TAKE_BACK] * any(each.seat is seat and not each.forced for each in plays)
     if match.terms.cube and match.terms.length > 1:
         listed.append(AutoRoll(not match.auto_roll[seat]))
-    return [*listed, *map(Resign, match.game.resignations(seat)), Call.RESIGN_MATCH]
+    games = [] if match.terms.one_game else match.game.resignations(seat)
+    return [*listed, *map(Resign, games), Call.RESIGN_MATCH]

@@ -72,6 +72,8 @@ class Referee:
         match = self.table.match
         if match.phase is Phase.ROLL and match.actor and self.table.auto_roll[match.actor]:
             await self.apply(Say(match.actor, Call.ROLL), at)
+            if self.table.match.phase is Phase.MOVE and not self.table.match.events:
+                self.table.unthrown = self._throws_by_hand(match.actor)
 
     async def close(self, abort_reason: AbortReason) -> None:
         """End the match with no result."""
@@ -173,6 +175,7 @@ class Referee:
         table.draft, table.pauses, table.waiting_since, table.page_due = (), 0, None, None
         table.events += len(match.events)
         table.restored = table.moved = False
+        table.unthrown = table.has_new_roll(before) and self._throws_by_hand(match.game.turn)
         if table.computer:
             table.computer = Computer(level=table.computer.level)
         if table.computer and table.computers_turn:
@@ -194,6 +197,10 @@ class Referee:
             for seat in (each for each in table.people if before.ready[each]):
                 await self.call_to_start(seat, table.pressed_at[seat])
 
+    def _throws_by_hand(self, seat: Seat) -> bool:
+        """A board in the chat shows the dice at once."""
+        return self.table.pages[seat] is not None or self.table.is_guest(seat)
+
     async def _finish(self, last_to_act: Seat | None) -> None:
         await self.tx.emit(MatchEnded(self.table, last_to_act))
         await finish_table(self.tx, self.table)
@@ -210,7 +217,12 @@ class Referee:
         elif lost and table.waiting_since:
             table.waiting_since += lost
         elif lost:
-            await self.apply(Ruling.PAUSE_CLOCK, running_since)
-            await self.apply(Ruling.START_CLOCK, running_since + lost)
+            await self.give_time(lost)
         if lost or table.downtime != downtime:
             self.save()
+
+    async def give_time(self, span: timedelta) -> None:
+        """Give so much back to a clock that is running."""
+        if started := self.table.match.clock.started:
+            await self.apply(Ruling.PAUSE_CLOCK, started)
+            await self.apply(Ruling.START_CLOCK, started + span)

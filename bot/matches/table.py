@@ -17,7 +17,7 @@ from bot.matches.page_presence import Presence
 from bot.storage import Place, Record, Transaction
 from bot.users.players import Player, is_guest
 from engine.verdicts import Advice, Level
-from rules import BySeat, Event, GameResult, Match, Seat, Step
+from rules import BySeat, Event, GameResult, Match, Opened, Phase, Seat, Step
 
 KEEP_FINISHED = timedelta(days=7)
 """A finished table is kept for a rematch and for boards still to be drawn. Its match is archived
@@ -98,6 +98,8 @@ class Table(Record):
     ratings: BySeat[RatingChange] | None = None
     draft: tuple[Step, ...] = ()
     """The steps chosen towards the play."""
+    unthrown: bool = False
+    """No screen has shown the dice to the player on turn, who is to throw them on a page."""
     version: int = Field(default=0, alias="cue")
     """The version of what players are shown. It grows whenever time must wait for a screen."""
     shown: BySeat[int] = BySeat(-1, -1)
@@ -196,6 +198,12 @@ class Table(Record):
         if not (self.live and stopped) or thinking:
             return False
         return self.match.actor is seat if self.match.actor else self.shown[seat] != self.version
+
+    def has_new_roll(self, before: Match) -> bool:
+        """Whether the match has come to a roll for the player on turn that nobody asked for."""
+        match = self.match
+        rolled = match.phase is Phase.MOVE and match.dice.rolled != before.dice.rolled
+        return rolled and bool(match.events) and not isinstance(match.events[-1], Opened)
 
     def is_guest(self, seat: Seat) -> bool:
         return is_guest(self.players[seat].id)

@@ -41,6 +41,9 @@ class MatchView:
     clock: Clock
     draft: tuple[Step, ...]
     """The steps chosen so far, which only the player on turn sees."""
+    rolled: int
+    """How many rolls there have been."""
+    unthrown: bool
     last_events: tuple[Event, ...]
     events: int
     phrases: BySeat[str]
@@ -84,6 +87,7 @@ def view_of(table: Table, reader: Seat | None = None) -> MatchView:
         computer=table.computer,
         live=table.live,
         awaited=table.awaited,
+        unthrown=table.unthrown and table.awaited is not None,
         last_events=table.last_events,
         events=table.events,
         restored=table.restored,
@@ -109,6 +113,7 @@ def view_of(table: Table, reader: Seat | None = None) -> MatchView:
         unshown=reader is not None and table.is_waiting_to_show(reader),
         ready_wait=ready_wait(table),
         draft=table.draft if reader and reader is match.actor else (),
+        rolled=dice.rolled,
         phrases=dice.phrases,
         reseeded=any(dice.rolled <= seed.first_roll + 1 for seed in dice.later_seeds),
     )

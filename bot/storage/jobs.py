@@ -68,6 +68,7 @@ class Job(StrEnum):
     QUESTION = "jobs:question"
     PUZZLE = "jobs:puzzle"
     REVIEW = "jobs:review"
+    DICE = "jobs:dice"
     SCHEDULE_FILE = "jobs:files"
     MATCH_FILE = "jobs:matchfile"
     PROFILE = "jobs:profile"
@@ -81,7 +82,7 @@ class Job(StrEnum):
         tx.command("ZADD", self, *flags, to_millis(at or tx.now), subject, signal=JobRunner.signal)
 
 
-ENGINE_JOBS = (Job.MOVE, Job.HINT, Job.QUESTION, Job.PUZZLE, Job.REVIEW)
+ENGINE_JOBS = (Job.MOVE, Job.HINT, Job.QUESTION, Job.PUZZLE, Job.REVIEW, Job.DICE)
 """These share the engines' processes, in this order of priority."""
 _AT_ONCE = {Job.SCHEDULE_FILE: 2, Job.PROFILE: 4, Job.PUSH: 8}
 

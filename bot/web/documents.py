@@ -196,7 +196,7 @@ async def _act(page: _Page, visit: PageVisit) -> Answer:
 async def _layout(visit: PageVisit, error: str) -> dict[str, Any]:
     """What every template has."""
     tr, club = visit.tr, await current_club(visit.tx)
-    notices = await inbox.read(visit.tx, visit.player) if visit.player.on_site else []
+    notices = await inbox.read(visit.tx, visit.player) if visit.known else []
     return {
         "tr": tr,
         "visit": visit,

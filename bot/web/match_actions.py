@@ -11,10 +11,12 @@ from bot.matches.on_page import enter_page, leave_page, time_of_page_action
 from bot.matches.page_presence import Presence
 from bot.matches.referee import Referee
 from bot.matches.set_phrases import say
+from bot.matches.throwing import throw
 from bot.storage import Transaction
 from bot.users import Caller
 from bot.web.messages import PageAction
 from bot.wording.refusals import declining
+from rendering import Theme
 from rules import Call, OutOfPlace, Refusal, Seat, WinKind
 
 
@@ -30,17 +32,22 @@ async def perform(caller: Caller, table_id: str, presence: Presence, asked: Page
                 pass
             case "shown":
                 await referee.mark_shown([seat], asked.decision)
+            case "throw":
+                await throw(referee, seat, asked.decision, caller.at)
             case "hint":
                 return tr("Thinking…") * await hints.ask_hint(caller, table_id, asked.decision)
             case "take_back":
                 await hints.take_back(caller, table_id, asked.decision)
             case "rematch":
-                again = await offer_rematch(caller, table_id)
-                return "" if again else tr("You have offered a rematch.")
+                await offer_rematch(caller, table_id, accepting=bool(asked.value))
             case "phrase":
                 await say(caller, table_id, asked.value)
             case "hear":
                 caller.set_preference("phrases", bool(asked.value))
+            case "contrast":
+                caller.set_preference("theme", Theme.CONTRAST if asked.value else Theme.WOOD)
+            case "mirror":
+                caller.set_preference("home_left", bool(asked.value))
             case _:
                 at = await time_of_page_action(referee, caller.at)
                 await actions.act(

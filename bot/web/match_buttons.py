@@ -6,43 +6,53 @@ from bot.matches.set_phrases import phrases
 from bot.users import Preferences
 from bot.web.messages import Json, page_button
 from bot.wording.match import MatchText
-from bot.wording.terms import phrases_switch_label, points_text
-from rules import Call
+from bot.wording.terms import points_text
+from rendering import Theme
+from rules import Call, Seat
 
 _MAIN = (Call.DOUBLE, Call.PASS, Call.REFUSE)
 _PRIMARY = (Call.READY, Call.ROLL, Call.TAKE, Call.ACCEPT, Request.RESUME, Extra.REMATCH)
 
 
-def buttons_and_menu(text: MatchText, preferences: Preferences) -> Json:
+def buttons_and_menu(text: MatchText, preferences: Preferences, free_exits: int | None) -> Json:
     """The page adds Undo and Confirm to a move itself."""
-    tr, match, main, menu = text.tr, text.match, list[Json](), list[Json]()
-    for option in options(match, text.reader) if text.reader else ():
+    tr, match, seat, main, menu = text.tr, text.match, text.reader, list[Json](), list[Json]()
+    hinted = match.unthrown or (match.computer and match.computer.hint_asked)
+    for option in options(match, seat) if seat else ():
         if option is Extra.TALK:
-            hears = preferences.phrases
             menu += [
                 page_button(said, "phrase", name, "phrase") for name, said in phrases(tr).items()
             ]
-            menu.append(
-                page_button(phrases_switch_label(tr, on=not hears), "hear", "" if hears else "on")
-            )
-        elif option is Extra.MOVE or (
-            option is Extra.HINT and match.computer and match.computer.hint_asked
-        ):
-            continue
-        else:
+            menu.append(_switch(tr("Show opponents' phrases"), "hear", on=preferences.phrases))
+        elif seat and (isinstance(option, Resign) or option is Call.RESIGN_MATCH):
+            menu.append(_resignation(text, seat, option, free_exits))
+        elif not (option is Extra.MOVE or (option is Extra.HINT and hinted)):
             (main if option in _MAIN + _PRIMARY else menu).append(_button(text, option))
+    if seat:
+        menu += [
+            _switch(tr("High-contrast board"), "contrast", on=preferences.theme is Theme.CONTRAST),
+            _switch(tr("Mirror the board"), "mirror", on=preferences.home_left),
+        ]
     return {"buttons": main, "menu": menu}
+
+
+def _switch(label: str, action: str, *, on: bool) -> Json:
+    """A setting. Its value is the one that a press asks for."""
+    return page_button(label, action, "" if on else "on", "switch")
+
+
+def _resignation(text: MatchText, seat: Seat, option: Option, free_exits: int | None) -> Json:
+    kind = option.kind if isinstance(option, Resign) else None
+    action, value = ("resign", int(kind)) if kind else ("say", option)
+    ask = text.resign_question(seat, kind, free_exits)
+    return page_button(text.label(option), action, value, "danger", ask)
 
 
 def _button(text: MatchText, option: Option) -> Json:
     tr, label, style = text.tr, text.label(option), "primary" if option in _PRIMARY else ""
     match option:
-        case Resign(kind):
-            return page_button(label, "resign", int(kind), "danger", f"{label}?")
         case AutoRoll(on):
-            return page_button(label, "auto_roll", "on" if on else "")
-        case Call.RESIGN_MATCH:
-            return page_button(label, "say", option, "danger", text.resign_match_question())
+            return _switch(text.label(AutoRoll(True)), "auto_roll", on=not on)
         case Call.DOUBLE:
             return page_button(label, "say", option, ask=tr("Offer to double the stake?"))
         case Call.PASS:
@@ -50,6 +60,9 @@ def _button(text: MatchText, option: Option) -> Json:
             return page_button(label, "say", option, ask=ask)
         case Call():
             return page_button(label, "say", option, style)
+        case Extra.REMATCH:
+            return page_button(label, "rematch", "accept" if text.match.rematch else "", style)
+    assert not isinstance(option, Resign)
     return page_button(
         label, option.name.lower(), "", "danger" if option is Request.CANCEL else style
     )

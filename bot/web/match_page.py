@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
+from typing import NamedTuple
 
 from pydantic_core import to_json
 
@@ -13,6 +14,7 @@ from bot.errors import Declined
 from bot.history.player_stats import hidden_among
 from bot.locales import Language, Translator
 from bot.long_loops import with_pauses
+from bot.matches.early_exits import free_exits_left
 from bot.matches.page_presence import Presence
 from bot.matches.table import Table, load_players
 from bot.matches.view import public_view, view_of
@@ -81,7 +83,7 @@ class MatchPage:
             self._explain(asked)
         else:
             await self._act(asked, at)
-            if asked.action == "hear":
+            if asked.action in ("hear", "contrast", "mirror"):
                 feeds.refresh(self.table_id, self)
 
     async def _act(self, asked: PageAction, at: datetime) -> None:
@@ -92,7 +94,7 @@ class MatchPage:
             text, refused = await self.site.as_caller(self.visitor, at, work), False
         except Declined as refusal:
             text, refused = without_commands(str(refusal)), True
-        if asked.action not in ("here", "shown"):
+        if asked.action not in ("here", "shown", "throw"):
             self.socket.send({"type": "answer", "text": text, "refused": refused})
 
     async def _leave(self) -> None:
@@ -122,21 +124,30 @@ class MatchPage:
         return Presence(self.site.worker, self.socket.id)
 
 
+class _Reading(NamedTuple):
+    table: Table
+    players: BySeat[Player]
+    hidden: set[int]
+    free_exits: BySeat[int | None]
+
+
 async def show_match(site: Site, table_id: str, pages: Collection[MatchPage]) -> None:
     """Send each page the match as it stands. All watchers of one language share one message."""
 
-    async def read(tx: Transaction) -> tuple[Table, BySeat[Player], set[int]] | None:
+    async def read(tx: Transaction) -> _Reading | None:
         accounts = (Player.key(page.account) for page in pages if page.seated and page.account)
         await tx.read_ahead(Table.key(table_id), *accounts)
         if (table := await tx.load(Table, table_id)) is None:
             return None
         players = await load_players(tx, table)
         watched = any(not (page.account and table.seat_of(page.account)) for page in pages)
-        return table, players, await hidden_among(tx, players.values()) if watched else set()
+        hidden = await hidden_among(tx, players.values()) if watched else set()
+        exits = [await free_exits_left(tx, table, each) for each in players.values()]
+        return _Reading(table, players, hidden, BySeat(*exits))
 
     if (found := await site.store.look(read)) is None:
         return
-    (table, players, hidden), now = found, site.store.time.now()
+    (table, players, hidden, free_exits), now = found, site.store.time.now()
     public: dict[Language, bytes] = {}
     # Players come first, since a clock may be waiting for them.
     async for page in with_pauses(sorted(pages, key=lambda page: not page.seated), SENT_AT_ONCE):
@@ -146,7 +157,8 @@ async def show_match(site: Site, table_id: str, pages: Collection[MatchPage]) ->
             if asked != page.asked and (moves := moves_state(text.match, seat)):
                 page.socket.send(moves)
                 page.asked = asked
-            encoded = to_json(match_state(text, players[seat].preferences, site.links, now))
+            own = players[seat].preferences
+            encoded = to_json(match_state(text, own, site.links, now, free_exits[seat]))
         elif (encoded := public.get(page.tr.language, b"")) == b"":
             text = MatchText(public_view(table, hidden, page.tr), page.tr, PLAIN, None)
             state = match_state(text, Preferences(), site.links, now)

@@ -3,23 +3,35 @@
 from datetime import datetime, timedelta
 from typing import Any
 
-from bot.links import Links, PageKind
+from bot.links import BOARD_LINK, REVIEW_LINK, Links, PageKind
 from bot.matches.options import Extra, options
 from bot.matches.set_phrases import phrases
 from bot.matches.view import MatchView
 from bot.users import Preferences
+from bot.users.players import is_guest
 from bot.web import match_text
 from bot.web.match_buttons import buttons_and_menu
+from bot.web.match_card import card
 from bot.web.messages import Json
 from bot.wording.match import MatchText
 from bot.wording.terms import match_title
-from rules import BySeat, Clock, Event, LegalPlays, Opened, Played, Seat, Situation
+from rules import BySeat, Clock, Event, LegalPlays, Opened, Played, Seat, Situation, Variant
+from rules.races import is_race, plain_play
 
 _MILLISECOND = timedelta(milliseconds=1)
 
 
-def match_state(text: MatchText, preferences: Preferences, links: Links, now: datetime) -> Json:
+def match_state(
+    text: MatchText,
+    preferences: Preferences,
+    links: Links,
+    now: datetime,
+    free_exits: int | None = None,
+) -> Json:
     match, game, seat = text.match, text.match.game, text.reader
+    has_chat = seat and links.bot_username and not is_guest(match.players[seat].id)
+    played = match.result is not None and match.begun
+    seen = match.actor and not (match.unthrown and seat is not match.actor)
     return {
         "type": "match",
         "decision": match.decision,
@@ -31,20 +43,29 @@ def match_state(text: MatchText, preferences: Preferences, links: Links, now: da
         "names": by_seat(match.names),
         **board_state(match.situation, offered=game.doubled and match.live),
         "score": by_seat(match.score),
+        "length": match.terms.length,
         "turn": game.turn,
         "actor": match.awaited,
-        "roll": game.roll if match.actor and game.roll else None,
+        "roll": game.roll if seen else None,
+        "rolled": match.rolled,
+        "unthrown": match.unthrown,
+        "race": match.actor is not None and is_race(game.variant, game.position),
+        "timed": match.timed,
         "clock": _clock(match.clock, now, match.people) if match.live else None,
         "events": match.events,
-        "lastEvents": [*map(event_state, match.last_events)],
+        "lastEvents": [event_state(game.variant, each) for each in match.last_events],
         "status": match_text.status(text),
-        "note": match_text.note(text, preferences),
-        **buttons_and_menu(text, preferences),
+        "note": match_text.note(text, preferences, free_exits),
+        "hint": text.hint() * text.is_reader(match.awaited),
+        "card": card(text),
+        **buttons_and_menu(text, preferences, free_exits),
         "remark": _remark(text),
         "share": links.url(PageKind.MATCH, match.id),
         "dice": links.path(PageKind.MATCH, match.id) + "/dice",
         "tournament": links.path(PageKind.TOURNAMENT, match.owner.id) if match.owner else None,
-        "replay": match.result is not None and match.begun,
+        "replay": played,
+        "review": links.to_bot(f"{REVIEW_LINK}-{match.id}") if has_chat and played else None,
+        "chat": links.to_bot(f"{BOARD_LINK}-{match.id}") if has_chat and match.live else None,
         "next": links.path(PageKind.MATCH, match.next_table) if seat and match.next_table else None,
     }
 
@@ -66,8 +87,15 @@ def moves_state(match: MatchView, seat: Seat) -> Json | None:
     """Every legal sequence of steps, if the player is to move. The page only follows them."""
     if Extra.MOVE not in options(match, seat):
         return None
-    draft, legal = [(step.source, step.die) for step in match.draft], stages(match.game.legal)
-    return {"type": "moves", "decision": match.decision, "stages": legal, "draft": draft}
+    game = match.game
+    plain = plain_play(game.legal).steps if is_race(game.variant, game.position) else ()
+    return {
+        "type": "moves",
+        "decision": match.decision,
+        "stages": stages(game.legal),
+        "draft": [(step.source, step.die) for step in match.draft],
+        "plain": [(step.source, step.die) for step in plain],
+    }
 
 
 def stages(legal: LegalPlays) -> list[list[tuple[int, int, int, int]]]:
@@ -78,12 +106,13 @@ def stages(legal: LegalPlays) -> list[list[tuple[int, int, int, int]]]:
     ]
 
 
-def event_state(event: Event) -> Json | None:
-    """What the page animates: a play, or the start of a game."""
+def event_state(variant: Variant, event: Event) -> Json | None:
+    """What the page animates: a play, or the start of a game with its position."""
     if isinstance(event, Played):
         steps = [(step.source, step.die, int(step.hit)) for step in event.steps]
         return {"seat": event.seat, "roll": event.roll, "steps": steps, "forced": event.forced}
-    return {"opened": True} if isinstance(event, Opened) else None
+    start = dict(zip(Seat, variant.rules.start, strict=True))
+    return {"opened": start} if isinstance(event, Opened) else None
 
 
 def by_seat(values: BySeat[Any]) -> Json:

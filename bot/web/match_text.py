@@ -2,9 +2,10 @@
 
 from bot.text import lines
 from bot.users import Preferences
-from bot.wording.match import MatchText
+from bot.wording.history import no_free_exits_text, void_text
+from bot.wording.match import MatchText, recent_events
 from bot.wording.terms import conditions_text
-from rules import Phase, Played, Seat
+from rules import Event, Phase, Played, Seat
 
 
 def status(text: MatchText) -> str:
@@ -12,7 +13,7 @@ def status(text: MatchText) -> str:
     if not match.live:
         return text.ending()
     if match.adjournment:
-        return tr("The match is adjourned, and the clocks are stopped.")
+        return tr("Play is adjourned, and the clocks are stopped.")
     if match.game.result:
         return text.game_result(match.game.result)
     if not match.begun:
@@ -20,23 +21,35 @@ def status(text: MatchText) -> str:
         return text.press_ready() if seat in late else text.waiting_for_ready(late[0])
     if text.is_reader(match.awaited):
         return tr("Your move") if match.phase is Phase.MOVE else text.question()
-    if not seat and match.phase is Phase.RESIGNATION:
-        return tr("⏳ {name} is on turn.", name=text.name(text.numbering))
+    if match.unthrown or (not seat and match.phase is Phase.RESIGNATION):
+        return tr("⏳ {name} is on turn.", name=text.name(match.actor or text.numbering))
     return text.waiting()
 
 
-def note(text: MatchText, preferences: Preferences) -> str:
-    """The match's terms before it, its ratings after it, or what the page did not animate."""
+def note(text: MatchText, preferences: Preferences, free_exits: int | None = None) -> str:
+    """The match's terms before it, what comes after it, or what the board does not show."""
     tr, match = text.tr, text.match
     if match.result:
-        return text.after_result() if text.reader else ""
+        void = void_text(tr) * (match.rated and not match.ratings)
+        onward = tr("If you have another round, it will open here.") * (match.owner is not None)
+        return lines(void, onward) if text.reader else ""
     if match.live and match.reseeded:
-        return tr("The match is back from a backup, and its dice have a new seed.")
+        return tr("The board is back from a backup, and its dice have a new seed.")
     if not match.begun:
         limit = text.ready_limit() if match.timed and text.reader and not match.computer else ""
-        return lines(limit, conditions_text(tr, match.terms, match.rated)) if match.live else ""
-    if hint := text.is_reader(match.awaited) and text.hint():
-        return hint
-    last = match.last_events[-1] if match.last_events else None
-    chosen = isinstance(last, Played) and not last.forced
-    return "" if chosen or match.game.result else lines(*text.event_lines(preferences)[-1:])
+        warning = no_free_exits_text(tr) * (free_exits == 0)
+        return lines(limit, conditions_text(tr, match.terms, match.rated), warning) * match.live
+    events = recent_events(match.last_events, text.numbering)
+    told = (
+        line
+        for event, line in zip(events, text.event_lines(preferences), strict=True)
+        if _needs_words(text, event)
+    )
+    return "" if match.game.result else lines(*[*told][-1:])
+
+
+def _needs_words(text: MatchText, event: Event) -> bool:
+    """A play is seen on the board, unless there was none or it was made for the reader."""
+    if isinstance(event, Played):
+        return event.forced and (text.is_reader(event.seat) or not event.steps)
+    return event is text.match.last_events[-1]

@@ -21,9 +21,9 @@ class Hello(BaseModel):
 
 class PageAction(BaseModel):
     action: Literal[
-        "here", "away", "shown", "draft", "why", "replay", "ping",
+        "here", "away", "shown", "throw", "draft", "why", "replay", "ping",
         "say", "move", "resign", "auto_roll", "resume", "cancel", "hint", "take_back", "rematch",
-        "phrase", "hear",
+        "phrase", "hear", "contrast", "mirror",
     ]  # fmt: skip
     decision: int = 0
     value: str = Field(default="", max_length=20)

@@ -11,6 +11,7 @@ from bot.matches.view import view_of
 from bot.users import Preferences
 from bot.web import match_text
 from bot.web.match_actions import player_action
+from bot.web.match_card import card
 from bot.web.match_state import match_state, moves_state
 from bot.web.messages import PageAction
 from bot.web.site import Site
@@ -75,12 +76,12 @@ class OneDevicePage:
         )
         if table.match.actor:
             state["status"] = f"{CHECKERS[seat]} {table.players[seat].name} · {state['status']}"
-        state["note"] = match_text.note(MatchText(view, tr, PLAIN, None), Preferences()).partition(
-            "\n"
-        )[0]
+        to_both = MatchText(view, tr, PLAIN, None)
+        state["note"] = match_text.note(to_both, Preferences()).partition("\n")[0]
+        state["card"] = (shown := card(to_both)) and shown | {"won": True}
         state["menu"] = [
             each for each in state["menu"] if each["action"] in _ACTIONS and table.match.actor
         ]
-        unused = dict.fromkeys(("version", "share", "dice"))
+        unused = dict.fromkeys(("version", "share", "dice", "review", "chat"))
         self.socket.send(state | unused | {"near": Seat.WHITE, "replay": False})
         return table

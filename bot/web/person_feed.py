@@ -30,7 +30,7 @@ async def show_person(site: Site, _: str, pages: Collection[PersonPage]) -> None
             tx.roll_back()
             if player is None or player.id != page.account:
                 return None
-            notices = await inbox.read(tx, player) if player.on_site else []
+            notices = await inbox.read(tx, player)
             unseen = (
                 {"number": entry.number, "text": text, "path": entry.path, "opens": entry.opens}
                 for entry, text in notices

@@ -6,13 +6,12 @@ from bot.history.player_stats import PlayerStats, names_of
 from bot.links import REVIEW_LINK, PageKind
 from bot.locales import Translator
 from bot.storage import Transaction
-from bot.text import lines
 from bot.users import Player, Preferences
 from bot.users.names import colour_name
 from bot.web.match_state import board_state, by_seat, event_state
 from bot.web.messages import Json
 from bot.web.site import Site
-from bot.wording.history import game_won_text, mark_text, turn_text
+from bot.wording.history import mark_text, replay_ending, turn_text
 from bot.wording.terms import match_title
 from rules import BySeat, Seat, Situation
 from rules.transcript import GameRecord
@@ -26,15 +25,16 @@ async def replay_state(
     reader = await tx.load(Player, account) if account else None
     seat = archive.seat_of(reader.handle) if reader else None
     names = await names_for(tx, tr, archive, seat)
-    games = [_turns(tr, names, seat or Seat.WHITE, game) for game in (await archive.record()).games]
+    record = await archive.record()
+    games = [_turns(tr, names, seat or Seat.WHITE, game) for game in record.games]
     marks = await tx.load(Marks, match_id) if seat else None
     for number, turn in enumerate(each for game in games for each in game[1:]):
         if marks and (cost := marks.costs.get(number)):
             turn["mark"] = mark_text(tr, cost)
     if not games:
-        return {"type": "gone", "text": tr("Nobody moved in that match.")}
-    last = games[-1][-1]
-    last["text"] = lines(last["text"], tr("🏆 {name} wins the match.", name=names[archive.won]))
+        return {"type": "gone", "text": tr("Nobody moved on that board.")}
+    for number, game in enumerate(record.games):
+        games[number].append(_turn(game.scored, replay_ending(tr, record, number, names)))
     has_chat = reader and not reader.guest
     preferences = reader.preferences if reader else Preferences()
     return {
@@ -42,6 +42,7 @@ async def replay_state(
         "title": match_title(tr, archive.terms),
         "seat": seat,
         "names": by_seat(names),
+        "length": archive.to,
         "theme": preferences.theme,
         "homeLeft": preferences.home_left,
         "share": site.links.url(PageKind.MATCH, match_id),
@@ -63,16 +64,13 @@ async def names_for(
 
 
 def _turns(tr: Translator, names: BySeat[str], near: Seat, game: GameRecord) -> list[Json]:
-    def turn(situation: Situation, text: str, play: Json | None = None) -> Json:
-        score = by_seat(situation.score)
-        return board_state(situation) | {"score": score, "text": text, "play": play}
-
-    turns = [turn(game.start, "")]
+    turns = [_turn(game.start, "")]
     for entry in game.entries:
         event, across = entry.event, None if entry.event.seat is near else game.start.variant
         text = turn_text(tr, event, names[event.seat], across)
-        turns.append(turn(entry.after, text, event_state(event)))
-    if game.result:
-        won = game_won_text(tr, game.result, names[game.result.winner])
-        turns[-1]["text"] = lines(turns[-1]["text"], won)
+        turns.append(_turn(entry.after, text, event_state(game.start.variant, event)))
     return turns
+
+
+def _turn(situation: Situation, text: str, play: Json | None = None) -> Json:
+    return board_state(situation) | {"score": by_seat(situation.score), "text": text, "play": play}

@@ -9,6 +9,8 @@ from bot.web.documents import Documents
 from bot.web.site import Site
 from bot.web.socket_route import SocketRoute
 
+_WEB_CLIENTS = "https://web.telegram.org https://webk.telegram.org https://weba.telegram.org"
+
 
 class Routes:
     def __init__(self, site: Site, features: Iterable[Callable[[Documents], None]]) -> None:
@@ -29,7 +31,7 @@ class Routes:
         origin = self.site.links.origin
         # Only the demo has a plain address, and it shows the page in a frame of its own.
         local = "http://127.0.0.1:* http://localhost:*"
-        parents = "https://web.telegram.org" if origin.startswith("https") else local
+        parents = _WEB_CLIENTS if origin.startswith("https") else local
         response.headers.setdefault("X-Robots-Tag", "noindex")
         response.headers.update(
             {

@@ -9,10 +9,11 @@ from functools import partial
 from aiohttp import WSCloseCode, web
 from pydantic import ValidationError
 
-from bot.links import PageKind
+from bot.links import BOARD_LINK, PageKind
 from bot.locales import Language, Translator
 from bot.users import Player, sessions
 from bot.web.feeds import Feeds
+from bot.web.launch_data import launch_token
 from bot.web.match_page import MatchPage, show_match
 from bot.web.messages import Hello
 from bot.web.one_device_page import OneDevicePage
@@ -90,21 +91,33 @@ class SocketRoute:
         if any(self._open[each] >= most for each, most in limits.items()):
             return WSCloseCode.TRY_AGAIN_LATER
         socket.send(words(tr))
+        if player and visitor.launch:
+            token = launch_token(self.site.links, visitor.launch, self.site.store.time.now())
+            socket.send({"type": "launch", "token": token})
         try:
             with self._counted([*limits]):
                 return await self._serve_page(socket, hello.path, visitor, player, tr)
         except SignedOut:
-            socket.send({"type": "gone", "text": visitor.signed_out_text(tr)})
+            chat = self._way_to_chat(hello.path) if visitor.in_telegram else None
+            socket.send({"type": "gone", "text": visitor.signed_out_text(tr), "chat": chat})
             return WSCloseCode.OK
+
+    def _way_to_chat(self, path: str) -> str:
+        """The link that brings a button for this page, or else the menu."""
+        links = self.site.links
+        match links.read(path):
+            case (PageKind.MATCH, table_id):
+                return links.to_bot(f"{BOARD_LINK}-{table_id}")
+        return links.to_bot("go-menu")
 
     async def _serve_page(
         self, socket: PageSocket, path: str, visitor: Visitor, player: Player | None, tr: Translator
     ) -> WSCloseCode:
         site, target = self.site, self.site.links.read(path)
-        if (visitor.in_telegram and not visitor.telegram_user) or (path == "/app/" and not player):
+        if (visitor.in_telegram and not visitor.launch) or (path == "/app/" and not player):
             raise SignedOut
         with ExitStack() as following:
-            if player and (player.on_site or not target):
+            if player:
                 page = PersonPage(socket, visitor, player.id, path)
                 following.enter_context(self._people.following(sessions.subject(player.id), page))
             match target:

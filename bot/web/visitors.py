@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from typing import Self
 
-from aiogram.utils.web_app import WebAppUser
 from aiohttp import web
 
 from bot.locales import Language, Translator
@@ -15,7 +14,7 @@ from bot.storage import Store, Transaction
 from bot.storage.revocations import Revoked
 from bot.users import Player, sessions
 from bot.users.players import recognise
-from bot.web.launch_data import launched_by
+from bot.web.launch_data import Launch, read_launch
 
 SESSION_COOKIE, LANGUAGE_COOKIE = "nardy_session", "nardy_language"
 ONE_DEVICE_COOKIE = "nardy_together"
@@ -36,7 +35,7 @@ class Visitor:
     session_id: str = ""
     in_telegram: bool = False
     """The page has sent launch data, and then its cookie is not looked at."""
-    telegram_user: WebAppUser | None = None
+    launch: Launch | None = None
 
     @classmethod
     def of(cls, request: web.Request, store: Store, launch: str, language: str) -> Self:
@@ -49,14 +48,13 @@ class Visitor:
             one_device=request.cookies.get(ONE_DEVICE_COOKIE, ""),
             session_id=token and sessions.token_id(token),
             in_telegram=bool(launch),
-            telegram_user=launched_by(store.links.token, launch, store.time.now())
-            if launch
-            else None,
+            launch=read_launch(store.links, launch, store.time.now()) if launch else None,
         )
 
     async def player(self, tx: Transaction) -> Player | None:
         """None for a stranger, and for someone who has erased their data and left a page open."""
-        if user := self.telegram_user:
+        if self.launch:
+            user = self.launch.user
             erased = await tx.load(Player, user.id) is None and await Revoked.ACCOUNT.holds(
                 tx, user.id
             )
@@ -71,7 +69,7 @@ class Visitor:
         return None
 
     def signed_out_text(self, tr: Translator) -> str:
-        if self.telegram_user:
+        if self.launch:
             return tr("Your data is erased. To begin afresh, send /start in the bot's chat.")
         if self.in_telegram:
             return tr("Open this page again from the bot's chat.")

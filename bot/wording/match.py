@@ -12,7 +12,13 @@ from bot.matches.view import MatchView
 from bot.text import lines
 from bot.users import Preferences
 from bot.wording.advice import advice_text
-from bot.wording.history import early_end_text, void_text
+from bot.wording.history import (
+    early_exit_text,
+    game_result_text,
+    match_result_text,
+    rating_text,
+    void_text,
+)
 from bot.wording.markup import Markup
 from bot.wording.terms import (
     call_text,
@@ -77,6 +83,10 @@ class MatchText:
     def name(self, seat: Seat) -> str:
         return self.markup.name(self.match.players[seat].name)
 
+    @property
+    def names(self) -> BySeat[str]:
+        return BySeat(*map(self.name, Seat))
+
     def name_or_you(self, seat: Seat) -> str:
         """It suits labels only: a sentence would need another verb form."""
         return self.markup.name(self.tr("You")) if self.is_reader(seat) else self.name(seat)
@@ -87,6 +97,8 @@ class MatchText:
             points = points_text(tr, option.kind * self.match.game.stake)
             kind = f" ({kind_name(tr, option.kind)})" * (option.kind > 1)
             return tr("Resign game: {points}", points=points) + kind
+        if option is Call.RESIGN_MATCH:
+            return tr("🏳 Resign") if self.match.terms.one_game else tr("🏳 Resign match")
         if option is Call.READY:
             return tr("▶️ Next game") if self.match.begun else tr("✅ Ready")
         return _labels(tr.language)[option]
@@ -122,8 +134,18 @@ class MatchText:
             )
         return tr("{b}Your turn.{/b} Roll or double?", **tags)
 
-    def resign_match_question(self) -> str:
-        return self.tr("{b}Resign the whole match?{/b} This cannot be undone.", **self.markup.tags)
+    def resign_question(self, seat: Seat, kind: WinKind | None, free_exits: int | None) -> str:
+        """The question before that kind of loss is conceded or, with none, the match."""
+        tr, game, tags = self.tr, self.match.game, self.markup.tags
+        if kind is None:
+            asked = tr("{b}Resign the whole match?{/b} This cannot be undone.", **tags)
+            if self.match.terms.one_game:
+                asked = tr("{b}Resign?{/b} This cannot be undone.", **tags)
+            return lines(asked, early_exit_text(tr, free_exits))
+        values = tags | {"points": points_text(tr, kind * game.stake)}
+        if kind is game.worst_loss(seat):
+            return tr("{b}Resign this game and lose {points}?{/b}", **values)
+        return tr("{b}Offer to resign this game for {points}?{/b} It may be refused.", **values)
 
     def waiting(self) -> str:
         tr, game = self.tr, self.match.game
@@ -150,53 +172,51 @@ class MatchText:
         tr, match = self.tr, self.match
         if match.abort_reason:
             return {
-                AbortReason.CANCELLED: tr("The match was called off before it began."),
-                AbortReason.NOT_READY: tr("The match is off: it was not started in time."),
-                AbortReason.ABANDONED: tr(
-                    "The match was not continued in time, and has no result."
-                ),
+                AbortReason.CANCELLED: tr("It was called off before it began."),
+                AbortReason.NOT_READY: tr("It is off: it was not started in time."),
+                AbortReason.ABANDONED: tr("It was not continued in time, and has no result."),
             }[match.abort_reason]
-        if (result := match.result) is None:
+        if match.result is None:
             return ""
-        winner, loser = self.name(result.winner), self.name(result.winner.other)
-        won, lost = match.score[result.winner], match.score[result.winner.other]
-        verdict = tr("🏆 {name} wins the match.", name=winner)
-        if won >= match.terms.length and match.game.result:
-            score = tr("Score {won}:{lost}.", won=won, lost=lost)
-            return lines(f"{verdict} {score}", self.game_result(match.game.result))
-        stood = tr("The score stood at: {scores}.", scores=f"{winner} {won}, {loser} {lost}")
-        return lines(verdict, early_end_text(tr, result.ending, loser), stood * bool(won or lost))
+        last = match.game.result
+        return match_result_text(tr, match.terms, match.result, match.score, last, self.names)
+
+    def banner(self) -> str:
+        """A result in a few words. It names no player, since a font may lack their letters."""
+        tr, match, game = self.tr, self.match, self.match.game.result
+        if (result := match.result or game) is None:
+            return ""
+        winner, won = result.winner, self.is_reader(result.winner)
+        if result.ending is Ending.TIME and self.is_reader(winner.other):
+            return tr("Time is up")
+        if match.result and not match.terms.one_game:
+            if self.reader is None:
+                return BySeat(tr("White wins the match"), tr("Black wins the match"))[winner]
+            return tr("You win the match!") if won else tr("Match lost")
+        text = (tr("Victory") if match.result else tr("Game won")) if won else tr("Game lost")
+        if self.reader is None:
+            text = BySeat(tr("White wins the game"), tr("Black wins the game"))[winner]
+        return f"{text}: {kind_name(tr, game.kind)}" if game and game.kind > 1 else text
 
     def after_result(self) -> str:
         """The new ratings, and any offer of a rematch."""
         tr, match = self.tr, self.match
-        ratings, offer = void_text(tr) if match.rated else "", ""
+        ratings = void_text(tr) if match.rated else ""
         if changes := match.ratings:
-            each = (
-                f"{checker} {change.after:.0f} ({change.after - change.before:+.0f})"
-                for checker, change in zip(CHECKERS.values(), changes.values(), strict=True)
-            )
+            each = (f"{CHECKERS[seat]} {rating_text(changes[seat])}" for seat in Seat)
             ratings = tr("Rating: {ratings}", ratings=" · ".join(each))
-        if match.rematch and not match.rematched:
-            offer = tr("{name} offers a rematch.", name=self.name(match.rematch))
-        elif match.rematch_until and not match.rematched:
-            offer = tr("The offer of a rematch has expired.")
-        return lines(ratings, offer)
+        return lines(ratings, self.rematch_offer())
+
+    def rematch_offer(self) -> str:
+        tr, match = self.tr, self.match
+        if match.rematched or not (match.rematch or match.rematch_until):
+            return ""
+        if match.rematch:
+            return tr("{name} offers a rematch.", name=self.name(match.rematch))
+        return tr("The offer of a rematch has expired.")
 
     def game_result(self, result: GameResult) -> str:
-        tr = self.tr
-        values = {"name": self.name(result.winner), "points": points_text(tr, result.points)}
-        won = {
-            WinKind.SINGLE: tr("{name} wins the game: {points}.", **values),
-            WinKind.MARS: tr("Mars! {name} wins the game: {points}.", **values),
-            WinKind.KOKS: tr("Koks! {name} wins the game: {points}.", **values),
-        }[result.kind]
-        loser = self.name(result.winner.other)
-        cause = {
-            Ending.PASSED: tr("{name} passes the double.", name=loser),
-            Ending.RESIGNED: tr("{name} resigns the game.", name=loser),
-        }.get(result.ending)
-        return f"{cause}\n{won}" if cause else won
+        return game_result_text(self.tr, result, self.names)
 
     def event_lines(self, preferences: Preferences) -> list[str]:
         """What has just happened, for a reader with those preferences."""
@@ -236,8 +256,7 @@ def _labels(language: Language) -> dict[Option, str]:
         Call.PASS: tr("Pass"),
         Call.ACCEPT: tr("Accept"),
         Call.REFUSE: tr("Play on"),
-        Call.RESIGN_MATCH: tr("🏳 Resign match"),
-        AutoRoll(True): tr("Throw the dice without asking"),
+        AutoRoll(True): tr("Do not offer me the cube"),
         AutoRoll(False): tr("Offer me the cube again"),
         Request.RESUME: tr("▶️ Continue"),
         Request.CANCEL: tr("Cancel"),

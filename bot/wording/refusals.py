@@ -26,7 +26,7 @@ def _refusal_text(tr: Translator, refusal: Refusal) -> str:
         case NotSeated():
             return tr("Only the two players can press here.")
         case MatchOver():
-            return tr("This match is over.")
+            return tr("Play on this board is over.")
         case NotYourTurn():
             return tr("It is not your turn.")
         case IllegalPlay():

@@ -91,6 +91,8 @@ def points_text(tr: Translator, points: int) -> str:
 
 def match_title(tr: Translator, terms: Terms) -> str:
     game = variant_name(tr, terms.variant)
+    if terms.one_game:
+        return tr("{game}, one game", game=game)
     return tr.plural("{game} to {n} point", "{game} to {n} points", terms.length, game=game)
 
 
@@ -119,7 +121,7 @@ def conditions_text(tr: Translator, terms: Terms, rated: bool) -> str:
     control = terms.control
     if control.timed:
         clock = tr(
-            "⏱ {bank} each for the match; the first {delay} s of every turn are free.",
+            "⏱ {bank} each; the first {delay} s of every turn are free.",
             bank=minutes_text(control.bank),
             delay=control.delay.seconds,
         )

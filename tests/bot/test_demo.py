@@ -49,7 +49,7 @@ async def test_a_match_is_played_on_the_page_and_real_data_is_left_alone(start, 
         host, guest = page.locator("#first"), page.locator("#second")
         await invite_by_share(host, guest)
         await click(host.locator(".pictured"), "Отменить")
-        await expect(guest.get_by_text("Матч отменён")).to_be_visible()
+        await expect(guest.get_by_text("Игра отменена")).to_be_visible()
         await click(guest, "EN")
         await type_in(guest, "/sprint 1")
         await click(guest, "Share")
@@ -70,8 +70,8 @@ async def test_a_match_is_played_on_the_page_and_real_data_is_left_alone(start, 
                 }""",
                 chance.random(),
             )
-        await expect(host.get_by_text("выигрывает матч")).to_be_visible()
-        await expect(guest.get_by_text("wins the match")).to_be_visible()
+        await expect(host.get_by_text("побеждает")).to_be_visible()
+        await expect(guest.get_by_text("wins.")).to_be_visible()
         await expect(guest.locator("img").last).to_have_js_property("naturalWidth", 1080)
         await expect(guest.locator("img")).to_have_count(2)
         await expect(page.locator("#notice")).to_be_hidden()

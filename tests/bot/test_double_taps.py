@@ -1,134 +1,324 @@
-"""Goes through the screens, and looks at what a second tap in the same place would press."""
+"""Presses every button of a match twice, in the chat and on the page, and those of a guest's
+documents. The second press must do nothing that cannot be undone.
 
+Between the two, the opponent answers at once with whatever puts a question under the finger.
+"""
+
+import json
 import re
-from random import Random
+from dataclasses import replace
 
 import pytest
+from playwright.async_api import Error
 
-from tests.stage import board, find, link_in
-
-REGRETTED = re.compile(
-    r"Ready|Next game|Roll|^Double|^Take$|^Pass|Accept|Play on|Decline|Mute this|Confirm|Rematch"
-    r"|^(✖️ )?Cancel$|Replay my move|Sign up|Withdraw$|waiting list|Save|Discard|Send|Publish"
-    r"|^\d:\d$|That is (right|wrong)|By forfeit|Pause|Resume|Open check-in|without asking|luck"
-    r"|Find an"
+from bot.links import PageKind
+from bot.matches.lobby.rematches import offer_rematch
+from bot.matches.referee import Referee
+from bot.matches.seating import tables_of
+from bot.matches.start import show_new, start_against_computer, start_match
+from bot.matches.table import AbortReason
+from bot.users import Caller, Player
+from engine.verdicts import Level
+from rules import (
+    Call,
+    Move,
+    Phase,
+    ResignGame,
+    Say,
+    Seat,
+    Terms,
+    TimeControl,
+    Variant,
+    WinKind,
+    parse_position,
 )
-ASKS_FIRST = ("org:cancel:", "tn:leave:")
-AVOIDED = ("forget", "lang:", "set:language", "rv:", "go:puzzle", "more:")
+from tests.bot.test_chat_double_taps import under_the_finger
+from tests.bot.web.conftest import organiser, pages, phone  # noqa: F401
+from tests.bot.web.steps import add_event, site_link
+from tests.stage import board
+
+ME, THEY = Seat
+SCENES = {
+    "before the start": "",
+    "a move": "ready",
+    "roll or double": "ready move roll move",
+    "a double": "ready move double",
+    "a resignation": "ready move resign",
+    "between games": "ready move double pass",
+    "a race": "ready race",
+    "the last checkers": "ready last",
+    "a rematch is offered": "ready give_up rematch",
+    "against the computer": "computer ready",
+}
+MENUS = ("a move", "against the computer")
+"""The scenes whose menus have more than the first one's."""
+POSITIONS = {"race": ("9 7 6 5x2", "6x3 5x3"), "last": ("4 1", "6x3 5x3")}
+ANSWERED = re.compile(
+    "Ready|Next|Rematch|Take|Accept|Play on|Cancel|Club|dice|chat|Play it|Undo|Roll"
+)
+"""What follows these belongs to another scene."""
+KEPT = ("table", "match", "invite", "tournament", "enquiry")
+"""The kinds of record that hold what cannot be undone. "tournament" is an event."""
 
 
-def under_the_finger(before, key, after):
-    """The buttons of `after` that overlap the key's place in `before`, counted from the bottom."""
-    up, row = next((n, row) for n, row in enumerate(reversed(before)) if key in row)
-    left, right = row.index(key) / len(row), (row.index(key) + 1) / len(row)
-    there = after[~up] if up < len(after) else []
-    return [
-        k for n, k in enumerate(there) if n / len(there) < right and (n + 1) / len(there) > left
-    ]
+async def facts(stage):
+    keys = [key for kind in KEPT for key in await stage.redis.keys(f"{kind}:*")]
+    records = dict(zip(keys, map(json.loads, await stage.redis.mget(keys)), strict=True))
+    for key, table in records.items():
+        if key.startswith(b"table:"):
+            parts = ("closure", "rematch", "next_table", "remark", "auto_roll")
+            match = [table["match"].get(part) for part in ("decision", "ready")]
+            records[key] = [*match, *map(table.get, parts)]
+    return records
 
 
-def is_regretted(key, pressed):
-    if key.data in (None, pressed.data) or key.data.startswith(ASKS_FIRST):
-        return False
-    if ":move:" in key.data and "→" in key.text:
-        return "…" not in pressed.text
-    return bool(REGRETTED.search(key.text))
+class Scenes:
+    """Gives one player a new table at each call, and plays their opponent."""
+
+    def __init__(self, stage, me, they):
+        self.stage, self.people, self.table_id = stage, (me.id, they.id), None
+
+    async def set(self, steps):
+        async def work(tx):
+            await self._drop(tx)
+            me, they = [await tx.load(Player, each) for each in self.people]
+            terms = Terms(Variant.SHORT, 5, TimeControl.relaxed())
+            if "computer" in steps:
+                table = await start_against_computer(tx, terms, me, Level.BEGINNER)
+            else:
+                table = await start_match(tx, terms, me, they)
+            await show_new(tx, table)
+            for step in steps.split():
+                await self._do(Referee(tx, table), step, they)
+            return table.id
+
+        self.table_id = await self.stage.app.store.transact(work)
+        await self.stage.settle()
+
+    async def provoke(self):
+        async def work(tx):
+            referee = await Referee.at(tx, self.table_id)
+            if referee.table.awaited is THEY and not referee.table.computer:
+                steps = {Phase.ROLL: "double", Phase.TAKE: "take", Phase.MOVE: "resign"}
+                await self._do(referee, steps.get(referee.table.match.phase, "refuse"), None)
+
+        await self.stage.app.store.transact(work)
+        await self.stage.settle()
+
+    async def _drop(self, tx):
+        for table in await tables_of(tx, self.people[0]):
+            await Referee(tx, table).close(AbortReason.CANCELLED)
+
+    async def _do(self, referee, step, they):
+        table, now = referee.table, referee.tx.now
+        match, actions = table.match, []
+        if step == "ready":
+            actions = [Say(seat, Call.READY) for seat in table.people]
+        elif step == "move":
+            actions = [Move(match.actor, match.game.legal.plays[0].steps)]
+        elif step == "resign":
+            actions = [ResignGame(THEY, WinKind.SINGLE)]
+        elif step == "give_up":
+            actions = [Say(THEY, Call.RESIGN_MATCH)]
+        elif step == "rematch":
+            await offer_rematch(Caller(referee.tx, they, now), table.id)
+        elif step in POSITIONS:
+            position = parse_position(Variant.SHORT, *POSITIONS[step])
+            table.match = replace(match, game=replace(match.game, position=position))
+        elif step != "computer":
+            actions = [Say(match.actor, Call(step))]
+        for action in actions:
+            await referee.apply(action, now)
 
 
-async def press_safely(stage, user, message, key):
-    """Press a button, and see that the same place now holds nothing that would be regretted."""
-    before, last = message.keyboard, message.chat.last
-    user.press(message, key)
-    await stage.settle()
-    shown = message if message.chat.last is last else message.chat.last
-    harmful = [
-        k.text for k in under_the_finger(before, key, shown.keyboard) if is_regretted(k, key)
-    ]
-    assert not harmful, (key.text, harmful, shown)
-    if shown.photo and any((k.data or "").startswith("t:") for k in shown.buttons):
-        assert len(shown.keyboard) <= 6, shown
+class Chat:
+    """A button is known by its label, in the lowest message."""
+
+    def __init__(self, stage, user):
+        self.stage, self.user = stage, user
+
+    async def open(self, table_id):
+        self.message = board(self.user)
+
+    async def buttons(self):
+        return [key.text for key in self.message.buttons if (key.data or "").startswith("t:")]
+
+    async def press(self, label):
+        self.before, self.last = self.message.keyboard, self.user.chat.last
+        self.key = next(key for key in self.message.buttons if key.text == label)
+        self.pressed = self.message
+        self.user.press(self.message, self.key)
+
+    async def settle(self):
+        await self.stage.settle()
+        self.message = self.pressed if self.user.chat.last is self.last else self.user.chat.last
+
+    async def press_again(self):
+        """The old button, as when the edit is slow, and then each new one in its place."""
+        new = under_the_finger(self.before, self.key, self.message.keyboard)
+        for message, key in [(self.pressed, self.key), *((self.message, key) for key in new)]:
+            if key.data:
+                self.user.press_data(message, key.data)
+                await self.stage.settle()
 
 
-async def tap_safely(stage, user, *labels):
-    for label in labels:
-        message = next(m for m in reversed(user.chat.messages) if find(m, label))
-        await press_safely(stage, user, message, find(message, label))
+LISTEN = """{
+  sessionStorage.hasty = 'yes';
+  window.open = window.prompt = () => null;
+  let leaving = false;
+  addEventListener('submit', () => { leaving = true; });
+  navigation.addEventListener('navigate', (to) => { leaving ||= !to.destination.sameDocument; });
+  const send = WebSocket.prototype.send;
+  WebSocket.prototype.send = function (text) { window.socket = this; send.call(this, text); };
+  const answer = (action, type) => new Promise((heard) => {
+    socket.addEventListener('message', ({ data }) => JSON.parse(data).type === type && heard());
+    socket.addEventListener('close', heard);
+    socket.send(JSON.stringify(action));
+  });
+  // A change of setting brings the state as it stands.
+  window.settle = async () => {
+    const ownButtons = () => document.querySelector('.near.acting ~ .buttons')?.innerText ?? '';
+    while (leaving || ownButtons().match('Stop')) await new Promise(requestAnimationFrame);
+    if (!document.querySelector('.table') || socket.readyState !== WebSocket.OPEN) return;
+    await answer({ action: 'mirror' }, 'match');
+    await answer({ action: 'ping' }, 'pong');
+  };
+}"""
+BUTTONS = """() => [...(document.querySelector('dialog[open]') ?? document)
+  .querySelectorAll('button, summary, .source, .waiting:first-child')]
+  .filter((key) => key.checkVisibility() && !key.matches(':disabled:not(.guarded)'))
+  .map((key) => [key.ariaLabel || key.textContent || key.classList[0] + key.dataset.point, key])
+"""
+PLACE = f"""(label) => {{
+  const key = ({BUTTONS})().find(([name]) => name === label)?.[1];
+  if (!key || key.disabled) return letPass(5000);
+  letPass(5000);
+  key.scrollIntoView({{ block: 'nearest' }});
+  const {{ x, y, width, height }} = key.getBoundingClientRect();
+  return [x + width / 2, y + height / 2];
+}}"""
 
 
-@pytest.fixture
-async def boss(stage):
-    user = stage.telegram.user("Organiser")
+class Page:
+    """No time passes between the two taps. A lit checker and dice to throw count as buttons."""
+
+    def __init__(self, stage, page):
+        self.stage, self.page = stage, page
+
+    async def open(self, table_id):
+        path = self.stage.app.store.links.path(PageKind.MATCH, table_id)
+        await self.page.evaluate(
+            """(path) => {
+              const onBoard = document.querySelector('.table');
+              onBoard?.remove();
+              letPass(5000);
+              history.replaceState(null, '', path + location.hash);
+              onBoard ? dispatchEvent(new Event('popstate')) : location.reload();
+            }""",
+            path,
+        )
+        await self.page.locator(".status:not(:empty)").wait_for()
+
+    async def buttons(self):
+        return await self.page.evaluate(f"({BUTTONS})().map(([label]) => label)")
+
+    async def press(self, label):
+        self.spot = await (await self.page.wait_for_function(PLACE, arg=label)).json_value()
+        await self.page.touchscreen.tap(*self.spot)
+
+    async def settle(self):
+        try:
+            await self.page.evaluate("settle()")
+        except Error:  # it has left for another page
+            await self.page.wait_for_load_state()
+        await self.stage.settle()
+
+    async def press_again(self):
+        await self.page.touchscreen.tap(*self.spot)
+        await self.settle()
+
+
+async def press_twice(stage, screen, way, between):
+    """Follow a way of presses, and double the last. Returns the buttons that the first led to."""
+    for label in way:
+        await screen.press(label)
+        await screen.settle()
+        await between()
+        await screen.settle()
+    before, onward = await facts(stage), await screen.buttons()
+    await screen.press_again()
+    assert await facts(stage) == before, way
+    return onward
+
+
+def kind_of(label, scene, way):
+    """One button of each kind is pressed. Most are of one kind wherever they are met."""
+    if "Confirm" in label:
+        return scene, *way[1:], label
+    if re.search("→|source|Roll|die", label) or ("More" in label and scene in MENUS):
+        return scene, len(way), re.sub(r"\d+", "", label)
+    return label
+
+
+async def open_chat(stage, phone, user):  # noqa: F811
+    return Chat(stage, user)
+
+
+async def open_page(stage, phone, user):  # noqa: F811
+    opened = await phone(f"{stage.app.settings.public_url}/app/", user)
+    await opened.add_init_script(LISTEN)
+    return Page(stage, opened)
+
+
+@pytest.mark.parametrize("opening", [open_chat, open_page])
+async def test_no_second_press_does_what_cannot_be_undone(stage, pages, phone, opening):  # noqa: F811
     await stage.stop()
     stage.telegram.limits.private_rate = None
-    await stage.start(admins={user.id}, private_rate=6000)
-    return user
+    await stage.start(private_rate=60_000, global_rate=60_000)
+    me, they = stage.telegram.user("Me"), stage.telegram.user("They")
+    for user in (me, they):
+        await stage.say(user, "/start")
+    scenes, screen, met = Scenes(stage, me, they), await opening(stage, phone, me), set()
+    for scene, steps in SCENES.items():
+        ways = [()]
+        for way in ways:
+            await scenes.set(steps)
+            await screen.open(scenes.table_id)
+            onward = await (
+                press_twice(stage, screen, way, scenes.provoke) if way else screen.buttons()
+            )
+            if len(way) < (2 if "computer" in steps else 4) and not ANSWERED.search(
+                "".join(way[-1:])
+            ):
+                new = {kind_of(label, scene, way): label for label in onward}
+                ways += [(*way, new[kind]) for kind in new if kind not in met]
+                met |= set(new)
+    pressed = " ".join(map(str, met))
+    for label in ("Ready", "Roll", "Double", "Take", "Pass", "Accept", "Resign match", "Rematch"):
+        assert label in pressed
+    assert "✅ Confirm" in pressed or "→" in pressed
 
 
-@pytest.mark.parametrize("command", ["/sprint 5", "/short 3", "/long 3"])
-async def test_a_match_with_every_kind_of_button_pressed(stage, boss, command):
-    players, random = await stage.seat(command), Random(command)
-    await tap_safely(stage, players[0], "Ready")
-    await tap_safely(stage, players[1], "Ready")
-    for _ in range(130):
-        user = stage.in_turn(*random.sample(players, 2))[random.random() < 0.1]
-        message = next(m for m in reversed(user.chat.messages) if m.buttons)
-        keys = [k for k in message.buttons if k.data and k.data.startswith(("t:", "show:"))]
-        keys = keys or [find(message := board(user), "Help")]
-        weights = [0.3 if re.search("Confirm|Cancel|Pass|Double", k.text) else 1 for k in keys]
-        await press_safely(stage, user, message, random.choices(keys, weights)[0])
-
-
-async def test_a_game_against_the_computer_who_answers_at_once(stage):
-    user, random = stage.telegram.user("Quick"), Random(1)
-    await stage.say(user, "/start")
-    await tap_safely(stage, user, "Computer", "Beginner", "Sprint", "Ready")
-    while keys := [key for key in board(user).buttons if "→" in key.text]:
-        await stage.wait(random.choice([0, 5]))
-        await press_safely(stage, user, board(user), random.choice(keys))
-    await tap_safely(stage, user, "Rematch", "Ready")
-
-
-@pytest.mark.parametrize("seed", range(2))
-async def test_the_menus_the_club_and_a_tournament(stage, boss, seed):
-    for day in range(2, 6):
-        await stage.say(boss, f"/event 0{day}.03.2027 19:00 Cup {day}")
-        await tap_safely(stage, boss, "Save", "Sign up")
-    await tap_safely(stage, boss, "Withdraw", "Sign up", "Manage")
-    guest = stage.telegram.user("Guest")
-    guest.open_link(link_in(boss.chat.last))
-    await stage.settle()
-    await tap_safely(stage, guest, "Sign up")
-    await tap_safely(stage, boss, "Run the", "Over the board", "Done", "Add")
-    await stage.say(boss, "Арам\nБорис\nВартан\nГоар")
-    await stage.say(boss, "/schedule")
-    await tap_safely(stage, boss, "Cup 5", "Manage", "Run the", "Draw round", "Publish")
-    random, starts = Random(seed), ("/start", "/schedule", "/tournament", "/games", "/play")
-    for step in range(220):
-        user = boss if step % 3 else guest
-        message = next((m for m in reversed(user.chat.messages) if m.buttons), None)
-        keys = [key for key in message.buttons if key.data and not key.data.startswith(AVOIDED)]
-        if not keys or random.random() < 0.12:
-            await stage.say(user, random.choice(starts))
-        else:
-            await press_safely(stage, user, message, random.choice(keys))
-
-
-async def test_invites_and_challenges(stage):
-    host, guest = await stage.begin("/sprint 1")
-    await stage.resign(host)
-    for way in (["Invite a friend"], ["Find an"], ["Recent", guest.first_name]):
-        await stage.say(host, "/play")
-        await tap_safely(stage, host, *way)
-    await tap_safely(stage, guest, "Accept", "Ready")
-    await stage.say(host, "/games")
-    await tap_safely(stage, host, "📨")
-
-
-async def test_double_stands_apart_from_roll_and_pass_from_take(stage):
-    roller, taker = await stage.begin("/long 5")
-    for player, usual, rash in ((roller, "Roll", "Double"), (taker, "Take", "Pass")):
-        await tap_safely(stage, player, "More", "Back")
-        rows = [" ".join(key.text for key in row) for row in board(player).keyboard]
-        one, other = (next(n for n, row in enumerate(rows) if w in row) for w in (usual, rash))
-        assert abs(one - other) > 1
-        await tap_safely(stage, player, rash)
+async def test_nor_on_a_guests_documents(stage, pages, organiser, phone):  # noqa: F811
+    event = await add_event(organiser)
+    invite = site_link(await stage.say(stage.telegram.user("Ann"), "/long 1"))
+    opened = await phone(f"{pages.origin}/app/friend")
+    await opened.get_by_label("Your name").fill("Gia")
+    await opened.get_by_role("button", name="Make a link").tap()
+    await opened.wait_for_url("**/app/i/*")
+    await opened.add_init_script(LISTEN)
+    screen = Page(stage, opened)
+    for address, *way in [
+        (opened.url, "Cancel the invite"),
+        (f"{pages.origin}/app/friend", "Make a link"),
+        (f"{pages.origin}/app/", "Play the computer"),
+        (f"{pages.origin}/app/computer", "Play"),
+        (invite, "Play"),
+        (event, "Sign up"),
+        (event, "Withdraw"),
+        (event, "Withdraw", "Confirm"),
+    ]:
+        await opened.goto(address)
+        await press_twice(
+            stage, screen, way, opened.locator(".table, main section, h1").first.wait_for
+        )

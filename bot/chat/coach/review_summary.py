@@ -37,7 +37,7 @@ def title_of(tr: Translator, match: ReviewedMatch) -> str:
 
 def back_key(tr: Translator, match: ReviewedMatch) -> InlineKeyboardButton:
     card = MatchPress(action=MatchAction.CARD, id=match.id)
-    return button(tr("‹ Match"), card) if match.archive else menu_button(tr)
+    return button(tr("‹ Result"), card) if match.archive else menu_button(tr)
 
 
 async def summary_screen(

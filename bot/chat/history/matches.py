@@ -10,6 +10,7 @@ from bot.chat.dice_lines import phrase_lines, seed_lines
 from bot.chat.history.presses import HistoryPage, MatchAction, MatchPress, ReviewPress
 from bot.history import archives
 from bot.history.archives import Archive, find_own
+from bot.history.dice_counts import dice_history
 from bot.history.player_stats import names_of
 from bot.locales import Translator
 from bot.telegram.messages import send_document
@@ -17,11 +18,11 @@ from bot.telegram.screens import Row, Screen, button, page_turns
 from bot.text import lines, paragraphs, shortened
 from bot.timekeeping import from_millis
 from bot.users import quiet_hours
-from bot.wording.history import dice_table, early_end_text, short_score
+from bot.wording import luck
+from bot.wording.history import early_end_text, short_score, winner_text
 from bot.wording.terms import match_title, variant_label
 from rules import BySeat, Seat
 from rules.matfile import format_match
-from rules.transcript import MatchRecord
 
 LINK_PREFIX = "h"
 
@@ -53,7 +54,7 @@ class FinishedMatchView:
         return lines(f"{match_title(tr, self.archive.terms)} · {self.day:%d.%m.%Y}", players)
 
     def back(self, tr: Translator) -> InlineKeyboardButton:
-        return button(tr("‹ Match"), MatchPress(action=MatchAction.CARD, id=self.archive.id))
+        return button(tr("‹ Result"), MatchPress(action=MatchAction.CARD, id=self.archive.id))
 
 
 def match_keys(tr: Translator, match_id: str) -> list[Row]:
@@ -87,7 +88,7 @@ def show_card(visit: Visit, past: FinishedMatchView) -> None:
     loser = bold(past.names[archive.won.other])
     gain = f"{BySeat(*archive.gain)[past.seat]:+.0f}" if archive.gain else ""
     counted = lines(
-        tr("🏆 {name} wins the match.", name=bold(past.names[archive.won])),
+        winner_text(tr, archive.terms, bold(past.names[archive.won])),
         tr("Your rating: {change}", change=gain) if gain else tr("Unrated."),
     )
     void = tr("It ended before both had moved, and counts for neither.")
@@ -116,11 +117,16 @@ async def send_file(visit: Visit, past: FinishedMatchView) -> None:
 
 async def show_dice(visit: Visit, past: FinishedMatchView) -> None:
     tr, record = visit.tr, await past.archive.record()
-    phrases = phrase_lines(record.dice.phrases, BySeat(*map(bold, past.names.values())))
+    names = BySeat(*map(bold, past.names.values()))
+    phrases = phrase_lines(record.dice.phrases, names)
+    history = await dice_history(visit.tx, visit.player.handle)
     text = paragraphs(
         past.heading(tr),
+        _report_text(luck.match_report(tr, record, names)),
+        _report_text(luck.history_report(tr, history)) * (history.matches > 1),
+        f"<i>{luck.method_text(tr)}</i>",
         lines(seed_lines(tr, record.dice, revealed=True), phrases or tr("Nobody added a phrase.")),
-        _frequencies(tr, record),
+        _report_text(luck.faces_report(tr, record)),
         tr(
             "Every roll follows from the seed and the phrases, so none could have been changed "
             "during play. Any SHA-256 calculator turns the seed into that hash. To recompute the "
@@ -131,9 +137,9 @@ async def show_dice(visit: Visit, past: FinishedMatchView) -> None:
     visit.answer(text, [file, past.back(tr)])
 
 
-def _frequencies(tr: Translator, record: MatchRecord) -> str:
-    body = "\n".join("{:<8}{:>7}{:>8}".format(*row) for row in dice_table(tr, record))
-    return tr("How often each number fell:") + f"\n<pre>{body}</pre>"
+def _report_text(report: luck.DiceReport) -> str:
+    body = "\n".join("{:<11}{:>7}{:>8}".format(*row) for row in report.rows)
+    return lines(f"<b>{report.title}</b>", report.verdict, f"<pre>{body}</pre>")
 
 
 async def _history_key(tr: Translator, past: FinishedMatchView) -> InlineKeyboardButton:

@@ -10,10 +10,10 @@ from bot.history.marks import Marks
 from bot.locales import Translator
 from bot.telegram.screens import Row, Screen, blank, button, keyboard
 from bot.text import lines
-from bot.wording.history import game_won_text, mark_text, turn_text
+from bot.wording.history import mark_text, replay_ending, turn_text
 from bot.wording.terms import variant_label
 from rendering import LastPlay
-from rules import Called, Played, Situation, Variant
+from rules import BySeat, Call, Called, Played, Situation, Variant
 from rules.ids import format_xgid
 from rules.transcript import GameRecord
 
@@ -24,22 +24,24 @@ async def show_turn(
     visit: Visit, past: FinishedMatchView, number: int, step: int, *, anew: bool = False
 ) -> None:
     """Show one turn of a game. Step 0 is its start, and step n the board after its nth entry."""
-    tr, games = visit.tr, (await past.archive.record()).games
+    tr, record = visit.tr, await past.archive.record()
+    games, names = record.games, BySeat(*map(bold, past.names.values()))
     if not (0 <= number < len(games) and 0 <= step <= len(games[number].entries)):
         raise visit.stale_button()
     game = games[number]
     entry = game.entries[step - 1] if step else None
     event, situation = (entry.event, entry.after) if entry else (None, game.start)
     last = LastPlay(event.seat, event.steps, event.roll) if isinstance(event, Played) else None
-    scene = scene_of(tr, visit.player.preferences, situation, past.seat, past.names, last)
     at_end, marks = step == len(game.entries), await visit.tx.load(Marks, past.archive.id)
+    shown = game.scored if at_end else situation
+    scene = scene_of(tr, visit.player.preferences, shown, past.seat, past.names, last)
     turn = sum(len(each.entries) for each in games[:number]) + step - 1
     cost = marks.costs.get(turn) if marks and step else None
     text = lines(
         tr("Game {number}", number=f"{number + 1}/{len(games)}") + f" · {step}/{len(game.entries)}",
-        _event_text(tr, past, event) if event else "",
+        _event_text(tr, past, event) if event and not _is_pass(event) else "",
         mark_text(tr, cost) if cost else "",
-        _ending(tr, past, game) if at_end else "",
+        replay_ending(tr, record, number, names) if at_end else "",
         f"<code>{_position_id(tr, entry.before if entry else situation)}</code>",
     )
     keys = keyboard(
@@ -90,10 +92,9 @@ def _event_text(tr: Translator, past: FinishedMatchView, event: Played | Called)
     return turn_text(tr, event, bold(past.names[event.seat]), across)
 
 
-def _ending(tr: Translator, past: FinishedMatchView, game: GameRecord) -> str:
-    if game.result:
-        return game_won_text(tr, game.result, bold(past.names[game.result.winner]))
-    return tr("🏆 {name} wins the match.", name=bold(past.names[past.archive.won]))
+def _is_pass(event: Played | Called) -> bool:
+    """The game's ending tells of that."""
+    return isinstance(event, Called) and event.call is Call.PASS
 
 
 def _keys(

@@ -64,7 +64,7 @@ def _commands(chats: str, code: str | None) -> SetMyCommands:
         "short": tr("Short nardy"),
         "sprint": tr("Sprint"),
         "board": tr("Bring the board back"),
-        "resign": tr("Resign match"),
+        "resign": tr("Resign"),
         "puzzle": tr("Puzzle of the day"),
         "top": tr("The best players"),
         "schedule": tr("Tournaments"),

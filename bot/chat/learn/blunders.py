@@ -93,7 +93,7 @@ class _Puzzle:
             lambda chosen: press.but(chosen=chosen),
             stepwise=visit.player.preferences.stepwise,
             last_row=[menu_button(tr)],
-            pressed_row=None if exercise.draft else visit.pressed_row,
+            pressed_row=visit.pressed_row,
         )
         colour, roll = colour_name(tr, situation.turn), roll_text(situation.roll)
         task = tr("{colour} to play {roll}. Find a better move.", colour=colour, roll=roll)

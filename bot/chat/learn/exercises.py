@@ -5,9 +5,8 @@ from dataclasses import dataclass, replace
 
 from bot.chat.pictures import scene_of
 from bot.chat.play.choices import Choice
-from bot.chat.play.move_keys import MOST_ROWS, move_rows, undo_row
+from bot.chat.play.move_keys import MOST_ROWS, move_rows, undo_row, with_harmless_row
 from bot.matches.step_codes import decode
-from bot.telegram.double_taps import with_row_at
 from bot.telegram.screens import Press, Row
 from bot.users import Player
 from rendering import LastPlay, Scene
@@ -56,7 +55,7 @@ class Exercise:
         last_row: Row = (),
         pressed_row: int | None = None,
     ) -> list[Row]:
-        """The moves, and a row with Undo and `last_row`, which is put where `pressed_row` was."""
+        """The moves, and a row with Undo and `last_row`, which keeps a second tap harmless."""
         tr, draft, taps = self.player.tr, self.draft, self.taps if self.draft else ""
 
         def choose(choice: Choice) -> Press:
@@ -65,4 +64,4 @@ class Exercise:
         room = MOST_ROWS - 2  # one more row may lead back to a match
         moves = move_rows(tr, self.legal, draft, choose, stepwise=stepwise, taps=taps, room=room)
         harmless = [*undo_row(tr, draft, taps, choose), *last_row]
-        return with_row_at(pressed_row, harmless, moves)
+        return with_harmless_row(moves, harmless, None if draft else pressed_row, pressed_row)

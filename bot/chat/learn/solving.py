@@ -61,8 +61,7 @@ async def press_puzzle(visit: Visit, puzzle_id: str, chosen: str = "") -> None:
     if exercise.play:
         await _judge(visit, puzzle, exercise, exercise.play)
     else:
-        row = None if exercise.draft else visit.pressed_row
-        question = _question(puzzle, exercise, [menu_button(visit.tr)], row)
+        question = _question(puzzle, exercise, [menu_button(visit.tr)], visit.pressed_row)
         show_picture(visit, exercise.scene(), question)
 
 

@@ -57,7 +57,7 @@ def keep_row_clear(tx: Transaction, table: Table, seat: Seat, pressed_row: int |
     """
     board = table.board_of(seat)
     if board.seat or table.awaited is not seat.other:
-        board.pressed_row = pressed_row
+        board.pressed_row, board.pressed_at, board.stepped_row = pressed_row, tx.now, None
         save_table(tx, table)
 
 

@@ -52,7 +52,7 @@ async def show_dice(visit: Visit, table_id: str) -> None:
     text = paragraphs(
         tr(
             "🔒 <b>Fair dice</b>\n"
-            "Every roll follows from a secret seed, chosen before the match and shown after it. "
+            "Every roll follows from a secret seed, chosen before play and shown after it. "
             "Its SHA-256 hash is known from the start, so no roll can be changed on the way."
         ),
         lines(

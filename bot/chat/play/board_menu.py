@@ -61,9 +61,9 @@ def offered(view: BoardView, *wanted: Option) -> Row:
 
 
 def rows(view: BoardView, seat: Seat) -> list[Row]:
-    """That player's open menu, or its question. A single game is given up as the match."""
+    """That player's open menu, or its question."""
     own, tr = options(view.match, seat), view.tr
-    games = [each for each in own if isinstance(each, Resign) and view.match.terms.length > 1]
+    games = [each for each in own if isinstance(each, Resign)]
     if view.board.panel is Panel.RESIGN:
         less = games and view.board.resigning is None
         only_game = board_key(view, tr("Resign only this game"), BoardAction.PANEL, Panel.MENU)
@@ -81,10 +81,12 @@ def one_row(view: BoardView, seat: Seat) -> Row:
     tr = view.tr
     if view.board.panel is Panel.RESIGN:
         return [_confirm(view), blank(), _back(view)]
-    worst = str(view.match.game.worst_loss(seat))
+    worst = view.match.game.worst_loss(seat)
+    if view.match.terms.one_game:
+        return [_back(view), option_key(view, Call.RESIGN_MATCH)]
     return [
         _back(view),
-        board_key(view, tr("Resign game"), BoardAction.RESIGN, worst),
+        board_key(view, tr("Resign game"), BoardAction.RESIGN, str(worst)),
         board_key(view, tr("Resign match"), BoardAction.RESIGN),
     ]
 

@@ -21,7 +21,7 @@ from bot.matches.referee import Referee
 from bot.matches.table import AbortReason, Table
 from bot.wording.refusals import declining
 from bot.wording.terms import span_text
-from rules import Call, Ending, MatchOver, OutOfPlace, Phase, Seat, WinKind
+from rules import Call, Ending, MatchOver, OutOfPlace, Seat, WinKind
 
 E = TypeVar("E", bound=Enum)
 
@@ -34,7 +34,7 @@ async def press_board(visit: Visit, press: TablePress) -> None:
         if press.action is BoardAction.CLOCK and await _tell_spectator_the_time(visit, press.table):
             return
         referee, seat = await actions.find_seat(visit.tx, press.table, visit.player.id)
-        table = referee.table
+        table, earlier = referee.table, referee.table.draft
         if not table.has_board(seat):
             raise visit.stale_button()
         if not (visit.place.private or table.shared):
@@ -52,7 +52,9 @@ async def press_board(visit: Visit, press: TablePress) -> None:
             await _PressHandler(visit, referee, seat, table.board_of(seat)).press(press)
             if table.match.result and table.match.result.ending is Ending.TIME:
                 visit.toast = tr("Time is up")
-        if _changes_the_keyboard(table, press):
+        if len(table.draft) > len(earlier) and table.match.game.legal.next_steps(table.draft):
+            table.board_of(seat).stepped_row = visit.pressed_row
+        elif _changes_the_keyboard(table, press):
             keep_row_clear(visit.tx, table, seat, visit.pressed_row)
 
 
@@ -88,9 +90,7 @@ async def _tell_spectator_the_time(visit: Visit, table_id: str) -> bool:
 
 
 def _changes_the_keyboard(table: Table, press: TablePress) -> bool:
-    """False if the next screen has the same buttons there, or further steps of the same move."""
-    if press.action is BoardAction.DRAFT and table.match.phase is Phase.MOVE:
-        return not (table.draft and table.match.game.legal.next_steps(table.draft))
+    """False if the next screen has the same buttons there."""
     answered = press.decision != table.match.decision
     own_actions = (BoardAction.SAY, BoardAction.RESUME, BoardAction.REMATCH)
     one_of_two = table.shared and press.action in own_actions

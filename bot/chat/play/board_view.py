@@ -6,6 +6,7 @@ from functools import cached_property
 from bot.chat.html import HTML, bold, mention
 from bot.links import Links
 from bot.matches.board_message import BoardMessage, Panel
+from bot.matches.early_exits import free_exits_left
 from bot.matches.options import Option, options
 from bot.matches.step_codes import encode
 from bot.matches.table import Table, load_players
@@ -24,6 +25,8 @@ class BoardView(MatchText):
     moved: bool
     link: str
     links: Links
+    free_exits: int | None = None
+    """Those of the player who is asked whether to resign, or who has yet to begin."""
 
     @classmethod
     async def of(
@@ -34,7 +37,9 @@ class BoardView(MatchText):
         player = players[reader or board.seat or Seat.WHITE]
         text = view_of(table, board.seat or table.match.actor), player.tr, HTML, board.seat
         night = await quiet_hours.is_night_for(tx, player.id)
-        return cls(*text, board, players, night, table.moved, table.link, tx.links)
+        asked = board.opener if board.panel is Panel.RESIGN else None if table.begun else board.seat
+        exits = await free_exits_left(tx, table, players[asked]) if asked else None
+        return cls(*text, board, players, night, table.moved, table.link, tx.links, exits)
 
     @cached_property
     def options(self) -> list[Option]:
@@ -69,6 +74,12 @@ class BoardView(MatchText):
     def habits(self) -> Preferences:
         """The settings of the player on turn."""
         return self.players[self.match.game.turn].preferences
+
+    @property
+    def opens_on_page(self) -> bool:
+        """Whether this is a newcomer's own board, and there is a page to play on by touch."""
+        player = self.players[self.near]
+        return bool(self.links.origin) and not (self.shared or player.handle or player.tips_read)
 
     @property
     def taps(self) -> str:

@@ -9,6 +9,7 @@ from bot.matches.board_message import Panel
 from bot.matches.deadlines import LONG_WAIT, NEXT_GAME_WAIT
 from bot.matches.table import Adjournment
 from bot.text import lines, paragraphs, utf16_length
+from bot.wording.history import no_free_exits_text
 from bot.wording.match import CHECKERS, recent_events
 from bot.wording.terms import conditions_text, match_title, minutes_text, span_text
 from rules import BySeat, Played, Seat
@@ -108,15 +109,18 @@ def _status(view: BoardView) -> str:
 def _lobby(view: BoardView) -> str:
     tr, match = view.tr, view.match
     late = [seat for seat in Seat if not match.ready[seat]]
-    if match.computer:
-        call = view.press_ready()
-    elif len(late) == 1 and not view.is_reader(late[0]):
+    if len(late) == 1 and not view.is_reader(late[0]):
         call = view.waiting_for_ready(late[0])
+    elif view.opens_on_page:
+        call = tr("<b>Open the board</b> to play by touch, or press Ready to play by buttons here.")
+    elif match.computer:
+        call = view.press_ready()
     else:
         call = tr("<b>Press Ready.</b> The clock starts when you both have.")
     return paragraphs(
         conditions_text(tr, match.terms, match.rated),
         f"{call} {view.ready_limit()}",
+        no_free_exits_text(tr) if view.free_exits == 0 else "",
         _unreachable_opponent(view),
         phrase_lines(match.phrases, BySeat(*map(view.name_or_you, Seat))),
     )
@@ -129,13 +133,13 @@ def _adjourned(view: BoardView, adjournment: Adjournment) -> str:
         time=span_text(tr, LONG_WAIT),
     )
     waiting = tr("Waiting for your opponent.") if view.is_reader(adjournment.back) else ""
-    restored = tr("My data has been restored from a backup, so this match is as it stood then.")
+    restored = tr("My data has been restored from a backup, so the board is as it stood then.")
     cause = restored if adjournment.from_backup else _moved(view)
     return paragraphs(f"{cause} {text}", waiting, _unreachable_opponent(view))
 
 
 def _moved(view: BoardView) -> str:
-    return view.tr("I can no longer show this match in the group, so it goes on here.")
+    return view.tr("I can no longer show this board in the group, so play goes on here.")
 
 
 def _unreachable_opponent(view: BoardView) -> str:

@@ -22,8 +22,8 @@ from bot.chat.play.presses import (
     ShowBoard,
     TablePress,
 )
-from bot.chat.play.table_listener import LINK_PREFIX
 from bot.coach import hints
+from bot.links import BOARD_LINK
 from bot.matches.board_message import Panel
 from bot.matches.lobby.match_setup import Setup
 from rules import Variant
@@ -55,7 +55,7 @@ def add_routes(on: Routes) -> None:
     on.page(Page.GAMES, my_matches.show_games, "games")
     on.command("board", my_matches.bring_board, Page.BOARD)
     on.press(ShowBoard, lambda v, press: my_matches.show_board(v, press.table), anywhere=True)
-    on.link(LINK_PREFIX, my_matches.show_board)
+    on.link(BOARD_LINK, my_matches.show_board)
     on.update(
         lambda visit: visit.message.migrate_to_chat_id if visit.message else None,
         lambda visit, new_id: relocation.follow_group(visit.tx, visit.place.chat_id, new_id),

@@ -14,7 +14,7 @@ from bot.chat.play import board_menu
 from bot.chat.play.board_menu import board_key, help_key, offered
 from bot.chat.play.board_view import BoardView
 from bot.chat.play.choices import Choice
-from bot.chat.play.move_keys import MOST_ROWS, move_rows, undo_row
+from bot.chat.play.move_keys import MOST_ROWS, move_rows, undo_row, with_harmless_row
 from bot.chat.play.presses import BoardAction, TablePress
 from bot.links import PageKind
 from bot.matches.actions import Request
@@ -22,23 +22,18 @@ from bot.matches.board_message import Panel
 from bot.matches.options import Extra
 from bot.matches.step_codes import encode
 from bot.telegram.double_taps import keep_clear, with_row_at
-from bot.telegram.screens import Row, fits, keyboard, link
+from bot.telegram.screens import Row, Style, fits, keyboard, link
 from rules import Call
 
 
 def board_keyboard(view: BoardView) -> InlineKeyboardMarkup:
-    tr, match, opener = view.tr, view.match, view.opener
+    match, opener = view.match, view.opener
     if not match.live:
         rows = _finished(view)
     elif opener and not (view.acting and match.actor is not opener):
         rows = board_menu.rows(view, opener)
     elif not match.begun:
-        rows = [
-            _page_row(view, tr("👆 Move by touch"), tr("👁 Watch on a page")),
-            offered(view, Request.CANCEL),
-            [help_key(view), board_key(view, tr("🔒 Fair dice"), BoardAction.DICE)],
-            offered(view, Call.READY),
-        ]
+        rows = _before_start(view)
     elif Extra.MOVE in view.options:
         return keyboard(*_move_rows(view))
     else:
@@ -49,6 +44,23 @@ def board_keyboard(view: BoardView) -> InlineKeyboardMarkup:
             offered(view, Call.ROLL, Call.TAKE, Call.REFUSE, Call.READY, Request.RESUME),
         ]
     return keep_clear(keyboard(*rows), view.board.pressed_row)
+
+
+def _before_start(view: BoardView) -> list[Row]:
+    """The lowest button is the green one: Ready, or for a newcomer the page."""
+    tr, ready = view.tr, offered(view, Call.READY)
+    page = _page_row(view, tr("👆 Open the board"), tr("👁 Watch on a page"))
+    others = [
+        offered(view, Request.CANCEL),
+        [help_key(view), board_key(view, tr("🔒 Fair dice"), BoardAction.DICE)],
+    ]
+    if view.opens_on_page:
+        return [*others, _styled(ready, None), _styled(page, "success")]
+    return [page, *others, ready]
+
+
+def _styled(row: Row, style: Style | None) -> Row:
+    return [key.model_copy(update={"style": style}) for key in row]
 
 
 def _finished(view: BoardView) -> list[Row]:
@@ -113,7 +125,8 @@ def _move_rows(view: BoardView) -> list[Row]:
         return with_row_at(view.board.pressed_row, _harmless_row(view), [[confirm]])
     if not draft and len(moves) < MOST_ROWS - 1 and (take_back := offered(view, Extra.TAKE_BACK)):
         moves.insert(0, take_back)
-    return with_row_at(view.board.pressed_row, _harmless_row(view), moves)
+    stepped_row = view.board.stepped_row if draft else None
+    return with_harmless_row(moves, _harmless_row(view), view.board.pressed_row, stepped_row)
 
 
 def _choose(view: BoardView, choice: Choice) -> TablePress:

@@ -11,12 +11,14 @@ from aiogram.types import InlineKeyboardButton
 from bot.chat.play.choices import Choice, add_tap, choices
 from bot.locales import Language, Translator
 from bot.matches.step_codes import encode, split_taps
-from bot.telegram.screens import Press, Row, blank, button, fit_rows, fits, in_rows
+from bot.telegram.double_taps import with_row_at
+from bot.telegram.screens import Press, Row, Style, blank, button, fit_rows, fits, in_rows
 from bot.wording.terms import play_text
 from rules import LegalPlays, Step
 
 MOST_ROWS = 6
 """Of a keyboard under a board. With more, the board leaves a small phone's screen."""
+_ENDS_TURN: Style = "success"
 _KEYCAP = "\N{VARIATION SELECTOR-16}\N{COMBINING ENCLOSING KEYCAP}"
 
 
@@ -51,9 +53,20 @@ def move_rows(
         if cell is None:
             return blank()
         choice = replace(cell.choice, taps=add_tap(taps, cell.choice.steps[len(draft) :]))
-        return button(cell.label, press(choice), "success" if layout.ends_turn(choice) else None)
+        return button(cell.label, press(choice), _ENDS_TURN if layout.ends_turn(choice) else None)
 
     return [[*map(key, row)] for row in _grid(layout, draft, taps)]
+
+
+def with_harmless_row(
+    moves: list[Row], harmless: Row, place: int | None, stepped_row: int | None
+) -> list[Row]:
+    """The moves with one more row at that place, or else in the row where a step was just
+    pressed, if a second tap there could end the turn."""
+    rows = with_row_at(place, harmless, moves)
+    under_finger = rows[~stepped_row] if stepped_row is not None and stepped_row < len(rows) else []
+    ends_turn = any(key.style == _ENDS_TURN for key in under_finger)
+    return with_row_at(stepped_row, harmless, moves) if ends_turn else rows
 
 
 def undo_row(

@@ -29,16 +29,16 @@ def notice(view: BoardView, kind: Occasion, seat: Seat, now: datetime) -> Screen
         return Screen(view.to(seat, warning))
     if kind is Occasion.HURRY:
         text = tr(
-            "⏰ Time left for your move: {time}. After that {name} wins the match.",
+            "⏰ Time left for your move: {time}. After that {name} wins.",
             time=span_text(tr, left),
             name=name,
         )
     elif kind is Occasion.RESUME:
-        text = tr("{name} is back and wants to continue your match.", name=name)
+        text = tr("{name} is back and wants to continue.", name=name)
     elif kind is Occasion.START:
         text = tr("{name} is ready, and the clocks are running.", name=name)
     elif kind is Occasion.READY:
-        text = tr("Your match has not begun. Press Ready under the board.")
+        text = tr("You have not begun yet. Press Ready under the board.")
     elif kind is Occasion.TURN:
         text = tr("Your turn. {name} is waiting.", name=name)
     else:
@@ -85,16 +85,14 @@ def moved_to_private(view: BoardView) -> Screen:
 def no_board(view: BoardView) -> Screen:
     tr = view.tr
     if not view.match.live:
-        return screen_with_menu(
-            tr, tr("I cannot send the board, so the match ends with no result.")
-        )
-    text = tr("I cannot send a board of your match, so the clocks are stopped. Try again later.")
+        return screen_with_menu(tr, tr("I cannot send the board, so play ends with no result."))
+    text = tr("I cannot send your board, so the clocks are stopped. Try again later.")
     return Screen.of(text, [_show(view)])
 
 
 def new_seed(view: BoardView, seeds: str) -> Screen:
     cause = view.tr(
-        "My data has been restored from a backup, and this match is back to how it stood then. "
+        "My data has been restored from a backup, and this board is back to how it stood then. "
         "Its dice have a new seed, since the old one may be known."
     )
     return Screen.of(lines(_heading(view), cause, seeds), [_show(view)])

@@ -1,6 +1,7 @@
 """Which boards and notices each event at a table calls for."""
 
 from collections.abc import Iterable
+from datetime import timedelta
 
 from bot.chat import Visit
 from bot.chat.dice_lines import seed_lines
@@ -9,6 +10,7 @@ from bot.chat.play.board_delivery import keep_row_clear, redraw, remove_notice, 
 from bot.chat.play.board_view import BoardView
 from bot.chat.play.group_results import post_result
 from bot.chat.play.notice_delivery import clear_notices, notify
+from bot.links import BOARD_LINK
 from bot.matches.board_message import BoardMessage, Panel
 from bot.matches.occasions import Occasion
 from bot.matches.table import Table
@@ -30,12 +32,13 @@ from bot.telegram.messages import Removal, send_text
 from bot.users import Player
 from rules import Ending, Seat
 
-LINK_PREFIX = "m"
+_SECOND_TAP = timedelta(seconds=4)
+"""For how long after a press an answer may still come up under the same finger."""
 
 
 async def open_boards(tx: Transaction, table: Table) -> None:
     """Give a match its boards: one in its group if that has room, or else one for each player."""
-    table.link = tx.links.to_bot(f"{LINK_PREFIX}-{table.id}")
+    table.link = tx.links.to_bot(f"{BOARD_LINK}-{table.id}")
     if group := table.origin:
         await relocation.evict_idle_lobby(tx, group)
     if group and await group_boards.occupy(tx, group, table):
@@ -47,7 +50,7 @@ async def open_boards(tx: Transaction, table: Table) -> None:
 
 def add_board(tx: Transaction, table: Table, seat: Seat) -> None:
     """Give a board to a player who sat down as a guest."""
-    table.link = tx.links.to_bot(f"{LINK_PREFIX}-{table.id}")
+    table.link = tx.links.to_bot(f"{BOARD_LINK}-{table.id}")
     if boards := [each for each in table.private_boards() if each.seat is seat]:
         table.boards += boards
         redraw(tx, table, *boards)
@@ -112,7 +115,7 @@ def _next_decision(tx: Transaction, table: Table, only_rolled: bool) -> None:
     boards = [board for board in table.boards if table.awaits(board) or not only_rolled]
     for board in boards:
         board.panel = Panel.PLAY
-        if not table.computer:  # which answers sooner than a second tap may come
+        if not (table.computer or (board.pressed_at and tx.now - board.pressed_at < _SECOND_TAP)):
             board.pressed_row = None
     if not only_rolled:
         clear_notices(tx, table)

@@ -2,7 +2,7 @@
 
 from bot.chat.play.board_view import BoardView
 from bot.text import lines
-from bot.wording.terms import hindrance_text, play_text, points_text, roll_text
+from bot.wording.terms import hindrance_text, play_text, roll_text
 from rules import Phase, Roll, Seat
 from rules.position import BAR, HEAD
 
@@ -24,14 +24,7 @@ def _move(view: BoardView, roll: Roll) -> str:
 
 
 def resignation(view: BoardView, seat: Seat) -> str:
-    tr, game, kind = view.tr, view.match.game, view.board.resigning
-    if kind is None:
-        return view.to(seat, view.resign_match_question())
-    points = points_text(tr, kind * game.stake)
-    if kind is game.worst_loss(seat):
-        return view.to(seat, tr("<b>Resign this game and lose {points}?</b>", points=points))
-    offer = tr("<b>Offer to resign this game for {points}?</b> It may be refused.", points=points)
-    return view.to(seat, offer)
+    return view.to(seat, view.resign_question(seat, view.board.resigning, view.free_exits))
 
 
 def _reasons(view: BoardView) -> list[str]:

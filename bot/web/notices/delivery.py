@@ -56,8 +56,10 @@ async def follow_table(tx: Transaction, event: MatchOpened | MatchEnded) -> None
     for seat in table.people:
         player = await tx.load_or_new(Player, table.players[seat].id)
         knows = isinstance(event, MatchEnded) and (table.pages[seat] or event.last_to_act is seat)
+        # A tournament's next match is for the Mini App too, which needs no session.
+        wanted = player.on_site or (table.owner and not ended)
         # Someone with a chat has most likely played it there.
-        if player.on_site and not knows and not (ended and player.reachable and table.timed):
+        if wanted and not knows and not (ended and player.reachable and table.timed):
             await inbox.add(
                 tx, player, _match_entry(tx, table, Occasion.RESULT if ended else Occasion.READY)
             )
@@ -143,7 +145,7 @@ def _match_entry(tx: Transaction, table: Table, occasion: Occasion) -> Entry:
         path=tx.links.path(PageKind.MATCH, table.id),
         occasion=occasion,
         decision=table.match.decision,
-        opens=table.timed and occasion is Occasion.READY,
+        opens=(table.timed or table.owner is not None) and occasion is Occasion.READY,
     )
 
 

@@ -88,7 +88,7 @@ class MatchEntry(_Entry):
             Occasion.HURRY: (waits, tr("⏰ Your turn, and your time is running out.")),
             Occasion.RESUME: (
                 waits,
-                tr("{name} is back and wants to continue your match.", name=name),
+                tr("{name} is back and wants to continue.", name=name),
             ),
             Occasion.RESULT: (True, MatchText(view_of(table, seat), tr, PLAIN, seat).ending()),
             Occasion.REMATCH: (

@@ -1,6 +1,7 @@
 """The documents around matches: the frame of a board, a player's history, the check of the dice."""
 
 from bot.history.archives import Archive, history
+from bot.history.dice_counts import dice_history
 from bot.history.player_stats import names_of
 from bot.links import PageKind
 from bot.matches.table import Table
@@ -10,9 +11,10 @@ from bot.web.documents import Documents, no_such_page
 from bot.web.page_visit import Document, Download, PageVisit
 from bot.web.pages.rows import Row
 from bot.web.replay import names_for
-from bot.wording.history import dice_table, short_score
+from bot.wording import luck
+from bot.wording.history import early_end_text, short_score, winner_text
 from bot.wording.terms import match_title
-from rules import Seat
+from rules import BySeat, Seat
 from rules.matfile import format_match
 
 _PAGE = 30
@@ -30,12 +32,18 @@ async def finished_rows(visit: PageVisit, skip: int, most: int) -> list[Row]:
     zone = (await visit.dates()).own
     for archive in await history(tx, handle, skip, most):
         seat = archive.seat_of(handle) or Seat.WHITE
-        [name] = await names_of(tx, tr, [archive.handles[seat.other]])
+        names = BySeat(*await names_of(tx, tr, archive.who))
         day = from_millis(archive.at * 1000).astimezone(zone)
-        mark = "➖" if await archive.is_void() else "✅" if archive.won is seat else "❌"
-        about = f"{day:%d.%m.%Y} · {match_title(tr, archive.terms)}"
-        score = f"{await short_score(tr, archive, seat)} {mark}"
-        rows.append(Row(tx.links.path(PageKind.MATCH, archive.id), name, about, score))
+        about = [f"{day:%d.%m.%Y}", match_title(tr, archive.terms)]
+        outcome = tr("✅ Won") if archive.won is seat else tr("❌ Lost")
+        if await archive.is_void():
+            outcome = "➖ " + tr("not played")
+        elif cause := early_end_text(tr, archive.by, names[archive.won.other]):
+            about.append(f"{cause} {winner_text(tr, archive.terms, names[archive.won])}")
+        elif not archive.terms.one_game:
+            outcome += f" {await short_score(tr, archive, seat)}"
+        path = tx.links.path(PageKind.MATCH, archive.id)
+        rows.append(Row(path, names[seat.other], " · ".join(about), outcome))
     return rows
 
 
@@ -66,24 +74,32 @@ async def _dice(visit: PageVisit) -> Document:
     tx, tr, subject = visit.tx, visit.tr, _subject(visit)
     title, back = tr("Check the dice"), tx.links.path(PageKind.MATCH, subject)
     if archive := await tx.load(Archive, subject):
-        record, names = (
-            await archive.record(),
-            await names_for(tx, tr, archive, archive.seat_of(visit.player.handle)),
-        )
-        seeds = [(each.first_roll, each.commitment, each.text) for each in record.dice.seeds]
-        phrases = [(names[seat], said) for seat in Seat if (said := record.dice.phrases[seat])]
+        record, reader = await archive.record(), archive.seat_of(visit.player.handle)
+        names = await names_for(tx, tr, archive, reader)
         return Document(
             "dice",
             title,
             back=back,
-            seeds=seeds,
-            phrases=phrases,
-            counts=[("", *names.values()), *dice_table(tr, record)[1:]],
+            seeds=[(each.first_roll, each.commitment, each.text) for each in record.dice.seeds],
+            phrases=[(names[seat], said) for seat in Seat if (said := record.dice.phrases[seat])],
+            luck=[_named(luck.match_report(tr, record, names), names)]
+            + (await _history_luck(visit) if reader else []),
+            method=luck.method_text(tr),
+            faces=_named(luck.faces_report(tr, record), names),
         )
     if not (tables := await tx.peek_all(Table, [subject])):
         raise tr.refusal("That match is no longer here.")
     hashes = [(each.first_roll, each.commitment, "") for each in tables[0].match.dice.seeds]
-    return Document("dice", title, back=back, seeds=hashes, phrases=[], counts=[])
+    return Document("dice", title, back=back, seeds=hashes, phrases=[], luck=[], faces=None)
+
+
+def _named(report: luck.DiceReport, names: BySeat[str]) -> luck.DiceReport:
+    return report._replace(rows=[("", *names.values()), *report.rows[1:]])
+
+
+async def _history_luck(visit: PageVisit) -> list[luck.DiceReport]:
+    counted = await dice_history(visit.tx, visit.player.handle)
+    return [luck.history_report(visit.tr, counted)] * (counted.matches > 1)
 
 
 async def _file(visit: PageVisit) -> Download:
@@ -100,4 +116,6 @@ async def _history(visit: PageVisit) -> Document:
     page = int(typed) if typed.isascii() and typed.isdecimal() and len(typed) < 7 else 0
     rows = await finished_rows(visit, page * _PAGE, _PAGE + 1)
     title = visit.tr("Finished matches")
-    return Document("history", title, rows=rows[:_PAGE], page=page, more=len(rows) > _PAGE)
+    dice = [] if page else await _history_luck(visit)
+    more = len(rows) > _PAGE
+    return Document("history", title, rows=rows[:_PAGE], page=page, more=more, luck=dice)

@@ -1,6 +1,6 @@
-// The board: checkers that glide to their places, dice, the cube, and marks on points.
-import { svg } from "./dom.js";
-import { CHECKER, POINT, WIDTH } from "./geometry.js";
+// The board: checkers that glide to their places, the cube, and marks on points.
+import { svg, write } from "./dom.js";
+import { CHECKER, LENGTH } from "./geometry.js";
 import * as pieces from "./pieces.js";
 import { BAR, OFF, target } from "./positions.js";
 
@@ -17,44 +17,35 @@ export class Board {
   #trails = svg("g");
   #checkers = svg("g");
   #lights = svg("g");
-  #dice = svg("g", { class: "dice" });
   #cube = svg("g");
-  #thrown = "";
 
   /** @param {Geometry} geometry @param {string} theme @param {number} checkers How many a side has. */
   constructor(geometry, theme, checkers) {
     this.geometry = geometry;
-    const { height, homeLeft, near, rail } = geometry;
+    const { width, height } = geometry.size;
+    const [viewBox, transform] = [`0 0 ${width} ${height}`, String(geometry.turned)];
     const picture = svg("image", {
       href: `/app/static/${theme}.jpg`,
-      width: WIDTH,
-      height,
+      width: LENGTH,
+      height: geometry.breadth,
       preserveAspectRatio: "none",
+      transform,
     });
-    if (homeLeft) picture.setAttribute("transform", `translate(${WIDTH}) scale(-1 1)`);
-    const numbers = Array.from({ length: 24 }, (_, index) => {
-      const { x, top } = geometry.column(near, index + 1);
-      return svg(
-        "text",
-        { class: "number", x, y: top ? rail / 2 : height - rail / 2 },
-        String(index + 1),
-      );
-    });
-    const layers = [
+    const numbers = Array.from({ length: 24 }, (_, index) =>
+      svg("text", { class: "number", ...geometry.number(index + 1) }, String(index + 1)),
+    );
+    this.#marks.setAttribute("transform", transform);
+    /** What never changes is a layer of its own, so that a moving checker does not repaint it. */
+    this.wood = svg("svg", { class: "wood", viewBox, "aria-hidden": "true" }, picture, ...numbers);
+    this.root = svg(
+      "svg",
+      { class: geometry.upright ? "board upright" : "board", viewBox, role: "img" },
+      pieces.gradients(),
       this.#marks,
       this.#trails,
       this.#cube,
       this.#checkers,
       this.#lights,
-      this.#dice,
-    ];
-    this.root = svg(
-      "svg",
-      { class: "board", viewBox: `0 0 ${WIDTH} ${height}`, role: "img" },
-      pieces.gradients(),
-      picture,
-      ...numbers,
-      ...layers,
     );
     for (const seat of SEATS) {
       this.#piles[seat] = Array.from({ length: BAR + 1 }, () => []);
@@ -77,15 +68,20 @@ export class Board {
           this.#raise(checker);
         }
         for (const [index, checker] of pile.entries()) this.#place(checker, seat, point, index);
+        showCount(pile, point, pile.length);
       }
     }
   }
 
   /** Hold the top checker of the mover's point at a spot. @param {number} point @param {Spot} spot */
   hold(point, spot) {
-    const checker = this.#piles[this.geometry.mover][point].at(-1);
+    const pile = this.#piles[this.geometry.mover][point];
+    const checker = pile.at(-1);
     if (!checker) return;
-    if (!checker.classList.contains("held")) this.#raise(checker);
+    if (!checker.classList.contains("held")) {
+      this.#raise(checker);
+      showCount(pile, point, pile.length - 1);
+    }
     checker.classList.add("held");
     checker.style.transform = `translate(${spot.x}px, ${spot.y}px) scale(1.35)`;
   }
@@ -95,7 +91,7 @@ export class Board {
    * @param {number[]} sources @param {number[]} targets @param {number | null} chosen
    */
   light(sources, targets = [], chosen = null) {
-    const { mover, rail, height, length } = this.geometry;
+    const { mover } = this.geometry;
     const rings = sources.map((point) => {
       const count = this.#piles[mover][point].length;
       const { x, y } = this.geometry.checker(mover, point, count - 1, count);
@@ -107,19 +103,9 @@ export class Board {
         "data-point": point,
       });
     });
-    const columns = targets.map((point) => {
-      const { x, top } = this.geometry.column(mover, point);
-      const y = top ? rail : height - rail - length;
-      return svg("rect", {
-        class: "target",
-        x: x - POINT / 2 + 2,
-        y,
-        width: POINT - 4,
-        height: length,
-        rx: 14,
-        "data-point": point,
-      });
-    });
+    const columns = targets.map((point) =>
+      svg("rect", { class: "target", ...this.geometry.area(point), rx: 14, "data-point": point }),
+    );
     this.#lights.replaceChildren(...rings);
     this.#marks.replaceChildren(...columns);
   }
@@ -150,28 +136,10 @@ export class Board {
     }
   }
 
-  /**
-   * Show a side's dice, which tumble in when `name` is that of a new throw. Returns whether it was.
-   * @param {Seat} seat @param {number[]} dice @param {boolean[]} used @param {string} name
-   */
-  showDice(seat, dice, used = [], name = "") {
-    const fresh = dice.length > 0 && name !== this.#thrown;
-    const left = this.geometry.throwX(seat) - ((dice.length - 1) * (pieces.DIE + 12)) / 2;
-    const drawn = dice.map((value, at) =>
-      pieces.die(seat, value, left + at * (pieces.DIE + 12), this.geometry.middle, used[at]),
-    );
-    this.#thrown = name;
-    this.#dice.classList.toggle("thrown", fresh);
-    this.#dice.replaceChildren(...drawn);
-    return fresh;
-  }
-
   /** @param {Layout["cube"]} cube */
   showCube(cube) {
-    const { barX, middle, near, rail, height } = this.geometry;
-    const owned = cube?.owner === near ? height - rail - 40 : rail + 40;
-    const y = cube?.owner && !cube.offered ? owned : middle;
-    this.#cube.replaceChildren(...(cube ? [pieces.cube(cube.value, barX, y, cube.offered)] : []));
+    const spot = this.geometry.cube(cube?.offered ? null : (cube?.owner ?? null));
+    this.#cube.replaceChildren(...(cube ? [pieces.cube(cube, spot)] : []));
   }
 
   /** Put a checker over all others, without cutting its glide short. @param {SVGGElement} checker */
@@ -189,13 +157,14 @@ export class Board {
     checker.classList.toggle("off", point === OFF);
     checker.dataset.point = String(point);
     checker.style.transform = `translate(${x}px, ${y}px)`;
-    const counted = index === count - 1 && count >= (point === BAR ? 2 : COUNTED_FROM);
-    for (const text of checker.getElementsByTagName("text"))
-      text.textContent = counted ? String(count) : "";
   }
 }
 
-/** The dice that a roll gives to play, the larger first. @param {number[]} roll */
-export function diceOf(roll) {
-  return roll[0] === roll[1] ? [...roll, ...roll] : [Math.max(...roll), Math.min(...roll)];
+/** Number a tall pile, of which so many checkers are on the point. @param {SVGGElement[]} pile @param {number} point @param {number} count */
+function showCount(pile, point, count) {
+  const tall = count >= (point === BAR ? 2 : COUNTED_FROM);
+  for (const [index, checker] of pile.entries()) {
+    const [text] = checker.getElementsByTagName("text");
+    write(text, tall && index === count - 1 ? String(count) : "");
+  }
 }

@@ -1,5 +1,6 @@
 // The ticking clocks. They only count down from what the server last said, which alone decides.
-import { playSound } from "./feedback.js";
+import { write } from "./dom.js";
+import { playSound } from "./sounds.js";
 
 /** @import { Clock, Seat } from "./types" */
 
@@ -25,8 +26,19 @@ export class Clocks {
     this.#draw();
   }
 
+  /** The milliseconds until the flag of the player on turn. */
+  get left() {
+    const clock = this.#clock;
+    return clock?.seat ? (clock.banks[clock.seat] ?? 0) + this.#delay(clock) : Infinity;
+  }
+
   close() {
     clearInterval(this.ticking);
+  }
+
+  /** What is left of the turn's free time. Below zero, it is what the bank has lost. @param {Clock} clock */
+  #delay(clock) {
+    return clock.delay - (clock.running ? performance.now() - this.#since : 0);
   }
 
   #draw() {
@@ -35,13 +47,11 @@ export class Clocks {
       const plate = this.view.plates[seat];
       const bank = clock?.banks[seat];
       const onTurn = clock !== null && clock.seat === seat;
-      const delay = onTurn
-        ? clock.delay - (clock.running ? performance.now() - this.#since : 0)
-        : 0;
+      const delay = onTurn ? this.#delay(clock) : 0;
       const left = Math.max((bank ?? 0) + Math.min(delay, 0), 0);
       const hurry = onTurn && delay <= 0 && left < HURRY_MILLISECONDS;
-      plate.bank.textContent = bank === undefined ? "" : minutes(left, hurry);
-      plate.delay.textContent = delay > 0 ? `+${Math.ceil(delay / 1000)}` : "";
+      write(plate.bank, bank === undefined ? "" : minutes(left, hurry));
+      write(plate.delay, delay > 0 ? `+${Math.ceil(delay / 1000)}` : "");
       plate.bank.classList.toggle("hurry", hurry);
       if (seat !== this.#own) continue;
       if (hurry && !this.#hurried) playSound("hurry");

@@ -1,5 +1,5 @@
 // The socket to the bot. It comes back by itself, and notices when it has died in silence.
-import { launchData } from "./telegram.js";
+import { launchData, renewLaunch } from "./telegram.js";
 
 const PING_MILLISECONDS = 4000;
 const LONGEST_WAIT_MILLISECONDS = 3000;
@@ -47,7 +47,9 @@ export class Connection {
     socket.onclose = () => this.#reopen();
     socket.onmessage = (event) => {
       this.#failures = this.#unanswered = 0;
-      this.receive(JSON.parse(event.data));
+      const message = JSON.parse(event.data);
+      if (message.type === "launch") renewLaunch(message.token);
+      else this.receive(message);
     };
   }
 

@@ -3,7 +3,7 @@
 
 import { launchData, leave } from "./telegram.js";
 
-const headers = launchData ? { "X-Telegram-Launch": launchData } : undefined;
+const headers = () => (launchData ? { "X-Telegram-Launch": launchData } : undefined);
 
 /** What the server last sent for `main`, before any script changed it. */
 let sent = inside(document, "main").outerHTML;
@@ -15,7 +15,7 @@ export function inside(parent, selector) {
 
 /** Null if it is a board, for which the page is left. @param {string} address @param {RequestInit} [options] */
 async function fetchDocument(address, options = {}, replacing = false) {
-  const answer = await fetch(address, { ...options, headers });
+  const answer = await fetch(address, { ...options, headers: headers() });
   const page = new DOMParser().parseFromString(await answer.text(), "text/html");
   const { pathname, search } = new URL(answer.url);
   if (page.body.dataset.person) return { page, path: pathname + search };
@@ -31,7 +31,8 @@ export function fieldsOf(form) {
 
 /** Send a form, and stay on the page. @param {HTMLFormElement} form */
 export function postQuietly(form) {
-  return fetch(form.action, { method: "POST", body: fieldsOf(form), headers, redirect: "manual" });
+  const body = fieldsOf(form);
+  return fetch(form.action, { method: "POST", body, headers: headers(), redirect: "manual" });
 }
 
 /** @param {Document} page */

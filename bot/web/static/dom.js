@@ -22,6 +22,16 @@ export function fill(node, ...children) {
   );
 }
 
+/** Set a text. One that is there already costs no layout, and is not read out again. @param {Element} node @param {string} text */
+export function write(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+/** A button that shows only a sign. @param {string} sign @param {string} name @param {() => void} action */
+export function tool(sign, name, action) {
+  return Object.assign(button(sign, action, "tool"), { ariaLabel: name, title: name });
+}
+
 /** @param {string} label @param {() => void} action */
 export function button(label, action, className = "") {
   return Object.assign(element("button", className, label), { type: "button", onclick: action });

@@ -1,49 +1,47 @@
 // Turns touches of the board into taps and drags.
-import { DIE } from "./pieces.js";
 
 /** @import { Spot } from "./geometry.js" */
 /**
  * @typedef {object} Gestures
- * @property {() => void} tapDice
- * @property {(point: number) => void} tap
+ * @property {(point: number | null) => void} tap The point is null on the dice.
  * @property {(point: number, spot: Spot) => void} drag
- * @property {(point: number, to: number | null) => void} drop `to` is null if the drag was cut off.
+ * @property {(point: number, to: number | null, slip: boolean) => void} drop `to` is null if the
+ *   drag was cut off. A `slip` is so short that it may have been meant for a tap.
  */
 
-const LEAST_DRAG = 36;
+/** In pixels. The first is less than the way from one point to the next on any phone. */
+const [LEAST_DRAG, LONGEST_SLIP] = [16, 24];
 
-/** @param {import("./board.js").Board} board @param {Gestures} gestures */
-export function listen(board, gestures) {
-  const { root, geometry } = board;
-  /** One for each finger, so that two thumbs in quick turns lose no tap. @type {Map<number, { from: Spot, dragged: boolean }>} */
+/** @param {import("./table.js").TableView} view @param {Gestures} gestures */
+export function listen(view, gestures) {
+  const { surface } = view;
+  /** One for each finger, so that two thumbs in quick turns lose no tap. @type {Map<number, { start: Spot, point: number | null, slid: number }>} */
   const touches = new Map();
 
-  /** @param {PointerEvent} event */
-  const spotOf = (event) =>
-    new DOMPoint(event.clientX, event.clientY).matrixTransform(root.getScreenCTM()?.inverse());
-  /** @param {Spot} spot */
-  const onDice = (spot) =>
-    Math.abs(spot.y - geometry.middle) < DIE * 0.6 &&
-    Math.abs(spot.x - geometry.throwX(geometry.mover)) < DIE * 2.3;
+  /** @param {Spot} onScreen */
+  const spotOf = ({ x, y }) =>
+    new DOMPoint(x, y).matrixTransform(view.board.root.getScreenCTM()?.inverse());
 
-  root.onpointerdown = (event) => {
+  surface.onpointerdown = (event) => {
     if (event.button !== 0) return;
-    root.setPointerCapture(event.pointerId);
-    touches.set(event.pointerId, { from: spotOf(event), dragged: false });
+    const [{ geometry }, spot] = [view.board, spotOf(event)];
+    const point = geometry.isOnDice(spot) ? null : geometry.pointAt(spot);
+    surface.setPointerCapture(event.pointerId);
+    touches.set(event.pointerId, { start: { x: event.x, y: event.y }, point, slid: 0 });
   };
-  root.onpointermove = (event) => {
-    const [touch, spot] = [touches.get(event.pointerId), spotOf(event)];
-    if (!touch || onDice(touch.from)) return;
-    touch.dragged ||= Math.hypot(spot.x - touch.from.x, spot.y - touch.from.y) > LEAST_DRAG;
-    if (touch.dragged) gestures.drag(geometry.pointAt(touch.from), spot);
+  surface.onpointermove = (event) => {
+    const touch = touches.get(event.pointerId);
+    if (!touch || touch.point === null) return;
+    touch.slid = Math.max(touch.slid, Math.hypot(event.x - touch.start.x, event.y - touch.start.y));
+    if (touch.slid > LEAST_DRAG) gestures.drag(touch.point, spotOf(event));
   };
-  root.onpointerup = root.onpointercancel = (event) => {
+  surface.onpointerup = surface.onpointercancel = (event) => {
     const [touch, ended] = [touches.get(event.pointerId), event.type === "pointerup"];
     if (!touch) return;
     touches.delete(event.pointerId);
-    const from = geometry.pointAt(touch.from);
-    if (touch.dragged) gestures.drop(from, ended ? geometry.pointAt(spotOf(event)) : null);
-    else if (ended && onDice(touch.from)) gestures.tapDice();
-    else if (ended) gestures.tap(from);
+    if (touch.point !== null && touch.slid > LEAST_DRAG) {
+      const to = ended ? view.board.geometry.pointAt(spotOf(event)) : null;
+      gestures.drop(touch.point, to, ended && touch.slid <= LONGEST_SLIP);
+    } else if (ended) gestures.tap(touch.point);
   };
 }

@@ -7,6 +7,7 @@ import { ReplayScreen } from "./replay.js";
 import * as telegram from "./telegram.js";
 import { TournamentScreen } from "./tournament.js";
 
+const CALL_MILLISECONDS = 200;
 const SCREENS = {
   match: MatchScreen,
   moves: MatchScreen,
@@ -20,6 +21,8 @@ let connection;
 let screen;
 /** The number of the newest notice that this page has heard of. @type {number | null} */
 let lastNotice = null;
+/** Looks again whether the player can be taken where a notice calls them. */
+let calling = 0;
 
 /** @type {import("./types").Page} */
 const page = {
@@ -30,11 +33,15 @@ const page = {
     history.pushState(null, "", path + location.hash);
     open();
   },
+  reopen: open,
+  match: null,
 };
 
 function open() {
   connection?.close();
   closeScreen();
+  clearInterval(calling);
+  page.match = null;
   part("#notice").hidden = true;
   connection = new Connection(location.pathname, receive, () => {
     Object.assign(part("#offline"), {
@@ -59,13 +66,15 @@ function receive(message) {
     screen?.reconnected?.();
   } else if (message.type === "person") {
     showNotice(message.notice);
-  } else if (message.type === "gone" && screen) {
-    toast(message.text);
-    if (!(screen instanceof MatchScreen && screen.isOver)) stop(message.text);
   } else if (message.type === "gone") {
-    stop(message.text);
+    if (screen instanceof MatchScreen && screen.isOver && !message.chat) toast(message.text);
+    else stop(message.text, message.chat);
   } else {
-    if ("theme" in message) document.documentElement.dataset.theme = message.theme;
+    if (message.type === "match") page.match = message;
+    if ("theme" in message && message.theme !== document.documentElement.dataset.theme) {
+      document.documentElement.dataset.theme = message.theme;
+      telegram.matchColours();
+    }
     const Wanted = SCREENS[/** @type {keyof typeof SCREENS} */ (message.type)];
     const replaying = screen instanceof ReplayScreen;
     if (Wanted && !replaying && !(screen instanceof Wanted)) {
@@ -76,24 +85,40 @@ function receive(message) {
   }
 }
 
-/** @param {string} text */
-function stop(text) {
+/** @param {string} text @param {string | null} [chat] The way back, if only Telegram can open the page again. */
+function stop(text, chat) {
   connection?.close();
   closeScreen();
-  const home = button(page.words.home, () => telegram.leave("/app/"));
-  fill(page.root, element("div", "alone", element("p", "", text), home));
+  const onward = chat
+    ? button(page.words.toChat, () => telegram.openChat(chat), "primary")
+    : button(page.words.home, () => telegram.leave("/app/"));
+  fill(page.root, element("div", "alone", element("p", "", text), onward));
 }
 
-/** A notice stands over the title. One that calls the player takes them from an idle page. @param {import("./types").Notice | null} notice */
+function back() {
+  if (sheet.open) sheet.close();
+  else if (screen?.back) screen.back();
+  else telegram.leave("/app/");
+}
+
+/** A notice stands over the title. One that calls the player takes them once the page is idle. @param {import("./types").Notice | null} notice */
 function showNotice(notice) {
   const [bar, last] = [part("#notice"), lastNotice];
   lastNotice = Math.max(last ?? 0, notice?.number ?? 0);
   bar.hidden ||= !notice;
+  if (!notice) clearInterval(calling);
   // What was there before the page opened is on the documents, and would only be in the way.
   if (!notice || (last === null ? !notice.opens : notice.number <= last)) return;
-  const idle = !(screen instanceof MatchScreen) || screen.isIdle;
-  if (notice.opens && idle && last !== null) return telegram.leave(notice.path);
+  clearInterval(calling);
+  if (notice.opens && last !== null) {
+    calling = setInterval(() => {
+      if (screen?.isBusy) return;
+      clearInterval(calling);
+      telegram.leave(notice.path);
+    }, CALL_MILLISECONDS);
+  }
   const close = button("✕", () => {
+    clearInterval(calling);
     bar.hidden = true;
   });
   close.ariaLabel = page.words.close;
@@ -106,6 +131,9 @@ function showNotice(notice) {
   bar.hidden = false;
 }
 
-addEventListener("popstate", open);
 telegram.start();
-open();
+if (part("#too-old").hidden) {
+  addEventListener("popstate", open);
+  telegram.onBack(back);
+  open();
+}

@@ -1,54 +1,76 @@
-// A live match: it plays out what has happened, then shows the true state and takes the answer.
-import { diceOf } from "./board.js";
+// A live match: it plays back what has happened, then shows the true state and takes the answer.
+import { CardView } from "./card.js";
 import { Clocks } from "./clocks.js";
-import { openSheet, sheet, toast } from "./dialogs.js";
-import { button, element, fill, pause, reducedMotion } from "./dom.js";
-import { playSound, remember, remembered } from "./feedback.js";
+import { Controls } from "./controls.js";
+import { ask, sheet, toast } from "./dialogs.js";
+import { diceOf, UNTHROWN } from "./dice.js";
+import { element, fill, pause, tool, write } from "./dom.js";
+import { isSecondTap } from "./double-taps.js";
 import { listen } from "./gestures.js";
 import { openMenu } from "./match-menu.js";
 import { Moving } from "./moving.js";
-import { after } from "./positions.js";
-import { TableView, upright } from "./table.js";
-import { leave } from "./telegram.js";
+import { hasOpened, isNewGame, playBack } from "./playback.js";
+import { other } from "./positions.js";
+import { remember, remembered } from "./settings.js";
+import { TableView } from "./table.js";
+import { askBeforeClosing, isSeen, leave, openChat } from "./telegram.js";
 
-/** @import { Button, Match, Message, Moves, Page, Play } from "./types" */
+/** @import { Match, Message, Moves, Page, Seat } from "./types" */
 
-const STEP_MILLISECONDS = 200;
-const ROLL_MILLISECONDS = 450;
-const LONGEST_SHOW_MILLISECONDS = 1200;
-/** A doubled tap must not press the button that has just taken the last one's place. */
-const SETTLING_MILLISECONDS = 350;
+/** How long a playback may keep a player's own clock waiting. The server waits for 2 s in all. */
+const LONGEST_SHOW_MILLISECONDS = 1300;
+/** How long a result stands before the next game or round may take its place. */
+const RESULT_MILLISECONDS = 4000;
+/** How long a game that is over waits for one of its last throws. */
+const LONGEST_HOLD_MILLISECONDS = 8000;
+const PLAY_OUT_PACE = 0.6;
 
 export class MatchScreen {
   /** The state on the screen. @type {Match | null} */
   #shown = null;
   /** @type {Match | null} */
   #newest = null;
+  #arrivedAt = 0;
+  #resultAt = -Infinity;
   /** @type {Moves | null} */
   #moves = null;
   /** @type {Moving | null} */
   #moving = null;
-  /** An action that the server has not answered yet. @type {{ decision: number, action: string } | null} */
-  #pending = null;
+  /** The numbers of the last roll that this player has thrown, and of the last to land. */
+  #thrown = -1;
+  #landed = -1;
+  /** A roll that leaves no choice is played already, and its playback waits for a throw. @type {{ go: () => void } | null} */
+  #held = null;
   #animating = false;
-  #pressedAt = -Infinity;
-  #buttons = "";
+  #playingOut = false;
   #listeners = new AbortController();
 
   /** @param {Page} page */
   constructor(page) {
     this.page = page;
-    const more = button(
-      "☰",
-      () => this.#shown && openMenu(page, this.#shown, (each) => this.#offered(each)),
-      "more",
+    this.view = new TableView(
+      page,
+      () => this.back(),
+      () => this.#draw(),
     );
-    more.ariaLabel = page.words.more;
-    this.view = new TableView(page, more);
     this.clocks = new Clocks(this.view);
+    this.card = new CardView(page, this.view);
+    this.controls = new Controls(page, this.view, {
+      changed: () => this.#draw(),
+      throw: () => this.#throw(),
+      playOut: (on) => this.#playOut(on),
+    });
+    fill(
+      this.view.corner,
+      tool("☰", page.words.more, () => this.#openMenu()),
+    );
+    listen(this.view, {
+      tap: (point) => this.#tap(point),
+      drag: (point, spot) => this.#input?.drag(point, spot),
+      drop: (point, to, slip) => this.#throw() || this.#input?.drop(point, to, slip),
+    });
     const { signal } = this.#listeners;
-    document.addEventListener("visibilitychange", () => this.#announce(), { signal });
-    upright.addEventListener("change", () => this.#draw(), { signal });
+    addEventListener("seen", () => this.#seen(), { signal });
     addEventListener("keydown", (event) => this.#key(event), { signal });
     this.#announce();
   }
@@ -57,128 +79,247 @@ export class MatchScreen {
     return this.#shown !== null && this.#shown.clock === null;
   }
 
-  get isIdle() {
-    return this.isOver || this.#shown?.seat === null;
+  get isBusy() {
+    const fresh = Date.now() - this.#resultAt < RESULT_MILLISECONDS;
+    return this.#shown?.seat !== null && (!this.isOver || fresh);
   }
 
   /** @param {Message} message */
   receive(message) {
     if (message.type === "moves") this.#moves = message;
     else if (message.type === "why") toast(message.text);
-    else if (message.type === "answer") {
-      if (message.text) toast(message.text);
-      // An answer to the question stays pending until the next one comes, so that nothing flickers.
-      if (message.refused || this.#pending?.action !== "move") this.#pending = null;
-      if (message.refused) this.#draw();
-    } else if (message.type === "match") {
-      if (this.#pending && this.#pending.decision !== message.decision) this.#pending = null;
+    else if (message.type === "answer") this.controls.answered(message);
+    else if (message.type === "match") {
+      if (message.decision !== this.#newest?.decision) this.#arrivedAt = performance.now();
+      if (this.#newest && hasOpened(this.#newest, message)) this.#held?.go();
       this.#newest = message;
-      this.clocks.set(message.clock, message.seat);
-      if (!this.#animating) this.#catchUp();
+      this.controls.follow(message);
+      if (message.clock) this.clocks.set(message.clock, message.seat);
+      if (!this.#mayHold) this.#held?.go();
+      if (!this.#isUrgent) this.#acknowledge(message);
+      this.#catchUp();
     }
   }
 
   /** The decision's number makes a repeated action harmless. */
   reconnected() {
     this.#announce();
-    if (this.#pending) this.page.send(this.#pending);
-    else if (this.#moving) this.page.send(this.#moving.message("draft"));
+    if (this.#shown?.unthrown && this.#thrown === this.#shown.rolled) this.#sendThrow(this.#shown);
+    if (!this.controls.resend() && this.#moving) this.page.send(this.#moving.message("draft"));
+  }
+
+  back() {
+    const home = () => leave("/app/");
+    if (isTicking(this.#newest)) ask(this.page.words, this.page.words.leave, home);
+    else home();
   }
 
   close() {
     this.#listeners.abort();
     this.clocks.close();
+    this.#moving?.stop();
     this.#newest = this.#shown = null;
+    askBeforeClosing(false);
+  }
+
+  /** Whether this player's clock is about to run. */
+  get #isUrgent() {
+    return isTicking(this.#newest) && this.#newest?.actor === this.#newest?.seat;
+  }
+
+  /** Whether a playback may wait for the player: no clock does, and no later roll of theirs lies thrown. */
+  get #mayHold() {
+    const match = this.#newest;
+    return !(this.#isUrgent || (match?.actor === match?.seat && match?.roll && !match.unthrown));
+  }
+
+  /** Whether the player is to throw the dice of the move that is asked. */
+  get #isToThrow() {
+    const match = this.#shown;
+    return Boolean(this.#moving && match?.unthrown && this.#thrown !== match.rolled);
+  }
+
+  /** The move being made, unless it has been sent or is made for the player. */
+  get #input() {
+    const busy = this.controls.pending || this.#animating || this.#playingOut || this.#isToThrow;
+    return busy ? null : this.#moving;
+  }
+
+  #seen() {
+    if (!isSeen()) {
+      this.#playOut(false);
+      this.#moving?.hurry();
+      this.#held?.go();
+    }
+    this.#announce();
+    this.#goOn();
   }
 
   #announce() {
-    this.page.send({ action: document.hidden ? "away" : "here" });
-    this.#acknowledge();
+    this.page.send({ action: isSeen() ? "here" : "away" });
+    this.#acknowledge(this.#isUrgent ? this.#shown : this.#newest);
   }
 
-  #acknowledge() {
-    const version = this.#shown?.version ?? null;
-    if (version !== null && !document.hidden)
-      this.page.send({ action: "shown", decision: version });
+  /** @param {Match | null} match */
+  #acknowledge(match) {
+    const version = match?.version ?? null;
+    if (version !== null && isSeen()) this.page.send({ action: "shown", decision: version });
   }
 
   async #catchUp() {
+    if (this.#animating) return;
     this.#animating = true;
-    while (this.#newest && this.#newest !== this.#shown) {
+    do {
       const [before, match] = [this.#shown, this.#newest];
-      if (before) await this.#playOut(before, match);
-      if (!this.#newest) return;
-      this.#shown = match;
-      this.#follow(before, match);
-    }
+      if (match && match !== before) await this.#advance(before, match);
+      await this.#landDice();
+    } while (this.#newest !== this.#shown);
     this.#animating = false;
     this.#draw();
-    this.#acknowledge();
+    if (this.#isUrgent) this.#acknowledge(this.#shown);
+    this.#goOn();
   }
 
-  /** Show, step by step, the plays between two states. @param {Match} before @param {Match} match */
-  async #playOut(before, match) {
-    const count = match.events - before.events;
-    const news =
-      count > 0 && count <= match.lastEvents.length ? match.lastEvents.slice(-count) : [];
-    if (news.some((each) => each && "opened" in each) || document.hidden) return;
-    const plays = /** @type {Play[]} */ (news.filter(Boolean));
-    const made =
-      this.#moving?.turn.complete && !plays[0]?.forced && plays[0]?.seat === before.seat
-        ? plays.shift()
-        : null;
-    const usual = plays.reduce(
-      (sum, play) => sum + ROLL_MILLISECONDS + play.steps.length * STEP_MILLISECONDS,
-      0,
-    );
-    // The player's own time must not wait long, but a watcher's or a loser's can.
-    const pace = match.version === null ? 1 : Math.min(LONGEST_SHOW_MILLISECONDS / usual, 1);
-    let position = after(match.variant, before.position, before.turn, made?.steps ?? []);
-    for (const [index, play] of plays.entries()) {
-      this.#moving = null;
-      this.view.board.light([]);
-      this.view.board.markPlay(null);
-      this.view.showTurn(play.seat);
-      const seen = index === 0 && !made && before.roll !== null;
-      if (
-        !seen &&
-        this.view.board.showDice(play.seat, diceOf(play.roll), [], `${match.events}/${index}`)
-      ) {
-        playSound("roll");
-        await pause(ROLL_MILLISECONDS * pace);
-      }
-      for (const step of play.steps) {
-        position = after(match.variant, position, play.seat, [step]);
-        this.view.showPosition(position);
-        playSound(step[2] ? "hit" : "step");
-        if (!reducedMotion.matches) await pause(STEP_MILLISECONDS * pace);
-      }
+  /** @param {Match | null} before @param {Match} match */
+  async #advance(before, match) {
+    const late = this.#isUrgent && match.clock?.running;
+    const opened = before ? hasOpened(before, match) : isNewGame(match) && !late;
+    if (opened) this.#setUp(match);
+    if ((opened || (before && before.events !== match.events)) && isSeen()) {
+      this.controls.clear();
+      write(this.view.status, "");
+      write(this.view.note, "");
+      await playBack(this.view, before, match, this.#moving?.turn.complete ?? false, {
+        pace: (usual) => this.#pace(usual),
+        thrown: (seat) => this.#waitForThrow(seat),
+      });
+      if (!this.#newest) return;
     }
+    this.#shown = match;
+    this.#follow(before, match);
+    const won = match.card?.won ?? null;
+    if (before && !before.card && won !== null) {
+      this.#resultAt = Date.now();
+      this.#render(match);
+      this.card.announce(won);
+      // In a relaxed match the next game may have begun while the player was throwing.
+      if (this.#newest?.actor && !this.#isUrgent && isSeen()) await pause(RESULT_MILLISECONDS);
+    }
+  }
+
+  /** Clear the table for a new game. @param {Match} match */
+  #setUp(match) {
+    this.view.arrange(match, match);
+    this.view.board.markPlay(null);
+    for (const seat of [match.turn, other(match.turn)]) this.view.dice.show(seat, null);
+    this.card.show({ ...match, card: null }, () => [], false);
   }
 
   /** @param {Match | null} before @param {Match} match */
   #follow(before, match) {
-    if (before && !before.next && match.next) return this.page.go(match.next);
-    if (before && match.remark && match.remark.number !== before.remark?.number) {
-      fill(this.view.plates[match.remark.seat].remark, element("span", "", match.remark.text));
-    }
-    const own =
-      match.actor !== null &&
-      match.actor === match.seat &&
-      match.turn === match.seat &&
-      match.roll !== null;
-    const same =
-      this.#moving?.match.decision === match.decision &&
-      String(this.#moving.match.position[match.turn]) === String(match.position[match.turn]);
-    if (!own || this.#moves?.decision !== match.decision) this.#moving = null;
-    else if (!same)
-      this.#moving = new Moving(this.page, this.view, match, this.#moves, () => this.#draw());
+    const { page, view } = this;
+    if (before && !before.next && match.next) return page.go(match.next);
+    if (before && match.remark && match.remark.number !== before.remark?.number)
+      fill(view.plates[match.remark.seat].remark, element("span", "", match.remark.text));
+    const { chat } = match;
+    if (!before && !match.unthrown && !isNewGame(match)) this.#landed = match.rolled;
+    if (isTicking(before) !== isTicking(match)) askBeforeClosing(isTicking(match));
+    if (before?.chat !== chat)
+      fill(view.tools, chat && tool("💬", page.words.chat, () => openChat(chat)));
+    if (!match.clock) this.clocks.set(null, null);
+    this.#playingOut &&= match.race;
+    const own = match.actor !== null && match.actor === match.seat && match.turn === match.seat;
+    const moves = own && match.roll && this.#moves?.decision === match.decision && this.#moves;
+    if (moves && this.#moving?.isFor(match)) return;
+    this.#moving?.stop();
+    this.#moving = moves
+      ? new Moving(page, view, match, moves, {
+          changed: () => this.#draw(),
+          finished: (move) => this.controls.send(move),
+          timeLeft: () => this.clocks.left,
+        })
+      : null;
+  }
+
+  /** Tumble in a roll that has been thrown and not yet shown. */
+  async #landDice() {
+    const match = this.#shown;
+    if (!match?.roll || this.#landed === match.rolled || this.#isToThrow) return;
+    this.#render(match, true);
+    this.#landed = match.rolled;
+    if (isSeen()) await this.view.dice.tumble(match.turn, match.roll, this.#pace(0));
+  }
+
+  /** @param {number} usual */
+  #pace(usual) {
+    const left = LONGEST_SHOW_MILLISECONDS - (performance.now() - this.#arrivedAt);
+    const most = this.#playingOut ? PLAY_OUT_PACE : 1;
+    return this.#isUrgent && usual ? Math.min(Math.max(left, 0) / usual, most) : most;
+  }
+
+  /** @param {Seat} seat */
+  async #waitForThrow(seat) {
+    const own = seat === this.#newest?.seat || this.#newest?.near !== undefined;
+    if (!own || !this.#mayHold || this.#throwsAlone || !isSeen()) return;
+    await new Promise((go) => {
+      if (this.#newest?.card) setTimeout(go, LONGEST_HOLD_MILLISECONDS);
+      this.#held = { go: () => go(null) };
+      this.view.dice.show(seat, UNTHROWN);
+      write(this.view.status, this.page.words.yourMove);
+      write(this.view.note, remembered("threw") ? "" : this.page.words.howToThrow);
+      this.controls.showThrow(this.#shown?.race ?? false);
+    });
+    this.#held = null;
+    write(this.view.note, "");
+    this.controls.clear();
+  }
+
+  get #throwsAlone() {
+    return this.#playingOut || remembered("autoThrow");
+  }
+
+  /** Returns whether there were dice to throw. */
+  #throw() {
+    const match = this.#shown;
+    if (this.#held) this.#held.go();
+    else if (match && this.#isToThrow && !this.#animating) {
+      this.#thrown = match.rolled;
+      this.#sendThrow(match);
+      this.#catchUp();
+    } else return false;
+    remember("threw");
+    return true;
+  }
+
+  /** @param {Match} match */
+  #sendThrow(match) {
+    this.page.send({ action: "throw", decision: match.decision });
+  }
+
+  /** Do what the player has left to the page. */
+  #goOn() {
+    if (!isSeen() || (this.#throwsAlone && this.#throw())) return;
+    if (this.#playingOut && !this.#animating && !this.controls.pending) this.#moving?.playPlainly();
+  }
+
+  /** @param {boolean} on */
+  #playOut(on) {
+    if (this.#playingOut && !on) this.#moving?.stop();
+    this.#playingOut = on;
+    this.controls.playingOut = on;
+    this.#draw();
+    this.#goOn();
   }
 
   #draw() {
-    const [match, moving, { view }] = [this.#shown, this.#moving, this];
-    if (!match || this.#animating) return;
-    if (view.arrange(match, match)) this.#listen();
+    if (this.#shown && !this.#animating) this.#render(this.#shown);
+  }
+
+  /** @param {Match} match @param {boolean} [tumbling] The roll must not be given away yet. */
+  #render(match, tumbling = false) {
+    const { view, controls } = this;
+    const moving = tumbling || this.#isToThrow ? null : this.#moving;
+    view.arrange(match, match);
     view.board.geometry.mover = match.seat ?? "white";
     view.showTurn(match.actor);
     if (moving) moving.draw();
@@ -187,109 +328,68 @@ export class MatchScreen {
       view.board.light([]);
     }
     const last = match.lastEvents.findLast(Boolean);
-    const play =
-      last && "steps" in last && last.seat !== match.seat && !moving?.turn.steps.length
-        ? last
-        : null;
+    const theirs = last && "steps" in last && last.seat !== match.seat;
+    const play = theirs && !moving?.turn.steps.length ? last : null;
     view.board.markPlay(play);
-    const dice = moving?.turn.dice ?? (match.roll ? diceOf(match.roll) : []);
-    if (view.board.showDice(match.turn, dice, moving?.turn.used, `${match.decision}`))
-      playSound("roll");
-    const lesson =
-      moving &&
-      !remembered("moved") &&
-      this.page.words[moving.turn.complete ? "howToConfirm" : "howToMove"];
-    view.status.textContent = match.status;
-    view.note.textContent = [match.note, lesson].filter(Boolean).join("\n");
-    this.#drawButtons(match, moving);
+    const waiting = this.#isToThrow || controls.canRoll(match);
+    const lying = match.roll && { values: diceOf(match.roll) };
+    const own = moving && { values: [...moving.turn.dice], used: moving.turn.used };
+    view.dice.show(match.turn, waiting ? UNTHROWN : (own ?? lying));
+    const played = play && play.seat !== match.turn && diceOf(play.roll);
+    view.dice.show(other(match.turn), played ? { values: played, look: "played" } : null);
+    write(view.status, tumbling && match.actor !== match.seat ? "" : match.status);
+    write(view.note, tumbling ? "" : match.hint || this.#lesson(moving) || match.note);
+    view.note.classList.toggle("hint", Boolean(match.hint));
+    this.card.show(match, () => controls.offers(match), controls.pending !== null);
+    controls.playingOut = this.#playingOut;
+    if (tumbling || match.card) controls.clear();
+    else if (this.#isToThrow) controls.showThrow(match.race);
+    else if (moving) controls.showMove(moving, match.race);
+    else controls.showOffers(match);
   }
 
-  /** @param {Match} match @param {Moving | null} moving */
-  #drawButtons(match, moving) {
+  /** @param {Moving | null} moving */
+  #lesson(moving) {
     const { words } = this.page;
-    const look = JSON.stringify([
-      match.buttons,
-      match.replay,
-      this.isOver,
-      moving && [moving.turn.complete, moving.turn.steps.length > 0],
-      this.#pending,
-    ]);
-    if (look === this.#buttons) return;
-    this.#buttons = look;
-    const undo = Object.assign(
-      button(words.undo, () => this.#input()?.undo()),
-      { disabled: !moving?.turn.steps.length },
-    );
-    const confirm = Object.assign(
-      button(words.confirm, () => this.#confirm(), "primary"),
-      { disabled: !moving?.turn.complete },
-    );
-    const tournament = this.isOver && match.tournament;
-    const keys = [
-      tournament ? button(words.tournament, () => this.page.go(tournament)) : null,
-      this.isOver && !tournament && button(words.home, () => leave("/app/")),
-      match.replay && button(words.replay, () => this.page.send({ action: "replay" })),
-      ...(moving ? [undo, confirm] : match.buttons.map((each) => this.#offered(each))),
-    ];
-    for (const key of keys) if (key && this.#pending) key.disabled = true;
-    fill(this.view.buttons, ...keys);
+    if (this.#isToThrow) return remembered("threw") ? "" : words.howToThrow;
+    if (!moving || remembered("moved")) return "";
+    return moving.turn.complete ? words.howToConfirm : words.howToMove;
   }
 
-  /** @param {Button} offer */
-  #offered({ label, action, value, style, ask }) {
-    const { words } = this.page;
-    const asked = action === "resign" ? this.#shown?.decision : undefined;
-    // A game's resignation is for the stake that was shown. Other buttons answer what is asked now.
-    const send = () => this.#send({ action, value, decision: asked ?? this.#shown?.decision ?? 0 });
-    const question = () =>
-      openSheet(
-        element("p", "", ask),
-        button(words.yes, send, "danger"),
-        button(words.close, () => {}),
-      );
-    return button(
-      label,
-      () =>
-        performance.now() - this.#pressedAt > SETTLING_MILLISECONDS && (ask ? question() : send()),
-      style,
-    );
+  #openMenu() {
+    const changed = () => {
+      this.#draw();
+      this.#goOn();
+    };
+    if (this.#newest)
+      openMenu(this.page, this.#newest, (each) => this.controls.offered(each), changed);
   }
 
-  #confirm() {
-    if (!this.#input()?.turn.complete || !this.#moving) return;
-    remember("moved");
-    this.#send(this.#moving.message("move"));
+  /** @param {number | null} point */
+  #tap(point) {
+    if (this.#throw()) return;
+    if (point !== null) this.#input?.tap(point);
+    else if (this.#input) this.#input.tapDice();
+    else if (this.#shown && this.controls.canRoll(this.#shown) && !isSecondTap()) this.#pressMain();
   }
 
-  /** @param {{ decision: number, action: string, value?: string }} action */
-  #send(action) {
-    if (this.#pending) return;
-    [this.#pending, this.#pressedAt] = [action, performance.now()];
-    this.page.send(action);
-    this.#draw();
-  }
-
-  /** The move being made, unless it has been sent. */
-  #input() {
-    return this.#pending || this.#animating ? null : this.#moving;
-  }
-
-  #listen() {
-    listen(this.view.board, {
-      tapDice: () => this.#input()?.tapDice(),
-      tap: (point) => this.#input()?.tap(point),
-      drag: (point, spot) => this.#input()?.drag(point, spot),
-      drop: (point, to) => this.#input()?.drop(point, to),
-    });
+  #pressMain() {
+    const main = this.view.root.querySelector(".primary");
+    if (main instanceof HTMLElement) main.click();
   }
 
   /** @param {KeyboardEvent} event */
   #key(event) {
-    const onButton =
-      event.target instanceof HTMLButtonElement && [" ", "Enter"].includes(event.key);
+    const presses = [" ", "Enter"].includes(event.key);
+    const onButton = event.target instanceof HTMLButtonElement && presses;
     if (sheet.open || onButton || event.ctrlKey || event.metaKey || event.altKey) return;
-    const main = this.view.buttons.querySelector(".primary");
-    if (event.key === "Enter" && !event.repeat && main instanceof HTMLElement) main.click();
-    else if (this.#input()?.key(event)) event.preventDefault();
+    if (presses && (event.repeat || this.#throw())) event.preventDefault();
+    else if (event.key === "Enter") this.#pressMain();
+    else if (this.#input?.key(event)) event.preventDefault();
   }
+}
+
+/** Whether it is the player's own match, with clocks that run. @param {Match | null} match */
+function isTicking(match) {
+  return Boolean(match?.timed && match.seat && match.actor);
 }

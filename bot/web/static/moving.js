@@ -1,24 +1,50 @@
 // The player's own move, by touch or keyboard, and why a try at it was refused.
 import { toast } from "./dialogs.js";
-import { playSound } from "./feedback.js";
+import { reducedMotion } from "./dom.js";
+import { STEP_MILLISECONDS } from "./playback.js";
 import { after, BAR, OFF, opposite, other } from "./positions.js";
+import { remember, remembered } from "./settings.js";
+import { playSound } from "./sounds.js";
 import { Turn } from "./turn.js";
 
 /** @import { Match, Moves, Page, Seat } from "./types" */
+/** @import { Spot } from "./geometry.js" */
 /** @import { TableView } from "./table.js" */
+/**
+ * @typedef {object} Listener
+ * @property {() => void} changed
+ * @property {(move: { action: string, decision: number }) => void} finished
+ * @property {() => number} timeLeft On the player's clock, in milliseconds.
+ */
+
+/** The moment in which a last step can be undone. It is cut short to leave time on the clock. */
+const [UNDO_MILLISECONDS, SPARE_MILLISECONDS] = [1500, 1000];
 
 export class Moving {
+  /** If the turn is about to end by itself, how many milliseconds it was given. */
+  ending = 0;
   /** The checker that the keyboard has picked. @type {number | null} */
   #chosen = null;
+  /** @type {{ point: number, spot: Spot } | null} */
+  #held = null;
+  /** For what the page is about to do by itself. */
+  #timer = 0;
 
-  /** @param {Page} page @param {TableView} view @param {Match} match @param {Moves} moves @param {() => void} changed */
-  constructor(page, view, match, moves, changed) {
+  /** @param {Page} page @param {TableView} view @param {Match} match @param {Moves} moves @param {Listener} listener */
+  constructor(page, view, match, moves, listener) {
     this.page = page;
     this.view = view;
     this.match = match;
-    this.changed = changed;
+    this.plain = moves.plain;
+    this.listener = listener;
     this.turn = new Turn(moves.stages, match.roll ?? []);
     this.turn.resume(moves.draft);
+  }
+
+  /** Whether a later state still asks for this move. @param {Match} match */
+  isFor({ decision, position, turn }) {
+    const same = String(this.match.position[turn]) === String(position[turn]);
+    return same && this.match.decision === decision;
   }
 
   get seat() {
@@ -40,41 +66,74 @@ export class Moving {
 
   draw() {
     this.view.showPosition(this.position);
-    this.view.board.light(
-      this.turn.sources,
-      this.#chosen === null ? [] : this.#targets(this.#chosen),
-      this.#chosen,
-    );
+    const [held, chosen] = [this.#held, this.#held?.point ?? this.#chosen];
+    if (held) this.view.board.hold(held.point, held.spot);
+    const targets = chosen === null ? [] : this.#targets(chosen);
+    this.view.board.light(held ? [] : this.turn.sources, targets, chosen);
   }
 
   tapDice() {
     this.turn.swap();
-    this.changed();
+    this.listener.changed();
   }
 
   /** @param {number} point */
   tap(point) {
-    if (this.turn.tap(point)) this.#moved();
+    if (this.turn.tap(point)) this.#stepped();
     else this.#refuse(point);
   }
 
-  /** @param {number} point @param {import("./geometry.js").Spot} spot */
+  /** @param {number} point @param {Spot} spot */
   drag(point, spot) {
     if (!this.position[this.seat].includes(point)) return;
+    if (this.#held?.point !== point) this.view.board.light([], this.#targets(point));
+    this.#held = { point, spot };
     this.view.board.hold(point, spot);
-    this.view.board.light([], this.#targets(point));
   }
 
-  /** @param {number} point @param {number | null} to */
-  drop(point, to) {
-    if (to !== null && this.turn.drop(point, to)) return this.#moved();
-    if (to !== null && to !== point) this.#refuse(point, to);
-    this.changed();
+  /** @param {number} point @param {number | null} to @param {boolean} slip */
+  drop(point, to, slip) {
+    this.#held = null;
+    if (to !== null && this.turn.drop(point, to)) return this.#stepped();
+    if (slip) this.tap(point);
+    else if (to !== null && to !== point) this.#refuse(point, to);
+    this.listener.changed();
   }
 
   undo() {
+    this.stop();
     this.turn.undo();
     this.#moved();
+  }
+
+  finish() {
+    this.stop();
+    remember("moved");
+    this.listener.finished(this.message("move"));
+  }
+
+  /** End the turn now, if it was about to end. */
+  hurry() {
+    if (this.ending) this.finish();
+  }
+
+  /** Call off whatever the page was about to do by itself. */
+  stop() {
+    clearTimeout(this.#timer);
+    this.#timer = this.ending = 0;
+  }
+
+  /** Make the server's plain play of a race, a step at a time. */
+  playPlainly() {
+    if (this.#timer) return;
+    const next = () => {
+      if (this.turn.complete) return this.finish();
+      this.turn.resume([this.plain[this.turn.steps.length]]);
+      this.#moved();
+      this.#timer = setTimeout(next, reducedMotion.matches ? 0 : STEP_MILLISECONDS);
+    };
+    this.turn.reset();
+    next();
   }
 
   /** Returns whether the key was one of a move's. @param {KeyboardEvent} event */
@@ -84,7 +143,7 @@ export class Moving {
     const at = this.#chosen === null ? -1 : sources.indexOf(this.#chosen);
     if (step && sources.length) {
       this.#chosen = sources.at(at < 0 ? 0 : (at + step) % sources.length) ?? null;
-      this.changed();
+      this.listener.changed();
     } else if (event.key === " " && at >= 0) this.tap(sources[at]);
     else if (event.code === "KeyS") this.tapDice();
     else if (event.key === "Backspace") this.undo();
@@ -97,13 +156,22 @@ export class Moving {
     return [...this.turn.routes(point).keys()];
   }
 
+  #stepped() {
+    if (this.turn.complete && remembered("autoConfirm")) {
+      const spare = this.listener.timeLeft() - SPARE_MILLISECONDS;
+      this.ending = Math.max(Math.min(UNDO_MILLISECONDS, spare), 1);
+      this.#timer = setTimeout(() => this.finish(), this.ending);
+    }
+    this.#moved();
+  }
+
   #moved() {
     if (this.#chosen !== null && !this.turn.sources.includes(this.#chosen))
       this.#chosen = this.turn.sources[0] ?? null;
     playSound(this.turn.steps.at(-1)?.[2] ? "hit" : "step");
     toast("");
     this.page.send(this.message("draft"));
-    this.changed();
+    this.listener.changed();
   }
 
   /** The server gives the reason, since only it knows the rules. @param {number} point @param {number} [to] */

@@ -1,9 +1,8 @@
-// The drawings of a checker, a die and the cube.
+// The drawings of a checker and the cube.
 import { svg } from "./dom.js";
 import { CHECKER } from "./geometry.js";
 
-const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
-export const DIE = 92;
+const CUBE = 68;
 
 /** The gradients that the pieces are filled with. The style sheet gives their colours. */
 export function gradients() {
@@ -43,46 +42,14 @@ export function checker(seat) {
   );
 }
 
-/** @param {string} seat @param {number} value @param {number} x @param {number} y */
-export function die(seat, value, x, y, used = false) {
-  const pips = PIPS[value - 1].map((at) =>
-    svg("circle", {
-      class: "pip",
-      r: 9,
-      cx: ((at % 3) - 1) * 24,
-      cy: (Math.floor(at / 3) - 1) * 24,
-    }),
-  );
-  const body = svg("g", { class: "body" }, block(seat, DIE), ...pips);
+/** An owned cube is edged in its owner's colour. @param {NonNullable<import("./types").Layout["cube"]>} shown @param {import("./geometry.js").Spot} spot */
+export function cube({ value, owner, offered }, { x, y }) {
+  const box = { x: -CUBE / 2, y: -CUBE / 2, width: CUBE, height: CUBE, rx: CUBE / 5 };
   return svg(
     "g",
-    {
-      class: `die ${seat}${used ? " used" : ""}`,
-      transform: `translate(${x} ${y})`,
-      "data-value": value,
-    },
-    body,
-  );
-}
-
-/** @param {number} value @param {number} x @param {number} y */
-export function cube(value, x, y, offered = false) {
-  const face = svg("text", {}, offered ? `${value}?` : String(value));
-  return svg(
-    "g",
-    { class: "cube", transform: `translate(${x} ${y}) scale(${offered ? 1.8 : 1})` },
-    block("cube", 68),
-    face,
-  );
-}
-
-/** @param {string} stock @param {number} size */
-function block(stock, size) {
-  const box = { x: -size / 2, y: -size / 2, width: size, height: size, rx: size / 5 };
-  return svg(
-    "g",
-    {},
+    { class: "cube", "data-owner": (!offered && owner) || "", transform: `translate(${x} ${y}) scale(${offered ? 1.8 : 1})` },
     svg("rect", { ...box, y: box.y + 5, class: "shadow" }),
-    svg("rect", { ...box, class: "rim", fill: `url(#${stock}-raised)` }),
+    svg("rect", { ...box, class: "rim", fill: "url(#cube-raised)" }),
+    svg("text", {}, offered ? `${value}?` : String(value)),
   );
 }

@@ -1,41 +1,44 @@
 // A finished match, a turn at a time, on the same board.
-import { diceOf } from "./board.js";
 import { toast } from "./dialogs.js";
-import { button, fill } from "./dom.js";
-import { playSound } from "./feedback.js";
-import { TableView, upright } from "./table.js";
-import { leave, openChat, share } from "./telegram.js";
+import { diceOf } from "./dice.js";
+import { button, element, fill, tool, write } from "./dom.js";
+import { guard } from "./double-taps.js";
+import { passOn } from "./match-menu.js";
+import { playSound } from "./sounds.js";
+import { TableView } from "./table.js";
+import { leave, openChat } from "./telegram.js";
 
-/** @import { Message, Page, Replay } from "./types" */
+/** @import { Match, Message, Page, Replay } from "./types" */
 
 export class ReplayScreen {
   /** @type {Replay | null} */
   #replay = null;
+  /** @type {Match | null} */
+  #match = null;
   #game = 0;
   #turn = 0;
+  #offer = element("div", "rematch");
   #listeners = new AbortController();
 
   /** @param {Page} page */
   constructor(page) {
     this.page = page;
     const { words } = page;
-    const passOn = async () =>
-      this.#replay && (await share(this.#replay.share, this.#replay.title)) && toast(words.copied);
-    const tools = [
-      Object.assign(
-        button("🔍", () => this.#replay && leave(this.#replay.dice ?? ""), "more"),
-        { ariaLabel: words.dice },
-      ),
-      Object.assign(button("📨", passOn, "more"), { ariaLabel: words.share }),
-    ];
-    this.review = button("🎓", () => this.#replay?.review && openChat(this.#replay.review), "more");
-    this.review.ariaLabel = words.review;
     this.jumps = [
       button(words.earlierError, () => this.#jump(-1), "jump"),
       button(words.laterError, () => this.#jump(1), "jump"),
     ];
-    this.view = new TableView(page, this.review, ...tools);
-    this.review.hidden = true;
+    this.view = new TableView(
+      page,
+      () => this.back(),
+      () => this.#draw(),
+    );
+    this.view.root.classList.add("replay");
+    this.view.root.append(this.#offer);
+    if (page.match) {
+      this.view.back.ariaLabel = this.view.back.title = words.no;
+      this.#follow(page.match);
+    }
     const keys = { "⏮": -Infinity, "−10": -10, "◀": -1, "▶": 1, "+10": 10, "⏭": Infinity };
     fill(
       this.view.buttons,
@@ -44,7 +47,6 @@ export class ReplayScreen {
       ),
     );
     const { signal } = this.#listeners;
-    upright.addEventListener("change", () => this.#draw(), { signal });
     addEventListener(
       "keydown",
       (event) =>
@@ -57,9 +59,41 @@ export class ReplayScreen {
 
   /** @param {Message} message */
   receive(message) {
+    if (message.type === "match") this.#follow(message);
+    else if (message.type === "answer") toast(message.text);
     if (message.type !== "replay") return;
+    const [{ words }, { review, dice }] = [this.page, message];
+    fill(
+      this.view.corner,
+      tool("📨", words.share, () => passOn(this.page, message)),
+    );
+    fill(
+      this.view.tools,
+      review && tool("🎓", words.review, () => openChat(review)),
+      dice && tool("🔍", words.dice, () => leave(dice)),
+    );
     this.#replay = message;
     this.#draw();
+    guard(this.view.root.querySelectorAll(".tool"));
+  }
+
+  /** To the result, while the table is kept. */
+  back() {
+    if (this.#match) this.page.reopen();
+    else leave("/app/");
+  }
+
+  /** Show any offer of a rematch, and go to one that begins. @param {Match} match */
+  #follow(match) {
+    const [before, offer] = [this.#match, match.card?.offer];
+    this.#match = match;
+    if (before && !before.next && match.next) return this.page.go(match.next);
+    if (before && before.card?.offer === offer) return;
+    const keys = match.buttons.map(({ label, action, value }) =>
+      button(label, () => this.page.send({ action, value }), "accept"),
+    );
+    fill(this.#offer, ...(offer ? [element("p", "", offer), ...keys] : []));
+    guard(keys);
   }
 
   close() {
@@ -106,9 +140,9 @@ export class ReplayScreen {
     view.showPosition(turn.position);
     view.showTurn(turn.play?.seat ?? null);
     view.board.markPlay(turn.play);
-    view.board.showDice(turn.play?.seat ?? "white", turn.play ? diceOf(turn.play.roll) : []);
-    view.status.textContent = turn.mark ? `${turn.mark} · ${turn.text}` : turn.text;
-    this.review.hidden = !this.#replay.review;
+    for (const seat of /** @type {const} */ (["white", "black"]))
+      view.dice.show(seat, turn.play?.seat === seat ? { values: diceOf(turn.play.roll) } : null);
+    write(view.status, turn.mark ? `${turn.mark} · ${turn.text}` : turn.text);
     view.note.textContent = `${this.page.words.game}${this.#game + 1}/${games.length} · ${this.#turn}/${games[this.#game].length - 1}`;
     const [earlier, later] = this.jumps;
     [earlier.disabled, later.disabled] = [!this.#error(-1), !this.#error(1)];

@@ -1,13 +1,14 @@
 // What scripts add to the documents, which all work without them. It runs on Chromium 76 too.
 
 import { fieldsOf, inside, load, postQuietly, refresh } from "./documents.js";
+import { guard } from "./double-taps.js";
 import { offerPush } from "./push.js";
 import * as telegram from "./telegram.js";
 
 const RETRY_MILLISECONDS = 3000;
 const POLL_MILLISECONDS = 10000;
 
-const { launchData } = telegram;
+const inTelegram = Boolean(telegram.launchData);
 let typed = false;
 let following = false;
 
@@ -35,6 +36,8 @@ function showOwnPage() {
 function enhance() {
   typed = false;
   offerPush();
+  guard(document.querySelectorAll("form button"));
+  telegram.onBack(location.pathname === "/app/" ? null : () => load("/app/").catch(sayOffline));
   const read = document.querySelector("form[data-read]");
   if (read instanceof HTMLFormElement) postQuietly(read).catch(() => {});
   for (const key of document.querySelectorAll("button")) {
@@ -44,7 +47,7 @@ function enhance() {
       key.onclick = async () => {
         if (await telegram.share(share, text || "")) key.textContent = copied || "";
       };
-    } else if (print !== undefined && !launchData) {
+    } else if (print !== undefined && !inTelegram) {
       key.hidden = false;
       key.onclick = () => window.print();
     }
@@ -74,7 +77,7 @@ async function follow() {
 }
 
 setInterval(() => {
-  if (following && !document.hidden && "poll" in document.body.dataset) update();
+  if (following && telegram.isSeen() && "poll" in document.body.dataset) update();
 }, POLL_MILLISECONDS);
 
 addEventListener("document", enhance);
@@ -85,28 +88,34 @@ addEventListener("pageshow", (event) => {
   for (const form of document.forms) form.classList.remove("busy");
   if (event.persisted) update();
 });
-document.addEventListener("visibilitychange", () => {
-  if (!document.hidden && following) update();
+addEventListener("seen", () => {
+  if (telegram.isSeen() && following) update();
 });
+addEventListener(
+  "toggle",
+  (event) => guard(/** @type {Element} */ (event.target).querySelectorAll("form button")),
+  true,
+);
 
 addEventListener("click", (event) => {
   const link = /** @type {Element} */ (event.target).closest("a");
-  if (!launchData || !link || link.origin !== location.origin || link.hasAttribute("download"))
-    return;
+  if (!inTelegram || !link || link.hasAttribute("download")) return;
+  if (link.host === "t.me" && link.search.startsWith("?start=")) telegram.openChat(link.href);
+  else if (link.origin === location.origin) load(link.href).catch(sayOffline);
+  else return;
   event.preventDefault();
-  load(link.href).catch(sayOffline);
 });
 
 addEventListener("submit", (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
   const again = form.classList.contains("busy");
   form.classList.add("busy");
-  if (again || launchData) event.preventDefault();
-  if (again || !launchData) return;
+  if (again || inTelegram) event.preventDefault();
+  if (again || !inTelegram) return;
   load(form.action, { method: "POST", body: fieldsOf(form) }).catch(sayOffline);
 });
 
-if (launchData) {
+if (inTelegram) {
   document.body.classList.add("waiting");
   addEventListener("popstate", () => load(location.href).catch(sayOffline));
   telegram.start();

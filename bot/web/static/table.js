@@ -1,14 +1,15 @@
 // What a match and a replay share: the board between two plates, two lines of text, and buttons.
 import { Board } from "./board.js";
-import { button, element, fill } from "./dom.js";
-import { Geometry } from "./geometry.js";
+import { Dice } from "./dice.js";
+import { element, fill, tool, write } from "./dom.js";
+import { Geometry, shapeFor } from "./geometry.js";
 import { other } from "./positions.js";
-import { leave } from "./telegram.js";
+import { remembered } from "./settings.js";
 
 /** @import { Layout, Page, Position, Seat, Table } from "./types" */
 
-export const upright = matchMedia("(orientation: portrait)");
-const HEIGHTS = { upright: 1000, wide: 820 };
+/** A drag that begins so near the screen's side is the phone's own gesture for Back. */
+const EDGE_PIXELS = matchMedia("(any-pointer: coarse)").matches ? 24 : 0;
 
 class Plate {
   name = element("b", "name");
@@ -17,11 +18,10 @@ class Plate {
   delay = element("span", "delay");
   bank = element("span", "bank");
   remark = element("span", "remark");
-  marker = element("i");
   root = element(
     "section",
     "",
-    this.marker,
+    element("i"),
     element("div", "who", this.name, this.pips),
     this.remark,
     this.delay,
@@ -35,31 +35,42 @@ export class TableView {
   title = element("h1");
   status = element("p", "status");
   note = element("p", "note");
+  text = element("div", "text", this.status, this.note);
   buttons = element("div", "buttons");
-  #holder = element("div", "holder");
+  /** The signs in the top corner, and those beside the near plate. */
+  corner = element("div", "corner");
+  tools = element("div", "tools");
+  surface = element("div", "surface");
+  dice = new Dice();
+  #holder = element("div", "holder", this.surface);
   #look = "";
   /** @type {Board | undefined} */
   #board;
+  /** @type {[Table, Layout] | undefined} */
+  #arranged;
+  /** @type {Position | undefined} */
+  #position;
 
-  /** @param {Page} page @param {HTMLElement[]} tools */
-  constructor(page, ...tools) {
+  /** @param {Page} page @param {() => void} back @param {() => void} redraw Called for a board that is made anew. */
+  constructor(page, back, redraw) {
     this.page = page;
-    this.status.role = "status";
-    const text = element("div", "text", this.status, this.note);
-    const parts = [
+    this.status.setAttribute("role", "status");
+    this.back = tool("‹", page.words.home, back);
+    this.root = element(
+      "div",
+      "table",
+      this.back,
+      this.title,
+      this.corner,
       this.plates.white.root,
       this.plates.black.root,
       this.#holder,
-      text,
+      this.text,
       this.buttons,
-    ];
-    const home = Object.assign(
-      button("‹", () => leave("/app/"), "more"),
-      { ariaLabel: page.words.home },
     );
-    fill(
-      page.root,
-      element("div", "table", element("header", "", home, this.title, ...tools), ...parts),
+    fill(page.root, this.root);
+    new ResizeObserver(() => this.root.isConnected && this.#fit() && redraw()).observe(
+      this.#holder,
     );
   }
 
@@ -67,39 +78,30 @@ export class TableView {
     return /** @type {Board} */ (this.#board);
   }
 
-  /** Show all but the checkers and dice. Returns whether the board is a new one. @param {Table} table @param {Layout} layout */
+  /** Show all but the checkers and dice. @param {Table} table @param {Layout} layout */
   arrange(table, layout) {
     const near = table.near ?? table.seat ?? "white";
-    const height = upright.matches ? HEIGHTS.upright : HEIGHTS.wide;
-    const look = [table.theme, table.homeLeft, near, height].join();
-    const fresh = look !== this.#look;
-    if (fresh) {
-      this.#look = look;
-      this.#board = new Board(
-        new Geometry(layout.variant, near, table.homeLeft, height),
-        table.theme,
-        layout.checkers,
-      );
-      this.#board.root.ariaLabel = this.page.words.board;
-      fill(this.#holder, this.#board.root);
-    }
-    this.title.textContent = document.title = table.title;
+    document.title = table.title;
+    write(this.title, table.title);
     for (const seat of [near, other(near)]) {
       const plate = this.plates[seat];
       plate.root.classList.add("plate", seat, seat === near ? "near" : "far");
-      plate.name.textContent = table.names[seat];
-      plate.score.textContent = String(layout.score[seat]);
+      write(plate.name, table.names[seat]);
+      write(plate.score, table.length > 1 ? `${layout.score[seat]}/${table.length}` : "");
     }
+    if (!this.tools.parentNode) this.plates[near].root.append(this.tools);
+    this.#arranged = [table, layout];
+    this.#fit();
     this.board.showCube(layout.cube);
-    return fresh;
   }
 
   /** @param {Position} position */
   showPosition(position) {
+    this.#position = position;
     this.board.show(position);
     for (const [seat, plate] of Object.entries(this.plates)) {
       const pips = position[/** @type {Seat} */ (seat)].reduce((sum, point) => sum + point, 0);
-      plate.pips.textContent = `${this.page.words.pips} ${pips}`;
+      write(plate.pips, `${this.page.words.pips} ${pips}`);
     }
   }
 
@@ -107,5 +109,36 @@ export class TableView {
   showTurn(actor) {
     for (const [seat, plate] of Object.entries(this.plates))
       plate.root.classList.toggle("acting", seat === actor);
+  }
+
+  /** Make the board as large as its room allows. Returns whether that took a new one. */
+  #fit() {
+    if (!this.#arranged) return false;
+    const [{ theme, homeLeft, near, seat }, layout] = this.#arranged;
+    const { clientWidth, clientHeight } = this.#holder;
+    const shape = shapeFor(
+      clientWidth || 320,
+      clientHeight || 320,
+      EDGE_PIXELS,
+      !remembered("flat"),
+    );
+    const look = [theme, homeLeft, near ?? seat, shape.upright, shape.breadth].join();
+    const fresh = look !== this.#look;
+    if (fresh) {
+      const geometry = new Geometry(layout.variant, near ?? seat ?? "white", homeLeft, shape);
+      [this.#look, this.#board] = [look, new Board(geometry, theme, layout.checkers)];
+      this.board.root.ariaLabel = this.page.words.board;
+      this.board.showCube(layout.cube);
+      if (this.#position) this.board.show(this.#position);
+      fill(this.surface, this.board.wood, this.board.root, this.dice.root);
+    }
+    const { geometry } = this.board;
+    const width = `${Math.round(geometry.size.width * shape.scale)}px`;
+    if (fresh || width !== this.surface.style.width) {
+      const height = `${Math.round(geometry.size.height * shape.scale)}px`;
+      Object.assign(this.surface.style, { width, height });
+      this.dice.reshape(geometry, shape.scale);
+    }
+    return fresh;
   }
 }

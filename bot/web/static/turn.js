@@ -80,6 +80,11 @@ export class Turn {
     }
   }
 
+  /** Take back every step. */
+  reset() {
+    this.#gestures = [];
+  }
+
   /** @param {Edge[]} options @param {number} source */
   #from(options, source) {
     const edges = options.filter((edge) => edge[0] === source);

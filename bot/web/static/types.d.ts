@@ -39,11 +39,24 @@ export interface Table {
   names: BySeat<string>;
   theme: string;
   homeLeft: boolean;
+  /** The points that win the match. */
+  length: number;
   /** The side at the bottom, if that is not the player's own. */
   near?: Seat;
   /** The addresses for watchers, and of the check of the dice. A shared device has neither. */
   share: string;
   dice: string | null;
+  /** For a player who has a chat, the link that opens the review there. */
+  review: string | null;
+}
+
+export interface Card {
+  headline: string;
+  /** Null for a watcher, and before there is a result. */
+  won: boolean | null;
+  score: string;
+  rating: string;
+  offer: string;
 }
 
 export interface Clock {
@@ -59,17 +72,27 @@ export interface Match extends Table, Layout {
   version: number | null;
   turn: Seat;
   actor: Seat | null;
+  /** Until the dice are thrown, only the thrower's page has them. */
   roll: number[] | null;
+  /** How many rolls there have been, which tells one from the next. */
+  rolled: number;
+  unthrown: boolean;
+  race: boolean;
+  timed: boolean;
   clock: Clock | null;
   events: number;
-  lastEvents: (Play | { opened: true } | null)[];
+  lastEvents: (Play | { opened: Position } | null)[];
   status: string;
   note: string;
+  hint: string;
+  card: Card | null;
   buttons: Button[];
   menu: Button[];
   remark: { seat: Seat; number: number; text: string } | null;
   tournament: string | null;
   replay: boolean;
+  /** The link that brings the player's board in the chat. */
+  chat: string | null;
   next: string | null;
 }
 
@@ -78,13 +101,13 @@ export interface Moves {
   decision: number;
   stages: Edge[][];
   draft: number[][];
+  /** In a race, the steps that play it out. */
+  plain: number[][];
 }
 
 export interface Replay extends Table {
   type: "replay";
   games: (Layout & { text: string; play: Play | null; mark?: string })[][];
-  /** For a player, the link that opens the review in the chat. */
-  review: string | null;
 }
 
 export interface Notice {
@@ -121,7 +144,8 @@ export type Message =
   | Tournament
   | ({ type: "words" } & Words)
   | { type: "answer"; text: string; refused: boolean }
-  | { type: "why" | "gone"; text: string }
+  | { type: "why"; text: string }
+  | { type: "gone"; text: string; chat?: string | null }
   | { type: "person"; notice: Notice | null }
   | { type: "pong" };
 
@@ -131,10 +155,18 @@ export interface Page {
   words: Words;
   send(action: object): boolean;
   go(path: string): void;
+  /** Show the present address afresh. */
+  reopen(): void;
+  /** The newest state of the match, if its table is still kept. */
+  match: Match | null;
 }
 
 export interface Screen {
   receive(message: Message): void;
   reconnected?(): void;
   close?(): void;
+  /** What the phone's Back does. Without it, that leads to the club's page. */
+  back?(): void;
+  /** While this is true, a call to another board must wait. */
+  isBusy?: boolean;
 }

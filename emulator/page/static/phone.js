@@ -2,6 +2,7 @@
 import { Composer, option } from "./composer.js";
 import { button, element, redraw } from "./dom.js";
 import { showMessages } from "./messages.js";
+import { MiniApp } from "./mini-app.js";
 import { WORDS } from "./words.js";
 
 const TOAST_MILLISECONDS = 4000;
@@ -130,28 +131,12 @@ export class Phone {
     }
   }
 
-  // A Mini App covers the phone, and talks to it as it does to Telegram's web client.
   async openApp(address) {
     const launch = await this.act("launch", { text: address });
     if (!launch) return;
-    const frame = element("iframe", { src: launch.url, title: "Mini App" });
-    const listen = (event) => {
-      if (event.source !== frame.contentWindow) return;
-      const { eventType, eventData } = JSON.parse(event.data);
-      if (eventType === "web_app_open_tg_link") this.follow(`https://t.me${eventData.path_full}`);
-    };
-    const close = () => {
-      removeEventListener("message", listen);
-      cover.remove();
-    };
-    const cover = element(
-      "div",
-      { className: "app" },
-      button("", close, `✕ ${this.words.close}`),
-      frame,
-    );
-    addEventListener("message", listen);
-    this.part(".sheet").before(cover);
+    this.app?.close();
+    this.app = new MiniApp(this, launch.url);
+    this.part(".sheet").before(this.app.root);
   }
 
   pickChat(then) {

@@ -114,7 +114,7 @@ async def test_a_whole_match_is_replayed_exported_and_verified_long_after(
     check = anna.chat.last.text
     assert all(part in check for part in (sealed, stage.seed, "Boris: ни пуха <b>"))
     counts = [list(map(int, pair)) for pair in re.findall(r"(?m) +(\d+) +(\d+)$", check)]
-    assert [sum(row[side] for row in counts[:6]) for side in (0, 1)] == [2 * n for n in counts[-1]]
+    assert [sum(row[side] for row in counts[-6:]) for side in (0, 1)] == [2 * n for n in counts[0]]
 
     await stage.say(anna, "/history")
     for label in ("Boris", "Replay"):

@@ -52,11 +52,11 @@ async def test_a_relaxed_lobby_reminds_whoever_is_not_ready(stage):
     await stage.tap(host, "Ready")
     await stage.wait(HOUR)
     first = guest.chat.last
-    assert "has not begun" in first.text and not first.silent and host.chat.last.photo
+    assert "have not begun" in first.text and not first.silent and host.chat.last.photo
     await stage.wait(48 * HOUR)
-    assert first.deleted and "has not begun" in guest.chat.last.text
+    assert first.deleted and "have not begun" in guest.chat.last.text
     await stage.tap(guest, "Ready", board(guest))
-    assert "has not begun" not in texts(guest)
+    assert "have not begun" not in texts(guest)
 
 
 async def test_an_idle_lobby_gives_the_groups_board_to_a_new_match(stage):

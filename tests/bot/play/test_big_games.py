@@ -8,7 +8,7 @@ from tests.stage import board, find, labels, plays
 @pytest.mark.parametrize(("command", "name"), [("/short", "Short"), ("/LONG", "Long")])
 async def test_a_whole_match_is_played_on_a_relaxed_clock(stage, command, name):
     players = await stage.seat(f"{command} 1")
-    assert f"{name} nardy to 1 point" in board(players[0]).text
+    assert f"{name} nardy, one game" in board(players[0]).text
     assert "3 days for every turn" in board(players[0]).text
     await stage.play_until("🏆", *players)
     assert all("🏆" in board(player).text for player in players)
@@ -97,7 +97,7 @@ async def test_the_cube_question_can_be_switched_off_and_on(stage):
     while not find(board(other), "Double"):
         await stage.tap(mover, "→")
     await stage.tap(other, "☰")
-    await stage.tap(other, "without asking")
+    await stage.tap(other, "Do not offer")
     assert plays(other)
     for _ in range(8):
         await stage.play_on(mover, other)

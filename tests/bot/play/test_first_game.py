@@ -19,7 +19,7 @@ async def test_the_menu_starts_a_plain_game_until_matches_with_the_cube_are_chos
     user = stage.telegram.user("Yard")
     menu = await stage.say(user, "/start")
     await stage.tap(user, labels(menu)[0], menu)
-    assert "Long nardy to 1 point\n⏱ 3 days" in menu.text
+    assert "Long nardy, one game\n⏱ 3 days" in menu.text
     await stage.tap(user, "Match with cube", await stage.say(user, "/start"))
     await stage.tap(user, "Long", await stage.say(user, "/start"))
     assert "to 3 points" in user.chat.last.text and "No doubling" not in user.chat.last.text
@@ -86,7 +86,7 @@ async def test_the_hash_and_the_seed_are_out_of_the_way_but_open_to_a_whole_grou
     await stage.tap(guest, "Accept", await stage.say(host, "/sprint@nardy_bot 1", group))
     link = (await stage.tap(fan, "Fair dice", board(group))).url
     assert len(re.findall("[0-9a-f]{64}", (await opens(stage, fan, link)).text)) == 1
-    for user, label in ((host, "Ready"), (guest, "Ready"), (host, "☰"), (host, "Resign match")):
+    for user, label in ((host, "Ready"), (guest, "Ready"), (host, "☰"), (host, "Resign")):
         await stage.tap(user, label, board(group))
     await stage.tap(host, "Confirm", board(group))
     assert not re.search("[0-9a-f]{64}", texts(group))

@@ -61,6 +61,19 @@ def keys_after(view, taps):
     ]
 
 
+@pytest.mark.parametrize("variant", [Variant.SHORT, Variant.LONG])
+def test_after_any_step_its_row_holds_no_button_that_ends_the_turn(variant):
+    steps = 0
+    for turn in self_play(variant, 40):
+        view = board_for(*turn, Preferences())
+        for key, (row, _, _) in keys_after(view, ""):
+            if key.text.endswith("…"):
+                view.board.stepped_row, steps = row, steps + 1
+                after = keys_after(view, TablePress.unpack(key.callback_data).choice)
+                assert not [k.text for k, (up, _, _) in after if up == row and k.style]
+    assert steps > 50
+
+
 def explore(*turn):
     """The results that the keyboards lead to, with each keyboard checked on the way."""
     view = board_for(*turn)

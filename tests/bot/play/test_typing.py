@@ -95,7 +95,7 @@ async def test_in_a_group_a_player_replies_to_the_board_and_talk_is_left_alone(s
 @pytest.mark.parametrize("typed", ["/resign", "сдаюсь", "Всё, я сдаюсь!", "I give up"])
 async def test_giving_up_in_words_leads_to_the_question(stage, players, typed):
     asked = await stage.say(players[1], typed)
-    assert "Resign the whole match?" in asked.text
+    assert "Resign? This cannot be undone." in asked.text
     await stage.tap(players[1], "Confirm", asked)
     assert f"🏆 {players[0].first_name} wins" in board(players[0]).text
 

@@ -47,7 +47,7 @@ async def test_a_players_link_asks_first_works_once_and_the_browser_stays_signed
     browser, thief = await pages.visit(link), await pages.visit(link)
     assert "Sign in as Ann?" in browser.text and not browser.cookie
     assert "Ann" not in "".join(filter(None, browser.html.meta.values()))
-    assert "Long nardy to 1 point" in await browser.press("sign_in") and browser.id == ann.id
+    assert "Long nardy, one game" in await browser.press("sign_in") and browser.id == ann.id
     assert "has been used" in await thief.press("sign_in") and not thief.cookie
     for _ in range(3):
         await stage.wait(100 * DAY)

@@ -15,7 +15,7 @@ from tests.stage import board
 
 FITS = """() => [...document.querySelectorAll('.table *')].every((each) => {
   const box = each.getBoundingClientRect();
-  return each.closest('svg.board') && each.tagName !== 'svg'
+  return each.closest('.surface')
     || (box.right <= innerWidth + 1 && box.bottom <= innerHeight + 1);
 })"""
 ENTERED = """async ([stages, roll]) => {
@@ -54,6 +54,7 @@ async def test_a_whole_game_by_touch_with_a_killed_worker_and_a_reload(
 ):
     users = await stage.seat(f"/{game} 1")
     phones = [await phone(page_of(user), user) for user in users[:on_pages]]
+    await phones[-1].evaluate("localStorage.autoThrow = ''")
     await play(stage, phones, users[on_pages:], touches=9)
     await stage.stop()
     await expect(phones[0].locator("#offline")).to_have_text("Reconnecting…")
@@ -99,7 +100,7 @@ async def test_a_drag_lights_its_targets_and_can_be_undone_and_a_refusal_says_wh
     head = await centre(page.locator(".source[data-point='24']"))
     await page.mouse.move(*head)
     await page.mouse.down()
-    await page.mouse.move(head[0] - 60, head[1], steps=3)
+    await page.mouse.move(head[0] - 30, head[1] - 30, steps=3)
     await expect(page.locator(".target")).to_have_count(3)
     await page.mouse.move(*await centre(page.locator(".target[data-point='23']")))
     await page.mouse.up()

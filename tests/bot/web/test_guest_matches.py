@@ -29,7 +29,7 @@ async def test_an_invite_says_who_invites_to_what_and_opening_it_seats_nobody(st
     assert visitor.html.meta["og:title"] == "Ann <b> invites you to play nardy"
     assert "Short nardy to 5 points" in visitor.html.meta["og:description"]
     assert (await pages.http.get(visitor.html.meta["og:image"])).content_type == "image/jpeg"
-    assert "Unrated" in visitor.text and "guest is unrated" in card.text
+    assert "Unrated" in visitor.text and "guest it is unrated" in card.text
     assert visitor.link("Open in Telegram") == link_in(card) and not visitor.cookie
     assert not any(message.photo for message in ann.chat.messages)
     await stage.tap(ann, "QR code")

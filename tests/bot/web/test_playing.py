@@ -196,7 +196,7 @@ async def test_a_hint_is_given_against_the_computer_and_never_against_a_person(s
     await stage.tap(ann, "Ready")
     tab = await pages.join(ann)
     assert not (await tab.send("hint"))["refused"]
-    await tab.sees(lambda match: "💡" in match["note"])
+    await tab.sees(lambda match: "💡" in match["hint"])
 
 
 async def test_the_page_tells_of_fresh_dice_for_the_first_rolls_after_a_restore(stage, pages):

@@ -186,3 +186,32 @@ async def test_a_reader_who_has_stopped_holds_up_nobody(stage, pages, monkeypatc
     await mover.move()
     await waiter.sees(lambda match: match["actor"] == match["seat"])
     assert not slow.last and "👆 Touch" in labels(board(users[0]))
+
+
+async def test_a_page_in_use_outlives_its_launch_data_for_a_month_at_most(stage, pages):
+    ann, _ = await stage.seat("/long 1")
+    url, token = page_of(ann), stage.telegram.launch_data(ann)
+
+    async def opened(days, launch):
+        stage.time.advance(days * 86_400)
+        tab = await pages.open(url, launch=launch)
+        await stage.until(lambda: {"launch", "gone"} & {*tab.last})
+        return tab.last.get("launch", {}).get("token")
+
+    tokens = [token]
+    for days in (1, 6, 6, 6, 6, 4):
+        tokens.append(await opened(days, tokens[-1]))
+    assert all(tokens)
+    for unusable in (token, tokens[1], tokens[-1][1:], tokens[-1][:-1] + "ё"):
+        assert not await opened(0, unusable)
+    assert not await opened(2, tokens[-1])
+    assert "start=m-" in pages.tabs[-1].last["gone"]["chat"]
+    page = await pages.http.get(f"{pages.origin}/app/", headers={"X-Telegram-Launch": token})
+    assert "https://t.me/" in await page.text()
+
+
+async def test_each_of_telegrams_web_clients_may_frame_the_page(stage, pages):
+    stage.app.store.links.origin = "https://club.example"
+    policy = (await pages.http.get(f"{pages.origin}/app/")).headers["Content-Security-Policy"]
+    parents = policy.partition("frame-ancestors ")[2].split()
+    assert parents == [f"https://{name}.telegram.org" for name in ("web", "webk", "weba")]

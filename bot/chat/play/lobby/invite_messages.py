@@ -22,7 +22,7 @@ def heading(tr: Translator, setup: Setup, delay: int) -> str:
 
 
 def page_text(tr: Translator, links: Links, token: str) -> str:
-    text = tr("Without Telegram, in any browser. A match with a guest is unrated:")
+    text = tr("Without Telegram, in any browser. With a guest it is unrated:")
     return links.origin and f"{text}\n{links.on_site(f'i/{token}')}"
 
 
@@ -124,5 +124,5 @@ def taken_up(tr: Translator, table: Table) -> Screen:
     text = f"🎲 {white} — {black} · {match_title(tr, table.match.terms)}"
     if table.shared:
         return Screen(text)
-    aside = tr("This match is played in private chats with me. I will post the result here.")
+    aside = tr("It is played in private chats with me. I will post the result here.")
     return Screen.of(lines(text, aside), [link(tr("♟ Show the board"), table.link)])

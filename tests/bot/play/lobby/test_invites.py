@@ -37,7 +37,7 @@ async def test_the_length_is_three_points_unless_another_is_typed(stage, host):
     lengths = {"": 3, "1": 1, "25": 25, "  7 ": 7, "to 5": 5, "до 5 очков": 5, "9 points": 9}
     for typed, length in lengths.items():
         card = await stage.say(host, f"/sprint {typed}")
-        assert f"to {length} point" in card.text
+        assert (f"to {length} points" if length > 1 else "one game") in card.text
         assert f"{length // 2}:{length % 2 * 30:02}" in card.text
 
 

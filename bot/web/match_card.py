@@ -1,0 +1,29 @@
+"""The card that stands over the page's board before a game and after one."""
+
+from bot.web.messages import Json
+from bot.wording.history import rating_text
+from bot.wording.match import MatchText
+from bot.wording.terms import match_title
+
+
+def card(text: MatchText) -> Json | None:
+    """None during play. The page puts its two lines of text into the card too."""
+    tr, match, seat = text.tr, text.match, text.reader
+    if match.awaited and match.live:
+        return None
+    result, near = match.result or match.game.result, text.numbering
+    scored = result and not match.terms.one_game
+    change = match.ratings[seat] if match.ratings and seat else None
+    return {
+        "headline": text.banner() or match_title(tr, match.terms),
+        "won": result.winner is seat if result and seat else None,
+        "score": f"{match.score[near]} : {match.score[near.other]}" if scored else "",
+        "rating": tr("Rating: {ratings}", ratings=rating_text(change)) if change else "",
+        "offer": _offer(text),
+    }
+
+
+def _offer(text: MatchText) -> str:
+    if text.is_reader(text.match.rematch) and not text.match.rematched:
+        return text.tr("You have offered a rematch.")
+    return text.rematch_offer() if text.reader else ""
