@@ -5,6 +5,7 @@ Run it from the project's root as python -m benchmarks.board, with Chromium on P
 
 import argparse
 import asyncio
+from itertools import pairwise
 from statistics import mean, quantiles
 
 from playwright.async_api import Page, Response
@@ -51,7 +52,7 @@ async def measure(slowdown: int) -> None:
             await asyncio.sleep(0.3)
         await asyncio.sleep(3)
         times = await page.evaluate("frames_")
-    gaps = [later - earlier for earlier, later in zip(times, times[1:], strict=False)]
+    gaps = [later - earlier for earlier, later in pairwise(times)]
     late = mean(gap > 1.5 * _FRAME for gap in gaps)
     print(
         f"{sum(gaps) / 1000:.0f} s at {1000 / mean(gaps):.1f} frames a second; {late:.1%} late, "

@@ -46,7 +46,8 @@ class Gap(NamedTuple):
 def gap(own: Throws, other: Throws) -> Gap:
     pips = own.pips - own.expected_pips - (other.pips - other.expected_pips)
     spread = sqrt((own.rolls + other.rolls) * _PIPS_VARIANCE)
-    return Gap(pips, 2 * NormalDist().cdf(-abs(pips) / spread) if spread else 1)
+    beyond = max(abs(pips) - 0.5, 0)  # pips are whole numbers
+    return Gap(pips, 2 * NormalDist().cdf(-beyond / spread) if spread else 1)
 
 
 def rolls_of(record: MatchRecord, seat: Seat) -> list[Roll]:

@@ -22,6 +22,8 @@ export function listen(view, gestures) {
   const spotOf = ({ x, y }) =>
     new DOMPoint(x, y).matrixTransform(view.board.root.getScreenCTM()?.inverse());
 
+  // Or the browser takes a quick drag for a fling, and spends the next tap on stopping it.
+  surface.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   surface.onpointerdown = (event) => {
     if (event.button !== 0) return;
     const [{ geometry }, spot] = [view.board, spotOf(event)];

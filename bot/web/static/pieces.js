@@ -47,7 +47,11 @@ export function cube({ value, owner, offered }, { x, y }) {
   const box = { x: -CUBE / 2, y: -CUBE / 2, width: CUBE, height: CUBE, rx: CUBE / 5 };
   return svg(
     "g",
-    { class: "cube", "data-owner": (!offered && owner) || "", transform: `translate(${x} ${y}) scale(${offered ? 1.8 : 1})` },
+    {
+      class: "cube",
+      "data-owner": (!offered && owner) || "",
+      transform: `translate(${x} ${y}) scale(${offered ? 1.8 : 1})`,
+    },
     svg("rect", { ...box, y: box.y + 5, class: "shadow" }),
     svg("rect", { ...box, class: "rim", fill: "url(#cube-raised)" }),
     svg("text", {}, offered ? `${value}?` : String(value)),

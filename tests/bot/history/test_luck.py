@@ -63,6 +63,6 @@ def test_luck_in_words():
     assert "about even" in verdict(420, 400)
     assert verdict(485, 400).splitlines() == [
         "You have had the better dice.",
-        "Fair dice give so large a gap about once in 21 times.",
+        "Fair dice give so large a gap about once in 20 times.",
     ]
     assert "opponents have" in verdict(300, 500) and "less than once in 100" in verdict(300, 500)
