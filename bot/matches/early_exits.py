@@ -6,7 +6,7 @@ from bot.matches.action_log import read_log
 from bot.matches.table import Table
 from bot.storage import Transaction
 from bot.users import Player
-from rules import Move, Played
+from rules import Move
 
 
 async def free_exits_left(tx: Transaction, table: Table, player: Player) -> int | None:
@@ -18,7 +18,6 @@ async def free_exits_left(tx: Transaction, table: Table, player: Player) -> int 
 
 
 async def _both_have_moved(tx: Transaction, table: Table) -> bool:
-    movers = {e.seat for e in table.last_events if isinstance(e, Played) and not e.forced}
-    if len(movers) < 2 and table.events > len(table.last_events):
-        movers = {each.seat for each, _ in await read_log(tx, table) if isinstance(each, Move)}
-    return len(movers) == 2
+    if table.both_moved or not table.begun:
+        return table.both_moved
+    return len({each.seat for each, _ in await read_log(tx, table) if isinstance(each, Move)}) == 2

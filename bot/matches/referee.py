@@ -23,7 +23,7 @@ from bot.storage import Job, Transaction, outages, set_timer
 from bot.storage.channels import announce
 from bot.users import guest_limits, quiet_hours, tell
 from engine.verdicts import Level
-from rules import Action, Call, Forfeit, GameResult, Match, Opened, Phase, Ruling, Say, Seat
+from rules import Action, Call, Forfeit, GameResult, Match, Opened, Phase, Played, Ruling, Say, Seat
 
 DEADLINE_TIMER = "table"
 EVENTS_KEPT = 12
@@ -189,6 +189,8 @@ class Referee:
                 await opponents.note_meeting(self.tx, table)
         table.games += tuple(event for event in match.events if isinstance(event, GameResult))
         table.last_events = (table.last_events + match.events)[-EVENTS_KEPT:]
+        choosers = {e.seat for e in table.last_events if isinstance(e, Played) and not e.forced}
+        table.both_moved |= len(choosers) == 2
         only_rolled = match.actor is not None and match.actor is before.actor and not match.events
         if not only_rolled:
             table.alerts, table.warned = None, False

@@ -94,6 +94,8 @@ class Table(Record):
     """The latest events of the current game."""
     events: int = 0
     """How many events there have been, by which a screen tells those that are new to it."""
+    both_moved: bool = False
+    """True once each player has been seen to choose a play. Until then the log must tell."""
     games: tuple[GameResult, ...] = ()
     ratings: BySeat[RatingChange] | None = None
     draft: tuple[Step, ...] = ()

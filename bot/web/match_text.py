@@ -5,7 +5,7 @@ from bot.users import Preferences
 from bot.wording.history import no_free_exits_text, void_text
 from bot.wording.match import MatchText, recent_events
 from bot.wording.terms import conditions_text
-from rules import Event, Phase, Played, Seat
+from rules import Event, GameResult, Phase, Played, Seat
 
 
 def status(text: MatchText) -> str:
@@ -39,13 +39,12 @@ def note(text: MatchText, preferences: Preferences, free_exits: int | None = Non
         limit = text.ready_limit() if match.timed and text.reader and not match.computer else ""
         warning = no_free_exits_text(tr) * (free_exits == 0)
         return lines(limit, conditions_text(tr, match.terms, match.rated), warning) * match.live
+    if match.game.result:
+        return ""
     events = recent_events(match.last_events, text.numbering)
-    told = (
-        line
-        for event, line in zip(events, text.event_lines(preferences), strict=True)
-        if _needs_words(text, event)
-    )
-    return "" if match.game.result else lines(*[*told][-1:])
+    told = [*zip(events, text.event_lines(preferences), strict=True)]
+    missed = (line for event, line in told if isinstance(event, GameResult))
+    return lines(*missed, *[line for event, line in told if _needs_words(text, event)][-1:])
 
 
 def _needs_words(text: MatchText, event: Event) -> bool:

@@ -54,7 +54,7 @@ export class Controls {
     if (text && !this.#resent) toast(text);
     // A move stays pending until the next question comes, so that nothing flickers.
     if (refused || this.pending?.action !== "move") this.pending = null;
-    if (refused) this.listener.changed();
+    this.listener.changed();
   }
 
   /** @param {Match} match The newest state. */

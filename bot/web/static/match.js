@@ -1,19 +1,18 @@
 // A live match: it plays back what has happened, then shows the true state and takes the answer.
-import { CardView } from "./card.js";
 import { Clocks } from "./clocks.js";
 import { Controls } from "./controls.js";
 import { ask, sheet, toast } from "./dialogs.js";
-import { diceOf, UNTHROWN } from "./dice.js";
-import { element, fill, pause, tool, write } from "./dom.js";
+import { fill, pause, tool, write } from "./dom.js";
 import { isSecondTap } from "./double-taps.js";
 import { listen } from "./gestures.js";
 import { openMenu } from "./match-menu.js";
+import { MatchView } from "./match-view.js";
 import { Moving } from "./moving.js";
 import { hasOpened, isNewGame, playBack } from "./playback.js";
-import { other } from "./positions.js";
-import { remember, remembered } from "./settings.js";
+import { remembered } from "./settings.js";
 import { TableView } from "./table.js";
-import { askBeforeClosing, isSeen, leave, openChat } from "./telegram.js";
+import { askBeforeClosing, isSeen, leave } from "./telegram.js";
+import { Throwing } from "./throwing.js";
 
 /** @import { Match, Message, Moves, Page, Seat } from "./types" */
 
@@ -21,8 +20,6 @@ import { askBeforeClosing, isSeen, leave, openChat } from "./telegram.js";
 const LONGEST_SHOW_MILLISECONDS = 1300;
 /** How long a result stands before the next game or round may take its place. */
 const RESULT_MILLISECONDS = 4000;
-/** How long a game that is over waits for one of its last throws. */
-const LONGEST_HOLD_MILLISECONDS = 8000;
 const PLAY_OUT_PACE = 0.6;
 
 export class MatchScreen {
@@ -36,35 +33,30 @@ export class MatchScreen {
   #moves = null;
   /** @type {Moving | null} */
   #moving = null;
-  /** The numbers of the last roll that this player has thrown, and of the last to land. */
-  #thrown = -1;
-  #landed = -1;
-  /** A roll that leaves no choice is played already, and its playback waits for a throw. @type {{ go: () => void } | null} */
-  #held = null;
   #animating = false;
-  #playingOut = false;
   #listeners = new AbortController();
 
   /** @param {Page} page */
   constructor(page) {
     this.page = page;
-    this.view = new TableView(
+    this.table = new TableView(
       page,
       () => this.back(),
       () => this.#draw(),
     );
-    this.clocks = new Clocks(this.view);
-    this.card = new CardView(page, this.view);
-    this.controls = new Controls(page, this.view, {
+    this.clocks = new Clocks(this.table);
+    this.throwing = new Throwing(page);
+    this.controls = new Controls(page, this.table, {
       changed: () => this.#draw(),
       throw: () => this.#throw(),
       playOut: (on) => this.#playOut(on),
     });
+    this.view = new MatchView(page, this.table, this.controls);
     fill(
-      this.view.corner,
+      this.table.corner,
       tool("☰", page.words.more, () => this.#openMenu()),
     );
-    listen(this.view, {
+    listen(this.table, {
       tap: (point) => this.#tap(point),
       drag: (point, spot) => this.#input?.drag(point, spot),
       drop: (point, to, slip) => this.#throw() || this.#input?.drop(point, to, slip),
@@ -91,11 +83,12 @@ export class MatchScreen {
     else if (message.type === "answer") this.controls.answered(message);
     else if (message.type === "match") {
       if (message.decision !== this.#newest?.decision) this.#arrivedAt = performance.now();
-      if (this.#newest && hasOpened(this.#newest, message)) this.#held?.go();
+      if (this.#newest && hasOpened(this.#newest, message)) this.throwing.release();
       this.#newest = message;
       this.controls.follow(message);
       if (message.clock) this.clocks.set(message.clock, message.seat);
-      if (!this.#mayHold) this.#held?.go();
+      if (!this.#mayHold) this.throwing.release();
+      else if (message.card) this.throwing.releaseSoon();
       if (!this.#isUrgent) this.#acknowledge(message);
       this.#catchUp();
     }
@@ -104,7 +97,7 @@ export class MatchScreen {
   /** The decision's number makes a repeated action harmless. */
   reconnected() {
     this.#announce();
-    if (this.#shown?.unthrown && this.#thrown === this.#shown.rolled) this.#sendThrow(this.#shown);
+    if (this.#shown) this.throwing.report(this.#shown);
     if (!this.controls.resend() && this.#moving) this.page.send(this.#moving.message("draft"));
   }
 
@@ -135,13 +128,13 @@ export class MatchScreen {
 
   /** Whether the player is to throw the dice of the move that is asked. */
   get #isToThrow() {
-    const match = this.#shown;
-    return Boolean(this.#moving && match?.unthrown && this.#thrown !== match.rolled);
+    return this.#shown !== null && this.throwing.isDue(this.#shown);
   }
 
   /** The move being made, unless it has been sent or is made for the player. */
   get #input() {
-    const busy = this.controls.pending || this.#animating || this.#playingOut || this.#isToThrow;
+    const busy =
+      this.controls.pending || this.#animating || this.controls.playingOut || this.#isToThrow;
     return busy ? null : this.#moving;
   }
 
@@ -149,7 +142,7 @@ export class MatchScreen {
     if (!isSeen()) {
       this.#playOut(false);
       this.#moving?.hurry();
-      this.#held?.go();
+      this.throwing.release();
     }
     this.#announce();
     this.#goOn();
@@ -184,12 +177,10 @@ export class MatchScreen {
   async #advance(before, match) {
     const late = this.#isUrgent && match.clock?.running;
     const opened = before ? hasOpened(before, match) : isNewGame(match) && !late;
-    if (opened) this.#setUp(match);
+    if (opened) this.view.setUp(match);
     if ((opened || (before && before.events !== match.events)) && isSeen()) {
-      this.controls.clear();
-      write(this.view.status, "");
-      write(this.view.note, "");
-      await playBack(this.view, before, match, this.#moving?.turn.complete ?? false, {
+      this.view.askNothing();
+      await playBack(this.table, before, match, this.#moving?.turn.complete ?? false, {
         pace: (usual) => this.#pace(usual),
         thrown: (seat) => this.#waitForThrow(seat),
       });
@@ -201,39 +192,27 @@ export class MatchScreen {
     if (before && !before.card && won !== null) {
       this.#resultAt = Date.now();
       this.#render(match);
-      this.card.announce(won);
+      this.view.card.announce(won);
       // In a relaxed match the next game may have begun while the player was throwing.
       if (this.#newest?.actor && !this.#isUrgent && isSeen()) await pause(RESULT_MILLISECONDS);
     }
   }
 
-  /** Clear the table for a new game. @param {Match} match */
-  #setUp(match) {
-    this.view.arrange(match, match);
-    this.view.board.markPlay(null);
-    for (const seat of [match.turn, other(match.turn)]) this.view.dice.show(seat, null);
-    this.card.show({ ...match, card: null }, () => [], false);
-  }
-
   /** @param {Match | null} before @param {Match} match */
   #follow(before, match) {
-    const { page, view } = this;
+    const { page, table } = this;
     if (before && !before.next && match.next) return page.go(match.next);
-    if (before && match.remark && match.remark.number !== before.remark?.number)
-      fill(view.plates[match.remark.seat].remark, element("span", "", match.remark.text));
-    const { chat } = match;
-    if (!before && !match.unthrown && !isNewGame(match)) this.#landed = match.rolled;
+    this.view.follow(before, match);
+    if (!before && !match.unthrown && !isNewGame(match)) this.throwing.lands(match);
     if (isTicking(before) !== isTicking(match)) askBeforeClosing(isTicking(match));
-    if (before?.chat !== chat)
-      fill(view.tools, chat && tool("💬", page.words.chat, () => openChat(chat)));
     if (!match.clock) this.clocks.set(null, null);
-    this.#playingOut &&= match.race;
+    this.controls.playingOut &&= match.race;
     const own = match.actor !== null && match.actor === match.seat && match.turn === match.seat;
     const moves = own && match.roll && this.#moves?.decision === match.decision && this.#moves;
     if (moves && this.#moving?.isFor(match)) return;
     this.#moving?.stop();
     this.#moving = moves
-      ? new Moving(page, view, match, moves, {
+      ? new Moving(page, table, match, moves, {
           changed: () => this.#draw(),
           finished: (move) => this.controls.send(move),
           timeLeft: () => this.clocks.left,
@@ -244,16 +223,16 @@ export class MatchScreen {
   /** Tumble in a roll that has been thrown and not yet shown. */
   async #landDice() {
     const match = this.#shown;
-    if (!match?.roll || this.#landed === match.rolled || this.#isToThrow) return;
-    this.#render(match, true);
-    this.#landed = match.rolled;
-    if (isSeen()) await this.view.dice.tumble(match.turn, match.roll, this.#pace(0));
+    if (!(match?.roll && this.throwing.lands(match))) return;
+    this.view.draw(match, null, false);
+    if (match.actor !== match.seat) write(this.table.status, "");
+    if (isSeen()) await this.table.dice.tumble(match.turn, match.roll, this.#pace(0));
   }
 
   /** @param {number} usual */
   #pace(usual) {
     const left = LONGEST_SHOW_MILLISECONDS - (performance.now() - this.#arrivedAt);
-    const most = this.#playingOut ? PLAY_OUT_PACE : 1;
+    const most = this.controls.playingOut ? PLAY_OUT_PACE : 1;
     return this.#isUrgent && usual ? Math.min(Math.max(left, 0) / usual, most) : most;
   }
 
@@ -261,51 +240,36 @@ export class MatchScreen {
   async #waitForThrow(seat) {
     const own = seat === this.#newest?.seat || this.#newest?.near !== undefined;
     if (!own || !this.#mayHold || this.#throwsAlone || !isSeen()) return;
-    await new Promise((go) => {
-      if (this.#newest?.card) setTimeout(go, LONGEST_HOLD_MILLISECONDS);
-      this.#held = { go: () => go(null) };
-      this.view.dice.show(seat, UNTHROWN);
-      write(this.view.status, this.page.words.yourMove);
-      write(this.view.note, remembered("threw") ? "" : this.page.words.howToThrow);
-      this.controls.showThrow(this.#shown?.race ?? false);
-    });
-    this.#held = null;
-    write(this.view.note, "");
-    this.controls.clear();
+    this.view.askToThrow(seat, this.#shown?.race ?? false);
+    const thrown = this.throwing.hold();
+    if (this.#newest?.card) this.throwing.releaseSoon();
+    await thrown;
+    this.view.askNothing();
   }
 
   get #throwsAlone() {
-    return this.#playingOut || remembered("autoThrow");
+    return this.controls.playingOut || remembered("autoThrow");
   }
 
   /** Returns whether there were dice to throw. */
   #throw() {
-    const match = this.#shown;
-    if (this.#held) this.#held.go();
-    else if (match && this.#isToThrow && !this.#animating) {
-      this.#thrown = match.rolled;
-      this.#sendThrow(match);
-      this.#catchUp();
-    } else return false;
-    remember("threw");
+    if (this.throwing.release()) return true;
+    if (!(this.#shown && this.#isToThrow) || this.#animating) return false;
+    this.throwing.throw(this.#shown);
+    this.#catchUp();
     return true;
-  }
-
-  /** @param {Match} match */
-  #sendThrow(match) {
-    this.page.send({ action: "throw", decision: match.decision });
   }
 
   /** Do what the player has left to the page. */
   #goOn() {
     if (!isSeen() || (this.#throwsAlone && this.#throw())) return;
-    if (this.#playingOut && !this.#animating && !this.controls.pending) this.#moving?.playPlainly();
+    if (this.controls.playingOut && !this.#animating && !this.controls.pending)
+      this.#moving?.playPlainly();
   }
 
   /** @param {boolean} on */
   #playOut(on) {
-    if (this.#playingOut && !on) this.#moving?.stop();
-    this.#playingOut = on;
+    if (this.controls.playingOut && !on) this.#moving?.stop();
     this.controls.playingOut = on;
     this.#draw();
     this.#goOn();
@@ -315,45 +279,10 @@ export class MatchScreen {
     if (this.#shown && !this.#animating) this.#render(this.#shown);
   }
 
-  /** @param {Match} match @param {boolean} [tumbling] The roll must not be given away yet. */
-  #render(match, tumbling = false) {
-    const { view, controls } = this;
-    const moving = tumbling || this.#isToThrow ? null : this.#moving;
-    view.arrange(match, match);
-    view.board.geometry.mover = match.seat ?? "white";
-    view.showTurn(match.actor);
-    if (moving) moving.draw();
-    else {
-      view.showPosition(match.position);
-      view.board.light([]);
-    }
-    const last = match.lastEvents.findLast(Boolean);
-    const theirs = last && "steps" in last && last.seat !== match.seat;
-    const play = theirs && !moving?.turn.steps.length ? last : null;
-    view.board.markPlay(play);
-    const waiting = this.#isToThrow || controls.canRoll(match);
-    const lying = match.roll && { values: diceOf(match.roll) };
-    const own = moving && { values: [...moving.turn.dice], used: moving.turn.used };
-    view.dice.show(match.turn, waiting ? UNTHROWN : (own ?? lying));
-    const played = play && play.seat !== match.turn && diceOf(play.roll);
-    view.dice.show(other(match.turn), played ? { values: played, look: "played" } : null);
-    write(view.status, tumbling && match.actor !== match.seat ? "" : match.status);
-    write(view.note, tumbling ? "" : match.hint || this.#lesson(moving) || match.note);
-    view.note.classList.toggle("hint", Boolean(match.hint));
-    this.card.show(match, () => controls.offers(match), controls.pending !== null);
-    controls.playingOut = this.#playingOut;
-    if (tumbling || match.card) controls.clear();
-    else if (this.#isToThrow) controls.showThrow(match.race);
-    else if (moving) controls.showMove(moving, match.race);
-    else controls.showOffers(match);
-  }
-
-  /** @param {Moving | null} moving */
-  #lesson(moving) {
-    const { words } = this.page;
-    if (this.#isToThrow) return remembered("threw") ? "" : words.howToThrow;
-    if (!moving || remembered("moved")) return "";
-    return moving.turn.complete ? words.howToConfirm : words.howToMove;
+  /** @param {Match} match */
+  #render(match) {
+    const toThrow = this.#isToThrow;
+    this.view.draw(match, toThrow ? null : this.#moving, toThrow);
   }
 
   #openMenu() {
@@ -374,7 +303,7 @@ export class MatchScreen {
   }
 
   #pressMain() {
-    const main = this.view.root.querySelector(".primary");
+    const main = this.table.root.querySelector(".primary");
     if (main instanceof HTMLElement) main.click();
   }
 
