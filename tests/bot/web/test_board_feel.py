@@ -7,7 +7,7 @@ from playwright.async_api import expect
 
 from tests.bot.web.test_browser import centre
 from tests.command import PATIENCE
-from tests.pages import page_of, play
+from tests.pages import page_of, play, touch_on
 from tests.stage import board
 
 TALL, SHORT = {"width": 390, "height": 760}, {"width": 360, "height": 560}
@@ -216,10 +216,11 @@ async def test_one_tap_plays_a_race_out_to_a_moment_that_names_the_winner(stage,
     await stage.arrange(mover, "9 7 6 5x2 2", "12x5 6x10", 2, 1)
     page = await phone(page_of(mover), mover)
     await key(page, "Play it out").tap()
-    while not await page.locator(".card").count():
-        await stage.settle()
-        if "👉" in board(other).text:
-            await stage.play_on(other)
+    async with asyncio.timeout(PATIENCE):
+        while not await page.locator(".card").count():
+            await stage.settle()
+            if "👉" in board(other).text:
+                await stage.play_on(other)
     await expect(page.locator(".card.won h2")).to_have_text("Victory: mars")
     await expect(page.locator(".card .status")).to_contain_text(f"{mover.first_name} wins.\nMars!")
     await expect(page.locator(".card .rating")).to_have_text("Rating: 1510 (+10)")
@@ -232,9 +233,10 @@ async def test_take_is_not_where_roll_and_confirm_were(stage, phone):
     roller, doubler = await stage.begin("/long 5")
     page = await phone(page_of(roller), roller, size=SHORT)
     roll = await key(page, "Roll").bounding_box()
-    while await page.locator(".near.acting").count():
-        await play(stage, [page], touches=1)
-    await in_chat(stage, doubler, "Roll or double")
+    async with asyncio.timeout(PATIENCE):
+        while "Roll or double" not in board(doubler).text:
+            await touch_on(page)
+            await stage.settle()
     await stage.tap(doubler, "Double")
     take = await key(page, "Take").bounding_box()
     assert take["y"] + take["height"] <= roll["y"]
