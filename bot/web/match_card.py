@@ -11,13 +11,13 @@ def card(text: MatchText) -> Json | None:
     tr, match, seat = text.tr, text.match, text.reader
     if match.awaited and match.live:
         return None
-    result, near = match.result or match.game.result, text.numbering
-    scored = result and not match.terms.one_game
+    result = match.result or match.game.result
+    cut_short = match.result and max(match.score.values()) < match.terms.length
     change = match.ratings[seat] if match.ratings and seat else None
     return {
         "headline": text.banner() or match_title(tr, match.terms),
         "won": result.winner is seat if result and seat else None,
-        "score": f"{match.score[near]} : {match.score[near.other]}" if scored else "",
+        "scored": bool(result and not (cut_short or match.terms.one_game)),
         "rating": tr("Rating: {ratings}", ratings=rating_text(change)) if change else "",
         "offer": _offer(text),
     }

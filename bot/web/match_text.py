@@ -40,7 +40,7 @@ def note(text: MatchText, preferences: Preferences, free_exits: int | None = Non
         warning = no_free_exits_text(tr) * (free_exits == 0)
         return lines(limit, conditions_text(tr, match.terms, match.rated), warning) * match.live
     if match.game.result:
-        return ""
+        return tr("Waiting for your opponent.") * bool(text.reader and match.ready[text.reader])
     events = recent_events(match.last_events, text.numbering)
     told = [*zip(events, text.event_lines(preferences), strict=True)]
     missed = (line for event, line in told if isinstance(event, GameResult))

@@ -101,7 +101,7 @@ def match_result_text(
     won, lost = score[result.winner], score[result.winner.other]
     verdict = winner_text(tr, terms, winner)
     if won < terms.length or last_game is None:
-        stood = tr("The score stood at: {scores}.", scores=f"{winner} {won}, {loser} {lost}")
+        stood = tr("The score stood at: {scores}.", scores=f"{winner} — {won}, {loser} — {lost}")
         return lines(verdict, early_end_text(tr, result.ending, loser), stood * bool(won or lost))
     if not terms.one_game:
         final = tr("Score {won}:{lost}.", won=won, lost=lost)

@@ -54,7 +54,7 @@ MENUS = ("a move", "against the computer")
 """The scenes whose menus have more than the first one's."""
 POSITIONS = {"race": ("9 7 6 5x2", "6x3 5x3"), "last": ("4 1", "6x3 5x3")}
 ANSWERED = re.compile(
-    "Ready|Next|Rematch|Take|Accept|Play on|Cancel|Club|dice|chat|Play it|Undo|Roll"
+    "Ready|Next|Rematch|Take|Accept|Play on|Cancel|Club|dice|lucky|chat|Play it|Undo|Roll"
 )
 """What follows these belongs to another scene."""
 KEPT = ("table", "match", "invite", "tournament", "enquiry")
@@ -177,8 +177,9 @@ LISTEN = """{
   });
   // A change of setting brings the state as it stands.
   window.settle = async () => {
-    const ownButtons = () => document.querySelector('.near.acting ~ .buttons')?.innerText ?? '';
-    while (leaving || ownButtons().match('Stop')) await new Promise(requestAnimationFrame);
+    const ownButtons = () => document.querySelector('.table > .buttons').children.length;
+    const playsOut = () => document.querySelector('.near.acting ~ .text')?.innerText.match('Stop');
+    while (leaving || (playsOut() && !ownButtons())) await new Promise(requestAnimationFrame);
     if (!document.querySelector('.table') || socket.readyState !== WebSocket.OPEN) return;
     await answer({ action: 'mirror' }, 'match');
     await answer({ action: 'ping' }, 'pong');

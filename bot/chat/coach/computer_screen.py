@@ -55,7 +55,7 @@ async def show_setup(visit: Visit) -> None:
     games = [button(variant_label(tr, game), chosen.but(variant=game), "primary") for game in GAMES]
     text = tr(
         "🤖 <b>Play the computer</b>\n"
-        "Pick the level and the points, then the game. The match is unrated, with hints and "
+        "Pick the level and the points, then the game. It is unrated, with hints and "
         "second tries. The computer gets the same dice as anyone, and cannot see them coming."
     )
     visit.answer(text, *in_rows(levels, 2), lengths, clocks, games, [menu_button(tr)])

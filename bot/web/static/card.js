@@ -2,6 +2,7 @@
 import { button, element, fill, reducedMotion } from "./dom.js";
 import { guard } from "./double-taps.js";
 import { passOn } from "./match-menu.js";
+import { other } from "./positions.js";
 import { playSound } from "./sounds.js";
 import { leave, openChat } from "./telegram.js";
 
@@ -24,7 +25,7 @@ export class CardView {
   /** It borrows the table's two lines of text while it stands. @param {Match} match @param {() => HTMLButtonElement[]} offers @param {boolean} sent */
   show(match, offers, sent) {
     const [{ card }, { view }] = [match, this];
-    const look = JSON.stringify(card && [card, match.buttons, match.replay, sent]);
+    const look = JSON.stringify(card && [card, match.buttons, match.replay, match.names, sent]);
     if (look === this.#look) return;
     this.#look = look;
     if (!card) {
@@ -36,7 +37,7 @@ export class CardView {
     fill(
       this.#news,
       element("h2", "", card.headline),
-      card.score && element("p", "final", card.score),
+      card.scored && finalScore(match),
       view.status,
       card.rating && element("p", "rating", card.rating),
       view.note,
@@ -83,9 +84,18 @@ export class CardView {
       review && button(words.review, () => openChat(review)),
       replay && button(words.replay, () => page.send({ action: "replay" })),
       replay && match.share && button(words.share, () => passOn(page, match)),
-      replay && dice && button(words.dice, () => leave(dice)),
+      replay && dice && button(words.luck, () => leave(dice)),
       !review && button(words.home, () => leave("/app/")),
     );
     return [tournament && button(words.tournament, () => page.go(tournament), "primary"), pairs];
   }
+}
+
+/** @param {Match} match */
+function finalScore({ names, score, near, seat }) {
+  const first = near ?? seat ?? "white";
+  const sides = [first, other(first)].map((each) =>
+    element("div", "who", element("b", "", String(score[each])), element("small", "", names[each])),
+  );
+  return element("div", "final", sides[0], element("b", "", ":"), sides[1]);
 }

@@ -2,7 +2,6 @@
 import { ask, toast } from "./dialogs.js";
 import { button, fill } from "./dom.js";
 import { guard } from "./double-taps.js";
-import { remember, remembered } from "./settings.js";
 
 /** @import { Button, Match, Page } from "./types" */
 /** @typedef {{ decision: number, action: string, value?: string }} Action */
@@ -10,20 +9,16 @@ import { remember, remembered } from "./settings.js";
  * @typedef {object} Listener
  * @property {() => void} changed
  * @property {() => void} throw
- * @property {(on: boolean) => void} playOut
  */
 
-/** After so many presses of Confirm the player is shown, a few times, that they can do without. */
-const [OFFER_FROM, OFFER_UNTIL] = [2, 6];
 const ANSWERS = ["move", "say", "resign"];
 
 export class Controls {
   /** An action that the server has not answered yet. @type {Action | null} */
   pending = null;
-  playingOut = false;
   #resent = false;
-  #decision = 0;
-  #confirmed = 0;
+  /** @type {Match | null} */
+  #match = null;
   #look = "";
 
   /** @param {Page} page @param {import("./table.js").TableView} view @param {Listener} listener */
@@ -59,7 +54,7 @@ export class Controls {
 
   /** @param {Match} match The newest state. */
   follow(match) {
-    this.#decision = match.decision;
+    this.#match = match;
     if (this.pending && this.pending.decision !== match.decision) this.pending = null;
   }
 
@@ -74,14 +69,15 @@ export class Controls {
   }
 
   /**
-   * A button for what the server offers. One that names no decision answers whichever is asked by
-   * then, but a game's resignation is always for the stake that was shown.
+   * A button for what the server offers. One of the menu answers whichever decision is asked by
+   * then, unless the menu no longer has it, as when a resignation's stake has changed.
    * @param {Button} offer @param {number} [decision]
    */
   offered({ label, action, value, style, ask: question }, decision = undefined) {
-    const asked = decision ?? (action === "resign" ? this.#decision : undefined);
+    const shown = this.#match?.decision ?? 0;
     const send = () => {
-      const sent = { action, value, decision: asked ?? this.#decision };
+      const now = this.#match?.menu.some((each) => each.label === label) && this.#match.decision;
+      const sent = { action, value, decision: decision ?? (now || shown) };
       if (style === "switch") this.page.send(sent);
       else this.send(sent);
     };
@@ -89,67 +85,40 @@ export class Controls {
   }
 
   clear() {
-    this.#show("", () => [this.#stopKey()]);
+    this.#show("", () => []);
   }
 
-  /** @param {boolean} race */
-  showThrow(race) {
+  showThrow() {
     const roll = () => button(this.page.words.roll, this.listener.throw, "primary harmless");
-    this.#show(["throw", race], () => [race && this.#playOutKey(), roll()]);
+    this.#show("throw", () => [roll()]);
   }
 
   /** An answer to the opponent stands in another row than Roll and Confirm do. @param {Match} match */
   showOffers(match) {
     const asked = match.buttons.length > 0 && !this.canRoll(match);
-    const keys = () => (match.buttons.length ? this.offers(match) : [this.#stopKey()]);
-    this.#show(match.buttons.length ? [match.buttons, match.decision] : "", keys, asked);
+    this.#show([match.buttons, match.decision], () => this.offers(match), asked);
   }
 
-  /** @param {import("./moving.js").Moving} moving @param {boolean} race */
-  showMove(moving, race) {
-    if (this.playingOut) return this.clear();
-    const [{ words }, { complete, steps }] = [this.page, moving.turn];
-    const confirm = () => {
-      this.#confirmed += 1;
-      moving.finish();
-    };
-    const doWithout = () => {
-      remember("autoConfirm");
-      remember("choseConfirm");
-      toast(words.autoConfirmOn);
-      this.listener.changed();
-    };
-    const tired = this.#confirmed >= OFFER_FROM && this.#confirmed < OFFER_UNTIL;
-    const offer = tired && !steps.length && !remembered("choseConfirm");
-    this.#show([moving.match.decision, complete, steps.length > 0, moving.ending, offer], () => {
+  /** @param {import("./moving.js").Moving} moving */
+  showMove(moving) {
+    const [{ words }, { complete, steps }, { ending }] = [this.page, moving.turn, moving];
+    this.#show([moving.match.decision, complete, steps.length > 0, ending], () => {
       const undo = button(words.undo, () => moving.undo(), "harmless");
-      const main = button(
-        words.confirm,
-        confirm,
-        `primary harmless${moving.ending ? " ending" : ""}`,
-      );
-      [undo.disabled, main.disabled] = [!steps.length, !complete];
-      main.style.animationDuration = `${moving.ending}ms`;
-      if (race && !steps.length) return [this.#playOutKey(), main];
-      return [offer ? button(words.offerAutoConfirm, doWithout, "suggestion") : undo, main];
+      const confirm = button(words.confirm, () => moving.finish(), "primary harmless");
+      [undo.disabled, confirm.disabled] = [!steps.length, !complete];
+      confirm.classList.toggle("ending", ending > 0);
+      confirm.style.animationDuration = `${ending}ms`;
+      return [undo, confirm];
     });
   }
 
-  #playOutKey() {
-    return button(this.page.words.playOut, () => this.listener.playOut(true));
-  }
-
-  #stopKey() {
-    return this.playingOut && button(this.page.words.stop, () => this.listener.playOut(false));
-  }
-
-  /** Rebuilding what has not changed would drop a press that is under way. @param {unknown} look @param {() => (HTMLButtonElement | false)[]} build */
+  /** Rebuilding what has not changed would drop a press that is under way. @param {unknown} look @param {() => HTMLButtonElement[]} build */
   #show(look, build, asked = false) {
-    const sent = Boolean(look && this.pending);
-    const described = JSON.stringify([look, sent, this.playingOut]);
+    const sent = this.pending !== null;
+    const described = JSON.stringify([look, sent]);
     if (described === this.#look) return;
     this.#look = described;
-    const keys = build().filter((key) => key !== false);
+    const keys = build();
     for (const key of keys) key.disabled ||= sent;
     this.view.root.classList.toggle("asking", asked);
     fill(this.view.buttons, ...keys);

@@ -1,5 +1,6 @@
 // Draws a live match: the table, the dice, the lines of text, the card and the buttons.
 import { CardView } from "./card.js";
+import { sheet, toast } from "./dialogs.js";
 import { diceOf, UNTHROWN } from "./dice.js";
 import { element, fill, tool, write } from "./dom.js";
 import { other } from "./positions.js";
@@ -19,8 +20,10 @@ export class MatchView {
   }
 
   /** Show what changes only with a new state. @param {Match | null} before @param {Match} match */
-  follow(before, { remark, chat }) {
+  follow(before, { remark, chat, hint, card }) {
     const { plates, tools } = this.table;
+    if (hint && !before?.hint) toast("");
+    if (card && before && !before.card) sheet.close();
     if (before && remark && remark.number !== before.remark?.number)
       fill(plates[remark.seat].remark, element("span", "", remark.text));
     if (before?.chat !== chat)
@@ -42,16 +45,16 @@ export class MatchView {
     this.controls.clear();
   }
 
-  /** Ask for a throw in the middle of a playback. @param {Seat} seat @param {boolean} race */
-  askToThrow(seat, race) {
+  /** Ask for a throw in the middle of a playback. @param {Seat} seat */
+  askToThrow(seat) {
     this.table.dice.show(seat, UNTHROWN);
     write(this.table.status, this.words.yourMove);
     write(this.table.note, this.#lesson(null, true));
-    this.controls.showThrow(race);
+    this.controls.showThrow();
   }
 
   /** @param {Match} match @param {Moving | null} moving Null until its dice have landed. @param {boolean} toThrow */
-  draw(match, moving, toThrow) {
+  draw(match, moving, toThrow, playingOut = false) {
     const { table, controls } = this;
     table.arrange(match, match);
     table.board.geometry.mover = match.seat ?? "white";
@@ -66,9 +69,9 @@ export class MatchView {
     write(table.note, match.hint || this.#lesson(moving, toThrow) || match.note);
     table.note.classList.toggle("hint", Boolean(match.hint));
     this.card.show(match, () => controls.offers(match), controls.pending !== null);
-    if (match.card) controls.clear();
-    else if (toThrow) controls.showThrow(match.race);
-    else if (moving) controls.showMove(moving, match.race);
+    if (match.card || (moving && playingOut)) controls.clear();
+    else if (toThrow) controls.showThrow();
+    else if (moving) controls.showMove(moving);
     else controls.showOffers(match);
   }
 

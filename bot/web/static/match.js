@@ -10,6 +10,7 @@ import { MatchView } from "./match-view.js";
 import { Moving } from "./moving.js";
 import { hasOpened, isNewGame, playBack } from "./playback.js";
 import { remembered } from "./settings.js";
+import { Shortcuts } from "./shortcuts.js";
 import { TableView } from "./table.js";
 import { askBeforeClosing, isSeen, leave } from "./telegram.js";
 import { Throwing } from "./throwing.js";
@@ -49,8 +50,8 @@ export class MatchScreen {
     this.controls = new Controls(page, this.table, {
       changed: () => this.#draw(),
       throw: () => this.#throw(),
-      playOut: (on) => this.#playOut(on),
     });
+    this.shortcuts = new Shortcuts(page, this.table.aside, (on) => this.#playOut(on));
     this.view = new MatchView(page, this.table, this.controls);
     fill(
       this.table.corner,
@@ -83,12 +84,12 @@ export class MatchScreen {
     else if (message.type === "answer") this.controls.answered(message);
     else if (message.type === "match") {
       if (message.decision !== this.#newest?.decision) this.#arrivedAt = performance.now();
-      if (this.#newest && hasOpened(this.#newest, message)) this.throwing.release();
+      const [before, ended] = [this.#newest, message.card && !this.#newest?.card];
       this.#newest = message;
       this.controls.follow(message);
       if (message.clock) this.clocks.set(message.clock, message.seat);
-      if (!this.#mayHold) this.throwing.release();
-      else if (message.card) this.throwing.releaseSoon();
+      if (ended || !this.#mayHold || (before && hasOpened(before, message)))
+        this.throwing.release();
       if (!this.#isUrgent) this.#acknowledge(message);
       this.#catchUp();
     }
@@ -134,7 +135,7 @@ export class MatchScreen {
   /** The move being made, unless it has been sent or is made for the player. */
   get #input() {
     const busy =
-      this.controls.pending || this.#animating || this.controls.playingOut || this.#isToThrow;
+      this.controls.pending || this.#animating || this.shortcuts.playingOut || this.#isToThrow;
     return busy ? null : this.#moving;
   }
 
@@ -175,7 +176,7 @@ export class MatchScreen {
 
   /** @param {Match | null} before @param {Match} match */
   async #advance(before, match) {
-    const late = this.#isUrgent && match.clock?.running;
+    const late = this.#isUrgent ? match.clock?.running : !this.#mayHold;
     const opened = before ? hasOpened(before, match) : isNewGame(match) && !late;
     if (opened) this.view.setUp(match);
     if ((opened || (before && before.events !== match.events)) && isSeen()) {
@@ -206,7 +207,7 @@ export class MatchScreen {
     if (!before && !match.unthrown && !isNewGame(match)) this.throwing.lands(match);
     if (isTicking(before) !== isTicking(match)) askBeforeClosing(isTicking(match));
     if (!match.clock) this.clocks.set(null, null);
-    this.controls.playingOut &&= match.race;
+    this.shortcuts.playingOut &&= match.race;
     const own = match.actor !== null && match.actor === match.seat && match.turn === match.seat;
     const moves = own && match.roll && this.#moves?.decision === match.decision && this.#moves;
     if (moves && this.#moving?.isFor(match)) return;
@@ -214,7 +215,10 @@ export class MatchScreen {
     this.#moving = moves
       ? new Moving(page, table, match, moves, {
           changed: () => this.#draw(),
-          finished: (move) => this.controls.send(move),
+          finished: (move) => {
+            this.shortcuts.moves += 1;
+            this.controls.send(move);
+          },
           timeLeft: () => this.clocks.left,
         })
       : null;
@@ -232,7 +236,7 @@ export class MatchScreen {
   /** @param {number} usual */
   #pace(usual) {
     const left = LONGEST_SHOW_MILLISECONDS - (performance.now() - this.#arrivedAt);
-    const most = this.controls.playingOut ? PLAY_OUT_PACE : 1;
+    const most = this.shortcuts.playingOut ? PLAY_OUT_PACE : 1;
     return this.#isUrgent && usual ? Math.min(Math.max(left, 0) / usual, most) : most;
   }
 
@@ -240,7 +244,7 @@ export class MatchScreen {
   async #waitForThrow(seat) {
     const own = seat === this.#newest?.seat || this.#newest?.near !== undefined;
     if (!own || !this.#mayHold || this.#throwsAlone || !isSeen()) return;
-    this.view.askToThrow(seat, this.#shown?.race ?? false);
+    this.view.askToThrow(seat);
     const thrown = this.throwing.hold();
     if (this.#newest?.card) this.throwing.releaseSoon();
     await thrown;
@@ -248,7 +252,7 @@ export class MatchScreen {
   }
 
   get #throwsAlone() {
-    return this.controls.playingOut || remembered("autoThrow");
+    return this.shortcuts.playingOut || remembered("autoThrow");
   }
 
   /** Returns whether there were dice to throw. */
@@ -263,14 +267,15 @@ export class MatchScreen {
   /** Do what the player has left to the page. */
   #goOn() {
     if (!isSeen() || (this.#throwsAlone && this.#throw())) return;
-    if (this.controls.playingOut && !this.#animating && !this.controls.pending)
+    if (this.shortcuts.playingOut && !this.#animating && !this.controls.pending)
       this.#moving?.playPlainly();
   }
 
   /** @param {boolean} on */
   #playOut(on) {
-    if (this.controls.playingOut && !on) this.#moving?.stop();
-    this.controls.playingOut = on;
+    if (this.shortcuts.playingOut && !on && !this.controls.pending) this.#moving?.beginAgain();
+    this.shortcuts.playingOut = on;
+    this.shortcuts.show();
     this.#draw();
     this.#goOn();
   }
@@ -282,7 +287,8 @@ export class MatchScreen {
   /** @param {Match} match */
   #render(match) {
     const toThrow = this.#isToThrow;
-    this.view.draw(match, toThrow ? null : this.#moving, toThrow);
+    this.view.draw(match, toThrow ? null : this.#moving, toThrow, this.shortcuts.playingOut);
+    this.shortcuts.show(match);
   }
 
   #openMenu() {
@@ -297,7 +303,7 @@ export class MatchScreen {
   /** @param {number | null} point */
   #tap(point) {
     if (this.#throw()) return;
-    if (point !== null) this.#input?.tap(point);
+    if (this.#input && point !== null) this.#input.tap(point);
     else if (this.#input) this.#input.tapDice();
     else if (this.#shown && this.controls.canRoll(this.#shown) && !isSecondTap()) this.#pressMain();
   }
@@ -311,6 +317,9 @@ export class MatchScreen {
   #key(event) {
     const presses = [" ", "Enter"].includes(event.key);
     const onButton = event.target instanceof HTMLButtonElement && presses;
+    // The checkers take the keys from a button that a pointer has left in focus.
+    if (!sheet.open && event.key.startsWith("Arrow") && event.target instanceof HTMLElement)
+      event.target.blur();
     if (sheet.open || onButton || event.ctrlKey || event.metaKey || event.altKey) return;
     if (presses && (event.repeat || this.#throw())) event.preventDefault();
     else if (event.key === "Enter") this.#pressMain();

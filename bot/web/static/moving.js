@@ -132,8 +132,14 @@ export class Moving {
       this.#moved();
       this.#timer = setTimeout(next, reducedMotion.matches ? 0 : STEP_MILLISECONDS);
     };
-    this.turn.reset();
+    this.beginAgain();
     next();
+  }
+
+  beginAgain() {
+    this.stop();
+    this.turn.reset();
+    this.page.send(this.message("draft"));
   }
 
   /** Returns whether the key was one of a move's. @param {KeyboardEvent} event */

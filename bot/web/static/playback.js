@@ -48,8 +48,9 @@ export async function playBack(view, before, match, moved, pacing) {
   for (const [index, play] of plays.entries()) {
     const first = index === 0 && !made && play.seat === from?.turn;
     view.showTurn(play.seat);
-    // A first roll that the page has not shown was asked for with the Roll button.
-    if (play.forced && !(first && from.actor === play.seat)) await pacing.thrown(play.seat);
+    // Roll has thrown a turn's dice already, and Ready a game's first.
+    const asked = first ? from.actor === play.seat : index === 0 && opening && before;
+    if (play.forced && !asked) await pacing.thrown(play.seat);
     const pace = pacing.pace(plays.slice(index).reduce((sum, each) => sum + usualTime(each), 0));
     view.board.markPlay(null);
     view.dice.show(other(play.seat), null);

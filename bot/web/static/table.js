@@ -35,7 +35,8 @@ export class TableView {
   title = element("h1");
   status = element("p", "status");
   note = element("p", "note");
-  text = element("div", "text", this.status, this.note);
+  text = element("div", "", this.status, this.note);
+  aside = element("div", "aside");
   buttons = element("div", "buttons");
   /** The signs in the top corner, and those beside the near plate. */
   corner = element("div", "corner");
@@ -65,7 +66,7 @@ export class TableView {
       this.plates.white.root,
       this.plates.black.root,
       this.#holder,
-      this.text,
+      element("div", "text", this.aside, this.text),
       this.buttons,
     );
     fill(page.root, this.root);
@@ -81,13 +82,14 @@ export class TableView {
   /** Show all but the checkers and dice. @param {Table} table @param {Layout} layout */
   arrange(table, layout) {
     const near = table.near ?? table.seat ?? "white";
+    const goal = Math.max(...Object.values(layout.score)) < table.length ? `/${table.length}` : "";
     document.title = table.title;
     write(this.title, table.title);
     for (const seat of [near, other(near)]) {
       const plate = this.plates[seat];
       plate.root.classList.add("plate", seat, seat === near ? "near" : "far");
       write(plate.name, table.names[seat]);
-      write(plate.score, table.length > 1 ? `${layout.score[seat]}/${table.length}` : "");
+      write(plate.score, table.length > 1 ? `${layout.score[seat]}${goal}` : "");
     }
     if (!this.tools.parentNode) this.plates[near].root.append(this.tools);
     this.#arranged = [table, layout];

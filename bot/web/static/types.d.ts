@@ -54,7 +54,8 @@ export interface Card {
   headline: string;
   /** Null for a watcher, and before there is a result. */
   won: boolean | null;
-  score: string;
+  /** Whether the score is what the card is about. */
+  scored: boolean;
   rating: string;
   offer: string;
 }

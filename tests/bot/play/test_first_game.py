@@ -107,7 +107,10 @@ async def test_a_leader_who_resigns_is_not_given_as_beaten_by_a_lower_score(stag
     await stage.resign(trailer, "(koks)")
     await stage.resign(leader)
     text = board(trailer).text
-    assert f"stood at: {trailer.first_name} 0, {leader.first_name} 3." in text and "0:3" not in text
+    assert (
+        f"stood at: {trailer.first_name} — 0, {leader.first_name} — 3." in text
+        and "0:3" not in text
+    )
 
 
 async def test_the_opponents_move_can_be_shown_in_their_own_numbers(stage):

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 from playwright.async_api import expect
 
-from tests.bot.web.test_browser import centre
+from tests.bot.web.board_steps import centre, in_chat, key, on_page, slide
 from tests.command import PATIENCE
 from tests.pages import page_of, play, touch_on
 from tests.stage import board
@@ -29,39 +29,10 @@ CHECKERS = """() => [...document.querySelectorAll('.checker:not(.off) .rim')].ma
 })"""
 
 
-def key(page, label):
-    return page.get_by_role("button", name=label).last
-
-
 async def fits_every_size(page):
     for size in SIZES:
         await page.set_viewport_size(size)
         assert await page.evaluate(OVERFLOWING) == [], size
-
-
-async def in_chat(stage, user, text):
-    """Wait for what a page has done to reach a user's board."""
-    async with asyncio.timeout(PATIENCE):
-        while text not in board(user).text:
-            await stage.settle()
-            await asyncio.sleep(0.001)
-
-
-async def on_page(stage, user, present=True):
-    """Wait until someone at the user's table is on a page, or nobody is."""
-    async with asyncio.timeout(PATIENCE):
-        while any((await stage.table(user)).pages.values()) is not present:
-            await stage.settle()
-
-
-async def slide(page, start, by, lift=True):
-    """A real touch that comes down at a spot and moves."""
-    finger = await page.context.new_cdp_session(page)
-    for kind, part in (("touchStart", 0), ("touchMove", 0.5), ("touchMove", 1)):
-        points = [{"x": start[0] + by[0] * part, "y": start[1] + by[1] * part}]
-        await finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-    if lift:
-        await finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
 @pytest.fixture
@@ -273,3 +244,30 @@ async def test_a_browser_too_old_for_the_board_says_so_at_once(phone, players):
     await page.reload()
     await expect(page.get_by_role("alert")).to_contain_text("This browser is too old")
     assert await page.get_by_role("link", name="bot's chat").is_visible()
+
+
+async def test_a_play_out_is_stopped_from_one_place_that_undo_never_has(stage, phone, players):
+    mover, other = players
+    await stage.arrange(mover, "12x4 9 7 6 5x2 2", "12x3 11x2 10 6x9", 2, 1)
+    page = await phone(page_of(mover), mover)
+    start, undo = [await key(page, label).bounding_box() for label in ("Play it out", "Undo")]
+    assert start["y"] + start["height"] <= undo["y"]
+    await key(page, "Play it out").tap()
+    await in_chat(stage, other, "👉")
+    assert await key(page, "Stop").bounding_box() == start
+    await key(page, "Stop").tap()
+    while "👉" in board(other).text:
+        await stage.play_on(other)
+    await expect(key(page, "Roll")).to_be_visible()
+
+
+async def test_a_result_closes_the_menu_and_waits_for_no_throw(stage, phone):
+    other, starter = await stage.begin("/long 1")
+    page = await phone(page_of(starter), starter)
+    await key(page, "Roll").wait_for()
+    await page.clock.install(time=0)
+    await page.clock.pause_at(1000)
+    await key(page, "More").dispatch_event("click")
+    await stage.resign(other)
+    await expect(page.locator(".card.won")).to_be_visible()
+    await expect(page.locator("dialog")).to_be_hidden()

@@ -10,6 +10,7 @@ from bot.history.marks import Marks
 from bot.web.match_state import stages
 from rules import Roll, Step, Variant
 from rules.plays import LegalPlays
+from tests.bot.web.board_steps import centre, in_chat
 from tests.pages import page_of, play
 from tests.stage import board
 
@@ -41,11 +42,6 @@ ENTERED = """async ([stages, roll]) => {
 def sequences(legal, steps=()):
     following = legal.next_steps(steps)
     return [each for step in following for each in sequences(legal, (*steps, step))] or [steps]
-
-
-async def centre(locator):
-    box = await locator.first.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 @pytest.mark.parametrize(("game", "on_pages"), [("sprint", 2), ("short", 1), ("long", 2)])
@@ -120,14 +116,22 @@ async def test_a_press_counts_the_moment_that_the_page_opens(stage, phone):
     await stage.until(lambda: "Game 1" in board(other).text)
 
 
-async def test_a_move_is_made_from_the_keyboard(stage, phone):
-    mover, _ = await stage.begin("/long 1")
-    await stage.arrange(mover, "24x14 20", "24x15", 2, 1)
+async def test_a_move_and_a_throw_are_made_from_the_keyboard(stage, phone):
+    mover, other = await stage.begin("/long 1")
+    await stage.arrange(mover, "24x14 20", "24x12 22 21 20", 2, 1)
     page = await phone(page_of(mover), mover)
     await page.locator(".source").first.wait_for()
+    await page.get_by_role("button", name="More").click()
+    await page.keyboard.press("Escape")
     for key in ("ArrowRight", " ", "Backspace", "s", " ", " ", "Enter"):
         await page.keyboard.press(key)
     await expect(page.locator(".far.acting")).to_be_visible()
+    await in_chat(stage, other, "👉")
+    while "👉" in board(other).text:
+        await stage.play_on(other)
+    await page.locator(".die.waiting").first.wait_for()
+    await page.keyboard.press("Enter")
+    await expect(page.locator(".die.waiting")).to_have_count(0)
 
 
 @pytest.mark.parametrize("size", [(360, 640), (640, 360), (1280, 800)])

@@ -5,7 +5,7 @@ from importlib.resources import files
 import pytest
 from playwright.async_api import expect
 
-from tests.bot.web.test_board_feel import key, on_page, slide
+from tests.bot.web.board_steps import key, on_page, slide
 from tests.pages import page_of
 from tests.stage import board
 
