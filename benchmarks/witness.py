@@ -122,7 +122,7 @@ class Pair:
         checks = {
             "move shown and then lost": self.seen <= true
             and all(
-                page.seen <= {json.dumps(event_state(p)) for p in plays}
+                page.seen <= {json.dumps(event_state(Variant.SPRINT, p)) for p in plays}
                 for page in self.pages.values()
             ),
             "move applied twice, or never pressed": set(made) <= self.chosen,

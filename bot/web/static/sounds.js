@@ -25,6 +25,7 @@ for (const gesture of ["pointerup", "touchend", "keydown"]) {
   addEventListener(
     gesture,
     () => {
+      if (remembered("quiet")) return;
       audio ??= new AudioContext();
       if (audio.state !== "running") audio.resume().catch(() => {});
     },

@@ -125,7 +125,8 @@ async def test_a_whole_match_is_replayed_exported_and_verified_long_after(
         xgid, game = replay.text.splitlines()[-1].split()
         assert parse_id(xgid) and game == "Sprint"
         await stage.tap(anna, "▶️", replay)
-    assert sum("🎲" in text for text in seen) == sum(counts[-1]) and "wins the game" in seen[-1]
+    openings = sum(text.splitlines()[0].split()[-1].startswith("0/") for text in seen)
+    assert sum("🎲" in text for text in seen) == sum(counts[0]) + openings and "🏆" in seen[-1]
 
     file = tmp_path / "match.mat"
     file.write_bytes((await stage.say(anna, "/export")).document.data)
