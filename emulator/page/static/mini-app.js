@@ -83,6 +83,7 @@ export class MiniApp {
   // A strip along one side, in which the page gets no touches.
   #edge() {
     const strip = element("div", { className: "edge" });
+    strip.ontouchmove = (event) => event.preventDefault(); // or a fling would cost the next tap
     strip.onpointerdown = (down) => {
       strip.setPointerCapture(down.pointerId);
       strip.onpointerup = (up) => Math.abs(up.x - down.x) > SWIPE_PIXELS && this.#back();

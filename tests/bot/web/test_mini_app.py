@@ -66,7 +66,7 @@ async def test_back_and_a_swipe_from_the_side_do_not_close_a_game(stage, client)
     await expect(app.locator("dialog")).to_be_hidden()
     await slide(page, (5, 300), (80, 0))
     await expect(app.locator("dialog")).to_contain_text("Leave the board? The clocks")
-    await key(page, "✕").click()
+    await key(page, "✕").tap()
     assert await page.evaluate("told") == ["Changes may be lost."]
     await key(app, "Confirm").tap()
     await expect(app.get_by_text("My matches")).to_be_visible()
