@@ -96,8 +96,10 @@ class App:
                     await self._drain()
                     for task in working:
                         task.cancel()
-            except* StartupError as errors:
-                raise _innermost(errors) from None
+            except ExceptionGroup as errors:  # except* would wrap it again on Debian 12's Python
+                if refused := errors.subgroup(StartupError):
+                    raise _innermost(refused) from None
+                raise
             finally:
                 await store.pipeline.close()
 

@@ -39,7 +39,7 @@ async def photograph() -> bytes:
             await press_on(page.locator(".key", has_text=re.compile("→|Бросить")))
         await expect(page.locator(".key", has_text="→").first).to_be_visible()
         app = await open_mini_app(page.locator("#first"))
-        await app.locator(".board").wait_for()
+        await app.locator(".status:not(:empty)").wait_for()
         group = page.locator("#group")
         await seat_in_group(group, "/short@nardy_bot 5")
         await page.mouse.move(0, 0)

@@ -76,7 +76,12 @@ is_supported_python() {
 }
 
 find_python() {
-    for candidate in python3 python3.14 python3.13 python3.12 python3.11 python; do
+    # Unless asked, pyenv builds Python without the optimisation that a system's own has.
+    case $(command -v python3) in
+        */.pyenv/*) first=/usr/bin/python3 ;;
+        *) first=python3 ;;
+    esac
+    for candidate in "$first" python3 python3.14 python3.13 python3.12 python3.11 python; do
         if is_supported_python "$candidate"; then
             echo "$candidate"
             return

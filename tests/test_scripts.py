@@ -29,6 +29,13 @@ def test_a_python_that_is_too_new_is_passed_over_and_its_venv_is_not_reused(tmp_
     assert shell(tmp_path, "find_python").stdout == b"python3.13\n"
 
 
+def test_the_systems_python_goes_before_pyenvs_if_it_is_supported(tmp_path):
+    fake_python(tmp_path / ".pyenv/python3", (3, 12, 0))
+    for supported, chosen in (("*", b"/usr/bin/python3\n"), ("python3", b"python3\n")):
+        only = f"is_supported_python() {{ case $1 in {supported}) ;; *) false ;; esac; }}"
+        assert shell(tmp_path, f"PATH=$PWD/.pyenv; {only}; find_python").stdout == chosen
+
+
 def test_the_programs_that_tests_need_are_installed_and_one_failure_stops_no_other(tmp_path):
     (tmp_path / "brew").write_text('#!/bin/sh\necho "$2"\n[ "$2" != chromium ]\n')
     (tmp_path / "brew").chmod(0o700)

@@ -84,7 +84,7 @@ class Scenes:
             me, they = [await tx.load(Player, each) for each in self.people]
             terms = Terms(Variant.SHORT, 5, TimeControl.relaxed())
             if "computer" in steps:
-                table = await start_against_computer(tx, terms, me, Level.BEGINNER)
+                table = await start_against_computer(tx, terms, me, Level.MASTER)  # never random
             else:
                 table = await start_match(tx, terms, me, they)
             await show_new(tx, table)
