@@ -17,7 +17,7 @@ from bot.settings import Settings
 from tests.browser import chromium, click, invite_by_share, open_mini_app, open_page, seat_in_group
 
 SEED = f"{5:064x}"
-PRESSES = 6
+PRESSES = 16
 
 
 async def press_on(keys: Locator) -> None:
@@ -32,14 +32,17 @@ async def photograph() -> bytes:
         serving(Settings(), None, 0) as url,
         open_page(browser, url, scale=1.2, locale="ru") as page,
     ):
-        await invite_by_share(page.locator("#first"), page.locator("#second"))
+        await invite_by_share(page.locator("#first"), page.locator("#second"), "Длинные")
         for phone in ("#first", "#second"):
             await click(page.locator(phone), "Начать")
         for _ in range(PRESSES):
             await press_on(page.locator(".key", has_text=re.compile("→|Бросить")))
         await expect(page.locator(".key", has_text="→").first).to_be_visible()
+        while not await page.locator("#first .key", has_text="→").count():
+            await press_on(page.locator("#second .key", has_text="→"))
+            await expect(page.locator(".key", has_text="→").first).to_be_visible()
         app = await open_mini_app(page.locator("#first"))
-        await app.locator(".status:not(:empty)").wait_for()
+        await app.locator(".source").first.wait_for()
         group = page.locator("#group")
         await seat_in_group(group, "/short@nardy_bot 5")
         await page.mouse.move(0, 0)

@@ -53,10 +53,10 @@ async def open_mini_app(phone):
     return phone.frame_locator("iframe")
 
 
-async def invite_by_share(host, guest):
+async def invite_by_share(host, guest, game="Спринт"):
     """From two empty chats in Russian to a table."""
     await click(host, "Запустить")
-    await click(host, "Спринт")
+    await click(host, game)
     await click(host, "Поделиться")
     await click(host, "Игрок 2")
     await guest.locator(".incoming a").first.click()
