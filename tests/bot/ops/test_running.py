@@ -246,6 +246,7 @@ async def test_a_webhook_that_is_taken_away_is_logged_once_and_shows_in_the_metr
 async def test_a_worker_can_be_stopped_at_any_moment_of_its_start(stage, redis_url):
     await stage.stop()
     for steps in range(0, 120, 2):
+        await stage.redis.delete("jobs:attempts")  # a job that four starts have begun is given up
         async with connect(redis_url) as redis:
             running = asyncio.create_task(App(stage.app.settings, redis, stage.time).run())
             for _ in range(steps):
