@@ -106,7 +106,7 @@ async def upset_servers(cluster: Cluster, random: Random, done: Counter[str], ev
 
 
 async def supervise(cluster: Cluster, size: int) -> None:
-    """Replace dead workers. One also exits by itself if Redis is away as it starts."""
+    """Replace dead workers. One also exits as it starts if Redis is away or its port is taken."""
     while True:
         await cluster.fill(size)
         await asyncio.sleep(1)
@@ -142,7 +142,7 @@ async def run(options: argparse.Namespace, folder: Path) -> Counter[str]:
         if cup := options.entrants and Cup(telegram, in_chat, guests, Random(options.seed)):
             cluster.settings["NARDY_ADMINS"] = str(cup.organiser.id)
             await store.transact(cup.create)
-        await cluster.fill(options.workers)
+        supervising = asyncio.create_task(supervise(cluster, options.workers))
         await until(telegram.commands)
         telegram.reorder(Random(options.seed))
         if not options.unpaced:
@@ -150,13 +150,12 @@ async def run(options: argparse.Namespace, folder: Path) -> Counter[str]:
         await store.transact(announce)
         pairs = [new_pair() for _ in range(options.matches)]
         troubles = (
-            supervise(cluster, options.workers),
             upset_telegram(telegram, Random(random.random()), done, options),
             upset_servers(cluster, Random(random.random()), done, options.every),
             upset_polls(telegram, Random(random.random()), done, options),
             upset_clock(cluster, Random(random.random()), done, options.every),
         )
-        upsets = [*map(asyncio.create_task, troubles)]
+        upsets = [supervising, *map(asyncio.create_task, troubles)]
         cups = [cup.play(store, CUP_WAITS + options.patience)] if cup else []
         await asyncio.gather(play_all(pairs, options.patience), *cups)
         while done["worker killed"] + done["Redis killed"] < options.kills:
