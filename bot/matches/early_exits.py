@@ -6,15 +6,18 @@ from bot.matches.action_log import read_log
 from bot.matches.table import Table
 from bot.storage import Transaction
 from bot.users import Player
-from rules import Move
+from rules import BySeat, Move
 
 
-async def free_exits_left(tx: Transaction, table: Table, player: Player) -> int | None:
-    """How often the player may still leave such a match unrated. None if this is no longer one."""
+async def free_exits_left(
+    tx: Transaction, table: Table, players: BySeat[Player]
+) -> BySeat[int | None]:
+    """How often each player may still leave such a match unrated. None if this is no longer one."""
     if not (table.live and table.rated) or await _both_have_moved(tx, table):
-        return None
-    stats = await tx.peek_all(PlayerStats, [player.handle]) if player.handle else []
-    return free_exits(stats[0].left_early if stats else [], tx.now)
+        return BySeat(None, None)
+    handles = [each.handle for each in players.values() if each.handle]
+    used = {stats.id: stats.left_early for stats in await tx.peek_all(PlayerStats, handles)}
+    return BySeat(*(free_exits(used.get(p.handle or "", []), tx.now) for p in players.values()))
 
 
 async def _both_have_moved(tx: Transaction, table: Table) -> bool:

@@ -45,7 +45,7 @@ def options(match: MatchView, seat: Seat) -> list[Option]:
         plays = (event for event in match.last_events if isinstance(event, Played))
         listed += [Extra.HINT] * (match.phase is not Phase.RESIGNATION)
         listed += [Extra.TAKE_BACK] * any(each.seat is seat and not each.forced for each in plays)
-    if match.terms.cube and match.terms.length > 1:
+    if match.terms.cube and not match.terms.one_game:
         listed.append(AutoRoll(not match.auto_roll[seat]))
     games = [] if match.terms.one_game else match.game.resignations(seat)
     return [*listed, *map(Resign, games), Call.RESIGN_MATCH]

@@ -26,13 +26,15 @@ _NEWEST = timedelta(hours=4)
 
 
 class Launch(BaseModel):
+    """Who opened the Mini App, when, and until when that is believed."""
+
     user: WebAppUser
     at: datetime
     until: datetime
 
 
 def read_launch(links: Links, sent: str, now: datetime) -> Launch | None:
-    """From launch data or a token. None if it is forged, damaged or too old."""
+    """What launch data or a token says. None if it is forged, damaged or too old."""
     body = sent.partition(".")[0]
     with suppress(ValueError, TypeError):  # the latter for text that is not ASCII
         if hmac.compare_digest(_signed(links, body), sent):
@@ -51,6 +53,6 @@ def launch_token(links: Links, launch: Launch, now: datetime) -> str:
 
 
 def _signed(links: Links, body: str) -> str:
-    """A new token for the bot ends ours, as it does launch data."""
+    """The body with its signature. A new token for the bot ends it, as it does launch data."""
     key = f"launch:{links.secret}:{links.token}".encode()
     return f"{body}.{hmac.digest(key, body.encode(), 'sha256').hex()}"

@@ -6,7 +6,7 @@ from bot.matches.set_phrases import phrases
 from bot.users import Preferences
 from bot.web.messages import Json, page_button
 from bot.wording.match import MatchText
-from bot.wording.terms import points_text
+from bot.wording.terms import phrases_switch_label, points_text
 from rendering import Theme
 from rules import Call, Seat
 
@@ -17,16 +17,16 @@ _PRIMARY = (Call.READY, Call.ROLL, Call.TAKE, Call.ACCEPT, Request.RESUME, Extra
 def buttons_and_menu(text: MatchText, preferences: Preferences, free_exits: int | None) -> Json:
     """The page adds Undo and Confirm to a move itself."""
     tr, match, seat, main, menu = text.tr, text.match, text.reader, list[Json](), list[Json]()
-    hinted = match.unthrown or (match.computer and match.computer.hint_asked)
+    no_hint = match.unthrown or (match.computer and match.computer.hint_asked)
     for option in options(match, seat) if seat else ():
         if option is Extra.TALK:
             menu += [
                 page_button(said, "phrase", name, "phrase") for name, said in phrases(tr).items()
             ]
-            menu.append(_switch(tr("Show opponents' phrases"), "hear", on=preferences.phrases))
+            menu.append(_switch(phrases_switch_label(tr, on=True), "hear", on=preferences.phrases))
         elif seat and (isinstance(option, Resign) or option is Call.RESIGN_MATCH):
             menu.append(_resignation(text, seat, option, free_exits))
-        elif not (option is Extra.MOVE or (option is Extra.HINT and hinted)):
+        elif not (option is Extra.MOVE or (option is Extra.HINT and no_hint)):
             (main if option in _MAIN + _PRIMARY else menu).append(_button(text, option))
     if seat:
         menu += [

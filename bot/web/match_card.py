@@ -7,7 +7,7 @@ from bot.wording.terms import match_title
 
 
 def card(text: MatchText) -> Json | None:
-    """None during play. The page puts its two lines of text into the card too."""
+    """What the card says besides the status and the note. There is none during play."""
     tr, match, seat = text.tr, text.match, text.reader
     if match.awaited and match.live:
         return None

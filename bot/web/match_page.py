@@ -142,8 +142,7 @@ async def show_match(site: Site, table_id: str, pages: Collection[MatchPage]) ->
         players = await load_players(tx, table)
         watched = any(not (page.account and table.seat_of(page.account)) for page in pages)
         hidden = await hidden_among(tx, players.values()) if watched else set()
-        exits = [await free_exits_left(tx, table, each) for each in players.values()]
-        return _Reading(table, players, hidden, BySeat(*exits))
+        return _Reading(table, players, hidden, await free_exits_left(tx, table, players))
 
     if (found := await site.store.look(read)) is None:
         return

@@ -108,10 +108,10 @@ def match_result_text(
         return lines(f"{verdict} {final}", game_result_text(tr, last_game, names))
     if last_game.ending is Ending.RESIGNED:
         return lines(verdict, tr("{name} resigns.", name=loser))
-    return lines(verdict, big_win_text(tr, last_game.kind))
+    return lines(verdict, _big_win_text(tr, last_game.kind))
 
 
-def big_win_text(tr: Translator, kind: WinKind) -> str:
+def _big_win_text(tr: Translator, kind: WinKind) -> str:
     return {WinKind.MARS: tr("Mars!"), WinKind.KOKS: tr("Koks!")}.get(kind, "")
 
 

@@ -24,7 +24,7 @@ class DiceReport(NamedTuple):
 
 
 def match_report(tr: Translator, record: MatchRecord, names: BySeat[str]) -> DiceReport:
-    """The names are marked up already. The table's columns are called by colour."""
+    """One match's luck, in columns called by colour. The names are marked up already."""
     white, black = throws_of(record).values()
     ahead = (tr("{name} had the better dice.", name=name) for name in names.values())
     rows = [("", tr("White"), tr("Black")), *_rows(tr, white, black)]

@@ -127,7 +127,7 @@ def conditions_text(tr: Translator, terms: Terms, rated: bool) -> str:
         )
     else:
         clock = tr("⏱ {time} for every turn.", time=span_text(tr, control.delay))
-    cubeless = "" if terms.cube or terms.length == 1 else tr("No doubling cube.")
+    cubeless = "" if terms.cube or terms.one_game else tr("No doubling cube.")
     return " ".join(filter(None, (clock, cubeless, "" if rated else tr("Unrated."))))
 
 

@@ -93,7 +93,7 @@ def _event_text(tr: Translator, past: FinishedMatchView, event: Played | Called)
 
 
 def _is_pass(event: Played | Called) -> bool:
-    """The game's ending tells of that."""
+    """Whether it is a pass, of which the game's ending tells."""
     return isinstance(event, Called) and event.call is Call.PASS
 
 

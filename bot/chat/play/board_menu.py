@@ -81,12 +81,12 @@ def one_row(view: BoardView, seat: Seat) -> Row:
     tr = view.tr
     if view.board.panel is Panel.RESIGN:
         return [_confirm(view), blank(), _back(view)]
-    worst = view.match.game.worst_loss(seat)
     if view.match.terms.one_game:
         return [_back(view), option_key(view, Call.RESIGN_MATCH)]
+    worst = str(view.match.game.worst_loss(seat))
     return [
         _back(view),
-        board_key(view, tr("Resign game"), BoardAction.RESIGN, str(worst)),
+        board_key(view, tr("Resign game"), BoardAction.RESIGN, worst),
         board_key(view, tr("Resign match"), BoardAction.RESIGN),
     ]
 

@@ -38,7 +38,7 @@ class BoardView(MatchText):
         text = view_of(table, board.seat or table.match.actor), player.tr, HTML, board.seat
         night = await quiet_hours.is_night_for(tx, player.id)
         asked = board.opener if board.panel is Panel.RESIGN else None if table.begun else board.seat
-        exits = await free_exits_left(tx, table, players[asked]) if asked else None
+        exits = (await free_exits_left(tx, table, players))[asked] if asked else None
         return cls(*text, board, players, night, table.moved, table.link, tx.links, exits)
 
     @cached_property

@@ -1,4 +1,6 @@
 // A live match: it plays back what has happened, then shows the true state and takes the answer.
+
+import { AutoPlayButton } from "./auto-play-button.js";
 import { Clocks } from "./clocks.js";
 import { Controls } from "./controls.js";
 import { ask, sheet, toast } from "./dialogs.js";
@@ -10,7 +12,6 @@ import { MatchView } from "./match-view.js";
 import { Moving } from "./moving.js";
 import { hasOpened, isNewGame, playBack } from "./playback.js";
 import { remembered } from "./settings.js";
-import { Shortcuts } from "./shortcuts.js";
 import { TableView } from "./table.js";
 import { askBeforeClosing, isSeen, leave } from "./telegram.js";
 import { Throwing } from "./throwing.js";
@@ -51,7 +52,7 @@ export class MatchScreen {
       changed: () => this.#draw(),
       throw: () => this.#throw(),
     });
-    this.shortcuts = new Shortcuts(page, this.table.aside, (on) => this.#playOut(on));
+    this.autoPlay = new AutoPlayButton(page, this.table.aside, (on) => this.#playOut(on));
     this.view = new MatchView(page, this.table, this.controls);
     fill(
       this.table.corner,
@@ -135,7 +136,7 @@ export class MatchScreen {
   /** The move being made, unless it has been sent or is made for the player. */
   get #input() {
     const busy =
-      this.controls.pending || this.#animating || this.shortcuts.playingOut || this.#isToThrow;
+      this.controls.pending || this.#animating || this.autoPlay.playingOut || this.#isToThrow;
     return busy ? null : this.#moving;
   }
 
@@ -207,7 +208,7 @@ export class MatchScreen {
     if (!before && !match.unthrown && !isNewGame(match)) this.throwing.lands(match);
     if (isTicking(before) !== isTicking(match)) askBeforeClosing(isTicking(match));
     if (!match.clock) this.clocks.set(null, null);
-    this.shortcuts.playingOut &&= match.race;
+    this.autoPlay.playingOut &&= match.race;
     const own = match.actor !== null && match.actor === match.seat && match.turn === match.seat;
     const moves = own && match.roll && this.#moves?.decision === match.decision && this.#moves;
     if (moves && this.#moving?.isFor(match)) return;
@@ -216,7 +217,7 @@ export class MatchScreen {
       ? new Moving(page, table, match, moves, {
           changed: () => this.#draw(),
           finished: (move) => {
-            this.shortcuts.moves += 1;
+            this.autoPlay.moves += 1;
             this.controls.send(move);
           },
           timeLeft: () => this.clocks.left,
@@ -236,7 +237,7 @@ export class MatchScreen {
   /** @param {number} usual */
   #pace(usual) {
     const left = LONGEST_SHOW_MILLISECONDS - (performance.now() - this.#arrivedAt);
-    const most = this.shortcuts.playingOut ? PLAY_OUT_PACE : 1;
+    const most = this.autoPlay.playingOut ? PLAY_OUT_PACE : 1;
     return this.#isUrgent && usual ? Math.min(Math.max(left, 0) / usual, most) : most;
   }
 
@@ -252,7 +253,7 @@ export class MatchScreen {
   }
 
   get #throwsAlone() {
-    return this.shortcuts.playingOut || remembered("autoThrow");
+    return this.autoPlay.playingOut || remembered("autoThrow");
   }
 
   /** Returns whether there were dice to throw. */
@@ -267,15 +268,15 @@ export class MatchScreen {
   /** Do what the player has left to the page. */
   #goOn() {
     if (!isSeen() || (this.#throwsAlone && this.#throw())) return;
-    if (this.shortcuts.playingOut && !this.#animating && !this.controls.pending)
+    if (this.autoPlay.playingOut && !this.#animating && !this.controls.pending)
       this.#moving?.playPlainly();
   }
 
   /** @param {boolean} on */
   #playOut(on) {
-    if (this.shortcuts.playingOut && !on && !this.controls.pending) this.#moving?.beginAgain();
-    this.shortcuts.playingOut = on;
-    this.shortcuts.show();
+    if (this.autoPlay.playingOut && !on && !this.controls.pending) this.#moving?.beginAgain();
+    this.autoPlay.playingOut = on;
+    this.autoPlay.show();
     this.#draw();
     this.#goOn();
   }
@@ -287,8 +288,8 @@ export class MatchScreen {
   /** @param {Match} match */
   #render(match) {
     const toThrow = this.#isToThrow;
-    this.view.draw(match, toThrow ? null : this.#moving, toThrow, this.shortcuts.playingOut);
-    this.shortcuts.show(match);
+    this.view.draw(match, toThrow ? null : this.#moving, toThrow, this.autoPlay.playingOut);
+    this.autoPlay.show(match);
   }
 
   #openMenu() {

@@ -10,7 +10,7 @@ import { remember, remembered } from "./settings.js";
 /** After so many moves the player is shown, a few times, that they can do without Confirm. */
 const [OFFER_FROM, OFFER_UNTIL] = [2, 6];
 
-export class Shortcuts {
+export class AutoPlayButton {
   playingOut = false;
   moves = 0;
   #label = "";
