@@ -307,19 +307,20 @@ async def test_nor_on_a_guests_documents(stage, pages, organiser, phone):  # noq
     await opened.get_by_label("Your name").fill("Gia")
     await opened.get_by_role("button", name="Make a link").tap()
     await opened.wait_for_url("**/app/i/*")
-    await opened.add_init_script(LISTEN)
-    screen = Page(stage, opened)
-    for address, *way in [
-        (opened.url, "Cancel the invite"),
-        (f"{pages.origin}/app/friend", "Make a link"),
-        (f"{pages.origin}/app/", "Play the computer"),
-        (f"{pages.origin}/app/computer", "Play"),
-        (invite, "Play"),
-        (event, "Sign up"),
-        (event, "Withdraw"),
-        (event, "Withdraw", "Confirm"),
+    # On the same phone, that match's notice would come late and move the next page's buttons.
+    invited = await phone(invite)
+    for each in (opened, invited):
+        await each.add_init_script(LISTEN)
+    for page, address, *way in [
+        (invited, invite, "Play"),
+        (opened, opened.url, "Cancel the invite"),
+        (opened, f"{pages.origin}/app/friend", "Make a link"),
+        (opened, f"{pages.origin}/app/", "Play the computer"),
+        (opened, f"{pages.origin}/app/computer", "Play"),
+        (opened, event, "Sign up"),
+        (opened, event, "Withdraw"),
+        (opened, event, "Withdraw", "Confirm"),
     ]:
-        await opened.goto(address)
-        await press_twice(
-            stage, screen, way, opened.locator(".table, main section, h1").first.wait_for
-        )
+        await page.goto(address)
+        shown = page.locator(".table, main section, h1").first
+        await press_twice(stage, Page(stage, page), way, shown.wait_for)
