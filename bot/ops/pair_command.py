@@ -79,6 +79,8 @@ def _result(written: list[str | int | None]) -> Result:
 def _json(pairs: list[Pair], table: list[Standing]) -> str:
     fields = ("player", "place", "wins", "losses", "byes", "buchholz", "points", "active")
     rows = [{name: getattr(each, name) for name in fields} for each in table]
+    for row in rows:  # a whole number has no point after it
+        row["buchholz"] = row["buchholz"] if row["buchholz"] % 1 else int(row["buchholz"])
     return json.dumps({"pairs": pairs, "standings": rows})
 
 
@@ -86,7 +88,7 @@ def _table(pairs: list[Pair], table: list[Standing]) -> str:
     width = max((len(each.player) for each in table), default=0)
     paired = [f"{n:>5}  {a:<{width}}  {b or 'bye'}" for n, (a, b) in enumerate(pairs, start=1)]
     rows = [
-        f"{each.place:>5}  {each.wins:>4}  {each.losses:>6}  {each.buchholz:>8}  {each.player}"
+        f"{each.place:>5}  {each.wins:>4}  {each.losses:>6}  {each.buchholz:>8g}  {each.player}"
         for each in table
     ]
     heading = "table  next round" if pairs else "The tournament is over."

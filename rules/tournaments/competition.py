@@ -11,6 +11,15 @@ class System(StrEnum):
     KNOCKOUT = "knockout"
     ROUND_ROBIN = "round-robin"
 
+    @property
+    def swiss(self) -> bool:
+        return self in (System.SWISS_LOSSES, System.SWISS_ROUNDS)
+
+    @property
+    def eliminating(self) -> bool:
+        """Whether losing puts players out, until one is left."""
+        return self in (System.SWISS_LOSSES, System.KNOCKOUT)
+
 
 class Pair(NamedTuple):
     first: str

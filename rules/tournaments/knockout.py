@@ -14,16 +14,17 @@ def next_round(competition: Competition) -> list[Pair]:
     played = bracket(competition)
     slots = _winners(played[-1]) if played else _seeded(competition.players, present)
     pairs = [pair for pair in _pairs(slots, present) if pair]
-    if competition.third_place and played and len(slots) == 2:
-        losers = [
-            player
-            for result in played[-1]
-            if result and result.played
-            for player in result.players
-            if player != result.winner and player in present
-        ]
-        pairs += [Pair(*losers)] if len(losers) == 2 else []
+    if played and len(losers := due_for_third(competition, played[-1])) == 2:
+        pairs.append(Pair(*losers))
     return pairs if sum(1 + (pair.second is not None) for pair in pairs) > 1 else []
+
+
+def due_for_third(competition: Competition, column: list[Result | None]) -> list[str]:
+    """If that round is the semi-finals, their losers so far, unless they can have no match."""
+    semi_finals = [each for each in column if each and (each.played or not each.finished)]
+    losers = [p for each in semi_finals if each.played for p in each.players if p != each.winner]
+    held = competition.third_place and len(column) == len(semi_finals) == 2
+    return losers if held and competition.withdrawn.isdisjoint(losers) else []
 
 
 def bracket(competition: Competition) -> list[list[Result | None]]:

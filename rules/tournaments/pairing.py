@@ -18,9 +18,17 @@ def next_round(competition: Competition) -> list[Pair]:
 
 def is_over(competition: Competition) -> bool:
     """Whether `next_round` is empty, without the work of pairing."""
-    if competition.system in (System.SWISS_LOSSES, System.SWISS_ROUNDS):
+    if competition.system.swiss:
         return not swiss.next_field(competition)
     return not next_round(competition)
+
+
+def is_last_round(competition: Competition) -> bool:
+    """Whether no round can follow the latest, whatever its results."""
+    if competition.system is System.KNOCKOUT:
+        return bool(competition.rounds) and len(knockout.bracket(competition)[-1]) == 1
+    most = expected_rounds(competition.system, len(competition.players), competition.limit)
+    return competition.system is not System.SWISS_LOSSES and len(competition.rounds) >= most
 
 
 def expected_rounds(system: System, players: int, limit: int) -> int:

@@ -1,19 +1,50 @@
 """A round robin by Berger's tables."""
 
-from rules.tournaments.competition import Competition, Pair
+from collections import Counter
+
+from rules.tournaments.competition import Competition, Pair, Result
 
 
 def next_round(competition: Competition) -> list[Pair]:
-    """With an odd field the last number is vacant. Its opponent has a bye, as a leaver's does."""
-    numbered: list[str | None] = [
-        None if player in competition.withdrawn else player for player in competition.players
-    ]
-    numbered += [None] * (len(numbered) % 2)
-    last, number = len(numbered) - 1, len(competition.rounds)
-    if number >= last or len(numbered) - numbered.count(None) < 2:
+    """With an odd field the last number is vacant. Its opponent has no match, nor a leaver's."""
+    size, number = len(competition.players), len(competition.rounds)
+    present = set(competition.players) - competition.withdrawn
+    if number >= size - 1 + size % 2 or len(present) < 2:
         return []
-    pivot = number * len(numbered) // 2 % last
+    tables = ([p for p in table if p in present] for table in _tables(competition, number))
+    return [Pair(each[0], each[1] if each[1:] else None) for each in tables if each]
+
+
+def annulled(competition: Competition) -> set[str]:
+    """Those who left having played under half of their matches, which then count for nobody."""
+    results = (result for each in competition.rounds for result in each if result.played)
+    played = Counter(player for result in results for player in result.players)
+    return {p for p in competition.withdrawn if 2 * played[p] < len(competition.players) - 1}
+
+
+def counted_results(competition: Competition) -> list[Result]:
+    """The matches that count. A rest is none, and whoever was away has forfeited."""
+    matches = [result for each in competition.rounds for result in each if result.pair.second]
+    met = {frozenset(result.players) for result in matches}
+    for number, results in enumerate(competition.rounds):
+        busy = {player for result in results if result.pair.second for player in result.players}
+        waiting = {result.pair.first for result in results} - busy
+        for table in _tables(competition, number):
+            came = [player for player in table if player in waiting]
+            if len(table) == 2 > len(came) and frozenset(table) not in met and not busy & {*table}:
+                matches.append(Result(Pair(*table), came[0] if came else None, forfeit=True))
+    void = annulled(competition)
+    return [result for result in matches if void.isdisjoint(result.players)]
+
+
+def _tables(competition: Competition, number: int) -> list[list[str]]:
+    """Who is due at each table in a round, counted from 0."""
+    players = competition.players
+    size = len(players) + len(players) % 2
+    if not size:
+        return []
+    last = size - 1
+    pivot = number * size // 2 % last
     tables = [(last, pivot) if number % 2 else (pivot, last)]
-    tables += [((pivot + k) % last, (pivot - k) % last) for k in range(1, len(numbered) // 2)]
-    present = ([p for each in table if (p := numbered[each]) is not None] for table in tables)
-    return [Pair(each[0], each[1] if each[1:] else None) for each in present if each]
+    tables += [((pivot + k) % last, (pivot - k) % last) for k in range(1, size // 2)]
+    return [[players[each] for each in table if each < len(players)] for table in tables]

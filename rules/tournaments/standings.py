@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from rules.tournaments import knockout, round_robin
 from rules.tournaments.competition import Competition, Result, System
-from rules.tournaments.knockout import bracket
 
 
 @dataclass
@@ -13,27 +13,29 @@ class Standing:
     player: str
     place: int = 1
     wins: int = 0
-    """Byes included."""
+    """Byes included, but not a round robin's rest."""
     losses: int = 0
     """Missed rounds included."""
     byes: int = 0
     played: int = 0
     """Matches that were neither a bye nor a forfeit."""
-    buchholz: int = 0
-    """The sum of the opponents' wins."""
+    buchholz: float = 0
+    """The sum of the opponents' wins. In a Swiss, unplayed rounds can add halves."""
     points: int = 0
     """Points scored less points conceded."""
     out_in: int | None = None
     """The round in which the player went out, or the last before they withdrew."""
+    for_third: bool = False
+    """Has lost a semi-final, and has yet to finish the match for third place."""
     beaten: Counter[str] = field(default_factory=Counter, repr=False)
 
     @property
     def active(self) -> bool:
-        return self.out_in is None
+        return self.out_in is None or self.for_third
 
 
 def standings(competition: Competition) -> list[Standing]:
-    """Everyone, from the first place down."""
+    """Everyone, from the first place down. Nobody is first if the last ones left all forfeit."""
     table = {player: Standing(player) for player in competition.players}
     last_round = {
         player: number
@@ -41,28 +43,57 @@ def standings(competition: Competition) -> list[Standing]:
         for result in results
         for player in result.players
     }
-    for number in range(1, len(competition.rounds) + 1):
-        _count_round(competition, table, number, last_round)
-    for result in (each for results in competition.rounds for each in results):
-        if result.finished and (second := result.pair.second) is not None:
-            table[result.pair.first].buchholz += table[second].wins
-            table[second].buchholz += table[result.pair.first].wins
-    for player, each in table.items():
-        if each.active and player in competition.withdrawn:
-            each.out_in = last_round.get(player, 0)
+    results = [result for each in competition.rounds for result in each]
+    for result in results:
+        table[result.pair.first].byes += result.finished and result.pair.second is None
+    if competition.system is System.ROUND_ROBIN:
+        results = round_robin.counted_results(competition)
+    if competition.system.swiss:
+        for number in range(1, len(competition.rounds) + 1):
+            _count_swiss_round(competition, table, number, last_round)
+        _add_swiss_buchholz(competition, table, last_round)
+    else:
+        _count_all(table, [result for result in results if result.finished])
+    for player in competition.withdrawn & table.keys():
+        if table[player].active:
+            table[player].out_in = last_round.get(player, 0)
     medals = _close_knockout(competition, table, last_round)
-    return _ranked(competition, [*table.values()], medals)
+    ordered = _ranked(competition, [*table.values()], medals)
+    if competition.system.eliminating and all(each.out_in is not None for each in ordered):
+        winners = {player: result.winner for result in results for player in result.players}
+        if any(each.place == 1 and winners.get(each.player) != each.player for each in ordered):
+            for each in ordered:
+                each.place = max(each.place, min(2, len(ordered)))
+    return ordered
 
 
-def _count_round(
+def _count(table: dict[str, Standing], result: Result) -> None:
+    for player, sign in zip(result.players, (1, -1), strict=False):
+        each, won = table[player], player == result.winner
+        each.wins += won
+        each.losses += not won
+        each.played += result.played
+        each.points += sign * (result.score[0] - result.score[1])
+        if won:
+            each.beaten.update(other for other in result.players if other != player)
+
+
+def _count_all(table: dict[str, Standing], results: list[Result]) -> None:
+    for result in results:
+        _count(table, result)
+    for first, second in (result.pair for result in results):
+        if second is not None:
+            table[first].buchholz += table[second].wins
+            table[second].buchholz += table[first].wins
+
+
+def _count_swiss_round(
     competition: Competition, table: dict[str, Standing], number: int, last_round: dict[str, int]
 ) -> None:
     results = competition.rounds[number - 1]
     for result in results:
         if result.finished:
             _count(table, result)
-    if competition.system is System.KNOCKOUT:
-        return
     present = {player for result in results for player in result.players}
     excused = competition.excused[number - 1] if number <= len(competition.excused) else ()
     for player, each in table.items():
@@ -74,16 +105,27 @@ def _count_round(
             each.out_in = number
 
 
-def _count(table: dict[str, Standing], result: Result) -> None:
-    for player, sign in zip(result.players, (1, -1), strict=False):
-        each, won = table[player], player == result.winner
-        each.wins += won
-        each.losses += not won
-        each.byes += result.pair.second is None
-        each.played += result.played
-        each.points += sign * (result.score[0] - result.score[1])
-        if won:
-            each.beaten.update(other for other in result.players if other != player)
+def _add_swiss_buchholz(
+    competition: Competition, table: dict[str, Standing], last_round: dict[str, int]
+) -> None:
+    """Buchholz with FIDE's allowance for unplayed rounds.
+
+    One's own counts as an opponent with one's own wins, but at most half the rounds. Each round
+    that an opponent missed after withdrawing is half a win of theirs. Someone who is out on losses
+    has no further rounds.
+    """
+    rounds = len(competition.rounds)
+    worth = {player: float(each.wins) for player, each in table.items()}
+    for player in competition.withdrawn & table.keys():
+        worth[player] += table[player].active * (rounds - last_round.get(player, 0)) / 2
+    for number, results in enumerate(competition.rounds, start=1):
+        seated = {p for each in results if each.played or not each.finished for p in each.players}
+        for first, second in (result.players for result in results if result.played):
+            table[first].buchholz += worth[second]
+            table[second].buchholz += worth[first]
+        for player, each in table.items():
+            if player not in seated and number <= (each.out_in or rounds):
+                each.buchholz += min(each.wins, rounds / 2)
 
 
 def _close_knockout(
@@ -95,15 +137,18 @@ def _close_knockout(
     """
     if competition.system is not System.KNOCKOUT or not competition.rounds:
         return {}
-    latest, number = [*filter(None, bracket(competition)[-1])], len(competition.rounds)
+    column, number = knockout.bracket(competition)[-1], len(competition.rounds)
+    latest = [*filter(None, column)]
     still_in = {p for r in latest for p in r.players if p == r.winner or not r.finished}
     for player, each in table.items():
         if player not in still_in:
             each.out_in = last_round.get(player, 0)
     medals = {player: 2 for player, each in table.items() if not (each.active or each.losses)}
+    for player in knockout.due_for_third(competition, column):
+        table[player].for_third = True
     for result in competition.rounds[-1]:
         for player in result.players if result not in latest else ():
-            table[player].out_in = number - 1
+            table[player].out_in, table[player].for_third = number - 1, not result.finished
             medals[player] = (1 if player == result.winner else -1) * result.finished
     return medals
 
@@ -112,10 +157,9 @@ def _ranked(
     competition: Competition, everyone: list[Standing], medals: dict[str, int]
 ) -> list[Standing]:
     system, never = competition.system, len(competition.rounds) + 1
-    eliminating = system in (System.SWISS_LOSSES, System.KNOCKOUT)
-    one_left = eliminating and sum(each.active for each in everyone) == 1
+    one_left = system.eliminating and sum(each.out_in is None for each in everyone) == 1
 
-    def first_key(each: Standing) -> tuple[int, ...]:
+    def first_key(each: Standing) -> tuple[float, ...]:
         lasted = never if each.out_in is None else each.out_in
         # Whoever played no match is last, unless they have missed none or won the tournament.
         took_part = bool(each.played) or (each.active and (one_left or not each.losses))
@@ -130,7 +174,7 @@ def _ranked(
     for key, level in groupby(sorted(everyone, key=first_key), first_key):
         tied = {each.player: each for each in level}
         for player, each in tied.items():
-            among = 0 if eliminating else sum(n for p, n in each.beaten.items() if p in tied)
+            among = sum(n for p, n in each.beaten.items() if p in tied) * (not system.eliminating)
             keys[player] = key, among, each.points * (system is System.ROUND_ROBIN)
     ordered = sorted(everyone, key=lambda each: keys[each.player], reverse=True)
     places: dict[object, int] = {}

@@ -15,18 +15,19 @@ def next_round(competition: Competition) -> list[Pair]:
 
     1. The bye goes to someone who has had the fewest.
     2. The fewest rematches.
-    3. Opponents near in losses: the least sum of the squared differences.
-    4. The bye goes to the lowest placed.
+    3. The bye goes to the lowest placed.
+    4. Opponents near in losses: the least sum of the squared differences.
     5. Rematches are between those who have met least often.
     6. The seed.
     """
     if not (field := next_field(competition)):
         return []
-    bye = len(field)
-    return [
-        Pair(field[a].player, None if b == bye else field[b].player)
-        for a, b in sorted(_cheapest(_costs(competition, field)), key=lambda p: (p[1] == bye, p))
-    ]
+    bye, pairs = len(field), []
+    for table in sorted(_cheapest(_costs(competition, field)), key=lambda p: (p[1] == bye, p)):
+        seated = [field[each] for each in table if each != bye]
+        seated.sort(key=lambda each: (-each.wins, competition.players.index(each.player)))
+        pairs.append(Pair(seated[0].player, seated[1].player if seated[1:] else None))
+    return pairs
 
 
 def next_field(competition: Competition) -> list[Standing]:
@@ -46,12 +47,12 @@ def _costs(competition: Competition, field: list[Standing]) -> dict[tuple[int, i
     luck, costs = Random(f"{competition.seed}:{len(competition.rounds)}").random, {}
     for (a, one), (b, other) in combinations(enumerate(field), 2):
         times, apart = met[frozenset((one.player, other.player))], one.losses - other.losses
-        costs[a, b] = [min(times, 1), apart**2, 0, times, int(luck() * _LUCK)]
+        costs[a, b] = [min(times, 1), 0, apart**2, times, int(luck() * _LUCK)]
     if len(field) % 2:
         fewest = min(each.byes for each in field)
         for a, each in enumerate(field):
             if each.byes == fewest:
-                costs[a, len(field)] = [0, 0, field[-1].place - each.place, 0, int(luck() * _LUCK)]
+                costs[a, len(field)] = [0, field[-1].place - each.place, 0, 0, int(luck() * _LUCK)]
     return costs
 
 

@@ -76,8 +76,8 @@ def swiss_costs(competition):
         return (
             met[frozenset((bye, None))],
             sum(frozenset(pair) in met for pair in matches),
-            sum((losses[a] - losses[b]) ** 2 for a, b in matches),
             -table.get(bye, 0),
+            sum((losses[a] - losses[b]) ** 2 for a, b in matches),
         )
 
     return cost
@@ -226,3 +226,79 @@ def test_a_bye_is_not_placed_below_a_loser(system):
 def test_a_finalist_who_withdraws_is_still_second():
     state = Competition(System.KNOCKOUT, field(4), third_place=True, withdrawn=frozenset("1"))
     assert places(after(state, "1-4 2-3 | 2 4-3")) == {"2": 1, "1": 2, "4": 3, "3": 4}
+
+
+def forfeited(competition, first, second, winner=None):
+    """Add a round of one match that was not played."""
+    result = Result(Pair(first, second), winner, forfeit=True)
+    return replace(competition, rounds=(*competition.rounds, (result,)))
+
+
+def figures(competition, name):
+    return {each.player: getattr(each, name) for each in standings(competition)}
+
+
+def test_a_sole_leader_gets_the_bye_only_to_spare_a_rematch_or_a_second_bye():
+    for seed in range(100):
+        start = Competition(System.SWISS_ROUNDS, field(9 + 2 * (seed % 4)), limit=4, seed=seed)
+        for state, pairs in play(start, Random(seed)):
+            leaders = [player for player, place in places(state).items() if place == 1]
+            assert len(leaders) > 1 or Pair(leaders[0], None) not in pairs
+
+
+def test_a_round_missed_after_withdrawing_is_half_a_win_in_opponents_buchholz():
+    state = Competition(System.SWISS_ROUNDS, field(4), withdrawn=frozenset("4"))
+    state = after(state, "1-4 2-3 | 1-2 3")
+    assert figures(state, "buchholz") == {"1": 1.5, "2": 3, "3": 2, "4": 2}
+
+
+def test_a_forfeit_and_a_missed_round_are_unplayed_rounds_in_buchholz():
+    state = after(Competition(System.SWISS_ROUNDS, field(3), limit=4), "1-2 | 1-3 2 | 3-2 1")
+    state = forfeited(state, "1", "2", winner="1")
+    assert figures(state, "buchholz") == {
+        "1": 1 + 1 + 2 + 2,
+        "2": 4 + 1 + 1 + 1,
+        "3": 1 + 4 + 1 + 1,
+    }
+
+
+def test_going_out_on_losses_is_no_withdrawal_in_buchholz():
+    state = after(Competition(System.SWISS_LOSSES, field(4), limit=1), "1-2 3-4 | 1-3")
+    expected = {"1": 1, "2": 2, "3": 2, "4": 1}
+    assert figures(state, "buchholz") == expected
+    assert figures(replace(state, withdrawn=frozenset("2")), "buchholz") == expected
+
+
+def test_a_rest_in_a_round_robin_is_no_win():
+    state = after(Competition(System.ROUND_ROBIN, field(3)), "1 2-3")
+    assert figures(state, "wins") == {"1": 0, "2": 1, "3": 0}
+
+
+def test_whoever_leaves_a_round_robin_after_half_forfeits_the_rest():
+    state = Competition(System.ROUND_ROBIN, field(4), withdrawn=frozenset("4"))
+    state = after(state, "4-1 2-3 | 3-4 1-2 | 2 1-3")
+    assert figures(state, "wins") == {"1": 2, "2": 2, "3": 1, "4": 1}
+    assert figures(state, "losses")["4"] == 2
+
+
+def test_a_late_entrant_of_a_round_robin_forfeits_to_those_who_rested():
+    state = after(Competition(System.ROUND_ROBIN, field(4)), "1 2-3")
+    assert (figures(state, "wins")["1"], figures(state, "losses")["4"]) == (1, 1)
+
+
+@pytest.mark.parametrize("system", [System.KNOCKOUT, System.SWISS_LOSSES])
+def test_nobody_is_first_when_both_finalists_forfeit(system):
+    state = after(Competition(system, field(4), limit=1), "1-4 2-3")
+    assert places(forfeited(state, "1", "2")) == {"1": 2, "2": 2, "3": 3, "4": 3}
+
+
+def test_a_champion_who_goes_home_before_the_match_for_third_is_first():
+    state = Competition(System.KNOCKOUT, field(4), third_place=True, withdrawn=frozenset("1"))
+    assert places(after(state, "1-4 2-3 | 1-2 4-3")) == {"1": 1, "2": 2, "4": 3, "3": 4}
+
+
+def test_a_semi_finals_loser_is_still_in_while_there_is_a_match_for_third():
+    state = after(Competition(System.KNOCKOUT, field(4), third_place=True), "1-4 2-3")
+    assert all(figures(state, "active").values()) and places(state)["4"] == 3
+    assert not figures(replace(state, withdrawn=frozenset("3")), "active")["4"]
+    assert not figures(replace(state, third_place=False), "active")["4"]

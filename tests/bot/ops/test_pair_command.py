@@ -1,5 +1,6 @@
 import json
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -34,3 +35,16 @@ def test_it_answers_each_line_and_goes_on_after_a_bad_one():
 def test_without_json_it_prints_a_table(rounds, expected):
     done = pair([THREE | {"length": rounds}])
     assert done.returncode == 0 and expected in done.stdout and "Buchholz" in done.stdout
+
+
+def test_the_cases_of_byes_buchholz_and_a_leaver():
+    cases = Path(__file__).parents[1] / "tournaments" / "cases"
+    lines = [(cases / f"pair-{name}.json").read_text() for name in ("bye", "buchholz", "leaver")]
+    printed = pair(lines, "--json").stdout
+    bye, buchholz, leaver = map(json.loads, printed.splitlines())
+    assert bye["pairs"][-1] in (["b", None], ["c", None])
+    best = [(each["player"], each["place"], each["buchholz"]) for each in buchholz["standings"][:3]]
+    assert best == [("a", 1, 9), ("d", 2, 8), ("e", 3, 7)] and '"buchholz": 9,' in printed
+    assert [(each["player"], each["place"]) for each in leaver["standings"]] == [
+        *zip("abcdef", range(1, 7), strict=True)
+    ]
