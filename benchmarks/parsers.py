@@ -26,8 +26,9 @@ from bot.games import games_named
 from bot.learn.topics import look_up
 from bot.locales import Language
 from bot.matches.lobby.match_setup import Setup
-from bot.tournaments.adding import names_in
 from bot.tournaments.seasons import read_span
+from bot.tournaments.typed_lists import read_list
+from bot.tournaments.typed_results import read_lines
 from bot.users.names import legible
 from rules import NotationError
 from rules.ids import parse_id
@@ -91,7 +92,10 @@ PARSERS = {
         PASTED.search, MESSAGE, [XGID, "Position ID: 4HPwATDgc/ABMA Match ID: MIGqABAAAAAE"]
     ),
     "an ID": Parser(parse_id, MESSAGE, [XGID, "4HPwATDgc/ABMA:MIGqABAAAAAE"]),
-    "a list of names": Parser(names_in, MESSAGE, ["Список:\n1. Арам Петросян +\n- Борис, Гоар"]),
+    "typed results": Parser(
+        read_lines, MESSAGE, ["Тур 2\n1. Арам выиграл у Бориса (7:3), стол 2 5:7"]
+    ),
+    "a list of names": Parser(read_list, MESSAGE, ["Список:\n1. Арам Петросян +\n- Борис, Гоар"]),
     "a name": Parser(lambda text: visible_text(plain(legible(text))), MESSAGE, ["Ян <b> אב"]),
     "a match file": Parser(read_match, MATCH_FILE, [MATCH]),
     "nardy verify": Parser(

@@ -16,6 +16,7 @@ class PageKind(StrEnum):
     MATCH = "m"
     TOURNAMENT = "t"
     ONE_DEVICE = "d"
+    CLOCK = "clock"
 
 
 @dataclass

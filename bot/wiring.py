@@ -66,11 +66,14 @@ from bot.telegram.outbox_items import OutboxItem
 from bot.tournaments import news, online_matches, timer
 from bot.users import Notice
 from bot.users.sent_files import FileRefused
+from bot.web import tournament_page
 from bot.web.notices import delivery as site_notices
 from bot.web.notices import inbox, push
 from bot.web.pages import (
     account,
     calendars,
+    clock,
+    entry_link,
     event,
     front,
     invite,
@@ -80,6 +83,7 @@ from bot.web.pages import (
     posters,
     sign_in,
 )
+from bot.web.pages.desk import entrant, more, players, printing, rounds, tables
 from bot.web.pages.organiser import enquiries, entrants, event_form
 
 OUTBOX_ITEMS: list[type[OutboxItem]] = [
@@ -186,6 +190,10 @@ SITE_PAGES = [
     enquiries.add_pages,
     event_form.add_pages,
     entrants.add_pages,
+    tournament_page.add_pages,
+    entry_link.add_pages,
+    clock.add_pages,
+    *(desk.add_pages for desk in (rounds, tables, players, entrant, more, printing)),
 ]
 
 

@@ -18,8 +18,9 @@ from bot.coach.pasted_ids import PASTED
 from bot.learn.topics import look_up
 from bot.locales import Language, Translator
 from bot.matches.lobby.match_setup import Setup
-from bot.tournaments.adding import names_in
 from bot.tournaments.seasons import read_span
+from bot.tournaments.typed_lists import read_list
+from bot.tournaments.typed_results import read_lines
 from rules import NotationError, Refusal, Variant
 from rules.ids import parse_id
 from rules.mat_reader import BadMatchFile, read_match
@@ -134,7 +135,8 @@ def with_runs(sample, size):
         (Setup().with_typed, "до 5 очков", ()),
         (PASTED.search, "Position ID: 4H", ()),
         (read_span, " 2027 г", ()),
-        (names_in, "1. Ян +", ()),
+        (read_list, "1. Ян +", ()),
+        (read_lines, "Ян Ия 5:3", ()),
         (visible_text, "<b>", ()),
     ],
     ids=[

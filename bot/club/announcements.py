@@ -1,5 +1,6 @@
 """News of events. One change, however many dates it touches, is one message to a reader."""
 
+from datetime import datetime
 from enum import StrEnum
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -35,6 +36,8 @@ class Item(BaseModel):
     before: Details | None = None
     message: str = Field(default="", alias="letter")
     series: str | None = None
+    until: datetime | None = None
+    """For a change made after the start: when it is no longer worth telling."""
 
     def concerns(self, chat_id: int, subscription: Subscription | None) -> bool:
         if chat_id in self.people:
@@ -93,6 +96,6 @@ class Announcement(Record):
         return [
             each
             for each in own
-            if (tx.now < each.details.closes_at or each.news is News.MESSAGE)
+            if (tx.now < (each.until or each.details.closes_at) or each.news is News.MESSAGE)
             and not each.is_outdated(listed.get(each.event), chat_id)
         ]

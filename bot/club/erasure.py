@@ -11,7 +11,7 @@ async def forget(tx: Transaction, player_id: int) -> None:
     enquiries.erase(tx, player_id)
     for event in await events.upcoming(tx, since=from_millis(0)):
         tx.command("HDEL", f"club:told:{event.id}", str(Place(player_id)))
-        if player_id in event.people:
+        if player_id in event.readers:
             schedule_changes.withdraw(tx, event, player_id)
     tx.erase(Upload, player_id)
     tx.erase(SentFiles, player_id)

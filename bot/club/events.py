@@ -68,17 +68,37 @@ class ClubEvent(Record):
     """The bot runs it as a tournament, whose record has the same id."""
     by_name: int = Field(default=0, alias="guests")
     """How many of that tournament's entrants have no account. They take places too."""
+    others_told: list[int] = []
+    """The parents of that tournament's entrants, and its latecomers."""
     networks: dict[int, str] = {}
     """The network from which each guest signed up, until an organiser vouches for them."""
+    child_networks: dict[int, str] = {}
+    """Likewise for the children whom guests have entered, by their ids in the roster."""
     started: bool = False
     """That tournament has begun, which may be before its time."""
+    finished: bool = False
+    """That tournament has its final places."""
 
     def is_open(self, now: datetime) -> bool:
         return not (self.cancelled or self.started) and now < self.details.closes_at
 
+    def is_over(self, now: datetime) -> bool:
+        if self.started:
+            return self.finished
+        return now >= self.details.start + timedelta(days=self.details.days)
+
+    def can_be_changed(self, now: datetime) -> bool:
+        """A finished tournament's details can still be put right, for its protocol."""
+        return not self.cancelled and (self.started or not self.is_over(now))
+
     @property
     def people(self) -> list[int]:
         return self.entrants + self.waiting
+
+    @property
+    def readers(self) -> list[int]:
+        """Those who are told its news."""
+        return [*dict.fromkeys(self.people + self.others_told)]
 
     @property
     def is_empty(self) -> bool:
@@ -96,11 +116,16 @@ class ClubEvent(Record):
         return len(self.entrants) + self.by_name
 
     def has_place_for(self, person: int) -> bool:
+        return self.has_place_from(self.networks.get(person))
+
+    def has_place_from(self, network: str | None) -> bool:
         """The guests of one network take no more than three quarters of the places."""
-        network, places = self.networks.get(person), self.details.places
+        places = self.details.places
         if self.full or not (network and places):
             return not self.full
-        held = sum(self.networks.get(each) == network for each in self.entrants)
+        held = [*map(self.networks.get, self.entrants), *self.child_networks.values()].count(
+            network
+        )
         return held < max(places * 3 // 4, 1)
 
     @property

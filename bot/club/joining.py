@@ -18,7 +18,7 @@ from bot.users import Player
 async def hand_over(tx: Transaction, guest: Player, player: Player) -> None:
     await _hand_over_enquiry(tx, guest.id, player.id)
     for event in await events.upcoming(tx, since=from_millis(0)):
-        if guest.id in event.people:
+        if guest.id in event.readers:
             _hand_over_place(tx, event, guest.id, player.id)
     place = Place(player.id)
     subscribed = await subscriptions.subscription_at(tx, Place(guest.id))
@@ -36,6 +36,7 @@ def _hand_over_place(tx: Transaction, event: ClubEvent, old: int, new: int) -> N
         return [*dict.fromkeys(new if each == old else each for each in people)]
 
     event.entrants, event.muted = renamed(event.entrants), renamed(event.muted)
+    event.others_told = renamed(event.others_told)
     event.waiting = [each for each in renamed(event.waiting) if each not in event.entrants]
     if (network := event.networks.pop(old, None)) and Player(id=new).guest:
         event.networks[new] = network

@@ -44,7 +44,9 @@ async def change(
 ) -> ClubEvent:
     """Change one date or, with `series`, it and the later ones. `weekdays` is as for `add`."""
     caller.require_organiser()
-    event = await signups.find_open(caller, event_id)
+    event = await signups.find_to_change(caller, event_id)
+    if event.started and changes.get("game", event.details.game) != event.details.game:
+        raise caller.tr.refusal("The format cannot change once the tournament has started.")
     async with revising(caller.tx) as revision:
         if series:
             await revision.change_series(event, changes)
@@ -58,7 +60,8 @@ async def change(
 
 async def cancel(caller: Caller, event_id: str, *, series: bool = False) -> None:
     caller.require_organiser()
-    event = await signups.find_open(caller, event_id)
+    if (event := await signups.find_to_change(caller, event_id)).finished:
+        raise caller.tr.refusal("The tournament is over.")
     async with revising(caller.tx) as revision:
         if series:
             await revision.cancel_series(event)
@@ -92,10 +95,10 @@ async def delete(caller: Caller, event_id: str, *, series: bool, dry_run: bool =
 
 
 async def find_to_write(caller: Caller, event_id: str, text: str = "") -> ClubEvent:
-    """An event whose entrants can be sent that text: it is open, or the bot is running it."""
+    """An event whose entrants can be sent that text: it is not over, or the bot has run it."""
     caller.require_organiser()
     if not (event := await signups.find(caller, event_id)).started:
-        await signups.find_open(caller, event_id)
+        await signups.find_to_change(caller, event_id)
     if utf16_length(text) > _LONGEST_MESSAGE:
         raise Declined(too_long_text(caller.tr, _LONGEST_MESSAGE))
     return event
@@ -106,7 +109,7 @@ async def write_to_entrants(
 ) -> list[Player]:
     """Send a message to those on an event's lists who can be reached, and say who they are."""
     tx, event = caller.tx, await find_to_write(caller, event_id, text)
-    readers = [each for each in await tx.load_all(Player, event.people) if each.can_be_told]
+    readers = [each for each in await tx.load_all(Player, event.readers) if each.can_be_told]
     item = item_about(event, News.MESSAGE, [each.id for each in readers])
     item.message = text
     mailings.send_announcement(tx, [item], message_id)

@@ -18,6 +18,7 @@ WEEKS_AHEAD = 8
 
 _WEEK = timedelta(weeks=1)
 _LEAST_DATES = 4
+_TOLD_AFTER_START = timedelta(hours=12)
 
 
 class Weekly(Record):
@@ -177,7 +178,9 @@ class Revision:
         return [first, *(each for each in in_series if not each.cancelled)]
 
     def _tell(self, news: News, event: ClubEvent, before: Details | None = None) -> None:
-        self.items.append(item_about(event, news, event.people, before=before))
+        self.items.append(item := item_about(event, news, event.readers, before=before))
+        if self.tx.now >= event.details.closes_at and not event.is_over(self.tx.now):
+            item.until = self.tx.now + _TOLD_AFTER_START
 
 
 @asynccontextmanager
@@ -224,7 +227,7 @@ def move_up(event: ClubEvent) -> list[Item]:
 
 
 def withdraw(tx: Transaction, event: ClubEvent, player_id: int) -> None:
-    for listed in (event.entrants, event.waiting, event.muted):
+    for listed in (event.entrants, event.waiting, event.muted, event.others_told):
         if player_id in listed:
             listed.remove(player_id)
     event.networks.pop(player_id, None)

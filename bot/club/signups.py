@@ -28,6 +28,15 @@ async def find_open(caller: Caller, event_id: str) -> ClubEvent:
     return event
 
 
+async def find_to_change(caller: Caller, event_id: str) -> ClubEvent:
+    event = await find(caller, event_id)
+    if event.cancelled:
+        raise Declined(cancelled_text(caller.tr, event))
+    if not event.can_be_changed(caller.at):
+        raise caller.tr.refusal("It is over, so it can no longer be changed.")
+    return event
+
+
 def cancelled_text(tr: Translator, event: ClubEvent) -> str:
     is_tournament = event.details.what is EventKind.TOURNAMENT
     return tr("❌ This tournament is cancelled.") if is_tournament else tr("❌ Cancelled")
@@ -40,7 +49,8 @@ async def sign_up(caller: Caller, event_id: str) -> ClubEvent:
         if len(event.people) >= MOST_ENTRANTS:
             raise caller.tr.refusal("The list is full: it holds {n} people.", n=MOST_ENTRANTS)
         if (me := caller.player).guest and not me.organiser:
-            await _count_guest(caller, event)
+            await count_guest(caller, event)
+            event.networks[me.id] = me.network
         if not me.reminders_off:
             await reminder_choices.remind_of_sign_ups(caller)
         (event.entrants if event.has_place_for(me.id) else event.waiting).append(me.id)
@@ -50,8 +60,10 @@ async def sign_up(caller: Caller, event_id: str) -> ClubEvent:
     return event
 
 
-async def _count_guest(caller: Caller, event: ClubEvent) -> None:
-    if [*event.networks.values()].count(caller.player.network) >= MOST_OF_ONE_NETWORK:
+async def count_guest(caller: Caller, event: ClubEvent) -> None:
+    """Count a guest's sign-up against their limits and their network's, or refuse it."""
+    networks = [*event.networks.values(), *event.child_networks.values()]
+    if networks.count(caller.player.network) >= MOST_OF_ONE_NETWORK:
         raise TooMany(
             caller.tr(
                 "An event takes at most {n} guests from one network. Try on another connection.",
@@ -59,7 +71,6 @@ async def _count_guest(caller: Caller, event: ClubEvent) -> None:
             )
         )
     await guest_limits.spend(caller, Limited.SIGN_UPS)
-    event.networks[caller.player.id] = caller.player.network
 
 
 async def withdraw(caller: Caller, event_id: str) -> None:

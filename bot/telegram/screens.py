@@ -9,7 +9,7 @@ from urllib.parse import quote, urlencode
 
 from aiogram import types
 from aiogram.filters.callback_data import CallbackData
-from aiogram.types import InlineKeyboardButton, InlineKeyboardMarkup
+from aiogram.types import InlineKeyboardButton, InlineKeyboardMarkup, WebAppInfo
 
 from bot.text import left_to_right, shortened
 
@@ -73,6 +73,11 @@ def list_row(label: str, data: Press, longest: int = 36) -> Row:
 
 def link(label: str, url: str, style: Style | None = None) -> InlineKeyboardButton:
     return InlineKeyboardButton(text=left_to_right(label), url=url, style=style)
+
+
+def web_app(label: str, url: str) -> InlineKeyboardButton:
+    """A button that opens a page as the Mini App. A group cannot have one."""
+    return InlineKeyboardButton(text=label, web_app=WebAppInfo(url=url))
 
 
 def share(label: str, url: str, pitch: str, style: Style | None = None) -> InlineKeyboardButton:

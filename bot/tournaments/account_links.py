@@ -1,74 +1,31 @@
-"""Joining someone who was entered by name to their Telegram account, by a single-use link."""
+"""Joining someone who was entered by name to their own account or a parent's, and undoing that."""
 
 import secrets
 from datetime import timedelta
 
-from bot.club import events
+from bot.club import events, schedule_changes
 from bot.storage.revocations import Revoked
-from bot.tournaments import summaries
+from bot.tournaments import adding, namesakes, summaries
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.lookup import find_entrant
-from bot.tournaments.roster import Roster, load_roster
-from bot.users import Caller
+from bot.tournaments.news import News, Topic
+from bot.tournaments.roster import Person, Roster, free_name, load_roster
+from bot.users import Caller, Player
 
 LINK_PREFIX = "tp"
 LIFETIME = timedelta(days=7)
 
 
-def make_link(caller: Caller, context: TournamentContext, person: int) -> str:
-    guest = context.roster.people[find_entrant(caller, context, person).person]
-    if guest.account or not guest.name:
+def make_token(caller: Caller, context: TournamentContext, person: int) -> str:
+    """The secret of a single-use link, by which the person or their parent joins an account."""
+    typed = context.roster.people[find_entrant(caller, context, person).person]
+    if typed.contact or not typed.name:
         raise caller.stale_button()
-    if not (guest.link_token and guest.link_until and guest.link_until > caller.at):
-        guest.link_token = secrets.token_urlsafe(12)
-    guest.link_until = caller.at + LIFETIME
+    if not (typed.link_token and typed.link_until and typed.link_until > caller.at):
+        typed.link_token = secrets.token_urlsafe(12)
+    typed.link_until = caller.at + LIFETIME
     caller.tx.save(context.roster)
-    return caller.tx.links.to_bot(f"{LINK_PREFIX}-{guest.link_token}")
-
-
-async def join_account(caller: Caller, token: str) -> str:
-    """Take over the results of the person whose link this is, and give their name."""
-    tx, me = caller.tx, caller.player.id
-    roster, person = await find_link(caller, token)
-    own, contexts = set(roster.with_account(me)), await TournamentContext.load_open(tx, me)
-    await require_one_person(caller, contexts, {person}, own)
-    guest = roster.people[person]
-    guest.account, guest.link_token, guest.link_until = me, None, None
-    tx.save(roster)
-    Revoked.JOIN_LINK.note(tx, token)
-    for context in contexts:
-        if context.tournament.entrant(person):
-            await enter_once(context, own | {person}, me)
-    return guest.name
-
-
-async def require_one_person(
-    caller: Caller, contexts: list[TournamentContext], some: set[int], others: set[int]
-) -> None:
-    """Refuse to join entries that have been in the same draw."""
-    fields = [set(each.places) for each in await summaries.read_all(caller.tx)]
-    fields += [set(each.tournament.players) for each in contexts if each.tournament.started]
-    if any(some & field and others & field for field in fields):
-        raise caller.tr.refusal(
-            "You and that player have been in one tournament, so you are two people."
-        )
-
-
-async def enter_once(context: TournamentContext, same: set[int], account: int) -> None:
-    """Leave one entry of a person who may have been entered both by name and by their account."""
-    tournament = context.tournament
-    entries = [each for each in tournament.entrants if each.person in same]
-    kept, *others = sorted(entries, key=lambda each: each.person not in tournament.players)
-    for other in others:
-        kept.paid, kept.checked_in = kept.paid or other.paid, kept.checked_in or other.checked_in
-        tournament.entrants.remove(other)
-        tournament.preview = None
-    if not tournament.started and (event := await context.event()):
-        event.entrants = [*dict.fromkeys([*event.entrants, account])]
-        event.waiting = [each for each in event.waiting if each != account]
-        events.save(context.tx, event)
-        await context.follow_event()
-    context.save()
+    return typed.link_token
 
 
 async def find_link(caller: Caller, token: str) -> tuple[Roster, int]:
@@ -79,3 +36,144 @@ async def find_link(caller: Caller, token: str) -> tuple[Roster, int]:
     raise caller.tr.refusal(
         "That link has been used or has expired. Ask the organiser for a new one."
     )
+
+
+async def join_account(caller: Caller, token: str, *, as_parent: bool = False) -> str:
+    """Take over the results of the person whose link this is, and give their name."""
+    roster, person = await find_link(caller, token)
+    await _join(caller, person, caller.player.id, as_parent=as_parent)
+    return roster.people[person].name
+
+
+async def join_applicant(
+    caller: Caller, context: TournamentContext, account: int, person: int
+) -> None:
+    """Answer a request to enter: it is from someone who is on the list by name."""
+    player = await adding.find_applicant(caller, context, account)
+    if person not in namesakes.entered_as(context, player.name):
+        raise caller.stale_button()
+    await _join(caller, person, account)
+    if context.tournament.started and person not in context.tournament.players:
+        await adding.add(caller, context, [person])
+    await News(context, Topic.JOINED, person=person).to_players([person])
+
+
+async def join_namesakes(
+    caller: Caller, context: TournamentContext, typed: int, other: int
+) -> None:
+    """Make two entries of one person into one."""
+    caller.require_organiser()
+    if (typed, other) not in namesakes.on_the_list(context):
+        raise caller.stale_button()
+    twin = context.roster.people[other]
+    if twin.parent and not twin.passing:
+        raise caller.tr.refusal("Both have played here before, so remove one of the two entries.")
+    await _join(caller, typed, twin.contact or 0, as_parent=bool(twin.parent))
+    if twin.parent:
+        for each in await TournamentContext.load_open(caller.tx, caller.player.id):
+            if entrant := each.tournament.entrant(other):
+                entrant.person = typed
+                await enter_once(each, {typed}, None)
+        context.roster.people[other] = Person(name="", passing=True)
+    await News(context, Topic.JOINED, person=typed).to_players([typed])
+
+
+async def _join(caller: Caller, person: int, account: int, *, as_parent: bool = False) -> None:
+    tx, roster = caller.tx, await load_roster(caller.tx)
+    contexts, typed = await TournamentContext.load_open(tx, caller.player.id), roster.people[person]
+    own = set[int]() if as_parent else set(roster.with_account(account))
+    await require_one_person(caller, contexts, {person}, own)
+    if typed.link_token:
+        Revoked.JOIN_LINK.note(tx, typed.link_token)
+    typed.account, typed.parent = (None, account) if as_parent else (account, None)
+    typed.joined, typed.link_token, typed.link_until = True, None, None
+    roster.set_name(person, typed.name)
+    tx.save(roster)
+    for context in contexts:
+        if any(map(context.tournament.entrant, own | {person})):
+            await enter_once(context, own | {person}, typed.account)
+
+
+async def require_one_person(
+    caller: Caller, contexts: list[TournamentContext], some: set[int], others: set[int]
+) -> None:
+    """Refuse to join entries that have been in the same draw."""
+    fields = [set(each.places) for each in await summaries.read_all(caller.tx)]
+    fields += [set(each.tournament.players) for each in contexts if each.tournament.started]
+    if any(some & field and others & field for field in fields):
+        raise caller.tr.refusal("Those two have been in one tournament, so they are two people.")
+
+
+async def enter_once(context: TournamentContext, same: set[int], account: int | None) -> None:
+    """Leave one entry of a person who may have been entered both by name and by their account."""
+    tournament = context.tournament
+    entries = [each for each in tournament.entrants if each.person in same]
+    kept, *others = sorted(entries, key=lambda each: each.person not in tournament.players)
+    if others and account:
+        kept.made_from = [each.model_copy() for each in entries]
+    for other in others:
+        kept.amount = kept.amount if kept.paid else other.amount
+        kept.paid, kept.checked_in = kept.paid or other.paid, kept.checked_in or other.checked_in
+        tournament.entrants = [each for each in tournament.entrants if each is not other]
+        tournament.preview = None
+    if account in tournament.applicants:
+        tournament.applicants.remove(account)
+    if account and not tournament.started and (event := await context.event()):
+        event.entrants = [*dict.fromkeys([*event.entrants, account])]
+        event.waiting = [each for each in event.waiting if each != account]
+        events.save(context.tx, event)
+    await context.follow_event()
+    context.save()
+
+
+async def joined_entry(context: TournamentContext, person: int) -> int | None:
+    """The id under which an entrant was typed in and then joined to an account, if they were."""
+    people = context.roster.people
+    if not (account := people[person].account):
+        return person if people[person].joined else None
+    own = context.roster.with_account(account)
+    if joined := [each for each in own if people[each].joined]:
+        return joined[-1]
+    # Format 2 did not mark a join. It shows in a name that is not the account's.
+    player = await context.tx.load(Player, account)
+    return next((each for each in own if player and not people[each].is_called(player.name)), None)
+
+
+async def undo_join(caller: Caller, context: TournamentContext, entered: int) -> None:
+    """Part a person from the account that they were joined to. Their results stay with the name."""
+    find_entrant(caller, context, entered)
+    if (person := await joined_entry(context, entered)) is None:
+        return
+    tx, roster, typed = caller.tx, context.roster, context.roster.people[person]
+    contexts = await TournamentContext.load_open(tx, caller.player.id)
+    if any(each.tournament.rules.online and each.tournament.entrant(person) for each in contexts):
+        raise caller.tr.refusal("They are in an online tournament, where they need that account.")
+    account, contact = typed.account, typed.contact or 0
+    typed.account, typed.parent, typed.joined = None, None, False
+    player, own = await tx.load(Player, contact), roster.with_account(contact) if account else []
+    if player and own:
+        roster.set_name(own[0], "")
+        roster.set_name(own[0], free_name(player.name, roster.by_name()))
+    tx.save(roster)
+    for each in contexts:
+        await _part_entries(each, person, account)
+    await News(context, Topic.UNJOINED, person=person).to_accounts([contact])
+
+
+async def _part_entries(context: TournamentContext, person: int, account: int | None) -> None:
+    tournament = context.tournament
+    for entrant in [*tournament.entrants]:
+        if person in (before := {each.person: each for each in entrant.made_from}):
+            own = before.pop(entrant.person)
+            entrant.made_from = []
+            if any(each.paid for each in before.values()):  # the fee goes back with its entry
+                entrant.paid, entrant.amount = own.paid, own.amount
+            tournament.entrants += before.values()
+    if not tournament.entrant(person):
+        return
+    if account and not context.entrant_of(account) and (event := await context.event()):
+        event.by_name += not tournament.started  # so that the place is not given away
+        schedule_changes.withdraw(context.tx, event, account)
+    tournament.preview = None
+    await context.follow_event()
+    context.save()

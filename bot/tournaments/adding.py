@@ -1,68 +1,156 @@
 """Adding entrants: from a pasted list of names, from those remembered, or at their request."""
 
-import re
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 from bot.errors import Declined
 from bot.text import shortened
 from bot.tournaments import entrants
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.entrant_names import names_text
-from bot.tournaments.roster import LONGEST_NAME, name_key
+from bot.tournaments.namesakes import NameIndex, entered_as
+from bot.tournaments.news import News, Topic
+from bot.tournaments.record import NameQuestion
+from bot.tournaments.roster import LONGEST_NAME, NameKey, Person, name_key
+from bot.tournaments.typed_lists import Line, looks_like_result, read_list
 from bot.users import Caller, Player
-from bot.users.names import legible
 
-_LIST_MARK = re.compile(r"^(?:[0-9]{1,3}\s*[.)\t]|[0-9]{1,3}\s|[-–—•*·])\s*")
-_SCORE = re.compile(r"[0-9]\s*[:/\-–— ]\s*[0-9]+$")
+MOST_LINES = 400
 
-
-def names_in(text: str) -> list[str]:
-    """The names of a list: one on a line or, on a single line, between commas.
-
-    A line that ends with a colon is a heading.
-    """
-    rows = [row for row in text.splitlines() if row.strip() and not row.rstrip().endswith(":")]
-    parts = re.split("[,;]", rows[0]) if len(rows) == 1 else rows
-    names = (
-        legible(_LIST_MARK.sub("", part.strip()).removesuffix("+")).strip(" ,;") for part in parts
-    )
-    return [name for name in names if re.search(r"\w", name)]
+_LONGEST_LIST = 30_000
 
 
-class Added(NamedTuple):
-    new: list[int]
-    already_in: list[int]
-    repeats: int = 0
-    """How many names the list had more than once."""
+@dataclass
+class Added:
+    new: list[int] = field(default_factory=list)
+    already_in: list[int] = field(default_factory=list)
+    repeated: list[str] = field(default_factory=list)
+    """The names that the list had more than once."""
+    headings: list[str] = field(default_factory=list)
 
 
 async def add_names(caller: Caller, context: TournamentContext, text: str) -> Added:
-    tr, roster, listed = caller.tr, context.roster, names_in(text)
-    if not (names := {name_key(name): name for name in reversed(listed)}):
+    """Enter those whom a list clearly names. Each unclear line becomes one of the tournament's
+    questions."""
+    caller.require_organiser()
+    tr, rows = caller.tr, text.splitlines()
+    if len(rows) > 2 * MOST_LINES or len(text) > _LONGEST_LIST:
+        raise tr.refusal("A list holds at most {n} names. Nobody is added.", n=MOST_LINES)
+    lines = read_list(text)
+    if result := next(filter(looks_like_result, lines), None):
+        name = shortened(result.text, 60)
+        raise tr.refusal("«{name}» looks like a result, not a name. Nobody is added.", name=name)
+    if not any(line.readings for line in lines):
         raise tr.refusal("I see no names there.")
-    if long := next((name for name in names.values() if len(name) > LONGEST_NAME), None):
-        raise tr.refusal(
-            "«{name}» is too long for a name: at most {n} letters. Nobody is added.",
-            name=shortened(long, 60),
-            n=LONGEST_NAME,
-        )
-    if result := next(filter(_SCORE.search, names.values()), None):
-        raise tr.refusal("«{name}» looks like a result, not a name. Nobody is added.", name=result)
-    known, inside = roster.by_name(), entered(context)
-    coming = sum(known.get(key) not in inside for key in names)
+    return await _add_lines(caller, context, lines)
+
+
+async def answer(
+    caller: Caller, context: TournamentContext, question_id: int, choice: str
+) -> Added:
+    """Answer a question with `p` and a person, `r` and a reading's index, or nothing for nobody."""
+    caller.require_organiser()
+    tournament = context.tournament
+    if not (question := next((q for q in tournament.questions if q.id == question_id), None)):
+        raise caller.tr.refusal("That question has been answered.")
+    tournament.questions.remove(question)
+    context.save()
+    known = {f"p{person}": person for person in question.known}
+    readings = {f"r{n}": names for n, names in enumerate(question.readings)}
+    if choice in known:
+        return await add(caller, context, [known[choice]])
+    if choice in readings and known:
+        caller.tx.save(context.roster)
+        [person] = context.roster.add_all([Person(name=readings[choice][0])])
+        tournament.told_apart += [(person, other) for other in question.known]
+        return await add(caller, context, [person])
+    if choice in readings:
+        return await _add_lines(caller, context, [Line(n, [[n]]) for n in readings[choice]])
+    if choice:
+        raise caller.stale_button()
+    return Added()
+
+
+async def _add_lines(caller: Caller, context: TournamentContext, lines: list[Line]) -> Added:
+    roster, tr, inside = context.roster, caller.tr, entered(context)
+    exact, identity = roster.by_name(), roster.identities()
+    index = NameIndex(roster, (p for p, earliest in identity.items() if p == earliest))
+    names, texts, repeated = list[str](), dict[NameKey, set[NameKey]](), list[str]()
+    unclear = [(line, list[int]()) for line in lines if not line.sure]
+    namesakes = list[tuple[Line, str]]()
+    for line in (each for each in lines if each.readings and each.sure):
+        name = line.text if name_key(line.text) in exact else line.readings[0][0]
+        if len(name) > LONGEST_NAME:
+            raise tr.refusal(
+                "«{name}» is too long for a name: at most {n} letters. Nobody is added.",
+                name=shortened(name, 60),
+                n=LONGEST_NAME,
+            )
+        earlier, text = texts.setdefault(key := name_key(name), set()), name_key(line.text)
+        same = exact.get(key)
+        if text in earlier:
+            repeated.append(name)
+        elif earlier:  # with another town or rating, it may be another person
+            namesakes.append((line, name))
+        elif same and (same in inside or roster.people[same].typed):
+            names.append(name)
+        elif like := index.like(name):
+            unclear.append((line._replace(readings=[[name]]), like))
+        else:
+            names.append(name)
+        earlier.add(text)
+    coming = sum(exact.get(name_key(name)) not in inside for name in names)
     if why := entrants.why_no_entry(context.tournament, tr, coming):
         raise Declined(why)
     caller.tx.save(roster)
-    added = await add(caller, context, roster.of_names([*reversed(names.values())]))
-    return added._replace(repeats=len(listed) - len(names))
+    added = await add(caller, context, roster.of_names(names))
+    exact = roster.by_name()
+    for line, name in namesakes:
+        told_apart = line.text if len(line.text) <= LONGEST_NAME else name
+        first = [exact[name_key(name)]] if name_key(name) in exact else index.like(name)
+        unclear.append((line._replace(readings=[[told_apart]]), first))
+    _ask(caller, context, unclear)
+    added.repeated = [*dict.fromkeys(repeated)]
+    added.headings = [shortened(line.text, 40) for line in lines if not line.readings]
+    return added
 
 
-async def admit(caller: Caller, context: TournamentContext, account: int) -> Added:
+def _ask(caller: Caller, context: TournamentContext, unclear: list[tuple[Line, list[int]]]) -> None:
+    tournament = context.tournament
+    for line, known in unclear:
+        text = shortened(line.text, 80)
+        readings = [each for each in line.readings if max(map(len, each)) <= LONGEST_NAME]
+        if all(each.line != text for each in tournament.questions):
+            n = tournament.last_question_id = tournament.last_question_id + 1
+            tournament.questions.append(
+                NameQuestion(id=n, line=text, readings=readings, known=known)
+            )
+    if len(tournament.questions) > MOST_LINES:
+        raise caller.tr.refusal("A list holds at most {n} names. Nobody is added.", n=MOST_LINES)
+    context.save()
+
+
+async def find_applicant(caller: Caller, context: TournamentContext, account: int) -> Player:
+    caller.require_organiser()
     player = await caller.tx.load(Player, account)
     if player is None or account not in context.tournament.applicants:
         raise caller.tr.refusal("That request has been dealt with.")
+    return player
+
+
+async def admit(caller: Caller, context: TournamentContext, account: int) -> Added:
+    """Enter someone who has asked to, as a person of their own."""
+    player = await find_applicant(caller, context, account)
     caller.tx.save(context.roster)
-    return await add(caller, context, context.roster.of_players([player]))
+    [person] = context.roster.of_players([player])
+    context.tournament.told_apart += [(p, person) for p in entered_as(context, player.name)]
+    return await add(caller, context, [person])
+
+
+async def decline(caller: Caller, context: TournamentContext, account: int) -> None:
+    await find_applicant(caller, context, account)
+    context.tournament.applicants.remove(account)
+    context.save()
+    await News(context, Topic.DECLINED).to_accounts([account])
 
 
 async def add(caller: Caller, context: TournamentContext, people: list[int]) -> Added:
@@ -99,3 +187,14 @@ def entered(context: TournamentContext) -> set[int]:
     people = tournament.players if tournament.started else [e.person for e in tournament.entrants]
     same = {identity[person] for person in people}
     return {person for person, earliest in identity.items() if earliest in same}
+
+
+def remembered(context: TournamentContext) -> list[int]:
+    """Those who have entered before, and could be added."""
+    inside, roster = entered(context), context.roster
+    return [
+        person
+        for person, earliest in roster.identities().items()
+        if person == earliest and roster.people[person].name and person not in inside
+        if context.account(person) or not context.tournament.rules.online
+    ]

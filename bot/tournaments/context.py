@@ -39,6 +39,8 @@ class TournamentContext:
         if (tournament := await tx.load(Tournament, event_id)) is None:
             return None
         context = cls(tx, tournament, await load_roster(tx), actor)
+        if tournament.podium and not tournament.places:  # format 2 has them only in the summary
+            tournament.places = await summaries.places_of(tx, event_id)
         await context.follow_event()
         return context
 
@@ -79,11 +81,11 @@ class TournamentContext:
         return replace(self, names=await public_names(self.tx, self.roster, people))
 
     def seen_by(self, account: int) -> Self:
-        """The same with that player's own name whole, and those of their opponents."""
-        if self.names is None or (entrant := self.entrant_of(account)) is None:
+        """The same with that player's own name whole, their children's and their opponents'."""
+        if self.names is None or not (own := self.people_of(account)):
             return self
-        pairings = (each.pairing_of(entrant.person) for each in self.tournament.rounds)
-        known = {entrant.person, *(p for each in pairings if each for p in each.people)}
+        pairings = (each.pairing_of(p) for each in self.tournament.rounds for p in own)
+        known = {*own, *(p for each in pairings if each for p in each.people)}
         return replace(self, names={**self.names, **{p: self.roster.people[p].name for p in known}})
 
     def name(self, tr: Translator, person: int) -> str:
@@ -96,9 +98,24 @@ class TournamentContext:
         entrants = self.tournament.entrants
         return next((each for each in entrants if self.account(each.person) == account), None)
 
+    def people_of(self, account: int) -> list[int]:
+        """The entrants for whom a player acts: themselves, and then their children."""
+        people = self.roster.people
+        own = (e.person for e in self.tournament.entrants if people[e.person].contact == account)
+        return sorted(own, key=lambda person: people[person].account is None)
+
     def standings(self) -> Standings:
-        """By person, from the first place down."""
-        return {int(each.player): each for each in standings(self.tournament.competition())}
+        """By person, from the first place down. A finished tournament has its announced places."""
+        table = standings(self.tournament.competition())
+        for each in table:
+            each.place = self.tournament.places.get(int(each.player), each.place)
+        return {int(each.player): each for each in sorted(table, key=lambda each: each.place)}
+
+    def trial(self) -> Self:
+        """A copy to try a change on, whose places are worked out anew. It must not be saved."""
+        return replace(
+            self, tournament=self.tournament.model_copy(update={"places": {}}, deep=True)
+        )
 
     async def event(self) -> ClubEvent | None:
         return await self.tx.load(ClubEvent, self.tournament.id)
@@ -107,10 +124,25 @@ class TournamentContext:
         self.tournament.wait = await Wait.begin(self.tx)
 
     async def follow_event(self) -> None:
-        """Until the start, the event holds the date and the sign-ups of those with an account."""
+        """The event holds the details and, until the start, the sign-ups of account holders."""
         tournament = self.tournament
-        if tournament.started or (event := await self.event()) is None:
+        if (event := await self.event()) is None:
             return
+        if tournament.started:
+            if (tournament.details, tournament.cancelled) != (event.details, event.cancelled):
+                tournament.details, tournament.cancelled = event.details, event.cancelled
+                tournament.paused |= event.cancelled and tournament.rules.online
+                self.save()
+        else:
+            await self._follow_unstarted(event)
+        contacts = (self.roster.people[each.person].contact for each in tournament.entrants)
+        others = sorted(set(filter(None, contacts)) - set(event.people))
+        if (event.others_told, event.finished) != (others, bool(tournament.finished_at)):
+            event.others_told, event.finished = others, bool(tournament.finished_at)
+            events.save(self.tx, event)
+
+    async def _follow_unstarted(self, event: ClubEvent) -> None:
+        tournament = self.tournament
         before = tournament.model_copy(deep=True)
         if tournament.rules.online and event.details.start != tournament.details.start:
             tournament.close_check_in()
@@ -124,7 +156,8 @@ class TournamentContext:
         entrants = self.tournament.entrants
         by_name = sum(self.account(each.person) is None for each in entrants)
         if by_name != event.by_name:
-            event.by_name = by_name
+            event.by_name, listed = by_name, {each.person for each in entrants}
+            event.child_networks = {p: n for p, n in event.child_networks.items() if p in listed}
             schedule_changes.fill_places(self.tx, event)
         staying = {None, *event.entrants}
         entrants[:] = [each for each in entrants if self.account(each.person) in staying]

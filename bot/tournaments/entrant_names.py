@@ -6,6 +6,7 @@ from bot.locales import Language, Translator
 from bot.text import folded, left_to_right, shortened
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.record import Outcome, Pairing
+from rules.tournaments import System
 
 WHOLE = 50
 """A length to which no name needs cutting."""
@@ -22,6 +23,8 @@ def pairing_text(
     winner = outcome.winner if outcome else None
     people = sorted(pairing.people, key=lambda person: person != winner)
     first, *rest = (left_to_right(shortened(context.name(tr, p), longest)) for p in people)
+    if not rest and context.tournament.rules.system is System.ROUND_ROBIN:
+        return tr("{name}: no match", name=first)
     if not rest:
         return tr("{name}: a bye", name=first)
     if outcome is None:

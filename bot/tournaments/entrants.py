@@ -1,14 +1,16 @@
 """Entering and leaving a tournament, before its start and after."""
 
+from dataclasses import replace
+
 from bot.club import events, schedule_changes
 from bot.club.details import MOST_IN_TOURNAMENT
 from bot.locales import Translator
-from bot.tournaments import results, rounds
+from bot.tournaments import ending, results
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.formats import MOST_IN_ROUND_ROBIN
 from bot.tournaments.news import News, Topic
-from bot.tournaments.record import Entrant, Outcome, Pairing, Tournament
-from rules.tournaments import System, is_over
+from bot.tournaments.record import Entrant, Outcome, Pairing, Round, Tournament
+from rules.tournaments import System, annulled, is_last_round, is_over, standings
 
 
 def why_no_entry(tournament: Tournament, tr: Translator, count: int = 1) -> str:
@@ -17,13 +19,15 @@ def why_no_entry(tournament: Tournament, tr: Translator, count: int = 1) -> str:
     most = MOST_IN_ROUND_ROBIN if rules.system is System.ROUND_ROBIN else MOST_IN_TOURNAMENT
     if tournament.finished_at:
         return tr("The tournament is over.")
+    if tournament.cancelled and missed:
+        return tr("❌ This tournament is cancelled.")
     if len(tournament.players if missed else tournament.entrants) + count > most:
         return tr("This tournament holds at most {n} players.", n=most)
     if not missed:
         return ""
     if rules.swiss:
         too_late = tr("It is too late to enter: each round missed counts as a loss.")
-        return too_late if missed >= rules.limit else ""
+        return too_late if missed - (count <= len(_open_byes(tournament))) >= rules.limit else ""
     knockout = rules.system is System.KNOCKOUT
     free = len(_open_byes(tournament)) if knockout else len(tournament.players) % 2
     return tr("The draw has been made, and has no free place.") if count > free else ""
@@ -46,12 +50,12 @@ async def enter(context: TournamentContext, people: list[int]) -> None:
             entrant.checked_in = any(each.checked_in for each in tournament.entrants)
             tournament.players.append(entrant.person)
             if byes := _open_byes(tournament):
-                byes[0].second, byes[0].outcome = entrant.person, None
-                told.append(byes[0].first)
-    await rounds.settle(context)
-    late = tournament.started and tournament.rules.swiss
-    news = News(context, Topic.ENTERED_LATE if late else Topic.STATUS)
-    await news.to_players(told, skip_actor=True)
+                told.append(_fill(tournament.rounds[-1], byes[0], entrant.person))
+    await ending.settle(context)
+    table = context.standings()
+    late = [person for person in people if person in table and table[person].losses]
+    await News(context, Topic.ENTERED_LATE).to_players(late, skip_actor=True)
+    await News(context).to_players((p for p in told if p not in late), skip_actor=True)
 
 
 async def leave(context: TournamentContext, entrant: Entrant, *, may_return: bool = False) -> None:
@@ -60,6 +64,10 @@ async def leave(context: TournamentContext, entrant: Entrant, *, may_return: boo
     A match that they have yet to finish goes to their opponent.
     """
     tournament, person = context.tournament, entrant.person
+    if bye := _filled_bye(tournament, person):
+        bye.second, bye.table = None, 0
+        bye.set_outcome(Outcome(bye.first))
+        tournament.players.remove(person)
     seated = any(each.pairing_of(person) for each in tournament.rounds)
     if (
         tournament.rules.swiss
@@ -79,7 +87,9 @@ async def leave(context: TournamentContext, entrant: Entrant, *, may_return: boo
             forfeit = Outcome(pairing.opponent(person))
             await results.record_outcome(context, current, pairing, forfeit)
             return
-    await rounds.settle(context)
+    await ending.settle(context)
+    if bye and not tournament.finished_at:
+        await News(context).to_players([bye.first], skip_actor=True)
 
 
 def leaving_ends_it(tournament: Tournament, person: int) -> bool:
@@ -93,21 +103,59 @@ def leaving_ends_it(tournament: Tournament, person: int) -> bool:
     return after.between_rounds and is_over(after.competition())
 
 
+def leaving_annuls(tournament: Tournament, person: int) -> bool:
+    """Whether the person's matches would count for nobody if they withdrew now."""
+    after = replace(tournament.competition(), withdrawn=frozenset([str(person)]))
+    return after.system is System.ROUND_ROBIN and bool(annulled(after))
+
+
+def can_return(context: TournamentContext, person: int) -> bool:
+    """Whether someone who has withdrawn would have a further match if they came back."""
+    competition, player = context.tournament.competition(), str(person)
+    back = replace(competition, withdrawn=competition.withdrawn - {player})
+    still_in = any(each.player == player and each.active for each in standings(back))
+    return still_in and not (is_last_round(back) or context.tournament.cut_short)
+
+
 async def rejoin(
     context: TournamentContext, tr: Translator, entrant: Entrant, *, may_reopen: bool = False
 ) -> None:
     """Undo a withdrawal."""
     if context.tournament.finished_at and not may_reopen:
         raise tr.refusal("The tournament is over.")
-    entrant.withdrawn = False
-    if not context.standings()[entrant.person].active:
+    if context.tournament.cancelled:
+        raise tr.refusal("❌ This tournament is cancelled.")
+    if not can_return(context, entrant.person):
         raise tr.refusal("It is too late to return: each round missed counts as a loss.")
-    await rounds.settle(context)
+    entrant.withdrawn = False
+    await ending.settle(context)
 
 
 def _open_byes(tournament: Tournament) -> list[Pairing]:
-    """The byes that a late entrant can fill, in a knock-out's first round, lowest seed first."""
-    if tournament.rules.system is not System.KNOCKOUT or len(tournament.rounds) != 1:
-        return []
-    byes = [each for each in tournament.rounds[0].pairings if each.second is None]
-    return sorted(byes, key=lambda each: -tournament.players.index(each.first))
+    """The byes that a late entrant can fill: in a knock-out's first round, lowest seed first, and
+    otherwise in a round that is still being played."""
+    system, current = tournament.rules.system, tournament.rounds[-1]
+    left = {each.person for each in tournament.entrants if each.withdrawn}
+    byes = [each for each in current.pairings if each.second is None and each.first not in left]
+    if system is System.KNOCKOUT:
+        byes.sort(key=lambda each: -tournament.players.index(each.first))
+        return byes if current.number == 1 else []
+    if system is System.ROUND_ROBIN:  # the vacant number is at the first table
+        byes = [each for each in byes if each is current.pairings[0]]
+    return byes if current.playing else []
+
+
+def _fill(current: Round, bye: Pairing, person: int) -> int:
+    """Seat a latecomer at a new table, and say against whom."""
+    bye.table = max(each.table for each in current.pairings) + 1
+    bye.set_outcome(None)
+    bye.second, bye.late = person, True
+    return bye.first
+
+
+def _filled_bye(tournament: Tournament, person: int) -> Pairing | None:
+    """The bye that a latecomer has filled, unless their match has begun."""
+    pairing = tournament.current and tournament.current.pairing_of(person)
+    if pairing and pairing.late and pairing.second == person:
+        return None if pairing.reported or pairing.match else pairing
+    return None

@@ -1,11 +1,15 @@
 """What an organiser does with someone on the list: marking, renaming, removing, bringing back."""
 
+import re
+from enum import Enum, auto
+
 from bot.errors import Declined
 from bot.text import too_long_text
-from bot.tournaments import adding, entrants
+from bot.tournaments import adding, entrants, fees
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.lookup import find_entrant
 from bot.tournaments.news import News, Topic
+from bot.tournaments.record import Entrant
 from bot.tournaments.roster import LONGEST_NAME, name_key
 from bot.users import Caller
 from bot.users.names import legible
@@ -20,7 +24,18 @@ def mark(caller: Caller, context: TournamentContext, person: int, name: str, on:
     if name == "checked_in":
         adding.require_accounts(caller, context, [person])
         context.tournament.preview = None
+    elif on != entrant.paid:
+        entrant.amount = fees.usual_amount(context.tournament) if on else None
     setattr(entrant, name, on)
+    context.save()
+
+
+def set_amount(caller: Caller, context: TournamentContext, person: int, typed: str) -> None:
+    """Note what someone has paid, where that is not the usual fee."""
+    entrant = find_entrant(caller, context, person)
+    if not re.fullmatch("[0-9]{1,7}", digits := "".join(typed.split())):
+        raise caller.tr.refusal("Type a number from {least} to {most}.", least=0, most=9_999_999)
+    entrant.paid, entrant.amount = True, int(digits)
     context.save()
 
 
@@ -41,11 +56,12 @@ def rename(caller: Caller, context: TournamentContext, person: int, text: str) -
         raise caller.stale_button()
     if not 0 < len(name) <= LONGEST_NAME:
         raise Declined(too_long_text(tr, LONGEST_NAME))
-    if roster.by_name().get(name_key(name)) not in (None, person):
+    identity = roster.identities()
+    if identity[roster.by_name().get(name_key(name), person)] != identity[person]:
         raise tr.refusal(
             "The club already has someone called «{name}». Add a surname or an initial.", name=name
         )
-    roster.people[person].name = name
+    roster.set_name(person, name)
     caller.tx.save(roster)
     context.save()
 
@@ -53,17 +69,43 @@ def rename(caller: Caller, context: TournamentContext, person: int, text: str) -
 async def remove(
     caller: Caller, context: TournamentContext, person: int, *, dry_run: bool = False
 ) -> None:
-    if (
-        entrant := find_entrant(caller, context, person)
-    ).withdrawn or context.tournament.finished_at:
+    entrant = find_entrant(caller, context, person)
+    if entrant.withdrawn or context.tournament.finished_at:
         raise caller.stale_button()
     if not dry_run:
         await entrants.leave(context, entrant)
         await News(context, Topic.REMOVED).to_players([person], skip_actor=True)
 
 
+class Move(Enum):
+    """What can be done about someone's taking part."""
+
+    REMOVE = auto()
+    WITHDRAW = auto()
+    BRING_BACK = auto()
+
+
+def possible_move(caller: Caller, context: TournamentContext, entrant: Entrant) -> Move | None:
+    tournament, person = context.tournament, entrant.person
+    if not tournament.started:
+        return Move.REMOVE
+    if tournament.cancelled or not context.roster.people[person].name:
+        return None
+    if person not in tournament.players:
+        return None if entrants.why_no_entry(tournament, caller.tr) else Move.BRING_BACK
+    if entrant.withdrawn:
+        return Move.BRING_BACK if entrants.can_return(context, person) else None
+    at_table = any(person in each.people for each in tournament.rounds[-1].playing)
+    still_in = at_table or context.standings()[person].active
+    return Move.WITHDRAW if still_in and not tournament.finished_at else None
+
+
 async def bring_back(caller: Caller, context: TournamentContext, person: int) -> None:
-    if (entrant := find_entrant(caller, context, person)).withdrawn:
+    """Put someone on the list into the draw, whether they have withdrawn or came too late."""
+    entrant, tournament = find_entrant(caller, context, person), context.tournament
+    if tournament.started and person not in tournament.players:
+        await adding.add(caller, context, [person])
+    elif entrant.withdrawn:
         if not context.roster.people[person].name:
             raise caller.stale_button()
         await entrants.rejoin(context, caller.tr, entrant, may_reopen=True)

@@ -2,17 +2,25 @@
 
 from bot.club import schedule_changes
 from bot.storage import Transaction
-from bot.tournaments import entrants, rounds
+from bot.tournaments import ending, entrants
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.news import NameErased
 from bot.tournaments.roster import Person, load_roster
 
 
 async def forget(tx: Transaction, player_id: int) -> None:
-    """Call it before the player's matches are ended, so that a tournament knows why they were."""
+    """Erase a player's name, and those that they gave for their children.
+
+    Call it before the player's matches are ended, so that a tournament knows why they were.
+    """
     contexts, roster = await TournamentContext.load_open(tx, player_id), await load_roster(tx)
     entered = [(context, context.entrant_of(player_id)) for context in contexts]
-    for person in roster.with_account(player_id):
+    for child in map(roster.people.__getitem__, roster.children_of(player_id)):
+        if child.joined:  # the club had the name before the parent came
+            child.parent, child.joined = None, False
+            tx.save(roster)
+    children = roster.children_of(player_id)
+    for person in roster.with_account(player_id) + children:
         roster.people[person] = Person(name="", passing=roster.people[person].passing)
         tx.save(roster)
         await tx.emit(NameErased())
@@ -21,6 +29,8 @@ async def forget(tx: Transaction, player_id: int) -> None:
         if player_id in tournament.applicants:
             tournament.applicants.remove(player_id)
             context.save()
+        for entry in filter(None, map(tournament.entrant, children)):
+            await entrants.leave(context, entry)
         if entrant is None:
             continue
         if current is None and (event := await context.event()):
@@ -29,7 +39,7 @@ async def forget(tx: Transaction, player_id: int) -> None:
         pairing = current.pairing_of(entrant.person) if current else None
         if pairing and pairing.match and not (pairing.outcome or pairing.disputed):
             entrant.withdrawn, entrant.may_return = True, False
-            await rounds.settle(context)
+            await ending.settle(context)
         else:
             await entrants.leave(context, entrant)
 

@@ -47,7 +47,7 @@ class Format(BaseModel):
 
     @property
     def swiss(self) -> bool:
-        return self.system in (System.SWISS_LOSSES, System.SWISS_ROUNDS)
+        return self.system.swiss
 
     @property
     def terms(self) -> Terms:

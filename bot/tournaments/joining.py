@@ -22,8 +22,14 @@ async def handing_over(caller: Caller, guest: Player, player: Player) -> AsyncIt
     for person in theirs:
         roster.people[person].account = player.id
         tx.save(roster)
+    for child in roster.children_of(guest.id):
+        roster.people[child].parent = player.id
+        tx.save(roster)
     if not own:
         roster.rename(player, guest.name)
+    elif theirs:
+        named = min(theirs | own, key=lambda p: (not roster.people[p].joined, p in theirs, p))
+        roster.set_name(named, roster.people[named].name)
     yield
     for context in contexts:
         tournament = context.tournament

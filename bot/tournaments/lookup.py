@@ -29,9 +29,14 @@ def find_pairing(
     caller: Caller, context: TournamentContext, round_id: int, table: int
 ) -> tuple[Round, Pairing]:
     found = find_round(caller, context, round_id)
-    if not 1 <= table <= len(found.pairings) or found.pairings[table - 1].second is None:
+    if (pairing := found.at_table(table)) is None:
         raise caller.stale_button()
-    return found, found.pairings[table - 1]
+    return found, pairing
+
+
+def require_not_cancelled(caller: Caller, context: TournamentContext) -> None:
+    if context.tournament.cancelled:
+        raise caller.tr.refusal("❌ This tournament is cancelled.")
 
 
 def find_entrant(caller: Caller, context: TournamentContext, person: int) -> Entrant:
@@ -42,7 +47,11 @@ def find_entrant(caller: Caller, context: TournamentContext, person: int) -> Ent
     return entrant
 
 
-def own_entry(caller: Caller, context: TournamentContext) -> Entrant:
-    if (entrant := context.entrant_of(caller.player.id)) is None:
-        raise caller.tr.refusal("You are not in this tournament.")
+def own_entry(caller: Caller, context: TournamentContext, child: int = 0) -> Entrant:
+    """The caller's own entry, or that of a child of theirs."""
+    entrant = context.tournament.entrant(child) if child else context.entrant_of(caller.player.id)
+    if entrant is None or entrant.person not in context.people_of(caller.player.id):
+        raise (
+            caller.stale_button() if child else caller.tr.refusal("You are not in this tournament.")
+        )
     return entrant

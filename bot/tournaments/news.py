@@ -19,6 +19,9 @@ class Topic(Enum):
     """Nothing but what the player is to do now."""
     CHECK_IN = auto()
     APPLIED = auto()
+    DECLINED = auto()
+    JOINED = auto()
+    UNJOINED = auto()
     ENTERED_LATE = auto()
     WITHDREW = auto()
     REMOVED = auto()
@@ -34,6 +37,8 @@ class Topic(Enum):
     DISPUTED = auto()
     RESULT = auto()
     CORRECTED = auto()
+    CLEARED = auto()
+    MATCHES_REOPENED = auto()
     PAUSED = auto()
     RESUMED = auto()
     CANNOT_START = auto()
@@ -41,6 +46,8 @@ class Topic(Enum):
     LONG_OUTAGE = auto()
     OVER = auto()
     PODIUM_CORRECTED = auto()
+    TABLE_CORRECTED = auto()
+    """A finished tournament's results have changed, but not its podium."""
     REOPENED = auto()
 
 
@@ -56,16 +63,24 @@ class News:
     applicant: Player | None = None
 
     async def to_players(self, people: Iterable[int], *, skip_actor: bool = False) -> None:
+        """Tell each of them, or their parent."""
+        context = self.context
+        await self.to_accounts(
+            each.id
+            for each in await readers(context, people)
+            if not (skip_actor and each.id == context.actor)
+        )
+
+    async def to_accounts(self, accounts: Iterable[int]) -> None:
         context, table = self.context, self.context.standings()
-        for person, player in (await readers(context, people)).items():
-            if not (skip_actor and player.id == context.actor):
-                await tell(context.tx, player.id, PersonalNews(self, person, table))
+        for account in accounts:
+            await tell(context.tx, account, PersonalNews(self, context.people_of(account), table))
 
     async def to_organisers(self, *, skip_actor: bool = True) -> None:
         tx = self.context.tx
         for organiser in await tx.load_all(Player, (await load_organisers(tx)).ids):
             if not (skip_actor and organiser.id == self.context.actor):
-                await tell(tx, organiser.id, PersonalNews(self, None, {}, as_organiser=True))
+                await tell(tx, organiser.id, PersonalNews(self, [], {}, as_organiser=True))
 
     async def to_groups(self) -> None:
         await self.context.tx.emit(replace(self, context=await self.context.public()))
@@ -74,21 +89,22 @@ class News:
         """Tell the groups, and each player and organiser once, with the names that they may see."""
         context, tx, table = self.context, self.context.tx, self.context.standings()
         await tx.emit(replace(self, context=(public := await context.public())))
-        own = {p.id: n for n, p in (await readers(context, context.tournament.players)).items()}
+        own = [each.id for each in await readers(context, context.tournament.players)]
         organisers = (await load_organisers(tx)).ids
         for reader in await tx.load_all(Player, [*dict.fromkeys([*organisers, *own])]):
             runs_it = reader.id in organisers
             news = replace(
                 self, context=context.in_full() if runs_it else public.seen_by(reader.id)
             )
-            await tell(tx, reader.id, PersonalNews(news, own.get(reader.id), table, runs_it))
+            people = context.people_of(reader.id) if reader.id in own else []
+            await tell(tx, reader.id, PersonalNews(news, people, table, runs_it))
 
 
 @dataclass(frozen=True)
 class PersonalNews(Notice):
     news: News
-    person: int | None
-    """The reader's own entry, if they are told as a player."""
+    people: list[int]
+    """The reader's own entry and their children's, if they are told as a player or parent."""
     standings: Standings
     as_organiser: bool = False
 
@@ -101,11 +117,10 @@ class NameErased:
     """The event that a name has gone from the roster, and must go from any copy."""
 
 
-async def readers(context: TournamentContext, people: Iterable[int]) -> dict[int, Player]:
-    """Those of the people who can be told, by person."""
-    accounts = {account: person for person in people if (account := context.account(person))}
-    players = await context.tx.load_all(Player, [*accounts])
-    return {accounts[player.id]: player for player in players if player.can_be_told}
+async def readers(context: TournamentContext, people: Iterable[int]) -> list[Player]:
+    """Those of the people, or of their parents, who can be told."""
+    accounts = dict.fromkeys(filter(None, (context.roster.people[p].contact for p in people)))
+    return [each for each in await context.tx.load_all(Player, [*accounts]) if each.can_be_told]
 
 
 async def club_chats(context: TournamentContext) -> dict[Place, Translator]:

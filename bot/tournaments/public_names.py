@@ -1,25 +1,17 @@
 """What strangers see of entrants' names. Many of those who are entered by name are children."""
 
-import re
 from collections import Counter
 from collections.abc import Collection
-from functools import cache, lru_cache
-from importlib.resources import files
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.history.player_stats import hidden_among
 from bot.long_loops import with_pauses
 from bot.storage import Transaction
-from bot.text import folded
-from bot.tournaments.roster import NUMBERED, Roster
+from bot.tournaments.name_words import WORD, is_given_name, is_patronymic, is_surname
+from bot.tournaments.roster import Roster
 from bot.users import Player
 
-_WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
-_PATRONYMIC = re.compile(r"...(?:[ое]вич|ьич|вна|ична)$")
-_SURNAME = re.compile(
-    r"..(?:[ое]ва?|[иы]на?|[сц]к(?:ий|ая|ой)|янц?|дзе|швили|ко|[ую]к|[ыи]х|вич"
-    r"|[oe]va?|ina?|sk(?:y|iy|aya)|[yi]an|ko)$"
-)
 _MOST_LETTERS = 3
 
 
@@ -48,7 +40,7 @@ async def public_names(tx: Transaction, roster: Roster, people: Collection[int])
     whole, typed = dict[int, str](), dict[int, str]()
     for person, each in named.items():
         if each.account not in hidden:
-            is_own = own.get(each.account or 0) in (each.name, NUMBERED.sub("", each.name))
+            is_own = each.is_called(own.get(each.account or 0, ""))
             (whole if is_own else typed)[person] = each.name
     return whole | await short_names(typed)
 
@@ -80,16 +72,16 @@ def _split(name: str) -> _Name:
     A name of one word stays as it is. A town or the like, in brackets or after a comma, is dropped.
     """
     bare = name.partition("(")[0]
-    if len(_WORD.findall(before_comma := bare.partition(",")[0])) > 1:
+    if len(WORD.findall(before_comma := bare.partition(",")[0])) > 1:
         bare = before_comma
-    if len(words := _WORD.findall(bare)) < 2:
+    if len(words := WORD.findall(bare)) < 2:
         return _Name(bare.strip(), "")
     initials, full = [w for w in words if len(w) == 1], [w for w in words if len(w) > 1]
-    if len(full) < 2 and not (full and folded(full[0]) in _given_names()):
+    if len(full) < 2 and not (full and is_given_name(full[0])):
         return _Name(f"{initials[0].upper()}.", (full or initials)[-1])
     given = max(full, key=lambda word: _likelihood(word, full))
     others = [word for word in words if word is not given]
-    surname = min(others, key=lambda word: _PATRONYMIC.search(folded(word)) is not None)
+    surname = min(others, key=is_patronymic)
     return _Name(given, surname)
 
 
@@ -97,12 +89,7 @@ def _likelihood(word: str, words: list[str]) -> tuple[bool, bool, bool]:
     """The signs that a word is the given name, the surest first."""
     following = words[words.index(word) + 1 :][:1] if len(words) > 2 else []
     return (
-        folded(word) in _given_names(),
-        not _SURNAME.search(folded(word)),
-        any(_PATRONYMIC.search(folded(each)) for each in following),
+        is_given_name(word),
+        not is_surname(word),
+        any(map(is_patronymic, following)),
     )
-
-
-@cache
-def _given_names() -> frozenset[str]:
-    return frozenset(files(__package__).joinpath("given_names.txt").read_text("utf-8").split())

@@ -5,8 +5,9 @@ People appear in it only by their ids in the `roster`, which holds their names.
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Self
 
-from pydantic import BaseModel
+from pydantic import BaseModel, model_validator
 
 from bot.club.details import Details
 from bot.storage import Place, Record
@@ -19,11 +20,15 @@ class Entrant(BaseModel):
     person: int
     checked_in: bool = False
     paid: bool = False
+    amount: int | None = None
+    """What they have paid, if that is known. The event's fee may have changed since."""
     withdrawn: bool = False
     may_return: bool = False
     """They can undo their withdrawal themselves, since no organiser made it."""
     called: bool = False
     """Has been asked to check in for an online tournament."""
+    made_from: list["Entrant"] = []
+    """The entries as they were before they were found to be one person's, which can be undone."""
 
 
 @dataclass(frozen=True)
@@ -40,11 +45,19 @@ class Pairing(BaseModel):
     first: int
     second: int | None
     """None for a bye."""
+    table: int = 0
+    """0 for a bye."""
+    late: bool = False
+    """It was a bye until a latecomer took the second seat, and has had no result yet."""
     outcome: Outcome | None = None
+    as_played: Outcome | None = None
+    """The outcome by which a knock-out went on. The places follow it, though it was corrected."""
     changes: int = 0
     """How often the outcome has been set. A button quotes it, and so cannot undo a newer one."""
     claims: dict[int, Outcome] = {}
     """What each player has reported."""
+    offered: Outcome | None = None
+    """What the table's clock has reported, on a phone that is neither player's."""
     disputed: bool = False
     match: str | None = None
     """The id of the online match."""
@@ -62,9 +75,18 @@ class Pairing(BaseModel):
         scored = outcome.winner in self.people and 0 <= (outcome.points or 0) < length
         return self.second is not None and (scored or outcome == Outcome(None))
 
-    def result(self, length: int) -> Result:
+    @property
+    def reported(self) -> list[Outcome]:
+        """The outcomes that wait to be confirmed."""
+        return [*dict.fromkeys(filter(None, (*self.claims.values(), self.offered)))]
+
+    def set_outcome(self, outcome: Outcome | None) -> None:
+        self.outcome, self.changes = outcome, self.changes + 1
+        self.claims, self.offered, self.disputed, self.late = {}, None, False, False
+
+    def result(self, length: int, outcome: Outcome | None) -> Result:
         pair = Pair(str(self.first), None if self.second is None else str(self.second))
-        if (outcome := self.outcome) is None:
+        if outcome is None:
             return Result(pair, None, finished=False)
         winner = None if outcome.winner is None else str(outcome.winner)
         if outcome.points is None:
@@ -78,19 +100,47 @@ class Round(BaseModel):
     """Never used twice in a tournament, so a button for a round that was redrawn does nothing."""
     number: int
     pairings: list[Pairing]
-    """By table, with the byes last."""
+    """As drawn, which in a knock-out is from the top of the bracket."""
     excused: list[int] = []
     """Those who were out of the tournament when this round was drawn."""
 
+    @model_validator(mode="after")
+    def _number_tables(self) -> Self:
+        """Format 2 stored no table numbers. They were the positions, and buttons quote them."""
+        for number, pairing in enumerate(self.pairings, start=1):
+            if "table" not in pairing.model_fields_set:
+                pairing.table = number * (pairing.second is not None)
+        return self
+
+    @property
+    def by_table(self) -> list[Pairing]:
+        """With the byes last."""
+        return sorted(self.pairings, key=lambda each: (each.second is None, each.table))
+
     @property
     def playing(self) -> list[Pairing]:
-        return [pairing for pairing in self.pairings if pairing.outcome is None]
+        return [pairing for pairing in self.by_table if pairing.outcome is None]
+
+    @property
+    def people(self) -> list[int]:
+        return [person for pairing in self.pairings for person in pairing.people]
 
     def pairing_of(self, person: int) -> Pairing | None:
         return next((pairing for pairing in self.pairings if person in pairing.people), None)
 
-    def table_of(self, pairing: Pairing) -> int:
-        return next(n for n, each in enumerate(self.pairings, start=1) if each is pairing)
+    def at_table(self, table: int) -> Pairing | None:
+        return next((each for each in self.pairings if each.second and each.table == table), None)
+
+
+class NameQuestion(BaseModel):
+    """A line of a typed list that could be read in several ways. It has entered nobody yet."""
+
+    id: int
+    line: str
+    readings: list[list[str]]
+    """The names that it may hold."""
+    known: list[int] = []
+    """Those of the roster whom it may mean. With any, its one reading is a new person."""
 
 
 class Tournament(Record):
@@ -109,6 +159,9 @@ class Tournament(Record):
     rounds: list[Round] = []
     preview: Round | None = None
     """The next round, drawn but not published."""
+    reopened: list[Round] = []
+    """The rounds that a correction in a knock-out has undone. Two who meet in the same round again
+    keep their match."""
     last_round_id: int = 0
     started_at: datetime | None = None
     finished_at: datetime | None = None
@@ -116,6 +169,13 @@ class Tournament(Record):
     """An organiser has ended it before its last round."""
     podium: list[tuple[int, int]] = []
     """The places and people that were last announced as the best three."""
+    places: dict[int, int] = {}
+    """Everyone's place as last announced. It outlasts a change of the rules for ties."""
+    referee: str = ""
+    questions: list[NameQuestion] = []
+    last_question_id: int = 0
+    told_apart: list[tuple[int, int]] = []
+    """Entrants with like names whom an organiser has said to be two people."""
     paused: bool = False
     wait: Wait | None = None
     """An online tournament's wait: for check-in, for busy players or between rounds."""
@@ -130,8 +190,21 @@ class Tournament(Record):
         return bool(self.rounds)
 
     @property
+    def closed(self) -> bool:
+        return bool(self.finished_at or self.cancelled)
+
+    @property
+    def under_way(self) -> bool:
+        return self.started and not self.closed
+
+    @property
     def current(self) -> Round | None:
         return self.rounds[-1] if self.rounds else None
+
+    @property
+    def has_result(self) -> bool:
+        """Until a match has one, a table of places says nothing."""
+        return any(p.second and p.outcome for each in self.rounds for p in each.pairings)
 
     @property
     def between_rounds(self) -> bool:
@@ -140,9 +213,8 @@ class Tournament(Record):
     @property
     def stage(self) -> str:
         """A mark that changes whenever what players were last told to do may be out of date."""
-        over = bool(self.finished_at or self.cancelled)
         current = self.current and (self.current.id, self.between_rounds)
-        return f"{current} {over} {self.paused} {self.details.start.timestamp()}"
+        return f"{current} {self.closed} {self.paused} {self.details.start.timestamp()}"
 
     def close_check_in(self) -> None:
         self.wait, self.paused = None, False
@@ -153,13 +225,18 @@ class Tournament(Record):
         return next((each for each in self.entrants if each.person == person), None)
 
     def competition(self) -> Competition:
-        rules = self.rules
+        rules, withdrawn = self.rules, {each.person for each in self.entrants if each.withdrawn}
+        # They left only later, so they keep their seats in the rounds that are drawn again.
+        withdrawn -= {person for each in self.reopened for person in each.people}
         return Competition(
             rules.system,
             tuple(map(str, self.players)),
-            tuple(tuple(p.result(rules.length) for p in each.pairings) for each in self.rounds),
+            tuple(
+                tuple(p.result(rules.length, p.as_played or p.outcome) for p in each.pairings)
+                for each in self.rounds
+            ),
             limit=rules.limit,
-            withdrawn=frozenset(str(each.person) for each in self.entrants if each.withdrawn),
+            withdrawn=frozenset(map(str, withdrawn)),
             excused=tuple(frozenset(map(str, each.excused)) for each in self.rounds),
             third_place=rules.third_place,
             seed=self.seed,

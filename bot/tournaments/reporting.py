@@ -5,10 +5,11 @@ from typing import NamedTuple
 from bot.tournaments import results
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.entrant_names import pairing_text
-from bot.tournaments.lookup import find_pairing, own_entry
+from bot.tournaments.lookup import find_pairing, require_not_cancelled
 from bot.tournaments.news import News, Topic, readers
 from bot.tournaments.record import Outcome, Pairing, Round
-from bot.users import Caller
+from bot.users import Caller, guest_limits
+from bot.users.guest_limits import Limited
 
 
 class OwnTable(NamedTuple):
@@ -18,10 +19,20 @@ class OwnTable(NamedTuple):
 
 
 def own_table(caller: Caller, context: TournamentContext, round_id: int, table: int) -> OwnTable:
-    """The caller's table, if its result is still for the players to give."""
-    tr, me = caller.tr, own_entry(caller, context).person
+    """The table of the caller or their child, if its result is still for the players to give."""
+    if not (own := context.people_of(caller.player.id)):
+        raise caller.tr.refusal("You are not in this tournament.")
     played, pairing = find_pairing(caller, context, round_id, table)
-    if me not in pairing.people or context.tournament.rules.online:
+    if (me := next((person for person in own if person in pairing.people), None)) is None:
+        raise caller.stale_button()
+    _require_open(caller, context, pairing)
+    return OwnTable(played, pairing, me)
+
+
+def _require_open(caller: Caller, context: TournamentContext, pairing: Pairing) -> None:
+    require_not_cancelled(caller, context)
+    tr = caller.tr
+    if context.tournament.rules.online:
         raise caller.stale_button()
     if pairing.outcome:
         result = pairing_text(context, tr, pairing, pairing.outcome)
@@ -30,7 +41,13 @@ def own_table(caller: Caller, context: TournamentContext, round_id: int, table: 
         )
     if pairing.disputed:
         raise tr.refusal("An organiser will settle this result.")
-    return OwnTable(played, pairing, me)
+
+
+def to_confirm(context: TournamentContext, pairing: Pairing, person: int) -> Outcome | None:
+    """What a player's opponent has reported, unless one parent speaks for both."""
+    people, opponent = context.roster.people, pairing.opponent(person) or 0
+    apart = opponent and people[opponent].contact != people[person].contact
+    return pairing.claims.get(opponent) if apart else None
 
 
 async def report(
@@ -48,12 +65,35 @@ async def report(
     if opponent in pairing.claims:
         return await dispute(caller, context, round_id, table)
     context.save()
-    topic = Topic.REPORTED if await readers(context, [opponent]) else Topic.UNCONFIRMED
+    # Nobody confirms their own report, as a parent of both players would.
+    others = [each for each in await readers(context, [opponent]) if each.id != caller.player.id]
+    topic = Topic.REPORTED if others else Topic.UNCONFIRMED
     if topic is Topic.REPORTED and not repeated:
         await News(context, topic, played, pairing).to_players([opponent])
     elif not repeated:
         await News(context, topic, played, pairing).to_organisers(skip_actor=False)
     return topic
+
+
+async def offer(
+    caller: Caller, context: TournamentContext, round_id: int, table: int, outcome: Outcome
+) -> None:
+    """Take a score from a table's clock. On a phone of one of the two it is their report; on any
+    other it waits for an organiser. To send it again changes nothing."""
+    played, pairing = find_pairing(caller, context, round_id, table)
+    if outcome == pairing.outcome:
+        return
+    if set(context.people_of(caller.player.id)) & set(pairing.people):
+        await report(caller, context, round_id, table, outcome)
+        return
+    _require_open(caller, context, pairing)
+    if outcome.points is None or not pairing.allows(outcome, context.tournament.rules.length):
+        raise caller.stale_button()
+    await guest_limits.spend(caller, Limited.FORMS)
+    first, pairing.offered = pairing.offered is None, outcome
+    context.save()
+    if first:
+        await News(context, Topic.UNCONFIRMED, played, pairing).to_organisers(skip_actor=False)
 
 
 async def dispute(caller: Caller, context: TournamentContext, round_id: int, table: int) -> Topic:

@@ -3,7 +3,7 @@
 from bot.matches import actions
 from bot.matches.referee import Referee
 from bot.matches.table import AbortReason
-from bot.tournaments import rounds
+from bot.tournaments import ending
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.news import News, Topic
 from bot.tournaments.record import Outcome, Pairing, Round
@@ -14,26 +14,28 @@ async def record_outcome(
 ) -> None:
     """Set or correct an outcome, end its online match if that is still on, and tell the players."""
     tournament, corrected = context.tournament, pairing.outcome is not None
-    pairing.outcome, pairing.changes = outcome, pairing.changes + 1
-    pairing.claims, pairing.disputed = {}, False
-    await _end_match(context, pairing, outcome)
+    pairing.set_outcome(outcome)
+    await end_match(context, pairing, outcome)
     last_of_round = not corrected and tournament.between_rounds
     # Someone who was dropped for not coming has the break in which to return.
     withdrawn = (each for each in tournament.entrants if each.withdrawn)
     returning = any(each.may_return and played.pairing_of(each.person) for each in withdrawn)
-    await rounds.settle(
-        context, may_finish=not (tournament.rules.online and returning and tournament.rules.swiss)
+    await ending.settle(
+        context,
+        may_finish=not (tournament.rules.online and returning and tournament.rules.swiss),
+        corrected=corrected,
     )
     if corrected or not tournament.finished_at:
         news = News(context, Topic.CORRECTED if corrected else Topic.RESULT, played, pairing)
         await news.to_players(pairing.people, skip_actor=True)
-    if last_of_round and not tournament.finished_at:
+    if last_of_round and not tournament.closed:
         await context.begin_wait()
         if not tournament.rules.online:
             await News(context, Topic.ROUND_COMPLETE).to_organisers()
 
 
-async def _end_match(context: TournamentContext, pairing: Pairing, outcome: Outcome) -> None:
+async def end_match(context: TournamentContext, pairing: Pairing, outcome: Outcome) -> None:
+    """End a pairing's online match, if that is still on. With no winner it is called off."""
     referee = await Referee.at(context.tx, pairing.match) if pairing.match else None
     if referee is None or not referee.table.live:
         return

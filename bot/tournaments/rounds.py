@@ -1,5 +1,6 @@
-"""Drawing, publishing and taking back a round, and ending the tournament after the last."""
+"""Drawing, publishing and taking back a round."""
 
+from itertools import count
 from random import Random
 
 from bot.club import events
@@ -9,12 +10,13 @@ from bot.matches.referee import Referee
 from bot.matches.table import AbortReason, Table
 from bot.tournaments import summaries
 from bot.tournaments.context import TournamentContext
+from bot.tournaments.ending import settle
 from bot.tournaments.formats import MOST_IN_ROUND_ROBIN
 from bot.tournaments.news import News, Topic, club_chats
 from bot.tournaments.record import Outcome, Pairing, Round, Tournament
 from bot.users import Player
 from rules.rating import Rating
-from rules.tournaments import System, is_over, next_round
+from rules.tournaments import System, next_round
 
 
 def starters(tournament: Tournament) -> list[int]:
@@ -29,35 +31,61 @@ async def draw(context: TournamentContext) -> Round:
     tournament = context.tournament
     if not tournament.started:
         tournament.players = await _numbered(context, starters(tournament))
-    pairs = next_round(tournament.competition())
     tournament.last_round_id += 1
     table, entrants = context.standings(), tournament.entrants
     withdrawn = {each.person for each in entrants if each.withdrawn}
     tournament.preview = Round(
         id=tournament.last_round_id,
         number=len(tournament.rounds) + 1,
-        pairings=[Pairing(first=int(a), second=int(b) if b else None) for a, b in pairs],
+        pairings=next_pairings(tournament),
         excused=[p for p, each in table.items() if not each.active and p not in withdrawn],
     )
     context.save()
     return tournament.preview
 
 
+def next_pairings(tournament: Tournament) -> list[Pairing]:
+    tables = count(1)
+    return [
+        Pairing(first=int(a), second=int(b) if b else None, table=next(tables) if b else 0)
+        for a, b in next_round(tournament.competition())
+    ]
+
+
+def seat(tournament: Tournament, drawn: Round) -> None:
+    """Add a round, with its byes decided and any matches that it had before it was reopened."""
+    before = [
+        p for each in tournament.reopened if each.number == drawn.number for p in each.pairings
+    ]
+    kept = {frozenset(each.people): each for each in before}
+    left = {each.person for each in tournament.entrants if each.withdrawn}
+    for n, pairing in enumerate(drawn.pairings):
+        present = [person for person in pairing.people if person not in left]
+        if pairing.second is None:
+            pairing.outcome = Outcome(pairing.first)
+        elif earlier := kept.get(frozenset(pairing.people)):
+            drawn.pairings[n] = earlier.model_copy(update={"table": pairing.table})
+        if drawn.pairings[n].outcome is None and len(present) < 2:
+            drawn.pairings[n].set_outcome(Outcome(present[0] if present else None))
+    tournament.reopened = [each for each in tournament.reopened if each.number > drawn.number]
+    tournament.rounds.append(drawn)
+
+
 async def publish(context: TournamentContext, preview: Round) -> None:
     """Begin the round. Online, the tournament's timer then opens its matches."""
     tournament, first = context.tournament, not context.tournament.started
-    for pairing in preview.pairings:
-        pairing.outcome = Outcome(pairing.first) if pairing.second is None else None
-    tournament.rounds.append(preview)
+    seat(tournament, preview)
     tournament.preview, tournament.paused = None, False
     await context.begin_wait()
     if first:
         await _start(context)
+    await settle(context)
+    if tournament.finished_at:  # the round had no match left to play
+        return
     tables = (each for each in preview.pairings if each.outcome or not tournament.rules.online)
     seated = [person for each in tables for person in each.people]
     await News(context).to_players(seated)
     await News(context, Topic.ROUND, preview).to_groups()
-    await settle(context)
 
 
 async def has_begun(context: TournamentContext, published: Round) -> bool:
@@ -65,7 +93,7 @@ async def has_begun(context: TournamentContext, published: Round) -> bool:
     matches = [each for each in published.pairings if each.second]
     tables = await context.tx.load_all(Table, [each.match for each in matches if each.match])
     scored = any(each.outcome and each.outcome.points is not None for each in matches)
-    return scored or any(each.claims for each in matches) or any(t.begun for t in tables)
+    return scored or any(each.reported for each in matches) or any(t.begun for t in tables)
 
 
 async def take_back(context: TournamentContext, published: Round) -> None:
@@ -74,10 +102,12 @@ async def take_back(context: TournamentContext, published: Round) -> None:
     await close_unbegun_matches(context, published)
     tournament.rounds.pop()
     tournament.preview, tournament.paused = None, tournament.rules.online
+    for pairing in tournament.current.pairings if tournament.current else ():
+        pairing.as_played = None
     if not tournament.started:
         await _undo_start(context)
     news = News(context, Topic.ROUND_TAKEN_BACK, published)
-    await news.to_players(person for each in published.pairings for person in each.people)
+    await news.to_players(published.people)
     await news.to_groups()
     context.save()
 
@@ -89,32 +119,6 @@ async def close_unbegun_matches(context: TournamentContext, published: Round) ->
         if referee and referee.table.live and not referee.table.begun:
             pairing.match = None
             await referee.close(AbortReason.CANCELLED)
-
-
-async def settle(context: TournamentContext, *, may_finish: bool = True) -> None:
-    """Save after any change to results or entrants, and end or reopen the tournament to suit."""
-    tournament = context.tournament
-    tournament.preview = None
-    ended = tournament.started and tournament.between_rounds
-    if ended and (tournament.cut_short or is_over(tournament.competition())):
-        if may_finish or tournament.finished_at:
-            await _finish(context)
-    elif tournament.finished_at:
-        tournament.finished_at, tournament.podium = None, []
-        tournament.paused = tournament.rules.online
-        await News(context, Topic.REOPENED).to_groups()
-    context.save()
-
-
-async def _finish(context: TournamentContext) -> None:
-    tournament, corrected = context.tournament, context.tournament.finished_at is not None
-    table = context.standings().items()
-    podium = [(row.place, p) for p, row in table if row.place <= 3 and (row.played or row.wins)]
-    if corrected and podium == tournament.podium:
-        return
-    tournament.finished_at = tournament.finished_at or context.tx.now
-    tournament.podium, tournament.paused, tournament.applicants = podium, False, []
-    await News(context, Topic.PODIUM_CORRECTED if corrected else Topic.OVER).to_everyone()
 
 
 async def _start(context: TournamentContext) -> None:
@@ -164,11 +168,11 @@ async def _online_rating(context: TournamentContext, person: int) -> Rating:
 
 def why_no_start(context: TournamentContext, tr: Translator) -> str:
     tournament = context.tournament
-    count = len(starters(tournament))
+    here = len(starters(tournament))
     if tournament.cancelled:
         return tr("❌ This tournament is cancelled.")
-    if count < 2:
+    if here < 2:
         return tr("Fewer than two players are here, so there is nobody to pair.")
-    if tournament.rules.system is System.ROUND_ROBIN and count > MOST_IN_ROUND_ROBIN:
+    if tournament.rules.system is System.ROUND_ROBIN and here > MOST_IN_ROUND_ROBIN:
         return tr("This tournament holds at most {n} players.", n=MOST_IN_ROUND_ROBIN)
     return ""

@@ -1,21 +1,26 @@
-"""An organiser's steps in running a tournament, from the first draw to the last result.
+"""An organiser's steps in running a tournament, from the first draw to its end.
 
 With `dry_run` a function only checks that it can be done, for a screen that asks first.
 """
 
 from bot.errors import Declined
-from bot.tournaments import results, rounds, timer
+from bot.text import too_long_text
+from bot.tournaments import ending, rounds, timer
 from bot.tournaments.context import TournamentContext
-from bot.tournaments.lookup import find_round
+from bot.tournaments.lookup import find_round, require_not_cancelled
 from bot.tournaments.news import News, Topic
-from bot.tournaments.record import Outcome, Pairing, Round, Tournament
+from bot.tournaments.record import Round, Tournament
 from bot.users import Caller
+from bot.users.names import legible
 from rules.tournaments import System
+
+LONGEST_REFEREE = 80
 
 
 async def draw(caller: Caller, context: TournamentContext, number: int) -> Round:
     """The preview of that round over the board. It is drawn if it has not been."""
     caller.require_organiser()
+    require_not_cancelled(caller, context)
     tournament = context.tournament
     if number <= len(tournament.rounds):
         raise caller.tr.refusal("Round {n} has already been published.", n=number)
@@ -28,6 +33,7 @@ async def draw(caller: Caller, context: TournamentContext, number: int) -> Round
 
 def find_preview(caller: Caller, context: TournamentContext, round_id: int) -> Round:
     caller.require_organiser()
+    require_not_cancelled(caller, context)
     if (preview := context.tournament.preview) is None or preview.id != round_id:
         tr = caller.tr
         raise tr.refusal("The draw has changed since that screen. Go back and look at it again.")
@@ -56,21 +62,11 @@ async def publish(caller: Caller, context: TournamentContext, round_id: int) -> 
         await rounds.publish(context, find_preview(caller, context, round_id))
 
 
-async def enter_result(
-    caller: Caller, context: TournamentContext, played: Round, pairing: Pairing, outcome: Outcome
-) -> None:
-    """Enter a result, rule on a match, or correct a result."""
-    caller.require_organiser()
-    if not pairing.allows(outcome, context.tournament.rules.length):
-        raise caller.stale_button()
-    if outcome != pairing.outcome:
-        await results.record_outcome(context, played, pairing, outcome)
-
-
 async def take_back(
     caller: Caller, context: TournamentContext, round_id: int, *, dry_run: bool = False
 ) -> Round:
     caller.require_organiser()
+    require_not_cancelled(caller, context)
     tournament, published = context.tournament, find_round(caller, context, round_id)
     is_last = published is tournament.current and not tournament.finished_at
     if not is_last or await rounds.has_begun(context, published):
@@ -88,13 +84,13 @@ async def end_early(
 ) -> None:
     caller.require_organiser()
     tournament = context.tournament
-    if tournament.finished_at or find_round(caller, context, round_id) is not tournament.current:
+    if tournament.closed or find_round(caller, context, round_id) is not tournament.current:
         raise caller.stale_button()
     if not tournament.between_rounds:
         raise caller.tr.refusal("First enter this round's results, or take it back.")
     if not dry_run:
         tournament.cut_short = True
-        await rounds.settle(context)
+        await ending.settle(context)
 
 
 async def reopen(caller: Caller, context: TournamentContext) -> None:
@@ -102,7 +98,15 @@ async def reopen(caller: Caller, context: TournamentContext) -> None:
     caller.require_organiser()
     if context.tournament.cut_short:
         context.tournament.cut_short = False
-        await rounds.settle(context)
+        await ending.settle(context)
+
+
+def name_referee(caller: Caller, context: TournamentContext, text: str) -> None:
+    caller.require_organiser()
+    if len(name := legible(text)) > LONGEST_REFEREE:
+        raise Declined(too_long_text(caller.tr, LONGEST_REFEREE))
+    context.tournament.referee = name
+    context.save()
 
 
 async def open_check_in(caller: Caller, context: TournamentContext) -> None:
@@ -137,6 +141,6 @@ async def pause(caller: Caller, context: TournamentContext, on: bool) -> None:
 def _online(caller: Caller, context: TournamentContext) -> Tournament:
     caller.require_organiser()
     tournament = context.tournament
-    if not tournament.rules.online or tournament.finished_at or tournament.cancelled:
+    if not tournament.rules.online or tournament.closed:
         raise caller.stale_button()
     return tournament

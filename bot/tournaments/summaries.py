@@ -16,7 +16,6 @@ from bot.storage import Transaction, Versioned
 from bot.tournaments.record import Tournament
 from rules import Variant
 from rules.rating import Rating
-from rules.tournaments import standings
 
 KEY = "competitions:results"
 """The summary of each tournament, by its id."""
@@ -83,7 +82,7 @@ def write(tx: Transaction, tournament: Tournament) -> None:
         if (outcome := pairing.outcome) and outcome.winner
         if (loser := pairing.opponent(outcome.winner))
     ]
-    table = standings(tournament.competition()) if tournament.podium else []
+    won = wins or tournament.podium
     summary = Summary(
         id=tournament.id,
         title=tournament.details.title,
@@ -92,9 +91,14 @@ def write(tx: Transaction, tournament: Tournament) -> None:
         length=tournament.rules.length,
         online=tournament.rules.online,
         wins=wins,
-        places={int(each.player): each.place for each in table},
+        places=tournament.places if won else {},
     )
     tx.command("HSET", KEY, tournament.id, summary.model_dump_json())
+
+
+async def places_of(tx: Transaction, tournament_id: str) -> dict[int, int]:
+    raw = await tx.fetch("HGET", KEY, tournament_id)
+    return Summary.model_validate_json(raw).places if raw else {}
 
 
 async def read_all(tx: Transaction) -> list[Summary]:

@@ -7,8 +7,8 @@ from bot.locales import Language, Translator
 from bot.matches.page_presence import site_service
 from bot.storage import Timer, Transaction, outages
 from bot.storage.outages import Wait
-from bot.tournaments import online_matches, rounds
-from bot.tournaments.context import TournamentContext
+from bot.tournaments import ending, online_matches, rounds
+from bot.tournaments.context import OPEN, TournamentContext
 from bot.tournaments.news import News, StandingsChanged, Topic
 from bot.tournaments.record import Round
 from bot.tournaments.rounds import why_no_start
@@ -26,7 +26,7 @@ _CHAT_GIVEN_UP = timedelta(hours=1)
 _LOOK_AGAIN = timedelta(seconds=20)
 _SOON = timedelta(seconds=2)
 _AT_ONCE = 8
-_UNSTARTED_KEPT = timedelta(days=60)
+_UNFINISHED_KEPT = timedelta(days=60)
 
 
 async def _check(tx: Transaction, event_id: str) -> None:
@@ -35,15 +35,31 @@ async def _check(tx: Transaction, event_id: str) -> None:
         return
     tournament, due = context.tournament, None
     if not tournament.started:
-        due = tournament.details.start + _UNSTARTED_KEPT
+        due = tournament.details.start + _UNFINISHED_KEPT
         if tx.now >= due or await context.event() is None:
             context.delete()
             return
-    idle = tournament.finished_at or tournament.cancelled or tournament.paused
-    if tournament.rules.online and not idle:
+    elif tournament.cancelled:
+        due = await _call_off(context)
+    elif tournament.under_way and not tournament.rules.online and ending.is_due(tournament):
+        await ending.settle(context)  # its last player but one left while it was cancelled
+    if tournament.rules.online and not (tournament.closed or tournament.paused):
         due = await _advance(context) or due
     await tx.emit(StandingsChanged(tournament))
     CHECK.set(tx, event_id, due)
+
+
+async def _call_off(context: TournamentContext) -> datetime | None:
+    """Close the waiting matches of a tournament that was cancelled after its start. It stays among
+    the open ones for a while, since that can be undone."""
+    tournament, tx = context.tournament, context.tx
+    if (current := tournament.current) and any(each.match for each in current.playing):
+        await rounds.close_unbegun_matches(context, current)
+        tx.save(tournament)
+    if tx.now < (due := tournament.details.start + _UNFINISHED_KEPT):
+        return due
+    tx.command("ZREM", OPEN, tournament.id)
+    return None
 
 
 async def _advance(context: TournamentContext) -> datetime | None:
@@ -73,7 +89,7 @@ async def start_round(context: TournamentContext) -> None:
     """Draw and publish an online round or, if that cannot be, end or pause the tournament."""
     tournament = context.tournament
     if tournament.started and is_over(tournament.competition()):
-        await rounds.settle(context)
+        await ending.settle(context)
     elif tournament.started or not why_no_start(context, Translator(Language.ENGLISH)):
         await rounds.publish(context, await rounds.draw(context))
     else:

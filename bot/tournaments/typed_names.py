@@ -6,7 +6,8 @@ from itertools import product
 
 from bot.locales import Translator
 from bot.text import shortened
-from bot.tournaments.roster import Roster
+from bot.tournaments.name_words import declined
+from bot.tournaments.roster import Roster, name_key
 
 _BETWEEN = re.compile(r"\s[-–—]\s|[–—,;/\n]|\s(?:vs\.?|против)\s", re.IGNORECASE)
 _MOST_WORDS = 12
@@ -18,6 +19,27 @@ def two_people(
 ) -> tuple[int, int]:
     """The two people named, in order. The words are tried with the break at each place."""
     found = [(parts, [roster.search(part, among) for part in parts]) for parts in _splits(text)]
+    return _one_reading(tr, roster, text, found)
+
+
+def subject_and_object(
+    tr: Translator, roster: Roster, first: str, second: str, among: Collection[int]
+) -> tuple[int, int]:
+    """The two people around a verb. Russian declines the second: «Арам обыграл Бориса»."""
+    words, fitting = name_key(second), []
+    for person in among:
+        name = name_key(roster.people[person].name)
+        forms = {form for word in name for form in declined(word)}
+        if forms & set(words) and set(words) <= forms | set(name):
+            fitting.append(person)
+    people = [roster.search(first, among), fitting or roster.search(second, among)]
+    return _one_reading(tr, roster, f"{first} {second}", [((first, second), people)])
+
+
+def _one_reading(
+    tr: Translator, roster: Roster, text: str, found: list[tuple[tuple[str, str], list[list[int]]]]
+) -> tuple[int, int]:
+    """`found` has each way to part the text into two names, with the people whom each fits."""
     if not found:
         raise tr.refusal("I need two names there.")
     fitting = [(parts, people) for parts, people in found if all(people)]

@@ -204,6 +204,7 @@ async def _layout(visit: PageVisit, error: str) -> dict[str, Any]:
         "form": visit.form,
         "nonce": "" if visit.known else f"{visit.at:%Y%m%d}{secrets.token_urlsafe(16)}",
         "links": visit.tx.links,
+        "follow": "",
         "error": without_commands(error),
         "club": club,
         "club_name": text_in(tr, club.name) or tr("Nardy"),
@@ -229,6 +230,13 @@ def _placed(unseen: list[inbox.Shown], path: str) -> dict[str, Any]:
 async def _message(text: str, visit: PageVisit) -> Document:
     text = text if visit.visitor.in_telegram else without_commands(text)
     return Document("message", text or apology(visit.tr))
+
+
+def signed_subject(visit: PageVisit) -> str:
+    """What a page at `{kind}/{link}` is about."""
+    if found := visit.tx.links.read("/app/{kind}/{link}".format_map(visit.params)):
+        return found[1]
+    raise no_such_page(visit.tr)
 
 
 def no_such_page(tr: Translator) -> Declined:

@@ -36,7 +36,6 @@ def words(tr: Translator) -> Json:
         "leave": tr("Leave the board? The clocks will keep running."),
         "dice": tr("🔍 Check the dice"),
         "luck": tr("🎲 Who was lucky"),
-        "event": tr("🗓 Sign-up and details"),
         "tournament": tr("🏁 Tournament"),
         "replay": tr("🎞 Replay"),
         "review": tr("🎓 Review"),

@@ -1,25 +1,77 @@
-"""What the correction of a result would change, in words."""
-
-from dataclasses import replace
+"""What correcting or clearing a result, or an early end, would change, in words."""
 
 from bot.locales import Translator
 from bot.text import left_to_right, lines
+from bot.tournaments import ending, refereeing
 from bot.tournaments.context import TournamentContext
-from bot.tournaments.entrant_names import names_text
+from bot.tournaments.entrant_names import names_text, pairing_text
 from bot.tournaments.record import Outcome, Pairing, Round
-from rules.tournaments import System, is_over
+from bot.tournaments.refereeing import Later
 
-_PLACES_SHOWN = 8
+_MOST_SHOWN = 8
+
+
+def later_labels(tr: Translator) -> dict[Later, str]:
+    return {
+        Later.REOPEN: tr("Reopen the later matches"),
+        Later.KEEP: tr("Leave the places as played"),
+    }
 
 
 def correction_effects(
-    context: TournamentContext, tr: Translator, played: Round, pairing: Pairing, outcome: Outcome
+    context: TournamentContext,
+    tr: Translator,
+    played: Round,
+    pairing: Pairing,
+    outcome: Outcome,
+    later: Later | None = None,
 ) -> str:
-    """What would change if the pairing had that outcome."""
+    """What would change if the pairing had that outcome. Empty for its first."""
     tournament = context.tournament
-    changed = replace(context, tournament=tournament.model_copy(deep=True))
-    copy = changed.tournament.rounds[played.number - 1].pairings[played.table_of(pairing) - 1]
-    copy.outcome = outcome
+    if pairing.outcome is None:
+        return ""
+    changed = refereeing.after_correction(context, played, pairing, outcome, later or Later.KEEP)
+    if not refereeing.needs_choice(tournament, played, pairing, outcome):
+        went_on = len(tournament.rounds) > played.number
+        what = lines(
+            _moves(context, changed, tr),
+            tr("The pairings of later rounds stay as they are.") * went_on,
+        )
+    elif later is Later.REOPEN:
+        what = _reopened(context, changed, tr, played)
+    else:
+        what = tr("Only the score is corrected. The bracket and the places stay, with a note.")
+    over = ending.is_due(changed.tournament)
+    return lines(
+        what,
+        tr("The tournament is no longer over.") if tournament.finished_at and not over else "",
+        tr("This ends the tournament.") if over and not tournament.finished_at else "",
+    )
+
+
+def clearing_question(context: TournamentContext, tr: Translator, pairing: Pairing) -> str:
+    tournament = context.tournament
+    left = [e.person for e in tournament.entrants if e.withdrawn and e.person in pairing.people]
+    return lines(
+        tr("Clear this result? The match is played again.")
+        if tournament.rules.online
+        else tr("Clear this result? The table counts as still playing."),
+        tr("Is back in: {names}.", names=names_text(context, tr, left)) if left else "",
+        tr("The tournament is no longer over.") if tournament.finished_at else "",
+    )
+
+
+def early_end_question(context: TournamentContext, tr: Translator) -> str:
+    first = [person for place, person in ending.podium(context.tournament) if place == 1]
+    return lines(
+        tr("End the tournament now, with the places as they stand?"),
+        tr("First place: {names}.", names=names_text(context, tr, first))
+        if first
+        else tr("There is no single leader, so there would be no medals."),
+    )
+
+
+def _moves(context: TournamentContext, changed: TournamentContext, tr: Translator) -> str:
     before, after = context.standings(), changed.standings()
     out = [p for p in after if before[p].active and not after[p].active]
     back = [p for p in after if after[p].active and not before[p].active]
@@ -29,41 +81,33 @@ def correction_effects(
         if old != new:
             name = left_to_right(context.name(tr, person))
             moves.append(tr("{name}: place {new} instead of {old}", name=name, old=old, new=new))
-    over = tournament.cut_short or (
-        tournament.between_rounds and is_over(changed.tournament.competition())
-    )
-    later = len(tournament.rounds) > played.number
     return lines(
         tr("Goes out: {names}.", names=names_text(context, tr, out)) if out else "",
         tr("Is back in: {names}.", names=names_text(context, tr, back)) if back else "",
-        *moves[:_PLACES_SHOWN],
-        tr("…and {n} more.", n=len(moves) - _PLACES_SHOWN) if moves[_PLACES_SHOWN:] else "",
+        _some(tr, moves),
         "" if moves or out or back else tr("No place changes."),
-        tr("The pairings of later rounds stay as they are.") if later else "",
-        _bracket_warning(context, tr, played, pairing, outcome),
-        tr("The tournament is no longer over.") if tournament.finished_at and not over else "",
-        tr("This ends the tournament.") if over and not tournament.finished_at else "",
     )
 
 
-def _bracket_warning(
-    context: TournamentContext, tr: Translator, played: Round, pairing: Pairing, outcome: Outcome
+def _reopened(
+    context: TournamentContext, changed: TournamentContext, tr: Translator, played: Round
 ) -> str:
-    """The warning that a knock-out has gone on with the winner who is being corrected."""
-    tournament, old = context.tournament, pairing.outcome and pairing.outcome.winner
-    later = len(tournament.rounds) - played.number
-    if (
-        tournament.rules.system is not System.KNOCKOUT
-        or not (later and old)
-        or old == outcome.winner
-    ):
-        return ""
-    return lines(
-        tr(
-            "⚠️ {name} keeps the place in the bracket, since the next round is drawn.",
-            name=left_to_right(context.name(tr, old)),
-        ),
-        tr("If that round has not begun, take it back under More, and it is drawn anew.")
-        if later == 1 and not tournament.finished_at
-        else "",
+    """The next round's matches that are called off, and those that take their place."""
+    undone = context.tournament.rounds[played.number :]
+    old, new = (
+        {frozenset(p.people): p for each in rounds[:1] for p in each.pairings if p.second}
+        for rounds in (undone, changed.tournament.rounds[played.number :])
     )
+    gone = [pairing_text(context, tr, old[k], old[k].outcome) for k in old if k not in new]
+    fresh = [pairing_text(context, tr, new[k], new[k].outcome) for k in new if k not in old]
+    return lines(
+        _some(tr, [tr("Annulled: {match}", match=each) for each in gone]),
+        _some(tr, [tr("Instead: {match}", match=each) for each in fresh]),
+        tr("Later rounds are drawn again. Two who meet again keep their result.")
+        * (len(undone) > 1),
+    )
+
+
+def _some(tr: Translator, texts: list[str]) -> str:
+    more = len(texts) - _MOST_SHOWN
+    return lines(*texts[:_MOST_SHOWN], tr("…and {n} more.", n=more) if more > 0 else "")

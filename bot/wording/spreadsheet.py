@@ -3,6 +3,15 @@
 from bot.club.exports import as_text, csv_file
 from bot.locales import Translator
 from bot.tournaments.context import TournamentContext
+from bot.users import quiet_hours
+from rules.tournaments import System
+
+
+async def results_file_name(context: TournamentContext) -> str:
+    """The id tells apart two tournaments of one day."""
+    tournament, zone = context.tournament, await quiet_hours.home_zone(context.tx)
+    day = (tournament.started_at or tournament.details.start).astimezone(zone)
+    return f"results-{day:%Y-%m-%d}-{tournament.id}.csv"
 
 
 def results_file(context: TournamentContext, tr: Translator) -> bytes:
@@ -14,7 +23,8 @@ def _table(context: TournamentContext, tr: Translator) -> list[list[object]]:
     rows: list[list[object]] = [[*heads, tr("Difference in points"), tr("Out in round")]]
     for person, each in context.standings().items():
         name = as_text(context.name(tr, person))
-        figures = each.wins, each.losses, each.buchholz, each.points, each.out_in or ""
+        buchholz = f"{each.buchholz:g}".replace(".", ",")  # or Excel takes 8.5 for a date
+        figures = each.wins, each.losses, buchholz, each.points, each.out_in or ""
         rows.append([each.place, name, *figures])
     return rows
 
@@ -29,12 +39,14 @@ def _results(context: TournamentContext, tr: Translator) -> list[list[object]]:
     def name(person: str | None) -> str:
         return as_text(context.name(tr, int(person))) if person else ""
 
-    for number, results in enumerate(context.tournament.competition().rounds, start=1):
-        for table, result in enumerate(results, start=1):
-            first, second = result.pair
-            note = tr("bye") if second is None else tr("forfeit") * result.forfeit
+    rules = context.tournament.rules
+    alone = tr("no match") if rules.system is System.ROUND_ROBIN else tr("bye")
+    for played in context.tournament.rounds:
+        for pairing in played.by_table:
+            result = pairing.result(rules.length, pairing.outcome)
+            first, second = map(name, result.pair)
+            note = alone if pairing.second is None else tr("forfeit") * result.forfeit
             score = result.score if result.played else ("", "")
-            rows.append(
-                [number, table, name(first), *score, name(second), name(result.winner), note]
-            )
+            winner = "" if note == tr("no match") else name(result.winner)
+            rows.append([played.number, pairing.table or "", first, *score, second, winner, note])
     return rows

@@ -32,6 +32,9 @@ def news_text(news: News, tr: Translator) -> str:
             "The tournament is about to start. Only those who check in will be paired."
         ),
         Topic.APPLIED: tr("{name} asks to enter.", name=name),
+        Topic.DECLINED: tr("The organiser has declined your request to enter."),
+        Topic.JOINED: tr("The organiser has joined the entry «{name}» to your account.", name=name),
+        Topic.UNJOINED: tr("The entry «{name}» is no longer joined to your account.", name=name),
         Topic.ENTERED_LATE: tr("You are in. Each round missed counts as a loss."),
         Topic.WITHDREW: tr("{name} withdraws.", name=name),
         Topic.REMOVED: tr("The organiser has taken you out of the tournament."),
@@ -56,10 +59,17 @@ def news_text(news: News, tr: Translator) -> str:
             "A match has ended with no result, and needs your ruling: {match}", match=result
         ),
         Topic.REPORTED: claims_text(context, tr, pairing) if pairing else "",
-        Topic.UNCONFIRMED: tr("The opponent cannot confirm this result."),
+        Topic.UNCONFIRMED: tr("A result waits for an organiser to confirm it."),
         Topic.DISPUTED: tr("The players disagree on the score. An organiser will settle it."),
         Topic.RESULT: tr("Round {n}: {result}", n=n, result=result),
         Topic.CORRECTED: tr("The result of round {n} is corrected: {result}", n=n, result=result),
+        Topic.CLEARED: tr("The result of round {n} is cleared: {match}", n=n, match=result),
+        Topic.MATCHES_REOPENED: tr(
+            "The result of round {n} is corrected: {result}. The matches that followed from it "
+            "are reopened.",
+            n=n,
+            result=result,
+        ),
         Topic.PAUSED: tr("⏸ The tournament is paused. Matches under way go on."),
         Topic.RESUMED: tr("▶️ The tournament goes on."),
         Topic.TOO_LATE: tr("Its time has long passed, so it will not start by itself.") + paused,
@@ -67,5 +77,6 @@ def news_text(news: News, tr: Translator) -> str:
         + paused,
         Topic.OVER: tr("The tournament is over."),
         Topic.PODIUM_CORRECTED: tr("The final standings have been corrected."),
+        Topic.TABLE_CORRECTED: tr("A result has been corrected. The podium is as it was."),
         Topic.REOPENED: tr("After a correction the tournament goes on."),
     }[news.topic]

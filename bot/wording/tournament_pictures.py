@@ -5,6 +5,7 @@ from math import ceil
 
 from bot.locales import Translator
 from bot.tournaments.context import TournamentContext
+from bot.wording.tournaments import buchholz_text
 from rendering import Bracket, BracketLine, Podium, Ranking, RankingRow
 from rendering.lettering import printable
 from rules.tournaments import Result, System, bracket
@@ -25,7 +26,9 @@ def whole_ranking(context: TournamentContext, tr: Translator, reader: int | None
     third = {System.KNOCKOUT: (), System.ROUND_ROBIN: ("±",)}.get(system, (tr("Buch."),))
     rows = []
     for person, each in context.standings().items():
-        tie_break = f"{each.points:+}" if system is System.ROUND_ROBIN else str(each.buchholz)
+        tie_break = (
+            f"{each.points:+}" if system is System.ROUND_ROBIN else buchholz_text(each.buchholz)
+        )
         figures = (str(each.wins), str(each.losses), tie_break)[: 2 + len(third)]
         faint = not (each.active or tournament.finished_at)
         rows.append(
@@ -64,6 +67,13 @@ def whole_bracket(context: TournamentContext, tr: Translator) -> Bracket:
     return Bracket(context.tournament.details.title, tuple(titles), tuple(columns))
 
 
+def third_place(context: TournamentContext, tr: Translator) -> list[BracketLine]:
+    """The two lines of a knock-out's match for third place, if it has been drawn."""
+    competition = context.tournament.competition()
+    beside = [each for each in competition.rounds[-1] if each not in bracket(competition)[-1]]
+    return _match_lines(context, tr, beside[0]) if beside else []
+
+
 def podium(context: TournamentContext, tr: Translator) -> Podium:
     best = context.tournament.podium
     names = tuple(
@@ -86,6 +96,10 @@ def _lines(
         return [BracketLine(_name(context, tr, int(each)) if each else "") for each in winners]
     if (result := played[number][n]) is None:
         return [BracketLine("—")] * 2
+    return _match_lines(context, tr, result)
+
+
+def _match_lines(context: TournamentContext, tr: Translator, result: Result) -> list[BracketLine]:
     lines = []
     for player, points in zip(result.pair, result.score, strict=True):
         won = player is not None and player == result.winner

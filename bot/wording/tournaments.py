@@ -1,12 +1,16 @@
 """A tournament's format, pairings and standings as people read them."""
 
+from babel.numbers import format_decimal
+
+from bot.club.club_record import usual_venue
 from bot.locales import Translator
 from bot.text import left_to_right, lines
-from bot.tournaments.context import Standings, TournamentContext
-from bot.tournaments.entrant_names import WHOLE, names_text, pairing_text
+from bot.tournaments import fees
+from bot.tournaments.context import TournamentContext
+from bot.tournaments.entrant_names import WHOLE, pairing_text
 from bot.tournaments.formats import Format
 from bot.tournaments.record import Pairing, Round, Tournament
-from bot.tournaments.roster import name_key
+from bot.wording.events import DateFormatter
 from bot.wording.terms import match_title
 from rules.tournaments import Standing, System, expected_rounds
 
@@ -18,6 +22,22 @@ def system_name(tr: Translator, system: System, limit: int) -> str:
         System.KNOCKOUT: tr("Knock-out"),
         System.ROUND_ROBIN: tr("Round robin"),
     }[system]
+
+
+def system_labels(tr: Translator) -> dict[str, str]:
+    return {
+        System.SWISS_LOSSES: tr("Swiss, to losses"),
+        System.SWISS_ROUNDS: tr("Swiss, by rounds"),
+        System.KNOCKOUT: tr("Knock-out"),
+        System.ROUND_ROBIN: tr("Round robin"),
+    }
+
+
+async def when_and_where(context: TournamentContext, tr: Translator) -> tuple[str, str]:
+    """The date by the club's clock, and the venue."""
+    details, online = context.tournament.details, context.tournament.rules.online
+    where = details.venue or (tr("Online") if online else await usual_venue(context.tx, tr))
+    return (await DateFormatter.of(context.tx, tr)).full(details), where
 
 
 def bank_text(tr: Translator, seconds: int) -> str:
@@ -80,15 +100,28 @@ def tie_breaks(tr: Translator, system: System) -> str:
     }[system]
 
 
+def buchholz_text(buchholz: float) -> str:
+    whole, half = divmod(buchholz, 1)
+    return (f"{whole:.0f}" if whole or not half else "") + "½" * bool(half)
+
+
+def fees_text(tr: Translator, tournament: Tournament) -> str:
+    """What has been paid in all, if that is known."""
+    if (total := fees.total(tournament)) is None:
+        return ""
+    amount = f"{format_decimal(total, locale=tr.language)} {fees.currency(tournament)}"
+    return tr("Fees: {amount}", amount=amount.strip())
+
+
 def table_line(
-    context: TournamentContext, tr: Translator, number: int, pairing: Pairing, longest: int = WHOLE
+    context: TournamentContext, tr: Translator, pairing: Pairing, longest: int = WHOLE
 ) -> str:
     text = pairing_text(context, tr, pairing, pairing.outcome, longest)
-    return text if pairing.second is None else f"{number}. {text}"
+    return text if pairing.second is None else f"{pairing.table}. {text}"
 
 
 def round_lines(context: TournamentContext, tr: Translator, shown: Round) -> list[str]:
-    return [table_line(context, tr, n, each) for n, each in enumerate(shown.pairings, start=1)]
+    return [table_line(context, tr, each) for each in shown.by_table]
 
 
 def standing_line(context: TournamentContext, tr: Translator, standing: Standing) -> str:
@@ -97,61 +130,15 @@ def standing_line(context: TournamentContext, tr: Translator, standing: Standing
     return f"{standing.place}. {name} — {standing.wins}–{standing.losses}{out}"
 
 
-def namesakes_text(context: TournamentContext, tr: Translator) -> str:
-    """The warning that someone added by name may also have signed up from Telegram."""
-    people = [each.person for each in context.tournament.entrants]
-    names = {p: name_key(context.roster.people[p].name.partition(" (")[0]) for p in people}
-    signed_up = {names[person] for person in people if context.account(person)}
-    twice = [p for p in people if not context.account(p) and names[p] in signed_up]
-    if not twice:
-        return ""
-    return tr(
-        "⚠️ Both added by name and signed up: {names}. If that is one person, "
-        "remove the entry that has no Telegram.",
-        names=names_text(context, tr, twice),
-    )
-
-
-class PlayerStatus:
-    """Words what players are to do now, from standings that are worked out once."""
-
-    def __init__(self, context: TournamentContext, standings: Standings | None = None) -> None:
-        # It names only a player's own opponent.
-        self.context, self.standings = context.in_full(), standings or context.standings()
-
-    def text(self, tr: Translator, person: int) -> str:
-        """The player's table and opponent, or why they have none."""
-        context = self.context
-        tournament, current = context.tournament, context.tournament.current
-        entrant, standing = tournament.entrant(person), self.standings.get(person)
-        if entrant is None or tournament.cancelled:
-            return ""
-        if current is None:
-            checked_in = entrant.checked_in
-            return tr("✅ You are checked in.") if checked_in else tr("✅ You are signed up.")
-        if standing is None:
-            return tr("You were not checked in, so you are not in the draw.")
-        if tournament.finished_at:
-            place, players = standing.place, len(tournament.players)
-            return tr("Your place: {place} of {players}.", place=place, players=players)
-        pairing = current.pairing_of(person)
-        if pairing and pairing.outcome is None and (opponent := pairing.opponent(person)):
-            name, table = left_to_right(context.name(tr, opponent)), current.table_of(pairing)
-            if tournament.rules.online:
-                return tr("Round {n}. Your opponent: {name}.", n=current.number, name=name)
-            values = {"n": current.number, "table": table, "name": name}
-            return tr("Round {n}, table {table}. Your opponent: {name}.", **values)
-        if entrant.withdrawn:
-            state = tr("You are withdrawn from the tournament.")
-        elif not standing.active:
-            state = tr("You are out. Thank you for playing!")
-        elif pairing and pairing.second is None:
-            state = tr("You have a bye in round {n}. It counts as a win.", n=current.number)
-        else:
-            state = tr("You will be told when the next round is drawn.")
-        return lines(
-            tr("Wins: {wins}, losses: {losses}.", wins=standing.wins, losses=standing.losses), state
-        )
+def no_medals_text(tr: Translator, tournament: Tournament) -> str:
+    """Why a tournament that has ended has no podium, or nobody at its top."""
+    outcomes = (p.outcome for each in tournament.rounds for p in each.pairings)
+    if tournament.podium:
+        vacant = min(tournament.podium)[0] > 1
+        return tr("Nobody is first, since the deciding match was not played.") * vacant
+    if any(each and each.points is not None for each in outcomes):
+        return tr("It ended with no single leader, so there are no medals.")
+    return tr("No match was played, so there are no winners.")
 
 
 def claims_text(context: TournamentContext, tr: Translator, pairing: Pairing) -> str:
@@ -160,4 +147,7 @@ def claims_text(context: TournamentContext, tr: Translator, pairing: Pairing) ->
         name = left_to_right(context.name(tr, person))
         result = pairing_text(context, tr, pairing, claim)
         said.append(tr("{name} reports: {result}", name=name, result=result))
+    if pairing.offered:
+        result = pairing_text(context, tr, pairing, pairing.offered)
+        said.append(tr("From the table's clock: {result}", result=result))
     return lines(*said)

@@ -27,6 +27,10 @@ class Standing:
     """The round in which the player went out, or the last before they withdrew."""
     for_third: bool = False
     """Has lost a semi-final, and has yet to finish the match for third place."""
+    wins_among_tied: int = 0
+    """Over those who are level on all that counts before that."""
+    buchholz_parts: dict[int, float] = field(default_factory=dict, repr=False)
+    """In a Swiss, what each round adds."""
     beaten: Counter[str] = field(default_factory=Counter, repr=False)
 
     @property
@@ -59,12 +63,32 @@ def standings(competition: Competition) -> list[Standing]:
             table[player].out_in = last_round.get(player, 0)
     medals = _close_knockout(competition, table, last_round)
     ordered = _ranked(competition, [*table.values()], medals)
-    if competition.system.eliminating and all(each.out_in is not None for each in ordered):
-        winners = {player: result.winner for result in results for player in result.players}
-        if any(each.place == 1 and winners.get(each.player) != each.player for each in ordered):
-            for each in ordered:
-                each.place = max(each.place, min(2, len(ordered)))
+    if competition.system.eliminating and len(ordered) > 1 and _has_no_winner(competition, ordered):
+        _leave_first_vacant(ordered)
     return ordered
+
+
+def _leave_first_vacant(ordered: list[Standing]) -> None:
+    """The last two to go out share second place. The others move down only where they must."""
+    if ordered[0].out_in == ordered[1].out_in and ordered[1].played:
+        for each in [each for each in ordered if each.place == ordered[1].place]:
+            each.place = 1
+    above = 1
+    for place, level in groupby(ordered, lambda each: each.place):
+        above = min(max(place, above + 1), len(ordered))
+        for each in [*level]:
+            each.place = above
+
+
+def _has_no_winner(competition: Competition, ordered: list[Standing]) -> bool:
+    """Whether nobody is left, and one of the best placed went out by losing."""
+    winners = {
+        p: result.winner for each in competition.rounds for result in each for p in result.players
+    }
+    most = competition.limit if competition.system is System.SWISS_LOSSES else 1
+    best = (each for each in ordered if each.place == 1)
+    lost = (each.losses >= most or winners.get(each.player) != each.player for each in best)
+    return all(each.out_in is not None for each in ordered) and any(lost)
 
 
 def _count(table: dict[str, Standing], result: Result) -> None:
@@ -121,11 +145,13 @@ def _add_swiss_buchholz(
     for number, results in enumerate(competition.rounds, start=1):
         seated = {p for each in results if each.played or not each.finished for p in each.players}
         for first, second in (result.players for result in results if result.played):
-            table[first].buchholz += worth[second]
-            table[second].buchholz += worth[first]
+            table[first].buchholz_parts[number] = worth[second]
+            table[second].buchholz_parts[number] = worth[first]
         for player, each in table.items():
             if player not in seated and number <= (each.out_in or rounds):
-                each.buchholz += min(each.wins, rounds / 2)
+                each.buchholz_parts[number] = min(each.wins, rounds / 2)
+    for each in table.values():
+        each.buchholz = sum(each.buchholz_parts.values())
 
 
 def _close_knockout(
@@ -157,15 +183,19 @@ def _ranked(
     competition: Competition, everyone: list[Standing], medals: dict[str, int]
 ) -> list[Standing]:
     system, never = competition.system, len(competition.rounds) + 1
+    # In mid-round some have a result more than others, so fewer losses count before Buchholz.
+    playing = any(not result.finished for each in competition.rounds[-1:] for result in each)
     one_left = system.eliminating and sum(each.out_in is None for each in everyone) == 1
 
     def first_key(each: Standing) -> tuple[float, ...]:
         lasted = never if each.out_in is None else each.out_in
         # Whoever played no match is last, unless they have missed none or won the tournament.
+        # Even then a bye alone stands below a win at the board.
+        wins = each.wins, -each.losses * playing, bool(each.played)
         took_part = bool(each.played) or (each.active and (one_left or not each.losses))
         return took_part, *{
-            System.SWISS_LOSSES: (lasted, each.wins, each.buchholz),
-            System.SWISS_ROUNDS: (each.wins, each.buchholz),
+            System.SWISS_LOSSES: (lasted, *wins, each.buchholz),
+            System.SWISS_ROUNDS: (*wins, each.buchholz),
             System.KNOCKOUT: (lasted, medals.get(each.player, 0)),
             System.ROUND_ROBIN: (each.wins,),
         }[system]
@@ -174,8 +204,9 @@ def _ranked(
     for key, level in groupby(sorted(everyone, key=first_key), first_key):
         tied = {each.player: each for each in level}
         for player, each in tied.items():
-            among = sum(n for p, n in each.beaten.items() if p in tied) * (not system.eliminating)
-            keys[player] = key, among, each.points * (system is System.ROUND_ROBIN)
+            if not system.eliminating:
+                each.wins_among_tied = sum(n for p, n in each.beaten.items() if p in tied)
+            keys[player] = key, each.wins_among_tied, each.points * (system is System.ROUND_ROBIN)
     ordered = sorted(everyone, key=lambda each: keys[each.player], reverse=True)
     places: dict[object, int] = {}
     for place, each in enumerate(ordered, start=1):

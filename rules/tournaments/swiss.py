@@ -22,12 +22,11 @@ def next_round(competition: Competition) -> list[Pair]:
     """
     if not (field := next_field(competition)):
         return []
-    bye, pairs = len(field), []
-    for table in sorted(_cheapest(_costs(competition, field)), key=lambda p: (p[1] == bye, p)):
-        seated = [field[each] for each in table if each != bye]
-        seated.sort(key=lambda each: (-each.wins, competition.players.index(each.player)))
-        pairs.append(Pair(seated[0].player, seated[1].player if seated[1:] else None))
-    return pairs
+    bye = len(field)
+    return [
+        Pair(field[a].player, None if b == bye else field[b].player)
+        for a, b in sorted(_cheapest(_costs(competition, field)), key=lambda p: (p[1] == bye, p))
+    ]
 
 
 def next_field(competition: Competition) -> list[Standing]:

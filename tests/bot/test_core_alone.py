@@ -17,7 +17,7 @@ from bot.matches.lobby.match_setup import Setup
 from bot.matches.table import Table
 from bot.settings import Settings
 from bot.storage import Transaction
-from bot.tournaments import reporting, running, setting_up
+from bot.tournaments import refereeing, reporting, running, setting_up
 from bot.tournaments.lookup import find_tournament
 from bot.tournaments.news import Topic
 from bot.tournaments.record import Outcome, Tournament
@@ -101,7 +101,7 @@ async def accept(caller, token):
 async def first_wins_everywhere(caller, context):
     played = context.tournament.current
     for pairing in played.playing:
-        await running.enter_result(caller, context, played, pairing, Outcome(pairing.first, 2))
+        await refereeing.enter_result(caller, context, played, pairing, Outcome(pairing.first, 2))
 
 
 async def test_an_invite_seats_one_guest(core):

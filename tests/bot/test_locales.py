@@ -22,7 +22,7 @@ def texts_in_source():
                 texts = [arg.value for arg in call.args[:count] if isinstance(arg, ast.Constant)]
                 if texts:
                     yield tuple(texts) if count == 2 else texts[0]
-    for path in Path(bot.__file__).parent.glob("web/templates/*.html"):
+    for path in Path(bot.__file__).parent.glob("web/templates/**/*.html"):
         for call in Environment().parse(path.read_text()).find_all(nodes.Call):
             if isinstance(call.node, nodes.Name) and call.node.name == "tr":
                 yield call.args[0].value

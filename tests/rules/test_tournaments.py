@@ -302,3 +302,10 @@ def test_a_semi_finals_loser_is_still_in_while_there_is_a_match_for_third():
     assert all(figures(state, "active").values()) and places(state)["4"] == 3
     assert not figures(replace(state, withdrawn=frozenset("3")), "active")["4"]
     assert not figures(replace(state, third_place=False), "active")["4"]
+
+
+def test_in_mid_round_a_losers_bye_does_not_lead_those_still_unbeaten():
+    state = after(Competition(System.SWISS_LOSSES, field(5)), "1-2 3-4 5")
+    playing = [Result(Pair(*pair), None, finished=False) for pair in ("13", "54")]
+    state = replace(state, rounds=(*state.rounds, (*playing, Result(Pair("2", None), "2"))))
+    assert places(state)["1"] == places(state)["3"] == 1

@@ -6,7 +6,7 @@ the player has just pressed if a move would otherwise stand there.
 
 from functools import partial
 
-from aiogram.types import InlineKeyboardButton, InlineKeyboardMarkup, WebAppInfo
+from aiogram.types import InlineKeyboardButton, InlineKeyboardMarkup
 
 from bot.chat import Page, menu_button
 from bot.chat.history.matches import match_keys
@@ -22,7 +22,7 @@ from bot.matches.board_message import Panel
 from bot.matches.options import Extra
 from bot.matches.step_codes import encode
 from bot.telegram.double_taps import keep_clear, with_row_at
-from bot.telegram.screens import Row, Style, fits, keyboard, link
+from bot.telegram.screens import Row, Style, fits, keyboard, link, web_app
 from rules import Call
 
 
@@ -80,7 +80,7 @@ def _page_row(view: BoardView, private_label: str, shared_label: str) -> Row:
         return []
     if view.shared:
         return [link(shared_label, url)]
-    return [InlineKeyboardButton(text=private_label, web_app=WebAppInfo(url=url))]
+    return [web_app(private_label, url)]
 
 
 def _harmless_row(view: BoardView) -> Row:

@@ -2,12 +2,13 @@
 
 from bot.chat import Page, Routes, Visit, bold, menu_button
 from bot.chat.club.presses import EventAction, EventPress
-from bot.chat.tournaments import listing, own_results, player_presses, season_screens
+from bot.chat.tournaments import child_screens, listing, own_results, player_presses, season_screens
 from bot.chat.tournaments.overview import Overview
 from bot.chat.tournaments.presses import (
     LINK_PREFIX,
     LinkPress,
     OwnPage,
+    ParentPress,
     PastPage,
     SeasonPress,
     TournamentPress,
@@ -16,6 +17,7 @@ from bot.telegram.screens import button
 from bot.tournaments import account_links
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.lookup import find_tournament
+from bot.wording.entrants import joined_text
 
 
 def add_routes(on: Routes) -> None:
@@ -34,6 +36,8 @@ def add_routes(on: Routes) -> None:
     on.press(EventPress, lambda visit, press: _open(visit, press.id), action=EventAction.TOURNAMENT)
     on.link(account_links.LINK_PREFIX, _ask_who_it_is)
     on.press(LinkPress, _join_account)
+    on.press(ParentPress, _join_account)
+    on.answer(child_screens.TOPIC, child_screens.answer)
     on.command("season", lambda visit: season_screens.press(visit, SeasonPress()))
     on.press(SeasonPress, season_screens.press, anywhere=True)
     on.answer(season_screens.TOPIC, season_screens.answer)
@@ -56,11 +60,14 @@ async def _ask_who_it_is(visit: Visit, token: str) -> None:
         name=bold(roster.name(tr, person)),
     )
     yes = button(tr("That is me"), LinkPress(token=token), "success")
-    visit.answer(text, [yes], [menu_button(tr)])
+    parent = button(tr("That is my child"), ParentPress(token=token))
+    visit.answer(text, [yes, parent], [menu_button(tr)])
 
 
-async def _join_account(visit: Visit, press: LinkPress) -> None:
-    tr, name = visit.tr, await account_links.join_account(visit, press.token)
+async def _join_account(visit: Visit, press: LinkPress | ParentPress) -> None:
+    tr, as_parent = visit.tr, isinstance(press, ParentPress)
+    name = bold(await account_links.join_account(visit, press.token, as_parent=as_parent))
     keys = [Page.TOURNAMENT.button(tr("🏁 Tournament")), Page.ME.button(tr("📈 Results"))]
-    text = tr("Done: the tournaments of {name} are now yours.", name=bold(name))
-    visit.answer(text, keys, [menu_button(tr)])
+    visit.answer(
+        joined_text(tr, name, as_parent=as_parent), keys[: 2 - as_parent], [menu_button(tr)]
+    )

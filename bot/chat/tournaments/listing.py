@@ -21,12 +21,12 @@ _A_PAGE = 8
 async def show_own(visit: Visit) -> None:
     """Show the one tournament that is most likely meant, or else the list."""
     contexts = await TournamentContext.load_open(visit.tx, visit.player.id)
-    own = [each for each in contexts if visit.is_organiser or each.entrant_of(visit.player.id)]
+    own = [each for each in contexts if visit.is_organiser or each.people_of(visit.player.id)]
     soon = visit.at + CHECK_IN
     today = [c for c in own if c.tournament.started or c.tournament.details.start <= soon]
-    running = [each for each in contexts if each.tournament.started]
-    match [each for each in today if each.tournament.started] or today or running or own:
-        case [context] if visit.is_organiser and not context.entrant_of(visit.player.id):
+    running = [each for each in contexts if each.tournament.under_way]
+    match [each for each in today if each.tournament.under_way] or today or running or own:
+        case [context] if visit.is_organiser and not context.people_of(visit.player.id):
             await panel.show_panel(visit, context.in_full())
         case [context]:
             await Overview(visit, await for_reader(visit, context)).show_main()
@@ -39,9 +39,9 @@ async def owes_result(visit: Visit) -> TournamentContext | None:
     if visit.prompt or not re.fullmatch("[0-9]{1,2} ?: ?[0-9]{1,2}", visit.words):
         return None
     for each in await TournamentContext.load_open(visit.tx, visit.player.id):
-        entrant, current = each.entrant_of(visit.player.id), each.tournament.current
-        pairing = current.pairing_of(entrant.person) if entrant and current else None
-        if pairing and not (pairing.outcome or each.tournament.rules.online):
+        tournament, own = each.tournament, set(each.people_of(visit.player.id))
+        playing = tournament.rounds[-1].playing if tournament.under_way else []
+        if not tournament.rules.online and any(own & set(p.people) for p in playing):
             return await for_reader(visit, each)
     return None
 
@@ -49,7 +49,7 @@ async def owes_result(visit: Visit) -> TournamentContext | None:
 async def show_standings(visit: Visit) -> None:
     """Show the standings of what is being played or, with nothing, of the last tournament."""
     tx, me = visit.tx, visit.player.id
-    running = [c for c in await TournamentContext.load_open(tx, me) if c.tournament.started]
+    running = [c for c in await TournamentContext.load_open(tx, me) if c.tournament.under_way]
     if not running and (past := await summaries.read_all(tx)):
         running = [*filter(None, [await TournamentContext.load(tx, past[-1].id, me)])]
     if not running:
@@ -57,7 +57,7 @@ async def show_standings(visit: Visit) -> None:
     if not visit.place.private:
         for context in running[-3:]:
             await standings_message.post_anew(context, visit.place)
-    elif len(own := [each for each in running if each.entrant_of(me)] or running) == 1:
+    elif len(own := [each for each in running if each.people_of(me)] or running) == 1:
         Overview(visit, await for_reader(visit, own[0])).show_standings()
     else:
         await show_list(visit)

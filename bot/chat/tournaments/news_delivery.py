@@ -4,6 +4,7 @@ from bot.chat.html import plain, visible_text
 from bot.chat.late_messages import TournamentMessage
 from bot.chat.pictures import Picture
 from bot.chat.tournaments import player_keys
+from bot.chat.tournaments.organiser import request_keys
 from bot.chat.tournaments.presses import OrganiserAction, PlayerAction, key, press_of
 from bot.chat.tournaments.screens import heading
 from bot.locales import Translator
@@ -16,9 +17,10 @@ from bot.tournaments.news import News, PersonalNews, Topic, club_chats
 from bot.tournaments.record import Round
 from bot.users import Player
 from bot.wording import tournament_pictures
-from bot.wording.spreadsheet import results_file
+from bot.wording.player_status import PlayerStatus
+from bot.wording.spreadsheet import results_file, results_file_name
 from bot.wording.tournament_news import news_text
-from bot.wording.tournaments import PlayerStatus, claims_text, round_lines
+from bot.wording.tournaments import claims_text, no_medals_text, round_lines
 
 _LONGEST_MESSAGE = 4096
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -30,21 +32,24 @@ async def deliver(tx: Transaction, told: PersonalNews, reader: Player) -> None:
     news, tr, place = told.news, reader.tr, Place(reader.id)
     context, tournament, pairing = news.context, news.context.tournament, news.pairing
     more, rows = "", list[Row]()
-    if told.person:
+    if told.people:
         status = PlayerStatus(context, told.standings)
-        more, rows = status.text(tr, told.person), player_keys.next_steps(status, tr, told.person)
+        more, rows = status.texts(tr, told.people), player_keys.next_steps(status, tr, told.people)
+    if news.topic is Topic.TABLE_CORRECTED and told.as_organiser:
+        await send_spreadsheet(context, tr, place, news_text(news, tr))
+        return
     if news.topic in _ENDINGS:
         _send_podium(news, place, tr, more, player_keys.results_row(tournament, tr))
         if told.as_organiser:
-            send_spreadsheet(context, tr, place)
+            await send_spreadsheet(context, tr, place)
         return
     onward = key(tr("🏁 Tournament"), tournament, PlayerAction.OPEN)
     if told.as_organiser:
         onward = key(tr("🛠 Run the tournament"), tournament, OrganiserAction.PANEL)
         if who := news.applicant:
-            rows = [[key(tr("Admit"), tournament, OrganiserAction.ADMIT, 0, who.id, "", "success")]]
+            more, rows = request_keys.offer(context.in_full(), tr, who)
         elif news.round and pairing:
-            more, n = claims_text(context.in_full(), tr, pairing), news.round.table_of(pairing)
+            more, n = claims_text(context.in_full(), tr, pairing), pairing.table
             table = press_of(OrganiserAction.TABLE, tournament.id, news.round.id, n)
             rows = [[button(tr("Table {n}", n=n), table, "primary")]]
     text = lines(heading(tournament), plain(news_text(news, tr)), plain(more))
@@ -59,7 +64,9 @@ async def post_in_groups(tx: Transaction, news: News) -> None:
         keys = player_keys.in_group(context, tr)
         if news.topic in _ENDINGS:
             _send_podium(news, place, tr, "", keys)
-            send_spreadsheet(context, tr, place)
+            await send_spreadsheet(context, tr, place)
+        elif news.topic is Topic.TABLE_CORRECTED:
+            await send_spreadsheet(context, tr, place, news_text(news, tr))
         elif news.topic is Topic.ROUND and news.round:
             _send_round(context, news.round, place, tr, keys)
         else:
@@ -81,11 +88,15 @@ def _send_news(
     ).post(tx)
 
 
-def send_spreadsheet(context: TournamentContext, tr: Translator, place: Place) -> None:
+async def send_spreadsheet(
+    context: TournamentContext, tr: Translator, place: Place, why: str = ""
+) -> None:
     tournament = context.tournament
     back = key(tr("🏁 Tournament"), tournament, PlayerAction.OPEN)
-    name = f"results-{tournament.started_at or context.tx.now:%Y-%m-%d}.csv"
-    caption = Screen.of(heading(tournament), [back])
+    name, caption = (
+        await results_file_name(context),
+        Screen.of(lines(heading(tournament), why), [back]),
+    )
     send_document(context.tx, place, name, results_file(context, tr), caption)
 
 
@@ -104,12 +115,11 @@ def _send_round(
 
 def _send_podium(news: News, place: Place, tr: Translator, own: str, keys: Row) -> None:
     seen, tournament = news.context, news.context.tournament
-    title = lines(heading(tournament), news_text(news, tr))
+    title = lines(heading(tournament), news_text(news, tr), no_medals_text(tr, tournament))
     best = lines(*(f"{_MEDALS[at]} {seen.name(tr, p)}" for at, p in tournament.podium[:8]))
     if best:
         screen = Screen.of(paragraphs(title, plain(best), plain(own)), keys)
         drawing = tournament_pictures.podium(seen, tr)
         Picture(place=place, drawing=drawing, screen=screen).post(seen.tx)
     else:
-        text = lines(title, tr("No match was played, so there are no winners."))
-        send_text(seen.tx, place, Screen.of(text, keys))
+        send_text(seen.tx, place, Screen.of(paragraphs(title, plain(own)), keys))

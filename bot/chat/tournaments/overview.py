@@ -14,13 +14,13 @@ from bot.chat.tournaments.presses import PlayerAction as Action
 from bot.chat.tournaments.screens import TournamentScreen, paged
 from bot.telegram.screens import Row, Screen, button, keyboard
 from bot.text import lines, paragraphs
-from bot.tournaments import entrants
+from bot.tournaments import children, taking_part
 from bot.tournaments.entrant_names import by_name
 from bot.tournaments.lookup import find_round
 from bot.tournaments.record import Tournament
 from bot.wording import tournaments as wording
+from bot.wording.player_status import PlayerStatus
 from bot.wording.tournament_pictures import ROWS_A_PAGE, bracket_page, bracket_pages, ranking
-from bot.wording.tournaments import PlayerStatus
 from rules.tournaments import System
 
 _NAMES_A_PAGE = 50
@@ -30,7 +30,7 @@ _TABLES_A_PAGE = 30
 class Overview(TournamentScreen):
     async def show_main(self, news: str = "") -> None:
         visit, context, tr, tournament = self.visit, self.context, self.tr, self.tournament
-        entrant, current = context.entrant_of(visit.player.id), tournament.current
+        people, current = context.people_of(visit.player.id), tournament.current
         dates, status = (
             await EventFormatter.of(visit.tx, tr, visit.player.id),
             PlayerStatus(context),
@@ -41,15 +41,16 @@ class Overview(TournamentScreen):
             wording.format_text(tr, tournament.rules),
             "" if current else wording.rounds_to_expect(tr, tournament.rules, players),
         )
-        own = plain(lines(news, status.text(tr, entrant.person) if entrant else ""))
+        own = plain(lines(news, status.texts(tr, people)))
         looks = [self.key(tr("👥 Players: {n}", n=players), Action.ENTRANTS)]
         if current:
             looks.append(self.key(tr("Rounds"), Action.ROUND, current.id))
         self.answer(
             paragraphs(about, wording.stage_text(tr, tournament), own),
-            *(player_keys.next_steps(status, tr, entrant.person) if entrant else []),
+            *player_keys.next_steps(status, tr, people),
             player_keys.results_row(tournament, tr) if current else [],
             await self._entering(status),
+            await self._children(people),
             player_keys.page_row(context, tr),
             looks,
             [self.key(tr("🛠 Run the tournament"), OrganiserAction.PANEL)] * visit.is_organiser,
@@ -63,12 +64,20 @@ class Overview(TournamentScreen):
             return [button(tr("🗓 Sign-up and details"), details)]
         entrant = self.context.entrant_of(self.visit.player.id)
         standing = status.standings.get(entrant.person) if entrant and tournament.started else None
-        if standing and standing.active and not tournament.finished_at:
+        if standing and standing.active and tournament.under_way:
             return [self.key(tr("Withdraw from the tournament"), Action.ASK_TO_WITHDRAW)]
         left_out = entrant is None or (tournament.started and standing is None)
-        if left_out and not (tournament.cancelled or entrants.why_no_entry(tournament, tr)):
+        if left_out and not (
+            tournament.cancelled or taking_part.why_no_request(self.context, self.visit)
+        ):
             return [self.key(tr("🙋 Ask to enter"), Action.APPLY)]
         return []
+
+    async def _children(self, own: list[int]) -> Row:
+        if not self.tournament.closed and not all(map(self.context.account, own)):
+            return [self.key(self.tr("🧒 My children"), Action.CHILDREN)]
+        can_enter = await children.can_enter(self.visit, self.context)
+        return [self.key(self.tr("🧒 Enter a child"), Action.CHILDREN)] * can_enter
 
     def show_entrants(self, page: int) -> None:
         tournament, turn = self.tournament, partial(self.press, Action.ENTRANTS, 0)

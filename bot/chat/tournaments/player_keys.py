@@ -4,32 +4,43 @@ from bot.chat.play.presses import ShowBoard
 from bot.chat.tournaments.presses import LINK_PREFIX, PlayerAction, key, outcome_code, press_of
 from bot.links import PageKind
 from bot.locales import Translator
-from bot.telegram.screens import Row, button, link
+from bot.telegram.screens import Row, blank, button, link
+from bot.text import shortened
+from bot.tournaments import reporting, taking_part
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.record import Pairing, Round, Tournament
-from bot.wording.tournaments import PlayerStatus
-from rules.tournaments import System
+from bot.wording.player_status import PlayerStatus
 
 
-def next_steps(status: PlayerStatus, tr: Translator, person: int) -> list[Row]:
-    """What the player can do just now: check in, come back, play, or report a result."""
-    tournament = status.context.tournament
+def next_steps(status: PlayerStatus, tr: Translator, people: list[int]) -> list[Row]:
+    """What a player can do just now, and for their children: check in, come back, play, report."""
+    steps = {person: _next_step(status.context, tr, person) for person in people}
+    rows: list[Row] = []
+    for person, row in steps.items():
+        if row and not status.context.account(person):
+            rows.append([blank("🧒 " + shortened(status.context.name(tr, person), 30))])
+        rows.append(row)
+    return rows
+
+
+def _next_step(context: TournamentContext, tr: Translator, person: int) -> Row:
+    tournament, child = context.tournament, 0 if context.account(person) else person
     current, entrant = tournament.current, tournament.entrant(person)
-    if tournament.finished_at or tournament.cancelled or entrant is None:
+    if tournament.closed or entrant is None:
         return []
     if current is None:
-        wanted = tournament.rules.online and tournament.wait and not entrant.checked_in
+        wanted = tournament.rules.online and tournament.wait and not (entrant.checked_in or child)
         here = key(tr("🙋 I am here"), tournament, PlayerAction.CHECK_IN, style="success")
-        return [[here]] if wanted else []
-    if entrant.withdrawn and tournament.rules.system is not System.KNOCKOUT:
-        back = key(tr("Return to the tournament"), tournament, PlayerAction.REJOIN)
-        return [[back]] if entrant.may_return else []
+        return [here] if wanted else []
+    if entrant.withdrawn:
+        back = key(tr("Return to the tournament"), tournament, PlayerAction.REJOIN, n=child)
+        return [back] if taking_part.may_return(context, entrant) else []
     if (pairing := current.pairing_of(person)) is None or pairing.outcome:
         return []
     if tournament.rules.online:
         show = ShowBoard(table=pairing.match or "")
-        return [[button(tr("♟ Show the board"), show, "primary")]] if pairing.match else []
-    return [] if pairing.disputed else [_reporting(tournament, tr, current, pairing, person)]
+        return [button(tr("♟ Show the board"), show, "primary")] if pairing.match else []
+    return [] if pairing.disputed else _reporting(context, tr, current, pairing, person)
 
 
 def results_row(tournament: Tournament, tr: Translator) -> Row:
@@ -52,15 +63,17 @@ def page_row(context: TournamentContext, tr: Translator) -> Row:
 
 
 def _reporting(
-    tournament: Tournament, tr: Translator, current: Round, pairing: Pairing, person: int
+    context: TournamentContext, tr: Translator, current: Round, pairing: Pairing, person: int
 ) -> Row:
-    opponent, table = pairing.opponent(person) or 0, current.table_of(pairing)
-    if claim := pairing.claims.get(opponent):
+    tournament, opponent, table = context.tournament, pairing.opponent(person) or 0, pairing.table
+    if claim := reporting.to_confirm(context, pairing, person):
         code = outcome_code(pairing, claim)
         right = press_of(PlayerAction.REPORT, tournament.id, current.id, table, code)
         wrong = key(tr("That is wrong"), tournament, PlayerAction.DISPUTE, current.id, table)
         return [button(tr("✅ That is right"), right, "success"), wrong]
     winners = {person: tr("I won"), opponent: tr("I lost")}
+    if not context.account(person):
+        winners = {person: tr("A win"), opponent: tr("A loss")}
     return [
         key(label, tournament, PlayerAction.PICK_SCORE, current.id, table, str(winner))
         for winner, label in winners.items()

@@ -1,15 +1,19 @@
 """A player's buttons in a tournament."""
 
-from bot.chat import Visit
+from bot.chat import Visit, plain
 from bot.chat.tournaments import report_presses
+from bot.chat.tournaments.child_screens import ChildScreens
 from bot.chat.tournaments.news_delivery import send_spreadsheet
 from bot.chat.tournaments.overview import Overview
 from bot.chat.tournaments.presses import LINK_PREFIX, TournamentPress
 from bot.chat.tournaments.presses import PlayerAction as Action
+from bot.text import shortened
 from bot.tournaments import taking_part
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.lookup import find_tournament
-from bot.wording import tournaments as wording
+from bot.wording.player_status import PlayerStatus, leaving_question
+
+_LONGEST_TOAST = 190
 
 
 async def press(visit: Visit, pressed: TournamentPress) -> None:
@@ -30,21 +34,28 @@ async def press(visit: Visit, pressed: TournamentPress) -> None:
         case Action.ROUND:
             screens.show_round(pressed.round, pressed.n)
         case Action.FILE:
-            send_spreadsheet(context, tr, visit.place)
+            await send_spreadsheet(context, tr, visit.place)
         case Action.APPLY:
             asked = tr("The organiser has been asked. You will be told if you are admitted.")
             await screens.show_main(asked * await taking_part.apply(visit, context))
         case Action.CHECK_IN:
             taking_part.check_in(visit, context)
             await screens.show_main()
-        case Action.ASK_TO_WITHDRAW if await taking_part.withdraw(visit, context, dry_run=True):
-            ask = tr("Withdraw from the tournament? An unfinished match goes to your opponent.")
-            screens.ask(ask, [screens.key(tr("Confirm"), Action.WITHDRAW, style="danger")])
+        case Action.CHILDREN:
+            await ChildScreens(visit, context).show()
+        case Action.ENTER_CHILD:
+            await ChildScreens(visit, context).enter_known(pressed.n)
+        case Action.ASK_TO_WITHDRAW if await taking_part.withdraw(
+            visit, context, pressed.n, dry_run=True
+        ):
+            ask = plain(leaving_question(context, tr, pressed.n))
+            confirm = screens.key(tr("Confirm"), Action.WITHDRAW, n=pressed.n, style="danger")
+            screens.ask(ask, [confirm])
         case Action.ASK_TO_WITHDRAW | Action.WITHDRAW:
-            await taking_part.withdraw(visit, context)
+            await taking_part.withdraw(visit, context, pressed.n)
             await screens.show_main()
         case Action.REJOIN:
-            await taking_part.rejoin(visit, context)
+            await taking_part.rejoin(visit, context, pressed.n)
             await screens.show_main()
         case _:
             await report_presses.press(visit, context, pressed)
@@ -52,7 +63,7 @@ async def press(visit: Visit, pressed: TournamentPress) -> None:
 
 def _answer_in_group(visit: Visit, context: TournamentContext, pressed: TournamentPress) -> None:
     """The pressed message is everyone's, so the answer is a toast or a link."""
-    if pressed.action is Action.OWN_MATCH and (entrant := context.entrant_of(visit.player.id)):
-        visit.toast = wording.PlayerStatus(context).text(visit.tr, entrant.person)
+    if pressed.action is Action.OWN_MATCH and (people := context.people_of(visit.player.id)):
+        visit.toast = shortened(PlayerStatus(context).texts(visit.tr, people), _LONGEST_TOAST)
     else:
         visit.jump = visit.tx.links.to_bot(f"{LINK_PREFIX}-{pressed.id}")

@@ -30,6 +30,8 @@ class PlayerAction(StrEnum):
     ASK_TO_WITHDRAW = "leave"
     WITHDRAW = "left"
     REJOIN = "back"
+    CHILDREN = "kids"
+    ENTER_CHILD = "kid"
 
 
 class OrganiserAction(StrEnum):
@@ -44,11 +46,20 @@ class OrganiserAction(StrEnum):
     ENTRANT = "one"
     ADD = "add"
     ADD_KNOWN = "known"
+    ANSWER = "answer"
+    REQUESTS = "asks"
     ADMIT = "admit"
+    ADMIT_APART = "apart"
+    ADMIT_AS = "as"
+    DECLINE = "decline"
+    TELL_APART = "two"
+    MERGE = "merge"
     MARK = "mark"
     CHECK_IN_ALL = "all"
     RENAME = "name"
     LINK = "link"
+    ASK_TO_UNJOIN = "part"
+    UNJOIN = "parted"
     ASK_TO_REMOVE = "rm"
     REMOVE = "removed"
     REJOIN = "back"
@@ -69,6 +80,10 @@ class OrganiserAction(StrEnum):
     PICK_SCORE = "pick"
     RESULT = "result"
     CORRECT = "fix"
+    CORRECT_AND_REOPEN = "refix"
+    CORRECT_AND_KEEP = "kept"
+    ASK_TO_CLEAR = "clear"
+    CLEAR = "cleared"
 
 
 AnyAction: TypeAlias = PlayerAction | OrganiserAction
@@ -90,6 +105,7 @@ class TournamentPress(Press, prefix="tn"):
         PlayerAction.DISPUTE,
         PlayerAction.WITHDRAW,
         PlayerAction.REJOIN,
+        PlayerAction.ENTER_CHILD,
     )
 
 
@@ -103,7 +119,14 @@ class OrganiserPress(Press, prefix="td"):
     value: str = ""
 
     irreversible = (
+        OrganiserAction.ANSWER,
         OrganiserAction.ADMIT,
+        OrganiserAction.ADMIT_APART,
+        OrganiserAction.ADMIT_AS,
+        OrganiserAction.DECLINE,
+        OrganiserAction.MERGE,
+        OrganiserAction.TELL_APART,
+        OrganiserAction.UNJOIN,
         OrganiserAction.CHECK_IN_ALL,
         OrganiserAction.REMOVE,
         OrganiserAction.REJOIN,
@@ -116,6 +139,9 @@ class OrganiserPress(Press, prefix="td"):
         OrganiserAction.PAUSE,
         OrganiserAction.RESULT,
         OrganiserAction.CORRECT,
+        OrganiserAction.CORRECT_AND_REOPEN,
+        OrganiserAction.CORRECT_AND_KEEP,
+        OrganiserAction.CLEAR,
     )
 
     def is_irreversible(self) -> bool:
@@ -137,11 +163,18 @@ class LinkPress(Press, prefix="tnme"):
     irreversible = True
 
 
+class ParentPress(Press, prefix="tnkid"):
+    token: str
+
+    irreversible = True
+
+
 class SeasonAction(StrEnum):
     TABLE = "table"
     RATINGS = "ratings"
     NEW = "new"
-    DELETE = "delete"
+    ASK_TO_DELETE = "delete"
+    DELETE = "deleted"
 
 
 class SeasonPress(Press, prefix="season"):
@@ -187,7 +220,7 @@ def outcome_press(
     outcome: Outcome,
     action: AnyAction = OrganiserAction.RESULT,
 ) -> Press:
-    table, code = played.table_of(pairing), outcome_code(pairing, outcome)
+    table, code = pairing.table, outcome_code(pairing, outcome)
     return press_of(action, context.tournament.id, played.id, table, code)
 
 

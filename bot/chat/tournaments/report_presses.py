@@ -40,7 +40,7 @@ async def press(visit: Visit, context: TournamentContext, pressed: TournamentPre
         Topic.RESULT: tr("✅ Recorded: {result}", result=result),
         Topic.REPORTED: tr("{result}. Your opponent is asked to confirm that.", result=result),
         Topic.UNCONFIRMED: tr(
-            "{result}. I cannot write to your opponent, so an organiser will confirm that.",
+            "{result}. An organiser will confirm that.",
             result=result,
         ),
         Topic.DISPUTED: tr("The players disagree on the score. An organiser will settle it."),

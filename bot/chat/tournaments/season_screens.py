@@ -39,9 +39,21 @@ async def press(visit: Visit, pressed: SeasonPress) -> None:
         )
         visit.answer(text, [button(visit.tr("‹ Back"), SeasonPress())])
         return
+    if pressed.action is SeasonAction.ASK_TO_DELETE:
+        await _ask_to_delete(visit, pressed)
+        return
     await remove_season(visit, pressed.season)
     visit.toast = visit.tr("The season is removed. Its tournaments stay.")
     await show_season(visit, SeasonPress())
+
+
+async def _ask_to_delete(visit: Visit, pressed: SeasonPress) -> None:
+    tr, listed = visit.tr, (await visit.tx.load_or_new(Seasons, "club")).listed
+    if (season := next((each for each in listed if each.id == pressed.season), None)) is None:
+        raise visit.stale_button()
+    ask = tr("Remove the season {name}? Its tournaments stay.", name=bold(season.name))
+    confirm = button(tr("Confirm"), pressed.but(action=SeasonAction.DELETE), "danger")
+    visit.answer(ask, [confirm], [button(tr("‹ Back"), SeasonPress(season=season.id))])
 
 
 async def answer(visit: Visit, name: str, text: str) -> None:
@@ -54,7 +66,7 @@ async def answer(visit: Visit, name: str, text: str) -> None:
         if not 0 < len(name := legible(text)) <= _LONGEST_NAME:
             raise Declined(too_long_text(tr, _LONGEST_NAME))
         visit.ask(TOPIC, name)
-        delete = SeasonPress(action=SeasonAction.DELETE, season=same.id if same else 0)
+        delete = SeasonPress(action=SeasonAction.ASK_TO_DELETE, season=same.id if same else 0)
         keys = [button(tr("Remove this season"), delete, "danger")] * bool(same)
         visit.answer(lines(bold(name), ask), keys, [button(tr("‹ Back"), SeasonPress())])
         return

@@ -33,8 +33,13 @@ class StandingsMessage(Record):
 
 
 async def refresh(tx: Transaction, changed: StandingsChanged) -> None:
-    for place in changed.tournament.chats:
-        StandingsItem(place=place, tournament=changed.tournament.id).post(tx)
+    """A group gets the message with the first result, unless it has asked for it sooner."""
+    tournament = changed.tournament
+    for place in tournament.chats:
+        if tournament.has_result or await tx.peek_all(
+            StandingsMessage, [f"{tournament.id}/{place}"]
+        ):
+            StandingsItem(place=place, tournament=tournament.id).post(tx)
 
 
 async def forget_texts(tx: Transaction, _: NameErased) -> None:
@@ -111,6 +116,7 @@ class StandingsItem(OutboxItem):
 
 def _screen(context: TournamentContext, tr: Translator) -> Screen:
     tournament, table = context.tournament, [*context.standings().values()]
+    table = [each for each in table if each.wins or each.losses or tournament.finished_at]
     rows = [plain(wording.standing_line(context, tr, each)) for each in table[:_ROWS]]
     legend = tr("Wins–losses; ✖ is out.")
     text = paragraphs(

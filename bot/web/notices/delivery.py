@@ -39,8 +39,8 @@ from bot.web.notices.entries import (
 )
 from bot.wording.events import booking_text, enquiry_headline
 from bot.wording.markup import without_commands
+from bot.wording.player_status import PlayerStatus
 from bot.wording.tournament_news import news_text
-from bot.wording.tournaments import PlayerStatus
 
 
 async def deliver(tx: Transaction, notice: Notice, reader: Player) -> None:
@@ -172,14 +172,16 @@ def _tournament_entry(told: PersonalNews) -> Entry:
 
     def word(tr: Translator) -> str:
         own = (
-            PlayerStatus(news.context, told.standings).text(tr, told.person) if told.person else ""
+            PlayerStatus(news.context, told.standings).texts(tr, told.people) if told.people else ""
         )
         return lines(f"🏁 {tournament.details.title}", without_commands(news_text(news, tr)), own)
 
-    page = "e" if told.person else "organiser/e"
+    path = f"/app/e/{tournament.id}"
+    if told.as_organiser and not told.people:
+        path = f"/app/organiser/e/{tournament.id}" + "/desk" * (not tournament.rules.online)
     return TournamentEntry(
         subject=tournament.id,
-        path=f"/app/{page}/{tournament.id}",
+        path=path,
         texts=_in_each_language(word),
         stage=tournament.stage,
         opens=news.topic is Topic.CHECK_IN,

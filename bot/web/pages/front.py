@@ -75,7 +75,7 @@ async def _playing(visit: PageVisit) -> list[Row]:
 async def _own_events(visit: PageVisit) -> list[Row]:
     """The tournaments that the player is in the middle of, and what they have signed up to."""
     tx, me, dates = visit.tx, visit.player.id, await visit.dates()
-    own = [each for each in await events.upcoming(tx) if me in each.people and not each.started]
+    own = [each for each in await events.upcoming(tx) if me in each.readers and not each.started]
     rows = {each.id: event_row(dates, each, me) for each in own}
     for booking in (await enquiries.load_enquiry(tx, me)).bookings:
         if booking.event is None:
@@ -83,7 +83,11 @@ async def _own_events(visit: PageVisit) -> list[Row]:
             rows[about] = Row("/app/lesson", visit.tr("🎓 First lesson"), about, "⏳")
     for context in await TournamentContext.load_open(tx):
         tournament = context.tournament
-        if (tournament.started or tournament.wait) and context.entrant_of(me):
+        if (
+            (tournament.started or tournament.wait)
+            and not tournament.closed
+            and context.people_of(me)
+        ):
             path, stage = f"/app/e/{tournament.id}", stage_text(visit.tr, tournament)
             rows[tournament.id] = Row(path, tournament.details.title, stage, "🏁", urgent=True)
     return sorted(rows.values(), key=lambda row: not row.urgent)

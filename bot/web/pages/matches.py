@@ -6,8 +6,7 @@ from bot.history.player_stats import names_of
 from bot.links import PageKind
 from bot.matches.table import Table
 from bot.timekeeping import from_millis
-from bot.tournaments.record import Tournament
-from bot.web.documents import Documents, no_such_page
+from bot.web.documents import Documents, signed_subject
 from bot.web.page_visit import Document, Download, PageVisit
 from bot.web.pages.rows import Row
 from bot.web.replay import names_for
@@ -21,7 +20,7 @@ _PAGE = 30
 
 
 def add_pages(on: Documents) -> None:
-    on.page("{kind:[mtd]}/{link}", _frame)
+    on.page("{kind:[md]}/{link}", _frame)
     on.page("{kind:m}/{link}/dice", _dice)
     on.page("{kind:m}/{link}/match.mat", _file)
     on.page("history", _history)
@@ -47,22 +46,11 @@ async def finished_rows(visit: PageVisit, skip: int, most: int) -> list[Row]:
     return rows
 
 
-def _subject(visit: PageVisit) -> str:
-    if found := visit.tx.links.read("/app/{kind}/{link}".format_map(visit.params)):
-        return found[1]
-    raise no_such_page(visit.tr)
-
-
 async def _frame(visit: PageVisit) -> Document:
-    """What a script turns into a board or a tournament. It names no player, as one may hide."""
-    tx, tr, subject = visit.tx, visit.tr, _subject(visit)
+    """What a script turns into a board. It names no player, as one may hide."""
+    tx, tr, subject = visit.tx, visit.tr, signed_subject(visit)
     title, about = tr("Nardy"), tr("Watch the match live, or replay it move by move.")
-    if visit.params["kind"] == PageKind.TOURNAMENT:
-        about = tr("The tournament's pairings and standings, live.")
-        title = next(
-            (each.details.title for each in await tx.peek_all(Tournament, [subject])), title
-        )
-    elif tables := await tx.peek_all(Table, [subject]):
+    if tables := await tx.peek_all(Table, [subject]):
         title = match_title(tr, tables[0].match.terms)
     elif archive := await tx.load(Archive, subject):
         title = match_title(tr, archive.terms)
@@ -71,7 +59,7 @@ async def _frame(visit: PageVisit) -> Document:
 
 async def _dice(visit: PageVisit) -> Document:
     """Until the match has ended, the page has only the hashes of its seeds."""
-    tx, tr, subject = visit.tx, visit.tr, _subject(visit)
+    tx, tr, subject = visit.tx, visit.tr, signed_subject(visit)
     title, back = tr("Check the dice"), tx.links.path(PageKind.MATCH, subject)
     if archive := await tx.load(Archive, subject):
         record, reader = await archive.record(), archive.seat_of(visit.player.handle)
@@ -103,7 +91,7 @@ async def _history_luck(visit: PageVisit) -> list[luck.DiceReport]:
 
 
 async def _file(visit: PageVisit) -> Download:
-    if (archive := await visit.tx.load(Archive, _subject(visit))) is None:
+    if (archive := await visit.tx.load(Archive, signed_subject(visit))) is None:
         raise visit.tr.refusal("That match is no longer here.")
     names = await names_for(visit.tx, visit.tr, archive, archive.seat_of(visit.player.handle))
     day = from_millis(archive.at * 1000).astimezone((await visit.dates()).own).date()

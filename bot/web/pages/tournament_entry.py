@@ -1,29 +1,33 @@
-"""A player's part in a tournament, on its event's page."""
+"""A player's part in a tournament, and their children's, on its event's page."""
 
 from dataclasses import dataclass, field
 
 from bot.links import PageKind
-from bot.tournaments import entrants, reporting, taking_part
+from bot.tournaments import children, reporting, taking_part
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.entrant_names import pairing_text
 from bot.tournaments.lookup import find_tournament
-from bot.tournaments.record import Outcome, Pairing
+from bot.tournaments.record import Entrant
 from bot.web.documents import Act
 from bot.web.page_visit import PageVisit
-from bot.wording.tournaments import PlayerStatus, claims_text, format_text, stage_text
-from rules.tournaments import System
+from bot.web.pages.clock import table_clock_url
+from bot.web.pages.outcomes import code_of, scores
+from bot.wording.player_status import PlayerStatus, leaving_question
+from bot.wording.tournaments import claims_text, format_text, stage_text
 
 
 @dataclass
-class TournamentView:
-    online: bool
-    about: str
-    stage: str
-    page: str
-    status: str = ""
+class EntryView:
+    """The reader's own entry, or that of a child of theirs."""
+
+    child: int
+    status: str
     actions: set[str] = field(default_factory=set)
-    """The names of those that the player has now."""
+    """The names of those that the entrant has now."""
+    leaving: str = ""
+    """The question before a withdrawal, if they can withdraw."""
     board: str = ""
+    clock: str = ""
     table: tuple[int, int] = (0, 0)
     """The round's id and the table's number, if the player can report its result."""
     claims: str = ""
@@ -32,51 +36,70 @@ class TournamentView:
     """The outcome that the opponent has reported."""
 
 
+@dataclass
+class TournamentView:
+    online: bool
+    about: str
+    stage: str
+    page: str
+    entries: list[EntryView]
+    applied: bool
+    can_apply: bool
+    can_enter_child: bool
+    known_children: list[str]
+
+
 async def view(visit: PageVisit, event_id: str) -> TournamentView:
     tr, me, context = visit.tr, visit.player.id, await find_tournament(visit, event_id)
-    tournament, links, entrant = context.tournament, visit.tx.links, context.entrant_of(me)
-    rules, current, status = tournament.rules, tournament.current, PlayerStatus(context)
-    page = links.path(PageKind.TOURNAMENT, event_id)
-    shown = TournamentView(rules.online, format_text(tr, rules), stage_text(tr, tournament), page)
-    standing = status.standings.get(entrant.person) if entrant and current else None
-    if entrant and (current or entrant.checked_in):
-        shown.status = status.text(tr, entrant.person)
-    if tournament.finished_at or tournament.cancelled:
-        return shown
-    event = await context.event()
-    left_out = (entrant is None or current) and not (
-        standing or (event and event.is_open(visit.at))
+    tournament, status, own = context.tournament, PlayerStatus(context), context.entrant_of(me)
+    event, applied = await context.event(), me in tournament.applicants
+    has_place = own and (not tournament.started or own.person in tournament.players)
+    left_out = not (
+        has_place or applied or tournament.closed or (event and event.is_open(visit.at))
     )
-    if me in tournament.applicants:
-        shown.status = tr("Your request to enter is with the organiser.")
-    elif left_out and not entrants.why_no_entry(tournament, tr):
-        shown.actions.add("apply")
-    if entrant is None:
-        return shown
+    entrants = filter(None, map(tournament.entrant, context.people_of(me)))
+    return TournamentView(
+        tournament.rules.online,
+        format_text(tr, tournament.rules),
+        stage_text(tr, tournament),
+        visit.tx.links.path(PageKind.TOURNAMENT, event_id),
+        [each for entrant in entrants if (each := _entry(visit, status, entrant))],
+        applied=applied and not tournament.closed,
+        can_apply=left_out and not taking_part.why_no_request(context, visit),
+        can_enter_child=await children.can_enter(visit, context),
+        known_children=[*children.not_entered(context, me).values()],
+    )
+
+
+def _entry(visit: PageVisit, status: PlayerStatus, entrant: Entrant) -> EntryView | None:
+    """None where the event's own card says all that there is."""
+    tr, context, person = visit.tr, status.context, entrant.person
+    tournament, current = context.tournament, context.tournament.current
+    child = 0 if context.account(person) else person
+    told = current or entrant.checked_in or child
+    shown = EntryView(child, status.text(tr, person) if told else "")
+    if tournament.closed:
+        return shown if shown.status else None
+    standing = status.standings.get(person) if current else None
+    calling = tournament.rules.online and tournament.wait and not (current or child)
     offered = {
-        "check_in": not current and rules.online and tournament.wait and not entrant.checked_in,
-        "withdraw": standing and standing.active,
-        "rejoin": entrant.withdrawn and entrant.may_return and rules.system is not System.KNOCKOUT,
+        "check_in": calling and not entrant.checked_in,
+        "rejoin": taking_part.may_return(context, entrant),
     }
-    shown.actions |= {name for name, is_open in offered.items() if is_open}
-    if current and (pairing := current.pairing_of(entrant.person)) and pairing.outcome is None:
+    shown.actions = {name for name, is_open in offered.items() if is_open}
+    if (standing and standing.active) or (child and not current):
+        shown.leaving = leaving_question(context, tr, child)
+    if current and (pairing := current.pairing_of(person)) and pairing.outcome is None:
+        links = visit.tx.links
         shown.board = links.path(PageKind.MATCH, pairing.match) if pairing.match else ""
         shown.claims = claims_text(context, tr, pairing)
-        if not (rules.online or pairing.disputed):
-            shown.table = current.id, current.table_of(pairing)
-            outcomes = scores(context, pairing)
-            shown.outcomes = {
-                code: pairing_text(context, tr, pairing, e) for code, e in outcomes.items()
-            }
-            claimed = pairing.claims.get(pairing.opponent(entrant.person) or 0)
-            shown.confirming = next((code for code, e in outcomes.items() if e == claimed), "")
-    return shown
-
-
-def scores(context: TournamentContext, pairing: Pairing) -> dict[str, Outcome]:
-    """Every score that a pairing can end with, by its value in a form."""
-    points = range(context.tournament.rules.length)
-    return {f"{won}:{lost}": Outcome(won, lost) for won in pairing.people for lost in points}
+        if not (tournament.rules.online or pairing.disputed):
+            shown.table, outcomes = (current.id, pairing.table), scores(context, pairing).items()
+            shown.clock = table_clock_url(visit, tournament, pairing.table)
+            shown.outcomes = {code: pairing_text(context, tr, pairing, e) for code, e in outcomes}
+            claimed = reporting.to_confirm(context, pairing, person)
+            shown.confirming = code_of(claimed) if claimed else ""
+    return shown if shown.status or shown.actions else None
 
 
 async def _tournament(visit: PageVisit) -> TournamentContext:
@@ -93,12 +116,17 @@ async def _apply(visit: PageVisit) -> None:
     await taking_part.apply(visit, await _tournament(visit))
 
 
+async def _enter_child(visit: PageVisit) -> None:
+    await visit.enrol(named=True)
+    await children.enter_child(visit, await _tournament(visit), visit.typed("child_name"))
+
+
 async def _withdraw(visit: PageVisit) -> None:
-    await taking_part.withdraw(visit, await _tournament(visit))
+    await taking_part.withdraw(visit, await _tournament(visit), visit.number("child"))
 
 
 async def _rejoin(visit: PageVisit) -> None:
-    await taking_part.rejoin(visit, await _tournament(visit))
+    await taking_part.rejoin(visit, await _tournament(visit), visit.number("child"))
 
 
 async def _report(visit: PageVisit) -> None:
@@ -116,6 +144,7 @@ async def _dispute(visit: PageVisit) -> None:
 ACTIONS: dict[str, Act] = {
     "check_in": _check_in,
     "apply": _apply,
+    "enter_child": _enter_child,
     "withdraw": _withdraw,
     "rejoin": _rejoin,
     "report": _report,

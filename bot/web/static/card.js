@@ -87,7 +87,7 @@ export class CardView {
       replay && dice && button(words.luck, () => leave(dice)),
       !review && button(words.home, () => leave("/app/")),
     );
-    return [tournament && button(words.tournament, () => page.go(tournament), "primary"), pairs];
+    return [tournament && button(words.tournament, () => leave(tournament), "primary"), pairs];
   }
 }
 

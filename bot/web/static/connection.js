@@ -1,4 +1,5 @@
 // The socket to the bot. It comes back by itself, and notices when it has died in silence.
+// The documents use it too, so it runs on Chromium 76, which has no private methods.
 import { launchData, renewLaunch } from "./telegram.js";
 
 const PING_MILLISECONDS = 4000;
@@ -20,13 +21,13 @@ export class Connection {
     this.path = path;
     this.receive = receive;
     this.lost = lost;
-    this.pinging = setInterval(() => this.#ping(), PING_MILLISECONDS);
-    this.#open();
+    this.pinging = setInterval(() => this._ping(), PING_MILLISECONDS);
+    this._open();
   }
 
   /** Returns false if there is no connection just now. @param {object} action */
   send(action) {
-    if (this.#socket?.readyState !== WebSocket.OPEN) return false;
+    if (!this.#socket || this.#socket.readyState !== WebSocket.OPEN) return false;
     this.#socket.send(JSON.stringify(action));
     return true;
   }
@@ -38,13 +39,13 @@ export class Connection {
     this.#socket = null;
   }
 
-  #open() {
+  _open() {
     const socket = new WebSocket(`${location.origin.replace("http", "ws")}/app/socket`);
     this.#socket = socket;
     this.#unanswered = 0;
     socket.onopen = () =>
       this.send({ path: this.path, launch: launchData, language: navigator.language });
-    socket.onclose = () => this.#reopen();
+    socket.onclose = () => this._reopen();
     socket.onmessage = (event) => {
       this.#failures = this.#unanswered = 0;
       const message = JSON.parse(event.data);
@@ -53,17 +54,17 @@ export class Connection {
     };
   }
 
-  #reopen() {
+  _reopen() {
     if (this.#socket) Object.assign(this.#socket, { onclose: null, onmessage: null }).close();
     this.#socket = null;
     this.lost();
     const wait = Math.min(200 * 2 ** this.#failures++, LONGEST_WAIT_MILLISECONDS);
-    this.#retry = setTimeout(() => this.#open(), wait * (0.5 + Math.random() / 2));
+    this.#retry = setTimeout(() => this._open(), wait * (0.5 + Math.random() / 2));
   }
 
-  #ping() {
+  _ping() {
     if (!this.#socket) return;
-    if (this.#unanswered++ > 1) this.#reopen();
+    if (this.#unanswered++ > 1) this._reopen();
     else this.send({ action: "ping" });
   }
 }

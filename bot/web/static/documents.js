@@ -1,22 +1,35 @@
 // Fetching a document and putting it in place of the one that is shown.
 // Inside Telegram that is the only way to say who asks, since the page may get no cookies.
 
+import { morph } from "./morph.js";
 import { launchData, leave } from "./telegram.js";
 
 const headers = () => (launchData ? { "X-Telegram-Launch": launchData } : undefined);
 
 /** What the server last sent for `main`, before any script changed it. */
 let sent = inside(document, "main").outerHTML;
+/** Refreshes are counted, so that a slow answer does not replace a later one. */
+let [asked, answered] = [0, 0];
 
 /** @param {ParentNode} parent @param {string} selector */
 export function inside(parent, selector) {
   return /** @type {HTMLElement} */ (parent.querySelector(selector));
 }
 
+/** @param {string} html */
+export function parse(html) {
+  return new DOMParser().parseFromString(html, "text/html");
+}
+
+/** @param {string} address */
+export async function fetchPage(address) {
+  return parse(await (await fetch(address, { headers: headers() })).text());
+}
+
 /** Null if it is a board, for which the page is left. @param {string} address @param {RequestInit} [options] */
 async function fetchDocument(address, options = {}, replacing = false) {
   const answer = await fetch(address, { ...options, headers: headers() });
-  const page = new DOMParser().parseFromString(await answer.text(), "text/html");
+  const page = parse(await answer.text());
   const { pathname, search } = new URL(answer.url);
   if (page.body.dataset.person) return { page, path: pathname + search };
   if (!answer.ok) throw new Error(answer.statusText);
@@ -29,10 +42,15 @@ export function fieldsOf(form) {
   return new URLSearchParams(/** @type {string[][]} */ ([...new FormData(form)]));
 }
 
-/** Send a form, and stay on the page. @param {HTMLFormElement} form */
-export function postQuietly(form) {
-  const body = fieldsOf(form);
-  return fetch(form.action, { method: "POST", body, headers: headers(), redirect: "manual" });
+/** Send a form's fields, and stay on the page. @param {string} address @param {URLSearchParams} body @param {AbortSignal} [signal] */
+export function post(address, body, signal) {
+  return fetch(address, { method: "POST", body, headers: headers(), redirect: "manual", signal });
+}
+
+/** Bring the part that follows a tournament up to date. @param {Element} fresh */
+export function showLive(fresh) {
+  const detail = morph(inside(document, "#live"), fresh);
+  dispatchEvent(new CustomEvent("live", { detail }));
 }
 
 /** @param {Document} page */
@@ -60,12 +78,16 @@ export async function load(address, options) {
  */
 export async function refresh(inUse) {
   const [body, path] = [document.body, location.pathname + location.search];
+  const number = ++asked;
   const fetched = await fetchDocument(path, {}, true);
-  if (!fetched || body !== document.body) return;
+  if (!fetched || body !== document.body || number < answered) return;
+  answered = number;
   const { page } = fetched;
   const other = page.body.dataset.person !== body.dataset.person || body.matches(".waiting");
   const changed = "live" in body.dataset && inside(page, "main").outerHTML !== sent;
-  if (other || (changed && !inUse())) show(page);
+  const inPlace = !other && body.dataset.follow && page.body.dataset.follow;
+  if (inPlace) showLive(inside(page, "#live"));
+  if (other || (changed && !inPlace && !inUse())) show(page);
   else if ("live" in body.dataset) {
     const [old, fresh] = [inside(body, "#notices"), inside(page, "#notices")];
     if (!old.isEqualNode(fresh)) old.replaceWith(fresh);

@@ -5,14 +5,12 @@ import { button, element, fill, part } from "./dom.js";
 import { MatchScreen } from "./match.js";
 import { ReplayScreen } from "./replay.js";
 import * as telegram from "./telegram.js";
-import { TournamentScreen } from "./tournament.js";
 
 const CALL_MILLISECONDS = 200;
 const SCREENS = {
   match: MatchScreen,
   moves: MatchScreen,
   replay: ReplayScreen,
-  tournament: TournamentScreen,
 };
 
 /** @type {Connection | undefined} */

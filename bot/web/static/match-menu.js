@@ -28,7 +28,7 @@ export function openMenu(page, match, offered, changed) {
         button(words.help, () => openSheet(...help.map((text) => element("p", "", text)), close())),
       match.share && button(words.share, () => passOn(page, match)),
       dice && button(words.dice, () => leave(dice)),
-      tournament && button(words.tournament, () => page.go(tournament)),
+      tournament && button(words.tournament, () => leave(tournament)),
     ),
     exits.length > 1
       ? button(words.resign, () => openSheet(...exits, close()), "danger")

@@ -1,16 +1,21 @@
 // What scripts add to the documents, which all work without them. It runs on Chromium 76 too.
 
-import { fieldsOf, inside, load, postQuietly, refresh } from "./documents.js";
+import { Connection } from "./connection.js";
+import { restoreDesk } from "./desk.js";
+import { fieldsOf, inside, load, parse, post, refresh, showLive } from "./documents.js";
 import { guard } from "./double-taps.js";
+import { restoreHall } from "./hall.js";
 import { offerPush } from "./push.js";
 import * as telegram from "./telegram.js";
+import * as unsent from "./unsent.js";
 
 const RETRY_MILLISECONDS = 3000;
 const POLL_MILLISECONDS = 10000;
 
 const inTelegram = Boolean(telegram.launchData);
 let typed = false;
-let following = false;
+/** @type {Connection | null} */
+let following = null;
 
 function inUse() {
   return typed || document.querySelector("details[open]") !== null;
@@ -39,7 +44,7 @@ function enhance() {
   guard(document.querySelectorAll("form button"));
   telegram.onBack(location.pathname === "/app/" ? null : () => load("/app/").catch(sayOffline));
   const read = document.querySelector("form[data-read]");
-  if (read instanceof HTMLFormElement) postQuietly(read).catch(() => {});
+  if (read instanceof HTMLFormElement) post(read.action, fieldsOf(read)).catch(() => {});
   for (const key of document.querySelectorAll("button")) {
     const { share, text, copied, print } = key.dataset;
     if (share) {
@@ -52,28 +57,49 @@ function enhance() {
       key.onclick = () => window.print();
     }
   }
-  if (document.body.dataset.person !== "0" && !following) follow().catch(() => {});
+  follow();
+  restore();
+  unsent.start(() => refresh(inUse));
 }
 
-/** Keep the page current, and go where the player is called to. An old browser does without. */
-async function follow() {
-  following = true;
-  const { Connection } = await import("./connection.js");
-  let seen = Number(document.body.dataset.notice);
-  const connection = new Connection(
-    "/app/",
-    (message) => {
-      if (message.type === "gone") connection.close();
-      else if (message.type !== "person") return;
-      const notice = message.type === "person" ? message.notice : null;
-      const { number, opens, path } = notice || { number: 0, opens: false, path: "" };
-      const called = opens && number > seen && path !== location.pathname;
-      seen = Math.max(seen, number);
-      if (called && !inUse()) telegram.leave(path);
-      else update();
-    },
-    () => {},
-  );
+function restore() {
+  restoreDesk();
+  restoreHall();
+}
+
+/** Keep the page current, and go where the player is called to. */
+function follow() {
+  const { person, follow: tournament, notice } = document.body.dataset;
+  const path = tournament || (person === "0" ? "" : "/app/");
+  if (path === (following ? following.path : "")) return;
+  if (following) following.close();
+  let seen = Number(notice);
+  /** @param {import("./types").Message} message */
+  const receive = (message) => {
+    sayLost(false);
+    if (message.type === "tournament") return showTournament(message.html);
+    if (message.type === "gone" && following) following.close();
+    else if (message.type !== "person") return;
+    const told = message.type === "person" ? message.notice : null;
+    const { number, opens, path: onward } = told || { number: 0, opens: false, path: "" };
+    const called = opens && number > seen && onward !== location.pathname;
+    seen = Math.max(seen, number);
+    if (called && !inUse()) telegram.leave(onward);
+    else update();
+  };
+  following = path ? new Connection(path, receive, () => sayLost(true)) : null;
+}
+
+/** The public page is sent its new part. The desk has more to show, and fetches it. @param {string} html */
+function showTournament(html) {
+  if (html && document.querySelector("#live[data-public]")) showLive(parse(html).body);
+  else update();
+}
+
+/** @param {boolean} lost */
+function sayLost(lost) {
+  const line = document.getElementById("lost");
+  if (line) line.hidden = !lost;
 }
 
 setInterval(() => {
@@ -81,6 +107,11 @@ setInterval(() => {
 }, POLL_MILLISECONDS);
 
 addEventListener("document", enhance);
+addEventListener("live", (event) => {
+  restore();
+  for (const added of /** @type {CustomEvent<Element[]>} */ (event).detail)
+    guard(added.querySelectorAll("form button"));
+});
 addEventListener("input", () => {
   typed = true;
 });

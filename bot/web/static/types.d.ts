@@ -119,30 +119,11 @@ export interface Notice {
   opens: boolean;
 }
 
-export interface Tournament {
-  type: "tournament";
-  title: string;
-  about: string;
-  stage: string;
-  entrants: string[];
-  rounds: { title: string; tables: { text: string; playing: boolean; path: string | null }[] }[];
-  ranking: {
-    headings: string[];
-    rows: { place: number; name: string; figures: string[]; out: boolean }[];
-  } | null;
-  bracket: {
-    rounds: string[];
-    columns: { name: string; score: string; won: boolean; lost: boolean }[][];
-  } | null;
-  tieBreaks: string;
-  event: string;
-}
-
 export type Message =
   | Match
   | Moves
   | Replay
-  | Tournament
+  | { type: "tournament"; html: string }
   | ({ type: "words" } & Words)
   | { type: "answer"; text: string; refused: boolean }
   | { type: "why"; text: string }

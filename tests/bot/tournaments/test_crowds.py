@@ -38,7 +38,7 @@ async def test_a_new_watcher_costs_the_others_nothing(stage, club):
             assert {sum(f'"type":"{kind}"' in text for text in tab.raw) for tab in tabs} == {1}
         await club.add("Арам")
         await player.send("say", value="resign_match")
-        await stage.until(lambda: all(tab.last["tournament"]["entrants"] for tab in tabs))
+        await stage.until(lambda: all("Арам" in tab.last["tournament"]["html"] for tab in tabs))
         await asyncio.gather(*(tab.sees(lambda match: match["replay"]) for tab in pages.tabs[:31]))
 
 

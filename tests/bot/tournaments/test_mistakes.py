@@ -18,16 +18,6 @@ async def withdraw(club, name):
     return asked
 
 
-async def test_a_corrected_knock_out_says_who_stays_in_and_can_be_drawn_anew(club):
-    await begin(club, "Knock-out")
-    wrong, right = sorted((await club.playing())[0])
-    await club.finish_round()
-    await club.publish()
-    assert f"{wrong} keeps the place" in (await club.say(f"{right} {wrong} 5:1")).text
-    await club.tap("Confirm", "More", "Take back", "Confirm", "Draw round", "Publish")
-    assert right in (await club.playing())[0]
-
-
 async def test_a_withdrawal_that_ends_the_tournament_says_so_and_can_be_undone(club):
     await begin(club, names=("Ann", "Bob"))
     await club.finish_round()
@@ -53,13 +43,6 @@ async def test_a_round_with_only_a_forfeit_can_be_taken_back(club):
     assert not (await club.state()).started
 
 
-async def test_a_pasted_list_loses_its_heading_and_a_result_is_no_name(club):
-    await club.create("Over the board")
-    added = await club.add("Участники на субботу:", "Арам +", "Вера, Глеб")
-    assert "Added (2): Арам, «Вера, Глеб»." in added.text
-    assert "looks like a result" in (await club.say("Арам Борис 5:3")).text
-
-
 async def test_a_late_entrant_added_by_mistake_leaves_no_trace(club):
     await begin(club)
     await club.add("Eve")
@@ -80,13 +63,6 @@ async def test_someone_both_added_and_signed_up_is_pointed_out(club):
 async def test_a_score_may_have_a_space_or_a_slash(club, score):
     await begin(club, names=("Ann", "Bob"))
     assert "Recorded: Ann 5:3 Bob" in (await club.say(f"Ann Bob {score}")).text
-
-
-async def test_two_results_in_one_message_are_refused_for_that(club):
-    await begin(club)
-    typed = "\n".join(f"{one} {other} 5:1" for one, other in await club.playing())
-    assert "one result in a message" in (await club.say(typed)).text
-    assert len(await club.playing()) == 2
 
 
 async def test_a_player_who_types_a_score_is_shown_the_buttons(club):

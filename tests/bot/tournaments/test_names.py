@@ -86,10 +86,10 @@ async def test_strangers_see_no_surname_of_those_entered_by_name_and_no_hidden_p
         hider, _ = await club.sign_up("Hideous", "Bob Openshaw")
         await club.add(*CHILDREN)
         watcher = await pages.open(stage.app.site.links.url(PageKind.TOURNAMENT, club.id))
-        assert "Hideous" in (await watcher.receives("tournament"))["entrants"]
+        assert "Hideous" in (await watcher.receives("tournament"))["html"]
         await club.say("/privacy", hider)
         await club.tap("Hide me", user=hider)
-        await stage.until(lambda: "Hideous" not in watcher.last["tournament"]["entrants"])
+        await stage.until(lambda: "Hideous" not in watcher.last["tournament"]["html"])
         watcher.raw.clear()
         await club.publish()
         opponents = {a: b for names in await club.playing() for a, b in (names, names[::-1])}
@@ -109,7 +109,7 @@ async def test_strangers_see_no_surname_of_those_entered_by_name_and_no_hidden_p
         drawn.clear()
         stranger = await look_around(club, stage.telegram.user("Stranger"))
         await stage.say(club.organiser, "/season@nardy_bot", club.chat)
-        await stage.until(lambda: "over" in watcher.last["tournament"]["stage"])
+        await stage.until(lambda: "is over" in watcher.last["tournament"]["html"])
         for public in (stranger, everything_in(club.chat), "".join(watcher.raw), " ".join(drawn)):
             assert "Пётр С." in public and "Bob Openshaw" in public
             assert not [each for each in private if each in public]

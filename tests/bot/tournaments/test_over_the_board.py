@@ -1,4 +1,5 @@
 import csv
+import re
 from io import StringIO
 
 import pytest
@@ -332,6 +333,9 @@ async def test_the_standings_message_is_one_and_comes_back_when_deleted_or_asked
     def standings():
         return [message for message in four.chat.messages if "Wins–losses" in message.text]
 
+    assert not standings()
+    await four.say(f"{' '.join((await four.playing())[0])} 5:0")
+    assert re.findall(r"\d–\d", standings()[0].text) == ["1–0", "0–1"]
     four.organiser.delete(*standings())
     await four.finish_round()
     [old] = standings()

@@ -147,8 +147,10 @@ async def test_after_a_week_without_telegram_the_chat_is_told_nothing_stale(
 async def test_strangers_see_a_guests_name_shortened(club, pages):
     await club.create("Over")
     await sign_up(pages, f"/app/e/{club.id}", "Пётр Смирнов")
-    page = await pages.open(pages.stage.app.store.links.url(PageKind.TOURNAMENT, club.id))
-    assert (await page.receives("tournament"))["entrants"] == ["Пётр С."]
+    url = pages.stage.app.store.links.url(PageKind.TOURNAMENT, club.id)
+    sent = (await (await pages.open(url)).receives("tournament"))["html"]
+    for seen in (sent, (await pages.visit(url)).source):
+        assert "Пётр С." in seen and "Смирнов" not in seen
 
 
 async def test_telegrams_return_does_not_pause_a_tournament_of_guests(stage, pages, organiser):

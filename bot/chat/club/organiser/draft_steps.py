@@ -190,7 +190,8 @@ class _Form:
 
     async def save(self) -> None:
         visit, draft, tx = self.visit, self.draft, self.visit.tx
-        if draft.details.closes_at <= visit.at:
+        moved = not (draft.original and draft.original.start == draft.details.start)
+        if moved and draft.details.closes_at <= visit.at:
             await self.take_start(Reading(doubt=DateProblem.PAST))
             return
         weekdays = draft.weekdays if draft.weekly else None

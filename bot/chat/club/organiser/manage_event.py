@@ -51,7 +51,7 @@ class UnsentMessage(Record):
 
 async def press_manage(visit: Visit, press: ManagePress) -> None:
     changing = press.action in (ManageAction.EDIT, ManageAction.MOVE, ManageAction.CANCEL)
-    event = await (signups.find_open if changing else signups.find)(visit, press.id)
+    event = await (signups.find_to_change if changing else signups.find)(visit, press.id)
     admin = _EventAdmin(visit, event, press.series and bool(event.series))
     match press.action:
         case ManageAction.MANAGE:
@@ -83,7 +83,7 @@ async def preview_message(visit: Visit, event_id: str, text: str) -> None:
     message = UnsentMessage(id=visit.player.id, token=token, event=event_id, text=text)
     visit.tx.save(message, timedelta(days=1))
     visit.ask(TOPIC, event_id)
-    players = await visit.tx.load_all(Player, event.people)
+    players = await visit.tx.load_all(Player, event.readers)
     away = [player for player in players if not player.can_be_told]
     send = [button(tr("✉️ Send"), SendMessagePress(token=token), "success")] * (away != players)
     unreached = tr(
@@ -109,7 +109,7 @@ async def send_message(visit: Visit, press: SendMessagePress) -> None:
         organiser=visit.player.id,
         event=event.id,
         title=event.details.title,
-        people=event.people,
+        people=event.readers,
         tried=sum(each.reachable for each in readers),
         sent_at=tx.now,
     )
@@ -131,16 +131,17 @@ class _EventAdmin:
     async def show_actions(self) -> None:
         tr, event = self.tr, self.event
         rows: list[Row] = [[self._key(tr("👥 List"), ManageAction.LIST)]]
-        if event.is_open(self.visit.at) or event.started:
+        if event.can_be_changed(self.visit.at) or event.started:
             rows[0] = [*rows[0], self._key(tr("✉️ Write"), ManageAction.WRITE)]
-        if event.is_open(self.visit.at):
+        if event.can_be_changed(self.visit.at):
             rows.append(self._scopes())
             changes = {
                 ManageAction.EDIT: tr("Edit"),
                 ManageAction.MOVE: tr("Move"),
                 ManageAction.CANCEL: tr("Cancel"),
             }
-            rows.append([self._key(label, action) for action, label in changes.items()])
+            offered = [*changes][: 1 if event.finished else None]
+            rows.append([self._key(changes[action], action) for action in offered])
         elif event.cancelled:
             undo = tr("Undo for the whole series") if self.series else tr("Undo the cancellation")
             rows += [self._scopes(), [self._key(undo, ManageAction.REINSTATE)]]
@@ -177,7 +178,7 @@ class _EventAdmin:
             )
 
     async def ask_for_message(self) -> None:
-        if not (await organising.find_to_write(self.visit, self.event.id)).people:
+        if not (await organising.find_to_write(self.visit, self.event.id)).readers:
             raise self.tr.refusal("Nobody has signed up yet.")
         self.visit.ask(TOPIC, self.event.id)
         await self.show(self.tr("Type a message for those signed up and those waiting."))

@@ -4,6 +4,7 @@ from functools import partial
 
 from bot.chat import plain
 from bot.chat.tournaments.organiser.panel import show_panel
+from bot.chat.tournaments.organiser.request_screens import Requests
 from bot.chat.tournaments.organiser.screen import OrganiserScreen
 from bot.chat.tournaments.presses import OrganiserAction as Action
 from bot.chat.tournaments.screens import paged
@@ -12,23 +13,17 @@ from bot.telegram.screens import in_rows
 from bot.text import lines, paragraphs, shortened
 from bot.tournaments import adding, entrants
 from bot.tournaments.adding import Added
-from bot.tournaments.entrant_names import by_name, names_text
+from bot.tournaments.entrant_names import by_name
+from bot.wording.entrants import added_text
 
 _A_PAGE = 12
 
 
 class Adding(OrganiserScreen):
     def ask(self, page: int = 0, said: str = "") -> None:
-        tr, roster, online = self.tr, self.context.roster, self.tournament.rules.online
+        tr, known = self.tr, adding.remembered(self.context)
         if not said and (why := entrants.why_no_entry(self.tournament, tr)):
             raise Declined(why)
-        entered = adding.entered(self.context)
-        known = [
-            person
-            for person, earliest in roster.identities().items()
-            if person == earliest and roster.people[person].name and person not in entered
-            if self.context.account(person) or not online
-        ]
         people, turn = by_name(self.context, known), partial(self.press, Action.ADD, 0)
         shown, turns = paged(people, _A_PAGE, page, turn)
         keys = (self.key(shortened(self.name(p), 18), Action.ADD_KNOWN, page, p) for p in shown)
@@ -43,16 +38,10 @@ class Adding(OrganiserScreen):
         self.show(paragraphs(plain(said), text), *in_rows(keys, 2), turns)
 
     async def show_added(self, added: Added, page: int = 0, *, on_panel: bool = False) -> None:
-        tr, (new, old) = self.tr, (names_text(self.context, self.tr, each) for each in added[:2])
-        said = lines(
-            new and tr("✅ Added ({n}): {names}.", n=len(added.new), names=new),
-            old
-            and tr(
-                "Already in: {names}. For another person of that name, add a surname.", names=old
-            ),
-            tr("Names that the list repeats, each added once: {n}.", n=added.repeats)
-            * bool(added.repeats),
-        )
+        said = added_text(self.context, self.tr, added)
+        if self.tournament.questions:
+            Requests(self.visit, self.context).show_question(said)
+            return
         # After the start, what is typed next is far likelier a result than a name.
         if on_panel or self.tournament.started:
             await show_panel(self.visit, self.context, said)

@@ -2,17 +2,18 @@
 
 from aiogram.types import InlineKeyboardButton
 
-from bot.chat import bold, mention
-from bot.chat.tournaments.organiser.adding_screen import Adding
+from bot.chat import bold, mention, plain
 from bot.chat.tournaments.organiser.screen import OrganiserScreen
 from bot.chat.tournaments.presses import OrganiserAction as Action
 from bot.chat.tournaments.screens import paged
 from bot.telegram.screens import Row, in_rows, option, share
 from bot.text import lines, shortened
-from bot.tournaments import account_links, adding, entrants, entry_list
+from bot.tournaments import account_links, entry_list
 from bot.tournaments.entrant_names import by_name
+from bot.tournaments.entry_list import Move
 from bot.tournaments.lookup import find_entrant
 from bot.tournaments.record import Entrant
+from bot.wording.entrants import contact_text, move_label, removal_question, unjoin_question
 
 _A_PAGE = 16
 
@@ -48,12 +49,13 @@ class EntrantScreens(OrganiserScreen):
         text = lines(hints[mode], legend) if listed else tr("Nobody has signed up yet.")
         self.show(text, tabs, *keys, [] if typed else turns, more)
 
-    def show_entrant(self, person: int) -> None:
+    async def show_entrant(self, person: int) -> None:
         tr, tournament = self.tr, self.tournament
         entrant = find_entrant(self.visit, self.context, person)
         account, standing = self.context.account(person), self.context.standings().get(person)
         name = self.name(person)
-        text = mention(account, name) if account else f"{bold(name)} · " + tr("no Telegram")
+        text = mention(account, name) if account else bold(name)
+        text = lines(text, plain(await contact_text(self.context, tr, person)))
         if standing and tournament.started:
             wins, losses = standing.wins, standing.losses
             text = lines(text, tr("Wins: {wins}, losses: {losses}.", wins=wins, losses=losses))
@@ -65,16 +67,19 @@ class EntrantScreens(OrganiserScreen):
             marks.append(option(labels[mark], switch, on))
         names: Row = []
         if self.context.roster.people[person].name:
-            link = [self.key(tr("Join to Telegram"), Action.LINK, n=person)] * (not account)
-            names = [self.key(tr("Rename"), Action.RENAME, n=person), *link]
+            names = [self.key(tr("Rename"), Action.RENAME, n=person)]
+            if not self.context.roster.people[person].contact:
+                names.append(self.key(tr("Join to Telegram"), Action.LINK, n=person))
+            elif await account_links.joined_entry(self.context, person):
+                names.append(self.key(tr("Undo the join"), Action.ASK_TO_UNJOIN, n=person))
         self.show(text, self._leaving(entrant), marks, names, back=Action.ENTRANTS)
 
-    def mark(self, person: int, setting: str, page: int) -> None:
+    async def mark(self, person: int, setting: str, page: int) -> None:
         """Set a mark written `name=value`, with `=card` after it if set on the entrant's card."""
         mark, value, *card = f"{setting}=".split("=")
         entry_list.mark(self.visit, self.context, person, mark, value == "True")
         if "card" in card:
-            self.show_entrant(person)
+            await self.show_entrant(person)
         else:
             self.show_list(mark, page)
 
@@ -86,7 +91,8 @@ class EntrantScreens(OrganiserScreen):
         self.show(ask, back=Action.ENTRANTS)
 
     def show_link(self, person: int) -> None:
-        tr, link = self.tr, account_links.make_link(self.visit, self.context, person)
+        tr, token = self.tr, account_links.make_token(self.visit, self.context, person)
+        link = self.visit.tx.links.to_bot(f"{account_links.LINK_PREFIX}-{token}")
         text = tr(
             "Pass this link to {name}. Whoever opens it within a week takes over that player's "
             "results.",
@@ -100,38 +106,27 @@ class EntrantScreens(OrganiserScreen):
         if confirmed:
             self.show_list("", 0)
             return
-        tr, tournament, name = self.tr, self.tournament, bold(self.name(person))
-        ask = tr("Take {name} off the list?", name=name)
-        if tournament.started and person in tournament.players:
-            ask = tr(
-                "Withdraw {name}? Their results stay, and an unfinished match goes to the "
-                "opponent.",
-                name=name,
-            )
-            ask = lines(
-                ask, tr("This ends the tournament.") * entrants.leaving_ends_it(tournament, person)
-            )
-        self.confirm(ask, self.press(Action.REMOVE, n=person))
+        ask = removal_question(self.context, self.tr, person)
+        self.confirm(plain(ask), self.press(Action.REMOVE, n=person))
 
     async def rejoin(self, person: int) -> None:
-        visit, context = self.visit, self.context
-        find_entrant(visit, context, person)
-        if self.tournament.started and person not in self.tournament.players:
-            await Adding(visit, context).show_added(await adding.add(visit, context, [person]))
+        await entry_list.bring_back(self.visit, self.context, person)
+        await self.show_entrant(person)
+
+    async def undo_join(self, person: int, *, confirmed: bool) -> None:
+        find_entrant(self.visit, self.context, person)
+        if confirmed:
+            await account_links.undo_join(self.visit, self.context, person)
+            self.show_list("", 0)
         else:
-            await entry_list.bring_back(visit, context, person)
-            self.show_entrant(person)
+            ask = plain(unjoin_question(self.context, self.tr, person))
+            self.confirm(ask, self.press(Action.UNJOIN, n=person))
 
     def _leaving(self, entrant: Entrant) -> Row:
-        tr, tournament, person = self.tr, self.tournament, entrant.person
-        over = tournament.finished_at and (tournament.cut_short or not entrant.withdrawn)
-        if over or not self.context.roster.people[person].name:
+        if (move := entry_list.possible_move(self.visit, self.context, entrant)) is None:
             return []
-        if not tournament.started:
-            return [self.key(tr("Remove"), Action.ASK_TO_REMOVE, n=person)]
-        if entrant.withdrawn or person not in tournament.players:
-            return [self.key(tr("Put into the draw"), Action.REJOIN, n=person)]
-        return [self.key(tr("Withdraw the player"), Action.ASK_TO_REMOVE, n=person)]
+        action = Action.REJOIN if move is Move.BRING_BACK else Action.ASK_TO_REMOVE
+        return [self.key(move_label(self.tr, move), action, n=entrant.person)]
 
     def _name_key(self, entrant: Entrant, mode: str, page: int) -> InlineKeyboardButton:
         started = self.tournament.started

@@ -42,12 +42,6 @@ async def open_event(visit: Visit, event_id: str) -> None:
 class FormatScreens(OrganiserScreen):
     def show_format(self) -> None:
         tr, rules = self.tr, setting_up.open_format(self.visit, self.context)
-        systems: dict[str, str] = {
-            System.SWISS_LOSSES: tr("Swiss, to losses"),
-            System.SWISS_ROUNDS: tr("Swiss, by rounds"),
-            System.KNOCKOUT: tr("Knock-out"),
-            System.ROUND_ROBIN: tr("Round robin"),
-        }
         numbers = [
             self.key(label, Action.ASK_SETTING, value=name)
             for name, label in self._numbers(rules).items()
@@ -65,7 +59,7 @@ class FormatScreens(OrganiserScreen):
             text,
             self._options("online", places, rules.online),
             self._options("game", {game: variant_label(tr, game) for game in GAMES}, rules.game),
-            *in_rows(self._options("system", systems, rules.system), 2),
+            *in_rows(self._options("system", wording.system_labels(tr), rules.system), 2),
             *in_rows(numbers, 2),
             [self._option(label, name, not on[name], on[name]) for name, label in switches.items()],
             [self.key(tr("No system"), Action.DELETE), done],

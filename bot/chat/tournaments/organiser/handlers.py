@@ -2,11 +2,12 @@
 
 from bot.chat import Routes, Visit
 from bot.chat.club.presses import ManageAction, ManagePress
-from bot.chat.tournaments.organiser import format_screens, typed_results
+from bot.chat.tournaments.organiser import format_screens, request_screens, typed_results
 from bot.chat.tournaments.organiser.adding_screen import Adding
 from bot.chat.tournaments.organiser.entrant_screens import EntrantScreens
 from bot.chat.tournaments.organiser.format_screens import FormatScreens
 from bot.chat.tournaments.organiser.panel import Panel, show_panel
+from bot.chat.tournaments.organiser.request_screens import Requests
 from bot.chat.tournaments.organiser.result_screens import ResultScreens
 from bot.chat.tournaments.organiser.round_screens import RoundScreens
 from bot.chat.tournaments.organiser.screen import TOPIC
@@ -21,7 +22,7 @@ def add_routes(anyone: Routes) -> None:
     on.press(ManagePress, lambda v, p: format_screens.open_event(v, p.id), action=ManageAction.RUN)
     on.press(OrganiserPress, _create, action=Action.CREATE)
     on.press(OrganiserPress, _press)
-    on.update(typed_results.find_result, typed_results.enter)
+    on.update(typed_results.find_results, typed_results.enter)
     on.answer(TOPIC, _typed_answer)
 
 
@@ -42,7 +43,7 @@ async def _typed_answer(visit: Visit, subject: str, text: str) -> None:
             EntrantScreens(visit, context).show_list(asked.value, 0, text)
         case Action.RENAME:
             entry_list.rename(visit, context, asked.n, text)
-            EntrantScreens(visit, context).show_entrant(asked.n)
+            await EntrantScreens(visit, context).show_entrant(asked.n)
         case _:
             RoundScreens(visit, context).swap_typed(asked.round, text)
 
@@ -69,14 +70,14 @@ async def _press(visit: Visit, press: OrganiserPress) -> None:
             add.ask(n)
         case Action.ADD_KNOWN:
             await add.show_added(await adding.add(visit, context, [n]), press.round)
-        case Action.ADMIT:
-            await add.show_added(await adding.admit(visit, context, n), on_panel=True)
+        case Action.ANSWER:
+            await add.show_added(await adding.answer(visit, context, n, value))
         case Action.ENTRANTS:
             entrants.show_list(value, n)
         case Action.ENTRANT:
-            entrants.show_entrant(n)
+            await entrants.show_entrant(n)
         case Action.MARK:
-            entrants.mark(n, value, press.round)
+            await entrants.mark(n, value, press.round)
         case Action.CHECK_IN_ALL:
             entry_list.check_in_all(visit, context)
             entrants.show_list("checked_in", 0)
@@ -86,6 +87,8 @@ async def _press(visit: Visit, press: OrganiserPress) -> None:
             entrants.show_link(n)
         case Action.ASK_TO_REMOVE | Action.REMOVE:
             await entrants.remove(n, confirmed=press.action is Action.REMOVE)
+        case Action.ASK_TO_UNJOIN | Action.UNJOIN:
+            await entrants.undo_join(n, confirmed=press.action is Action.UNJOIN)
         case Action.REJOIN:
             await entrants.rejoin(n)
         case Action.RESULTS:
@@ -94,8 +97,11 @@ async def _press(visit: Visit, press: OrganiserPress) -> None:
             results.show_table(press.round, n)
         case Action.PICK_SCORE:
             results.show_scores(press.round, n, value)
-        case Action.RESULT | Action.CORRECT:
-            confirmed = press.action is Action.CORRECT
-            await results.press_outcome(press.round, n, value, confirmed=confirmed)
+        case Action.RESULT | Action.CORRECT | Action.CORRECT_AND_REOPEN | Action.CORRECT_AND_KEEP:
+            await results.press_outcome(press.round, n, value, press.action)
+        case Action.ASK_TO_CLEAR | Action.CLEAR:
+            await results.clear(press.round, n, value)
+        case action if action in request_screens.ACTIONS:
+            await Requests(visit, context).take(press)
         case _:
             await RoundScreens(visit, context).take(press)

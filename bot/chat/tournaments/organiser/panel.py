@@ -9,13 +9,14 @@ from bot.chat.tournaments.organiser.screen import OrganiserScreen
 from bot.chat.tournaments.presses import OrganiserAction as Action
 from bot.chat.tournaments.presses import PlayerAction, key
 from bot.chat.tournaments.screens import paged
-from bot.telegram.screens import Row, button, in_rows
+from bot.telegram.screens import Row, button, in_rows, web_app
 from bot.text import lines, paragraphs, shortened
-from bot.tournaments import rounds
+from bot.tournaments import namesakes, rounds
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.news import club_chats
 from bot.tournaments.record import Pairing, Round
 from bot.wording import tournaments as wording
+from bot.wording.entrants import unsettled_text
 
 _NAMED_TABLES = 8
 _TABLES_A_PAGE = 48
@@ -39,6 +40,7 @@ class Panel(OrganiserScreen):
                 *self._next_steps(),
                 [people, self.key(tr("➕ Add"), Action.ADD)],
                 [self.key(tr("⚙️ Format"), Action.FORMAT), refresh],
+                self._desk(),
                 [event],
             ]
         else:
@@ -55,12 +57,15 @@ class Panel(OrganiserScreen):
                 [people, self.key(tr("☰ More"), Action.MORE)],
                 [key(tr("🏁 Tournament"), tournament, PlayerAction.OPEN), refresh],
             ]
+        waiting = namesakes.count_unsettled(self.context)
+        if waiting and not tournament.closed:
+            rows.insert(0, [self.key(tr("❓ To settle: {n}", n=waiting), Action.REQUESTS)])
         self.answer(paragraphs(plain(said), text), *rows)
 
     def show_more(self) -> None:
         tr, tournament, current = self.tr, self.tournament, self.tournament.current
         rows: list[Row] = []
-        if current and not tournament.finished_at:
+        if current and not tournament.closed:
             label = tr("Take back round {n}", n=current.number)
             rows.append([self.key(label, Action.ASK_TO_TAKE_BACK, current.id)])
             label = tr("End the tournament early")
@@ -69,24 +74,30 @@ class Panel(OrganiserScreen):
             rows.append([self.key(tr("Go on with the tournament"), Action.REOPEN)])
         stage = wording.stage_text(tr, tournament)
         text = paragraphs(wording.format_text(tr, tournament.rules), stage)
+        rows.append(self._desk())
+        event = ManagePress(action=ManageAction.MANAGE, id=tournament.id)
+        rows.append([button(tr("Edit or cancel the event"), event)])
         self.show(text, *rows, player_keys.results_row(tournament, tr))
 
     def tables(
         self, shown: Round, pairings: list[Pairing], page: int, turn: Action
     ) -> tuple[str, list[Row]]:
         """A list of tables and a button for each: with the names if they are few, else a number."""
-        numbered = [(shown.table_of(each), each) for each in pairings]
-        on_page, turns = paged(numbered, _TABLES_A_PAGE, page, partial(self.press, turn, shown.id))
-        named, listed, keys = len(numbered) <= _NAMED_TABLES, [], []
-        for number, pairing in on_page:
-            mark = "⚠️ " if pairing.disputed else "❓ " if pairing.claims else ""
-            line = wording.table_line(self.context, self.tr, number, pairing, longest=22)
+        on_page, turns = paged(pairings, _TABLES_A_PAGE, page, partial(self.press, turn, shown.id))
+        named, listed, keys = len(pairings) <= _NAMED_TABLES, [], []
+        for pairing in on_page:
+            mark = "⚠️ " if pairing.disputed else "❓ " if pairing.reported else ""
+            line = wording.table_line(self.context, self.tr, pairing, longest=22)
             listed.append(mark + line)
             names = " — ".join(shortened(self.name(person), 14) for person in pairing.people)
             if pairing.second:
-                label = f"{mark}{number}. {names}" if named else str(number)
-                keys.append(self.key(label, Action.TABLE, shown.id, number))
+                label = f"{mark}{pairing.table}. {names}" if named else str(pairing.table)
+                keys.append(self.key(label, Action.TABLE, shown.id, pairing.table))
         return plain(lines(*listed)), [*in_rows(keys, 1 if named else 8), turns]
+
+    def _desk(self) -> Row:
+        address = self.visit.tx.links.on_site(f"organiser/e/{self.tournament.id}/desk")
+        return [web_app(self.tr("🖥 The desk"), address)] if address else []
 
     async def _before_start(self) -> str:
         tr, tournament, entrants = self.tr, self.tournament, self.tournament.entrants
@@ -107,8 +118,13 @@ class Panel(OrganiserScreen):
         )
         return paragraphs(
             wording.format_text(tr, tournament.rules),
-            lines(wording.stage_text(tr, tournament), counts, expected),
-            plain(wording.namesakes_text(self.context, tr)),
+            lines(
+                wording.stage_text(tr, tournament),
+                counts,
+                wording.fees_text(tr, tournament),
+                expected,
+            ),
+            plain(unsettled_text(self.context, tr)),
             tr("It starts by itself. Check-in opens 15 minutes before.") if by_itself else "",
             "" if await club_chats(self.context) else subscribe,
         )
@@ -116,7 +132,7 @@ class Panel(OrganiserScreen):
     def _next_steps(self) -> list[Row]:
         tr, tournament = self.tr, self.tournament
         number = len(tournament.rounds) + 1
-        if tournament.finished_at or tournament.cancelled:
+        if tournament.closed:
             return []
         if not tournament.rules.online:
             draw = self.key(

@@ -15,6 +15,8 @@ from bot.tournaments import rounds, running, typed_names
 from bot.tournaments.entrant_names import by_name, names_text
 from bot.tournaments.record import Round
 from bot.wording import tournaments as wording
+from bot.wording.corrections import early_end_question
+from bot.wording.entrants import unsettled_text
 from rules.tournaments import System
 
 _TABLES_A_PAGE = 30
@@ -25,7 +27,7 @@ class RoundScreens(OrganiserScreen):
     def pick_to_swap(self, round_id: int, first: int, other: str) -> None:
         """Ask for one player and then the other. `other` is the second's id, or `p` and a page."""
         tr, preview = self.tr, running.find_preview(self.visit, self.context, round_id)
-        seated = [person for each in preview.pairings for person in each.people]
+        seated = preview.people
         if first in seated and other in map(str, seated):
             self.show_preview(running.swap(self.visit, self.context, round_id, first, int(other)))
             return
@@ -47,7 +49,7 @@ class RoundScreens(OrganiserScreen):
 
     def swap_typed(self, round_id: int, text: str) -> None:
         preview = running.find_preview(self.visit, self.context, round_id)
-        seated = [person for each in preview.pairings for person in each.people]
+        seated = preview.people
         two = typed_names.two_people(self.tr, self.context.roster, text, seated)
         self.show_preview(running.swap(self.visit, self.context, round_id, *two))
 
@@ -57,7 +59,7 @@ class RoundScreens(OrganiserScreen):
         listed = wording.round_lines(self.context, tr, preview)
         tables = [
             plain(line) + (" ⚠️ " + tr("again")) * bool(met[frozenset(pairing.people)])
-            for line, pairing in zip(listed, preview.pairings, strict=True)
+            for line, pairing in zip(listed, preview.by_table, strict=True)
         ]
         turn = partial(self.press, Action.DRAW, n=preview.number)
         shown, turns = paged(tables, _TABLES_A_PAGE, page, turn)
@@ -66,7 +68,7 @@ class RoundScreens(OrganiserScreen):
         text = paragraphs(
             lines(tr("<b>Round {n}</b>, not yet published", n=preview.number), *shown),
             names and tr("Not checked in, so not paired: {names}.", names=names),
-            "" if tournament.started else plain(wording.namesakes_text(self.context, tr)),
+            plain(unsettled_text(self.context, tr)),
         )
         swap = [self.key(tr("Swap players"), Action.SWAP, preview.id)]
         can_swap = tournament.rules.system is not System.ROUND_ROBIN and len(tables) > 1
@@ -95,7 +97,7 @@ class RoundScreens(OrganiserScreen):
                 said = tr("Round {n} is taken back.", n=n)
             case Action.ASK_TO_FINISH:
                 await running.end_early(visit, context, press.round, dry_run=True)
-                ask = tr("End the tournament now, with the places as they stand?")
+                ask = plain(early_end_question(context, tr))
                 self.confirm(ask, self.press(Action.FINISH, press.round))
                 return
             case Action.FINISH:

@@ -1,5 +1,7 @@
 """The organisers' own page: who waits for an answer or a lesson, the events, and the team."""
 
+from datetime import timedelta
+
 from bot.club import enquiries, events, first_lessons, organisers, questions, schedule
 from bot.users import Player, sessions
 from bot.web.documents import Documents
@@ -8,6 +10,8 @@ from bot.web.pages.rows import Row
 from bot.wording.events import booking_text, reach_text
 
 _MOST_SHOWN = 100
+_STILL_LISTED = timedelta(days=14)
+"""For how long a tournament's desk is offered after its start."""
 
 
 def add_pages(on: Documents) -> None:
@@ -43,7 +47,9 @@ async def _show(visit: PageVisit) -> Document:
     ]
     usual = [each.event for each in await schedule.listing(tx, None, dates.own, organiser=True)]
     attended = [each for each in await events.upcoming(tx) if each.people and each not in usual]
-    listed = sorted(usual + attended, key=lambda each: each.details.start)
+    recent = await events.upcoming(tx, tx.now - _STILL_LISTED, tx.now)
+    begun = [each for each in recent if each.has_system or not each.is_over(tx.now)]
+    listed = sorted(begun + usual + attended, key=lambda each: each.details.start)
     return Document(
         "organiser",
         tr("🛠 Run the club"),

@@ -41,6 +41,7 @@ async def _show(visit: PageVisit) -> Document:
         when=(await visit.dates()).full(event.details),
         standing=standing_text(visit, event),
         is_open=event.is_open(visit.at),
+        can_change=event.can_be_changed(visit.at),
         people=[
             (each, reach_text(tr, ways[each.id]), lessons.get(each.id, [])) for each in players
         ],

@@ -31,7 +31,7 @@ async def _show(visit: PageVisit) -> Document:
     tr, zone, event = visit.tr, await home_zone(visit.tx), None
     values = {"venue": await usual_venue(visit.tx, tr), "kind": EventKind.TOURNAMENT.value}
     if "event" in visit.params:
-        event = await signups.find_open(visit, visit.params["event"])
+        event = await signups.find_to_change(visit, visit.params["event"])
         values = _as_typed(event.details, zone)
     return Document(
         "event_form",
@@ -93,7 +93,8 @@ async def _read(visit: PageVisit) -> Details:
     )
     if start > visit.at + _FURTHEST:
         raise Declined(date_problem_text(tr, DateProblem.TOO_FAR))
-    if details.closes_at <= visit.at:
+    moved = any(visit.typed(name) != visit.typed(f"was_{name}") for name in ("day", "time"))
+    if moved and details.closes_at <= visit.at:
         raise Declined(date_problem_text(tr, DateProblem.PAST))
     return details
 

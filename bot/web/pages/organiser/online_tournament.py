@@ -1,4 +1,4 @@
-"""What an organiser needs to hold an online tournament from the site. It runs by itself."""
+"""What an organiser needs to hold an online tournament from the site, or to reach the desk."""
 
 from typing import Any
 
@@ -6,15 +6,14 @@ from bot.club.details import EventKind
 from bot.club.events import ClubEvent
 from bot.games import GAMES
 from bot.links import PageKind
-from bot.tournaments import adding, running, setting_up
-from bot.tournaments.context import TournamentContext
+from bot.tournaments import namesakes, refereeing, running, setting_up
 from bot.tournaments.entrant_names import pairing_text
 from bot.tournaments.formats import Format
 from bot.tournaments.lookup import find_pairing, find_tournament
-from bot.tournaments.record import Outcome, Pairing
-from bot.users import Player
 from bot.web.documents import Act
-from bot.web.page_visit import PageVisit
+from bot.web.page_visit import PageVisit, Redirect
+from bot.web.pages.desk.frame import to_desk, tournament_of
+from bot.web.pages.outcomes import rulings
 from bot.wording.terms import variant_label
 from bot.wording.tournaments import format_text, stage_text, system_name
 from rules import Variant
@@ -22,9 +21,11 @@ from rules.tournaments import System
 
 
 async def view(visit: PageVisit, event: ClubEvent) -> dict[str, Any] | None:
-    """None for an event that cannot be held online."""
+    """None for an event that cannot be run as a tournament."""
     tr, context = visit.tr, await find_tournament(visit, event.id) if event.has_system else None
-    if not (context or (event.is_open(visit.at) and event.details.what is not EventKind.CLASS)):
+    if not (
+        context or (event.can_be_changed(visit.at) and event.details.what is not EventKind.CLASS)
+    ):
         return None
     rules = (
         context.tournament.rules
@@ -48,30 +49,21 @@ async def view(visit: PageVisit, event: ClubEvent) -> dict[str, Any] | None:
         "stage": stage_text(tr, tournament),
         "here": {context.account(each.person) for each in tournament.entrants if each.checked_in},
         "page": visit.tx.links.path(PageKind.TOURNAMENT, event.id),
-        "applicants": await visit.tx.load_all(Player, tournament.applicants),
+        "unsettled": 0 if tournament.closed else namesakes.count_unsettled(context),
         "tables": [
             {
-                "number": current.table_of(pairing),
+                "number": pairing.table,
                 "text": pairing_text(context, tr, pairing, None),
                 "rulings": {
                     code: pairing_text(context, tr, pairing, e)
-                    for code, e in _rulings(pairing).items()
+                    for code, e in rulings(pairing).items()
                 },
             }
             for pairing in current.playing
         ]
-        if current and not tournament.finished_at
+        if current and rules.online and not tournament.closed
         else [],
     }
-
-
-def _rulings(pairing: Pairing) -> dict[str, Outcome]:
-    return {str(winner): Outcome(winner) for winner in (*pairing.people, None)}
-
-
-async def _tournament(visit: PageVisit) -> TournamentContext:
-    visit.require_organiser()
-    return await find_tournament(visit, visit.params["event"])
 
 
 async def _set_format(visit: PageVisit) -> None:
@@ -83,28 +75,29 @@ async def _set_format(visit: PageVisit) -> None:
 
 
 async def _open_check_in(visit: PageVisit) -> None:
-    await running.open_check_in(visit, await _tournament(visit))
+    await running.open_check_in(visit, await tournament_of(visit))
 
 
 async def _start(visit: PageVisit) -> None:
-    await running.start_now(visit, await _tournament(visit))
+    await running.start_now(visit, await tournament_of(visit))
 
 
 async def _pause(visit: PageVisit) -> None:
-    await running.pause(visit, await _tournament(visit), on=bool(visit.typed("on")))
+    await running.pause(visit, await tournament_of(visit), on=bool(visit.typed("on")))
 
 
-async def _admit_late(visit: PageVisit) -> None:
-    await adding.admit(visit, await _tournament(visit), visit.number("person"))
+async def _open_desk(visit: PageVisit) -> Redirect:
+    await setting_up.create(visit, visit.params["event"], online=False)
+    return to_desk(visit, "/players")
 
 
 async def _rule(visit: PageVisit) -> None:
-    context = await _tournament(visit)
+    context = await tournament_of(visit)
     played, pairing = find_pairing(visit, context, visit.number("round"), visit.number("table"))
     if pairing.outcome:
         raise visit.stale_button()
-    await running.enter_result(
-        visit, context, played, pairing, visit.chosen("ruling", _rulings(pairing))
+    await refereeing.enter_result(
+        visit, context, played, pairing, visit.chosen("ruling", rulings(pairing))
     )
 
 
@@ -113,6 +106,6 @@ ACTIONS: dict[str, Act] = {
     "check_in": _open_check_in,
     "start": _start,
     "pause": _pause,
-    "admit_late": _admit_late,
+    "desk": _open_desk,
     "rule": _rule,
 }

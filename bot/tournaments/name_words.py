@@ -1,0 +1,57 @@
+"""Telling what a word of a name is: a given name, a patronymic, a surname or an initial."""
+
+import re
+from functools import cache
+from importlib.resources import files
+
+from bot.text import folded
+
+WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
+
+_PATRONYMIC = re.compile(r"...(?:[ое]вич|ьич|вна|ична)$")
+_SURNAME = re.compile(
+    r"..(?:[ое]ва?|[иы]на?|[сц]к(?:ий|ая|ой)|янц?|дзе|швили|ко|[ую]к|[ыи]х|вич"
+    r"|[oe]va?|ina?|sk(?:y|iy|aya)|[yi]an|ko)$"
+)
+_CASE_ENDINGS = {
+    "ий": ("ия", "ию", "ого", "ому"),
+    "ая": ("ой", "ую"),
+    "ой": ("ого", "ому"),
+    "ый": ("ого", "ому"),
+    "ел": ("ла", "лу"),
+    "ев": ("ьва", "ьву"),
+    "а": ("ы", "и", "е", "у", "ой"),
+    "я": ("и", "е", "ю"),
+    "й": ("я", "ю"),
+    "ь": ("я", "ю", "и"),
+    "": ("а", "у"),
+}
+"""What a Russian name's ending becomes in the genitive, dative and accusative."""
+
+
+def is_given_name(word: str) -> bool:
+    return folded(word) in _given_names()
+
+
+def is_patronymic(word: str) -> bool:
+    return bool(_PATRONYMIC.search(folded(word)))
+
+
+def is_surname(word: str) -> bool:
+    """Whether it ends like one."""
+    return bool(_SURNAME.search(folded(word)))
+
+
+def is_initial(word: str) -> bool:
+    return len(word) == 1 and word.isalpha()
+
+
+def declined(word: str) -> set[str]:
+    """The forms that a folded word may take after «у», «обыграл» or «проиграл»."""
+    endings = ((old, new) for old, each in _CASE_ENDINGS.items() for new in each)
+    return {word.removesuffix(old) + new for old, new in endings if word.endswith(old)}
+
+
+@cache
+def _given_names() -> frozenset[str]:
+    return frozenset(files(__package__).joinpath("given_names.txt").read_text("utf-8").split())

@@ -1,0 +1,1 @@
+"""The desk: the pages from which organisers run a tournament day."""

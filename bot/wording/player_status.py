@@ -1,0 +1,87 @@
+"""What a player of a tournament is to do now, in words."""
+
+from functools import cached_property
+
+from bot.locales import Translator
+from bot.text import left_to_right, lines, paragraphs
+from bot.tournaments.context import Standings, TournamentContext
+from bot.tournaments.record import Round
+from bot.wording.entrants import removal_question
+from rules.tournaments import Standing, System, is_last_round
+
+
+class PlayerStatus:
+    """Words what players are to do now, from standings that are worked out once."""
+
+    def __init__(self, context: TournamentContext, standings: Standings | None = None) -> None:
+        # It names only a player's own opponent.
+        self.context, self.standings = context.in_full(), standings or context.standings()
+
+    def texts(self, tr: Translator, people: list[int]) -> str:
+        """For a player and their children, each of whom is named."""
+        return paragraphs(*(self.text(tr, person) for person in people))
+
+    def text(self, tr: Translator, person: int) -> str:
+        """The player's table and opponent, or why they have none."""
+        text, context = self._text(tr, person), self.context
+        if text and context.account(person) is None:
+            return lines(f"🧒 {left_to_right(context.name(tr, person))}", text)
+        return text
+
+    def _text(self, tr: Translator, person: int) -> str:
+        context = self.context
+        tournament, current = context.tournament, context.tournament.current
+        entrant, standing = tournament.entrant(person), self.standings.get(person)
+        if entrant is None or tournament.cancelled:
+            return ""
+        if current is None and context.account(person) is None:
+            return tr("✅ On the list.")
+        if current is None:
+            checked_in = entrant.checked_in
+            return tr("✅ You are checked in.") if checked_in else tr("✅ You are signed up.")
+        if standing is None:
+            return tr("You were not checked in, so you are not in the draw.")
+        if tournament.finished_at:
+            place, players = standing.place, len(tournament.players)
+            shared = sum(each.place == place for each in self.standings.values()) > 1
+            text = tr("Your place: {place} of {players}.", place=place, players=players)
+            return f"{text} " + tr("It is shared.") if shared else text
+        pairing = current.pairing_of(person)
+        if pairing and pairing.outcome is None and (opponent := pairing.opponent(person)):
+            name = left_to_right(context.name(tr, opponent))
+            if tournament.rules.online:
+                return tr("Round {n}. Your opponent: {name}.", n=current.number, name=name)
+            values = {"n": current.number, "table": pairing.table, "name": name}
+            return tr("Round {n}, table {table}. Your opponent: {name}.", **values)
+        return lines(
+            tr("Wins: {wins}, losses: {losses}.", wins=standing.wins, losses=standing.losses),
+            tr("You are withdrawn from the tournament.")
+            if entrant.withdrawn
+            else self._between_matches(tr, current, standing),
+        )
+
+    def _between_matches(self, tr: Translator, current: Round, standing: Standing) -> str:
+        pairing = current.pairing_of(int(standing.player))
+        if standing.for_third:
+            return tr("Stay for the match for third place.")
+        if not standing.active:
+            return tr("You are out. Thank you for playing!")
+        if pairing and pairing.second is None:
+            if self.context.tournament.rules.system is System.ROUND_ROBIN:
+                return tr("You have no match in round {n}.", n=current.number)
+            return tr("You have a bye in round {n}. It counts as a win.", n=current.number)
+        if self._is_last_round:
+            return tr("You will be told your place when all tables have finished.")
+        return tr("You will be told when the next round is drawn.")
+
+    @cached_property
+    def _is_last_round(self) -> bool:
+        tournament = self.context.tournament
+        return tournament.cut_short or is_last_round(tournament.competition())
+
+
+def leaving_question(context: TournamentContext, tr: Translator, child: int) -> str:
+    """What a player is asked before they withdraw, or withdraw that child."""
+    if child:
+        return removal_question(context, tr, child)
+    return tr("Withdraw from the tournament? An unfinished match goes to your opponent.")
