@@ -39,12 +39,16 @@ from bot.storage.store import Store, Transaction, connect
 from bot.timekeeping import Time
 from bot.tournaments import rounds, summaries
 from bot.tournaments.context import TournamentContext
+from bot.tournaments.formats import Format
+from bot.tournaments.record import Outcome
 from bot.tournaments.roster import Person, Roster, load_roster
 from bot.tournaments.seasons import Season, Seasons
 from emulator import Emulator, User
 from rules import Variant
+from rules.tournaments import System
 
 WATCHERS, ENTRANTS, ROSTER, PAST, PAST_FIELD, PAST_ROUNDS = 1000, 256, 5000, 1000, 32, 6
+DESK_ROUNDS = 9
 
 
 def ask_health(port: int, slowest: Any) -> None:
@@ -114,6 +118,7 @@ class Hall:
 
         async def watch() -> None:
             async with joining:
+                await (await client.get(f"http://127.0.0.1:{self.port}{urlsplit(url).path}")).read()
                 page = await client.ws_connect(f"http://127.0.0.1:{self.port}/app/socket")
                 await page.send_json({"path": urlsplit(url).path})
                 while f'"type":"{kind}"' not in (await page.receive_str())[:30]:
@@ -206,6 +211,33 @@ async def pasted_names(hall: Hall) -> None:
         assert "Added (250)" in await hall.answer(user, lambda: user.send(names))
 
 
+async def desk(hall: Hall) -> None:
+    async def play(context: TournamentContext) -> None:
+        tournament = context.tournament
+        tournament.rules = Format.usual(Variant.LONG, online=False).model_copy(
+            update={"system": System.SWISS_ROUNDS, "limit": DESK_ROUNDS}
+        )
+        for _ in range(DESK_ROUNDS):
+            for pairing in tournament.current.playing if tournament.current else ():
+                pairing.outcome = Outcome(pairing.first, 3)
+            rounds.seat(tournament, await rounds.draw(context))
+        tournament.preview, tournament.started_at = None, context.tx.now
+
+    await hall.change(play)
+    launch = {"X-Telegram-Launch": hall.telegram.launch_data(hall.cup.organiser)}
+    url = f"http://127.0.0.1:{hall.port}/app/organiser/e/{hall.cup.id}/desk"
+    typed = {"do": "typed", "results": "\n".join(f"{n}. 7:3" for n in range(1, ENTRANTS // 2))}
+    async with ClientSession(headers=launch | {"Origin": "https://club.example"}) as client:
+        for page in ("", "/players", "/print/slips", "/print/cards", "/print/protocol"):
+            async with hall.measuring(f"desk{page} in round {DESK_ROUNDS} of {ENTRANTS}"):
+                await (await client.get(url + page, raise_for_status=True)).read()
+        async with hall.measuring(f"{ENTRANTS // 2 - 1} results typed at once"):
+            await (await client.post(url, data=typed, raise_for_status=True)).read()
+    await hall.answer(user := hall.telegram.user("Guest"), lambda: user.send("/tournament"))
+    public = next(key.url for key in user.chat.last.buttons if key.url)
+    await hall.watch(f"round {DESK_ROUNDS} of {ENTRANTS}", public, "tournament")
+
+
 async def match_file(hall: Hall) -> None:
     user, text = hall.cup.players[0], " 3 point match\n Game 1\nEve : 1" + "\t " * 2000 + "Tom"
     async with hall.measuring("a match file with a score line of blanks"):
@@ -232,7 +264,16 @@ async def schedule(hall: Hall) -> None:
         await send("one.csv", 12)
 
 
-CASES = (match_watchers, tournament_watchers, forfeits, history, pasted_names, match_file, schedule)
+CASES = (
+    match_watchers,
+    tournament_watchers,
+    forfeits,
+    history,
+    pasted_names,
+    desk,
+    match_file,
+    schedule,
+)
 
 
 async def run(case: Callable[[Hall], Awaitable[None]], redis_url: str) -> None:

@@ -76,6 +76,7 @@ async def _check_idle(tx: Transaction, player_id: str) -> None:
         await sessions.end_unused(tx, player)
         if player.guest and not player.on_site:
             await organisers.hand_over(tx, player, None)
+            await tournaments.release(tx, player.id)
             await erase(tx, player)
 
 

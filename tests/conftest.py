@@ -30,6 +30,7 @@ from tests.stage import Stage
 NOON_IN_MOSCOW = datetime(2027, 3, 1, 9, tzinfo=UTC)
 LONGEST_FILES = {"test_browser", "test_demo", "test_engines", "test_faults", "test_malformed"}
 LONGEST_FILES |= {"test_board_feel", "test_double_taps", "test_site_in_browser"}
+LONGEST_FILES |= {"test_any_order", "test_desk_in_browser"}
 
 
 def pytest_asyncio_loop_factories():

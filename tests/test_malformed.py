@@ -149,6 +149,7 @@ def with_runs(sample, size):
         "pasted",
         "season",
         "names",
+        "results",
         "html",
     ],
 )

@@ -25,7 +25,7 @@ class Html(HTMLParser):
         if tag == "meta":
             self.meta[has.get("property") or has.get("name")] = has.get("content")
         elif tag == "form":
-            self.forms.append({"label": "", "action": has["action"], "fields": [], "ticks": []})
+            self.forms.append({"label": "", "action": has.get("action"), "fields": [], "ticks": []})
         elif tag == "a":
             self.links.append(link := {"label": "", "href": has["href"]})
             self._collecting = link, "label"

@@ -68,8 +68,8 @@ class ClubEvent(Record):
     """The bot runs it as a tournament, whose record has the same id."""
     by_name: int = Field(default=0, alias="guests")
     """How many of that tournament's entrants have no account. They take places too."""
-    others_told: list[int] = []
-    """The parents of that tournament's entrants, and its latecomers."""
+    parents: list[int] = []
+    """Those who have entered a child in that tournament."""
     networks: dict[int, str] = {}
     """The network from which each guest signed up, until an organiser vouches for them."""
     child_networks: dict[int, str] = {}
@@ -98,7 +98,7 @@ class ClubEvent(Record):
     @property
     def readers(self) -> list[int]:
         """Those who are told its news."""
-        return [*dict.fromkeys(self.people + self.others_told)]
+        return [*dict.fromkeys(self.people + self.parents)]
 
     @property
     def is_empty(self) -> bool:

@@ -36,7 +36,7 @@ def _hand_over_place(tx: Transaction, event: ClubEvent, old: int, new: int) -> N
         return [*dict.fromkeys(new if each == old else each for each in people)]
 
     event.entrants, event.muted = renamed(event.entrants), renamed(event.muted)
-    event.others_told = renamed(event.others_told)
+    event.parents = renamed(event.parents)
     event.waiting = [each for each in renamed(event.waiting) if each not in event.entrants]
     if (network := event.networks.pop(old, None)) and Player(id=new).guest:
         event.networks[new] = network

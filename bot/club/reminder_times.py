@@ -50,7 +50,7 @@ async def latest_due(
     """
     now = max(tx.now, begun or tx.now)
     muted = subscription.place.chat_id in event.muted
-    if muted or not subscription.covers(event.details, event.people):
+    if muted or not subscription.covers(event.details, event.readers):
         return None
     zone = await quiet_hours.zone_of(tx, subscription.place.chat_id)
     due = [at for at in due_times(event, subscription.leads, zone) if at <= now]

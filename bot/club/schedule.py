@@ -37,7 +37,7 @@ async def listing(
     repeats = Counter(map(_repeat_key, coming))
     first = {_repeat_key(e): e for e in sorted(coming, key=lambda e: e.cancelled)[::-1]}
     shown = [each for each in begun if each.details.days > 1 and lasts_till_today(each)]
-    shown += [each for each in coming if first[_repeat_key(each)] is each or reader in each.people]
+    shown += [each for each in coming if first[_repeat_key(each)] is each or reader in each.readers]
     return [Listed(each, repeats[_repeat_key(each)] > 1) for each in shown]
 
 

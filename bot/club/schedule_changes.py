@@ -227,7 +227,7 @@ def move_up(event: ClubEvent) -> list[Item]:
 
 
 def withdraw(tx: Transaction, event: ClubEvent, player_id: int) -> None:
-    for listed in (event.entrants, event.waiting, event.muted, event.others_told):
+    for listed in (event.entrants, event.waiting, event.muted, event.parents):
         if player_id in listed:
             listed.remove(player_id)
     event.networks.pop(player_id, None)

@@ -35,7 +35,11 @@ class Translator:
         return Translator, (self.language,)
 
     def __call__(self, text: str, /, **values: object) -> str:
-        return self._catalogue.gettext(text).format(**values)
+        text = self._catalogue.gettext(text)
+        for name, value in values.items():
+            if isinstance(value, str) and value.endswith("."):  # «Пётр С.» ends its sentence too
+                text = text.replace(f"{{{name}}}.", f"{{{name}}}")
+        return text.format(**values)
 
     def refusal(self, text: str, /, **values: object) -> Declined:
         return Declined(self(text, **values))

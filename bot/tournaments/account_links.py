@@ -5,10 +5,11 @@ from datetime import timedelta
 
 from bot.club import events, schedule_changes
 from bot.storage.revocations import Revoked
-from bot.tournaments import adding, namesakes, summaries
+from bot.tournaments import adding, entrants, namesakes, summaries
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.lookup import find_entrant
 from bot.tournaments.news import News, Topic
+from bot.tournaments.record import Entrant
 from bot.tournaments.roster import Person, Roster, free_name, load_roster
 from bot.users import Caller, Player
 
@@ -66,6 +67,9 @@ async def join_namesakes(
     if (typed, other) not in namesakes.on_the_list(context):
         raise caller.stale_button()
     twin = context.roster.people[other]
+    if context.roster.people[typed].parent:
+        await _drop_double(caller, context, typed, other)
+        return
     if twin.parent and not twin.passing:
         raise caller.tr.refusal("Both have played here before, so remove one of the two entries.")
     await _join(caller, typed, twin.contact or 0, as_parent=bool(twin.parent))
@@ -76,6 +80,22 @@ async def join_namesakes(
                 await enter_once(each, {typed}, None)
         context.roster.people[other] = Person(name="", passing=True)
     await News(context, Topic.JOINED, person=typed).to_players([typed])
+
+
+async def _drop_double(caller: Caller, context: TournamentContext, child: int, other: int) -> None:
+    """A child has one contact, so of a parent's entry and another, one leaves the list."""
+    tournament, people = context.tournament, context.roster.people
+    drawn = tournament.players if tournament.started else []
+    order = sorted((child, other), key=lambda p: (p not in drawn, not people[p].account))
+    kept, dropped = (find_entrant(caller, context, person) for person in order)
+    _take_marks(kept, dropped)
+    await entrants.leave(context, dropped)
+    await News(context, Topic.ENTERED_TWICE, person=dropped.person).to_players([dropped.person])
+
+
+def _take_marks(kept: Entrant, other: Entrant) -> None:
+    kept.amount = kept.amount if kept.paid else other.amount
+    kept.paid, kept.checked_in = kept.paid or other.paid, kept.checked_in or other.checked_in
 
 
 async def _join(caller: Caller, person: int, account: int, *, as_parent: bool = False) -> None:
@@ -112,8 +132,7 @@ async def enter_once(context: TournamentContext, same: set[int], account: int | 
     if others and account:
         kept.made_from = [each.model_copy() for each in entries]
     for other in others:
-        kept.amount = kept.amount if kept.paid else other.amount
-        kept.paid, kept.checked_in = kept.paid or other.paid, kept.checked_in or other.checked_in
+        _take_marks(kept, other)
         tournament.entrants = [each for each in tournament.entrants if each is not other]
         tournament.preview = None
     if account in tournament.applicants:
@@ -171,8 +190,11 @@ async def _part_entries(context: TournamentContext, person: int, account: int | 
             tournament.entrants += before.values()
     if not tournament.entrant(person):
         return
+    if pairing := tournament.current and tournament.current.pairing_of(person):
+        pairing.claims.pop(person, None)  # that account was not theirs to speak for
+        pairing.disputed &= pairing.match is not None
     if account and not context.entrant_of(account) and (event := await context.event()):
-        event.by_name += not tournament.started  # so that the place is not given away
+        event.by_name += 1  # so that the place is not given away
         schedule_changes.withdraw(context.tx, event, account)
     tournament.preview = None
     await context.follow_event()

@@ -16,7 +16,9 @@ from bot.users import Caller, Player
 
 MOST_LINES = 400
 
-_LONGEST_LIST = 30_000
+_LONGEST_LIST = 20_000
+_MOST_BREAKS = 3 * MOST_LINES
+"""Both refuse a huge text before it is read."""
 
 
 @dataclass
@@ -32,16 +34,29 @@ async def add_names(caller: Caller, context: TournamentContext, text: str) -> Ad
     """Enter those whom a list clearly names. Each unclear line becomes one of the tournament's
     questions."""
     caller.require_organiser()
-    tr, rows = caller.tr, text.splitlines()
-    if len(rows) > 2 * MOST_LINES or len(text) > _LONGEST_LIST:
+    tr, breaks = caller.tr, sum(map(text.count, "\n,;"))
+    if breaks > _MOST_BREAKS or len(text) > _LONGEST_LIST:
         raise tr.refusal("A list holds at most {n} names. Nobody is added.", n=MOST_LINES)
     lines = read_list(text)
     if result := next(filter(looks_like_result, lines), None):
         name = shortened(result.text, 60)
         raise tr.refusal("«{name}» looks like a result, not a name. Nobody is added.", name=name)
+    if len(lines) > MOST_LINES:
+        raise tr.refusal("A list holds at most {n} names. Nobody is added.", n=MOST_LINES)
     if not any(line.readings for line in lines):
         raise tr.refusal("I see no names there.")
+    for line in (each for each in lines if each.readings):
+        if not _fitting(line):
+            raise tr.refusal(
+                "«{name}» is too long for a name: at most {n} letters. Nobody is added.",
+                name=shortened(line.readings[0][0], 60),
+                n=LONGEST_NAME,
+            )
     return await _add_lines(caller, context, lines)
+
+
+def _fitting(line: Line) -> list[list[str]]:
+    return [each for each in line.readings if max(map(len, each)) <= LONGEST_NAME]
 
 
 async def answer(
@@ -79,12 +94,6 @@ async def _add_lines(caller: Caller, context: TournamentContext, lines: list[Lin
     namesakes = list[tuple[Line, str]]()
     for line in (each for each in lines if each.readings and each.sure):
         name = line.text if name_key(line.text) in exact else line.readings[0][0]
-        if len(name) > LONGEST_NAME:
-            raise tr.refusal(
-                "«{name}» is too long for a name: at most {n} letters. Nobody is added.",
-                name=shortened(name, 60),
-                n=LONGEST_NAME,
-            )
         earlier, text = texts.setdefault(key := name_key(name), set()), name_key(line.text)
         same = exact.get(key)
         if text in earlier:
@@ -117,8 +126,7 @@ async def _add_lines(caller: Caller, context: TournamentContext, lines: list[Lin
 def _ask(caller: Caller, context: TournamentContext, unclear: list[tuple[Line, list[int]]]) -> None:
     tournament = context.tournament
     for line, known in unclear:
-        text = shortened(line.text, 80)
-        readings = [each for each in line.readings if max(map(len, each)) <= LONGEST_NAME]
+        text, readings = shortened(line.text, 80), _fitting(line)
         if all(each.line != text for each in tournament.questions):
             n = tournament.last_question_id = tournament.last_question_id + 1
             tournament.questions.append(

@@ -1,13 +1,13 @@
 """A parent enters a child, who needs no account. The parent is told, and reports, for them."""
 
-from bot.club import signups
+from bot.club import reminder_choices, signups
 from bot.errors import Declined
 from bot.text import too_long_text
 from bot.tournaments import entrants
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.roster import LONGEST_NAME, NUMBERED, Person, name_key
+from bot.tournaments.typed_lists import read_list
 from bot.users import Caller
-from bot.users.names import legible
 
 MOST_CHILDREN = 4
 """Of one parent, in one tournament."""
@@ -19,19 +19,28 @@ async def can_enter(caller: Caller, context: TournamentContext) -> bool:
     return event is not None and event.is_open(caller.at) and not context.tournament.rules.online
 
 
-async def enter_child(caller: Caller, context: TournamentContext, typed: str) -> int:
+async def enter_children(caller: Caller, context: TournamentContext, typed: str) -> None:
+    """Enter each child whom the text names."""
+    if len(typed) > MOST_CHILDREN * 2 * LONGEST_NAME:
+        raise Declined(too_long_text(caller.tr, LONGEST_NAME))
+    lines = read_list(typed)
+    if not lines or any(len(each.readings) != 1 for each in lines):
+        raise caller.tr.refusal("Type just the child's name and surname.")
+    for line in lines:
+        await enter_child(caller, context, line.readings[0][0])
+
+
+async def enter_child(caller: Caller, context: TournamentContext, name: str) -> None:
     """Enter the caller's child of that name, who is remembered for later tournaments."""
     tr, me, roster, tournament = caller.tr, caller.player, context.roster, context.tournament
-    event, name = await signups.find_open(caller, tournament.id), legible(typed)
+    event = await signups.find_open(caller, tournament.id)
     if tournament.rules.online:
         raise caller.stale_button()
-    if not name:
-        raise tr.refusal("Type the child's name.")
     if len(name) > LONGEST_NAME:
         raise Declined(too_long_text(tr, LONGEST_NAME))
     own = {name_key(NUMBERED.sub("", roster.people[p].name)): p for p in roster.children_of(me.id)}
     if (child := own.get(name_key(NUMBERED.sub("", name)))) and tournament.entrant(child):
-        return child
+        return
     entered = [person for person in context.people_of(me.id) if not context.account(person)]
     if len(entered) >= MOST_CHILDREN or (not child and len(own) >= _MOST_REMEMBERED):
         raise tr.refusal("To enter more children, write to the organiser.")
@@ -46,8 +55,9 @@ async def enter_child(caller: Caller, context: TournamentContext, typed: str) ->
         [child] = roster.add_all([Person(name=name, parent=me.id, passing=True)])
         caller.tx.save(roster)
     event.child_networks |= {child: network} if network else {}
+    if not me.reminders_off:
+        await reminder_choices.remind_of_sign_ups(caller)
     await entrants.enter(context, [child])
-    return child
 
 
 def not_entered(context: TournamentContext, parent: int) -> dict[int, str]:

@@ -135,10 +135,18 @@ class TournamentContext:
                 self.save()
         else:
             await self._follow_unstarted(event)
-        contacts = (self.roster.people[each.person].contact for each in tournament.entrants)
-        others = sorted(set(filter(None, contacts)) - set(event.people))
-        if (event.others_told, event.finished) != (others, bool(tournament.finished_at)):
-            event.others_told, event.finished = others, bool(tournament.finished_at)
+        listed = [self.roster.people[each.person] for each in tournament.entrants]
+        facts: dict[str, object] = {
+            "parents": sorted({each.parent for each in listed if each.parent}),
+            "finished": bool(tournament.finished_at),
+        }
+        if tournament.started:  # its latecomers count as signed up
+            accounts = filter(None, (each.account for each in listed))
+            facts["entrants"] = [*dict.fromkeys([*event.entrants, *accounts])]
+            facts["by_name"] = sum(each.account is None for each in listed)
+        if changed := {name: e for name, e in facts.items() if e != getattr(event, name)}:
+            for name, value in changed.items():
+                setattr(event, name, value)
             events.save(self.tx, event)
 
     async def _follow_unstarted(self, event: ClubEvent) -> None:

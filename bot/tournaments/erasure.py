@@ -2,7 +2,7 @@
 
 from bot.club import schedule_changes
 from bot.storage import Transaction
-from bot.tournaments import ending, entrants
+from bot.tournaments import ending, entrants, summaries
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.news import NameErased
 from bot.tournaments.roster import Person, load_roster
@@ -44,9 +44,19 @@ async def forget(tx: Transaction, player_id: int) -> None:
             await entrants.leave(context, entrant)
 
 
+async def release(tx: Transaction, player_id: int) -> None:
+    """Part an idle guest from the entries that an organiser typed, so that the club keeps them."""
+    roster = await load_roster(tx)
+    for person in map(roster.people.__getitem__, roster.with_account(player_id)):
+        if person.joined:
+            person.account, person.joined = None, False
+            tx.save(roster)
+
+
 async def show_names_anew(tx: Transaction, player_id: int) -> None:
     """Redraw the pages and the groups' standings that list a player whose name is now shown
     otherwise."""
+    summaries.mark_changed(tx)
     for context in await TournamentContext.load_open(tx):
         if context.entrant_of(player_id):
             context.save()

@@ -13,6 +13,11 @@ _SURNAME = re.compile(
     r"..(?:[ое]ва?|[иы]на?|[сц]к(?:ий|ая|ой)|янц?|дзе|швили|ко|[ую]к|[ыи]х|вич"
     r"|[oe]va?|ina?|sk(?:y|iy|aya)|[yi]an|ko)$"
 )
+_TOWNS = re.compile(
+    "азов|алексин|владимир|волжский|гатчина|дмитров|жуковский|камышин|киров|кишинев|клин|ковров"
+    "|королев|львов|могилев|псков|пушкин|реутов|ржев|ростов|саратов|саров|серпухов|тамбов|харьков"
+    "|чехов"
+)
 _CASE_ENDINGS = {
     "ий": ("ия", "ию", "ого", "ому"),
     "ая": ("ой", "ую"),
@@ -40,6 +45,17 @@ def is_patronymic(word: str) -> bool:
 def is_surname(word: str) -> bool:
     """Whether it ends like one."""
     return bool(_SURNAME.search(folded(word)))
+
+
+def is_town(text: str) -> bool:
+    """Whether it is one of the towns that could be taken for a person."""
+    return bool(_TOWNS.fullmatch(folded(text)))
+
+
+def may_be_female(name: str) -> bool | None:
+    """A guess by the ending of its given name. None if it has no known one."""
+    given = next(filter(is_given_name, WORD.findall(name)), None)
+    return None if given is None else folded(given).endswith(("а", "я"))
 
 
 def is_initial(word: str) -> bool:

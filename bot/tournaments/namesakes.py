@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import combinations
 from typing import NamedTuple
 
 from bot.tournaments.context import TournamentContext
@@ -10,11 +11,12 @@ from bot.tournaments.roster import NUMBERED, NameKey, Roster, name_key
 from bot.users import Caller
 
 _MOST = 4
+_MOST_WORDS = 5
 
 
 class Namesakes(NamedTuple):
     typed: int
-    """Entered by an organiser, and joined to no account."""
+    """Entered by an organiser or a parent."""
     other: int
     """Signed up from an account, or entered by a parent."""
 
@@ -24,32 +26,46 @@ class NameIndex:
 
     def __init__(self, roster: Roster, people: Iterable[int]) -> None:
         self._keys = {person: _key(roster.people[person].name) for person in people}
-        self._by_word = defaultdict[str, list[int]](list)
+        self._with_word = defaultdict[str, set[int]](set)
+        self._with_only = defaultdict[NameKey, set[int]](set)
         for person, key in self._keys.items():
+            self._with_only[_whole_words(key)].add(person)
             for word in key:
-                self._by_word[word].append(person)
+                self._with_word[word].add(person)
 
     def like(self, name: str) -> list[int]:
         """A few whose name is that one, or a longer or shorter form of it. The same come first."""
-        key = _key(name)
-        near = {person for word in key if not is_initial(word) for person in self._by_word[word]}
+        if not (words := _whole_words(key := _key(name))):
+            return []
+        longer = set.intersection(*sorted((self._with_word[word] for word in words), key=len))
+        parts = (part for n in range(len(words)) for part in combinations(words, n + 1))
+        near = longer.union(*(self._with_only.get(part, ()) for part in parts))
         like = (p for p in near if _shortens(key, self._keys[p]) or _shortens(self._keys[p], key))
         return sorted(like, key=lambda person: (self._keys[person] != key, person))[:_MOST]
 
 
 def entered_as(context: TournamentContext, name: str) -> list[int]:
     """The entrants with no account whom someone of that name may be."""
-    return _typed_entrants(context).like(name)
+    listed = (each.person for each in context.tournament.entrants)
+    typed = (person for person in listed if not context.roster.people[person].contact)
+    return NameIndex(context.roster, typed).like(name)
 
 
 def on_the_list(context: TournamentContext) -> list[Namesakes]:
     """Entries that may be of one person. Two who are both in the draw are two people."""
-    tournament, people, typed = context.tournament, context.roster.people, _typed_entrants(context)
+    tournament, people = context.tournament, context.roster.people
+    listed = [each.person for each in tournament.entrants]
+    index = NameIndex(context.roster, (p for p in listed if not people[p].account))
     drawn = set(tournament.players if tournament.started else ())
-    others = (each.person for each in tournament.entrants if people[each.person].contact)
-    found = (Namesakes(p, other) for other in others for p in typed.like(people[other].name))
-    open_ = (each for each in found if each not in tournament.told_apart)
-    return [each for each in open_ if not (drawn >= set(each) or people[each.other].joined)]
+    others = (p for p in listed if people[p].contact and not people[p].joined)
+    return [
+        found
+        for other in others
+        for typed in index.like(people[other].name)
+        if people[typed].contact != people[other].contact
+        if not (people[typed].parent and people[other].parent and typed > other)
+        if (found := Namesakes(typed, other)) not in tournament.told_apart and not drawn >= {*found}
+    ]
 
 
 def tell_apart(caller: Caller, context: TournamentContext, typed: int, other: int) -> None:
@@ -66,13 +82,12 @@ def count_unsettled(context: TournamentContext) -> int:
     return len(tournament.applicants) + len(tournament.questions) + len(on_the_list(context))
 
 
-def _typed_entrants(context: TournamentContext) -> NameIndex:
-    listed = (each.person for each in context.tournament.entrants)
-    return NameIndex(context.roster, (p for p in listed if not context.roster.people[p].contact))
-
-
 def _key(name: str) -> NameKey:
     return name_key(NUMBERED.sub("", name))
+
+
+def _whole_words(key: NameKey) -> NameKey:
+    return tuple(word for word in key if not is_initial(word))[:_MOST_WORDS]
 
 
 def _shortens(short: NameKey, long: NameKey) -> bool:

@@ -22,6 +22,7 @@ class Topic(Enum):
     DECLINED = auto()
     JOINED = auto()
     UNJOINED = auto()
+    ENTERED_TWICE = auto()
     ENTERED_LATE = auto()
     WITHDREW = auto()
     REMOVED = auto()
@@ -65,14 +66,13 @@ class News:
     async def to_players(self, people: Iterable[int], *, skip_actor: bool = False) -> None:
         """Tell each of them, or their parent."""
         context = self.context
+        told = (each.id for each in await readers(context, people))
         await self.to_accounts(
-            each.id
-            for each in await readers(context, people)
-            if not (skip_actor and each.id == context.actor)
+            [each for each in told if not (skip_actor and each == context.actor)]
         )
 
-    async def to_accounts(self, accounts: Iterable[int]) -> None:
-        context, table = self.context, self.context.standings()
+    async def to_accounts(self, accounts: list[int]) -> None:
+        context, table = self.context, self.context.standings() if accounts else {}
         for account in accounts:
             await tell(context.tx, account, PersonalNews(self, context.people_of(account), table))
 

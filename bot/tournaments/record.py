@@ -103,6 +103,8 @@ class Round(BaseModel):
     """As drawn, which in a knock-out is from the top of the bracket."""
     excused: list[int] = []
     """Those who were out of the tournament when this round was drawn."""
+    annulled: list[Pairing] = []
+    """The matches that a knock-out's correction took out of it. They return if it is undone."""
 
     @model_validator(mode="after")
     def _number_tables(self) -> Self:

@@ -54,19 +54,18 @@ def next_pairings(tournament: Tournament) -> list[Pairing]:
 
 def seat(tournament: Tournament, drawn: Round) -> None:
     """Add a round, with its byes decided and any matches that it had before it was reopened."""
-    before = [
-        p for each in tournament.reopened if each.number == drawn.number for p in each.pairings
-    ]
-    kept = {frozenset(each.people): each for each in before}
+    before = (each for each in tournament.reopened if each.number == drawn.number)
+    kept = {frozenset(p.people): p for each in before for p in each.annulled + each.pairings}
     left = {each.person for each in tournament.entrants if each.withdrawn}
     for n, pairing in enumerate(drawn.pairings):
         present = [person for person in pairing.people if person not in left]
         if pairing.second is None:
             pairing.outcome = Outcome(pairing.first)
-        elif earlier := kept.get(frozenset(pairing.people)):
+        elif earlier := kept.pop(frozenset(pairing.people), None):
             drawn.pairings[n] = earlier.model_copy(update={"table": pairing.table})
         if drawn.pairings[n].outcome is None and len(present) < 2:
             drawn.pairings[n].set_outcome(Outcome(present[0] if present else None))
+    drawn.annulled = [p for p in kept.values() if p.outcome and p.outcome.points is not None]
     tournament.reopened = [each for each in tournament.reopened if each.number > drawn.number]
     tournament.rounds.append(drawn)
 

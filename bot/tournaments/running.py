@@ -36,7 +36,7 @@ def find_preview(caller: Caller, context: TournamentContext, round_id: int) -> R
     require_not_cancelled(caller, context)
     if (preview := context.tournament.preview) is None or preview.id != round_id:
         tr = caller.tr
-        raise tr.refusal("The draw has changed since that screen. Go back and look at it again.")
+        raise tr.refusal("The draw has changed meanwhile. Look at it again.")
     return preview
 
 

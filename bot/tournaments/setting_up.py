@@ -89,7 +89,7 @@ async def drop_system(caller: Caller, context: TournamentContext) -> ClubEvent:
     open_format(caller, context)
     context.delete()
     event = await signups.find(caller, context.tournament.id)
-    event.has_system, event.by_name, event.others_told, event.child_networks = False, 0, [], {}
+    event.has_system, event.by_name, event.parents, event.child_networks = False, 0, [], {}
     schedule_changes.fill_places(caller.tx, event)
     return event
 

@@ -20,7 +20,7 @@ from rules.rating import Rating
 KEY = "competitions:results"
 """The summary of each tournament, by its id."""
 _VERSION = "competitions:version"
-"""A random mark that changes with every summary."""
+"""A random mark that changes with every summary, and when a name is shown otherwise."""
 _AT_ONCE = 10
 _STILL_CHANGING = 5
 """How many of the latest tournaments are likely to get a further result."""
@@ -70,8 +70,17 @@ _last_read = _Read(None, {}, [])
 _last_rated: dict[Variant, list[_Rated]] = {}
 
 
-def write(tx: Transaction, tournament: Tournament) -> None:
+def mark_changed(tx: Transaction) -> None:
     tx.command("SET", _VERSION, secrets.token_hex(8))
+
+
+async def version(tx: Transaction) -> bytes | None:
+    mark: bytes | None = await tx.fetch("GET", _VERSION)
+    return mark
+
+
+def write(tx: Transaction, tournament: Tournament) -> None:
+    mark_changed(tx)
     if tournament.started_at is None:
         tx.command("HDEL", KEY, tournament.id)
         return
@@ -104,14 +113,14 @@ async def places_of(tx: Transaction, tournament_id: str) -> dict[int, int]:
 async def read_all(tx: Transaction) -> list[Summary]:
     """Every tournament that has started, oldest first. Callers share them, and change none."""
     global _last_read
-    version, read = await tx.fetch("GET", _VERSION), _last_read
-    if version is None or version != read.version:
+    mark, read = await version(tx), _last_read
+    if mark is None or mark != read.version:
         by_text = {
             raw: read.by_text.get(raw) or Summary.model_validate_json(raw)
             async for raw in with_pauses(await tx.fetch("HVALS", KEY), _AT_ONCE)
         }
         in_order = sorted(by_text.values(), key=lambda each: (each.at, each.id))
-        read = _last_read = _Read(version, by_text, in_order)
+        read = _last_read = _Read(mark, by_text, in_order)
     return read.in_order
 
 

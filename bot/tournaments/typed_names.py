@@ -4,9 +4,10 @@ import re
 from collections.abc import Collection
 from itertools import product
 
+from bot.errors import Declined
 from bot.locales import Translator
-from bot.text import shortened
-from bot.tournaments.name_words import declined
+from bot.text import folded, shortened
+from bot.tournaments.name_words import declined, may_be_female
 from bot.tournaments.roster import Roster, name_key
 
 _BETWEEN = re.compile(r"\s[-–—]\s|[–—,;/\n]|\s(?:vs\.?|против)\s", re.IGNORECASE)
@@ -22,18 +23,42 @@ def two_people(
     return _one_reading(tr, roster, text, found)
 
 
+def one_person(tr: Translator, roster: Roster, text: str, among: Collection[int]) -> int:
+    if len(found := roster.search(text, among)) != 1:
+        raise _not_one(tr, roster, text, found)
+    return found[0]
+
+
 def subject_and_object(
-    tr: Translator, roster: Roster, first: str, second: str, among: Collection[int]
+    tr: Translator, roster: Roster, phrase: tuple[str, str, str], among: Collection[int]
 ) -> tuple[int, int]:
     """The two people around a verb. Russian declines the second: «Арам обыграл Бориса»."""
-    words, fitting = name_key(second), []
+    (first, verb, second), fitting = phrase, []
+    words = set(name_key(second))
     for person in among:
         name = name_key(roster.people[person].name)
         forms = {form for word in name for form in declined(word)}
-        if forms & set(words) and set(words) <= forms | set(name):
+        if forms & words and words <= forms | set(name):
             fitting.append(person)
     people = [roster.search(first, among), fitting or roster.search(second, among)]
-    return _one_reading(tr, roster, f"{first} {second}", [((first, second), people)])
+    two = _one_reading(tr, roster, f"{first} {second}", [((first, second), people)])
+    # With no ending to tell, the verb's own may show that its subject comes last.
+    female = folded(verb).endswith("а") if folded(verb).endswith(("л", "ла")) else None
+    seem = [may_be_female(roster.people[person].name) for person in two]
+    if not fitting and female is not None and seem == [not female, female]:
+        raise tr.refusal("I cannot tell who won there.")
+    return two
+
+
+def _not_one(tr: Translator, roster: Roster, text: str, found: list[int]) -> Declined:
+    if not found:
+        return tr.refusal("Nobody in this tournament is called «{name}».", name=shortened(text, 60))
+    names = ", ".join(roster.name(tr, person) for person in found[:_SHOWN])
+    return tr.refusal(
+        "«{name}» fits several people: {names}. Type more of the name.",
+        name=shortened(text, 60),
+        names=names + "…" * bool(found[_SHOWN:]),
+    )
 
 
 def _one_reading(
@@ -48,9 +73,7 @@ def _one_reading(
             found, key=lambda each: sum(len(part) for part, p in zip(*each, strict=True) if p)
         )
         unknown = next(part for part, each in zip(parts, people, strict=True) if not each)
-        raise tr.refusal(
-            "Nobody in this tournament is called «{name}».", name=shortened(unknown, 60)
-        )
+        raise _not_one(tr, roster, unknown, [])
     pairs = (pair for _, (ones, others) in fitting for pair in product(ones, others))
     readings = {(one, other) for one, other in pairs if one != other}
     if len(readings) == 1:
@@ -61,14 +84,7 @@ def _one_reading(
     part, several = max(zip(parts, people, strict=True), key=lambda each: len(each[1]))
     if len(several) == 1:
         part, several = text, sorted({person for pair in readings for person in pair})
-    names = ", ".join(roster.name(tr, person) for person in several[:_SHOWN]) + "…" * bool(
-        several[_SHOWN:]
-    )
-    raise tr.refusal(
-        "«{name}» fits several people: {names}. Type more of the name.",
-        name=shortened(part, 60),
-        names=names,
-    )
+    raise _not_one(tr, roster, part, several)
 
 
 def _splits(text: str) -> list[tuple[str, str]]:

@@ -5,10 +5,12 @@
 """
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.errors import Declined
 from bot.locales import Translator
+from bot.long_loops import with_pauses
 from bot.tournaments import refereeing, typed_names
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.record import Outcome, Pairing, Round
@@ -16,18 +18,23 @@ from bot.users import Caller
 
 MOST_LINES = 130
 
+_AT_ONCE = 2
 _SCORE = r"(?P<first>[0-9]{1,3})\s*[:\-–—]\s*(?P<second>[0-9]{1,3})"
 _RESULT = re.compile(
-    rf"(?P<before>[^/?][^?]{{0,120}}?)(?<![0-9]){_SCORE}(?![0-9:])(?P<after>[^?]{{0,60}})"
+    rf"(?!/)(?P<before>[^?]{{0,120}}?)(?<![0-9]){_SCORE}(?![0-9:])(?P<after>[^?]{{0,60}})"
 )
 _LOOSE_RESULT = re.compile(
-    r"(?P<before>[^/?][^?]{0,120}?)\s(?P<first>[0-9]{1,2})[ /](?P<second>[0-9]{1,2})(?P<after>)"
+    r"(?!/)(?P<before>[^?]{1,120}?)\s(?P<first>[0-9]{1,2})(?P<after>[ /]|\s[^?0-9]{1,60}\s)"
+    r"(?P<second>[0-9]{1,2})"
 )
-"""«Арам Борис 5 3» or «Арам Борис 5/3»."""
-_BREAK = re.compile(r"[\n;]|(?<=[0-9)])[,.]\s(?=[^\n;]*[0-9]\s*:\s*[0-9])(?<=[:\-–—][0-9][,.]\s)")
-_TABLE_WORD = r"(?:стол|table|№|#)?\s*(?:№\s*)?([0-9]{1,3})"
-_TABLE = re.compile(rf"{_TABLE_WORD}[.):]?", re.IGNORECASE)
-_NUMBER = re.compile(rf"^(?:{_TABLE_WORD}(?:\ufe0f?\u20e3|[.):]|\s)|[-–—•*✅])\s*(?=[^\W\d])", re.I)
+"""«Арам Борис 5 3», «Арам Борис 5/3» or «Арам 5 Борис 3»."""
+_BREAK = re.compile(r"[\n;]|(?<=[:\-–—][0-9])[,.]\s(?=[^\n;]{0,120}[0-9]\s?:\s?[0-9])")
+_TABLE = re.compile(
+    r"(?:(?:стол|table|№|#)\s*(?:№\s*)?([0-9]{1,3})(?![0-9])|([0-9]{1,3})(?:-?й)?\s*стол"
+    r"|([0-9]{1,3})(?:\ufe0f?\u20e3|[.)]|(?=\s+(?:[^\W\d]|[0-9]+\s?[:-]))))[\s.:,)—–-]*|[-–—•*✅]\s*",
+    re.IGNORECASE,
+)
+"""A table's number. Before two names it may as well be a list's, and is not needed."""
 _ROUND = re.compile(
     r"(?:результаты|итоги|results?)?\W*(?:of\s)?"
     r"(?:(?:тура?|раунда?|round)\s*№?\s*([0-9]{1,2})|([0-9]{1,2})(?:-?(?:й|го))?\s(?:тур|раунд)а?)\b"
@@ -37,7 +44,7 @@ _ROUND = re.compile(
 _VERB = re.compile(
     r"\s(?:(?:выиграла?|выигрывает)(?:\sу)?|обыграла?|победила?|одолела?|beats?|defeate?d?s?"
     r"|w(?:on|ins)(?:\s(?:against|over|vs\.?))?"
-    r"|(?P<lost>проиграла?|проигрывает|уступила?|los(?:t|es)(?:\s(?:to|against))?))\s",
+    r"|(?P<lost>проиграла?|проигрывает|уступила?|los(?:t|es)(?:\s(?:to|against))?))(?:\s|$)",
     re.IGNORECASE,
 )
 _FILLER = re.compile(r"(?:\s(?:со\s)?сч[её]т(?:ом)?|\s(?:by|score))?[\s,:(\[—–-]*$", re.IGNORECASE)
@@ -49,6 +56,7 @@ class TypedResult(NamedTuple):
     score: tuple[int, int] | None = None
     """None for a line that has no score."""
     round: int = 0
+    table: int = 0
     doubtful: bool = False
     """It could as well be a question about a roll, unless it names a player."""
 
@@ -70,26 +78,41 @@ class Taken(NamedTuple):
     """Each line with why."""
 
 
-def read_lines(text: str) -> list[TypedResult]:
-    """A line that only names a round is left out, and holds for those after it."""
+def read_lines(text: str, shown_round: int = 0) -> list[TypedResult]:
+    """A line that only names a round is left out, and holds for those after it. A line that needs
+    its table's number is about the round that was on the screen, or else the latest."""
     typed, round_number = [], 0
-    for line in filter(None, map(str.strip, _BREAK.split(text))):
+    for line in filter(None, (" ".join(each.split()) for each in _BREAK.split(text))):
         rest, number = line, round_number
         if heading := _ROUND.match(line):
             rest, number = line[heading.end() :], int(heading[1] or heading[2] or 0)
         if not rest:
             round_number = number
-        elif found := _RESULT.fullmatch(rest) or _LOOSE_RESULT.fullmatch(rest):
-            before = _FILLER.sub("", _NUMBER.sub("", found["before"])).strip()
-            after = found["after"].strip(" .!,)]—–-")
-            score = int(found["first"]), int(found["second"])
-            joint = " " if _VERB.search(f"{before} {after} ") else " — "
-            names = f"{before}{joint}{after}" if after else before
-            doubtful = bool(after) or found.re is _LOOSE_RESULT
-            typed.append(TypedResult(line, names, score, number, doubtful))
-        else:
-            typed.append(TypedResult(line))
+            continue
+        if len(typed) > MOST_LINES:  # which is refused, so the rest need not be read
+            break
+        read = _read_line(rest)._replace(line=line, round=number)
+        by_table = read.table and len(read.names.split()) < 2
+        typed.append(read._replace(round=number or shown_round) if by_table else read)
     return typed
+
+
+def _read_line(line: str) -> TypedResult:
+    prefix = _TABLE.match(line)
+    rest = line[prefix.end() :] if prefix else line
+    if not (found := _RESULT.fullmatch(rest) or _LOOSE_RESULT.fullmatch(rest)):
+        return TypedResult(line)
+    before = _FILLER.sub("", found["before"]).strip()
+    after = found["after"].strip(" .!,)]/—–-")
+    joint = " " if _VERB.search(before) or not before else " — "
+    table = int(next(filter(None, prefix.groups()), 0)) if prefix else 0
+    return TypedResult(
+        line,
+        f"{before}{joint}{after}".strip() if after else before,
+        (int(found["first"]), int(found["second"])),
+        table=table,
+        doubtful=bool(after) or found.re is _LOOSE_RESULT or not (before or table),
+    )
 
 
 def meanings(tr: Translator, contexts: list[TournamentContext], typed: TypedResult) -> list[Meant]:
@@ -119,7 +142,7 @@ async def take(
     tr, taken, clear = caller.tr, Taken([], [], []), list[tuple[str, Meant]]()
     if len(lines) > MOST_LINES:
         raise tr.refusal("Send at most {n} results at once. None is recorded.", n=MOST_LINES)
-    for typed in lines:
+    async for typed in with_pauses(lines, _AT_ONCE):
         try:
             first, *others = meanings(tr, contexts, typed)
         except Declined as refusal:
@@ -130,7 +153,7 @@ async def take(
             taken.to_confirm.extend([first, *others])
         else:
             clear.append((typed.line, first))
-    for line, one in clear:
+    async for line, one in with_pauses(clear, _AT_ONCE):
         if any(each.pairing is one.pairing and each.outcome != one.outcome for _, each in clear):
             taken.refused.append((line, tr("That match is given two different results.")))
         elif all(each.pairing is not one.pairing for each in taken.recorded):
@@ -140,28 +163,19 @@ async def take(
 
 
 def _read(tr: Translator, context: TournamentContext, typed: TypedResult) -> list[Meant]:
-    tournament, roster = context.tournament, context.roster
+    tournament = context.tournament
     if typed.score is None:
         raise tr.refusal("I see no score there.")
     if not (rounds := [each for each in tournament.rounds if typed.round in (0, each.number)]):
         raise tr.refusal("Round {n} has not been published.", n=typed.round or 1)
-    winner = typed.score.index(max(typed.score))
-    if table := _TABLE.fullmatch(typed.names):
-        played, number = rounds[-1], int(table[1])
-        if (pairing := played.at_table(number)) is None:
-            raise tr.refusal("Round {n} has no table {table}.", n=played.number, table=number)
-        people, meetings = pairing.people, [(played, pairing)]
-    else:
-        if verb := _VERB.search(typed.names):
-            sides = typed.names[: verb.start()], typed.names[verb.end() :]
-            people = [*typed_names.subject_and_object(tr, roster, *sides, tournament.players)]
-            winner = int(bool(verb["lost"]))
-        else:
-            people = [*typed_names.two_people(tr, roster, typed.names, tournament.players)]
-        meetings = [(r, p) for r in rounds for p in r.pairings if {*p.people} == {*people}]
-        if not meetings:
-            one, other = (context.name(tr, person) for person in people)
-            raise tr.refusal("{one} and {other} have not been paired.", one=one, other=other)
+    verb, people = _VERB.search(typed.names), _people(tr, context, typed, rounds[-1])
+    winner = int(bool(verb["lost"])) if verb else typed.score.index(max(typed.score))
+    by_table = typed.table and len(typed.names.split()) < 2
+    searched = rounds[-1:] if by_table else rounds
+    meetings = [(r, p) for r in searched for p in r.pairings if {*p.people} == {*people}]
+    if not meetings:
+        one, other = (context.name(tr, person) for person in people)
+        raise tr.refusal("{one} and {other} have not been paired.", one=one, other=other)
     length, (won, lost) = tournament.rules.length, sorted(typed.score, reverse=True)
     if won != length or lost == length:
         raise tr.refusal(
@@ -172,6 +186,27 @@ def _read(tr: Translator, context: TournamentContext, typed: TypedResult) -> lis
             second=typed.score[1],
         )
     outcome = Outcome(people[winner], lost)
-    if table and meetings[0][1].outcome not in (None, outcome):
+    if not typed.names and meetings[0][1].outcome not in (None, outcome):
         raise tr.refusal("That table has a result. To correct it, type the two names.")
     return [Meant(context, played, pairing, outcome) for played, pairing in meetings]
+
+
+def _people(
+    tr: Translator, context: TournamentContext, typed: TypedResult, latest: Round
+) -> Sequence[int]:
+    """The two whom a line is about, in its order."""
+    roster, players, verb = context.roster, context.tournament.players, _VERB.search(typed.names)
+    first, second = (typed.names[: verb.start()], typed.names[verb.end() :]) if verb else ("", "")
+    if verb and second:
+        return typed_names.subject_and_object(tr, roster, (first, verb[0].strip(), second), players)
+    if verb:  # «Арам выиграл 5:3»
+        person = typed_names.one_person(tr, roster, first, players)
+        if opponent := (pairing := latest.pairing_of(person)) and pairing.opponent(person):
+            return person, opponent
+    elif typed.table and len(typed.names.split()) < 2:
+        if (pairing := latest.at_table(typed.table)) is None:
+            raise tr.refusal("Round {n} has no table {table}.", n=latest.number, table=typed.table)
+        named = roster.search(typed.names, pairing.people) if typed.names else pairing.people[:1]
+        if len(named) == 1:
+            return sorted(pairing.people, key=lambda person: person not in named)
+    return typed_names.two_people(tr, roster, first or typed.names, players)

@@ -1,20 +1,26 @@
 """A tournament's public page: a document whose open copies are sent each change by their socket."""
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from markupsafe import Markup
 from pydantic_core import to_json
 
+from bot.club.club_record import StoredClub
+from bot.club.events import ClubEvent
 from bot.links import PageKind
 from bot.locales import Language, Translator
 from bot.long_loops import with_pauses
 from bot.storage import Transaction
+from bot.tournaments import summaries
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.entrant_names import by_name
+from bot.tournaments.record import Tournament
+from bot.tournaments.roster import Roster
 from bot.web.documents import Documents, signed_subject, templates
 from bot.web.feeds import Feeds
-from bot.web.messages import Json
 from bot.web.page_visit import Document, PageVisit
 from bot.web.site import Site
 from bot.web.sockets import SENT_AT_ONCE, PageSocket
@@ -22,22 +28,39 @@ from bot.wording import tournament_pictures
 from bot.wording import tournaments as wording
 from rules.tournaments import System
 
+_MOST_KEPT = 16
+
+
+class _Part(NamedTuple):
+    """The part of the page that is the same for all readers of a language."""
+
+    made_from: list[bytes | None]
+    title: str
+    html: str
+
+
+_parts: dict[tuple[str, Language, int], _Part] = {}
+"""The latest that this worker has made, so that a hall full of phones costs one rendering."""
+
 
 def add_pages(on: Documents) -> None:
     on.page("{kind:t}/{link}", _show)
+    on.page("{kind:t}/{link}/{round:[0-9]{1,3}}", _show)
 
 
 async def _show(visit: PageVisit) -> Document:
-    tr, context = visit.tr, await TournamentContext.load(visit.tx, signed_subject(visit))
-    if context is None:
+    """With a round's number, it has only that round's results."""
+    tx, tr, event_id = visit.tx, visit.tr, signed_subject(visit)
+    number = int(visit.path.rpartition("/")[2]) if visit.path.count("/") > 3 else 0
+    if (part := await _part(tx, tr, event_id, number)) is None:
         raise tr.refusal("That tournament is no longer here.")
     return Document(
         "tournament",
-        context.tournament.details.title,
+        part.title,
         tr("The tournament's pairings and standings, live."),
-        follow=visit.path,
-        live_part=Markup(await _live_part(context, tr)),
-        event=await context.event(),
+        follow="" if number else visit.path,
+        live_part=Markup(part.html),
+        event=event_id if await tx.read(ClubEvent.key(event_id)) else "",
     )
 
 
@@ -54,41 +77,61 @@ class TournamentPage:
 async def show_tournament(
     site: Site, tournament_id: str, pages: Collection[TournamentPage]
 ) -> None:
-    async def read(tx: Transaction) -> dict[Language, Json]:
-        context, messages = await TournamentContext.load(tx, tournament_id), dict[Language, Json]()
+    async def read(tx: Transaction) -> dict[Language, bytes]:
+        encoded = {}
         for language in {page.tr.language for page in pages}:
-            html = await _live_part(context, Translator(language)) if context else ""
-            messages[language] = {"type": "tournament", "html": html}
-        return messages
+            part = await _part(tx, Translator(language), tournament_id)
+            encoded[language] = to_json({"type": "tournament", "html": part.html if part else ""})
+        return encoded
 
-    encoded = {key: to_json(each) for key, each in (await site.store.transact(read)).items()}
+    encoded = await site.store.transact(read)
     async for page in with_pauses(pages, SENT_AT_ONCE):
         page.socket.send_encoded("tournament", encoded[page.tr.language])
 
 
-async def _live_part(context: TournamentContext, tr: Translator) -> str:
-    """The part of the page that is the same for all readers of a language."""
-    context, tournament = await context.public(), context.tournament
-    rules, links = tournament.rules, context.tx.links
+async def _part(tx: Transaction, tr: Translator, event_id: str, number: int = 0) -> _Part | None:
+    keys = (
+        Tournament.key(event_id),
+        ClubEvent.key(event_id),
+        Roster.key("club"),
+        StoredClub.key("club"),
+    )
+    await tx.read_ahead(*keys)
+    made_from = [await summaries.version(tx), *[await tx.read(each) for each in keys]]
+    if (part := _parts.get(key := (event_id, tr.language, number))) and part.made_from == made_from:
+        return part
+    if not tx.has_turn:  # of many who come at once, one renders it
+        await tx.wait_for_turn()
+        return await _part(tx, tr, event_id, number)
+    if (context := await TournamentContext.load(tx, event_id)) is None:
+        return None
+    html = await _render(await context.public(), tr, number)
+    if len(_parts) >= _MOST_KEPT:
+        _parts.clear()
+    _parts[key] = _Part(made_from, context.tournament.details.title, re.sub(r"\n\s*", "\n", html))
+    return _parts[key]
+
+
+async def _render(context: TournamentContext, tr: Translator, number: int) -> str:
+    tournament, rules, links = context.tournament, context.tournament.rules, context.tx.links
     knockout = rules.system is System.KNOCKOUT and tournament.started
     when, where = await wording.when_and_where(context, tr)
-    return (
-        templates()
-        .get_template("tournament_live.html")
-        .render(
-            tr=tr,
-            tournament=tournament,
-            when=when,
-            where=where,
-            about=wording.format_text(tr, rules).replace("\n", " · "),
-            stage=wording.stage_text(tr, tournament),
-            no_medals=wording.no_medals_text(tr, tournament) if tournament.finished_at else "",
-            name=lambda person: context.name(tr, person),
-            entrants=by_name(context, [each.person for each in tournament.entrants]),
-            board=lambda pairing: links.path(PageKind.MATCH, pairing.match),
-            ranking=tournament_pictures.whole_ranking(context, tr),
-            bracket=tournament_pictures.whole_bracket(context, tr) if knockout else None,
-            third_place=tournament_pictures.third_place(context, tr) if knockout else [],
-            tie_breaks=wording.tie_breaks(tr, rules.system),
-        )
-    )
+    values = {
+        "tr": tr,
+        "tournament": tournament,
+        "path": links.path(PageKind.TOURNAMENT, tournament.id),
+        "earlier": next((each for each in tournament.rounds if each.number == number), None),
+        "when": when,
+        "where": where,
+        "about": wording.format_text(tr, rules).replace("\n", " · "),
+        "stage": wording.stage_text(tr, tournament),
+        "no_medals": wording.no_medals_text(tr, tournament) if tournament.finished_at else "",
+        "name": lambda person: context.name(tr, person),
+        "entrants": by_name(context, [each.person for each in tournament.entrants]),
+        "board": lambda pairing: links.path(PageKind.MATCH, pairing.match),
+        "ranking": tournament_pictures.whole_ranking(context, tr),
+        "bracket": tournament_pictures.whole_bracket(context, tr) if knockout else None,
+        "third_place": tournament_pictures.third_place(context, tr) if knockout else [],
+        "tie_breaks": wording.tie_breaks(tr, rules.system),
+    }
+    return templates().get_template("tournament_live.html").render(values)

@@ -100,11 +100,14 @@ def _reopened(
     )
     gone = [pairing_text(context, tr, old[k], old[k].outcome) for k in old if k not in new]
     fresh = [pairing_text(context, tr, new[k], new[k].outcome) for k in new if k not in old]
+    later = (p for each in undone[1:] for p in each.by_table if p.second and p.outcome)
+    aside = [pairing_text(context, tr, each, each.outcome) for each in later]
     return lines(
         _some(tr, [tr("Annulled: {match}", match=each) for each in gone]),
         _some(tr, [tr("Instead: {match}", match=each) for each in fresh]),
         tr("Later rounds are drawn again. Two who meet again keep their result.")
         * (len(undone) > 1),
+        _some(tr, [tr("Set aside: {match}", match=each) for each in aside]),
     )
 
 

@@ -19,10 +19,22 @@ def added_text(context: TournamentContext, tr: Translator, added: Added) -> str:
     repeated, headings = _quoted(tr, added.repeated), _quoted(tr, added.headings)
     return lines(
         new and tr("✅ Added ({n}): {names}.", n=len(added.new), names=new),
+        latecomers_text(context, tr) if new else "",
         old
         and tr("Already in: {names}. For another person of that name, add a surname.", names=old),
         repeated and tr("The list repeats {names}, added once.", names=repeated),
         headings and tr("Taken for a heading, and not added: {lines}.", lines=headings),
+    )
+
+
+def latecomers_text(context: TournamentContext, tr: Translator) -> str:
+    """Who has been admitted after the start, and has had no seat yet."""
+    tournament = context.tournament
+    seated = {person for each in tournament.rounds for person in each.people}
+    waiting = [p for p in tournament.players if p not in seated] if tournament.under_way else []
+    names = names_text(context, tr, waiting)
+    return names and tr(
+        "From the next round, with a loss for each one missed: {names}.", names=names
     )
 
 
@@ -40,6 +52,7 @@ def answers(context: TournamentContext, tr: Translator, question: NameQuestion) 
         known = context.roster.people[person]
         if known.name:
             about = tr("has an account") if known.account else tr("known before")
+            about = tr("on the list") if context.tournament.entrant(person) else about
             labels[f"p{person}"] = f"{known.name} · {about}"
     for n, names in enumerate(question.readings):
         label = " + ".join(names)
@@ -50,7 +63,7 @@ def answers(context: TournamentContext, tr: Translator, question: NameQuestion) 
 def namesakes_question(context: TournamentContext, tr: Translator, found: Namesakes) -> str:
     typed, other = (left_to_right(context.name(tr, person)) for person in found)
     return tr(
-        "«{typed}» was added by name, and «{other}» was signed up. Is that one person?",
+        "The list has both «{typed}» and «{other}». Is that one person?",
         typed=typed,
         other=other,
     )
@@ -102,7 +115,9 @@ def move_label(tr: Translator, move: Move) -> str:
 def removal_question(context: TournamentContext, tr: Translator, person: int) -> str:
     tournament, name = context.tournament, left_to_right(context.name(tr, person))
     if not (tournament.started and person in tournament.players):
-        return tr("Take {name} off the list?", name=name)
+        paid = (entrant := tournament.entrant(person)) is not None and entrant.paid
+        fee = tr("The fee is marked as paid, and will no longer be in the total.") * paid
+        return lines(tr("Take {name} off the list?", name=name), fee)
     ask = tr(
         "Withdraw {name}? Their results stay, and an unfinished match goes to the opponent.",
         name=name,

@@ -34,7 +34,8 @@ class PlayerStatus:
         entrant, standing = tournament.entrant(person), self.standings.get(person)
         if entrant is None or tournament.cancelled:
             return ""
-        if current is None and context.account(person) is None:
+        child = context.account(person) is None
+        if current is None and child:
             return tr("✅ On the list.")
         if current is None:
             checked_in = entrant.checked_in
@@ -45,6 +46,9 @@ class PlayerStatus:
             place, players = standing.place, len(tournament.players)
             shared = sum(each.place == place for each in self.standings.values()) > 1
             text = tr("Your place: {place} of {players}.", place=place, players=players)
+            text = (
+                tr("Place: {place} of {players}.", place=place, players=players) if child else text
+            )
             return f"{text} " + tr("It is shared.") if shared else text
         pairing = current.pairing_of(person)
         if pairing and pairing.outcome is None and (opponent := pairing.opponent(person)):
@@ -52,13 +56,27 @@ class PlayerStatus:
             if tournament.rules.online:
                 return tr("Round {n}. Your opponent: {name}.", n=current.number, name=name)
             values = {"n": current.number, "table": pairing.table, "name": name}
+            if child:
+                return tr("Round {n}, table {table}. Opponent: {name}.", **values)
             return tr("Round {n}, table {table}. Your opponent: {name}.", **values)
+        if child:
+            state = self._between_childs_matches(tr, current, standing)
+        elif entrant.withdrawn:
+            state = tr("You are withdrawn from the tournament.")
+        else:
+            state = self._between_matches(tr, current, standing)
         return lines(
             tr("Wins: {wins}, losses: {losses}.", wins=standing.wins, losses=standing.losses),
-            tr("You are withdrawn from the tournament.")
-            if entrant.withdrawn
-            else self._between_matches(tr, current, standing),
+            state,
         )
+
+    def _between_childs_matches(self, tr: Translator, current: Round, standing: Standing) -> str:
+        pairing = current.pairing_of(int(standing.player))
+        if not standing.active:
+            return tr("No longer in the tournament.")
+        if pairing and pairing.second is None:
+            return tr("No opponent in round {n}.", n=current.number)
+        return self._between_matches(tr, current, standing)
 
     def _between_matches(self, tr: Translator, current: Round, standing: Standing) -> str:
         pairing = current.pairing_of(int(standing.player))

@@ -74,7 +74,10 @@ def tie_break_rules(tr: Translator, system: System) -> list[str]:
     return [
         *rules,
         tr("Whoever has played no match is placed last. What is still level is shared."),
-        tr("In a round, +7 is a win over No. 7, −7 a loss, f a forfeit, and + alone a bye."),
+        tr(
+            "In a round, +7 is a win over No. 7, −7 a loss, f a forfeit, ? unfinished, "
+            "and + alone a bye."
+        ),
     ]
 
 

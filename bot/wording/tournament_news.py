@@ -35,6 +35,11 @@ def news_text(news: News, tr: Translator) -> str:
         Topic.DECLINED: tr("The organiser has declined your request to enter."),
         Topic.JOINED: tr("The organiser has joined the entry «{name}» to your account.", name=name),
         Topic.UNJOINED: tr("The entry «{name}» is no longer joined to your account.", name=name),
+        Topic.ENTERED_TWICE: tr(
+            "{name} was on the list twice. The other entry stays, and its news goes to whoever "
+            "made it.",
+            name=name,
+        ),
         Topic.ENTERED_LATE: tr("You are in. Each round missed counts as a loss."),
         Topic.WITHDREW: tr("{name} withdraws.", name=name),
         Topic.REMOVED: tr("The organiser has taken you out of the tournament."),
@@ -78,5 +83,5 @@ def news_text(news: News, tr: Translator) -> str:
         Topic.OVER: tr("The tournament is over."),
         Topic.PODIUM_CORRECTED: tr("The final standings have been corrected."),
         Topic.TABLE_CORRECTED: tr("A result has been corrected. The podium is as it was."),
-        Topic.REOPENED: tr("After a correction the tournament goes on."),
+        Topic.REOPENED: tr("The tournament goes on after all, so its places are not final."),
     }[news.topic]

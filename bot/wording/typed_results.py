@@ -20,7 +20,12 @@ def taken_text(tr: Translator, taken: Taken) -> str:
     return paragraphs(
         _listed(tr, tr("✅ Recorded: {result}", result=len(recorded)), recorded, _MOST_RECORDED),
         _listed(tr, tr("⚠️ Not recorded: {n}", n=len(refused)), refused, _MOST_REFUSED),
+        example_text(tr) if refused else "",
     )
+
+
+def example_text(tr: Translator) -> str:
+    return tr("Type a result like this: «Ann Bob 7:3» or «table 2 7:3».")
 
 
 def meant_label(tr: Translator, meant: Meant, *, titled: bool = False) -> str:

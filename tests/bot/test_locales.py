@@ -57,6 +57,12 @@ def test_no_russian_text_guesses_a_gender_from_a_name():
     assert guesses == []
 
 
+def test_a_name_that_ends_with_a_full_stop_gets_no_second_one():
+    assert (
+        Translator(Language.ENGLISH)("Withdrawn: {names}.", names="Ann B.") == "Withdrawn: Ann B."
+    )
+
+
 @pytest.mark.parametrize(
     ("n", "text"), [(1, "1 очко"), (2, "2 очка"), (5, "5 очков"), (11, "11 очков"), (21, "21 очко")]
 )

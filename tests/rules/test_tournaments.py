@@ -308,4 +308,4 @@ def test_in_mid_round_a_losers_bye_does_not_lead_those_still_unbeaten():
     state = after(Competition(System.SWISS_LOSSES, field(5)), "1-2 3-4 5")
     playing = [Result(Pair(*pair), None, finished=False) for pair in ("13", "54")]
     state = replace(state, rounds=(*state.rounds, (*playing, Result(Pair("2", None), "2"))))
-    assert places(state)["1"] == places(state)["3"] == 1
+    assert [*places(state)][:4] == ["1", "3", "5", "2"]

@@ -14,7 +14,8 @@ TOPIC = "child"
 
 
 async def answer(visit: Visit, event_id: str, text: str) -> None:
-    await ChildScreens(visit, await find_tournament(visit, event_id)).enter(text)
+    await children.enter_children(visit, context := await find_tournament(visit, event_id), text)
+    await ChildScreens(visit, context).show_entered()
 
 
 class ChildScreens(TournamentScreen):
@@ -45,8 +46,10 @@ class ChildScreens(TournamentScreen):
     async def enter_known(self, person: int) -> None:
         if person not in self.context.roster.children_of(self.visit.player.id):
             raise self.visit.stale_button()
-        await self.enter(self.context.roster.people[person].name)
+        await children.enter_child(
+            self.visit, self.context, self.context.roster.people[person].name
+        )
+        await self.show_entered()
 
-    async def enter(self, name: str) -> None:
-        await children.enter_child(self.visit, self.context, name)
+    async def show_entered(self) -> None:
         await Overview(self.visit, await for_reader(self.visit, self.context)).show_main()

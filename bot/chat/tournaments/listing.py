@@ -16,6 +16,11 @@ from bot.tournaments.timer import CHECK_IN
 from bot.users import quiet_hours
 
 _A_PAGE = 8
+_OWN_SCORE = re.compile(
+    r"(?:(?:я |i )?(?:выиграла?|проиграла?|победила?|won|lost)[^?]{0,40}?|сч[её]т )?"
+    r"[0-9]{1,2} ?: ?[0-9]{1,2}[.!]?",
+    re.IGNORECASE,
+)
 
 
 async def show_own(visit: Visit) -> None:
@@ -36,7 +41,7 @@ async def show_own(visit: Visit) -> None:
 
 async def owes_result(visit: Visit) -> TournamentContext | None:
     """The tournament in which someone who has typed a score has yet to report a result."""
-    if visit.prompt or not re.fullmatch("[0-9]{1,2} ?: ?[0-9]{1,2}", visit.words):
+    if visit.prompt or not _OWN_SCORE.fullmatch(visit.words):
         return None
     for each in await TournamentContext.load_open(visit.tx, visit.player.id):
         tournament, own = each.tournament, set(each.people_of(visit.player.id))

@@ -41,6 +41,8 @@ class Overview(TournamentScreen):
             wording.format_text(tr, tournament.rules),
             "" if current else wording.rounds_to_expect(tr, tournament.rules, players),
         )
+        if visit.player.id in tournament.applicants:
+            news = news or tr("Your request to enter is with the organiser.")
         own = plain(lines(news, status.texts(tr, people)))
         looks = [self.key(tr("👥 Players: {n}", n=players), Action.ENTRANTS)]
         if current:
@@ -67,8 +69,10 @@ class Overview(TournamentScreen):
         if standing and standing.active and tournament.under_way:
             return [self.key(tr("Withdraw from the tournament"), Action.ASK_TO_WITHDRAW)]
         left_out = entrant is None or (tournament.started and standing is None)
-        if left_out and not (
-            tournament.cancelled or taking_part.why_no_request(self.context, self.visit)
+        if (
+            left_out
+            and self.visit.player.id not in tournament.applicants
+            and not (tournament.cancelled or taking_part.why_no_request(self.context, self.visit))
         ):
             return [self.key(tr("🙋 Ask to enter"), Action.APPLY)]
         return []

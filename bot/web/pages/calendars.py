@@ -28,12 +28,12 @@ async def _subscription(visit: PageVisit) -> Download:
     tr, zone, entries = owner.tr, await quiet_hours.home_zone(tx), []
     wanted = await subscriptions.subscription_at(tx, Place(owner.id))
     async for event in with_pauses(await events.upcoming(tx, tx.now - _PAST_KEPT), 20):
-        if owner.id in event.people or (wanted and wanted.covers(event.details, [])):
+        if owner.id in event.readers or (wanted and wanted.covers(event.details, [])):
             link = tx.links.on_site(f"e/{event.id}")
             entries.append(exports.calendar_entry(tr, event, zone, link, tx.now, owner.id))
             if (
                 wanted
-                and owner.id in event.entrants
+                and owner.id in event.entrants + event.parents
                 and not (event.cancelled or owner.id in event.muted)
             ):
                 exports.add_alarms(entries[-1], wanted.leads)

@@ -67,7 +67,7 @@ async def _show_table(visit: PageVisit) -> Document:
         elif pairing.disputed:
             status = tr("An organiser will settle this result.")
         elif status:
-            status += ". " + tr("That is not confirmed yet.")
+            status = tr("{report}. That is not confirmed yet.", report=status)
         # What the opponent has reported can be confirmed from here, so it is not among these.
         sent = [pairing.offered, *map(pairing.claims.get, context.people_of(visit.player.id))]
         values |= {

@@ -118,7 +118,7 @@ async def _apply(visit: PageVisit) -> None:
 
 async def _enter_child(visit: PageVisit) -> None:
     await visit.enrol(named=True)
-    await children.enter_child(visit, await _tournament(visit), visit.typed("child_name"))
+    await children.enter_children(visit, await _tournament(visit), visit.typed("child_name"))
 
 
 async def _withdraw(visit: PageVisit) -> None:

@@ -12,9 +12,8 @@ const DRAW_MILLISECONDS = 100;
 const ASK_MILLISECONDS = 10000;
 
 const main = inside(document, "main");
-const [pause, report, status, settings] = ["pause", "report", "status", "settings"].map((id) =>
-  inside(document, `#${id}`),
-);
+const ids = ["pause", "report", "next", "status", "settings"];
+const [pause, report, next, status, settings] = ids.map((id) => inside(document, `#${id}`));
 const sides = [...main.querySelectorAll(".side")];
 const names = sides.map((side) => inside(side, ".name").textContent);
 /** Empty away from a tournament's match. @type {{ round?: number, people?: number[], open?: boolean, sent?: string[] }} */
@@ -29,6 +28,9 @@ const usual = {
 const match = JSON.stringify([table.round, table.people, usual]);
 const kept = stored(`clock ${location.pathname}`, { match, state: clock.fresh(usual) });
 let state = kept.read().match === match ? kept.read().state : clock.fresh(usual);
+
+/** The table has been given to another match. */
+let outdated = false;
 
 /** @param {(now: number) => clock.State} change */
 function act(change) {
@@ -73,7 +75,8 @@ function draw() {
     write(inside(side, ".score b"), String(state.score[index]));
     write(inside(side, ".score span"), ` / ${state.terms.length}`);
   });
-  pause.hidden = state.turn === null || ended !== null;
+  next.hidden = !outdated || running;
+  pause.hidden = state.turn === null || ended !== null || !next.hidden;
   write(pause, running ? pause.dataset.pause : pause.dataset.resume);
   const sent = ended && (table.sent || []).includes(ended.code);
   const offered = Boolean(ended && table.open && !sent && !unsent.waiting().length);
@@ -82,7 +85,7 @@ function draw() {
     guard([report]);
   }
   if (ended) write(report, `${report.dataset.label}: ${ended.text}`);
-  status.hidden = offered || !pause.hidden;
+  status.hidden = offered || !pause.hidden || !next.hidden;
   const final = ended && `${status.dataset.winner} ${ended.text}`;
   write(status, status.dataset.status || final || status.dataset.hint);
 }
@@ -130,6 +133,7 @@ settings.querySelectorAll("[data-minute]").forEach((key, index) => {
   });
 });
 pause.onclick = () => act((now) => (state.since === null ? clock.resume : clock.pause)(state, now));
+next.onclick = () => location.reload();
 inside(main, "#menu").onclick = () => showSettings(true);
 inside(settings, "#close").onclick = () => showSettings(false);
 inside(settings, "a").onclick = (event) => {
@@ -159,16 +163,21 @@ setInterval(draw, DRAW_MILLISECONDS);
 telegram.start();
 telegram.onBack(() => showSettings(Boolean(settings.hidden)));
 
-/** Ask what has become of the table's result. The page of a later round is left for a reload. */
+/** Ask what has become of the table and its result. */
 async function update() {
   const page = await fetchPage(location.pathname);
   const now = JSON.parse(inside(page, "main").dataset.table || "{}");
   const same = JSON.stringify([now.round, now.people, usual]) === match;
+  outdated = !same && now.round !== undefined;
   Object.assign(table, same ? now : { open: false });
   status.dataset.status = same ? inside(page, "#status").dataset.status : "";
 }
 
-setInterval(() => {
-  if (table.open && telegram.isSeen() && result(Date.now())) update().catch(() => {});
-}, ASK_MILLISECONDS);
+function ask() {
+  const resting = state.since === null || result(Date.now());
+  if (location.pathname !== "/app/clock" && telegram.isSeen() && resting) update().catch(() => {});
+}
+
+setInterval(ask, ASK_MILLISECONDS);
+addEventListener("seen", ask);
 unsent.start(update);

@@ -17,6 +17,11 @@ let typed = false;
 /** @type {Connection | null} */
 let following = null;
 
+/** Inside Telegram a page is always fetched. So is the desk's, which then outlasts a failure. */
+function isFetched() {
+  return inTelegram || document.body.matches(".desk");
+}
+
 function inUse() {
   return typed || document.querySelector("details[open]") !== null;
 }
@@ -108,6 +113,7 @@ setInterval(() => {
 
 addEventListener("document", enhance);
 addEventListener("live", (event) => {
+  inside(document, "#offline").hidden = true;
   restore();
   for (const added of /** @type {CustomEvent<Element[]>} */ (event).detail)
     guard(added.querySelectorAll("form button"));
@@ -130,8 +136,10 @@ addEventListener(
 
 addEventListener("click", (event) => {
   const link = /** @type {Element} */ (event.target).closest("a");
-  if (!inTelegram || !link || link.hasAttribute("download")) return;
-  if (link.host === "t.me" && link.search.startsWith("?start=")) telegram.openChat(link.href);
+  if (!isFetched() || !link || link.hasAttribute("download") || event.ctrlKey || event.metaKey)
+    return;
+  if (inTelegram && link.host === "t.me" && link.search.startsWith("?start="))
+    telegram.openChat(link.href);
   else if (link.origin === location.origin) load(link.href).catch(sayOffline);
   else return;
   event.preventDefault();
@@ -141,14 +149,15 @@ addEventListener("submit", (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
   const again = form.classList.contains("busy");
   form.classList.add("busy");
-  if (again || inTelegram) event.preventDefault();
-  if (again || !inTelegram) return;
+  if (again || isFetched()) event.preventDefault();
+  if (again || !isFetched()) return;
   load(form.action, { method: "POST", body: fieldsOf(form) }).catch(sayOffline);
 });
 
+addEventListener("popstate", () => load(location.href).catch(sayOffline));
+
 if (inTelegram) {
   document.body.classList.add("waiting");
-  addEventListener("popstate", () => load(location.href).catch(sayOffline));
   telegram.start();
   showOwnPage();
 } else enhance();

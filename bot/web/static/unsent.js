@@ -9,7 +9,8 @@ const PATIENCE_MILLISECONDS = 8000;
 
 /**
  * `source` is the id of the element that it came from, and `refusal` the server's reason.
- * @typedef {{ id: string, path: string, body: string, label: string, source: string, refusal?: string }} Form
+ * That is `final` unless the page itself was refused, as it is to someone who is signed out.
+ * @typedef {{ id: string, path: string, body: string, label: string, source: string, refusal?: string, final?: boolean }} Form
  */
 const forms = stored("unsent", /** @type {Form[]} */ ([]));
 let sending = false;
@@ -42,10 +43,10 @@ async function flush() {
   if (sending || !form) return;
   sending = true;
   try {
-    const refusal = await deliver(form);
+    const refused = await deliver(form);
     offline = false;
     await afterAnswer().catch(() => {});
-    change(form, refusal ? { ...form, refusal } : null);
+    change(form, refused && { ...form, ...refused });
     setTimeout(flush);
   } catch (_) {
     offline = true;
@@ -59,11 +60,11 @@ async function deliver({ path, body }) {
   const patience = new AbortController();
   setTimeout(() => patience.abort(), PATIENCE_MILLISECONDS);
   const answer = await post(path, new URLSearchParams(body), patience.signal);
-  if (answer.type === "opaqueredirect") return "";
+  if (answer.type === "opaqueredirect") return null;
   const page = parse(await answer.text());
   const reason = page.querySelector(".error:not([hidden]), h1");
   if (![400, 404].includes(answer.status) || !reason) throw new Error(answer.statusText);
-  return reason.textContent;
+  return { refusal: reason.textContent || "", final: answer.status === 400 };
 }
 
 /** @param {Form} form @param {Form | null} changed */
@@ -90,10 +91,8 @@ function show() {
       flush();
     };
     lines.push(made("p", `⚠️ ${form.label}: ${form.refusal}`));
-    lines.push(
-      made("button", again, retry),
-      made("button", drop, () => change(form, null)),
-    );
+    if (!form.final) lines.push(made("button", again, retry));
+    lines.push(made("button", drop, () => change(form, null)));
   }
   if (panel.textContent === lines.map((each) => each.textContent).join("")) return;
   panel.textContent = "";

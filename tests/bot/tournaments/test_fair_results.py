@@ -6,6 +6,7 @@ import re
 import pytest
 
 from bot.tournaments import summaries
+from bot.tournaments.record import Round
 from tests.stage import find, labels, texts
 
 FOUR = ("Ann", "Bob", "Cat", "Dan")
@@ -72,6 +73,16 @@ async def test_a_semi_final_reversed_after_the_final_reopens_it(club):
     assert f"Your opponent: {beaten}" in club.users[finalist].chat.last.text
     await club.say(f"{beaten} {finalist} 7:0")
     assert (await club.records())[beaten] == (1, 2, 0)
+
+
+async def test_reversing_it_back_restores_the_final(club):
+    await begin(club, "Knock-out")
+    await play_out(club)
+    (beaten, _), before = await meetings(club, "Ann"), await club.records()
+    for typed in (f"{beaten} Ann 7:2", f"Ann {beaten} 7:0"):
+        await club.say(typed)
+        await club.tap("Reopen the later")
+    assert await club.records() == before and (await club.state()).finished_at
 
 
 async def test_or_leaves_the_places_as_played(club):
@@ -150,10 +161,16 @@ async def test_a_latecomer_fills_a_waiting_bye_and_leaves_it_as_it_was(club, sys
 
 async def test_byes_take_no_table_numbers(club):
     await begin(club, "Knock-out", names=(*FOUR, "Eve"))
-    assert [label for label in labels(await club.panel()) if " — " in label][0].startswith("1. ")
+    assert find(await club.panel(), " — ").text.startswith("1. ")
     await club.add("Fay")
     assert [each.table for each in (await club.state()).current.playing] == [1, 2]
     assert "Recorded" in (await club.say("стол 1 7:0")).text
+
+
+def test_a_round_stored_by_an_earlier_release_keeps_the_table_numbers_of_its_buttons():
+    stored = [{"first": 1, "second": None}, {"first": 2, "second": 3}]
+    played = Round.model_validate({"id": 1, "number": 1, "pairings": stored})
+    assert Round.model_validate_json(played.model_dump_json()).at_table(2).people == [2, 3]
 
 
 async def test_an_event_is_edited_and_cancelled_after_its_start(stage, club):

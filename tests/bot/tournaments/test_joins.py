@@ -101,7 +101,7 @@ async def test_a_parent_enters_a_child_is_told_and_reports(stage, club):
         assert "Миша Орлов\n✅ On the list" in (await enter_child(club, mother, "Миша Орлов")).text
     assert await listed(club) == [("Ann", ann.id), ("Миша Орлов", None)]
     await club.publish()
-    assert "Миша Орлов\nRound 1, table 1. Your opponent: Ann" in mother.chat.last.text
+    assert "Миша Орлов\nRound 1, table 1. Opponent: Ann" in mother.chat.last.text
     assert "Орлов" not in texts(club.chat)
     await club.tap("A win", "7:2", user=mother)
     await club.tap("That is right", user=ann)
@@ -112,6 +112,37 @@ async def test_a_parent_enters_a_child_is_told_and_reports(stage, club):
     await club.tap("Send")
     await stage.wait(5)
     assert "Lunch is at two" in texts(mother)
+
+
+async def test_a_parent_is_reminded_of_the_childs_tournament(stage, club):
+    await club.create("Over the board", when="03.03.2027 13:00")
+    await enter_child(club, mother := stage.telegram.user("Mother"), "Миша")
+    before = len(mother.chat.messages)
+    await stage.wait(25 * 3600 + 60)
+    assert ["Cup" in each.text for each in mother.chat.messages[before:]] == [True]
+
+
+async def test_two_children_in_one_message_and_one_child_from_both_parents(stage, club):
+    await club.create("Over the board")
+    mother, father = map(stage.telegram.user, ("Mother", "Father"))
+    await enter_child(club, mother, "Петя Ким, 9 лет\nКоля Ким")
+    await enter_child(club, father, "Ким Петя")
+    await club.panel()
+    await club.tap("To settle: 1", "One person")
+    assert await listed(club) == [("Коля Ким", None), ("Петя Ким", None)]
+    assert "on the list twice" in father.chat.last.text
+
+
+async def test_undoing_a_join_drops_what_that_account_reported(stage, club):
+    await club.create("Over the board")
+    [ann] = await club.sign_up("Ann")
+    await club.add("Арам")
+    await join(club, "Арам", wrong := stage.telegram.user("Wrong"))
+    await club.publish()
+    await club.tap("I lost", "7:0", user=wrong)
+    await club.tap("Players", "Арам", "Undo the join", "Confirm")
+    await club.tap("That is right", user=ann)
+    assert len(await club.playing()) == 1
 
 
 async def test_a_parent_cannot_confirm_their_own_report_against_their_child(club):

@@ -16,6 +16,13 @@ FORMS = [
     "Арам победил 7:3 Бориса",
     "Стол 1: Арам - Борис 7:3",
     "Тур 1\n1️⃣ Сомов 3:7 Петросян",
+    "7:3 Арам Борис",
+    "Арам 7 Борис 3",
+    "Борис\tАрам\t3\t7",
+    "Петросян выиграл 7:3",
+    "Борис проиграл 3:7",
+    "стол 1: Петросян 7-3",
+    "1 стол Борис 3:7",
     "Петросян beat Сомов 7-3",
 ]
 
@@ -45,6 +52,21 @@ async def test_a_declined_name_is_not_taken_for_a_womans(club, typed, loser):
         await club.say("стол 1 7:5")
         await club.publish()
     assert f"Recorded: Вера 7:0 {loser}\n" in (await club.say(typed)).text
+
+
+async def test_a_verb_that_fits_only_the_second_name_records_nobody_as_the_winner(club):
+    await begin(club, names=["Шевченко Иван", "Белых Вера"])
+    for typed in ("Белых победил Шевченко 7:2", "Шевченко обыграла Белых 7:1"):
+        answer = (await club.say(typed)).text
+        assert "cannot tell who won" in answer and "«table 2 7:3»" in answer
+    assert "Recorded: Белых Вера 7:1" in (await club.say("Белых обыграла Шевченко 7:1")).text
+
+
+@pytest.mark.parametrize("typed", ["стол 1: 7-3", "1 стол 7:3", "1. 7:3", "1 7:3", "№1 7:3"])
+async def test_a_table_is_named_in_several_ways(club, typed):
+    await begin(club, names=["Ann", "Bob"])
+    [(first, second)] = await club.playing()
+    assert f"Recorded: {first} 7:3 {second}" in (await club.say(typed)).text
 
 
 @pytest.mark.parametrize("between", ["\n", "; ", ", "])

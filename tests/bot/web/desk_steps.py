@@ -4,6 +4,7 @@ from bot.links import PageKind
 from bot.tournaments.context import TournamentContext
 from tests.bot.web.steps import add_event
 
+SEED = 1
 SURNAMES = ["Сомов", "Галстян", "Дроздов", "Константинопольский", "Орлов", "Ким", "Белых", "Ильин"]
 NAMES = [f"{last} {first}" for first in ("Пётр", "Арам", "Святослав") for last in SURNAMES]
 
@@ -27,11 +28,16 @@ class Desk:
             pages, organiser, await add_event(organiser, "Кубок весны", time="13:00", **about)
         )
         await organiser.press("Run it over the board")
+        await pages.stage.app.store.transact(desk._fix_the_draw)
         if names:
             await organiser.press("add", names="\n".join(names))
         if rules:
             await desk.press("/more", "format", **rules)
         return desk
+
+    async def _fix_the_draw(self, tx):
+        (context := await TournamentContext.load(tx, self.id)).tournament.seed = SEED
+        context.save()
 
     async def press(self, page, label, **typed):
         await self.organiser.open(self.url + page)

@@ -161,6 +161,8 @@ class _EventAdmin:
     async def ask_to_cancel(self) -> None:
         tr = self.tr
         ask = tr("Cancel this and all later dates?") if self.series else tr("Cancel this date?")
+        if self.event.started and not self.series:
+            ask = tr("Cancel the tournament? It is under way.")
         confirm = self._key(tr("Confirm"), ManageAction.CONFIRM_CANCEL, "danger")
         await self.show(f"{ask} " + tr("Everyone concerned will be told."), [confirm])
 

@@ -8,12 +8,13 @@ from bot.chat.tournaments.organiser.panel import show_panel
 from bot.chat.tournaments.organiser.result_screens import ResultScreens
 from bot.chat.tournaments.organiser.screen import TOPIC
 from bot.chat.tournaments.presses import OrganiserAction, key, outcome_press
+from bot.errors import Declined
 from bot.telegram.screens import list_row
 from bot.text import paragraphs
 from bot.tournaments import summaries, typed_results
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.typed_results import Meant, TypedResult
-from bot.wording.typed_results import MOST_ASKED, meant_label, taken_text
+from bot.wording.typed_results import MOST_ASKED, example_text, meant_label, taken_text
 
 _LATELY = timedelta(days=2)
 
@@ -43,7 +44,11 @@ async def find_results(visit: Visit) -> Typed | None:
 async def enter(visit: Visit, typed: Typed) -> None:
     tr = visit.tr
     if len(typed.lines) == 1:
-        match typed_results.meanings(tr, typed.contexts, typed.lines[0]):
+        try:
+            meant = typed_results.meanings(tr, typed.contexts, typed.lines[0])
+        except Declined as refusal:
+            raise Declined(f"{refusal}\n{example_text(tr)}") from None
+        match meant:
             case [one]:
                 await ResultScreens(visit, one.context).enter(*one[1:])
             case several if all(each.context is several[0].context for each in several):

@@ -2,13 +2,16 @@
 
 from functools import partial
 
-from bot.tournaments import rounds
+from markupsafe import Markup
+
+from bot.long_loops import with_pauses
 from bot.web.documents import Documents
 from bot.web.page_visit import Document, Download, PageVisit
 from bot.web.pages.clock import table_clock_url
 from bot.web.pages.desk import frame
 from bot.wording import protocol, spreadsheet
 from bot.wording.tournaments import format_text, round_lines, when_and_where
+from rendering.qr_codes import qr_code_svg
 
 
 def add_pages(on: Documents) -> None:
@@ -21,6 +24,13 @@ async def _show(visit: PageVisit) -> Document:
     tournament = context.tournament
     when, where = await when_and_where(context, tr)
     tables = [each.table for played in tournament.rounds for each in played.pairings]
+    count = max(tables, default=max(len(tournament.entrants) // 2, 1)) * (
+        sheet in ("slips", "cards")
+    )
+    codes = {
+        table: Markup(qr_code_svg(table_clock_url(visit, tournament, table)))
+        async for table in with_pauses(range(1, count + 1), 4)
+    }
     return frame.document(
         visit,
         context,
@@ -34,8 +44,7 @@ async def _show(visit: PageVisit) -> Document:
         explained=protocol.tie_break_rules(tr, tournament.rules.system),
         notes=protocol.notes(context, tr),
         lines_of=partial(round_lines, context, tr),
-        table_count=max(tables, default=len(rounds.starters(tournament)) // 2),
-        clock_url=partial(table_clock_url, visit, tournament),
+        codes=codes,
     )
 
 

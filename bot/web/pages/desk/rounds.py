@@ -4,13 +4,14 @@ from collections import Counter
 
 from bot.tournaments import rounds, running, typed_results
 from bot.tournaments.entrant_names import names_text, pairing_text
+from bot.tournaments.lookup import find_round
 from bot.tournaments.typed_results import Taken
 from bot.web.documents import Documents
 from bot.web.page_visit import Document, PageVisit
 from bot.web.pages.desk import frame, tables
 from bot.web.pages.outcomes import code_of
 from bot.wording import tournaments as wording
-from bot.wording.entrants import unsettled_text
+from bot.wording.entrants import latecomers_text, unsettled_text
 from bot.wording.typed_results import meant_label, taken_text
 
 
@@ -33,7 +34,8 @@ async def _show(visit: PageVisit, taken: Taken | None = None) -> Document:
     preview = None if earlier or tournament.closed else tournament.preview
     starters = rounds.starters(tournament)
     met = Counter(frozenset(p.people) for played in tournament.rounds for p in played.pairings)
-    absent = [e.person for e in tournament.entrants if e.person not in starters]
+    drawn = tournament.players if tournament.started else starters
+    absent = [e.person for e in tournament.entrants if e.person not in drawn]
     return frame.document(
         visit,
         context,
@@ -47,7 +49,8 @@ async def _show(visit: PageVisit, taken: Taken | None = None) -> Document:
         about=wording.format_text(tr, tournament.rules),
         expected=wording.rounds_to_expect(tr, tournament.rules, len(starters)),
         starters=len(starters),
-        absent="" if tournament.started else names_text(context, tr, absent),
+        absent="" if tournament.closed else names_text(context, tr, absent),
+        late=latecomers_text(context, tr),
         unsettled=unsettled_text(context, tr),
         no_medals=wording.no_medals_text(tr, tournament) if tournament.finished_at else "",
         said=taken_text(tr, taken) if taken else "",
@@ -80,10 +83,9 @@ async def _publish(visit: PageVisit) -> None:
 
 
 async def _take_typed(visit: PageVisit) -> Document:
-    context, lines = (
-        await frame.tournament_of(visit),
-        typed_results.read_lines(visit.typed("results")),
-    )
+    context = await frame.tournament_of(visit)
+    shown = find_round(visit, context, visit.number("round"))
+    lines = typed_results.read_lines(visit.typed("results"), shown.number)
     if not lines:
         raise visit.tr.refusal("I see no score there.")
     return await _show(visit, await typed_results.take(visit, [context], lines))
