@@ -226,7 +226,8 @@ async def desk(hall: Hall) -> None:
     await hall.change(play)
     launch = {"X-Telegram-Launch": hall.telegram.launch_data(hall.cup.organiser)}
     url = f"http://127.0.0.1:{hall.port}/app/organiser/e/{hall.cup.id}/desk"
-    typed = {"do": "typed", "results": "\n".join(f"{n}. 7:3" for n in range(1, ENTRANTS // 2))}
+    results = "\n".join(f"{n}. 7:3" for n in range(1, ENTRANTS // 2))
+    typed = {"do": "typed", "round": DESK_ROUNDS, "results": results}
     async with ClientSession(headers=launch | {"Origin": "https://club.example"}) as client:
         for page in ("", "/players", "/print/slips", "/print/cards", "/print/protocol"):
             async with hall.measuring(f"desk{page} in round {DESK_ROUNDS} of {ENTRANTS}"):

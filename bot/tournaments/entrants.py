@@ -128,7 +128,7 @@ async def rejoin(
     if not can_return(context, entrant.person):
         raise tr.refusal("It is too late to return: each round missed counts as a loss.")
     entrant.withdrawn = False
-    await ending.settle(context)
+    await ending.settle(context, corrected=True)
 
 
 def _open_byes(tournament: Tournament) -> list[Pairing]:

@@ -105,10 +105,11 @@ async def take_back(context: TournamentContext, published: Round) -> None:
         pairing.as_played = None
     if not tournament.started:
         await _undo_start(context)
-    news = News(context, Topic.ROUND_TAKEN_BACK, published)
-    await news.to_players(published.people)
-    await news.to_groups()
-    context.save()
+    await settle(context)
+    if not tournament.finished_at:  # as it is if nobody is left to pair
+        news = News(context, Topic.ROUND_TAKEN_BACK, published)
+        await news.to_players(published.people)
+        await news.to_groups()
 
 
 async def close_unbegun_matches(context: TournamentContext, published: Round) -> None:

@@ -81,7 +81,7 @@ class Taken(NamedTuple):
 def read_lines(text: str, shown_round: int = 0) -> list[TypedResult]:
     """A line that only names a round is left out, and holds for those after it. A line that needs
     its table's number is about the round that was on the screen, or else the latest."""
-    typed, round_number = [], 0
+    typed, round_number = list[TypedResult](), 0
     for line in filter(None, (" ".join(each.split()) for each in _BREAK.split(text))):
         rest, number = line, round_number
         if heading := _ROUND.match(line):

@@ -19,7 +19,8 @@ export function restoreHall() {
   const slides = all(document, "[data-public] [data-slide]");
   const on = wanted && television.matches && slides.length > 0;
   document.documentElement.classList.toggle("hall", on);
-  for (const key of all(document, "[data-hall]")) key.hidden = on || !television.matches;
+  for (const key of all(document, "[data-hall]"))
+    key.hidden = !(television.matches && slides.length) || on === (key.dataset.hall === "on");
   const slide = slides.find((each) => each.id === at.slide) || slides[0];
   for (const row of all(document, "[data-public] [data-row]")) row.hidden = false;
   for (const each of slides) each.classList.toggle("shown", on && each === slide);
@@ -55,7 +56,7 @@ addEventListener("resize", restoreHall);
 addEventListener("wheel", () => isOn() && want(false));
 addEventListener("click", (event) => {
   const target = /** @type {Element} */ (event.target);
-  if (target.closest("[data-hall]")) want(true);
+  if (target.closest("[data-hall]")) want(!isOn());
   else if (isOn() && !target.closest("a, button")) want(false);
 });
 addEventListener("keydown", ({ key }) => {

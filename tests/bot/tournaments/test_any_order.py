@@ -174,7 +174,7 @@ class Day(RuleBasedStateMachine):
 
         out = set(self.told_out)
         if self.do(ORGANISER, act):
-            assert any(each.second for each in self.now.current.pairings) or not self.system.swiss
+            assert self.now.current.pairings
             assert not out & set(self.now.current.people)
 
     @precondition(lambda self: self.tables(decided=False))

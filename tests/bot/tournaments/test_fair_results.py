@@ -96,6 +96,15 @@ async def test_or_leaves_the_places_as_played(club):
     assert "Reopen the later matches" in labels(await club.say(f"{beaten} Ann 7:2"))
 
 
+async def test_taking_back_a_round_that_leaves_one_player_ends_the_tournament(club):
+    await begin(club, "Knock-out")
+    await club.finish_round()
+    await club.publish()
+    await club.tap("All results", "Round 1", "2. ", "Both forfeit", "Leave the places")
+    await club.tap("More", "Take back", "Confirm")
+    assert len((await club.state()).rounds) == 1 and "🥇" in texts(club.chat)
+
+
 async def test_reopening_keeps_the_matches_that_do_not_depend_on_the_correction(club):
     names = [f"P{letter}" for letter in "ABCDEFGHIJKLMNOP"]
     await club.create("Over the board", "Knock-out")

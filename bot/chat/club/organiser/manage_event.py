@@ -215,7 +215,7 @@ class _EventAdmin:
         back = self._key(self.tr("🛠 Manage"), ManageAction.MANAGE)
         caption, name = (
             Screen.of(plain(details.title), [back]),
-            f"players-{dates.day_of(details)}.csv",
+            f"players-{dates.day_of(details)}-{self.event.id}.csv",
         )
         send_document(self.visit.tx, self.visit.place, name, content, caption)
 
