@@ -2,7 +2,7 @@
 
 from bot.locales import Translator
 from bot.text import left_to_right, lines
-from bot.tournaments import account_links, entrants, namesakes
+from bot.tournaments import entrants, namesakes, unjoining
 from bot.tournaments.adding import Added
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.entrant_names import names_text
@@ -87,7 +87,7 @@ async def contact_text(context: TournamentContext, tr: Translator, person: int) 
         return tr("No account: entered by name.")
     if entrant.parent:
         return tr("🧒 Parent: {name}", name=left_to_right(player.name))
-    joined = await account_links.joined_entry(context, person)
+    joined = await unjoining.joined_entry(context, person)
     return tr("Joined to the account {name}", name=left_to_right(player.name)) if joined else ""
 
 

@@ -36,6 +36,7 @@ function hasId(node) {
 
 /** @param {Node} node */
 function kindOf(node) {
+  if (node instanceof HTMLOptionElement) return `OPTION ${node.value}`; // what is picked stays so
   return node instanceof Element ? `${node.nodeName}#${node.getAttribute("id")}` : node.nodeName;
 }
 

@@ -76,7 +76,10 @@ function restore() {
 function follow() {
   const { person, follow: tournament, notice } = document.body.dataset;
   const path = tournament || (person === "0" ? "" : "/app/");
-  if (path === (following ? following.path : "")) return;
+  if (path === (following ? following.path : "")) {
+    if (tournament) update(); // it may have changed while this page was on its way
+    return;
+  }
   if (following) following.close();
   let seen = Number(notice);
   /** @param {import("./types").Message} message */

@@ -8,7 +8,7 @@ from bot.chat.tournaments.presses import OrganiserAction as Action
 from bot.chat.tournaments.screens import paged
 from bot.telegram.screens import Row, in_rows, option, share
 from bot.text import lines, shortened
-from bot.tournaments import account_links, entry_list
+from bot.tournaments import account_links, entry_list, unjoining
 from bot.tournaments.entrant_names import by_name
 from bot.tournaments.entry_list import Move
 from bot.tournaments.lookup import find_entrant
@@ -70,7 +70,7 @@ class EntrantScreens(OrganiserScreen):
             names = [self.key(tr("Rename"), Action.RENAME, n=person)]
             if not self.context.roster.people[person].contact:
                 names.append(self.key(tr("Join to Telegram"), Action.LINK, n=person))
-            elif await account_links.joined_entry(self.context, person):
+            elif await unjoining.joined_entry(self.context, person):
                 names.append(self.key(tr("Undo the join"), Action.ASK_TO_UNJOIN, n=person))
         self.show(text, self._leaving(entrant), marks, names, back=Action.ENTRANTS)
 
@@ -116,7 +116,7 @@ class EntrantScreens(OrganiserScreen):
     async def undo_join(self, person: int, *, confirmed: bool) -> None:
         find_entrant(self.visit, self.context, person)
         if confirmed:
-            await account_links.undo_join(self.visit, self.context, person)
+            await unjoining.undo_join(self.visit, self.context, person)
             self.show_list("", 0)
         else:
             ask = plain(unjoin_question(self.context, self.tr, person))

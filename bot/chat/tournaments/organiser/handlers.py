@@ -13,7 +13,7 @@ from bot.chat.tournaments.organiser.round_screens import RoundScreens
 from bot.chat.tournaments.organiser.screen import TOPIC
 from bot.chat.tournaments.presses import OrganiserAction as Action
 from bot.chat.tournaments.presses import OrganiserPress
-from bot.tournaments import adding, entry_list, setting_up
+from bot.tournaments import adding, adding_lists, entry_list, setting_up
 from bot.tournaments.lookup import find_tournament
 
 
@@ -38,7 +38,9 @@ async def _typed_answer(visit: Visit, subject: str, text: str) -> None:
         case Action.SET:
             await FormatScreens(visit, context).set(asked.value + text)
         case Action.ADD:
-            await Adding(visit, context).show_added(await adding.add_names(visit, context, text))
+            await Adding(visit, context).show_added(
+                await adding_lists.add_names(visit, context, text)
+            )
         case Action.ENTRANTS:
             EntrantScreens(visit, context).show_list(asked.value, 0, text)
         case Action.RENAME:
@@ -71,7 +73,7 @@ async def _press(visit: Visit, press: OrganiserPress) -> None:
         case Action.ADD_KNOWN:
             await add.show_added(await adding.add(visit, context, [n]), press.round)
         case Action.ANSWER:
-            await add.show_added(await adding.answer(visit, context, n, value))
+            await add.show_added(await adding_lists.answer(visit, context, n, value))
         case Action.ENTRANTS:
             entrants.show_list(value, n)
         case Action.ENTRANT:

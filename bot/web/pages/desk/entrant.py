@@ -1,6 +1,6 @@
 """One entrant at the desk: their name, their fee, their account, and their taking part."""
 
-from bot.tournaments import account_links, entry_list, fees
+from bot.tournaments import account_links, entry_list, fees, unjoining
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.entry_list import Move
 from bot.tournaments.lookup import find_entrant
@@ -34,7 +34,7 @@ async def _show(visit: PageVisit, token: str = "") -> Document | Redirect:
         return frame.to_desk(visit, "/players")
     entrant = find_entrant(visit, context, person)
     move = entry_list.possible_move(visit, context, entrant)
-    joined = await account_links.joined_entry(context, person)
+    joined = await unjoining.joined_entry(context, person)
     return frame.document(
         visit,
         context,
@@ -79,5 +79,5 @@ async def _make_link(visit: PageVisit) -> Document | Redirect:
 
 
 async def _undo_join(visit: PageVisit) -> Redirect:
-    await account_links.undo_join(visit, *await _entrant(visit))
+    await unjoining.undo_join(visit, *await _entrant(visit))
     return frame.to_desk(visit, "/players")

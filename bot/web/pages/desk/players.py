@@ -1,6 +1,6 @@
 """The desk's list of entrants: check-in, fees, adding names, and what waits for an answer."""
 
-from bot.tournaments import account_links, adding, entrants, entry_list, namesakes
+from bot.tournaments import account_links, adding, adding_lists, entrants, entry_list, namesakes
 from bot.tournaments.adding import Added
 from bot.tournaments.entrant_names import by_name
 from bot.users import Player
@@ -69,7 +69,7 @@ async def _check_in_all(visit: PageVisit) -> None:
 
 async def _add(visit: PageVisit) -> Document:
     context = await frame.tournament_of(visit)
-    return await _show(visit, await adding.add_names(visit, context, visit.typed("names")))
+    return await _show(visit, await adding_lists.add_names(visit, context, visit.typed("names")))
 
 
 async def _add_known(visit: PageVisit) -> Document:
@@ -79,7 +79,9 @@ async def _add_known(visit: PageVisit) -> Document:
 
 async def _answer(visit: PageVisit) -> Document:
     context, question = await frame.tournament_of(visit), visit.number("question")
-    return await _show(visit, await adding.answer(visit, context, question, visit.typed("choice")))
+    return await _show(
+        visit, await adding_lists.answer(visit, context, question, visit.typed("choice"))
+    )
 
 
 async def _admit(visit: PageVisit) -> None:
