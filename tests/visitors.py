@@ -39,7 +39,7 @@ class Html(HTMLParser):
             self._collecting = self._field(has["name"], ""), 1
         elif tag == "input" and has.get("type") in ("radio", "checkbox") and "checked" not in has:
             self.forms[-1]["ticks"].append(has.get("value"))
-        elif tag == "input":
+        elif tag == "input" and has.get("type") != "search":
             self._field(has["name"], has.get("value", "on" if "checked" in has else ""))
 
     def handle_endtag(self, tag):

@@ -21,7 +21,7 @@ def begins(event: ClubEvent) -> datetime:
 
 
 def worth_reminding(event: ClubEvent, now: datetime) -> bool:
-    return not event.cancelled and now < begins(event) - _TOO_LATE
+    return not (event.cancelled or event.finished) and now < begins(event) - _TOO_LATE
 
 
 def out_of_night(moment: datetime, event: ClubEvent, zone: ZoneInfo) -> datetime:

@@ -130,8 +130,11 @@ class TournamentContext:
             return
         if tournament.started:
             if (tournament.details, tournament.cancelled) != (event.details, event.cancelled):
+                stops = tournament.cancelled != event.cancelled
+                stops |= event.details.start > max(tournament.details.start, self.tx.now)
+                if stops and tournament.rules.online and not tournament.finished_at:
+                    tournament.paused, tournament.pause_untold = True, not event.cancelled
                 tournament.details, tournament.cancelled = event.details, event.cancelled
-                tournament.paused |= event.cancelled and tournament.rules.online
                 self.save()
         else:
             await self._follow_unstarted(event)

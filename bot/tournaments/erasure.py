@@ -1,10 +1,12 @@
 """The tournaments' part in erasing or hiding a person. Their results stay, under no name."""
 
 from bot.club import schedule_changes
+from bot.locales import Translator
 from bot.storage import Transaction
+from bot.text import lines
 from bot.tournaments import ending, entrants, summaries
 from bot.tournaments.context import TournamentContext
-from bot.tournaments.news import NameErased
+from bot.tournaments.news import NameErased, News, Topic
 from bot.tournaments.roster import Person, load_roster
 
 
@@ -29,6 +31,11 @@ async def forget(tx: Transaction, player_id: int) -> None:
         if player_id in tournament.applicants:
             tournament.applicants.remove(player_id)
             context.save()
+        leaving = [each for each in (entrant, *map(tournament.entrant, children)) if each]
+        if tournament.under_way and any(
+            e.person in tournament.players and not e.withdrawn for e in leaving
+        ):
+            await News(context, Topic.ERASED).to_organisers()
         for entry in filter(None, map(tournament.entrant, children)):
             await entrants.leave(context, entry)
         if entrant is None:
@@ -42,6 +49,18 @@ async def forget(tx: Transaction, player_id: int) -> None:
             await ending.settle(context)
         else:
             await entrants.leave(context, entrant)
+
+
+async def warning(tx: Transaction, tr: Translator, player_id: int) -> str:
+    """What erasing would do in tournaments, beyond taking the player's name off their results."""
+    contexts, roster = await TournamentContext.load_open(tx), await load_roster(tx)
+    playing = any(each.tournament.under_way and each.entrant_of(player_id) for each in contexts)
+    has_children = any(not roster.people[each].joined for each in roster.children_of(player_id))
+    return lines(
+        tr("You leave the tournament under way, and forfeit an unfinished match.") * playing,
+        tr("The children whom you have entered are withdrawn, and their names erased.")
+        * has_children,
+    )
 
 
 async def release(tx: Transaction, player_id: int) -> None:

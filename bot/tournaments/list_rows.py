@@ -20,20 +20,39 @@ _DETAIL = re.compile(
     r"|[0-9]{1,2}[./][0-9]{1,2}[./][0-9]{2,4}(?:\s*г\.?\s?р\b\.?)?"
     r"|(?<!\w)(?:(?:рейтинг|rating|elo)\W{0,2})?(?:[0-9]{4}|[5-9][0-9]{2})(?:[.,][0-9]+)?(?![0-9])"
     r"(?:\s*(?:г\.?\s?р\b\.?|руб\w*\.?|р\b\.?|₽))?"
-    r"|\b(?:кмс|мсмк|змс|гроссмейстер|б/р|новичок|обл(?:асть)?|край)\b\.?|\b(?-i:МС|ГМ)\b"
+    r"|\b(?:кмс|мсмк|змс|гроссмейстер|б/р|новичок)\b\.?|\b\w{3,20}(?:ая обл(?:асть)?|ий край)\b\.?"
+    r"|\b(?-i:МС|ГМ)\b"
     r"|\b(?:не\s)?(?:оплат\w*|оплачено|paid)\b"
     r"|\b(?:[1-3]|I{1,3})\W?(?:й\s)?(?:разряд|р\.)|\b[0-9]{1,2}\s(?:лет|года?)\b"
     r"|(?<![^\s(])(?:(?-i:г\.)\s*|(?-i:из|from)\s+)[^\s)]+",
     re.IGNORECASE,
 )
 """What is dropped without a question."""
-_DOUBT = re.compile(r"\+\s?[1-9](?![0-9])|[❌🚫⛔✖❓?]")
-"""Someone else who is not named, or a sign that this one may not come."""
+_DOUBT = re.compile(
+    r"\+\s?[1-9](?![0-9])|[❌🚫⛔✖❓?~]|\[[0-9. ,]{0,12}[0-9]{1,2}:[0-9]{2}\]"
+    r"|\b(?:братья|с[её]стры|семья|буду|будем|приду|смогу)\b",
+    re.IGNORECASE,
+)
+"""Others who are not named, a sign that this one may not come, or a message copied from a chat."""
 _CELL_BREAK = re.compile(r"\s*[\t|]\s*|\s{2,}")
 _PIECE_BREAK = re.compile(
-    r"(?P<and>[,;]|(?<=[\s(])(?:и|and|\+)\s)|\s[-/]\s|[–—:\[\]]|\((?![0-9]{1,2}\)$)|(?<![0-9])\)"
+    r"(?P<and>[,;]|(?<=[\s(])(?:и|and|\+)\s)|\s-\s|(?<!<)/|[–—:\[\]]|\((?![0-9]{1,2}\)$)|(?<![0-9])\)"
 )
-_PARTICLES = {"оглы", "кызы", "ибн", "де", "ван", "фон", "de", "van", "von", "der"}
+_PARTICLES = {
+    "оглы",
+    "кызы",
+    "угли",
+    "уулу",
+    "улы",
+    "ибн",
+    "де",
+    "ван",
+    "фон",
+    "de",
+    "van",
+    "von",
+    "der",
+}
 
 
 class _Piece(NamedTuple):
@@ -51,6 +70,7 @@ class Reading(NamedTuple):
 
 
 def read_row(row: str) -> Reading:
+    row = row.replace(";", "\t") if row.startswith(";") else row  # what is left of «1;Сомов;Пётр»
     cells = [each for cell in _CELL_BREAK.split(row.strip()) if (each := _pieces(cell))]
     if not cells:
         return Reading([], sure=False)
@@ -61,8 +81,10 @@ def read_row(row: str) -> Reading:
     if _word_count(name.text) == 1 and len(cells[at]) == 1 and rest:  # its parts are in cells
         count = 1 + any(is_patronymic(each.text) for each in rest[1:2])
         whole = " ".join(each.text for each in (name, *rest[:count]))
-        plain = "\t" not in row or is_like_name(rest[0].text)
+        plain = "\t" not in row or is_like_name(rest[0].text) or bool(rest[1:])
         readings, rest = _read_name(whole) + [[name.text]] * (not plain), rest[count:]
+    if is_town(name.text) and not (rest or is_like_name(name.text)):
+        return Reading(readings, sure=False)
     if people := [each.text for each in rest if _is_person(each, readings[0][0])]:
         one_name = [[f"{name.text} {people[0]}"]] * (_word_count(f"{name.text} {people[0]}") < 3)
         return Reading([readings[0] + people, *one_name, readings[0]], sure=False)
@@ -108,15 +130,17 @@ def _read_name(text: str) -> list[list[str]]:
     """A name runs into a remark at its first small letter. With three words and no patronymic it
     may hold a town, or other people."""
     words = text.split()
+    if len(words) > 2 and is_town(words[-1]) and not is_like_name(words[-1]):
+        return _read_name(" ".join(words[:-1]))
     if text[0].isupper() and (small := _small_words(text)):
-        before = words[: next(n for n, word in enumerate(words) if small[0] in word)]
+        before = words[: next(n for n, word in enumerate(words) if small[0] in WORD.findall(word))]
         if before and not is_given_name(small[0]):
             return [[" ".join(before)], [text]]
     main = [w for w in WORD.findall(text) if len(w) > 1 and folded(w) not in _PARTICLES]
     if len(main) - any(map(is_patronymic, main[1:])) < 3 or _PARTICLES & set(words):
         return [[text]]
     in_twos = [" ".join(words[n : n + 2]) for n in range(0, len(words), 2)]
-    same_kind = all(map(is_given_name, main)) or not any(map(is_given_name, main))
+    same_kind = all(map(is_given_name, main)) or all(map(is_surname, main))
     first = " ".join(words[: 2 + any(map(is_patronymic, words[1:3]))])
     return [words, [text]] if same_kind else [[first], [text], *[in_twos] * (len(main) > 3)]
 
@@ -125,8 +149,13 @@ def _is_person(piece: _Piece, name: str) -> bool:
     """Whether what follows a name may be another person."""
     if is_town(piece.text) or (_small_words(piece.text) and not piece.listed):
         return False
-    like_it = is_like_name(piece.text) or (_word_count(name) == 1 and not _small_words(piece.text))
-    return _has_given_name(piece.text) or (piece.listed and like_it)
+    if _has_given_name(piece.text) or (
+        _word_count(piece.text) > 1 and not _small_words(piece.text)
+    ):
+        return True
+    if _word_count(name) == 1:
+        return is_like_name(piece.text) or (piece.listed and not _small_words(piece.text))
+    return piece.listed and is_like_name(piece.text)
 
 
 def _likeness(text: str) -> tuple[bool, bool]:
@@ -140,7 +169,8 @@ def _has_given_name(text: str) -> bool:
 
 
 def _small_words(text: str) -> list[str]:
-    return [word for word in WORD.findall(text) if word.islower() and word not in _PARTICLES]
+    words = WORD.findall(re.sub(r"[0-9]-?[^\W\d]+", "", text))  # «2-й» is no remark
+    return [word for word in words if word.islower() and word not in _PARTICLES]
 
 
 def _word_count(text: str) -> int:

@@ -13,11 +13,7 @@ _SURNAME = re.compile(
     r"..(?:[ое]ва?|[иы]на?|[сц]к(?:ий|ая|ой)|янц?|дзе|швили|ко|[ую]к|[ыи]х|вич"
     r"|[oe]va?|ina?|sk(?:y|iy|aya)|[yi]an|ko)$"
 )
-_TOWNS = re.compile(
-    "азов|алексин|владимир|волжский|гатчина|дмитров|жуковский|камышин|киров|кишинев|клин|ковров"
-    "|королев|львов|могилев|псков|пушкин|реутов|ржев|ростов|саратов|саров|серпухов|тамбов|харьков"
-    "|чехов"
-)
+_TOWN = re.compile(r"..(?:ск|град|бург|город)$")
 _CASE_ENDINGS = {
     "ий": ("ия", "ию", "ого", "ому"),
     "ая": ("ой", "ую"),
@@ -35,7 +31,7 @@ _CASE_ENDINGS = {
 
 
 def is_given_name(word: str) -> bool:
-    return folded(word) in _given_names()
+    return folded(word) in _listed("given_names")
 
 
 def is_patronymic(word: str) -> bool:
@@ -48,14 +44,15 @@ def is_surname(word: str) -> bool:
 
 
 def is_town(text: str) -> bool:
-    """Whether it is one of the towns that could be taken for a person."""
-    return bool(_TOWNS.fullmatch(folded(text)))
+    """Whether it ends like a town, or is a well-known one. Some of those are names too."""
+    word = folded(text).replace(" ", "_")
+    return word in _listed("towns") or ("_" not in word and bool(_TOWN.search(word)))
 
 
 def may_be_female(name: str) -> bool | None:
     """A guess by the ending of its given name. None if it has no known one."""
     given = next(filter(is_given_name, WORD.findall(name)), None)
-    return None if given is None else folded(given).endswith(("а", "я"))
+    return None if given is None else folded(given).endswith(("а", "я", "овь"))
 
 
 def is_initial(word: str) -> bool:
@@ -69,5 +66,5 @@ def declined(word: str) -> set[str]:
 
 
 @cache
-def _given_names() -> frozenset[str]:
-    return frozenset(files(__package__).joinpath("given_names.txt").read_text("utf-8").split())
+def _listed(kind: str) -> frozenset[str]:
+    return frozenset(files(__package__).joinpath(f"{kind}.txt").read_text("utf-8").split())

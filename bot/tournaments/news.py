@@ -25,6 +25,7 @@ class Topic(Enum):
     ENTERED_TWICE = auto()
     ENTERED_LATE = auto()
     WITHDREW = auto()
+    ERASED = auto()
     REMOVED = auto()
     ROUND = auto()
     ROUND_TAKEN_BACK = auto()

@@ -13,7 +13,7 @@ from bot.club.details import Details
 from bot.storage import Place, Record
 from bot.storage.outages import Wait
 from bot.tournaments.formats import Format
-from rules.tournaments import Competition, Pair, Result
+from rules.tournaments import Competition, Pair, Result, System, absences
 
 
 class Entrant(BaseModel):
@@ -179,6 +179,8 @@ class Tournament(Record):
     told_apart: list[tuple[int, int]] = []
     """Entrants with like names whom an organiser has said to be two people."""
     paused: bool = False
+    pause_untold: bool = False
+    """A change of the event has paused it, and its timer has yet to say so."""
     wait: Wait | None = None
     """An online tournament's wait: for check-in, for busy players or between rounds."""
     applicants: list[int] = []
@@ -225,6 +227,22 @@ class Tournament(Record):
 
     def entrant(self, person: int) -> Entrant | None:
         return next((each for each in self.entrants if each.person == person), None)
+
+    def listed(self, played: Round) -> list[Pairing]:
+        """A round's pairings by table, to be shown. In a round robin, a match that someone was
+        away for is among them as a forfeit, with no table."""
+        if self.rules.system is not System.ROUND_ROBIN or played.number > len(self.rounds):
+            return played.by_table
+        forfeits = [
+            Pairing(
+                first=int(first), second=int(second), outcome=Outcome(int(each.winner or 0) or None)
+            )
+            for each in absences(self.competition())[played.number - 1]
+            for first, second in [each.players]
+        ]
+        due = {person for each in forfeits for person in each.people}
+        others = [each for each in played.by_table if each.first not in due]
+        return sorted(others + forfeits, key=lambda each: each.second is None)
 
     def competition(self) -> Competition:
         rules, withdrawn = self.rules, {each.person for each in self.entrants if each.withdrawn}

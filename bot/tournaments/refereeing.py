@@ -66,6 +66,7 @@ async def enter_result(
         if choosing and later is None:
             raise caller.tr.refusal("That table has changed meanwhile. Open it again.")
         pairing.as_played = (pairing.as_played or pairing.outcome) if choosing else None
+        _undo_no_show(context, pairing, outcome)
         await results.record_outcome(context, played, pairing, outcome)
 
 
@@ -77,10 +78,22 @@ def after_correction(
     copy = trial.tournament.rounds[played.number - 1].pairings[played.pairings.index(pairing)]
     choosing = needs_choice(context.tournament, played, pairing, outcome)
     copy.as_played = (copy.as_played or copy.outcome) if choosing and later is Later.KEEP else None
+    _undo_no_show(trial, copy, outcome)
     copy.outcome = outcome
     if choosing and later is Later.REOPEN:
         _draw_again(trial.tournament, played.number)
     return trial
+
+
+def _undo_no_show(context: TournamentContext, pairing: Pairing, outcome: Outcome) -> None:
+    """Someone who left with a forfeit is back in, if that match is now given to them."""
+    old, winner = pairing.outcome, context.tournament.entrant(outcome.winner or 0)
+    if not (old and winner) or old.points is not None or old.winner == outcome.winner:
+        return
+    seats = [each.pairing_of(winner.person) for each in context.tournament.rounds]
+    was_last = [*filter(None, seats)][-1] is pairing
+    if was_last and not pairing.as_played and context.roster.people[winner.person].name:
+        winner.withdrawn = False
 
 
 def can_clear(context: TournamentContext, played: Round, pairing: Pairing) -> bool:
@@ -134,6 +147,8 @@ async def _reopen(
     live = [each for each in undone[-1].playing if each.match]
     if live and len(undone) > 1:
         raise caller.tr.refusal("Wait until the online matches under way have ended.")
+    pairing.as_played = None
+    _undo_no_show(context, pairing, outcome)
     pairing.set_outcome(outcome)
     drawn = _draw_again(tournament, played.number)
     going_on = {each.match for each in drawn.pairings} if drawn else set()

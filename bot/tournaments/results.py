@@ -35,11 +35,12 @@ async def record_outcome(
 
 
 async def end_match(context: TournamentContext, pairing: Pairing, outcome: Outcome) -> None:
-    """End a pairing's online match, if that is still on. With no winner it is called off."""
+    """End a pairing's online match, if that is still on. With no winner, or before its first
+    roll, it is called off."""
     referee = await Referee.at(context.tx, pairing.match) if pairing.match else None
     if referee is None or not referee.table.live:
         return
-    if winner := outcome.winner and context.account(outcome.winner):
+    if referee.table.begun and (winner := outcome.winner and context.account(outcome.winner)):
         await actions.forfeit(context.tx, referee.table.id, winner_id=winner)
     else:
         await referee.close(AbortReason.CANCELLED)

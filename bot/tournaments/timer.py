@@ -41,6 +41,9 @@ async def _check(tx: Transaction, event_id: str) -> None:
             return
     elif tournament.cancelled:
         due = await _call_off(context)
+    elif tournament.pause_untold:
+        tournament.pause_untold = False
+        await _pause_at_once(context, Topic.PAUSED)
     elif tournament.under_way and not tournament.rules.online and ending.is_due(tournament):
         await ending.settle(context)  # its last player but one left while it was cancelled
     if tournament.rules.online and not (tournament.closed or tournament.paused):
@@ -68,7 +71,7 @@ async def _advance(context: TournamentContext) -> datetime | None:
     if (wait := tournament.wait) is None:
         return await _open_check_in(context)
     if await _lost(context, wait) >= _LONG_OUTAGE:
-        await _pause_after_outage(context)
+        await _pause_at_once(context, Topic.LONG_OUTAGE)
         return None
     if (current := tournament.current) is None:
         await _call_entrants(context)
@@ -181,10 +184,10 @@ async def _open_matches(context: TournamentContext, current: Round, wait: Wait) 
     return now - _SOON if fresh or time_is_up else now + _SOON
 
 
-async def _pause_after_outage(context: TournamentContext) -> None:
+async def _pause_at_once(context: TournamentContext, cause: Topic) -> None:
     if current := context.tournament.current:
         await rounds.close_unbegun_matches(context, current)
-    await _pause(context, Topic.LONG_OUTAGE)
+    await _pause(context, cause)
 
 
 async def _pause(context: TournamentContext, cause: Topic) -> None:

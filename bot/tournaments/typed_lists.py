@@ -12,10 +12,14 @@ from bot.users.names import legible
 _NUMBER = (
     r"(?:(?:[0-9]\ufe0f?\u20e3)+|🔟|[①-⑳❶-❿]|[№#]\s*[0-9]{1,3}[.)]?|[0-9]{1,3}\s*[.)](?![0-9]))"
 )
-_MARK = re.compile(rf"\s*(?:{_NUMBER}|[0-9]{{1,3}}(?=\s|$)|[-–—•*·])[\s\-–—.]*")
+_MARK = re.compile(rf"\s*(?:{_NUMBER}|[0-9]{{1,3}}(?=[\s;]|$)|[-–—•*·])[\s\-–—.]*")
 _INNER_NUMBER = re.compile(rf"(?<=[\s,;.]){_NUMBER}(?=\s*[^\W\d])")
 _SCORE = re.compile(r"(?<![0-9])[0-9]{1,2}\s*[:/\-–— ]\s*[0-9]{1,2}\)?$")
 _RESERVE = r"резерв(?:ные)?|запас(?:ные)?|лист ожидания|reserves?|waiting list"
+_NOT_COMING = re.compile(
+    rf"\b(?:{_RESERVE}|не|отказ\w*|под вопросом|возможно|думают|снялись|not|maybe|declined)\b"
+)
+_COMING = re.compile(r"\b(?:участники|основн\w+|придут|точно|players|entrants)\b")
 _HEADING = re.compile(
     rf"\b(?:{_RESERVE}|участник(?:и|ов)?|спис(?:ок|ки)|игроки|турнир[аые]?|нард(?:ы|ам)|кубок"
     r"|чемпионат|первенство|запись|записались|состав|группа|лига|итого|всего|фио|ф\.и\.о|фамилия"
@@ -89,6 +93,8 @@ def _read_row(row: str, numbered: bool) -> list[Line]:
         return [Line(heading, [])]
     if colon and _HEADING.search(folded(heading)) and after[:1] == " " and WORD.search(after):
         return _read_one_line(text)
+    if not marked and _NOT_COMING.fullmatch(folded(text).removesuffix(" придут")):
+        return [Line(text, [])]
     readings, sure = read_row(rest)
     if not readings:
         return [Line(text, [[text]], sure=False)]
@@ -114,11 +120,13 @@ def _doubt_odd_ones(lines: list[Line]) -> list[Line]:
 
 
 def _hold_reserves(lines: list[Line]) -> list[Line]:
-    """Those under a heading such as «Резерв» are asked about."""
+    """Those under a heading such as «Резерв» or «Не придут» are asked about."""
     held, heading = [], ""
     for line in lines:
-        if not line.readings:
-            heading = line.text if re.search(rf"\b(?:{_RESERVE})\b", folded(line.text)) else ""
+        if not line.readings and _NOT_COMING.search(folded(line.text)):
+            heading = line.text
+        elif not line.readings and _COMING.search(folded(line.text)):
+            heading = ""
         in_reserve = heading and line.readings
         held.append(Line(f"{heading}: {line.text}", line.readings, False) if in_reserve else line)
     return held

@@ -28,6 +28,9 @@ _LOOSE_RESULT = re.compile(
     r"(?P<second>[0-9]{1,2})"
 )
 """«Арам Борис 5 3», «Арам Борис 5/3» or «Арам 5 Борис 3»."""
+_FORFEIT = re.compile(
+    r"(?P<names>[^?]{1,120}?)\s?(?P<signs>\+\s?:\s?[-−–]|[-−–]\s?:\s?\+)(?P<after>[^?]{0,60})"
+)
 _BREAK = re.compile(r"[\n;]|(?<=[:\-–—][0-9])[,.]\s(?=[^\n;]{0,120}[0-9]\s?:\s?[0-9])")
 _TABLE = re.compile(
     r"(?:(?:стол|table|№|#)\s*(?:№\s*)?([0-9]{1,3})(?![0-9])|([0-9]{1,3})(?:-?й)?\s*стол"
@@ -47,6 +50,7 @@ _VERB = re.compile(
     r"|(?P<lost>проиграла?|проигрывает|уступила?|los(?:t|es)(?:\s(?:to|against))?))(?:\s|$)",
     re.IGNORECASE,
 )
+_REMARK = re.compile(r"\([^\W\d][^()]*\)[.!]?$")
 _FILLER = re.compile(r"(?:\s(?:со\s)?сч[её]т(?:ом)?|\s(?:by|score))?[\s,:(\[—–-]*$", re.IGNORECASE)
 
 
@@ -57,6 +61,7 @@ class TypedResult(NamedTuple):
     """None for a line that has no score."""
     round: int = 0
     table: int = 0
+    forfeit: bool = False
     doubtful: bool = False
     """It could as well be a question about a roll, unless it names a player."""
 
@@ -100,12 +105,16 @@ def read_lines(text: str, shown_round: int = 0) -> list[TypedResult]:
 def _read_line(line: str) -> TypedResult:
     prefix = _TABLE.match(line)
     rest = line[prefix.end() :] if prefix else line
+    table = int(next(filter(None, prefix.groups()), 0)) if prefix else 0
+    if found := _FORFEIT.fullmatch(f" {rest}"):
+        names = " — ".join(filter(None, (found["names"].strip(), found["after"].strip(" ."))))
+        first_won = found["signs"].startswith("+")
+        return TypedResult(line, names, (int(first_won), int(not first_won)), 0, table, True)
     if not (found := _RESULT.fullmatch(rest) or _LOOSE_RESULT.fullmatch(rest)):
         return TypedResult(line)
     before = _FILLER.sub("", found["before"]).strip()
-    after = found["after"].strip(" .!,)]/—–-")
+    after = _REMARK.sub("", found["after"]).strip(" .!,)]/—–-")
     joint = " " if _VERB.search(before) or not before else " — "
-    table = int(next(filter(None, prefix.groups()), 0)) if prefix else 0
     return TypedResult(
         line,
         f"{before}{joint}{after}".strip() if after else before,
@@ -177,7 +186,7 @@ def _read(tr: Translator, context: TournamentContext, typed: TypedResult) -> lis
         one, other = (context.name(tr, person) for person in people)
         raise tr.refusal("{one} and {other} have not been paired.", one=one, other=other)
     length, (won, lost) = tournament.rules.length, sorted(typed.score, reverse=True)
-    if won != length or lost == length:
+    if not typed.forfeit and (won != length or lost == length):
         raise tr.refusal(
             "The match is to {n}: the winner has {n}, and the loser fewer. "
             "{first}:{second} is not such a score.",
@@ -185,7 +194,7 @@ def _read(tr: Translator, context: TournamentContext, typed: TypedResult) -> lis
             first=typed.score[0],
             second=typed.score[1],
         )
-    outcome = Outcome(people[winner], lost)
+    outcome = Outcome(people[winner], None if typed.forfeit else lost)
     if not typed.names and meetings[0][1].outcome not in (None, outcome):
         raise tr.refusal("That table has a result. To correct it, type the two names.")
     return [Meant(context, played, pairing, outcome) for played, pairing in meetings]

@@ -98,7 +98,12 @@ def _reopened(
         {frozenset(p.people): p for each in rounds[:1] for p in each.pairings if p.second}
         for rounds in (undone, changed.tournament.rounds[played.number :])
     )
-    gone = [pairing_text(context, tr, old[k], old[k].outcome) for k in old if k not in new]
+    live = " " + tr("(its board is closed at once)")
+    gone = [
+        pairing_text(context, tr, each, each.outcome) + live * bool(each.match and not each.outcome)
+        for people, each in old.items()
+        if people not in new
+    ]
     fresh = [pairing_text(context, tr, new[k], new[k].outcome) for k in new if k not in old]
     later = (p for each in undone[1:] for p in each.by_table if p.second and p.outcome)
     aside = [pairing_text(context, tr, each, each.outcome) for each in later]

@@ -172,7 +172,9 @@ class MatchText:
         tr, match = self.tr, self.match
         if match.abort_reason:
             return {
-                AbortReason.CANCELLED: tr("It was called off before it began."),
+                AbortReason.CANCELLED: tr("It was called off, and has no result.")
+                if match.owner
+                else tr("It was called off before it began."),
                 AbortReason.NOT_READY: tr("It is off: it was not started in time."),
                 AbortReason.ABANDONED: tr("It was not continued in time, and has no result."),
             }[match.abort_reason]

@@ -5,7 +5,7 @@ from functools import cached_property
 from bot.locales import Translator
 from bot.text import left_to_right, lines, paragraphs
 from bot.tournaments.context import Standings, TournamentContext
-from bot.tournaments.record import Round
+from bot.tournaments.record import Pairing, Round
 from bot.wording.entrants import removal_question
 from rules.tournaments import Standing, System, is_last_round
 
@@ -86,11 +86,21 @@ class PlayerStatus:
             return tr("You are out. Thank you for playing!")
         if pairing and pairing.second is None:
             if self.context.tournament.rules.system is System.ROUND_ROBIN:
+                if any(each.second and pairing.first in each.people for each in self._listed):
+                    return tr(
+                        "Your opponent in round {n} is away, so you win by forfeit.",
+                        n=current.number,
+                    )
                 return tr("You have no match in round {n}.", n=current.number)
             return tr("You have a bye in round {n}. It counts as a win.", n=current.number)
         if self._is_last_round:
             return tr("You will be told your place when all tables have finished.")
         return tr("You will be told when the next round is drawn.")
+
+    @cached_property
+    def _listed(self) -> list[Pairing]:
+        tournament = self.context.tournament
+        return tournament.listed(tournament.rounds[-1])
 
     @cached_property
     def _is_last_round(self) -> bool:

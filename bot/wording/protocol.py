@@ -7,8 +7,8 @@ from bot.locales import Translator
 from bot.text import left_to_right
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.entrant_names import names_text, pairing_text
-from bot.tournaments.record import Round
-from bot.wording.tournaments import buchholz_text, no_medals_text, tie_breaks
+from bot.tournaments.record import Pairing
+from bot.wording.tournaments import buchholz_text, no_medals_text, points_text, tie_breaks
 from rules.tournaments import Standing, System, annulled, standings
 
 
@@ -25,7 +25,8 @@ class TableRow(NamedTuple):
     """Such as `3–4`, if it is shared."""
     name: str
     standing: Standing
-    buchholz: str
+    tie_break: str
+    """Buchholz, or in a round robin the difference in points."""
     cells: list[Cell]
     why: str
     """What puts the player below the one above, who has as many wins."""
@@ -36,6 +37,10 @@ def cross_table(context: TournamentContext, tr: Translator) -> list[TableRow]:
     table = context.standings() if tournament.started else {}
     numbers = {person: n for n, person in enumerate(table, start=1)}
     last = {each.place: n for n, each in enumerate(table.values(), start=1)}
+    seats = [
+        {person: pairing for pairing in tournament.listed(played) for person in pairing.people}
+        for played in tournament.rounds
+    ]
     why = {
         below.player: _why_below(tr, tournament.rules.system, above, below)
         for above, below in pairwise([] if _is_under_older_rules(context) else table.values())
@@ -45,8 +50,11 @@ def cross_table(context: TournamentContext, tr: Translator) -> list[TableRow]:
             f"{e.place}–{last[e.place]}" if last[e.place] > e.place else str(e.place),
             context.name(tr, person),
             e,
-            buchholz_text(e.buchholz),
-            [_cell(tr, context, played, e, numbers) for played in tournament.rounds],
+            buchholz_text(e.buchholz) if tournament.rules.swiss else points_text(e.points),
+            [
+                _cell(tr, context, n, each.get(person), e, numbers)
+                for n, each in enumerate(seats, 1)
+            ],
             why.get(e.player, ""),
         )
         for person, e in table.items()
@@ -67,8 +75,8 @@ def tie_break_rules(tr: Translator, system: System) -> list[str]:
     if system is System.ROUND_ROBIN:
         rules.append(
             tr(
-                "A round with no match counts as nothing. Whoever leaves forfeits their remaining "
-                "matches; if they have played under half, all their matches count for nobody."
+                "A round with no match (·) counts as nothing. Whoever is away forfeits their "
+                "matches; if they leave with under half played, none of theirs counts for anyone."
             )
         )
     return [
@@ -125,12 +133,13 @@ def _is_under_older_rules(context: TournamentContext) -> bool:
 def _cell(
     tr: Translator,
     context: TournamentContext,
-    played: Round,
+    number: int,
+    pairing: Pairing | None,
     standing: Standing,
     numbers: dict[int, int],
 ) -> Cell:
-    person, part = int(standing.player), standing.buchholz_parts.get(played.number)
-    pairing, result = played.pairing_of(person), ""
+    person, part = int(standing.player), standing.buchholz_parts.get(number)
+    result = ""
     if pairing and (opponent := pairing.opponent(person)):
         outcome = pairing.as_played or pairing.outcome
         sign = ("+" if outcome.winner == person else "−") if outcome else "?"

@@ -42,7 +42,7 @@ def _results(context: TournamentContext, tr: Translator) -> list[list[object]]:
     rules = context.tournament.rules
     alone = tr("no match") if rules.system is System.ROUND_ROBIN else tr("bye")
     for played in context.tournament.rounds:
-        for pairing in played.by_table:
+        for pairing in context.tournament.listed(played):
             result = pairing.result(rules.length, pairing.outcome)
             first, second = map(name, result.pair)
             note = alone if pairing.second is None else tr("forfeit") * result.forfeit

@@ -1,7 +1,7 @@
 """A tournament's news in words."""
 
 from bot.locales import Translator
-from bot.text import left_to_right
+from bot.text import left_to_right, lines
 from bot.tournaments.entrant_names import pairing_text
 from bot.tournaments.news import News, Topic
 from bot.tournaments.rounds import why_no_start
@@ -16,6 +16,7 @@ def news_text(news: News, tr: Translator) -> str:
         )
     n, minutes = news.round.number if news.round else 0, context.tournament.rules.ready_minutes
     result = pairing_text(context, tr, pairing, pairing.outcome) if pairing else ""
+    claims = claims_text(context, tr, pairing) if pairing else ""
     paused = " " + tr("⏸ The tournament is paused.")
     if news.topic is Topic.CANNOT_START:
         return why_no_start(context, tr) + paused
@@ -42,6 +43,7 @@ def news_text(news: News, tr: Translator) -> str:
         ),
         Topic.ENTERED_LATE: tr("You are in. Each round missed counts as a loss."),
         Topic.WITHDREW: tr("{name} withdraws.", name=name),
+        Topic.ERASED: tr("A player has erased their data, and so is out of the tournament."),
         Topic.REMOVED: tr("The organiser has taken you out of the tournament."),
         Topic.ROUND_TAKEN_BACK: tr(
             "The pairings of round {n} are withdrawn. New ones will follow.", n=n
@@ -63,11 +65,13 @@ def news_text(news: News, tr: Translator) -> str:
         Topic.NO_RESULT: tr(
             "A match has ended with no result, and needs your ruling: {match}", match=result
         ),
-        Topic.REPORTED: claims_text(context, tr, pairing) if pairing else "",
-        Topic.UNCONFIRMED: tr("A result waits for an organiser to confirm it."),
-        Topic.DISPUTED: tr("The players disagree on the score. An organiser will settle it."),
+        Topic.REPORTED: claims,
+        Topic.UNCONFIRMED: lines(tr("A result waits for an organiser to confirm it."), claims),
+        Topic.DISPUTED: claims,
         Topic.RESULT: tr("Round {n}: {result}", n=n, result=result),
-        Topic.CORRECTED: tr("The result of round {n} is corrected: {result}", n=n, result=result),
+        Topic.CORRECTED: tr("The result of round {n} is corrected: {result}", n=n, result=result)
+        + (" " + tr("The bracket and the places stay as played."))
+        * bool(pairing and pairing.as_played),
         Topic.CLEARED: tr("The result of round {n} is cleared: {match}", n=n, match=result),
         Topic.MATCHES_REOPENED: tr(
             "The result of round {n} is corrected: {result}. The matches that followed from it "
@@ -83,5 +87,6 @@ def news_text(news: News, tr: Translator) -> str:
         Topic.OVER: tr("The tournament is over."),
         Topic.PODIUM_CORRECTED: tr("The final standings have been corrected."),
         Topic.TABLE_CORRECTED: tr("A result has been corrected. The podium is as it was."),
-        Topic.REOPENED: tr("The tournament goes on after all, so its places are not final."),
+        Topic.REOPENED: tr("The tournament goes on after all, so its places are not final.")
+        + paused * context.tournament.paused,
     }[news.topic]

@@ -5,7 +5,7 @@ from math import ceil
 
 from bot.locales import Translator
 from bot.tournaments.context import TournamentContext
-from bot.wording.tournaments import buchholz_text
+from bot.wording.tournaments import buchholz_text, points_text
 from rendering import Bracket, BracketLine, Podium, Ranking, RankingRow
 from rendering.lettering import printable
 from rules.tournaments import Result, System, bracket
@@ -27,7 +27,9 @@ def whole_ranking(context: TournamentContext, tr: Translator, reader: int | None
     rows = []
     for person, each in context.standings().items():
         tie_break = (
-            f"{each.points:+}" if system is System.ROUND_ROBIN else buchholz_text(each.buchholz)
+            points_text(each.points)
+            if system is System.ROUND_ROBIN
+            else buchholz_text(each.buchholz)
         )
         figures = (str(each.wins), str(each.losses), tie_break)[: 2 + len(third)]
         faint = not (each.active or tournament.finished_at)

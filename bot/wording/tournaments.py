@@ -105,6 +105,11 @@ def buchholz_text(buchholz: float) -> str:
     return (f"{whole:.0f}" if whole or not half else "") + "½" * bool(half)
 
 
+def points_text(points: int) -> str:
+    """A difference in points."""
+    return f"{points:+}".replace("-", "−") if points else "0"
+
+
 def fees_text(tr: Translator, tournament: Tournament) -> str:
     """What has been paid in all, if that is known."""
     if (total := fees.total(tournament)) is None:
@@ -117,11 +122,11 @@ def table_line(
     context: TournamentContext, tr: Translator, pairing: Pairing, longest: int = WHOLE
 ) -> str:
     text = pairing_text(context, tr, pairing, pairing.outcome, longest)
-    return text if pairing.second is None else f"{pairing.table}. {text}"
+    return f"{pairing.table}. {text}" if pairing.table else text
 
 
 def round_lines(context: TournamentContext, tr: Translator, shown: Round) -> list[str]:
-    return [table_line(context, tr, each) for each in shown.by_table]
+    return [table_line(context, tr, each) for each in context.tournament.listed(shown)]
 
 
 def standing_line(context: TournamentContext, tr: Translator, standing: Standing) -> str:
@@ -150,4 +155,6 @@ def claims_text(context: TournamentContext, tr: Translator, pairing: Pairing) ->
     if pairing.offered:
         result = pairing_text(context, tr, pairing, pairing.offered)
         said.append(tr("From the table's clock: {result}", result=result))
+    if pairing.disputed and pairing.claims:
+        said.append("⚠️ " + tr("The players disagree on the score. An organiser will settle it."))
     return lines(*said)

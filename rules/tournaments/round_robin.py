@@ -23,18 +23,34 @@ def annulled(competition: Competition) -> set[str]:
 
 
 def counted_results(competition: Competition) -> list[Result]:
-    """The matches that count. A rest is none, and whoever was away has forfeited."""
-    matches = [result for each in competition.rounds for result in each if result.pair.second]
-    met = {frozenset(result.players) for result in matches}
+    """The matches that count. A rest is none."""
+    matches, void = _matches(competition), annulled(competition)
+    away = [result for each in absences(competition) for result in each]
+    return [result for result in matches if void.isdisjoint(result.players)] + away
+
+
+def absences(competition: Competition) -> list[list[Result]]:
+    """By round, the forfeits that count against those who were due and had left or not yet come."""
+    met, void = {frozenset(each.players) for each in _matches(competition)}, annulled(competition)
+    forfeits: list[list[Result]] = [[] for _ in competition.rounds]
     for number, results in enumerate(competition.rounds):
         busy = {player for result in results if result.pair.second for player in result.players}
         waiting = {result.pair.first for result in results} - busy
         for table in _tables(competition, number):
             came = [player for player in table if player in waiting]
-            if len(table) == 2 > len(came) and frozenset(table) not in met and not busy & {*table}:
-                matches.append(Result(Pair(*table), came[0] if came else None, forfeit=True))
-    void = annulled(competition)
-    return [result for result in matches if void.isdisjoint(result.players)]
+            if (
+                len(table) == 2 > len(came)
+                and frozenset(table) not in met
+                and not (busy | void) & {*table}
+            ):
+                forfeits[number].append(
+                    Result(Pair(*table), came[0] if came else None, forfeit=True)
+                )
+    return forfeits
+
+
+def _matches(competition: Competition) -> list[Result]:
+    return [result for each in competition.rounds for result in each if result.pair.second]
 
 
 def _tables(competition: Competition, number: int) -> list[list[str]]:

@@ -13,6 +13,7 @@ from bot.matches import seating
 from bot.storage import Transaction
 from bot.telegram.screens import Press, button, option
 from bot.text import paragraphs
+from bot.tournaments import erasure as tournament_erasure
 from bot.wording.privacy import retention_text
 
 _ASKED = "forget"
@@ -78,6 +79,7 @@ async def ask_to_forget(visit: Visit) -> None:
             "any dice phrase, without your name. Messages already sent stay in their chats."
         ),
         tr("Unfinished matches that will be resigned: {n}.", n=live) if live else "",
+        await tournament_erasure.warning(visit.tx, tr, visit.player.id),
     )
     visit.answer(text, [button(tr("Confirm"), Forget(), "danger")], [menu_button(tr)])
 

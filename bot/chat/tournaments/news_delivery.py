@@ -20,7 +20,7 @@ from bot.wording import tournament_pictures
 from bot.wording.player_status import PlayerStatus
 from bot.wording.spreadsheet import results_file, results_file_name
 from bot.wording.tournament_news import news_text
-from bot.wording.tournaments import claims_text, no_medals_text, round_lines
+from bot.wording.tournaments import no_medals_text, round_lines
 
 _LONGEST_MESSAGE = 4096
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -49,7 +49,7 @@ async def deliver(tx: Transaction, told: PersonalNews, reader: Player) -> None:
         if who := news.applicant:
             more, rows = request_keys.offer(context.in_full(), tr, who)
         elif news.round and pairing:
-            more, n = claims_text(context.in_full(), tr, pairing), pairing.table
+            n = pairing.table
             table = press_of(OrganiserAction.TABLE, tournament.id, news.round.id, n)
             rows = [[button(tr("Table {n}", n=n), table, "primary")]]
     text = lines(heading(tournament), plain(news_text(news, tr)), plain(more))

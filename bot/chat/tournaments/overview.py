@@ -41,6 +41,8 @@ class Overview(TournamentScreen):
             wording.format_text(tr, tournament.rules),
             "" if current else wording.rounds_to_expect(tr, tournament.rules, players),
         )
+        own_tables = (p for p in current.playing if {*people} & {*p.people}) if current else ()
+        news = news or lines(*(wording.claims_text(context, tr, each) for each in own_tables))
         if visit.player.id in tournament.applicants:
             news = news or tr("Your request to enter is with the organiser.")
         own = plain(lines(news, status.texts(tr, people)))

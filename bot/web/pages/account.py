@@ -6,6 +6,7 @@ from bot.club.subscriptions import Scope
 from bot.history.rankings import own_stats
 from bot.matches import seating
 from bot.storage import Place
+from bot.tournaments import erasure as tournament_erasure
 from bot.users import Player, sessions
 from bot.users.sessions import PushTarget, Session
 from bot.web.documents import Documents
@@ -59,6 +60,7 @@ async def _show(visit: PageVisit) -> Document:
     return Document(
         "account",
         visit.player.name,
+        withdrawn=await tournament_erasure.warning(tx, tr, me),
         scope=scope,
         scopes=scopes,
         push_key=(await push.keys(tx)).for_browsers,

@@ -7,7 +7,7 @@ import pytest
 
 from bot.tournaments import summaries
 from bot.tournaments.record import Round
-from tests.stage import find, labels, texts
+from tests.stage import board, find, labels, texts
 
 FOUR = ("Ann", "Bob", "Cat", "Dan")
 
@@ -206,6 +206,58 @@ async def test_cancelling_an_online_round_forfeits_nobody(stage, club):
     await club.tap("More", "Edit or cancel", "Cancel", "Confirm")
     await stage.wait(600)
     assert len(await club.playing()) == 1 and not (await club.state()).finished_at
+
+
+async def test_moving_an_online_round_to_another_day_pauses_it_and_says_so(stage, club):
+    await club.create("Online", "Sprint")
+    users = await club.begin_online("Ann", "Bob")
+    await club.tap("More", "Edit or cancel", "Move")
+    await club.say("02.03.2027 19:00")
+    await club.tap("Save")
+    await stage.wait(600)
+    assert len(await club.playing()) == 1 and all(
+        "paused" in texts(e) for e in (*users, club.second)
+    )
+
+
+async def test_a_no_show_who_is_given_the_match_plays_on(stage, club):
+    await club.create("Online", "Sprint", "Match to", "1")
+    await club.begin_online(*FOUR)
+    (came, absent), others = await club.playing()
+    await club.ready(club.users[came])
+    await club.say(f"{' '.join(others)} 1:0")
+    await club.tap("Confirm")
+    await stage.wait(185)
+    await stage.wait(35)
+    await club.say(f"{absent} {came} 1:0")
+    await club.tap("Reopen the later")
+    assert await club.playing() == [[absent, others[0]]]
+    assert find(board(club.users[absent]), "Ready") and "and has no result" in texts(
+        club.users[came]
+    )
+
+
+async def test_a_round_robins_forfeit_against_a_leaver_is_shown_as_one(club):
+    await begin(club, "Round robin")
+    for _ in range(2):
+        await club.finish_round()
+        if len((await club.state()).rounds) < 2:
+            await club.publish()
+    [due] = set(FOUR) - {"Ann", *await meetings(club, "Ann")}
+    await club.tap("Players", "Ann", "Withdraw the player", "Confirm")
+    await club.publish()
+    assert "win by forfeit" in club.users[due].chat.last.text and f"{due} +:− Ann" in texts(
+        club.chat
+    )
+    await club.finish_round()
+    assert f";{due};forfeit" in files(club.chat)[-1].data.decode()
+
+
+async def test_erasing_in_mid_tournament_warns_first_and_tells_the_organisers(club):
+    ann, *_ = await begin(club)
+    assert "leave the tournament under way" in (await club.say("/forget", ann)).text
+    await club.tap("Confirm", user=ann)
+    assert "has erased their data" in texts(club.second)
 
 
 async def test_a_season_is_deleted_only_after_a_question(club):

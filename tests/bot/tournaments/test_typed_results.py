@@ -16,6 +16,7 @@ FORMS = [
     "Арам победил 7:3 Бориса",
     "Стол 1: Арам - Борис 7:3",
     "Тур 1\n1️⃣ Сомов 3:7 Петросян",
+    "Арам - Борис 7:3 (марс)",
     "7:3 Арам Борис",
     "Арам 7 Борис 3",
     "Борис\tАрам\t3\t7",
@@ -67,6 +68,12 @@ async def test_a_table_is_named_in_several_ways(club, typed):
     await begin(club, names=["Ann", "Bob"])
     [(first, second)] = await club.playing()
     assert f"Recorded: {first} 7:3 {second}" in (await club.say(typed)).text
+
+
+@pytest.mark.parametrize("typed", ["Ann Bob +:-", "Bob −:+ Ann"])
+async def test_a_forfeit_is_typed_as_it_is_shown(club, typed):
+    await begin(club, names=["Ann", "Bob"])
+    assert "Recorded: Ann +:− Bob" in (await club.say(typed)).text
 
 
 @pytest.mark.parametrize("between", ["\n", "; ", ", "])

@@ -78,5 +78,5 @@ def _screen(dates: EventFormatter, event: ClubEvent, chat_id: int, venue: str) -
         tr("✅ You are signed up.") if chat_id in event.entrants else "",
         tr("You are on the waiting list.") if chat_id in event.waiting else "",
     )
-    join = chat_id not in event.people
+    join = chat_id not in event.people and not event.started
     return Screen.of(text, *event_keys(tr, event.id, join=join, stop=True))

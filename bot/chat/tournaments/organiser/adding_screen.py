@@ -40,6 +40,8 @@ class Adding(OrganiserScreen):
     async def show_added(self, added: Added, page: int = 0, *, on_panel: bool = False) -> None:
         said = added_text(self.context, self.tr, added)
         if self.tournament.questions:
+            if not self.tournament.started:
+                self.expect_text(Action.ADD)
             Requests(self.visit, self.context).show_question(said)
             return
         # After the start, what is typed next is far likelier a result than a name.

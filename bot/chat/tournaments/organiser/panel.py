@@ -90,7 +90,7 @@ class Panel(OrganiserScreen):
             line = wording.table_line(self.context, self.tr, pairing, longest=22)
             listed.append(mark + line)
             names = " — ".join(shortened(self.name(person), 14) for person in pairing.people)
-            if pairing.second:
+            if pairing.table:
                 label = f"{mark}{pairing.table}. {names}" if named else str(pairing.table)
                 keys.append(self.key(label, Action.TABLE, shown.id, pairing.table))
         return plain(lines(*listed)), [*in_rows(keys, 1 if named else 8), turns]

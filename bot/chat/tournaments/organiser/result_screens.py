@@ -27,7 +27,7 @@ class ResultScreens(OrganiserScreen):
     def show_round(self, round_id: int, page: int) -> None:
         tr, shown = self.tr, find_round(self.visit, self.context, round_id)
         panel = Panel(self.visit, self.context)
-        listed, keys = panel.tables(shown, shown.by_table, page, Action.RESULTS)
+        listed, keys = panel.tables(shown, self.tournament.listed(shown), page, Action.RESULTS)
         others = self.other_rounds(shown, Action.RESULTS)
         hint = tr("Tap a table to enter or correct its result.")
         title = tr("<b>Round {n}</b>", n=shown.number)

@@ -24,6 +24,7 @@ def add_pages(on: Documents) -> None:
         publish=_publish,
         result=tables.enter_first_result,
         typed=_take_typed,
+        resume=_resume,
     )
 
 
@@ -80,6 +81,10 @@ async def _swap(visit: PageVisit) -> None:
 
 async def _publish(visit: PageVisit) -> None:
     await running.publish(visit, await frame.tournament_of(visit), visit.number("round"))
+
+
+async def _resume(visit: PageVisit) -> None:
+    await running.pause(visit, await frame.tournament_of(visit), on=False)
 
 
 async def _take_typed(visit: PageVisit) -> Document:
