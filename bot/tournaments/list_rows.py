@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from itertools import takewhile
 from typing import NamedTuple
 
 from bot.text import folded
@@ -38,21 +39,7 @@ _CELL_BREAK = re.compile(r"\s*[\t|]\s*|\s{2,}")
 _PIECE_BREAK = re.compile(
     r"(?P<and>[,;]|(?<=[\s(])(?:и|and|\+)\s)|\s-\s|(?<!<)/|[–—:\[\]]|\((?![0-9]{1,2}\)$)|(?<![0-9])\)"
 )
-_PARTICLES = {
-    "оглы",
-    "кызы",
-    "угли",
-    "уулу",
-    "улы",
-    "ибн",
-    "де",
-    "ван",
-    "фон",
-    "de",
-    "van",
-    "von",
-    "der",
-}
+_PARTICLES = {"оглы", "кызы", "угли", "уулу", "улы", "ибн", "де", "ван", "фон", "de", "van", "von"}
 
 
 class _Piece(NamedTuple):
@@ -83,6 +70,8 @@ def read_row(row: str) -> Reading:
         whole = " ".join(each.text for each in (name, *rest[:count]))
         plain = "\t" not in row or is_like_name(rest[0].text) or bool(rest[1:])
         readings, rest = _read_name(whole) + [[name.text]] * (not plain), rest[count:]
+        if "\t" in row and _are_of_one_kind(whole.split()):
+            readings.insert(0, whole.split())
     if is_town(name.text) and not (rest or is_like_name(name.text)):
         return Reading(readings, sure=False)
     if people := [each.text for each in rest if _is_person(each, readings[0][0])]:
@@ -133,16 +122,25 @@ def _read_name(text: str) -> list[list[str]]:
     if len(words) > 2 and is_town(words[-1]) and not is_like_name(words[-1]):
         return _read_name(" ".join(words[:-1]))
     if text[0].isupper() and (small := _small_words(text)):
-        before = words[: next(n for n, word in enumerate(words) if small[0] in WORD.findall(word))]
-        if before and not is_given_name(small[0]):
+        before = [*takewhile(lambda word: small[0] not in word.strip(".,!").split("-"), words)]
+        if 0 < len(before) < len(words) and not is_given_name(small[0]):
             return [[" ".join(before)], [text]]
     main = [w for w in WORD.findall(text) if len(w) > 1 and folded(w) not in _PARTICLES]
     if len(main) - any(map(is_patronymic, main[1:])) < 3 or _PARTICLES & set(words):
         return [[text]]
     in_twos = [" ".join(words[n : n + 2]) for n in range(0, len(words), 2)]
-    same_kind = all(map(is_given_name, main)) or all(map(is_surname, main))
     first = " ".join(words[: 2 + any(map(is_patronymic, words[1:3]))])
-    return [words, [text]] if same_kind else [[first], [text], *[in_twos] * (len(main) > 3)]
+    return (
+        [words, [text]]
+        if _are_of_one_kind(main)
+        else [[first], [text], *[in_twos] * (len(main) > 3)]
+    )
+
+
+def _are_of_one_kind(words: list[str]) -> bool:
+    """Whether all are given names or all surnames, and so of several people."""
+    given = [*map(is_given_name, words)]
+    return all(given) or (not any(given) and all(map(is_surname, words)))
 
 
 def _is_person(piece: _Piece, name: str) -> bool:

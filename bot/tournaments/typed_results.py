@@ -65,6 +65,13 @@ class TypedResult(NamedTuple):
     doubtful: bool = False
     """It could as well be a question about a roll, unless it names a player."""
 
+    @property
+    def names_both(self) -> bool:
+        """If it does not, its table or its one name tells the match only within a round."""
+        if verb := _VERB.search(self.names):
+            return verb.end() < len(self.names)
+        return not self.table or " " in self.names
+
 
 class Meant(NamedTuple):
     context: TournamentContext
@@ -84,8 +91,8 @@ class Taken(NamedTuple):
 
 
 def read_lines(text: str, shown_round: int = 0) -> list[TypedResult]:
-    """A line that only names a round is left out, and holds for those after it. A line that needs
-    its table's number is about the round that was on the screen, or else the latest."""
+    """A line that only names a round is left out, and holds for those after it. A line that does
+    not name both players is about the round that was on the screen, or else the latest."""
     typed, round_number = list[TypedResult](), 0
     for line in filter(None, (" ".join(each.split()) for each in _BREAK.split(text))):
         rest, number = line, round_number
@@ -97,8 +104,7 @@ def read_lines(text: str, shown_round: int = 0) -> list[TypedResult]:
         if len(typed) > MOST_LINES:  # which is refused, so the rest need not be read
             break
         read = _read_line(rest)._replace(line=line, round=number)
-        by_table = read.table and len(read.names.split()) < 2
-        typed.append(read._replace(round=number or shown_round) if by_table else read)
+        typed.append(read if read.names_both else read._replace(round=number or shown_round))
     return typed
 
 
@@ -179,8 +185,7 @@ def _read(tr: Translator, context: TournamentContext, typed: TypedResult) -> lis
         raise tr.refusal("Round {n} has not been published.", n=typed.round or 1)
     verb, people = _VERB.search(typed.names), _people(tr, context, typed, rounds[-1])
     winner = int(bool(verb["lost"])) if verb else typed.score.index(max(typed.score))
-    by_table = typed.table and len(typed.names.split()) < 2
-    searched = rounds[-1:] if by_table else rounds
+    searched = rounds if typed.names_both else rounds[-1:]
     meetings = [(r, p) for r in searched for p in r.pairings if {*p.people} == {*people}]
     if not meetings:
         one, other = (context.name(tr, person) for person in people)
@@ -212,7 +217,7 @@ def _people(
         person = typed_names.one_person(tr, roster, first, players)
         if opponent := (pairing := latest.pairing_of(person)) and pairing.opponent(person):
             return person, opponent
-    elif typed.table and len(typed.names.split()) < 2:
+    elif not typed.names_both:
         if (pairing := latest.at_table(typed.table)) is None:
             raise tr.refusal("Round {n} has no table {table}.", n=latest.number, table=typed.table)
         named = roster.search(typed.names, pairing.people) if typed.names else pairing.people[:1]

@@ -76,7 +76,7 @@ function restore() {
 function follow() {
   const { person, follow: tournament, notice } = document.body.dataset;
   const path = tournament || (person === "0" ? "" : "/app/");
-  if (path === (following ? following.path : "")) {
+  if (!path || (following && following.path === path)) {
     if (tournament) update(); // it may have changed while this page was on its way
     return;
   }
@@ -95,7 +95,7 @@ function follow() {
     if (called && !inUse()) telegram.leave(onward);
     else update();
   };
-  following = path ? new Connection(path, receive, () => sayLost(true)) : null;
+  following = new Connection(path, receive, () => sayLost(true));
 }
 
 /** The public page is sent its new part. The desk has more to show, and fetches it. @param {string} html */
