@@ -159,6 +159,7 @@ addEventListener("submit", (event) => {
 
 addEventListener("popstate", () => load(location.href).catch(sayOffline));
 
+document.documentElement.classList.remove("launching");
 if (inTelegram) {
   document.body.classList.add("waiting");
   telegram.start();

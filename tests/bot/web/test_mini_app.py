@@ -130,3 +130,17 @@ async def test_a_tournament_carries_a_player_on_once_the_result_has_been_seen(
     await app.evaluate("letPass(5000)")
     await expect(key(app, "Ready")).to_be_visible()
     await expect(app.locator(".far .name")).to_have_text(tables[1][0].first_name)
+
+
+async def test_no_link_can_be_followed_before_the_script_that_keeps_the_launch_data(
+    stage, pages, phone
+):
+    await stage.say(ann := stage.telegram.user("Ann"), "/start")
+    page = await phone(f"{pages.origin}/app/", ann)
+    await page.route("**/site.js", lambda route: route.abort())
+    await page.reload()
+    await expect(page.locator("header a").first).to_be_hidden()
+    await page.unroute("**/site.js")
+    await page.reload()
+    await expect(page.locator("header a").last).to_have_text("Ann")
+    await expect(page.locator("header a").last).to_be_visible()
