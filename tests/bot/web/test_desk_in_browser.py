@@ -1,17 +1,23 @@
 """The desk, its papers, the clock and the hall's page in a real browser."""
 
+import asyncio
 import re
 
 import pytest
 from playwright.async_api import expect
 
 from tests.bot.web.desk_steps import NAMES, Desk
+from tests.command import PATIENCE
 
 TALL, TELEVISION = {"width": 390, "height": 760}, {"width": 960, "height": 540}
 COUNT_TAPS = "addEventListener('pointerdown', () => sessionStorage.taps++, true)"
 FITS = "document.documentElement.scrollWidth <= innerWidth"
 NOTHING_CUT = """[...document.querySelectorAll('#live *')]
   .every((each) => each.scrollWidth <= each.clientWidth + 1 || !each.clientWidth)"""
+KEPT_OFFLINE = """async () => {
+  await navigator.serviceWorker.ready;
+  while (!(await caches.match(location.pathname))) await new Promise(requestAnimationFrame);
+}"""
 FACES_FIT = """[...document.querySelectorAll('.face')].every((each) =>
   each.scrollHeight <= each.clientHeight && each.getBoundingClientRect().bottom <= innerHeight)"""
 LAST_TABLE_FITS = (
@@ -184,8 +190,8 @@ async def test_a_tables_clock_outlasts_the_network_and_offers_the_result(pages, 
     await far.locator(".face").tap()
     await expect(far.locator(".time")).to_have_text("1:30")
 
-    await page.wait_for_function("caches.match(location.pathname).then(Boolean)")
-    await page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    async with asyncio.timeout(PATIENCE):
+        await page.evaluate(KEPT_OFFLINE)
     await pages.stage.stop()
     await page.evaluate("letPass(18000)")
     await page.reload()
