@@ -16,6 +16,12 @@ def lines(*parts: str) -> str:
     return "\n".join(part for part in parts if part)
 
 
+def first_lines(tr: Translator, texts: list[str], most: int) -> str:
+    """So many of the texts, and then how many more there are."""
+    more = tr("…and {n} more.", n=len(texts) - most) if texts[most:] else ""
+    return lines(*texts[:most], more)
+
+
 def left_to_right(text: str) -> str:
     """The text with marks that keep Hebrew or Arabic words from turning what is beside them."""
     return _RIGHT_TO_LEFT.sub("\N{LEFT-TO-RIGHT MARK}\\g<1>\N{LEFT-TO-RIGHT MARK}", text)

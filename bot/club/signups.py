@@ -19,19 +19,21 @@ async def find(caller: Caller, event_id: str) -> ClubEvent:
     return event
 
 
-async def find_open(caller: Caller, event_id: str) -> ClubEvent:
-    event = await find(caller, event_id)
-    if event.cancelled:
+async def _find_uncancelled(caller: Caller, event_id: str) -> ClubEvent:
+    if (event := await find(caller, event_id)).cancelled:
         raise Declined(cancelled_text(caller.tr, event))
+    return event
+
+
+async def find_open(caller: Caller, event_id: str) -> ClubEvent:
+    event = await _find_uncancelled(caller, event_id)
     if not event.is_open(caller.at):
         raise caller.tr.refusal("It has begun, and sign-up is closed.")
     return event
 
 
 async def find_to_change(caller: Caller, event_id: str) -> ClubEvent:
-    event = await find(caller, event_id)
-    if event.cancelled:
-        raise Declined(cancelled_text(caller.tr, event))
+    event = await _find_uncancelled(caller, event_id)
     if not event.can_be_changed(caller.at):
         raise caller.tr.refusal("It is over, so it can no longer be changed.")
     return event

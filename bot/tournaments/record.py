@@ -228,6 +228,10 @@ class Tournament(Record):
     def entrant(self, person: int) -> Entrant | None:
         return next((each for each in self.entrants if each.person == person), None)
 
+    def meetings(self) -> set[frozenset[int]]:
+        """Each two who have been paired, and alone each who has had a bye."""
+        return {frozenset(each.people) for played in self.rounds for each in played.pairings}
+
     def listed(self, played: Round) -> list[Pairing]:
         """A round's pairings by table, to be shown. In a round robin, a match that someone was
         away for is among them as a forfeit, with no table."""

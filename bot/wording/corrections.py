@@ -1,7 +1,7 @@
 """What correcting or clearing a result, or an early end, would change, in words."""
 
 from bot.locales import Translator
-from bot.text import left_to_right, lines
+from bot.text import first_lines, left_to_right, lines
 from bot.tournaments import ending, refereeing
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.entrant_names import names_text, pairing_text
@@ -84,7 +84,7 @@ def _moves(context: TournamentContext, changed: TournamentContext, tr: Translato
     return lines(
         tr("Goes out: {names}.", names=names_text(context, tr, out)) if out else "",
         tr("Is back in: {names}.", names=names_text(context, tr, back)) if back else "",
-        _some(tr, moves),
+        first_lines(tr, moves, _MOST_SHOWN),
         "" if moves or out or back else tr("No place changes."),
     )
 
@@ -108,14 +108,9 @@ def _reopened(
     later = (p for each in undone[1:] for p in each.by_table if p.second and p.outcome)
     aside = [pairing_text(context, tr, each, each.outcome) for each in later]
     return lines(
-        _some(tr, [tr("Annulled: {match}", match=each) for each in gone]),
-        _some(tr, [tr("Instead: {match}", match=each) for each in fresh]),
+        first_lines(tr, [tr("Annulled: {match}", match=each) for each in gone], _MOST_SHOWN),
+        first_lines(tr, [tr("Instead: {match}", match=each) for each in fresh], _MOST_SHOWN),
         tr("Later rounds are drawn again. Two who meet again keep their result.")
         * (len(undone) > 1),
-        _some(tr, [tr("Set aside: {match}", match=each) for each in aside]),
+        first_lines(tr, [tr("Set aside: {match}", match=each) for each in aside], _MOST_SHOWN),
     )
-
-
-def _some(tr: Translator, texts: list[str]) -> str:
-    more = len(texts) - _MOST_SHOWN
-    return lines(*texts[:_MOST_SHOWN], tr("…and {n} more.", n=more) if more > 0 else "")

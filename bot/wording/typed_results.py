@@ -1,7 +1,7 @@
 """What came of results that were typed, in words."""
 
 from bot.locales import Translator
-from bot.text import left_to_right, lines, paragraphs, shortened
+from bot.text import first_lines, left_to_right, lines, paragraphs, shortened
 from bot.tournaments.entrant_names import pairing_text
 from bot.tournaments.typed_results import Meant, Taken
 
@@ -38,5 +38,4 @@ def meant_label(tr: Translator, meant: Meant, *, titled: bool = False) -> str:
 
 
 def _listed(tr: Translator, title: str, texts: list[str], most: int) -> str:
-    more = tr("…and {n} more.", n=len(texts) - most) if texts[most:] else ""
-    return lines(title, *texts[:most], more) if texts else ""
+    return lines(title, first_lines(tr, texts, most)) if texts else ""

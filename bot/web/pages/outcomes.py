@@ -18,3 +18,7 @@ def scores(context: TournamentContext, pairing: Pairing) -> dict[str, Outcome]:
 def rulings(pairing: Pairing) -> dict[str, Outcome]:
     """The forfeits."""
     return {code_of(each): each for each in map(Outcome, (*pairing.people, None))}
+
+
+def scores_and_rulings(context: TournamentContext, pairing: Pairing) -> dict[str, Outcome]:
+    return scores(context, pairing) | rulings(pairing)

@@ -37,7 +37,7 @@ class Adding(OrganiserScreen):
         self.expect_text(Action.ADD)
         self.show(paragraphs(plain(said), text), *in_rows(keys, 2), turns)
 
-    async def show_added(self, added: Added, page: int = 0, *, on_panel: bool = False) -> None:
+    async def show_added(self, added: Added, page: int = 0) -> None:
         said = added_text(self.context, self.tr, added)
         if self.tournament.questions:
             if not self.tournament.started:
@@ -45,7 +45,7 @@ class Adding(OrganiserScreen):
             Requests(self.visit, self.context).show_question(said)
             return
         # After the start, what is typed next is far likelier a result than a name.
-        if on_panel or self.tournament.started:
+        if self.tournament.started:
             await show_panel(self.visit, self.context, said)
         else:
             self.ask(page, said)

@@ -1,6 +1,5 @@
 """The organiser's screens for a round: its preview, swapping players, and questions to confirm."""
 
-from collections import Counter
 from functools import partial
 
 from bot.chat import bold, plain
@@ -55,10 +54,10 @@ class RoundScreens(OrganiserScreen):
 
     def show_preview(self, preview: Round, page: int = 0) -> None:
         tr, tournament = self.tr, self.tournament
-        met = Counter(frozenset(p.people) for played in tournament.rounds for p in played.pairings)
+        met = tournament.meetings()
         listed = wording.round_lines(self.context, tr, preview)
         tables = [
-            plain(line) + (" ⚠️ " + tr("again")) * bool(met[frozenset(pairing.people)])
+            plain(line) + (" ⚠️ " + tr("again")) * (frozenset(pairing.people) in met)
             for line, pairing in zip(listed, preview.by_table, strict=True)
         ]
         turn = partial(self.press, Action.DRAW, n=preview.number)

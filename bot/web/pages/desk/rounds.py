@@ -1,7 +1,5 @@
 """The desk's main page: the round's tables, and drawing the next."""
 
-from collections import Counter
-
 from bot.tournaments import rounds, running, typed_results
 from bot.tournaments.entrant_names import names_text, pairing_text
 from bot.tournaments.lookup import find_round
@@ -34,7 +32,7 @@ async def _show(visit: PageVisit, taken: Taken | None = None) -> Document:
     earlier = next((each for each in tournament.rounds if str(each.number) == asked), None)
     preview = None if earlier or tournament.closed else tournament.preview
     starters = rounds.starters(tournament)
-    met = Counter(frozenset(p.people) for played in tournament.rounds for p in played.pairings)
+    met = tournament.meetings()
     drawn = tournament.players if tournament.started else starters
     absent = [e.person for e in tournament.entrants if e.person not in drawn]
     return frame.document(
@@ -45,7 +43,7 @@ async def _show(visit: PageVisit, taken: Taken | None = None) -> Document:
         shown=earlier or preview or tournament.current,
         previewing=preview is not None,
         can_draw=tournament.between_rounds and not (tournament.closed or tournament.rules.online),
-        again=lambda pairing: bool(pairing.second and met[frozenset(pairing.people)]),
+        again=lambda pairing: frozenset(pairing.people) in met,
         text_of=lambda pairing, outcome: pairing_text(context, tr, pairing, outcome),
         about=wording.format_text(tr, tournament.rules),
         expected=wording.rounds_to_expect(tr, tournament.rules, len(starters)),

@@ -10,7 +10,7 @@ from bot.web.documents import Documents
 from bot.web.page_visit import Document, PageVisit, Redirect
 from bot.web.pages.clock import table_clock_url
 from bot.web.pages.desk import frame
-from bot.web.pages.outcomes import rulings, scores
+from bot.web.pages.outcomes import scores_and_rulings
 from bot.wording.corrections import clearing_question, correction_effects, later_labels
 from bot.wording.tournaments import claims_text
 
@@ -26,7 +26,7 @@ async def enter_first_result(visit: PageVisit) -> None:
     """From the round's page. It may come late or twice, from a device that was offline."""
     context = await frame.tournament_of(visit)
     played, pairing = find_pairing(visit, context, visit.number("round"), visit.number("table"))
-    outcomes = scores(context, pairing) | rulings(pairing)
+    outcomes = scores_and_rulings(context, pairing)
     if visit.typed("outcome") not in outcomes:
         raise visit.tr.refusal("That table has changed meanwhile. Open it again.")
     outcome = outcomes[visit.typed("outcome")]
@@ -45,7 +45,7 @@ async def _table(visit: PageVisit) -> tuple[TournamentContext, Round, Pairing]:
 async def _show(visit: PageVisit) -> Document:
     """With `outcome` in the address, it asks whether to record that."""
     tr, (context, played, pairing) = visit.tr, await _table(visit)
-    tournament, outcomes = context.tournament, scores(context, pairing) | rulings(pairing)
+    tournament, outcomes = context.tournament, scores_and_rulings(context, pairing)
     picked, ways = visit.params.get("outcome", ""), []
     if outcome := outcomes.get(picked):
         labels: dict[Later | None, str] = {None: tr("Confirm")}
@@ -77,13 +77,13 @@ async def _show(visit: PageVisit) -> Document:
 
 async def _pick(visit: PageVisit) -> Redirect:
     context, _, pairing = await _table(visit)
-    visit.chosen("outcome", scores(context, pairing) | rulings(pairing))
+    visit.chosen("outcome", scores_and_rulings(context, pairing))
     return Redirect(f"{visit.path}?outcome={visit.typed('outcome')}")
 
 
 async def _confirm(visit: PageVisit) -> Redirect:
     context, played, pairing = await _table(visit)
-    outcome = visit.chosen("outcome", scores(context, pairing) | rulings(pairing))
+    outcome = visit.chosen("outcome", scores_and_rulings(context, pairing))
     refereeing.require_unchanged(visit, context, pairing, visit.number("changes"), outcome)
     later = visit.chosen("later", _LATER)
     await refereeing.enter_result(visit, context, played, pairing, outcome, later)
