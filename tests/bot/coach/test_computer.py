@@ -1,5 +1,6 @@
 import asyncio
 import re
+import signal
 from dataclasses import replace
 from datetime import date
 from functools import partial
@@ -116,8 +117,12 @@ async def test_the_pool_outlives_a_killed_process_and_reports_an_error():
     try:
         with pytest.raises(ChildFailed, match="ModuleNotFoundError"):
             await pool.call("engine.missing:function", seconds=PATIENCE)
+        # It is killed with the call in hand. One that had died sooner would just be replaced.
+        (child := pool.idle[0]).send_signal(signal.SIGSTOP)
         asking = asyncio.create_task(judge())
-        pool.idle[0].kill()
+        await asyncio.sleep(0)
+        assert not pool.idle
+        child.kill()
         with pytest.raises(ChildFailed, match="died"):
             await asking
         assert (await judge()).variant is Variant.SPRINT
