@@ -41,6 +41,7 @@ from bot.telegram.poller import Poller
 from bot.telegram.trouble_log import TroubleLog
 from bot.telegram.webhook import Webhook
 from bot.timekeeping import Time
+from bot.tournaments import members
 from bot.web.notices import push
 from bot.web.routes import Routes
 from bot.web.site import Site
@@ -108,6 +109,7 @@ class App:
 
         async def store_settings(tx: Transaction) -> Organisers:
             await club_changes.apply_file(tx, self.club)
+            await members.migrate(tx)
             if self.settings.backups:
                 await nightly_backups.plan_first(tx)
             return await organisers.note_start(tx)

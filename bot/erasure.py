@@ -13,6 +13,7 @@ from bot.history import player_stats, results
 from bot.learn import daily
 from bot.learn.progress import Progress, Solver
 from bot.matches import erasure as play
+from bot.matches.lobby.changes import note_change
 from bot.storage import Place, Timer, Transaction, disk_purge
 from bot.storage.revocations import Revoked
 from bot.tournaments import erasure as tournaments
@@ -43,6 +44,7 @@ async def set_hidden(caller: Caller, hidden: bool) -> None:
     stats.hidden = hidden
     player_stats.publish(caller.tx, stats)
     await tournaments.show_names_anew(caller.tx, caller.player.id)
+    await note_change(caller.tx)
 
 
 async def erase(tx: Transaction, player: Player) -> None:

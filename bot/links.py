@@ -33,6 +33,11 @@ class Links:
         """A link that opens the private chat with the bot and sends `/start <payload>`."""
         return f"https://t.me/{self.bot_username}?start={payload}"
 
+    @property
+    def to_add_bot(self) -> str:
+        """A link that adds the bot to a group."""
+        return f"https://t.me/{self.bot_username}?startgroup=play"
+
     def on_site(self, path: str) -> str:
         """The address of a page that needs no signature, such as `e/<id>`."""
         return self.origin and f"{self.origin}/app/{path}"

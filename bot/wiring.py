@@ -7,11 +7,11 @@ from aiogram.types import Update
 
 import rendering
 from bot import erasure
-from bot.chat import Routes, late_messages, sent_files
+from bot.chat import Routes, kept_messages, late_messages, sent_files
 from bot.chat.club import handlers as club
 from bot.chat.club import notice_delivery as club_notices
 from bot.chat.club.newcomers import handlers as newcomers
-from bot.chat.club.notify import announcements, delivery_reports, group_posts, reminders
+from bot.chat.club.notify import announcements, delivery_reports, digests, group_posts, reminders
 from bot.chat.club.organiser import handlers as organiser
 from bot.chat.club.organiser import import_presses
 from bot.chat.club.presses import sign_up_line
@@ -26,14 +26,15 @@ from bot.chat.pictures import Picture
 from bot.chat.play import board_delivery, set_phrases, table_listener
 from bot.chat.play import handlers as play
 from bot.chat.play.group_results import GroupResultItem
-from bot.chat.play.lobby import invite_delivery
+from bot.chat.play.lobby import group_lobby, invite_delivery
+from bot.chat.play.lobby import seek_alerts as alert_messages
 from bot.chat.play.notice_delivery import NoticeItem
 from bot.chat.tournaments import handlers as tournaments
 from bot.chat.tournaments import news_delivery, standings_message
 from bot.chat.tournaments.organiser import handlers as running
 from bot.chat.tournaments.presses import tournament_line
 from bot.chat.tournaments.standings_message import StandingsItem
-from bot.club import mailings, reminder_schedule, schedule_changes
+from bot.club import mailings, reminder_schedule, schedule_changes, subscriptions
 from bot.club.importing import uploads
 from bot.club.notices import Announced, ClubNotice, ReminderDue
 from bot.coach import analysis, hints, match_files, opponent, review_jobs
@@ -43,9 +44,11 @@ from bot.joining import GuestJoined
 from bot.learn import daily, puzzles, topics
 from bot.locales import Language, Translator
 from bot.matches import adjournment, deadline_timer, fresh_dice
-from bot.matches.lobby import invites, searching
+from bot.matches.lobby import invites, listing, players_here, searching, seek_alerts
+from bot.matches.lobby.changes import LobbyChanged
 from bot.matches.lobby.inviting import ChallengeDeclined
 from bot.matches.set_phrases import PhraseSaid
+from bot.matches.table import ARENA
 from bot.matches.table_events import AttentionNeeded, MatchEnded, MatchOpened, TableEvent
 from bot.ops import nightly_backups, revocation_file
 from bot.settings import Settings
@@ -63,7 +66,7 @@ from bot.telegram.messages import (
     TextMessage,
 )
 from bot.telegram.outbox_items import OutboxItem
-from bot.tournaments import news, online_matches, timer
+from bot.tournaments import arena, digest, news, online_matches, series, timer
 from bot.users import Notice
 from bot.users.sent_files import FileRefused
 from bot.web import tournament_page
@@ -77,6 +80,7 @@ from bot.web.pages import (
     event,
     front,
     invite,
+    lobby,
     matches,
     new_match,
     newcomer,
@@ -108,10 +112,16 @@ OUTBOX_ITEMS: list[type[OutboxItem]] = [
     announcements.AnnouncementItem,
     group_posts.PostEdit,
     StandingsItem,
+    group_lobby.LobbyItem,
+    alert_messages.SeekAlertItem,
+    digests.DigestItem,
 ]
 TIMERS = [
     invites.EXPIRY,
     searching.PAIRING,
+    players_here.EXPIRY,
+    seek_alerts.SEND,
+    digest.SEND,
     deadline_timer.DEADLINE,
     board_delivery.REDRAW,
     adjournment.RESTORED,
@@ -146,10 +156,15 @@ LISTENERS: list[tuple[type, Listener]] = [
     # Events.
     (TableEvent, table_listener.follow),
     (invites.InviteChanged, invite_delivery.refresh_cards),
+    (MatchOpened, listing.follow_table),
+    (MatchEnded, listing.follow_table),
+    (LobbyChanged, group_lobby.refresh),
+    (subscriptions.GroupDropped, group_lobby.remove),
     (ReviewChanged, review_delivery.refresh_cards),
     (news.News, news_delivery.post_in_groups),
     (news.StandingsChanged, standings_message.refresh),
-    (news.NameErased, standings_message.forget_texts),
+    (news.NameErased, kept_messages.forget_texts),
+    (schedule_changes.DatesAdded, series.inherit),
     (erasure.PersonErased, privacy.erase_records),
     (erasure.PersonErased, inbox.erase),
     (GuestJoined, inbox.hand_over),
@@ -162,6 +177,8 @@ LISTENERS: list[tuple[type, Listener]] = [
     (AttentionNeeded, table_listener.call_attention),
     (PhraseSaid, set_phrases.deliver),
     (ChallengeDeclined, invite_delivery.deliver_refusal),
+    (seek_alerts.OpponentWanted, alert_messages.deliver),
+    (digest.DigestDue, digests.deliver),
     (analysis.PositionAnalysed, analysis_delivery.deliver),
     (puzzles.PuzzleRequest, solving.deliver),
     (FileRefused, sent_files.deliver_refusal),
@@ -174,12 +191,16 @@ LISTENERS: list[tuple[type, Listener]] = [
     (Notice, site_notices.deliver),
 ]
 
-OWNERS: dict[str, Listener] = {online_matches.OWNER: online_matches.match_ended}
+OWNERS: dict[str, Listener] = {
+    online_matches.OWNER: online_matches.match_ended,
+    ARENA: arena.game_ended,
+}
 
 SITE_PAGES = [
     front.add_pages,
     new_match.add_pages,
     invite.add_pages,
+    lobby.add_pages,
     matches.add_pages,
     event.add_pages,
     newcomer.add_pages,

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
-from aiogram.types import Message, Update
+from aiogram.types import InlineKeyboardButton, Message, Update
 
 from bot.chat.navigation import with_way_back
 from bot.storage import Place, Record
 from bot.telegram.double_taps import keep_clear
 from bot.telegram.inbox import StatusNeeded
-from bot.telegram.messages import TextMessage
-from bot.telegram.screens import Row, Screen
+from bot.telegram.messages import KeyboardEdit, TextMessage
+from bot.telegram.screens import Row, Screen, keyboard
 from bot.telegram.session import GetMemberStatus
 from bot.users import Caller
 from bot.users.sent_files import SentFile
@@ -119,6 +119,16 @@ class Visit(Caller):
     def send(self, screen: Screen) -> None:
         """A new message, whatever was pressed."""
         self._post(screen, None)
+
+    def replace_pressed_button(self, new: InlineKeyboardButton) -> None:
+        """Turn a switch, and leave its message and the other buttons as they are."""
+        pressed = self.update.callback_query and self.update.callback_query.message
+        if isinstance(pressed, Message) and pressed.reply_markup:
+            rows, old = pressed.reply_markup.inline_keyboard, self.button_data
+            keys = keyboard(*([new if k.callback_data == old else k for k in row] for row in rows))
+            KeyboardEdit(place=self.place, message_id=pressed.message_id, keyboard=keys).post(
+                self.tx
+            )
 
     def _post(self, screen: Screen, replacing: int | None) -> None:
         """A channel's readers must not be able to make the bot write there."""

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel
 
 from bot.club import events, reminder_schedule
-from bot.club.club_record import load_stored
+from bot.club.club_record import PROFILE_TIMER, load_stored
 from bot.club.clubfile import MOST_ITEMS, Club, Price, Venue, is_too_long
 from bot.locales import Language, Translator
 from bot.storage import Transaction, set_timer
@@ -15,9 +15,6 @@ from bot.users import Caller
 from bot.users.quiet_hours import HomeZone, home_zone
 
 M = TypeVar("M", bound=BaseModel)
-
-PROFILE_TIMER = "profile"
-"""Brings the bot's descriptions and the organisers' commands up to date."""
 
 
 async def apply_file(tx: Transaction, club: Club) -> None:

@@ -6,6 +6,9 @@ from bot.club.clubfile import Club, text_in
 from bot.locales import Translator
 from bot.storage import Record, Transaction
 
+PROFILE_TIMER = "profile"
+"""Brings the bot's descriptions and its menus of commands up to date."""
+
 
 class StoredClub(Record):
     kind = "clubinfo"

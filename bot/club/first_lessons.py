@@ -10,8 +10,9 @@ from bot.club.enquiries import Booking, Enquiry
 from bot.club.events import ClubEvent
 from bot.club.notices import Asked, Enquired, PlacedInClass
 from bot.club.organisers import tell_organisers
+from bot.history.player_stats import note_member
 from bot.storage import Transaction
-from bot.users import Caller, guest_limits, tell
+from bot.users import Caller, Player, guest_limits, tell
 from bot.users.guest_limits import Limited
 
 _CLASSES_SHOWN = 5
@@ -94,6 +95,7 @@ async def place_in_class(caller: Caller, person: int, event_id: str) -> bool:
             raise caller.tr.refusal("No class has a free place. Add one with /event.")
         event.entrants.append(person)
         events.save(tx, event)
+        await note_member(tx, await tx.load_or_new(Player, person))
     for each in unplaced:
         each.event = event.id
     enquiries.keep(tx, enquiry)

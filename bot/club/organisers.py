@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Collection
 from datetime import datetime, timedelta
 
-from bot.club.club_changes import PROFILE_TIMER
+from bot.club.club_record import PROFILE_TIMER
 from bot.club.notices import TeamChanged
 from bot.storage import Record, Transaction, set_timer
 from bot.storage.revocations import Revoked

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import datetime, timedelta
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from bot.club import events, mailings, reminder_schedule
@@ -30,12 +31,19 @@ class Weekly(Record):
     next: Details
 
 
+class DatesAdded(NamedTuple):
+    """The event that some series have more dates."""
+
+    events: list[ClubEvent]
+
+
 class Revision:
     """A set of changes to the schedule, which players hear of in one message."""
 
     def __init__(self, tx: Transaction) -> None:
         self.tx = tx
         self.items: list[Item] = []
+        self.added: list[ClubEvent] = []
 
     def add(self, details: Details, series: str | None = None, *, quiet: bool = False) -> ClubEvent:
         tx = self.tx
@@ -43,6 +51,7 @@ class Revision:
             id=secrets.token_urlsafe(6), details=details, listed_at=tx.now, series=series
         )
         events.save(tx, added)
+        self.added.append(added)
         if not quiet:
             self._tell(News.NEW, added)
         return added
@@ -188,6 +197,8 @@ async def revising(tx: Transaction) -> AsyncIterator[Revision]:
     await reminder_schedule.reschedule(tx)
     revision = Revision(tx)
     yield revision
+    if in_series := [each for each in revision.added if each.series]:
+        await tx.emit(DatesAdded(in_series))
     mailings.send_announcement(tx, revision.items)
 
 

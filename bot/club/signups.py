@@ -6,6 +6,7 @@ from bot.club.events import ClubEvent
 from bot.club.notices import GuestsHeldBack
 from bot.club.organisers import tell_organisers
 from bot.errors import Declined
+from bot.history.player_stats import note_member
 from bot.locales import Translator
 from bot.users import Caller, guest_limits
 from bot.users.guest_limits import Limited, TooMany
@@ -53,6 +54,7 @@ async def sign_up(caller: Caller, event_id: str) -> ClubEvent:
         if (me := caller.player).guest and not me.organiser:
             await count_guest(caller, event)
             event.networks[me.id] = me.network
+        await note_member(caller.tx, me)
         if not me.reminders_off:
             await reminder_choices.remind_of_sign_ups(caller)
         (event.entrants if event.has_place_for(me.id) else event.waiting).append(me.id)

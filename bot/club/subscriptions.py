@@ -1,11 +1,13 @@
 """Who has asked for reminders: a player, a group or a topic."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
+from typing import NamedTuple
 
+from bot.club.club_record import PROFILE_TIMER
 from bot.club.details import Details, EventKind
 from bot.locales import Language
-from bot.storage import Place, Record, Transaction
+from bot.storage import Place, Record, Transaction, set_timer
 from bot.users import Player
 
 LEADS = (7 * 1440, 3 * 1440, 1440, 360, 180, 120, 60, 30)
@@ -37,6 +39,9 @@ class Subscription(Record):
     """The language of a group's messages. A player's comes from their own settings."""
     title: str = ""
     """A group's or a channel's name."""
+    digest: bool = False
+    lobby: bool = False
+    """Whether the group has a message with who is looking for a game."""
 
     def covers(self, details: Details, people: list[int]) -> bool:
         """Whether the subscriber hears of the event. One that names no game counts as any game.
@@ -54,6 +59,12 @@ class Subscription(Record):
         )
 
 
+class GroupDropped(NamedTuple):
+    """The event that a group or topic no longer gets the club's news."""
+
+    place: Place
+
+
 async def subscription_at(tx: Transaction, place: Place) -> Subscription | None:
     return await tx.load(Subscription, str(place))
 
@@ -61,12 +72,17 @@ async def subscription_at(tx: Transaction, place: Place) -> Subscription | None:
 def keep(tx: Transaction, subscription: Subscription) -> None:
     tx.save(subscription)
     tx.command("ZADD", _SUBSCRIBERS, 0, subscription.id)
+    if not subscription.place.private:  # the club's groups have its commands in their menus
+        set_timer(tx, PROFILE_TIMER, "", tx.now - timedelta(milliseconds=1))
 
 
 async def drop(tx: Transaction, place: Place) -> None:
     if subscription := await subscription_at(tx, place):
         tx.delete(subscription)
         tx.command("ZREM", _SUBSCRIBERS, subscription.id)
+        if not place.private:
+            set_timer(tx, PROFILE_TIMER, "", tx.now - timedelta(milliseconds=1))
+            await tx.emit(GroupDropped(place))
 
 
 async def batch_after(tx: Transaction, cursor: str, size: int) -> list[Subscription]:
@@ -92,6 +108,11 @@ async def groups(tx: Transaction) -> list[Subscription]:
     """The subscriptions of groups and topics, whose ids begin with a minus."""
     ids = await tx.fetch("ZRANGEBYLEX", _SUBSCRIBERS, "[-", "(.")
     return await tx.load_all(Subscription, [each.decode() for each in ids])
+
+
+async def group_ids(tx: Transaction) -> list[int]:
+    """The club's groups and channels: those that get its news, in any of their topics."""
+    return sorted({each.place.chat_id for each in await groups(tx)})
 
 
 async def move(tx: Transaction, old: Place, new: Place) -> Place | None:

@@ -58,6 +58,26 @@ async def play_at_once(caller: Caller, variant: Variant) -> Table:
     return table
 
 
+async def play_meanwhile(caller: Caller, variant: Variant) -> Table:
+    """A game for someone who waits for a person. It has no clock, so it can be left at any moment.
+    One that was left so is taken up again."""
+    tx, me = caller.tx, caller.player
+    for table in await seating.tables_of(tx, me.id):
+        if (
+            table.computer
+            and table.begun
+            and not table.timed
+            and table.match.terms.variant is variant
+        ):
+            return table
+    terms = Terms(variant, 1, TimeControl.relaxed())
+    await seating.require_free(caller, terms)
+    level = (await tx.load_or_new(LastComputerSetup, me.id)).level
+    table = await show_new(tx, await start_against_computer(tx, terms, me, level))
+    await Referee(tx, table).apply(Say(Seat.WHITE, Call.READY), tx.now)
+    return table
+
+
 def _has_moved(table: Table) -> bool:
     plays = (each for each in table.last_events if isinstance(each, Played) and not each.forced)
     return table.events > len(table.last_events) or any(each.seat is Seat.WHITE for each in plays)

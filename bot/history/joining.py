@@ -10,6 +10,8 @@ from bot.users import Player
 
 async def hand_over(tx: Transaction, guest: Player, player: Player) -> None:
     """Make a guest's finished matches and totals the player's. A guest has no rating."""
+    if guest.in_club:
+        await player_stats.note_member(tx, player)
     if not (guest.handle and (old := await tx.load(PlayerStats, guest.handle))):
         return
     guest.handle, own = None, await whole_history(tx, player.handle)

@@ -37,6 +37,8 @@ class PlayerStats(Record):
     player: int
     tallies: dict[Variant, Tally] = {}
     hidden: bool = False
+    in_club: bool = False
+    """As the player's, for the club's rankings."""
     groups: list[int] = []
     """The groups whose rankings list the player, latest first."""
     left_early: list[datetime] = []
@@ -58,8 +60,18 @@ async def stats_of(tx: Transaction, player: Player) -> PlayerStats:
         return stats
     player.handle = secrets.token_urlsafe(6)
     tx.save(player)
-    tx.save(stats := PlayerStats(id=player.handle, player=player.id))
+    tx.save(stats := PlayerStats(id=player.handle, player=player.id, in_club=player.in_club))
     return stats
+
+
+async def note_member(tx: Transaction, player: Player) -> None:
+    """Note that a player has taken part in the club, which puts them in its rankings."""
+    if not player.in_club:
+        player.in_club = True
+        tx.save(player)
+        if player.handle and (stats := await tx.load(PlayerStats, player.handle)):
+            stats.in_club = True
+            publish(tx, stats)
 
 
 async def first_id(tx: Transaction, chat_id: int) -> int:
@@ -67,6 +79,7 @@ async def first_id(tx: Transaction, chat_id: int) -> int:
 
 
 def top_key(variant: Variant, group: int | None = None) -> str:
+    """A group's ranking or, with none, that of those who are `in_club`."""
     return f"top:{variant}:{group}" if group else f"top:{variant}"
 
 
@@ -76,7 +89,8 @@ def publish(tx: Transaction, stats: PlayerStats, group: int | None = None) -> No
         stats.groups = [*dict.fromkeys([group, *stats.groups])]
     for variant, tally in stats.tallies.items():
         for place, each in enumerate([None, *stats.groups]):
-            if tally.rating.experience and not stats.hidden and place <= _MOST_GROUPS:
+            belongs = place <= _MOST_GROUPS if each else stats.in_club
+            if tally.rating.experience and not stats.hidden and belongs:
                 tx.command("ZADD", top_key(variant, each), tally.rating.value, stats.id)
             else:
                 tx.command("ZREM", top_key(variant, each), stats.id)

@@ -1,5 +1,6 @@
 """The best players of a game, and a player's score against each opponent."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.history import player_stats, results
@@ -17,12 +18,13 @@ class Score(NamedTuple):
 
 
 async def top_table(
-    caller: Caller, variant: Variant, group: int | None, own: PlayerStats | None
+    caller: Caller, variant: Variant, lists: Sequence[int | None], own: PlayerStats | None
 ) -> list[tuple[int, str, float]]:
-    """Rank, handle and rating of the best, and of the reader wherever they stand."""
-    tx, key = caller.tx, player_stats.top_key(variant, group)
-    best = await tx.fetch("ZREVRANGE", key, 0, _TOP - 1, "WITHSCORES")
-    ratings = dict(zip(map(bytes.decode, best[::2]), map(float, best[1::2]), strict=True))
+    """Rank, handle and rating of the best of those rankings together, and of `own` wherever they
+    stand. Each ranking is a group's, or None for that of the club's entrants."""
+    keys = [player_stats.top_key(variant, each) for each in lists]
+    found = await caller.tx.fetch("ZUNION", len(keys), *keys, "AGGREGATE", "MAX", "WITHSCORES")
+    ratings = dict(zip(map(bytes.decode, found[::2]), map(float, found[1::2]), strict=True))
     tally = own.tallies.get(variant) if own and not own.hidden else None
     if own and tally and tally.rating.experience:
         ratings[own.id] = tally.rating.value
@@ -30,7 +32,7 @@ async def top_table(
     table = [(rank, *pair) for rank, pair in enumerate(ordered[:_TOP], start=1)]
     for handle, rating in ordered[_TOP:]:
         if own and handle == own.id:
-            table.append((await tx.fetch("ZCOUNT", key, f"({rating}", "+inf") + 1, handle, rating))
+            table.append((sum(each > rating for each in ratings.values()) + 1, handle, rating))
     return table
 
 

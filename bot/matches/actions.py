@@ -61,7 +61,7 @@ class AutoRoll:
 
 class Request(Enum):
     CANCEL = auto()
-    """Call off a match that has not begun and has no owner."""
+    """Call off a match that has not begun, unless a tournament needs its result."""
     RESUME = auto()
     """Go on with an adjourned match."""
 
@@ -121,8 +121,9 @@ async def act(
         case Request.RESUME:
             await adjournment.resume(referee, seat, at)
         case Request.CANCEL:
-            if table.begun or table.owner:
+            if table.begun or (table.owner and not table.owner.is_arena):
                 raise OutOfPlace("this match can only be resigned")
+            table.cancelled_by = seat
             await referee.close(AbortReason.CANCELLED)
     referee.note_press(seat, at)
 

@@ -1,7 +1,7 @@
 """The matches' part in erasing a person."""
 
 from bot.matches import opponents, seating
-from bot.matches.lobby import invites
+from bot.matches.lobby import invites, players_here, seek_alerts
 from bot.matches.lobby.invites import Invite, InviteStatus, OpenInvites
 from bot.matches.referee import Referee
 from bot.matches.seating import Seating
@@ -44,6 +44,8 @@ async def forget(tx: Transaction, player: Player) -> None:
     for invite in await data_index.find(tx, player_id, Invite) + await tx.load_all(Invite, aimed):
         if invite.id in aimed or player_id in invite.people:
             await _remove_from_invite(tx, invite, player_id)
+    await players_here.leave(tx, player_id)
+    seek_alerts.erase(tx, player_id)
     known = await opponents.opponents_of(tx, player_id)
     for rival in known.recent:
         await _remove_from_opponents(tx, rival, player_id)

@@ -1,7 +1,10 @@
 """The matches' part in joining a guest to another account, or in renaming one."""
 
+from dataclasses import replace
+
 from bot.matches import opponents, seating
-from bot.matches.lobby import invites
+from bot.matches.lobby import invites, seek_alerts
+from bot.matches.lobby.changes import note_change
 from bot.matches.referee import Referee
 from bot.matches.table import SeatedPlayer, Table
 from bot.matches.table_events import SeatTakenOver
@@ -34,13 +37,17 @@ async def hand_over(caller: Caller, guest: Player, player: Player) -> None:
             player.id if e == guest.id else e for e in (invite.host, invite.guest)
         )
         invite.owner = invite.host or invite.owner
+        if invite.aim and invite.aim.id == guest.id:
+            invite.aim = replace(invite.aim, id=player.id)
         tx.save(invite, invites.REMEMBERED)
         data_index.note(tx, player.id, invite)
     data_index.drop(tx, guest.id)
     await opponents.hand_over(tx, guest.id, player.id)
+    await seek_alerts.hand_over(tx, guest.id, player.id)
 
 
 async def rename(tx: Transaction, player: Player) -> None:
+    await note_change(tx)
     for table in await seating.tables_of(tx, player.id) + await data_index.find(
         tx, player.id, Table
     ):

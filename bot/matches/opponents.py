@@ -32,6 +32,10 @@ async def has_muted(tx: Transaction, player_id: int, other_id: int) -> bool:
     return other_id in (await opponents_of(tx, player_id)).muted
 
 
+async def either_has_muted(tx: Transaction, one: int, other: int) -> bool:
+    return await has_muted(tx, one, other) or await has_muted(tx, other, one)
+
+
 async def set_muted(tx: Transaction, player_id: int, other_id: int, muted: bool) -> None:
     known = await opponents_of(tx, player_id)
     others = [each for each in known.muted if each != other_id]
@@ -44,4 +48,5 @@ async def hand_over(tx: Transaction, guest_id: int, player_id: int) -> None:
     theirs, own = await opponents_of(tx, guest_id), await opponents_of(tx, player_id)
     met = (each for each in (*theirs.recent, *own.recent) if each not in (guest_id, player_id))
     own.recent = [*dict.fromkeys(met)][:_RECENT]
+    own.muted = [e for e in dict.fromkeys(own.muted + theirs.muted) if e != player_id][:_MOST_MUTED]
     tx.save(own)

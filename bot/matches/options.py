@@ -40,7 +40,7 @@ def options(match: MatchView, seat: Seat) -> list[Option]:
     if match.phase is Phase.READY and not match.ready[seat]:
         listed.insert(0, Call.READY)
     if not match.begun:
-        return listed if match.owner else [*listed, Request.CANCEL]
+        return listed if match.owner and not match.in_arena else [*listed, Request.CANCEL]
     if match.computer and match.awaited is seat:
         plays = (event for event in match.last_events if isinstance(event, Played))
         listed += [Extra.HINT] * (match.phase is not Phase.RESIGNATION)

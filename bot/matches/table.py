@@ -22,6 +22,8 @@ from rules import BySeat, Event, GameResult, Match, Opened, Phase, Seat, Step
 KEEP_FINISHED = timedelta(days=7)
 """A finished table is kept for a rematch and for boards still to be drawn. Its match is archived
 for good."""
+ARENA = "arena"
+"""The kind of owner whose games a player may call off before they begin, to take a pause."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,10 @@ class Owner:
 
     kind: str
     id: str
+
+    @property
+    def is_arena(self) -> bool:
+        return self.kind == ARENA
 
 
 class Computer(BaseModel):
@@ -89,6 +95,8 @@ class Table(Record):
     opened_at: datetime
     owner: Owner | None = None
     rated: bool = True
+    listed: bool = False
+    """Anyone can find it in the lobby, and watch."""
     computer: Computer | None = None
     last_events: tuple[Event, ...] = Field(default=(), alias="story")
     """The latest events of the current game."""
@@ -128,6 +136,7 @@ class Table(Record):
     auto_roll: BySeat[bool] = BySeat(False, False)
     adjournment: Adjournment | None = None
     abort_reason: AbortReason | None = Field(default=None, alias="closure")
+    cancelled_by: Seat | None = None
     rematch: Seat | None = None
     """The player who has offered a rematch."""
     rematch_until: datetime | None = None

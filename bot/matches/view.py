@@ -70,6 +70,10 @@ class MatchView:
         return self.game.number > 0
 
     @property
+    def in_arena(self) -> bool:
+        return self.owner is not None and self.owner.is_arena
+
+    @property
     def timed(self) -> bool:
         return self.terms.control.timed
 

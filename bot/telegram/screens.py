@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
+from itertools import count
 from typing import ClassVar, Literal, Self, TypeAlias, TypeVar
 from urllib.parse import quote, urlencode
 
@@ -86,7 +87,21 @@ def share(label: str, url: str, pitch: str, style: Style | None = None) -> Inlin
 
 
 def keyboard(*rows: Row) -> InlineKeyboardMarkup:
-    return InlineKeyboardMarkup(inline_keyboard=[list(row) for row in rows if row])
+    """Labels that would be alike, as namesakes' are, get numbers. Blanks only hold places."""
+    seen: set[str] = set()
+
+    def distinct(key: InlineKeyboardButton) -> InlineKeyboardButton:
+        if key.text in seen and key.callback_data != Blank.__prefix__:
+            key = numbered(key, seen)
+        seen.add(key.text)
+        return key
+
+    return InlineKeyboardMarkup(inline_keyboard=[[*map(distinct, row)] for row in rows if row])
+
+
+def numbered(key: InlineKeyboardButton, taken: Collection[str]) -> InlineKeyboardButton:
+    labels = (f"{key.text} ({n})" for n in count(2))
+    return key.model_copy(update={"text": next(each for each in labels if each not in taken)})
 
 
 def page_turns(number: int, more: bool, press: Callable[[int], Press]) -> Row:

@@ -49,7 +49,12 @@ _PHRASES = {
         "in the message to edit",
     ),
     SendStatus.NO_PHOTOS: ("rights to send photos", "photos_forbidden", "media_forbidden"),
-    SendStatus.UNREACHABLE: ("chat not found", "thread not found", "topic_deleted"),
+    SendStatus.UNREACHABLE: (
+        "chat not found",
+        "thread not found",
+        "topic_deleted",
+        "commands in channel chats",
+    ),
     SendStatus.SILENCED: (
         "topic_closed",
         "not enough rights",

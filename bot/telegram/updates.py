@@ -16,7 +16,7 @@ _CONTENT = ("text", "entities", "document", "via_bot", "migrate_to_chat_id")
 _PRIVATE_CONTENT = ("photo", "caption", "location", "contact")
 _MEMBERS = ("old_chat_member", "new_chat_member")
 
-_KEYBOARD_KEPT = ("daily",)
+_KEYBOARD_KEPT = ("daily", "digest")
 """The prefixes of presses whose handler redraws the keyboard that they stand in."""
 
 

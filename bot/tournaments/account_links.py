@@ -4,6 +4,7 @@ import secrets
 from datetime import timedelta
 
 from bot.club import events
+from bot.history.player_stats import note_member
 from bot.storage.revocations import Revoked
 from bot.tournaments import adding, entrants, namesakes, summaries
 from bot.tournaments.context import TournamentContext
@@ -11,7 +12,7 @@ from bot.tournaments.lookup import find_entrant
 from bot.tournaments.news import News, Topic
 from bot.tournaments.record import Entrant
 from bot.tournaments.roster import Person, Roster, load_roster
-from bot.users import Caller
+from bot.users import Caller, Player
 
 LINK_PREFIX = "tp"
 LIFETIME = timedelta(days=7)
@@ -109,6 +110,8 @@ async def _join(caller: Caller, person: int, account: int, *, as_parent: bool = 
     typed.joined, typed.link_token, typed.link_until = True, None, None
     roster.set_name(person, typed.name)
     tx.save(roster)
+    if not as_parent:
+        await note_member(tx, await tx.load_or_new(Player, account))
     for context in contexts:
         if any(map(context.tournament.entrant, own | {person})):
             await enter_once(context, own | {person}, typed.account)

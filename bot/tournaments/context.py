@@ -16,11 +16,13 @@ from bot.tournaments import summaries
 from bot.tournaments.public_names import public_names
 from bot.tournaments.record import Entrant, Tournament
 from bot.tournaments.roster import Roster, load_roster
-from bot.users import Player
-from rules.tournaments import Standing, standings
+from bot.users import Player, data_index
+from rules.tournaments import Standing
 
 OPEN = "competitions:open"
 """The tournaments that have not finished, by their start."""
+CUP_KEPT = timedelta(days=30)
+
 Standings: TypeAlias = dict[int, Standing]
 
 
@@ -38,7 +40,8 @@ class TournamentContext:
     async def load(cls, tx: Transaction, event_id: str, actor: int | None = None) -> Self | None:
         if (tournament := await tx.load(Tournament, event_id)) is None:
             return None
-        context = cls(tx, tournament, await load_roster(tx), actor)
+        roster = await (tx.load_or_new(Roster, event_id) if tournament.cup else load_roster(tx))
+        context = cls(tx, tournament, roster, actor)
         if tournament.podium and not tournament.places:  # format 2 has them only in the summary
             tournament.places = await summaries.places_of(tx, event_id)
         await context.follow_event()
@@ -50,8 +53,24 @@ class TournamentContext:
         await tx.load_all(Tournament, ids)
         return [context for each in ids if (context := await cls.load(tx, each, actor))]
 
+    @classmethod
+    async def load_cups(cls, tx: Transaction, account: int) -> list[Self]:
+        """The groups' cups that a player has joined, which no list of the club's has."""
+        joined = await data_index.find(tx, account, Tournament)
+        return [context for each in joined if (context := await cls.load(tx, each.id, account))]
+
     def save(self) -> None:
         """Write the tournament, and have its timer do whatever follows from the change."""
+        tx, tournament = self.tx, self.tournament
+        if tournament.cup:
+            tx.save(tournament, CUP_KEPT)
+            tx.save(self.roster, CUP_KEPT)
+        else:
+            self._save_for_club()
+        set_timer(tx, events.TOURNAMENT_TIMER, tournament.id, tx.now - timedelta(seconds=1))
+        announce(tx, tournament.id)
+
+    def _save_for_club(self) -> None:
         tx, tournament = self.tx, self.tournament
         tx.save(tournament)
         summaries.write(tx, tournament)
@@ -63,8 +82,6 @@ class TournamentContext:
             tx.command("ZREM", OPEN, tournament.id)
         else:
             tx.command("ZADD", OPEN, to_millis(tournament.details.start), tournament.id)
-        set_timer(tx, events.TOURNAMENT_TIMER, tournament.id, tx.now - timedelta(seconds=1))
-        announce(tx, tournament.id)
 
     def delete(self) -> None:
         self.tx.delete(self.tournament)
@@ -86,6 +103,9 @@ class TournamentContext:
             return self
         pairings = (each.pairing_of(p) for each in self.tournament.rounds for p in own)
         known = {*own, *(p for each in pairings if each for p in each.people)}
+        if arena := self.tournament.arena:
+            games = (each[:2] for each in (*arena.wins, *arena.playing))
+            known.update(p for each in games if own[0] in each for p in each)
         return replace(self, names={**self.names, **{p: self.roster.people[p].name for p in known}})
 
     def name(self, tr: Translator, person: int) -> str:
@@ -106,7 +126,7 @@ class TournamentContext:
 
     def standings(self) -> Standings:
         """By person, from the first place down. A finished tournament has its announced places."""
-        table = standings(self.tournament.competition())
+        table = self.tournament.standings()
         for each in table:
             each.place = self.tournament.places.get(int(each.player), each.place)
         return {int(each.player): each for each in sorted(table, key=lambda each: each.place)}

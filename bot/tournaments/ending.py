@@ -8,6 +8,8 @@ from rules.tournaments import is_last_round, is_over, standings
 
 def is_due(tournament: Tournament) -> bool:
     """Whether nothing is left to play."""
+    if arena := tournament.arena:
+        return arena.time_is_up and not arena.playing
     ended = tournament.started and tournament.between_rounds
     return ended and (tournament.cut_short or is_over(tournament.competition()))
 
@@ -18,6 +20,8 @@ def podium(tournament: Tournament) -> list[tuple[int, int]]:
     Gold is shared only after all rounds have been played. Before that, with no one leader, there
     are no medals.
     """
+    if tournament.arena:
+        return [(e.place, int(e.player)) for e in tournament.standings() if e.place <= 3 and e.wins]
     competition = tournament.competition()
     table = standings(competition)
     best = [(e.place, int(e.player)) for e in table if e.place <= 3 and (e.played or e.wins)]
@@ -32,13 +36,15 @@ async def settle(
     tournament = context.tournament
     tournament.preview = None
     if not is_due(tournament):
-        if tournament.finished_at:
+        if tournament.finished_at and not tournament.not_held:
             tournament.finished_at, tournament.podium, tournament.places = None, [], {}
             tournament.paused = tournament.rules.online
             await News(context, Topic.REOPENED).to_everyone()
     elif tournament.finished_at:
         if corrected:
             await _announce_correction(context)
+    elif tournament.arena and not (tournament.has_result or tournament.cancelled):
+        await close_unheld(context)
     elif may_finish and not tournament.cancelled:
         tournament.finished_at, tournament.paused = context.tx.now, False
         tournament.applicants, tournament.questions = [], []
@@ -48,8 +54,19 @@ async def settle(
     context.save()
 
 
+async def close_unheld(context: TournamentContext) -> None:
+    """Close a tournament that too few came to. Only those who are waiting for it are told."""
+    tournament = context.tournament
+    here = [each.person for each in tournament.entrants if each.checked_in]
+    waiting = tournament.waiting if tournament.arena else here
+    tournament.finished_at, tournament.not_held, tournament.paused = context.tx.now, True, False
+    await context.follow_event()
+    context.save()
+    await News(context, Topic.NOT_HELD).to_players(waiting)
+
+
 def _set_places(tournament: Tournament) -> None:
-    tournament.places = {int(e.player): e.place for e in standings(tournament.competition())}
+    tournament.places = {int(e.player): e.place for e in tournament.standings()}
     tournament.podium = podium(tournament)
 
 

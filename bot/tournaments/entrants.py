@@ -4,12 +4,14 @@ from dataclasses import replace
 
 from bot.club import events, schedule_changes
 from bot.club.details import MOST_IN_TOURNAMENT
+from bot.history.player_stats import note_member
 from bot.locales import Translator
-from bot.tournaments import ending, results
+from bot.tournaments import arena, ending, results
 from bot.tournaments.context import TournamentContext
-from bot.tournaments.formats import MOST_IN_ROUND_ROBIN
+from bot.tournaments.formats import MOST_IN_CUP, MOST_IN_ROUND_ROBIN
 from bot.tournaments.news import News, Topic
 from bot.tournaments.record import Entrant, Outcome, Pairing, Round, Tournament
+from bot.users import Player
 from rules.tournaments import System, annulled, is_last_round, is_over, standings
 
 
@@ -17,11 +19,14 @@ def why_no_entry(tournament: Tournament, tr: Translator, count: int = 1) -> str:
     """Why so many more people cannot enter now. Empty if they can."""
     rules, missed = tournament.rules, len(tournament.rounds)
     most = MOST_IN_ROUND_ROBIN if rules.system is System.ROUND_ROBIN else MOST_IN_TOURNAMENT
+    most = MOST_IN_CUP if tournament.cup else most
     if tournament.finished_at:
         return tr("The tournament is over.")
-    if tournament.cancelled and missed:
+    if tournament.cancelled and tournament.started:
         return tr("❌ This tournament is cancelled.")
-    if len(tournament.players if missed else tournament.entrants) + count > most:
+    if tournament.arena and tournament.arena.time_is_up:
+        return tr("The arena's time is up.")
+    if len(tournament.players if tournament.started else tournament.entrants) + count > most:
         return tr("This tournament holds at most {n} players.", n=most)
     if not missed:
         return ""
@@ -39,6 +44,8 @@ async def enter(context: TournamentContext, people: list[int]) -> None:
     tournament.entrants += [Entrant(person=p) for p in people if not tournament.entrant(p)]
     accounts = [account for person in people if (account := context.account(person))]
     tournament.applicants = [each for each in tournament.applicants if each not in accounts]
+    for player in [] if tournament.cup else await context.tx.load_all(Player, accounts):
+        await note_member(context.tx, player)
     if not tournament.started and (event := await context.event()):
         event.entrants = [*dict.fromkeys([*event.entrants, *accounts])]
         event.waiting = [account for account in event.waiting if account not in accounts]
@@ -46,14 +53,16 @@ async def enter(context: TournamentContext, people: list[int]) -> None:
         await context.follow_event()
     told = list(people)
     for entrant in tournament.entrants if tournament.started else ():
-        if entrant.person in people:
+        if entrant.person in people and tournament.arena:
+            arena.seat(context, entrant)
+        elif entrant.person in people:
             entrant.checked_in = any(each.checked_in for each in tournament.entrants)
             tournament.players.append(entrant.person)
             if byes := _open_byes(tournament):
                 told.append(_fill(tournament.rounds[-1], byes[0], entrant.person))
     await ending.settle(context)
     table = context.standings()
-    late = [person for person in people if person in table and table[person].losses]
+    late = [p for p in people if p in table and table[p].losses and not tournament.arena]
     await News(context, Topic.ENTERED_LATE).to_players(late, skip_actor=True)
     await News(context).to_players((p for p in told if p not in late), skip_actor=True)
 
@@ -61,9 +70,14 @@ async def enter(context: TournamentContext, people: list[int]) -> None:
 async def leave(context: TournamentContext, entrant: Entrant, *, may_return: bool = False) -> None:
     """Take someone off the list or, once they have been paired, withdraw them.
 
-    A match that they have yet to finish goes to their opponent.
+    A match that they have yet to finish goes to their opponent, but an arena's game is played out.
     """
     tournament, person = context.tournament, entrant.person
+    if tournament.arena and person in tournament.players:
+        entrant.withdrawn, entrant.may_return = True, may_return
+        context.save()
+        await arena.call_off_unbegun(context, [*filter(None, [tournament.arena.game_of(person)])])
+        return
     if bye := _filled_bye(tournament, person):
         bye.second, bye.table = None, 0
         bye.set_outcome(Outcome(bye.first))
@@ -111,6 +125,8 @@ def leaving_annuls(tournament: Tournament, person: int) -> bool:
 
 def can_return(context: TournamentContext, person: int) -> bool:
     """Whether someone who has withdrawn would have a further match if they came back."""
+    if context.tournament.arena:
+        return context.tournament.can_be_joined
     competition, player = context.tournament.competition(), str(person)
     back = replace(competition, withdrawn=competition.withdrawn - {player})
     still_in = any(each.player == player and each.active for each in standings(back))
@@ -125,6 +141,11 @@ async def rejoin(
         raise tr.refusal("The tournament is over.")
     if context.tournament.cancelled:
         raise tr.refusal("❌ This tournament is cancelled.")
+    if context.tournament.arena:
+        if not can_return(context, entrant.person):
+            raise tr.refusal("The arena's time is up.")
+        arena.seat(context, entrant)
+        return
     if not can_return(context, entrant.person):
         raise tr.refusal("It is too late to return: each round missed counts as a loss.")
     entrant.withdrawn = False

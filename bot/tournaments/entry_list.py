@@ -70,7 +70,8 @@ async def remove(
     caller: Caller, context: TournamentContext, person: int, *, dry_run: bool = False
 ) -> None:
     entrant = find_entrant(caller, context, person)
-    if entrant.withdrawn or context.tournament.finished_at:
+    on_pause = context.tournament.arena and entrant.may_return
+    if (entrant.withdrawn and not on_pause) or context.tournament.finished_at:
         raise caller.stale_button()
     if not dry_run:
         await entrants.leave(context, entrant)
@@ -93,9 +94,9 @@ def possible_move(caller: Caller, context: TournamentContext, entrant: Entrant) 
         return None
     if person not in tournament.players:
         return None if entrants.why_no_entry(tournament, caller.tr) else Move.BRING_BACK
-    if entrant.withdrawn:
+    if entrant.withdrawn and not (tournament.arena and entrant.may_return):
         return Move.BRING_BACK if entrants.can_return(context, person) else None
-    at_table = any(person in each.people for each in tournament.rounds[-1].playing)
+    at_table = any(person in p.people for each in tournament.rounds[-1:] for p in each.playing)
     still_in = at_table or context.standings()[person].active
     return Move.WITHDRAW if still_in and not tournament.finished_at else None
 

@@ -16,6 +16,8 @@ async def forget(tx: Transaction, player_id: int) -> None:
     Call it before the player's matches are ended, so that a tournament knows why they were.
     """
     contexts, roster = await TournamentContext.load_open(tx, player_id), await load_roster(tx)
+    for cup in await TournamentContext.load_cups(tx, player_id):
+        contexts += [cup] * (not cup.tournament.closed)
     entered = [(context, context.entrant_of(player_id)) for context in contexts]
     for child in map(roster.people.__getitem__, roster.children_of(player_id)):
         if child.joined:  # the club had the name before the parent came
@@ -26,34 +28,48 @@ async def forget(tx: Transaction, player_id: int) -> None:
         roster.people[person] = Person(name="", passing=roster.people[person].passing)
         tx.save(roster)
         await tx.emit(NameErased())
+    await _erase_from_cups(tx, player_id)
     for context, entrant in entered:
         tournament, current = context.tournament, context.tournament.current
         if player_id in tournament.applicants:
             tournament.applicants.remove(player_id)
             context.save()
-        leaving = [each for each in (entrant, *map(tournament.entrant, children)) if each]
+        own_children = [] if tournament.cup else [*filter(None, map(tournament.entrant, children))]
+        leaving = [each for each in (entrant, *own_children) if each]
         if tournament.under_way and any(
             e.person in tournament.players and not e.withdrawn for e in leaving
         ):
             await News(context, Topic.ERASED).to_organisers()
-        for entry in filter(None, map(tournament.entrant, children)):
+        for entry in own_children:
             await entrants.leave(context, entry)
         if entrant is None:
             continue
-        if current is None and (event := await context.event()):
+        if not tournament.started and (event := await context.event()):
             event.entrants.remove(player_id)
             schedule_changes.fill_places(tx, event)
         pairing = current.pairing_of(entrant.person) if current else None
-        if pairing and pairing.match and not (pairing.outcome or pairing.disputed):
+        in_match = pairing and pairing.match and not (pairing.outcome or pairing.disputed)
+        if in_match or (tournament.arena and tournament.arena.game_of(entrant.person)):
             entrant.withdrawn, entrant.may_return = True, False
             await ending.settle(context)
         else:
             await entrants.leave(context, entrant)
 
 
+async def _erase_from_cups(tx: Transaction, player_id: int) -> None:
+    for context in await TournamentContext.load_cups(tx, player_id):
+        for person in context.roster.with_account(player_id):
+            context.roster.people[person] = Person(name="")
+        if (cup := context.tournament.cup) and cup.host == player_id:
+            cup.host = 0
+        context.save()
+        await tx.emit(NameErased())
+
+
 async def warning(tx: Transaction, tr: Translator, player_id: int) -> str:
     """What erasing would do in tournaments, beyond taking the player's name off their results."""
     contexts, roster = await TournamentContext.load_open(tx), await load_roster(tx)
+    contexts += await TournamentContext.load_cups(tx, player_id)
     playing = any(each.tournament.under_way and each.entrant_of(player_id) for each in contexts)
     has_children = any(not roster.people[each].joined for each in roster.children_of(player_id))
     return lines(
@@ -76,6 +92,7 @@ async def show_names_anew(tx: Transaction, player_id: int) -> None:
     """Redraw the pages and the groups' standings that list a player whose name is now shown
     otherwise."""
     summaries.mark_changed(tx)
-    for context in await TournamentContext.load_open(tx):
+    cups = [c for c in await TournamentContext.load_cups(tx, player_id) if not c.tournament.closed]
+    for context in await TournamentContext.load_open(tx) + cups:
         if context.entrant_of(player_id):
             context.save()

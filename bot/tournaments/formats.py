@@ -8,6 +8,7 @@ from rules import Terms, TimeControl, Variant
 from rules.tournaments import System
 
 MOST_IN_ROUND_ROBIN = 32
+MOST_IN_CUP = 32
 
 _USUAL = {
     (False, Variant.LONG): (7, 14 * 60, 8),
@@ -18,6 +19,7 @@ _USUAL = {
     (True, Variant.SPRINT): (3, 90, 10),
 }
 """Match length, bank and delay, by whether it is online and by game. Sprint's are our own."""
+_SINGLE_GAME_BANK = {Variant.LONG: 120, Variant.SHORT: 120, Variant.SPRINT: 60}
 
 
 class Format(BaseModel):
@@ -38,12 +40,25 @@ class Format(BaseModel):
     third_place: bool = False
     seeded: bool = False
     """Whether a knock-out is drawn by rating, and not at random."""
+    minutes: int = 60
+    """How long an arena lasts."""
 
     @classmethod
     def usual(cls, game: Variant, *, online: bool) -> "Format":
         length, bank, delay = _USUAL[online, game]
         system = System.KNOCKOUT if online else System.SWISS_LOSSES
         return cls(online=online, system=system, game=game, length=length, bank=bank, delay=delay)
+
+    @classmethod
+    def single_games(cls, game: Variant, system: System, minutes: int = 60) -> "Format":
+        """That of an arena, and of a group's cup."""
+        quick = {"system": system, "length": 1, "cube": False, "bank": _SINGLE_GAME_BANK[game]}
+        waits = {"ready_minutes": 1 if system is System.ARENA else 2, "minutes": minutes}
+        return cls.usual(game, online=True).model_copy(update=quick | waits)
+
+    @property
+    def arena(self) -> bool:
+        return self.system is System.ARENA
 
     @property
     def swiss(self) -> bool:

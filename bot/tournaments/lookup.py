@@ -11,9 +11,21 @@ async def find_tournament(caller: Caller, event_id: str) -> TournamentContext:
     return await for_reader(caller, context)
 
 
+async def find_to_run(caller: Caller, event_id: str) -> TournamentContext:
+    """A tournament of the club, for one of its organisers."""
+    caller.require_organiser()
+    if (context := await find_tournament(caller, event_id)).tournament.cup:
+        raise caller.stale_button()
+    return context
+
+
+def runs(caller: Caller, context: TournamentContext) -> bool:
+    return caller.is_organiser and not context.tournament.cup
+
+
 async def for_reader(caller: Caller, context: TournamentContext) -> TournamentContext:
     """The tournament with the names that the caller may see, on a screen of their own."""
-    if caller.is_organiser:
+    if runs(caller, context):
         return context.in_full()
     return (await context.public()).seen_by(caller.player.id)
 

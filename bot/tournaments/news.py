@@ -38,6 +38,9 @@ class Topic(Enum):
     UNCONFIRMED = auto()
     DISPUTED = auto()
     RESULT = auto()
+    NEXT_GAME = auto()
+    """How a player stands between two games of an arena."""
+    NOT_READY = auto()
     CORRECTED = auto()
     CLEARED = auto()
     MATCHES_REOPENED = auto()
@@ -46,6 +49,8 @@ class Topic(Enum):
     CANNOT_START = auto()
     TOO_LATE = auto()
     LONG_OUTAGE = auto()
+    NOT_HELD = auto()
+    CALLED_OFF = auto()
     OVER = auto()
     PODIUM_CORRECTED = auto()
     TABLE_CORRECTED = auto()
@@ -79,7 +84,7 @@ class News:
 
     async def to_organisers(self, *, skip_actor: bool = True) -> None:
         tx = self.context.tx
-        for organiser in await tx.load_all(Player, (await load_organisers(tx)).ids):
+        for organiser in await tx.load_all(Player, await self._organisers()):
             if not (skip_actor and organiser.id == self.context.actor):
                 await tell(tx, organiser.id, PersonalNews(self, [], {}, as_organiser=True))
 
@@ -91,7 +96,7 @@ class News:
         context, tx, table = self.context, self.context.tx, self.context.standings()
         await tx.emit(replace(self, context=(public := await context.public())))
         own = [each.id for each in await readers(context, context.tournament.players)]
-        organisers = (await load_organisers(tx)).ids
+        organisers = await self._organisers()
         for reader in await tx.load_all(Player, [*dict.fromkeys([*organisers, *own])]):
             runs_it = reader.id in organisers
             news = replace(
@@ -99,6 +104,10 @@ class News:
             )
             people = context.people_of(reader.id) if reader.id in own else []
             await tell(tx, reader.id, PersonalNews(news, people, table, runs_it))
+
+    async def _organisers(self) -> list[int]:
+        context = self.context
+        return [] if context.tournament.cup else [*(await load_organisers(context.tx)).ids]
 
 
 @dataclass(frozen=True)
@@ -125,7 +134,14 @@ async def readers(context: TournamentContext, people: Iterable[int]) -> list[Pla
 
 
 async def club_chats(context: TournamentContext) -> dict[Place, Translator]:
-    """The groups that have subscribed to news of such an event."""
+    """The groups that have subscribed to news of such an event, or else a cup's own."""
+    if cup := context.tournament.cup:
+        return dict.fromkeys(context.tournament.chats, Translator(cup.language))
     groups = await subscriptions.groups(context.tx)
     details = context.tournament.details.model_copy(update={"game": context.tournament.rules.game})
     return {each.place: Translator(each.language) for each in groups if each.covers(details, [])}
+
+
+async def add_club_chats(context: TournamentContext) -> None:
+    tournament = context.tournament
+    tournament.chats = [*dict.fromkeys([*tournament.chats, *await club_chats(context)])]

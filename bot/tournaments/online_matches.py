@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from bot.matches import seating
+from bot.matches import open_games, seating
 from bot.matches.referee import Referee
 from bot.matches.start import show_new, start_match
 from bot.matches.table import AbortReason, Owner, Table
@@ -28,7 +28,6 @@ async def open_match(
         for person, player in zip(pairing.people, players, strict=True)
         if not player.id or await seating.limit_reached(tx, player.id, timed=True)
     ]
-    minutes = tournament.rules.ready_minutes
     if busy and last_chance:
         await _forfeit(context, current, pairing, busy)
     elif busy and not pairing.told_busy:
@@ -38,13 +37,20 @@ async def open_match(
             await News(context, Topic.OPPONENT_BUSY, person=busy[0]).to_players([waiting])
         context.save()
     elif not busy:
-        owner = Owner(OWNER, tournament.id)
-        table = await start_match(tx, tournament.rules.terms, *players, owner=owner)
-        table.ready_wait, pairing.match = timedelta(minutes=minutes), table.id
-        Referee(tx, table).save()
-        await show_new(tx, table)
+        pairing.match = (await open_table(context, players, Owner(OWNER, tournament.id))).id
         await News(context, Topic.MATCH_OPEN).to_players(pairing.people)
         context.save()
+
+
+async def open_table(context: TournamentContext, players: list[Player], owner: Owner) -> Table:
+    """Seat two players on the tournament's terms. The club's games are listed in the lobby."""
+    tx, rules = context.tx, context.tournament.rules
+    table = await start_match(tx, rules.terms, *players, owner=owner)
+    table.ready_wait = timedelta(minutes=rules.ready_minutes)
+    if not context.tournament.cup:
+        open_games.add(tx, table)
+    Referee(tx, table).save()
+    return await show_new(tx, table)
 
 
 async def _forfeit(
@@ -75,6 +81,10 @@ async def match_ended(tx: Transaction, owner: Owner, table: Table) -> None:
     elif erased or table.abort_reason is AbortReason.NOT_READY:
         late = [people[seat] for seat in Seat if not table.match.ready[seat]]
         await _forfeit(context, current, pairing, erased or late)
+    elif context.tournament.cup:  # which has nobody to rule on it
+        players = await tx.load_all(Player, table.player_ids)
+        gone = [p for p, each in zip(pairing.people, players, strict=True) if not each.can_be_told]
+        await _forfeit(context, current, pairing, gone or pairing.people)
     else:
         pairing.disputed = True
         context.save()

@@ -5,15 +5,25 @@ People appear in it only by their ids in the `roster`, which holds their names.
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Self
+from typing import NamedTuple, Self
 
 from pydantic import BaseModel, model_validator
 
 from bot.club.details import Details
+from bot.locales import Language
 from bot.storage import Place, Record
 from bot.storage.outages import Wait
 from bot.tournaments.formats import Format
-from rules.tournaments import Competition, Pair, Result, System, absences
+from rules.tournaments import (
+    Competition,
+    Pair,
+    Result,
+    Standing,
+    System,
+    absences,
+    arena,
+    standings,
+)
 
 
 class Entrant(BaseModel):
@@ -145,11 +155,55 @@ class NameQuestion(BaseModel):
     """Those of the roster whom it may mean. With any, its one reading is a new person."""
 
 
+class ArenaGame(NamedTuple):
+    first: int
+    second: int
+    match: str
+    opened_at: datetime
+
+    @property
+    def people(self) -> list[int]:
+        return [self.first, self.second]
+
+
+class ArenaWin(NamedTuple):
+    winner: int
+    loser: int
+    points: int
+    match: str
+
+
+class Arena(BaseModel):
+    """What an arena has in place of rounds. An entrant who is `withdrawn` is taking a pause."""
+
+    ends_at: datetime
+    time_is_up: bool = False
+    """No more games are opened."""
+    playing: list[ArenaGame] = []
+    wins: list[ArenaWin] = []
+    free_since: dict[int, datetime] = {}
+    """When each player last became free."""
+
+    def game_of(self, person: int) -> ArenaGame | None:
+        return next((each for each in self.playing if person in each.people), None)
+
+    def last_opponents(self) -> dict[int, int]:
+        return {a: b for each in self.wins for a, b in (each[:2], each[1::-1])}
+
+
+class Cup(BaseModel):
+    """Marks a tournament as one group's own. It has no event, no organiser and its own roster."""
+
+    host: int
+    """The player's id of whoever started it."""
+    language: Language
+
+
 class Tournament(Record):
     kind = "competition"
 
     id: str
-    """The id of its event."""
+    """The id of its event, unless it is a cup."""
     details: Details
     """A copy of the event's, which is not kept for good."""
     cancelled: bool = False
@@ -159,6 +213,10 @@ class Tournament(Record):
     players: list[int] = []
     """Those who are in the draw, in the order of their numbers or seeds."""
     rounds: list[Round] = []
+    arena: Arena | None = None
+    cup: Cup | None = None
+    repeats_from: str = ""
+    """The date of its series on which its format was set, if later dates are to have it too."""
     preview: Round | None = None
     """The next round, drawn but not published."""
     reopened: list[Round] = []
@@ -167,6 +225,8 @@ class Tournament(Record):
     last_round_id: int = 0
     started_at: datetime | None = None
     finished_at: datetime | None = None
+    not_held: bool = False
+    """It has finished with no game, since too few came."""
     cut_short: bool = False
     """An organiser has ended it before its last round."""
     podium: list[tuple[int, int]] = []
@@ -191,7 +251,7 @@ class Tournament(Record):
 
     @property
     def started(self) -> bool:
-        return bool(self.rounds)
+        return bool(self.rounds or self.arena)
 
     @property
     def closed(self) -> bool:
@@ -208,7 +268,23 @@ class Tournament(Record):
     @property
     def has_result(self) -> bool:
         """Until a match has one, a table of places says nothing."""
+        if self.arena:
+            return bool(self.arena.wins)
         return any(p.second and p.outcome for each in self.rounds for p in each.pairings)
+
+    @property
+    def can_be_joined(self) -> bool:
+        """Whether one tap now puts a player among those to be paired."""
+        if self.arena:
+            return not (self.closed or self.arena.time_is_up)
+        return self.rules.online and self.wait is not None and not (self.started or self.closed)
+
+    @property
+    def waiting(self) -> list[int]:
+        """Those who are waiting for an opponent in an arena."""
+        playing = {p for each in self.arena.playing for p in each.people} if self.arena else set()
+        away = playing | {each.person for each in self.entrants if each.withdrawn}
+        return [each for each in self.players if each not in away]
 
     @property
     def between_rounds(self) -> bool:
@@ -217,11 +293,12 @@ class Tournament(Record):
     @property
     def stage(self) -> str:
         """A mark that changes whenever what players were last told to do may be out of date."""
-        current = self.current and (self.current.id, self.between_rounds)
+        current = (self.current.id, self.between_rounds) if self.current else None
+        current = (0, self.arena.time_is_up) if self.arena else current
         return f"{current} {self.closed} {self.paused} {self.details.start.timestamp()}"
 
     def close_check_in(self) -> None:
-        self.wait, self.paused = None, False
+        self.wait, self.paused, self.not_held, self.finished_at = None, False, False, None
         for entrant in self.entrants:
             entrant.checked_in = entrant.called = False
 
@@ -247,6 +324,14 @@ class Tournament(Record):
         due = {person for each in forfeits for person in each.people}
         others = [each for each in played.by_table if each.first not in due]
         return sorted(others + forfeits, key=lambda each: each.second is None)
+
+    def standings(self) -> list[Standing]:
+        """From the first place down, as the results stand."""
+        if not self.rules.arena:
+            return standings(self.competition())
+        wins = self.arena.wins if self.arena else []
+        won = (arena.Win(str(each.winner), str(each.loser), each.points) for each in wins)
+        return arena.standings(map(str, self.players), won)
 
     def competition(self) -> Competition:
         rules, withdrawn = self.rules, {each.person for each in self.entrants if each.withdrawn}

@@ -12,7 +12,7 @@ from bot.tournaments import summaries
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.ending import settle
 from bot.tournaments.formats import MOST_IN_ROUND_ROBIN
-from bot.tournaments.news import News, Topic, club_chats
+from bot.tournaments.news import News, Topic, add_club_chats
 from bot.tournaments.record import Outcome, Pairing, Round, Tournament
 from bot.users import Player
 from rules.rating import Rating
@@ -77,7 +77,7 @@ async def publish(context: TournamentContext, preview: Round) -> None:
     tournament.preview, tournament.paused = None, False
     await context.begin_wait()
     if first:
-        await _start(context)
+        await mark_started(context)
     await settle(context)
     if tournament.finished_at:  # the round had no match left to play
         return
@@ -121,10 +121,10 @@ async def close_unbegun_matches(context: TournamentContext, published: Round) ->
             await referee.close(AbortReason.CANCELLED)
 
 
-async def _start(context: TournamentContext) -> None:
+async def mark_started(context: TournamentContext) -> None:
     tournament = context.tournament
     tournament.started_at = context.tx.now
-    tournament.chats = [*dict.fromkeys([*tournament.chats, *await club_chats(context)])]
+    await add_club_chats(context)
     if event := await context.event():
         event.started = True
         events.save(context.tx, event)
@@ -171,7 +171,7 @@ def why_no_start(context: TournamentContext, tr: Translator) -> str:
     here = len(starters(tournament))
     if tournament.cancelled:
         return tr("❌ This tournament is cancelled.")
-    if here < 2:
+    if here < 2 and not tournament.rules.arena:
         return tr("Fewer than two players are here, so there is nobody to pair.")
     if tournament.rules.system is System.ROUND_ROBIN and here > MOST_IN_ROUND_ROBIN:
         return tr("This tournament holds at most {n} players.", n=MOST_IN_ROUND_ROBIN)

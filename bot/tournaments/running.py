@@ -84,6 +84,11 @@ async def end_early(
 ) -> None:
     caller.require_organiser()
     tournament = context.tournament
+    if tournament.arena and not tournament.closed:
+        if not dry_run:
+            tournament.arena.ends_at = min(tournament.arena.ends_at, context.tx.now)
+            context.save()
+        return
     if tournament.closed or find_round(caller, context, round_id) is not tournament.current:
         raise caller.stale_button()
     if not tournament.between_rounds:
@@ -110,10 +115,8 @@ def name_referee(caller: Caller, context: TournamentContext, text: str) -> None:
 
 
 async def open_check_in(caller: Caller, context: TournamentContext) -> None:
-    if (tournament := _online(caller, context)).wait is None:
-        tournament.paused = False
-        await context.begin_wait()
-        context.save()
+    if _online(caller, context).wait is None:
+        await timer.open_check_in(context)
 
 
 async def start_now(caller: Caller, context: TournamentContext, *, dry_run: bool = False) -> None:

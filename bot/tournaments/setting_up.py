@@ -1,13 +1,13 @@
 """Giving an event a system, and changing its format until the start."""
 
 import re
-import secrets
 from typing import NamedTuple
 
-from bot.club import events, schedule_changes, signups
+from bot.club import schedule_changes, signups
 from bot.club.details import MOST_IN_TOURNAMENT
 from bot.club.events import ClubEvent
 from bot.locales import Translator
+from bot.tournaments import series
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.formats import Format
 from bot.tournaments.lookup import find_tournament
@@ -32,6 +32,7 @@ NUMBERS = {
     "bank": _Number(0.5, 120, (1, 2, 5, 10, 14, 18)),
     "delay": _Number(0, 60, (5, 8, 10, 12, 15, 20)),
     "ready_minutes": _Number(1, 30, (1, 2, 3, 5, 10)),
+    "minutes": _Number(10, 180, (20, 30, 45, 60, 90, 120)),
 }
 
 
@@ -42,12 +43,8 @@ async def create(caller: Caller, event_id: str, *, online: bool) -> TournamentCo
         raise caller.tr.refusal("This tournament holds at most {n} players.", n=most)
     if await tx.load(Tournament, event_id) is None:
         rules = Format.usual(event.details.game or Variant.LONG, online=online)
-        seed, event.has_system = secrets.randbelow(10**9), True
-        tx.save(Tournament(id=event_id, details=event.details, rules=rules, seed=seed))
-        events.save(tx, event)
-    context = await find_tournament(caller, event_id)
-    context.save()
-    return context
+        await series.carry_forward(await series.set_format(tx, event, rules, event_id * online))
+    return await find_tournament(caller, event_id)
 
 
 def open_format(caller: Caller, context: TournamentContext) -> Format:
@@ -60,38 +57,59 @@ def open_format(caller: Caller, context: TournamentContext) -> Format:
 
 async def change_format(caller: Caller, context: TournamentContext, name: str, value: str) -> None:
     tournament, rules = context.tournament, open_format(caller, context)
+    if name == "repeats" and rules.online:
+        await series.set_repeating(context, value == "True")
+        return
+    if rules.arena and name in ("length", "cube"):
+        raise caller.tr.refusal("An arena is played in single games.")
     if name in NUMBERS:
         changed = _with_number(caller.tr, rules, name, value)
     elif name == "game" and value in set(Variant):
         usual = Format.usual(Variant(value), online=rules.online)
+        usual = Format.single_games(usual.game, rules.system) if rules.arena else usual
         kept = usual.model_dump(include={"game", "length", "bank", "delay"})
         changed = rules if usual.game is rules.game else rules.model_copy(update=kept)
     elif name == "online" and value != str(rules.online):
         changed = Format.usual(rules.game, online=not rules.online)
         tournament.close_check_in()
-    elif name == "system" and value in set(System):
-        limit = rules.limit if value == rules.system else 3
-        changed = rules.model_copy(update={"system": System(value), "limit": limit})
+        await series.set_repeating(context, changed.online)
+    elif name == "system" and value in systems(online=rules.online):
+        changed = _with_system(rules, System(value))
     elif name in ("online", "cube", "third_place", "seeded"):
         changed = rules.model_copy(update={name: value == "True"})
     else:
         raise caller.stale_button()
     tournament.rules, tournament.preview = changed, None
     context.save()
+    await series.carry_forward(context)
     # The event's card must not name another game than the one to be played.
     if (event := await context.event()) and event.details.game not in (None, changed.game):
         async with schedule_changes.revising(caller.tx) as revision:
-            revision.change(event, {"game": changed.game})
+            if event.series and tournament.repeats_from:
+                await revision.change_series(event, {"game": changed.game})
+            else:
+                revision.change(event, {"game": changed.game})
+
+
+def systems(*, online: bool) -> list[System]:
+    return [each for each in System if online or each is not System.ARENA]
+
+
+def _with_system(rules: Format, system: System) -> Format:
+    if system is rules.system:
+        return rules
+    if system is System.ARENA:
+        return Format.single_games(rules.game, system)
+    kept = Format.usual(rules.game, online=True) if rules.arena else rules
+    return kept.model_copy(update={"system": system, "limit": 3})
 
 
 async def drop_system(caller: Caller, context: TournamentContext) -> ClubEvent:
-    """Leave the event with its sign-ups alone."""
+    """Leave the event with its sign-ups alone, and the later dates that have its format too."""
     open_format(caller, context)
-    context.delete()
-    event = await signups.find(caller, context.tournament.id)
-    event.has_system, event.by_name, event.parents, event.child_networks = False, 0, [], {}
-    schedule_changes.fill_places(caller.tx, event)
-    return event
+    await series.stop_after(context)
+    await series.drop_format(context)
+    return await signups.find(caller, context.tournament.id)
 
 
 def _with_number(tr: Translator, rules: Format, name: str, typed: str) -> Format:

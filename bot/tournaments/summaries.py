@@ -80,8 +80,11 @@ async def version(tx: Transaction) -> bytes | None:
 
 
 def write(tx: Transaction, tournament: Tournament) -> None:
+    """An arena's is written at its end, since it may have a result every second."""
+    if tournament.arena and not tournament.closed:
+        return
     mark_changed(tx)
-    if tournament.started_at is None:
+    if tournament.started_at is None or tournament.not_held:
         tx.command("HDEL", KEY, tournament.id)
         return
     wins = [
@@ -91,6 +94,8 @@ def write(tx: Transaction, tournament: Tournament) -> None:
         if (outcome := pairing.outcome) and outcome.winner
         if (loser := pairing.opponent(outcome.winner))
     ]
+    if tournament.arena:
+        wins = [Win(each.winner, each.loser, True) for each in tournament.arena.wins]
     won = wins or tournament.podium
     summary = Summary(
         id=tournament.id,

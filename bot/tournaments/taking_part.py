@@ -1,20 +1,86 @@
 """What a player does in a tournament: checking in, asking to enter, withdrawing and returning."""
 
+from bot.club import events, signups
 from bot.errors import Declined
 from bot.tournaments import entrants, namesakes
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.lookup import own_entry
 from bot.tournaments.news import News, Topic
-from bot.tournaments.record import Entrant
+from bot.tournaments.record import Entrant, Tournament
 from bot.users import Caller, guest_limits
 from bot.users.guest_limits import Limited
 
 _MOST_APPLICANTS = 256
 
 
+async def join(caller: Caller, context: TournamentContext) -> None:
+    """Come to an online tournament in one step: sign up, check in, or take a place in an arena that
+    is under way. It also ends a pause."""
+    tr, tournament, me = caller.tr, context.tournament, caller.player
+    entrant = context.entrant_of(me.id)
+    if tournament.not_held:
+        raise tr.refusal("Too few players came, so it did not take place.")
+    if tournament.cancelled:
+        raise tr.refusal("❌ This tournament is cancelled.")
+    if tournament.finished_at:
+        raise tr.refusal("The tournament is over.")
+    if tournament.cup and not entrant:
+        raise tr.refusal("This cup is for one group. Press Join under its card there.")
+    if not tournament.started:
+        if not entrant:
+            await signups.sign_up(caller, tournament.id)
+            await context.follow_event()
+        if context.entrant_of(me.id) and tournament.can_be_joined:
+            check_in(caller, context)
+    elif not (entrant and entrant.person in tournament.players):
+        await _enter_arena(caller, context, entrant)
+    elif tournament.arena and entrant.withdrawn:
+        await rejoin(caller, context)
+
+
+async def _enter_arena(caller: Caller, context: TournamentContext, entrant: Entrant | None) -> None:
+    tr, me, event = caller.tr, caller.player, await context.event()
+    if not context.tournament.arena:
+        raise tr.refusal("It has begun, and sign-up is closed.")
+    if why := entrants.why_no_entry(context.tournament, tr):
+        raise Declined(why)
+    if event and not entrant:
+        network = me.network if me.guest and not me.organiser else None
+        if not event.has_place_from(network):
+            raise tr.refusal("There are no places left.")
+        if network:
+            await signups.count_guest(caller, event)
+            event.networks[me.id] = network
+        event.waiting = [each for each in event.waiting if each != me.id]
+        events.save(caller.tx, event)
+        caller.tx.save(context.roster)
+    await entrants.enter(context, [entrant.person] if entrant else context.roster.of_players([me]))
+
+
+def can_join(context: TournamentContext, account: int) -> bool:
+    """Whether `join` would now put that player among those to be paired."""
+    tournament, entrant = context.tournament, context.entrant_of(account)
+    if not (tournament.can_be_joined and entrant):
+        return tournament.can_be_joined and not tournament.cup
+    if not tournament.started:
+        return not entrant.checked_in
+    return entrant.may_return if entrant.withdrawn else entrant.person not in tournament.players
+
+
+def can_pause(tournament: Tournament, entrant: Entrant) -> bool:
+    playing = entrant.person in tournament.players and not entrant.withdrawn
+    return bool(tournament.arena) and tournament.can_be_joined and playing
+
+
+async def pause(caller: Caller, context: TournamentContext) -> None:
+    """Get no more opponents in an arena. A game that has begun is played out."""
+    if can_pause(context.tournament, entrant := own_entry(caller, context)):
+        await entrants.leave(context, entrant, may_return=True)
+
+
 def check_in(caller: Caller, context: TournamentContext) -> None:
     tournament, entrant = context.tournament, own_entry(caller, context)
-    if not tournament.started and not (tournament.rules.online and tournament.wait):
+    if not (tournament.started or tournament.can_be_joined):
         raise caller.tr.refusal("Check-in is not open. You will be told when it is.")
     if not (tournament.started or entrant.checked_in):
         entrant.checked_in = True
@@ -23,6 +89,8 @@ def check_in(caller: Caller, context: TournamentContext) -> None:
 
 def why_no_request(context: TournamentContext, caller: Caller) -> str:
     """Why someone cannot ask for a place. One who may be in already, by name, needs no free one."""
+    if context.tournament.cup or context.tournament.arena:
+        return caller.tr("It takes no requests.")
     if not context.tournament.closed and namesakes.entered_as(context, caller.player.name):
         return ""
     return entrants.why_no_entry(context.tournament, caller.tr)
@@ -70,5 +138,7 @@ async def rejoin(caller: Caller, context: TournamentContext, child: int = 0) -> 
     if (entrant := own_entry(caller, context, child)).withdrawn:
         if not entrant.may_return:
             raise caller.tr.refusal("Only an organiser can bring you back.")
-        await guest_limits.spend(caller, Limited.MESSAGES)  # a withdrawal may follow, and is told
+        if not context.tournament.arena:
+            # A withdrawal may follow, and is told to the organisers.
+            await guest_limits.spend(caller, Limited.MESSAGES)
         await entrants.rejoin(context, caller.tr, entrant)

@@ -7,9 +7,9 @@ from bot.locales import Language, Translator
 from bot.matches.page_presence import site_service
 from bot.storage import Timer, Transaction, outages
 from bot.storage.outages import Wait
-from bot.tournaments import ending, online_matches, rounds
+from bot.tournaments import arena, ending, online_matches, rounds
 from bot.tournaments.context import OPEN, TournamentContext
-from bot.tournaments.news import News, StandingsChanged, Topic
+from bot.tournaments.news import News, StandingsChanged, Topic, add_club_chats, readers
 from bot.tournaments.record import Round
 from bot.tournaments.rounds import why_no_start
 from bot.users.players import is_guest
@@ -17,6 +17,8 @@ from rules.tournaments import is_over
 
 CHECK_IN = timedelta(minutes=15)
 BREAK = timedelta(seconds=30)
+
+LONGEST_CUP = timedelta(hours=3)
 
 _LEAST_CHECK_IN = timedelta(minutes=2)
 _LONG_OUTAGE = timedelta(minutes=10)
@@ -34,9 +36,11 @@ async def _check(tx: Transaction, event_id: str) -> None:
     if (context := await TournamentContext.load(tx, event_id)) is None:
         return
     tournament, due = context.tournament, None
-    if not tournament.started:
+    if tournament.cup and not tournament.closed and tx.now > tournament.details.start + LONGEST_CUP:
+        await _pause_at_once(context, Topic.TOO_LATE)
+    elif not tournament.started:
         due = tournament.details.start + _UNFINISHED_KEPT
-        if tx.now >= due or await context.event() is None:
+        if tx.now >= due or not (tournament.cup or await context.event()):
             context.delete()
             return
     elif tournament.cancelled:
@@ -46,7 +50,9 @@ async def _check(tx: Transaction, event_id: str) -> None:
         await _pause_at_once(context, Topic.PAUSED)
     elif tournament.under_way and not tournament.rules.online and ending.is_due(tournament):
         await ending.settle(context)  # its last player but one left while it was cancelled
-    if tournament.rules.online and not (tournament.closed or tournament.paused):
+    if tournament.arena and not tournament.closed:
+        due = await arena.advance(context, tournament.arena)
+    elif tournament.rules.online and not (tournament.closed or tournament.paused):
         due = await _advance(context) or due
     await tx.emit(StandingsChanged(tournament))
     CHECK.set(tx, event_id, due)
@@ -56,7 +62,11 @@ async def _call_off(context: TournamentContext) -> datetime | None:
     """Close the waiting matches of a tournament that was cancelled after its start. It stays among
     the open ones for a while, since that can be undone."""
     tournament, tx = context.tournament, context.tx
-    if (current := tournament.current) and any(each.match for each in current.playing):
+    if tournament.cup:
+        return None
+    if tournament.arena:
+        await arena.call_off_unbegun(context, tournament.arena.playing)
+    elif (current := tournament.current) and any(each.match for each in current.playing):
         await rounds.close_unbegun_matches(context, current)
         tx.save(tournament)
     if tx.now < (due := tournament.details.start + _UNFINISHED_KEPT):
@@ -70,6 +80,8 @@ async def _advance(context: TournamentContext) -> datetime | None:
     tournament, now = context.tournament, context.tx.now
     if (wait := tournament.wait) is None:
         return await _open_check_in(context)
+    if tournament.rules.arena:
+        return await _await_arena(context)
     if await _lost(context, wait) >= _LONG_OUTAGE:
         await _pause_at_once(context, Topic.LONG_OUTAGE)
         return None
@@ -88,15 +100,43 @@ async def _advance(context: TournamentContext) -> datetime | None:
     return now - _SOON
 
 
+async def _await_arena(context: TournamentContext) -> datetime | None:
+    """An arena starts on time whatever has happened, since a latecomer loses nothing."""
+    details, now = context.tournament.details, context.tx.now
+    await _call_entrants(context)
+    if now < details.start or details.all_day:
+        return None if details.all_day else details.start
+    if now > details.start + timedelta(minutes=context.tournament.rules.minutes):
+        await _pause(context, Topic.TOO_LATE)
+        return None
+    await start_round(context)
+    return now - _SOON
+
+
 async def start_round(context: TournamentContext) -> None:
-    """Draw and publish an online round or, if that cannot be, end or pause the tournament."""
+    """Start an arena, or draw and publish an online round. If that cannot be, end or pause the
+    tournament."""
     tournament = context.tournament
-    if tournament.started and is_over(tournament.competition()):
+    if tournament.cup and not tournament.started:
+        await check_in_reachable(context)
+    if tournament.rules.arena:
+        await arena.start(context)
+    elif tournament.started and is_over(tournament.competition()):
         await ending.settle(context)
     elif tournament.started or not why_no_start(context, Translator(Language.ENGLISH)):
         await rounds.publish(context, await rounds.draw(context))
     else:
         await _pause(context, Topic.CANNOT_START)
+
+
+async def check_in_reachable(context: TournamentContext) -> set[int]:
+    """Check in those who can be sent a board, and give their accounts. One can join a cup in its
+    group, and never open the bot."""
+    entrants = context.tournament.entrants
+    told = {each.id for each in await readers(context, (each.person for each in entrants))}
+    for entrant in entrants:
+        entrant.checked_in = context.account(entrant.person) in told
+    return told
 
 
 async def _lost(context: TournamentContext, wait: Wait) -> timedelta:
@@ -152,9 +192,15 @@ async def _open_check_in(context: TournamentContext) -> datetime | None:
     if now > details.start + _TOO_LATE:
         await _pause(context, Topic.TOO_LATE)
         return None
-    await context.begin_wait()
-    context.save()
+    await open_check_in(context)
     return now - _SOON
+
+
+async def open_check_in(context: TournamentContext) -> None:
+    context.tournament.paused = False
+    await context.begin_wait()
+    await add_club_chats(context)
+    context.save()
 
 
 async def _call_entrants(context: TournamentContext) -> None:
@@ -191,14 +237,32 @@ async def _pause_at_once(context: TournamentContext, cause: Topic) -> None:
 
 
 async def _pause(context: TournamentContext, cause: Topic) -> None:
-    context.tournament.paused = True
+    """Pause until an organiser resumes it. A cup has none, and a weekly evening needs none."""
+    tournament, event = context.tournament, await context.event()
+    weekly = event and event.series and tournament.repeats_from
+    too_few = len(rounds.starters(tournament)) < 2
+    if not tournament.started and too_few and (weekly or tournament.cup):
+        await ending.close_unheld(context)
+        return
+    if tournament.cup:
+        await call_off_cup(context)
+        return
+    tournament.paused = True
     context.save()
     await News(context, cause).to_organisers()
     await News(context, cause).to_players(waiting_players(context))
 
 
+async def call_off_cup(context: TournamentContext) -> None:
+    context.tournament.cancelled = True
+    context.save()
+    await News(context, Topic.CALLED_OFF).to_players(waiting_players(context), skip_actor=True)
+
+
 def waiting_players(context: TournamentContext) -> list[int]:
     """Those who are waiting for the next round."""
+    if context.tournament.arena:
+        return context.tournament.waiting
     if context.tournament.started:
         return [person for person, each in context.standings().items() if each.active]
     return [each.person for each in context.tournament.entrants if each.checked_in or each.called]

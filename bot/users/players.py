@@ -46,6 +46,8 @@ class Player(Record):
     """An IANA time zone, once the player has chosen one."""
     organiser: bool = False
     """Made an organiser by a link. Those of NARDY_ADMINS are not marked."""
+    in_club: bool = False
+    """True once the player has signed up to one of the club's events, or entered a tournament."""
     reminders_off: bool = False
     """The player has switched the club's reminders off, so signing up does not switch them on."""
     tips_read: tuple[str, ...] = ()

@@ -27,7 +27,8 @@ def buttons_and_menu(text: MatchText, preferences: Preferences, free_exits: int 
         elif seat and (isinstance(option, Resign) or option is Call.RESIGN_MATCH):
             menu.append(_resignation(text, seat, option, free_exits))
         elif not (option is Extra.MOVE or (option is Extra.HINT and no_hint)):
-            (main if option in _MAIN + _PRIMARY else menu).append(_button(text, option))
+            in_sight = option in _MAIN + _PRIMARY or (option is Request.CANCEL and match.in_arena)
+            (main if in_sight else menu).append(_button(text, option))
     if seat:
         menu += [
             _switch(tr("High-contrast board"), "contrast", on=preferences.theme is Theme.CONTRAST),
@@ -63,6 +64,5 @@ def _button(text: MatchText, option: Option) -> Json:
         case Extra.REMATCH:
             return page_button(label, "rematch", "accept" if text.match.rematch else "", style)
     assert not isinstance(option, Resign)
-    return page_button(
-        label, option.name.lower(), "", "danger" if option is Request.CANCEL else style
-    )
+    calls_off = option is Request.CANCEL and not text.match.in_arena
+    return page_button(label, option.name.lower(), "", "danger" if calls_off else style)

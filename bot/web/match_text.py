@@ -32,6 +32,9 @@ def note(text: MatchText, preferences: Preferences, free_exits: int | None = Non
     if match.result:
         void = void_text(tr) * (match.rated and not match.ratings)
         onward = tr("If you have another round, it will open here.") * (match.owner is not None)
+        onward = (
+            tr("Your next game will open here, unless you pause.") if match.in_arena else onward
+        )
         return lines(void, onward) if text.reader else ""
     if match.live and match.reseeded:
         return tr("The board is back from a backup, and its dice have a new seed.")

@@ -11,9 +11,11 @@ from pydantic import ValidationError
 
 from bot.links import BOARD_LINK, PageKind
 from bot.locales import Language, Translator
+from bot.matches.open_games import LOBBY
 from bot.users import Player, sessions
 from bot.web.feeds import Feeds
 from bot.web.launch_data import launch_token
+from bot.web.lobby_feed import show_lobby
 from bot.web.match_page import MatchPage, show_match
 from bot.web.messages import Hello
 from bot.web.one_device_page import OneDevicePage
@@ -40,6 +42,7 @@ class SocketRoute:
         self._matches = Feeds[MatchPage](site.changes, partial(show_match, site))
         self._tournaments = Feeds[TournamentPage](site.changes, partial(show_tournament, site))
         self._people = Feeds[PersonPage](site.changes, partial(show_person, site))
+        self._lobby = Feeds[PageSocket](site.changes, show_lobby)
         self._sockets: set[PageSocket] = set()
         self._open = Counter[int | str | None]()
         """By account and by network. None stands for all who are not signed in."""
@@ -130,6 +133,9 @@ class SocketRoute:
                     await TournamentPage(socket, tr).serve(self._tournaments, tournament_id)
                 case (PageKind.ONE_DEVICE, match_id):
                     await OneDevicePage(site, socket, match_id, tr).serve()
+                case None if path == "/app/lobby":
+                    with self._lobby.following(LOBBY, socket):
+                        await socket.answer_pings()
                 case None if path == "/app/":  # which stands for any document
                     await socket.answer_pings()
                 case _:

@@ -14,7 +14,7 @@ from bot.links import PageKind
 from bot.locales import Language, Translator
 from bot.long_loops import with_pauses
 from bot.storage import Transaction
-from bot.tournaments import summaries
+from bot.tournaments import summaries, taking_part
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.entrant_names import by_name
 from bot.tournaments.record import Tournament
@@ -22,6 +22,8 @@ from bot.tournaments.roster import Roster
 from bot.web.documents import Documents, signed_subject, templates
 from bot.web.feeds import Feeds
 from bot.web.page_visit import Document, PageVisit
+from bot.web.pages import joining_in
+from bot.web.pages.joining_in import OwnPart
 from bot.web.site import Site
 from bot.web.sockets import SENT_AT_ONCE, PageSocket
 from bot.wording import tournament_pictures
@@ -37,6 +39,9 @@ class _Part(NamedTuple):
     made_from: list[bytes | None]
     title: str
     html: str
+    has_own_part: bool
+    """Whether its readers can join it or pause there."""
+    open_to_all: bool
 
 
 _parts: dict[tuple[str, Language, int], _Part] = {}
@@ -44,7 +49,12 @@ _parts: dict[tuple[str, Language, int], _Part] = {}
 
 
 def add_pages(on: Documents) -> None:
-    on.page("{kind:t}/{link}", _show)
+    on.page(
+        "{kind:t}/{link}",
+        _show,
+        come=lambda visit: joining_in.join(visit, signed_subject(visit)),
+        pause=lambda visit: joining_in.pause(visit, signed_subject(visit)),
+    )
     on.page("{kind:t}/{link}/{round:[0-9]{1,3}}", _show)
 
 
@@ -54,11 +64,19 @@ async def _show(visit: PageVisit) -> Document:
     number = int(visit.path.rpartition("/")[2]) if visit.path.count("/") > 3 else 0
     if (part := await _part(tx, tr, event_id, number)) is None:
         raise tr.refusal("That tournament is no longer here.")
+    own = OwnPart(join=tr("🙋 Join") * part.open_to_all)
+    if (
+        part.has_own_part
+        and visit.known
+        and (context := await TournamentContext.load(tx, event_id))
+    ):
+        own = joining_in.own_part(visit, context)
     return Document(
         "tournament",
         part.title,
         tr("The tournament's pairings and standings, live."),
         follow="" if number else visit.path,
+        own=own,
         live_part=Markup(part.html),
         event=event_id if await tx.read(ClubEvent.key(event_id)) else "",
     )
@@ -94,6 +112,7 @@ async def _part(tx: Transaction, tr: Translator, event_id: str, number: int = 0)
         Tournament.key(event_id),
         ClubEvent.key(event_id),
         Roster.key("club"),
+        Roster.key(event_id),
         StoredClub.key("club"),
     )
     await tx.read_ahead(*keys)
@@ -108,7 +127,10 @@ async def _part(tx: Transaction, tr: Translator, event_id: str, number: int = 0)
     html = await _render(await context.public(), tr, number)
     if len(_parts) >= _MOST_KEPT:
         _parts.clear()
-    _parts[key] = _Part(made_from, context.tournament.details.title, re.sub(r"\n\s*", "\n", html))
+    tournament, html = context.tournament, re.sub(r"\n\s*", "\n", html)
+    personal = not number and bool(tournament.rules.arena or tournament.cup)
+    open_to_all = personal and taking_part.can_join(context, 0)
+    _parts[key] = _Part(made_from, tournament.details.title, html, personal, open_to_all)
     return _parts[key]
 
 
@@ -125,6 +147,7 @@ async def _render(context: TournamentContext, tr: Translator, number: int) -> st
         "where": where,
         "about": wording.format_text(tr, rules).replace("\n", " · "),
         "stage": wording.stage_text(tr, tournament),
+        "times": await wording.times_text(context, tr) if tournament.can_be_joined else "",
         "no_medals": wording.no_medals_text(tr, tournament) if tournament.finished_at else "",
         "name": lambda person: context.name(tr, person),
         "entrants": by_name(context, [each.person for each in tournament.entrants]),

@@ -62,6 +62,8 @@ def clearing_question(context: TournamentContext, tr: Translator, pairing: Pairi
 
 
 def early_end_question(context: TournamentContext, tr: Translator) -> str:
+    if context.tournament.arena:
+        return tr("No more games will be opened. Those under way are played out and count.")
     first = [person for place, person in ending.podium(context.tournament) if place == 1]
     return lines(
         tr("End the tournament now, with the places as they stand?"),

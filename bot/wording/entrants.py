@@ -118,6 +118,8 @@ def removal_question(context: TournamentContext, tr: Translator, person: int) ->
         paid = (entrant := tournament.entrant(person)) is not None and entrant.paid
         fee = tr("The fee is marked as paid, and will no longer be in the total.") * paid
         return lines(tr("Take {name} off the list?", name=name), fee)
+    if tournament.arena:
+        return tr("Take {name} out of the arena? Their points stay.", name=name)
     ask = tr(
         "Withdraw {name}? Their results stay, and an unfinished match goes to the opponent.",
         name=name,

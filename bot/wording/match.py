@@ -99,6 +99,8 @@ class MatchText:
             return tr("Resign game: {points}", points=points) + kind
         if option is Call.RESIGN_MATCH:
             return tr("🏳 Resign") if self.match.terms.one_game else tr("🏳 Resign match")
+        if option is Request.CANCEL and self.match.in_arena:
+            return tr("⏸ Take a pause")
         if option is Call.READY:
             return tr("▶️ Next game") if self.match.begun else tr("✅ Ready")
         return _labels(tr.language)[option]
@@ -111,6 +113,8 @@ class MatchText:
 
     def ready_limit(self) -> str:
         wait = span_text(self.tr, self.match.ready_wait)
+        if self.match.in_arena:
+            return self.tr("Whoever has not within {time} takes a pause.", time=wait)
         if self.match.owner:
             return self.tr("Whoever has not within {time} forfeits.", time=wait)
         return self.tr("The table is held for {time}.", time=wait)
@@ -141,7 +145,9 @@ class MatchText:
             asked = tr("{b}Resign the whole match?{/b} This cannot be undone.", **tags)
             if self.match.terms.one_game:
                 asked = tr("{b}Resign?{/b} This cannot be undone.", **tags)
-            return lines(asked, early_exit_text(tr, free_exits))
+            mars = tr("You have borne off no checker, so the arena counts it as a mars.")
+            mars *= self.match.in_arena and game.worst_loss(seat) is not WinKind.SINGLE
+            return lines(asked, mars, early_exit_text(tr, free_exits))
         values = tags | {"points": points_text(tr, kind * game.stake)}
         if kind is game.worst_loss(seat):
             return tr("{b}Resign this game and lose {points}?{/b}", **values)

@@ -6,6 +6,7 @@ from bot.locales import Translator
 from bot.text import left_to_right, lines, paragraphs
 from bot.tournaments.context import Standings, TournamentContext
 from bot.tournaments.record import Pairing, Round
+from bot.wording import arena
 from bot.wording.entrants import removal_question
 from rules.tournaments import Standing, System, is_last_round
 
@@ -32,17 +33,19 @@ class PlayerStatus:
         context = self.context
         tournament, current = context.tournament, context.tournament.current
         entrant, standing = tournament.entrant(person), self.standings.get(person)
-        if entrant is None or tournament.cancelled:
+        if entrant is None or tournament.cancelled or tournament.not_held:
             return ""
+        if tournament.arena and not tournament.finished_at:
+            return arena.status_text(context, tr, tournament.arena, self.standings, person)
         child = context.account(person) is None
-        if current is None and child:
+        if not tournament.started and child:
             return tr("✅ On the list.")
-        if current is None:
+        if not tournament.started:
             checked_in = entrant.checked_in
             return tr("✅ You are checked in.") if checked_in else tr("✅ You are signed up.")
         if standing is None:
-            return tr("You were not checked in, so you are not in the draw.")
-        if tournament.finished_at:
+            return tr("You were not checked in, so you are not in the draw.") * bool(current)
+        if tournament.finished_at or current is None:
             place, players = standing.place, len(tournament.players)
             shared = sum(each.place == place for each in self.standings.values()) > 1
             text = tr("Your place: {place} of {players}.", place=place, players=players)

@@ -15,7 +15,20 @@ async def results_file_name(context: TournamentContext) -> str:
 
 
 def results_file(context: TournamentContext, tr: Translator) -> bytes:
+    if context.tournament.rules.arena:
+        return csv_file(_arena(context, tr))
     return csv_file([*_table(context, tr), [], *_results(context, tr)])
+
+
+def _arena(context: TournamentContext, tr: Translator) -> list[list[object]]:
+    def name(person: int) -> str:
+        return as_text(context.name(tr, person))
+
+    table, arena = context.standings().items(), context.tournament.arena
+    rows: list[list[object]] = [[tr("Place"), tr("Name"), tr("Points"), tr("Wins"), tr("Losses")]]
+    rows += [[e.place, name(person), e.points, e.wins, e.losses] for person, e in table]
+    rows += [[], [tr("Winner"), tr("Opponent"), tr("Points")]]
+    return rows + [[name(e.winner), name(e.loser), e.points] for e in (arena.wins if arena else ())]
 
 
 def _table(context: TournamentContext, tr: Translator) -> list[list[object]]:

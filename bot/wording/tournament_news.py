@@ -29,6 +29,10 @@ def news_text(news: News, tr: Translator) -> str:
         return tr("Round {n}, by forfeit: {result}", n=n, result=result)
     return {
         Topic.STATUS: "",
+        Topic.NEXT_GAME: "",
+        Topic.NOT_READY: tr("You did not press Ready in time. That is no loss."),
+        Topic.NOT_HELD: tr("Too few players came, so it did not take place."),
+        Topic.CALLED_OFF: tr("The cup is called off."),
         Topic.CHECK_IN: tr(
             "The tournament is about to start. Only those who check in will be paired."
         ),

@@ -24,19 +24,17 @@ def ranking(context: TournamentContext, tr: Translator, page: int, reader: int |
 def whole_ranking(context: TournamentContext, tr: Translator, reader: int | None = None) -> Ranking:
     tournament, system = context.tournament, context.tournament.rules.system
     third = {System.KNOCKOUT: (), System.ROUND_ROBIN: ("±",)}.get(system, (tr("Buch."),))
-    rows = []
+    headings, rows = (tr("W"), tr("L"), *((tr("Pts"),) if system is System.ARENA else third)), []
     for person, each in context.standings().items():
         tie_break = (
-            points_text(each.points)
-            if system is System.ROUND_ROBIN
-            else buchholz_text(each.buchholz)
-        )
-        figures = (str(each.wins), str(each.losses), tie_break)[: 2 + len(third)]
+            {System.ROUND_ROBIN: points_text(each.points), System.ARENA: str(each.points)}
+        ).get(system, buchholz_text(each.buchholz))
+        figures = (str(each.wins), str(each.losses), tie_break)[: len(headings)]
         faint = not (each.active or tournament.finished_at)
         rows.append(
             RankingRow(each.place, _name(context, tr, person), figures, faint, person == reader)
         )
-    return Ranking(tournament.details.title, (tr("W"), tr("L"), *third), tuple(rows))
+    return Ranking(tournament.details.title, headings, tuple(rows))
 
 
 def bracket_pages(context: TournamentContext) -> list[tuple[int, int]]:

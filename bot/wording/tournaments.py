@@ -1,5 +1,9 @@
 """A tournament's format, pairings and standings as people read them."""
 
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from babel.dates import get_timezone_location
 from babel.numbers import format_decimal
 
 from bot.club.club_record import usual_venue
@@ -10,9 +14,13 @@ from bot.tournaments.context import TournamentContext
 from bot.tournaments.entrant_names import WHOLE, pairing_text
 from bot.tournaments.formats import Format
 from bot.tournaments.record import Pairing, Round, Tournament
+from bot.users import quiet_hours
+from bot.wording import arena
 from bot.wording.events import DateFormatter
 from bot.wording.terms import match_title
 from rules.tournaments import Standing, System, expected_rounds
+
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def system_name(tr: Translator, system: System, limit: int) -> str:
@@ -21,6 +29,7 @@ def system_name(tr: Translator, system: System, limit: int) -> str:
         System.SWISS_ROUNDS: tr.plural("Swiss of {n} round", "Swiss of {n} rounds", limit),
         System.KNOCKOUT: tr("Knock-out"),
         System.ROUND_ROBIN: tr("Round robin"),
+        System.ARENA: tr("Arena"),
     }[system]
 
 
@@ -40,6 +49,21 @@ async def when_and_where(context: TournamentContext, tr: Translator) -> tuple[st
     return (await DateFormatter.of(context.tx, tr)).full(details), where
 
 
+async def times_text(context: TournamentContext, tr: Translator) -> str:
+    """When an online tournament begins or an arena ends, by the club's clock."""
+    tournament, zone = context.tournament, await quiet_hours.home_zone(context.tx)
+    if tournament.arena:
+        return tr("It ends at {time}.", time=_with_city(tr, tournament.arena.ends_at, zone))
+    start = _with_city(tr, tournament.details.start, zone)
+    return tr("It starts at {time}.", time=start) * (not tournament.details.all_day)
+
+
+def _with_city(tr: Translator, moment: datetime, zone: ZoneInfo) -> str:
+    """A time with its zone's city, since online players may live anywhere."""
+    city = get_timezone_location(zone, locale=tr.language, return_city=True)
+    return f"{moment.astimezone(zone):%H:%M} ({city})"
+
+
 def bank_text(tr: Translator, seconds: int) -> str:
     minutes, rest = divmod(seconds, 60)
     parts = [tr("{n} min", n=minutes)] * bool(minutes) + [tr("{n} s", n=rest)] * bool(rest)
@@ -50,15 +74,24 @@ def format_text(tr: Translator, rules: Format) -> str:
     where = tr("online") if rules.online else tr("over the board")
     cube = tr("with the cube") if rules.cube else tr("no cube")
     bank = bank_text(tr, rules.bank)
+    length = f", {bank_text(tr, rules.minutes * 60)}" * rules.arena
     return lines(
-        f"{system_name(tr, rules.system, rules.limit)}, {where}",
-        f"{match_title(tr, rules.terms)}, {cube}",
+        f"{system_name(tr, rules.system, rules.limit)}{length}, {where}",
+        match_title(tr, rules.terms) + f", {cube}" * (not rules.terms.one_game),
         tr("⏱ {bank} each, and {delay} s free on every turn", bank=bank, delay=rules.delay),
+        arena.rules_text(tr) * rules.arena,
+    )
+
+
+def weekly_text(tr: Translator) -> str:
+    return tr(
+        "🔁 Every later date has this format too, and opens, runs and reports by itself. One with "
+        "fewer than two players closes quietly."
     )
 
 
 def rounds_to_expect(tr: Translator, rules: Format, players: int) -> str:
-    if players < 2:
+    if players < 2 or rules.arena:
         return ""
     rounds = expected_rounds(rules.system, players, rules.limit)
     if rules.system is System.SWISS_LOSSES:
@@ -68,13 +101,18 @@ def rounds_to_expect(tr: Translator, rules: Format, players: int) -> str:
 
 def stage_text(tr: Translator, tournament: Tournament) -> str:
     """How far the tournament has got."""
+    if tournament.not_held:
+        return tr("Too few players came, so it did not take place.")
     if tournament.finished_at:
         return tr("The tournament is over.")
     if tournament.cancelled:
         return tr("❌ This tournament is cancelled.")
-    if (current := tournament.current) is None:
-        calling = tournament.rules.online and tournament.wait
-        stage = tr("Check-in is open.") if calling else tr("It has not started yet.")
+    if tournament.arena:
+        stage = arena.stage_text(tr, tournament.arena)
+    elif (current := tournament.current) is None:
+        stage = (
+            tr("Check-in is open.") if tournament.can_be_joined else tr("It has not started yet.")
+        )
     elif current.playing:
         n, playing = current.number, len(current.playing)
         stage = tr("Round {n}. Tables still playing: {playing}.", n=n, playing=playing)
@@ -97,6 +135,7 @@ def tie_breaks(tr: Translator, system: System) -> str:
         System.ROUND_ROBIN: tr(
             "Places go by wins, then matches among the tied, then the difference in points."
         ),
+        System.ARENA: tr("Places go by points, then by fewer losses."),
     }[system]
 
 
@@ -131,6 +170,8 @@ def round_lines(context: TournamentContext, tr: Translator, shown: Round) -> lis
 
 def standing_line(context: TournamentContext, tr: Translator, standing: Standing) -> str:
     name = left_to_right(context.name(tr, int(standing.player)))
+    if context.tournament.arena:
+        return f"{standing.place}. {name} — {standing.points} ({standing.wins}–{standing.losses})"
     out = " ✖" * (not standing.active and not context.tournament.finished_at)
     return f"{standing.place}. {name} — {standing.wins}–{standing.losses}{out}"
 
@@ -138,6 +179,8 @@ def standing_line(context: TournamentContext, tr: Translator, standing: Standing
 def no_medals_text(tr: Translator, tournament: Tournament) -> str:
     """Why a tournament that has ended has no podium, or nobody at its top."""
     outcomes = (p.outcome for each in tournament.rounds for p in each.pairings)
+    if tournament.not_held:
+        return ""
     if tournament.podium:
         vacant = min(tournament.podium)[0] > 1
         return tr("Nobody is first, since the deciding match was not played.") * vacant

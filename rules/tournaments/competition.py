@@ -10,6 +10,8 @@ class System(StrEnum):
     SWISS_ROUNDS = "rounds"
     KNOCKOUT = "knockout"
     ROUND_ROBIN = "round-robin"
+    ARENA = "arena"
+    """It has no rounds, and so no `Competition`. See `arena`."""
 
     @property
     def swiss(self) -> bool:
@@ -61,3 +63,7 @@ class Competition:
     they missed are no losses."""
     third_place: bool = False
     seed: int = 0
+
+    def __post_init__(self) -> None:
+        if self.system is System.ARENA:
+            raise ValueError("an arena has no rounds")

@@ -22,7 +22,7 @@ class Standing:
     buchholz: float = 0
     """The sum of the opponents' wins. In a Swiss, unplayed rounds can add halves."""
     points: int = 0
-    """Points scored less points conceded."""
+    """Points scored less points conceded. In an arena, only those scored."""
     out_in: int | None = None
     """The round in which the player went out, or the last before they withdrew."""
     for_third: bool = False

@@ -11,7 +11,7 @@ REGRETTED = re.compile(
     r"Ready|Next game|Roll|^Double|^Take$|^Pass|Accept|Play on|Decline|Mute this|Confirm|Rematch"
     r"|^(✖️ )?Cancel$|Replay my move|Sign up|Withdraw$|waiting list|Save|Discard|Send|Publish"
     r"|^\d:\d$|That is (right|wrong)|By forfeit|Pause|Resume|Open check-in|Do not offer|luck"
-    r"|Find an"
+    r"|Start a search|· with a clock|meanwhile|Join$|Take a pause"
 )
 ASKS_FIRST = ("org:cancel:", "tn:leave:")
 AVOIDED = ("forget", "lang:", "set:language", "rv:", "go:puzzle", "more:")
@@ -114,7 +114,7 @@ async def test_the_menus_the_club_and_a_tournament(stage, boss, seed):
 async def test_invites_and_challenges(stage):
     host, guest = await stage.begin("/sprint 1")
     await stage.resign(host)
-    for way in (["Invite a friend"], ["Find an"], ["Recent", guest.first_name]):
+    for way in (["Invite a friend"], ["Start a search"], ["Recent", guest.first_name]):
         await stage.say(host, "/play")
         await tap_safely(stage, host, *way)
     await tap_safely(stage, guest, "Accept", "Ready")

@@ -179,7 +179,7 @@ def test_a_correction_leaves_a_knock_outs_later_round_as_it_was_played():
     assert shown(next_round(state)) == "1-3"
 
 
-@pytest.mark.parametrize("system", System)
+@pytest.mark.parametrize("system", [each for each in System if each is not System.ARENA])
 def test_any_tournament_ends_and_never_pairs_a_leaver_or_anyone_twice(system):
     for seed in range(30):
         start = Competition(system, field(2 + seed % 11), third_place=seed % 2, seed=seed)

@@ -5,10 +5,13 @@ from bot.chat.club import posters, screens
 from bot.chat.club.event_text import EventFormatter
 from bot.chat.club.presses import EventAction, EventPress
 from bot.chat.pictures import Picture
+from bot.chat.tournaments import player_presses
+from bot.chat.tournaments.presses import PlayerAction, TournamentPress
 from bot.club import exports, first_lessons, signups
 from bot.club.events import ClubEvent
 from bot.telegram.messages import PhotoMessage, send_document
 from bot.telegram.screens import Screen, button, link
+from bot.tournaments.record import Tournament
 from bot.users import quiet_hours
 from bot.wording.events import signed_up_text
 
@@ -18,6 +21,10 @@ async def press_event(visit: Visit, press: EventPress) -> None:
     tr, action = visit.tr, press.action
     if action is EventAction.SCHEDULE:
         visit.send(await screens.schedule_screen(visit))
+        return
+    running = await visit.tx.load(Tournament, press.id) if action is EventAction.JOIN else None
+    if running and running.rules.arena and running.can_be_joined:
+        await player_presses.press(visit, TournamentPress(action=PlayerAction.JOIN, id=press.id))
         return
     looking = action in (EventAction.OPEN, EventAction.DETAILS)
     event = await (signups.find if looking else signups.find_open)(visit, press.id)

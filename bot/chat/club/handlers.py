@@ -2,8 +2,15 @@
 
 from bot.chat import Page, Routes, Visit, menu_button
 from bot.chat.club import event_presses, screens
-from bot.chat.club.notify import subscribe_screens
-from bot.chat.club.presses import EventPress, RemindPress, SchedulePage, SeriesPage, StopReminders
+from bot.chat.club.notify import digests, subscribe_screens
+from bot.chat.club.presses import (
+    DigestPress,
+    EventPress,
+    RemindPress,
+    SchedulePage,
+    SeriesPage,
+    StopReminders,
+)
 from bot.club import signups
 from bot.telegram.screens import Screen
 
@@ -22,6 +29,8 @@ def add_routes(on: Routes) -> None:
     )
     on.page(Page.REMINDERS, subscribe_screens.reminders_screen, "reminders", "subscribe")
     on.press(RemindPress, subscribe_screens.press_reminders)
+    on.press(DigestPress, subscribe_screens.press_digest, in_reminders=True)
+    on.press(DigestPress, digests.press_switch, anywhere=True)
     on.command("unsubscribe", subscribe_screens.stop)
     on.press(StopReminders, lambda visit, _: subscribe_screens.stop(visit), anywhere=True)
     on.command("id", _own_id)

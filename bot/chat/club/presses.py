@@ -47,6 +47,11 @@ class RemindPress(Press, prefix="rem"):
     on: bool = True
 
 
+class DigestPress(Press, prefix="digest"):
+    on: bool
+    in_reminders: bool = False
+
+
 class StopReminders(Press, prefix="quiet"):
     """The button under a reminder that unsubscribes, and leaves that message as it is."""
 

@@ -19,6 +19,7 @@ from bot.chat.club.presses import (
     SchedulePage,
     SeriesPage,
 )
+from bot.chat.tournaments.player_keys import join_key
 from bot.club import events, schedule, signups, subscriptions
 from bot.club.club_record import current_club, load_stored
 from bot.club.clubfile import Club, Text, Venue, text_in
@@ -30,7 +31,9 @@ from bot.locales import Translator
 from bot.telegram.messages import PhotoMessage
 from bot.telegram.screens import Row, Screen, Style, blank, button, link, page_turns, share
 from bot.text import lines, paragraphs, shortened
+from bot.tournaments.record import Tournament
 from bot.wording.events import first_lesson_label, standing_text
+from bot.wording.tournaments import stage_text
 
 LINK_PREFIX = "e"
 
@@ -141,6 +144,10 @@ async def event_screen(visit: Visit, event: ClubEvent) -> Screen:
     if len(await schedule.dates_like(visit.tx, event)) > 1:
         run.append(button(tr("🔁 Other dates"), SeriesPage(id=event.id)))
     if not event.is_open(tx.now):
+        tournament = await tx.load(Tournament, event.id)
+        if tournament and tournament.can_be_joined:
+            text = paragraphs(dates.summary(event.details), stage_text(tr, tournament))
+            return Screen.of(text, [join_key(tournament, tr)], run, last_row)
         return Screen.of(text, run, last_row)
 
     def key(label: str, action: EventAction) -> Row:

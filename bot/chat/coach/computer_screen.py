@@ -5,9 +5,10 @@ from bot.chat.play.lobby.invite_presses import explaining_busy
 from bot.chat.play.table_listener import adapt_new_board
 from bot.coach.computer_matches import USUAL_LENGTHS, LastComputerSetup, play_computer
 from bot.games import GAMES
+from bot.matches.lobby.match_setup import Setup
 from bot.telegram.screens import Press, button, in_rows, option
 from bot.users.names import level_name
-from bot.wording.terms import variant_label
+from bot.wording.terms import match_title
 from engine.verdicts import Level
 from rules import Variant
 
@@ -52,10 +53,11 @@ async def show_setup(visit: Visit) -> None:
         for n in USUAL_LENGTHS
     ]
     chosen = press(level=last.level, length=last.length)
-    games = [button(variant_label(tr, game), chosen.but(variant=game), "primary") for game in GAMES]
+    titles = {game: match_title(tr, Setup(game, last.length).terms(0)) for game in GAMES}
+    games = ([button(f"▶️ {titles[g]}", chosen.but(variant=g), "primary")] for g in GAMES)
     text = tr(
         "🤖 <b>Play the computer</b>\n"
         "Pick the level and the points, then the game. It is unrated, with hints and "
         "second tries. The computer gets the same dice as anyone, and cannot see them coming."
     )
-    visit.answer(text, *in_rows(levels, 2), lengths, clocks, games, [menu_button(tr)])
+    visit.answer(text, *in_rows(levels, 2), lengths, clocks, *games, [menu_button(tr)])

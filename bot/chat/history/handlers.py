@@ -20,7 +20,7 @@ def add_routes(on: Routes) -> None:
     on.command("top", standings.show_top, Page.TOP)
     on.press(TopPress, lambda v, press: standings.show_top(v, press.variant), anywhere=True)
     on.command("export", matches.export_last)
-    on.press(MatchPress, lambda v, press: _open_match(v, press.action, press.id), anywhere=True)
+    on.press(MatchPress, lambda v, press: open_match(v, press.action, press.id), anywhere=True)
     on.link(matches.LINK_PREFIX, _follow_link)
     on.press(ReplayPress, _replay)
 
@@ -28,7 +28,7 @@ def add_routes(on: Routes) -> None:
 async def _follow_link(visit: Visit, payload: str) -> None:
     action, _, match_id = payload.partition("-")
     known = MatchAction(action) if action in set(MatchAction) else MatchAction.CARD
-    await _open_match(visit, known, match_id)
+    await open_match(visit, known, match_id)
 
 
 async def _replay(visit: Visit, press: ReplayPress) -> None:
@@ -36,7 +36,7 @@ async def _replay(visit: Visit, press: ReplayPress) -> None:
     await replays.show_turn(visit, past, press.game, press.step)
 
 
-async def _open_match(visit: Visit, action: MatchAction, match_id: str) -> None:
+async def open_match(visit: Visit, action: MatchAction, match_id: str) -> None:
     past = await FinishedMatchView.find(visit, match_id)
     if not visit.place.private:
         visit.jump = visit.tx.links.to_bot(f"{matches.LINK_PREFIX}-{action}-{match_id}")

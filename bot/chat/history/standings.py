@@ -7,6 +7,7 @@ from aiogram.types import InlineKeyboardButton
 from bot.chat import Page, Visit, bold, menu_button, plain
 from bot.chat.history.presses import RivalsPage, TopPress
 from bot.chat.pictures import show_picture
+from bot.club import subscriptions
 from bot.games import GAMES
 from bot.history import player_stats, results
 from bot.history.player_stats import PlayerStats, Tally, names_of
@@ -69,7 +70,10 @@ async def show_top(visit: Visit, variant: Variant | None = None) -> None:
     """Show a game's ranking: by default, that of the game with the most players."""
     tx, tr, stats = visit.tx, visit.tr, await own_stats(visit)
     group = None if visit.place.private else await player_stats.first_id(tx, visit.place.chat_id)
-    tables = {game: await top_table(visit, game, group, stats) for game in GAMES}
+    club_groups = [await player_stats.first_id(tx, e) for e in await subscriptions.group_ids(tx)]
+    lists: list[int | None] = [group] if group else [None, *club_groups]
+    belongs = group or visit.player.in_club or (stats and {*stats.groups} & {*club_groups})
+    tables = {g: await top_table(visit, g, lists, stats if belongs else None) for g in GAMES}
     if stats and group and group not in stats.groups:
         player_stats.publish(tx, stats, group)
     variant = variant or max(GAMES, key=lambda game: len(tables[game]))
@@ -79,9 +83,14 @@ async def show_top(visit: Visit, variant: Variant | None = None) -> None:
         for (rank, handle, rating), name in zip(tables[variant], names, strict=True)
     ]
     title = tr("The best of this group") if group else tr("The best of the club")
+    way_in = tr(
+        "This list is for those who have taken part in the club: signed up to one of its events, "
+        "or played in its chat. Your own rating is in /me."
+    )
     text = paragraphs(
         f"<b>{title}</b> · {variant_name(tr, variant)}",
-        lines(*rows) or tr("Nobody has played a rated match of this game yet."),
+        lines(*rows) or tr("Nobody here has played a rated match of this game yet."),
+        "" if belongs else f"<i>{way_in}</i>",
     )
     keys = [option(variant_label(tr, g), TopPress(variant=g), g is variant) for g in GAMES]
     last_row = [Page.PLAY.button(tr("🎲 New match")), *([] if group else [menu_button(tr)])]

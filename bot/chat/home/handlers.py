@@ -4,7 +4,7 @@ from bot.chat import Page, Routes, Visit
 from bot.chat.club.notify.subscribe_screens import reminders_screen
 from bot.chat.coach import error_rates
 from bot.chat.history import standings
-from bot.chat.home import browsers, preferences, privacy, screens
+from bot.chat.home import browsers, help_screens, preferences, privacy, screens
 from bot.chat.play import my_matches
 from bot.chat.play.lobby import invite_presses
 from bot.chat.tournaments import own_results
@@ -14,8 +14,10 @@ from bot.users.account_links import Purpose
 
 
 def add_routes(on: Routes) -> None:
-    on.update(_greets_group, lambda visit, _: screens.group_help(visit))
-    on.page(Page.HELP, screens.help_screen, "help")
+    on.update(_greets_group, lambda visit, _: help_screens.group_help(visit))
+    on.page(Page.HELP, help_screens.help_screen, "help")
+    on.page(Page.MORE, screens.more)
+    on.page(Page.FRIEND, screens.invite_friend)
     on.page(Page.ME, _results, "me")
     on.page(Page.SETTINGS, preferences.settings_screen, "settings")
     on.page(Page.LANGUAGE, screens.languages, "language")
@@ -61,9 +63,9 @@ async def _results(visit: Visit) -> None:
     await standings.show_me(visit, *sections)
 
 
-async def _set_menu_game(visit: Visit, press: screens.SetMenuGame) -> Screen:
+def _set_menu_game(visit: Visit, press: screens.SetMenuGame) -> Screen:
     visit.set_preference("cube_match", press.cube_match)
-    return await screens.welcome(visit)
+    return screens.invite_friend(visit)
 
 
 async def _set_language(visit: Visit, press: screens.SetLanguage) -> Screen:

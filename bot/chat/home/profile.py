@@ -30,16 +30,16 @@ _CODES = (None, *Language)
 ProfileMethod: TypeAlias = TelegramMethod[bool]
 
 
-def command_calls(organisers: Iterable[int]) -> dict[str, ProfileMethod]:
+def command_calls(chats: Iterable[int]) -> dict[str, ProfileMethod]:
     """The calls that set every command menu, each under a name that `clearing_call` can read."""
-    names = ("private", "groups", *map(str, organisers))
+    names = ("private", "groups", *map(str, chats))
     return {f"{name}/{code or ''}": _commands(name, code) for name in names for code in _CODES}
 
 
 def clearing_call(name: str) -> ProfileMethod:
-    """The call that takes away the menu of someone who is no longer an organiser."""
-    person, _, code = name.partition("/")
-    scope = BotCommandScopeChat(chat_id=int(person))
+    """The call that takes away the menu of a former organiser, or of a former club group."""
+    chat, _, code = name.partition("/")
+    scope = BotCommandScopeChat(chat_id=int(chat))
     return DeleteMyCommands(scope=scope, language_code=code or None)
 
 
@@ -56,52 +56,47 @@ def menu_button_call(page: str) -> ProfileMethod:
 
 @cache
 def _commands(chats: str, code: str | None) -> SetMyCommands:
-    """The commands for `private` chats, for `groups`, or for the organiser with that id."""
+    """The commands for `private` chats, for `groups`, or for the organiser or the club's group with
+    that id. Each menu has ten at most, and /help names the rest."""
     tr = Translator(Language.of_client(code))
-    everywhere = {
+    labels = {
+        "start": tr("Menu"),
+        "lobby": tr("Find an opponent"),
         "play": tr("Set up a match"),
-        "long": tr("Long nardy"),
-        "short": tr("Short nardy"),
-        "sprint": tr("Sprint"),
+        "long": tr("Long nardy to 3 points"),
+        "short": tr("Short nardy to 3 points"),
+        "sprint": tr("Sprint to 3 points"),
+        "computer": tr("Play the computer"),
+        "games": tr("My matches"),
         "board": tr("Bring the board back"),
-        "resign": tr("Resign"),
+        "cup": tr("This group's own tournament"),
         "puzzle": tr("Puzzle of the day"),
         "top": tr("The best players"),
+        "learn": tr("Learn to play"),
         "schedule": tr("Tournaments"),
         "tournament": tr("The tournament under way"),
         "standings": tr("Tournament standings"),
-        "season": tr("The season's table"),
         "club": tr("About the club"),
-    }
-    private = {
-        "start": tr("Menu"),
-        "games": tr("My matches"),
-        **everywhere,
-        "me": tr("My results"),
-        "history": tr("Finished matches"),
-        "computer": tr("Play the computer"),
-        "learn": tr("Learn to play"),
-        "rules": tr("Rules"),
-        "reminders": tr("Tournament reminders"),
-        "lesson": tr("Book a first lesson"),
-        "contact": tr("Write to the organiser"),
         "settings": tr("Settings"),
-        "language": tr("Change the language"),
+        "week": tr("The club's week"),
+        "event": tr("Add a tournament"),
+        "announce": tr("Send an announcement"),
+        "help": tr("How to play, and all commands"),
     }
-    commands = private
-    scope: BotCommandScopeAllGroupChats | BotCommandScopeChat | None = None
-    if chats.isdecimal():
-        scope = BotCommandScopeChat(chat_id=int(chats))
-        commands = {
-            "week": tr("The club's week"),
-            "event": tr("Add a tournament"),
-            "announce": tr("Send an announcement"),
-            "setup": tr("Edit the club"),
-        } | private
+    scope: BotCommandScopeAllGroupChats | BotCommandScopeChat | None
+    if chats == "private":
+        scope, names = None, "start lobby play computer games learn schedule club settings help"
     elif chats == "groups":
-        scope = BotCommandScopeAllGroupChats()
-        commands = everywhere | {"subscribe": tr("Tournament news here")}
-    listed = (commands | {"help": tr("How to play")}).items()
+        scope, names = (
+            BotCommandScopeAllGroupChats(),
+            "play long short sprint cup board top puzzle help",
+        )
+    else:
+        scope = BotCommandScopeChat(chat_id=int(chats))
+        names = "start week event announce tournament schedule lobby play games help"
+        if int(chats) < 0:
+            names = "play cup lobby board top puzzle schedule standings club help"
+    listed = ((name, labels[name]) for name in names.split())
     return SetMyCommands(
         commands=[BotCommand(command=name, description=text) for name, text in listed],
         scope=scope,

@@ -14,8 +14,8 @@ from aiogram import Bot
 from bot.chat.home import profile
 from bot.chat.home.profile import ProfileMethod
 from bot.child_process import Pool
-from bot.club.club_changes import PROFILE_TIMER
-from bot.club.club_record import current_club
+from bot.club import subscriptions
+from bot.club.club_record import PROFILE_TIMER, current_club
 from bot.club.organisers import load_organisers
 from bot.storage import Job, Task, Timer, Transaction
 from bot.telegram.outbox_items import OutboxItem
@@ -88,7 +88,8 @@ def _digest(tx: Transaction, method: ProfileMethod) -> str:
 
 async def _wanted(tx: Transaction, part: Part) -> dict[str, ProfileMethod]:
     if part is Part.COMMANDS:
-        return profile.command_calls(filterfalse(is_guest, (await load_organisers(tx)).ids))
+        organisers = filterfalse(is_guest, (await load_organisers(tx)).ids)
+        return profile.command_calls([*organisers, *await subscriptions.group_ids(tx)])
     if part is not Part.MENU_BUTTON:
         return profile.description_calls(await current_club(tx), short=part is not Part.DESCRIPTION)
     # A bot that has never had a page leaves the button as it was set in BotFather.

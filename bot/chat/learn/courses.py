@@ -10,7 +10,8 @@ from bot.chat.pictures import scene_of, show_picture
 from bot.games import GAMES
 from bot.learn.lessons import Lesson, course
 from bot.learn.progress import Progress
-from bot.telegram.screens import Press, Row, Screen, button, fitted
+from bot.telegram.double_taps import with_row_at
+from bot.telegram.screens import Press, Row, Screen, blank, button, fitted
 from bot.text import lines, paragraphs
 from bot.wording.terms import variant_label, variant_name
 from engine.verdicts import Level
@@ -50,7 +51,7 @@ async def press_lesson(visit: Visit, press: LessonPress) -> None:
     name = press.name or next((each for each in lessons if each not in passed), next(iter(lessons)))
     if name not in lessons:
         raise visit.stale_button()
-    step = _Step(visit, press.variant, name)
+    step = _Step(visit, press.variant, name, is_new=not press.chosen and press.picked is None)
     if (step.quiz if step.lesson.options else step.play)(press) and name not in passed:
         passed.append(name)
         visit.tx.save(progress)
@@ -60,9 +61,9 @@ class _Step:
     """One step of a course on screen. Each kind of task shows what a press did, and returns whether
     it was right."""
 
-    def __init__(self, visit: Visit, variant: Variant, name: str) -> None:
+    def __init__(self, visit: Visit, variant: Variant, name: str, *, is_new: bool) -> None:
         self.visit, self.tr, self.variant, self.name = visit, visit.tr, variant, name
-        self.names = list(course(variant))
+        self.is_new, self.names = is_new, list(course(variant))
         self.number = self.names.index(name)
         self.lesson: Lesson = course(variant)[name]
         self.situation = self.lesson.situation(variant)
@@ -116,6 +117,10 @@ class _Step:
         text = lines(
             f"❌ {correction}" if correction else lesson.text(tr), f"👉 <b>{lesson.task(tr)}</b>"
         )
+        pressed = self.visit.pressed_row
+        if self.is_new and pressed and pressed <= len(rows):  # or a second tap would answer it
+            progress = blank(f"{self.number + 1} / {len(self.names)}")
+            rows = with_row_at(pressed - 1, [progress], rows)
         self._show(scene, text, rows, undo)
         return False
 

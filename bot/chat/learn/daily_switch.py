@@ -1,6 +1,6 @@
 """The button that switches the daily puzzle on and off."""
 
-from aiogram.types import InlineKeyboardButton, Message
+from aiogram.types import InlineKeyboardButton
 
 from bot.chat import Visit
 from bot.chat.learn.puzzle_presses import DailyPress
@@ -8,8 +8,7 @@ from bot.learn import daily
 from bot.learn.daily import Daily
 from bot.locales import Translator
 from bot.storage import Place, Transaction
-from bot.telegram.messages import KeyboardEdit
-from bot.telegram.screens import button, keyboard
+from bot.telegram.screens import button
 from bot.telegram.send_results import SendResult, SendStatus
 
 
@@ -42,10 +41,4 @@ async def set_subscribed(visit: Visit, on: bool) -> None:
 async def press_switch(visit: Visit, press: DailyPress) -> None:
     """Turn the switch under a puzzle, and leave its other buttons as they are."""
     await set_subscribed(visit, press.on)
-    pressed = visit.update.callback_query and visit.update.callback_query.message
-    if isinstance(pressed, Message) and pressed.reply_markup:
-        rows, new = pressed.reply_markup.inline_keyboard, switch(visit.tr, subscribed=press.on)
-        keys = keyboard(
-            *([new if k.callback_data == press.pack() else k for k in row] for row in rows)
-        )
-        KeyboardEdit(place=visit.place, message_id=pressed.message_id, keyboard=keys).post(visit.tx)
+    visit.replace_pressed_button(switch(visit.tr, subscribed=press.on))

@@ -6,6 +6,8 @@ from enum import Enum
 from typing import TypeVar
 
 from bot.chat import Visit
+from bot.chat.history.handlers import open_match
+from bot.chat.history.presses import MatchAction
 from bot.chat.play import tips
 from bot.chat.play.board_delivery import keep_row_clear, redraw
 from bot.chat.play.lobby import invite_messages
@@ -18,7 +20,7 @@ from bot.matches.board_message import BoardMessage, Panel
 from bot.matches.lobby.rematches import offer_rematch
 from bot.matches.on_page import leave_page
 from bot.matches.referee import Referee
-from bot.matches.table import AbortReason, Table
+from bot.matches.table import AbortReason, Table, save_table
 from bot.wording.refusals import declining
 from bot.wording.terms import span_text
 from rules import Call, Ending, MatchOver, OutOfPlace, Seat, WinKind
@@ -69,6 +71,20 @@ async def cancel_as_admin(visit: Visit, table_id: str) -> bool:
         raise visit.tr.refusal("Only the two players or an admin can call this match off.")
     await referee.close(AbortReason.CANCELLED)
     return True
+
+
+async def turn_finished_board(visit: Visit, press: TablePress) -> None:
+    """Open or close a finished board's More. Once its table is gone, the history has the match."""
+    table = await visit.tx.load(Table, press.table)
+    if not (table and table.match.result and (board := table.board_at(visit.place))):
+        await open_match(visit, MatchAction.CARD, press.table)
+    else:
+        board.panel, board.pressed_row = (
+            Panel.MENU if press.choice else Panel.PLAY,
+            visit.pressed_row,
+        )
+        redraw(visit.tx, table, board)
+        save_table(visit.tx, table)
 
 
 async def _rematch(visit: Visit, table: Table, *, accepting: bool) -> None:

@@ -11,13 +11,24 @@ from bot.chat.play import (
     set_phrases,
     typed_moves,
 )
-from bot.chat.play.lobby import inline, invite_presses, new_match_screen
+from bot.chat.play.lobby import (
+    group_lobby,
+    inline,
+    invite_presses,
+    lobby_screen,
+    new_match_screen,
+    seek_alerts,
+)
 from bot.chat.play.lobby.typed_challenges import read_command
 from bot.chat.play.presses import (
     AimedPlanPress,
+    AlertPress,
     BoardAction,
     InviteAction,
     InvitePress,
+    LobbyAction,
+    LobbyPress,
+    MeanwhilePress,
     PlanPress,
     ShowBoard,
     TablePress,
@@ -52,6 +63,18 @@ def add_routes(on: Routes) -> None:
     on.press(InvitePress, invite_presses.withdraw, anywhere=True)
     on.update(lambda visit: visit.update.inline_query, inline.answer)
 
+    on.update(
+        lambda visit: visit.command == "lobby" and not visit.place.private,
+        lambda visit, _: group_lobby.command(visit),
+    )
+    on.page(Page.LOBBY, lobby_screen.show, "lobby")
+    on.press(LobbyPress, lobby_screen.take, anywhere=True, action=LobbyAction.TAKE)
+    on.press(LobbyPress, group_lobby.stop, anywhere=True, action=LobbyAction.STOP)
+    on.press(LobbyPress, lobby_screen.press)
+    on.press(MeanwhilePress, lobby_screen.meanwhile)
+    on.page(Page.SEEK_ALERTS, seek_alerts.show)
+    on.press(AlertPress, seek_alerts.press)
+
     on.page(Page.GAMES, my_matches.show_games, "games")
     on.command("board", my_matches.bring_board, Page.BOARD)
     on.press(ShowBoard, lambda v, press: my_matches.show_board(v, press.table), anywhere=True)
@@ -84,6 +107,8 @@ async def _press_board(visit: Visit, press: TablePress) -> None:
         case BoardAction.TAKE_BACK:
             for board in (await hints.take_back(visit, press.table, press.decision)).boards:
                 board.panel, board.pressed_row = Panel.PLAY, visit.pressed_row
+        case BoardAction.AFTERWARDS:
+            await board_presses.turn_finished_board(visit, press)
         case BoardAction.LEAVE if await board_presses.cancel_as_admin(visit, press.table):
             pass
         case _:

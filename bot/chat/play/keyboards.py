@@ -16,13 +16,14 @@ from bot.chat.play.board_view import BoardView
 from bot.chat.play.choices import Choice
 from bot.chat.play.move_keys import MOST_ROWS, move_rows, undo_row, with_harmless_row
 from bot.chat.play.presses import BoardAction, TablePress
+from bot.chat.tournaments.presses import PlayerAction, press_of
 from bot.links import PageKind
 from bot.matches.actions import Request
 from bot.matches.board_message import Panel
 from bot.matches.options import Extra
 from bot.matches.step_codes import encode
 from bot.telegram.double_taps import keep_clear, with_row_at
-from bot.telegram.screens import Row, Style, fits, keyboard, link, web_app
+from bot.telegram.screens import Row, Style, button, fits, keyboard, link, web_app
 from rules import Call
 
 
@@ -64,13 +65,28 @@ def _styled(row: Row, style: Style | None) -> Row:
 
 
 def _finished(view: BoardView) -> list[Row]:
+    """The next game, the review and the menu. All the rest stands behind More."""
     tr, match, watch = view.tr, view.match, view.tr("👁 Watch on a page")
-    onward = offered(view, Extra.REMATCH) or [Page.PLAY.button(tr("🎲 New match"))]
+    another = Page.PLAY.button(tr("🎲 New match"))
+    onward = offered(view, Extra.REMATCH) or [another]
+    if match.owner:
+        opening = press_of(PlayerAction.OPEN, match.owner.id)
+        onward = [button(tr("🏁 Tournament"), opening, "primary")]
+    way_out = [another] * (another not in onward) if view.shared else [menu_button(tr)]
+    if not match.result:
+        return [onward, [*offered(view, Extra.TALK), *way_out]]
+    (review, replay), records = match_keys(tr, match.id)
+    if view.board.panel is Panel.PLAY:
+        more = board_key(view, tr("☰ More"), BoardAction.AFTERWARDS, Panel.MENU)
+        return [onward, [review, *way_out, more]]
     return [
-        _page_row(view, watch, watch) if match.result else [],
-        [Page.TOURNAMENT.button(tr("🏁 Tournament"), "primary")] if match.owner else onward,
-        *(match_keys(tr, match.id) if match.result else []),
-        [help_key(view), *offered(view, Extra.TALK), *([] if view.shared else [menu_button(tr)])],
+        [replay, *_page_row(view, watch, watch)],
+        records,
+        [
+            *offered(view, Extra.TALK),
+            help_key(view),
+            board_key(view, tr("‹ Back"), BoardAction.AFTERWARDS),
+        ],
     ]
 
 

@@ -145,5 +145,5 @@ def _invite_row(visit: Visit, invite: Invite) -> Row:
     if invite.channel is InviteChannel.LINK:
         label = f"📨 {game} {length}" + (f" · {whom}" if invite.aim else "")
         show = invite_messages.key(invite, label, InviteAction.SHOW)
-        return [show, invite_messages.key(invite, f"✖️ {tr('Cancel')}", InviteAction.CANCEL)]
+        return [show, invite_messages.key(invite, label.replace("📨", "✖️"), InviteAction.CANCEL)]
     return [invite_messages.key(invite, f"✖️ {game} {length} · {whom}", InviteAction.CANCEL)]

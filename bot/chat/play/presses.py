@@ -26,6 +26,8 @@ class BoardAction(StrEnum):
     DICE = "dice"
     TALK = "talk"
     """Shows the set phrases or, with a choice, says one."""
+    AFTERWARDS = "after"
+    """Shows all of a finished board's buttons or, with no choice, its first few again."""
     GIVE_UP = "giveup"
     """Brings the board with the question whether to resign."""
 
@@ -78,6 +80,8 @@ class PlanAction(StrEnum):
     """Invite a friend from the menu, without changing what /play remembers."""
     INVITE = "invite"
     FIND = "find"
+    SEEK = "seek"
+    """Search from the lobby, without changing what /play remembers."""
     RECENT = "recent"
     CHALLENGE = "dare"
 
@@ -92,7 +96,7 @@ class PlanPress(Press, prefix="p"):
     person: int = 0
     """Whom to challenge; in a group, whose screen it is."""
 
-    irreversible = (PlanAction.FIND, PlanAction.CHALLENGE)
+    irreversible = (PlanAction.FIND, PlanAction.SEEK, PlanAction.CHALLENGE)
 
     @classmethod
     def of(cls, setup: Setup, action: PlanAction, person: int = 0) -> "PlanPress":
@@ -124,3 +128,44 @@ class InvitePress(Press, prefix="i"):
     token: str
 
     irreversible = (InviteAction.ACCEPT, InviteAction.CANCEL, InviteAction.MUTE)
+
+
+class LobbyAction(StrEnum):
+    TAKE = "take"
+    PICK = "pick"
+    """Show the games to search for or, with a ticket, to ask that player for."""
+    ASK = "ask"
+    COME = "come"
+    LEAVE = "leave"
+    STOP = "stop"
+    """Remove a group's list."""
+
+
+class LobbyPress(Press, prefix="lobby"):
+    action: LobbyAction
+    subject: str = ""
+    """A search's token, or the ticket of a player who is here."""
+    game: Variant | None = None
+
+    irreversible = (LobbyAction.TAKE, LobbyAction.ASK)
+
+    @classmethod
+    def of(cls, action: LobbyAction, subject: str = "") -> "LobbyPress":
+        return cls(action=action, subject=subject)
+
+
+class MeanwhilePress(Press, prefix="meanwhile"):
+    """Plays the computer, for someone who is waiting for a person."""
+
+    game: Variant
+
+    irreversible = True
+
+
+class AlertPress(Press, prefix="alert"):
+    """Switches one game's alerts, or sets one of their hours."""
+
+    game: Variant | None = None
+    on: bool = True
+    from_hour: int | None = None
+    to_hour: int | None = None

@@ -124,6 +124,8 @@ def _next_decision(tx: Transaction, table: Table, only_rolled: bool) -> None:
 
 def _changed(tx: Transaction, table: Table, seat: Seat | None) -> None:
     for board in table.boards:
+        if table.match.result:  # an offer of a rematch must not come up behind More
+            board.panel = Panel.PLAY
         if _has_idle_notice(table, board):
             remove_notice(tx, board)
     boards = (each for each in table.boards if not seat or each.seat in (seat, None))

@@ -2,10 +2,18 @@
 
 from bot.chat import Page, Routes, Visit, bold, menu_button
 from bot.chat.club.presses import EventAction, EventPress
-from bot.chat.tournaments import child_screens, listing, own_results, player_presses, season_screens
+from bot.chat.tournaments import (
+    child_screens,
+    cup_screens,
+    listing,
+    own_results,
+    player_presses,
+    season_screens,
+)
 from bot.chat.tournaments.overview import Overview
 from bot.chat.tournaments.presses import (
     LINK_PREFIX,
+    CupPress,
     LinkPress,
     OwnPage,
     ParentPress,
@@ -22,6 +30,8 @@ from bot.wording.entrants import joined_text
 
 def add_routes(on: Routes) -> None:
     on.press(TournamentPress, player_presses.press, anywhere=True)
+    on.command("cup", cup_screens.command)
+    on.press(CupPress, cup_screens.press, anywhere=True)
     on.command("standings", listing.show_standings)
     on.update(
         lambda visit: visit.command == "tournament" and not visit.place.private,

@@ -9,7 +9,7 @@ from bot.chat.tournaments.overview import Overview
 from bot.chat.tournaments.presses import PastPage, SeasonPress
 from bot.chat.tournaments.screens import paged, tournament_row
 from bot.telegram.screens import button
-from bot.tournaments import summaries
+from bot.tournaments import cups, summaries
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.lookup import for_reader
 from bot.tournaments.timer import CHECK_IN
@@ -27,6 +27,7 @@ async def show_own(visit: Visit) -> None:
     """Show the one tournament that is most likely meant, or else the list."""
     contexts = await TournamentContext.load_open(visit.tx, visit.player.id)
     own = [each for each in contexts if visit.is_organiser or each.people_of(visit.player.id)]
+    own = _without_repeats(own) + await _own_cups(visit)
     soon = visit.at + CHECK_IN
     today = [c for c in own if c.tournament.started or c.tournament.details.start <= soon]
     running = [each for each in contexts if each.tournament.under_way]
@@ -39,13 +40,29 @@ async def show_own(visit: Visit) -> None:
             await show_list(visit)
 
 
+async def _own_cups(visit: Visit) -> list[TournamentContext]:
+    joined = await TournamentContext.load_cups(visit.tx, visit.player.id)
+    return [c for c in joined if c.entrant_of(visit.player.id) and not c.tournament.closed]
+
+
+def _without_repeats(contexts: list[TournamentContext]) -> list[TournamentContext]:
+    """Of a weekly evening, only the nearest date that is not cancelled."""
+    first: dict[str, TournamentContext] = {}
+    for each in (each for each in contexts if not each.tournament.cancelled):
+        waits = each.tournament.repeats_from and not each.tournament.started
+        first.setdefault(
+            f"from {each.tournament.repeats_from}" if waits else each.tournament.id, each
+        )
+    return [*first.values()]
+
+
 async def owes_result(visit: Visit) -> TournamentContext | None:
     """The tournament in which someone who has typed a score has yet to report a result."""
     if visit.prompt or not _OWN_SCORE.fullmatch(visit.words):
         return None
     for each in await TournamentContext.load_open(visit.tx, visit.player.id):
         tournament, own = each.tournament, set(each.people_of(visit.player.id))
-        playing = tournament.rounds[-1].playing if tournament.under_way else []
+        playing = tournament.current.playing if tournament.current and tournament.under_way else []
         if not tournament.rules.online and any(own & set(p.people) for p in playing):
             return await for_reader(visit, each)
     return None
@@ -55,6 +72,10 @@ async def show_standings(visit: Visit) -> None:
     """Show the standings of what is being played or, with nothing, of the last tournament."""
     tx, me = visit.tx, visit.player.id
     running = [c for c in await TournamentContext.load_open(tx, me) if c.tournament.under_way]
+    if visit.place.private:
+        running += [each for each in await _own_cups(visit) if each.tournament.started]
+    elif cup := await cups.under_way(tx, visit.place.chat_id):
+        running = [cup]
     if not running and (past := await summaries.read_all(tx)):
         running = [*filter(None, [await TournamentContext.load(tx, past[-1].id, me)])]
     if not running:
@@ -70,11 +91,14 @@ async def show_standings(visit: Visit) -> None:
 
 async def show_list(visit: Visit, page: int = 0) -> None:
     tr, zone = visit.tr, await quiet_hours.home_zone(visit.tx)
-    coming = [each.tournament for each in await TournamentContext.load_open(visit.tx)]
+    coming = [
+        each.tournament for each in _without_repeats(await TournamentContext.load_open(visit.tx))
+    ]
+    if visit.place.private:
+        coming += [each.tournament for each in await _own_cups(visit)]
     listed = [
         ("▶️" if each.started else "🗓", each.details.start, each.details.title, each.id)
         for each in coming
-        if not each.cancelled
     ]
     past = reversed(await summaries.read_all(visit.tx))
     listed += [("🏁", each.at, each.title, each.id) for each in past if each.places]

@@ -1,5 +1,6 @@
 """A tournament's news as messages to its players, its organisers and the club's groups."""
 
+from bot.chat import Page
 from bot.chat.html import plain, visible_text
 from bot.chat.late_messages import TournamentMessage
 from bot.chat.pictures import Picture
@@ -20,10 +21,9 @@ from bot.wording import tournament_pictures
 from bot.wording.player_status import PlayerStatus
 from bot.wording.spreadsheet import results_file, results_file_name
 from bot.wording.tournament_news import news_text
-from bot.wording.tournaments import no_medals_text, round_lines
+from bot.wording.tournaments import MEDALS, no_medals_text, round_lines
 
 _LONGEST_MESSAGE = 4096
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _ENDINGS = (Topic.OVER, Topic.PODIUM_CORRECTED)
 
 
@@ -54,17 +54,20 @@ async def deliver(tx: Transaction, told: PersonalNews, reader: Player) -> None:
             rows = [[button(tr("Table {n}", n=n), table, "primary")]]
     text = lines(heading(tournament), plain(news_text(news, tr)), plain(more))
     scored = pairing and pairing.outcome and pairing.outcome.points is not None
-    silent = bool(scored) and news.topic is Topic.RESULT
+    silent = (bool(scored) and news.topic is Topic.RESULT) or news.topic is Topic.NEXT_GAME
+    if news.topic in (Topic.NOT_HELD, Topic.CALLED_OFF):
+        onward = Page.LOBBY.button(tr("🔎 Find an opponent"))
     _send_news(context, place, Screen.of(text, *rows, [onward]), silent=silent)
 
 
 async def post_in_groups(tx: Transaction, news: News) -> None:
     context, tournament = news.context, news.context.tournament
     for place, tr in (await club_chats(context)).items():
-        keys = player_keys.in_group(context, tr)
+        keys = player_keys.in_group(context, tr)[0]
         if news.topic in _ENDINGS:
             _send_podium(news, place, tr, "", keys)
-            await send_spreadsheet(context, tr, place)
+            if not tournament.cup:
+                await send_spreadsheet(context, tr, place)
         elif news.topic is Topic.TABLE_CORRECTED:
             await send_spreadsheet(context, tr, place, news_text(news, tr))
         elif news.topic is Topic.ROUND and news.round:
@@ -116,7 +119,7 @@ def _send_round(
 def _send_podium(news: News, place: Place, tr: Translator, own: str, keys: Row) -> None:
     seen, tournament = news.context, news.context.tournament
     title = lines(heading(tournament), news_text(news, tr), no_medals_text(tr, tournament))
-    best = lines(*(f"{_MEDALS[at]} {seen.name(tr, p)}" for at, p in tournament.podium[:8]))
+    best = lines(*(f"{MEDALS[at]} {seen.name(tr, p)}" for at, p in tournament.podium[:8]))
     if best:
         screen = Screen.of(paragraphs(title, plain(best), plain(own)), keys)
         drawing = tournament_pictures.podium(seen, tr)

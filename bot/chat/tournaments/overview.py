@@ -16,7 +16,7 @@ from bot.telegram.screens import Row, Screen, button, keyboard
 from bot.text import lines, paragraphs
 from bot.tournaments import children, taking_part
 from bot.tournaments.entrant_names import by_name
-from bot.tournaments.lookup import find_round
+from bot.tournaments.lookup import find_round, runs
 from bot.tournaments.record import Tournament
 from bot.wording import tournaments as wording
 from bot.wording.player_status import PlayerStatus
@@ -35,9 +35,9 @@ class Overview(TournamentScreen):
             await EventFormatter.of(visit.tx, tr, visit.player.id),
             PlayerStatus(context),
         )
-        players = len(tournament.players if current else tournament.entrants)
+        players = len(tournament.players if tournament.started else tournament.entrants)
         about = lines(
-            f"🗓 {dates.full(tournament.details)}",
+            f"🗓 {dates.full(tournament.details)}" * (not tournament.cup),
             wording.format_text(tr, tournament.rules),
             "" if current else wording.rounds_to_expect(tr, tournament.rules, players),
         )
@@ -49,24 +49,31 @@ class Overview(TournamentScreen):
         looks = [self.key(tr("👥 Players: {n}", n=players), Action.ENTRANTS)]
         if current:
             looks.append(self.key(tr("Rounds"), Action.ROUND, current.id))
+        times = await wording.times_text(context, tr) if tournament.can_be_joined else ""
+        run = self.key(tr("🛠 Run the tournament"), OrganiserAction.PANEL)
         self.answer(
-            paragraphs(about, wording.stage_text(tr, tournament), own),
+            paragraphs(about, lines(wording.stage_text(tr, tournament), times), own),
             *player_keys.next_steps(status, tr, people),
-            player_keys.results_row(tournament, tr) if current else [],
+            player_keys.results_row(tournament, tr) if tournament.started else [],
             await self._entering(status),
             await self._children(people),
             player_keys.page_row(context, tr),
             looks,
-            [self.key(tr("🛠 Run the tournament"), OrganiserAction.PANEL)] * visit.is_organiser,
-            [Page.TOURNAMENTS.button(tr("‹ Tournaments")), menu_button(tr)],
+            [run] * runs(visit, context),
+            [Page.TOURNAMENTS.button(tr("‹ Tournaments"))] * (not tournament.cup)
+            + [menu_button(tr)],
         )
 
     async def _entering(self, status: PlayerStatus) -> Row:
         tr, tournament, event = self.tr, self.tournament, await self.context.event()
+        entrant = self.context.entrant_of(self.visit.player.id)
+        if not entrant and taking_part.can_join(self.context, self.visit.player.id):
+            return [player_keys.join_key(tournament, tr)]
+        if tournament.arena:
+            return []
         if event and event.is_open(self.visit.at):
             details = EventPress(action=EventAction.OPEN, id=event.id)
             return [button(tr("🗓 Sign-up and details"), details)]
-        entrant = self.context.entrant_of(self.visit.player.id)
         standing = status.standings.get(entrant.person) if entrant and tournament.started else None
         if standing and standing.active and tournament.under_way:
             return [self.key(tr("Withdraw from the tournament"), Action.ASK_TO_WITHDRAW)]
@@ -106,7 +113,7 @@ class Overview(TournamentScreen):
         tr, tournament, table = self.tr, self._started(), self.context.standings()
         entrant = self.context.entrant_of(self.visit.player.id)
         person, turn = entrant.person if entrant else None, partial(self.press, Action.STANDINGS, 0)
-        places, turns = paged(range(len(table)), ROWS_A_PAGE, page, turn)
+        places, turns = paged(range(len(table) or 1), ROWS_A_PAGE, page, turn)
         own = table.get(person or 0)
         text = lines(
             wording.stage_text(tr, tournament),
@@ -143,5 +150,5 @@ class Overview(TournamentScreen):
         return self.tournament
 
     def _back(self) -> InlineKeyboardButton:
-        action = OrganiserAction.PANEL if self.visit.is_organiser else Action.OPEN
+        action = OrganiserAction.PANEL if runs(self.visit, self.context) else Action.OPEN
         return self.key(self.tr("‹ Back"), action)

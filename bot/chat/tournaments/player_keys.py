@@ -1,5 +1,8 @@
 """The buttons that a tournament offers a player."""
 
+from aiogram.types import InlineKeyboardButton
+
+from bot.chat.play.lobby.invite_messages import meanwhile_key
 from bot.chat.play.presses import ShowBoard
 from bot.chat.tournaments.presses import LINK_PREFIX, PlayerAction, key, outcome_code, press_of
 from bot.links import PageKind
@@ -8,7 +11,7 @@ from bot.telegram.screens import Row, blank, button, link
 from bot.text import shortened
 from bot.tournaments import reporting, taking_part
 from bot.tournaments.context import TournamentContext
-from bot.tournaments.record import Pairing, Round, Tournament
+from bot.tournaments.record import Arena, Entrant, Pairing, Round, Tournament
 from bot.wording.player_status import PlayerStatus
 
 
@@ -20,6 +23,9 @@ def next_steps(status: PlayerStatus, tr: Translator, people: list[int]) -> list[
         if row and not status.context.account(person):
             rows.append([blank("🧒 " + shortened(status.context.name(tr, person), 30))])
         rows.append(row)
+    tournament = status.context.tournament
+    if tournament.arena and tournament.can_be_joined and people and tournament.waiting == people:
+        rows.append([meanwhile_key(tr, tournament.rules.game)])
     return rows
 
 
@@ -28,8 +34,10 @@ def _next_step(context: TournamentContext, tr: Translator, person: int) -> Row:
     current, entrant = tournament.current, tournament.entrant(person)
     if tournament.closed or entrant is None:
         return []
+    if tournament.arena:
+        return _in_arena(context, tr, tournament.arena, entrant)
     if current is None:
-        wanted = tournament.rules.online and tournament.wait and not (entrant.checked_in or child)
+        wanted = tournament.can_be_joined and not (entrant.checked_in or child)
         here = key(tr("🙋 I am here"), tournament, PlayerAction.CHECK_IN, style="success")
         return [here] if wanted else []
     if entrant.withdrawn:
@@ -43,6 +51,21 @@ def _next_step(context: TournamentContext, tr: Translator, person: int) -> Row:
     return [] if pairing.disputed else _reporting(context, tr, current, pairing, person)
 
 
+def _in_arena(context: TournamentContext, tr: Translator, arena: Arena, entrant: Entrant) -> Row:
+    tournament, game, keys = context.tournament, arena.game_of(entrant.person), []
+    if game:
+        keys.append(button(tr("♟ Show the board"), ShowBoard(table=game.match), "primary"))
+    if taking_part.can_pause(tournament, entrant):
+        keys.append(key(tr("⏸ Take a pause"), tournament, PlayerAction.PAUSE))
+    elif taking_part.can_join(context, context.account(entrant.person) or 0):
+        keys.append(join_key(tournament, tr, tr("▶️ Play on") * entrant.withdrawn))
+    return keys
+
+
+def join_key(tournament: Tournament, tr: Translator, label: str = "") -> InlineKeyboardButton:
+    return key(label or tr("🙋 Join"), tournament, PlayerAction.JOIN, style="success")
+
+
 def results_row(tournament: Tournament, tr: Translator) -> Row:
     return [
         key(tr("📊 Standings"), tournament, PlayerAction.STANDINGS),
@@ -50,11 +73,14 @@ def results_row(tournament: Tournament, tr: Translator) -> Row:
     ]
 
 
-def in_group(context: TournamentContext, tr: Translator) -> Row:
+def in_group(context: TournamentContext, tr: Translator) -> list[Row]:
     tournament = context.tournament
     more = link(tr("Details"), context.tx.links.to_bot(f"{LINK_PREFIX}-{tournament.id}"))
     own = key(tr("My match"), tournament, PlayerAction.OWN_MATCH)
-    return [*[own] * (not tournament.finished_at), more, *page_row(context, tr)]
+    return [
+        [*[own] * (tournament.under_way and not tournament.arena), more, *page_row(context, tr)],
+        [join_key(tournament, tr)] * tournament.can_be_joined,
+    ]
 
 
 def page_row(context: TournamentContext, tr: Translator) -> Row:

@@ -1,16 +1,16 @@
 """A player's buttons in a tournament."""
 
 from bot.chat import Visit, plain
-from bot.chat.tournaments import report_presses
+from bot.chat.tournaments import cup_screens, report_presses
 from bot.chat.tournaments.child_screens import ChildScreens
 from bot.chat.tournaments.news_delivery import send_spreadsheet
 from bot.chat.tournaments.overview import Overview
 from bot.chat.tournaments.presses import LINK_PREFIX, TournamentPress
 from bot.chat.tournaments.presses import PlayerAction as Action
-from bot.text import shortened
-from bot.tournaments import taking_part
+from bot.text import lines, shortened
+from bot.tournaments import cups, taking_part
 from bot.tournaments.context import TournamentContext
-from bot.tournaments.lookup import find_tournament
+from bot.tournaments.lookup import find_tournament, for_reader
 from bot.wording.player_status import PlayerStatus, leaving_question
 
 _LONGEST_TOAST = 190
@@ -19,7 +19,7 @@ _LONGEST_TOAST = 190
 async def press(visit: Visit, pressed: TournamentPress) -> None:
     tr, context = visit.tr, await find_tournament(visit, pressed.id)
     if not visit.place.private:
-        _answer_in_group(visit, context, pressed)
+        await _answer_in_group(visit, context, pressed)
         return
     screens = Overview(visit, context)
     match pressed.action:
@@ -41,6 +41,12 @@ async def press(visit: Visit, pressed: TournamentPress) -> None:
         case Action.CHECK_IN:
             taking_part.check_in(visit, context)
             await screens.show_main()
+        case Action.JOIN:
+            await taking_part.join(visit, context)
+            await Overview(visit, await for_reader(visit, context)).show_main()
+        case Action.PAUSE:
+            await taking_part.pause(visit, context)
+            await screens.show_main()
         case Action.CHILDREN:
             await ChildScreens(visit, context).show()
         case Action.ENTER_CHILD:
@@ -61,9 +67,23 @@ async def press(visit: Visit, pressed: TournamentPress) -> None:
             await report_presses.press(visit, context, pressed)
 
 
-def _answer_in_group(visit: Visit, context: TournamentContext, pressed: TournamentPress) -> None:
+async def _answer_in_group(
+    visit: Visit, context: TournamentContext, pressed: TournamentPress
+) -> None:
     """The pressed message is everyone's, so the answer is a toast or a link."""
-    if pressed.action is Action.OWN_MATCH and (people := context.people_of(visit.player.id)):
-        visit.toast = shortened(PlayerStatus(context).texts(visit.tr, people), _LONGEST_TOAST)
+    if pressed.action in (Action.LEAVE_CUP, Action.START_CUP, Action.CANCEL_CUP):
+        await cup_screens.press_card(visit, context, pressed.action)
+        return
+    if joining := pressed.action is Action.JOIN:
+        if context.tournament.cup:
+            await cups.join(visit, context, visit.place)
+        else:
+            await taking_part.join(visit, context)
+    # Boards come to the private chat, which a newcomer has yet to open.
+    at_home = pressed.action is Action.OWN_MATCH or (joining and visit.player.reachable)
+    if at_home and (people := context.people_of(visit.player.id)):
+        said = PlayerStatus(context).texts(visit.tr, people)
+        private = visit.tr("Games are played in your private chat with me.") * joining
+        visit.toast = shortened(lines(said, private), _LONGEST_TOAST)
     else:
         visit.jump = visit.tx.links.to_bot(f"{LINK_PREFIX}-{pressed.id}")

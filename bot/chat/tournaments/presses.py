@@ -10,6 +10,7 @@ from bot.telegram.screens import Press, Style, button
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.record import Outcome, Pairing, Round, Tournament
 from rules import Variant
+from rules.tournaments import System
 
 LINK_PREFIX = "tn"
 
@@ -30,6 +31,11 @@ class PlayerAction(StrEnum):
     ASK_TO_WITHDRAW = "leave"
     WITHDRAW = "left"
     REJOIN = "back"
+    JOIN = "join"
+    PAUSE = "pause"
+    LEAVE_CUP = "out"
+    START_CUP = "start"
+    CANCEL_CUP = "off"
     CHILDREN = "kids"
     ENTER_CHILD = "kid"
 
@@ -106,6 +112,8 @@ class TournamentPress(Press, prefix="tn"):
         PlayerAction.WITHDRAW,
         PlayerAction.REJOIN,
         PlayerAction.ENTER_CHILD,
+        PlayerAction.JOIN,
+        PlayerAction.PAUSE,
     )
 
 
@@ -147,6 +155,15 @@ class OrganiserPress(Press, prefix="td"):
     def is_irreversible(self) -> bool:
         deleting = self.action is OrganiserAction.DELETE and bool(self.value)
         return deleting or super().is_irreversible()
+
+
+class CupPress(Press, prefix="cup"):
+    """A button of /cup's choices. One that names a system opens the cup."""
+
+    game: Variant
+    host: int
+    """Whose choices they are, or 0 if anyone's."""
+    system: System | None = None
 
 
 class PastPage(Press, prefix="tnpast"):
@@ -234,5 +251,5 @@ def read_outcome(code: str, pairing: Pairing, length: int) -> tuple[int, Outcome
 
 def tournament_line(data: str) -> str | None:
     """The tournament that a player's press changes, if it does. Such presses wait in one line."""
-    found = re.match(r"tn:(?:in|report|apply):([\w-]+):", data, re.ASCII)
+    found = re.match(r"tn:(?:in|report|apply|join|pause):([\w-]+):", data, re.ASCII)
     return found[1] if found else None

@@ -1,73 +1,49 @@
-"""The one message in a group that is edited as a tournament's standings change."""
-
-from datetime import timedelta
-from functools import partial
+"""A tournament's one message in a group: a card to join while that is open, then its standings."""
 
 from bot.chat import plain
+from bot.chat.kept_messages import KeptMessage, KeptMessageItem
 from bot.chat.tournaments import player_keys
+from bot.chat.tournaments.presses import PlayerAction, key
 from bot.chat.tournaments.screens import heading
 from bot.club import subscriptions
 from bot.locales import Language, Translator
-from bot.storage import Place, Record, Transaction
-from bot.telegram.messages import Removal, text_call
-from bot.telegram.outbox_items import Lane, OutboxItem, PreparedCall
+from bot.storage import Place, Transaction
 from bot.telegram.screens import Screen
-from bot.telegram.send_results import SendResult, SendStatus
 from bot.text import lines, paragraphs
 from bot.tournaments.context import TournamentContext
-from bot.tournaments.news import NameErased, StandingsChanged
+from bot.tournaments.entrant_names import names_text
+from bot.tournaments.news import StandingsChanged
+from bot.tournaments.record import Tournament
+from bot.users import quiet_hours
 from bot.wording import tournaments as wording
 
 _ROWS = 40
 _MOST_CHATS = 30
-_KEEP = timedelta(days=60)
-
-
-class StandingsMessage(Record):
-    kind = "standings"
-
-    id: str
-    message_id: int | None = None
-    text: str = ""
-    """What Telegram last accepted."""
 
 
 async def refresh(tx: Transaction, changed: StandingsChanged) -> None:
-    """A group gets the message with the first result, unless it has asked for it sooner."""
+    """A group gets the message once the tournament can be joined or has a result, unless it has
+    asked for it sooner."""
     tournament = changed.tournament
+    due = tournament.has_result or tournament.can_be_joined
     for place in tournament.chats:
-        if tournament.has_result or await tx.peek_all(
-            StandingsMessage, [f"{tournament.id}/{place}"]
-        ):
-            StandingsItem(place=place, tournament=tournament.id).post(tx)
-
-
-async def forget_texts(tx: Transaction, _: NameErased) -> None:
-    """Drop the stored copy of every such message, since one of the names in it has been erased."""
-    with_text = [each.id for each in await tx.peek_every(StandingsMessage) if each.text]
-    for message in await tx.load_all(StandingsMessage, with_text):
-        message.text = ""
-        tx.save(message, _KEEP)
+        item = StandingsItem(place=place, tournament=tournament.id)
+        if due or await tx.peek_all(KeptMessage, [item.subject]):
+            item.post(tx)
 
 
 async def post_anew(context: TournamentContext, place: Place) -> None:
     """Put the message at the bottom of a group, in place of any earlier one."""
     tx, tournament = context.tx, context.tournament
-    old = await tx.load_or_new(StandingsMessage, f"{tournament.id}/{place}")
-    if old.message_id:
-        Removal(place=place, message_id=old.message_id).post(tx)
-    tx.delete(old)
+    await (item := StandingsItem(place=place, tournament=tournament.id)).remove(tx)
     if place not in tournament.chats and len(tournament.chats) < _MOST_CHATS:
         tournament.chats.append(place)
         context.save()
-    StandingsItem(place=place, tournament=tournament.id).post(tx)
+    item.post(tx)
 
 
-class StandingsItem(OutboxItem):
-    """It goes as bulk mail, so that it takes only the calls that the group has to spare."""
-
+class StandingsItem(KeptMessageItem):
     kind = "standings"
-    drawn_late = True
 
     tournament: str
 
@@ -75,53 +51,59 @@ class StandingsItem(OutboxItem):
     def subject(self) -> str:
         return f"{self.tournament}/{self.place}"
 
-    @property
-    def lane(self) -> Lane:
-        return Lane.BULK
-
-    async def prepare(self, tx: Transaction) -> PreparedCall | None:
+    async def screen(self, tx: Transaction) -> Screen | None:
         if (context := await TournamentContext.load(tx, self.tournament)) is None:
             return None
-        message = await tx.load_or_new(StandingsMessage, self.subject)
-        group = await subscriptions.subscription_at(tx, self.place)
-        tr = Translator(group.language if group else Language.RUSSIAN)
-        screen = _screen(await context.public(), tr)
-        if screen.text == message.text:
-            return None
-        call = text_call(self.place, screen, message.message_id, silent=True)
-        return PreparedCall(call, partial(self._settle, screen.text, message.message_id))
+        chooser = context.tournament.cup or await subscriptions.subscription_at(tx, self.place)
+        tr = Translator(chooser.language if chooser else Language.RUSSIAN)
+        return await (_table if context.tournament.started else _card)(await context.public(), tr)
 
-    async def _settle(
-        self, text: str, edited: int | None, tx: Transaction, result: SendResult
-    ) -> None:
-        message = await tx.load_or_new(StandingsMessage, self.subject)
-        if result.status is SendStatus.ACCEPTED and message.message_id == edited:
-            message.message_id, message.text = edited or result.message_id, text
-            tx.save(message, _KEEP)
-        elif result.status is SendStatus.ACCEPTED and not edited and result.message_id:
-            Removal(place=self.place, message_id=result.message_id).post(tx)
-        elif result.status is SendStatus.GONE and edited:
-            tx.delete(message)
-            self.post_again(tx)
-        elif result.migrated_to or result.status is SendStatus.UNREACHABLE:
-            await self._leave_chat(tx, result.migrated_to)
+    async def is_news(self, tx: Transaction) -> bool:
+        tournament = await tx.load(Tournament, self.tournament)
+        calling = bool(tournament and tournament.can_be_joined and not tournament.started)
+        return calling and not await quiet_hours.is_night_for(tx, self.place.chat_id)
 
-    async def _leave_chat(self, tx: Transaction, new_id: int | None) -> None:
+    async def chat_gone(self, tx: Transaction, moved_to: Place | None) -> None:
         if context := await TournamentContext.load(tx, self.tournament):
             others = [place for place in context.tournament.chats if place != self.place]
-            moved = [Place(new_id)] if new_id else []
-            context.tournament.chats = [*dict.fromkeys(others + moved)]
+            context.tournament.chats = [*dict.fromkeys(filter(None, (*others, moved_to)))]
             context.save()
 
 
-def _screen(context: TournamentContext, tr: Translator) -> Screen:
+async def _card(context: TournamentContext, tr: Translator) -> Screen:
+    tournament = context.tournament
+    if not tournament.can_be_joined:
+        return Screen(lines(heading(tournament), wording.stage_text(tr, tournament)))
+    here = [each.person for each in tournament.entrants if each.checked_in or tournament.cup]
+    names = plain(names_text(context, tr, here, _ROWS))
+    private = tr("Games are played in your private chat with me.")
+    text = paragraphs(
+        lines(heading(tournament), await wording.times_text(context, tr)),
+        wording.format_text(tr, tournament.rules),
+        tr("👥 Players: {n}", n=len(here)) + f" — {names}" if here else "",
+        f"<i>{private}</i>",
+    )
+    if not tournament.cup:
+        return Screen.of(text, *player_keys.in_group(context, tr))
+    hosts = [
+        key(tr("Start now"), tournament, PlayerAction.START_CUP),
+        key(tr("Call it off"), tournament, PlayerAction.CANCEL_CUP),
+    ]
+    leave = key(tr("Leave"), tournament, PlayerAction.LEAVE_CUP)
+    # The lowest row is where the host has just pressed, and Join does nothing for them.
+    return Screen.of(text, hosts, [leave], [player_keys.join_key(tournament, tr)])
+
+
+async def _table(context: TournamentContext, tr: Translator) -> Screen:
     tournament, table = context.tournament, [*context.standings().values()]
     table = [each for each in table if each.wins or each.losses or tournament.finished_at]
     rows = [plain(wording.standing_line(context, tr, each)) for each in table[:_ROWS]]
-    legend = tr("Wins–losses; ✖ is out.")
+    rows *= not tournament.not_held
+    legend = tr("Points, then wins–losses.") if tournament.arena else tr("Wins–losses; ✖ is out.")
+    times = await wording.times_text(context, tr) if tournament.can_be_joined else ""
     text = paragraphs(
-        lines(heading(tournament), wording.stage_text(tr, tournament)),
-        lines(*rows, tr("…and {n} more.", n=len(table) - _ROWS) if table[_ROWS:] else ""),
+        lines(heading(tournament), wording.stage_text(tr, tournament), times),
+        lines(*rows, tr("…and {n} more.", n=len(table) - _ROWS) if rows and table[_ROWS:] else ""),
         f"<i>{legend} {wording.tie_breaks(tr, tournament.rules.system)}</i>" if rows else "",
     )
-    return Screen.of(text, player_keys.in_group(context, tr))
+    return Screen.of(text, *player_keys.in_group(context, tr))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from pydantic import BaseModel, Field
 
 from bot.locales import Language, Translator
+from bot.matches.lobby.changes import note_change
 from bot.matches.lobby.match_setup import Setup
 from bot.storage import Place, Record, Timer, Transaction
 from bot.users import data_index
@@ -72,6 +73,7 @@ class Invite(Record):
     expires_at: datetime
     cards: list[Card]
     aim: Invitee | None = None
+    from_lobby: bool = False
     status: InviteStatus = Field(default=InviteStatus.OPEN, alias="standing")
     guest: int | None = None
     table: str | None = None
@@ -129,6 +131,8 @@ async def publish(tx: Transaction, invite: Invite) -> None:
     for person in invite.people:
         data_index.note(tx, person, invite)
     await tx.emit(InviteChanged(invite))
+    if invite.channel is InviteChannel.POOL:
+        await note_change(tx)
 
 
 async def _expire(tx: Transaction, token: str) -> None:

@@ -6,15 +6,21 @@ from dataclasses import dataclass, replace
 
 from bot.errors import Declined
 from bot.locales import Translator
-from bot.matches import opponents, seating
-from bot.matches.lobby import invites
+from bot.matches import open_games, opponents, seating
+from bot.matches.deadlines import READY_WAIT
+from bot.matches.lobby import invites, players_here
 from bot.matches.lobby.invites import Card, Invite, InviteChannel, Invitee, InviteStatus
 from bot.matches.lobby.match_setup import LENGTHS, Setup
 from bot.matches.start import show_new, start_match
 from bot.matches.table import Table
-from bot.storage import Place
+from bot.storage import Place, Transaction
 from bot.users import Caller, Notice, tell
 from bot.users.players import Player, unreachable_text
+
+
+@dataclass(frozen=True)
+class Challenged(Notice):
+    token: str
 
 
 @dataclass(frozen=True)
@@ -40,20 +46,32 @@ async def challenge(
     caller: Caller, setup: Setup, opponent_id: int, where: Place | None = None
 ) -> Invite:
     """Send an invite straight to a recent opponent."""
-    tx, tr, host = caller.tx, caller.tr, caller.player
-    if opponent_id not in (await opponents.opponents_of(tx, host.id)).recent:
+    if opponent_id not in (await opponents.opponents_of(caller.tx, caller.player.id)).recent:
         raise caller.stale_button()
-    opponent = await tx.load_or_new(Player, opponent_id)
-    if not opponent.reachable or await opponents.has_muted(tx, opponent.id, host.id):
-        raise tr.refusal("{name} is not taking challenges now.", name=opponent.name)
+    opponent = await caller.tx.load_or_new(Player, opponent_id)
+    return await send_challenge(caller, setup, Invitee(opponent.name, opponent.id), where)
+
+
+async def send_challenge(
+    caller: Caller, setup: Setup, aim: Invitee, where: Place | None, *, from_lobby: bool = False
+) -> Invite:
+    """One from the lobby is for a game now, and waits no longer than a table does."""
+    tx, tr, host = caller.tx, caller.tr, caller.player
+    opponent = await tx.load_or_new(Player, aim.id or 0)
+    if not opponent.can_be_told or await opponents.has_muted(tx, opponent.id, host.id):
+        raise tr.refusal("{name} is not taking challenges now.", name=aim.name)
     for each in await invites.open_invites(tx, host.id):
         if each.channel is InviteChannel.DIRECT and each.aim and each.aim.id == opponent.id:
-            raise tr.refusal("{name} already has a challenge from you.", name=opponent.name)
+            raise tr.refusal("{name} already has a challenge from you.", name=aim.name)
     await check_setup(caller, setup)
-    made = await new_invite(caller, setup, InviteChannel.DIRECT, where)
-    made.aim = Invitee(opponent.name, opponent.id)
-    made.cards.append(Card(place=Place(opponent.id)))
+    rated = setup.rated and not opponent.guest
+    made = await new_invite(caller, replace(setup, rated=rated), InviteChannel.DIRECT, where)
+    made.aim, made.from_lobby = aim, from_lobby
+    made.cards += [Card(place=Place(opponent.id))] * opponent.reachable
+    if from_lobby:
+        made.expires_at = caller.at + READY_WAIT
     await invites.publish(tx, made)
+    await tell(tx, opponent.id, Challenged(made.id))
     return made
 
 
@@ -62,6 +80,8 @@ async def accept(caller: Caller, offer: Invite) -> Table | None:
     tx, tr, guest, aim, table = caller.tx, caller.tr, caller.player, offer.aim, None
     if (status := offer.status_at(caller.at)) is not InviteStatus.OPEN:
         raise Declined(invites.closed_text(tr, status))
+    if offer.channel is InviteChannel.POOL:  # which `searching` pairs
+        raise caller.stale_button()
     if offer.host == guest.id:
         raise tr.refusal("This is your own challenge. Wait for an opponent.")
     aimed_at = aim is not None and aim.fits(guest.id, guest.username)
@@ -79,6 +99,8 @@ async def accept(caller: Caller, offer: Invite) -> Table | None:
             raise Declined(unreachable_text(tr, host.name))
         await seating.require_free(caller, offer.terms, host)
         table = await start_match(tx, offer.terms, host, guest, rated=offer.setup.rated)
+        if offer.from_lobby:
+            await leave_lobby(tx, table)
         in_group = offer.channel is InviteChannel.GROUP
         await show_new(tx, table, offer.cards[0].place if in_group else None)
         offer.status, offer.guest, offer.table = InviteStatus.USED, guest.id, table.id
@@ -107,11 +129,23 @@ async def withdraw(
     else:
         raise tr.refusal("Only an admin of this group can do that.")
     await invites.publish(tx, offer)
-    if aimed_at and offer.host and offer.channel is InviteChannel.DIRECT:
+    if aimed_at and offer.aim and offer.host and offer.channel is InviteChannel.DIRECT:
         if mute:
             await opponents.set_muted(tx, player.id, offer.host, True)
-        await tell(tx, offer.host, ChallengeDeclined(player.name))
+        await tell(tx, offer.host, ChallengeDeclined(offer.aim.name))
     return offer
+
+
+async def leave_lobby(tx: Transaction, table: Table) -> None:
+    """List a match that the lobby has made. If it has a clock, its players have what they came
+    for, so their other searches for a game at a sitting end."""
+    open_games.add(tx, table)
+    for player in table.player_ids if table.timed else ():
+        await players_here.leave(tx, player)
+        for each in await invites.open_invites(tx, player):
+            if each.channel is InviteChannel.POOL and each.terms.control.timed:
+                each.status = InviteStatus.CANCELLED
+                await invites.publish(tx, each)
 
 
 def check_length(tr: Translator, setup: Setup, example: str) -> None:

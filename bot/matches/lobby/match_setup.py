@@ -44,3 +44,8 @@ class Setup:
 def quick_setup(player: Player, variant: Variant) -> Setup:
     """What a menu starts: one plain game, unless the player has chosen matches with the cube."""
     return Setup(variant) if player.preferences.cube_match else Setup(variant, 1, cube=False)
+
+
+def lobby_setup(variant: Variant) -> Setup:
+    """What the lobby's buttons look for: one game, played at a sitting."""
+    return Setup(variant, 1, Tempo.TOURNAMENT, cube=False)

@@ -6,13 +6,15 @@ from itertools import combinations
 
 from bot.matches import opponents, seating
 from bot.matches.deadlines import READY_WAIT
-from bot.matches.lobby import invites, inviting
+from bot.matches.lobby import invites, inviting, seek_alerts
 from bot.matches.lobby.invites import Invite, InviteChannel, InviteStatus
 from bot.matches.lobby.match_setup import Setup
+from bot.matches.refusals import CallerBusy
 from bot.matches.start import show_new, start_match
 from bot.matches.table import Table
 from bot.storage import Place, Record, Timer, Transaction
 from bot.users import Caller, Player
+from rules import Variant
 
 _LOOK_AGAIN = timedelta(seconds=3)
 _LOOK_AGAIN_RELAXED = timedelta(minutes=1)
@@ -45,7 +47,33 @@ async def search(caller: Caller, setup: Setup, where: Place | None = None) -> In
     pool.tokens.append(wait.id)
     await invites.publish(tx, wait)
     _look_again(tx, pool, [*waits, wait])
+    seek_alerts.SEND.set(tx, wait.id, tx.now + seek_alerts.AFTER)
     return wait
+
+
+async def take(caller: Caller, token: str) -> Table:
+    """Play someone who is waiting, on their terms. A refusal leaves out their name."""
+    tx, tr, me = caller.tx, caller.tr, caller.player
+    wait = await tx.load(Invite, token)
+    if not (wait and wait.channel is InviteChannel.POOL):
+        raise caller.stale_button()
+    if wait.owner == me.id and wait.status_at(caller.at) is InviteStatus.OPEN:
+        raise tr.refusal("This is your own challenge. Wait for an opponent.")
+    if wait.guest == me.id:
+        raise CallerBusy(tr("You have already accepted it."))
+    if wait.status_at(caller.at) is not InviteStatus.OPEN or not await _can_be_paired(
+        tx, wait, me.id
+    ):
+        raise tr.refusal("That player is not free any more.")
+    await seating.require_free(caller, wait.terms)
+    return await _pair(tx, wait, me.id, wait.setup)
+
+
+async def open_searches(tx: Transaction) -> list[Invite]:
+    """Those of every pool, only to be shown."""
+    pools = await tx.peek_all(Pool, [f"{v}:{tempo}" for v in Variant for tempo in v.rules.tempos])
+    listed = await tx.peek_all(Invite, [token for each in pools for token in each.tokens])
+    return [each for each in listed if each.status_at(tx.now) is InviteStatus.OPEN]
 
 
 async def _pair_waiting(tx: Transaction, pool_id: str) -> None:
@@ -56,7 +84,7 @@ async def _pair_waiting(tx: Transaction, pool_id: str) -> None:
         if await _can_be_paired(tx, one, other.owner) and await _can_be_paired(
             tx, other, one.owner
         ):
-            await _close(tx, other, one.owner, await _pair(tx, one, other.owner, other.setup))
+            await _pair(tx, one, other.owner, other.setup, other)
             break
     _look_again(tx, pool, waits)
 
@@ -81,22 +109,26 @@ async def _open_waits(tx: Transaction, pool: Pool) -> list[Invite]:
 
 async def _can_be_paired(tx: Transaction, wait: Invite, guest: int) -> bool:
     host = await tx.load_or_new(Player, wait.owner)
-    return host.reachable and not (
+    return host.can_be_told and not (
         await seating.limit_reached(tx, host.id, timed=wait.terms.control.timed)
-        or await opponents.has_muted(tx, host.id, guest)
-        or await opponents.has_muted(tx, guest, host.id)
+        or await opponents.either_has_muted(tx, host.id, guest)
     )
 
 
-async def _pair(tx: Transaction, wait: Invite, guest: int, wanted: Setup) -> Table:
-    """Start a match on the lesser of what the two have asked for."""
+async def _pair(
+    tx: Transaction, wait: Invite, guest: int, wanted: Setup, theirs: Invite | None = None
+) -> Table:
+    """Start a match on the lesser of what the two have asked for, and close their searches."""
     own, length = wait.setup, min(wait.setup.length, wanted.length)
     cube, rated = own.cube and wanted.cube, own.rated and wanted.rated
     wait.setup = replace(wanted, length=length, cube=cube, rated=rated)
     players = [await tx.load_or_new(Player, each) for each in (wait.owner, guest)]
-    table = await show_new(tx, await start_match(tx, wait.terms, *players, rated=rated))
+    table = await start_match(tx, wait.terms, *players, rated=rated)
     await _close(tx, wait, guest, table)
-    return table
+    if theirs:
+        await _close(tx, theirs, wait.owner, table)
+    await inviting.leave_lobby(tx, table)
+    return await show_new(tx, table)
 
 
 async def _close(tx: Transaction, wait: Invite, opponent: int, table: Table) -> None:

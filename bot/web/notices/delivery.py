@@ -20,18 +20,23 @@ from bot.club.notices import (
 from bot.links import PageKind
 from bot.locales import Language, Translator
 from bot.matches.lobby.invites import InviteChanged
+from bot.matches.lobby.inviting import Challenged, ChallengeDeclined
+from bot.matches.lobby.seek_alerts import OpponentWanted
 from bot.matches.occasions import Occasion
 from bot.matches.table import Table
 from bot.matches.table_events import AttentionNeeded, MatchEnded, MatchOpened
 from bot.storage import Transaction
 from bot.storage.channels import announce
 from bot.text import lines
+from bot.tournaments.digest import DigestDue
 from bot.tournaments.news import PersonalNews, Topic
 from bot.users import Notice, Player, sessions
 from bot.web.notices import inbox
 from bot.web.notices.entries import (
     AnnouncementEntry,
+    DigestEntry,
     Entry,
+    InviteEntry,
     MatchEntry,
     ReminderEntry,
     TextEntry,
@@ -56,8 +61,8 @@ async def follow_table(tx: Transaction, event: MatchOpened | MatchEnded) -> None
     for seat in table.people:
         player = await tx.load_or_new(Player, table.players[seat].id)
         knows = isinstance(event, MatchEnded) and (table.pages[seat] or event.last_to_act is seat)
-        # A tournament's next match is for the Mini App too, which needs no session.
-        wanted = player.on_site or (table.owner and not ended)
+        # A match that one has waited for is for the Mini App too, which needs no session.
+        wanted = player.on_site or ((table.owner or table.listed) and not ended)
         # Someone with a chat has most likely played it there.
         if wanted and not knows and not (ended and player.reachable and table.timed):
             await inbox.add(
@@ -66,8 +71,8 @@ async def follow_table(tx: Transaction, event: MatchOpened | MatchEnded) -> None
 
 
 async def follow_invite(tx: Transaction, changed: InviteChanged) -> None:
-    if tx.links.origin and changed.invite.host:
-        announce(tx, sessions.subject(changed.invite.host))
+    for person in changed.invite.people if tx.links.origin else ():
+        announce(tx, sessions.subject(person))
 
 
 async def _entry(tx: Transaction, notice: Notice, reader: Player) -> Entry | None:
@@ -76,6 +81,10 @@ async def _entry(tx: Transaction, notice: Notice, reader: Player) -> Entry | Non
             return _match_entry(tx, table, occasion)
         case ReminderDue():
             return await _reminder(tx, notice, reader)
+        case Challenged(token) | OpponentWanted(token):
+            return InviteEntry(subject=token, path="/app/lobby")
+        case DigestDue(_, due):
+            return DigestEntry(subject="digest", path="/app/digest", due=due)
         case Enquired():
             return await _enquiry_entry(tx, notice)
         case Announced(_, announcement_id):
@@ -96,6 +105,10 @@ def _club_entry(notice: Notice, reader: Player) -> Entry | None:
         case Answered(_, player) if player.id == reader.id:
             texts = _in_each_language(lambda tr: tr("✉️ The organiser has answered you."))
             return TextEntry(subject="answer", path="/app/contact", texts=texts, pointer=True)
+        case ChallengeDeclined(name):
+            return entry(
+                "declined", "lobby", lambda tr: tr("{name} declines your challenge.", name=name)
+            )
         case PlacedInClass(event):
             return entry(
                 "lesson",
@@ -177,6 +190,8 @@ def _tournament_entry(told: PersonalNews) -> Entry:
         return lines(f"🏁 {tournament.details.title}", without_commands(news_text(news, tr)), own)
 
     path = f"/app/e/{tournament.id}"
+    if tournament.arena or tournament.cup:
+        path = news.context.tx.links.path(PageKind.TOURNAMENT, tournament.id)
     if told.as_organiser and not told.people:
         path = f"/app/organiser/e/{tournament.id}" + "/desk" * (not tournament.rules.online)
     return TournamentEntry(
@@ -185,6 +200,7 @@ def _tournament_entry(told: PersonalNews) -> Entry:
         texts=_in_each_language(word),
         stage=tournament.stage,
         opens=news.topic is Topic.CHECK_IN,
+        pushed=news.topic is not Topic.NEXT_GAME,
     )
 
 

@@ -11,14 +11,17 @@ from bot.club.announcements import Announcement, Item, News
 from bot.club.club_record import usual_venue
 from bot.club.events import ClubEvent
 from bot.locales import Language
+from bot.matches.lobby.invites import Invite, InviteStatus
 from bot.matches.occasions import Occasion
 from bot.matches.table import Table
 from bot.matches.view import view_of
 from bot.storage import Place, Transaction
 from bot.text import lines, paragraphs
+from bot.tournaments.digest import WEEK
 from bot.tournaments.record import Tournament
 from bot.users import Player
 from bot.wording.events import DateFormatter, news_headline, reminder_headline
+from bot.wording.lobby import seeker_name, terms_text
 from bot.wording.markup import PLAIN
 from bot.wording.match import MatchText
 from bot.wording.terms import match_title
@@ -35,6 +38,8 @@ class _Entry(BaseModel):
     number: int = 0
     at: datetime | None = None
     seen: bool = False
+    pushed: bool = True
+    """Whether it is worth a push."""
     pushes_left: int = 0
     """How often web push may still be tried."""
 
@@ -101,6 +106,34 @@ class MatchEntry(_Entry):
         return lines(text, match_title(tr, table.match.terms)) if holds else ""
 
 
+class InviteEntry(_Entry):
+    """A challenge to the reader, or a search that they have asked to be told of."""
+
+    kind: Literal["invite"] = "invite"
+
+    async def text(self, tx: Transaction, reader: Player) -> str:
+        offer, tr = await tx.load(Invite, self.subject), reader.tr
+        if offer is None or offer.status_at(tx.now) is not InviteStatus.OPEN:
+            return ""
+        call = tr("🔔 {name} is looking for a game.", name=await seeker_name(tx, tr, offer))
+        if offer.aim:
+            call = tr(
+                "{name} challenges you.", name=(await tx.load_or_new(Player, offer.owner)).name
+            )
+        rated = offer.setup.rated and not reader.guest
+        return lines(call, terms_text(tr, offer.setup, offer.terms, rated=rated))
+
+
+class DigestEntry(_Entry):
+    kind: Literal["digest"] = "digest"
+    due: datetime
+
+    async def text(self, tx: Transaction, reader: Player) -> str:
+        if tx.now - self.due > WEEK:
+            return ""
+        return reader.tr("📰 The club's weekly digest is out.")
+
+
 class ReminderEntry(_Entry):
     kind: Literal["reminder"] = "reminder"
     due: datetime
@@ -158,6 +191,12 @@ def _item_text(dates: DateFormatter, item: Item) -> str:
 
 
 Entry: TypeAlias = Annotated[
-    TextEntry | TournamentEntry | MatchEntry | ReminderEntry | AnnouncementEntry,
+    TextEntry
+    | TournamentEntry
+    | MatchEntry
+    | InviteEntry
+    | DigestEntry
+    | ReminderEntry
+    | AnnouncementEntry,
     Field(discriminator="kind"),
 ]

@@ -38,7 +38,7 @@ async def add(tx: Transaction, reader: Player, entry: Entry) -> None:
     inbox = await tx.load_or_new(Inbox, reader.id)
     inbox.count += 1
     entry.number, entry.at = inbox.count, tx.now
-    if any(each.push for each in await sessions.sessions_of(tx, reader.id)):
+    if entry.pushed and any(each.push for each in await sessions.sessions_of(tx, reader.id)):
         entry.pushes_left = PUSH_TRIES
         Job.PUSH.post(tx, str(reader.id), tx.now + _BEFORE_PUSH, "LT")
     others = (e for e in inbox.entries if (e.kind, e.subject) != (entry.kind, entry.subject))

@@ -6,6 +6,7 @@ from bot.club.subscriptions import Scope
 from bot.history.rankings import own_stats
 from bot.matches import seating
 from bot.storage import Place
+from bot.tournaments import digest
 from bot.tournaments import erasure as tournament_erasure
 from bot.users import Player, sessions
 from bot.users.sessions import PushTarget, Session
@@ -14,6 +15,8 @@ from bot.web.notices import inbox, push
 from bot.web.page_visit import Document, PageVisit
 from bot.web.pages import sign_in
 from bot.web.visitors import SESSION_COOKIE
+from bot.wording.digest import digest_text
+from bot.wording.markup import PLAIN
 from bot.wording.privacy import retention_text
 from bot.wording.terms import variant_name
 from rules import Variant
@@ -36,6 +39,7 @@ def add_pages(on: Documents) -> None:
         **sign_in.ACTIONS,
     )
     on.page("notices", _notices)
+    on.page("digest", _digest)
     on.page("privacy", _privacy)
 
 
@@ -63,6 +67,7 @@ async def _show(visit: PageVisit) -> Document:
         withdrawn=await tournament_erasure.warning(tx, tr, me),
         scope=scope,
         scopes=scopes,
+        digest=bool(subscription and subscription.digest),
         push_key=(await push.keys(tx)).for_browsers,
         calendar=tx.links.on_site(f"calendar/{calendars[-1]}.ics") if calendars else "",
         browsers=browsers,
@@ -76,6 +81,12 @@ async def _show(visit: PageVisit) -> Document:
 async def _notices(visit: PageVisit) -> Document:
     notices, zone = await inbox.read(visit.tx, visit.player), (await visit.dates()).own
     return Document("notices", visit.tr("Notices"), notices=notices, zone=zone, notices_here=[])
+
+
+async def _digest(visit: PageVisit) -> Document:
+    text = await digest_text(visit.tx, await visit.dates(), PLAIN, visit.at)
+    title, _, rest = text.partition("\n\n")
+    return Document("digest", title or visit.tr("There is no news this week."), text=rest)
 
 
 async def _privacy(visit: PageVisit) -> Document:
@@ -92,6 +103,7 @@ async def _choose_reminders(visit: PageVisit) -> None:
     visit.require_known()
     if scope := visit.chosen("scope", _SCOPES):
         await reminder_choices.subscribe(visit, Place(visit.player.id), scope)
+        await digest.set_wanted(visit, Place(visit.player.id), on="digest" in visit.form)
     else:
         await reminder_choices.unsubscribe(visit, Place(visit.player.id))
 

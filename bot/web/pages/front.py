@@ -5,7 +5,8 @@ from bot.club.club_record import current_club
 from bot.club.clubfile import text_in
 from bot.links import PageKind
 from bot.matches import seating
-from bot.matches.lobby import invites
+from bot.matches.lobby import invites, listing
+from bot.matches.lobby.invites import InviteChannel
 from bot.tournaments.context import TournamentContext
 from bot.web.documents import Documents
 from bot.web.page_visit import Document, PageVisit
@@ -36,6 +37,7 @@ async def _front(visit: PageVisit) -> Document:
         playing=(await _playing(visit) if visit.known else [])
         + await new_match.shared_device_rows(visit),
         signed_up=await _own_events(visit) if visit.known else [],
+        seeking=len((await listing.read(visit.tx, tr, visit.player)).challenges),
         usual=await new_match.last_time_text(visit),
         coming=listed[:_EVENTS_SHOWN],
         finished=await matches.finished_rows(visit, 0, _FINISHED_SHOWN),
@@ -67,8 +69,10 @@ async def _playing(visit: PageVisit) -> list[Row]:
             rows.append(Row(path, name, about + match_title(tr, match.terms), score, waits))
     return sorted(rows, key=lambda row: not row.urgent) + [
         Row(f"/app/i/{each.id}", tr("Your invite"), match_title(tr, each.terms), "📨")
-        for each in await invites.open_invites(tx, me)
         if each.has_page
+        else Row("/app/lobby", tr("Waiting for an opponent"), match_title(tr, each.terms), "🔎")
+        for each in await invites.open_invites(tx, me)
+        if each.channel is not InviteChannel.GROUP
     ]
 
 

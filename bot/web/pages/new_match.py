@@ -4,7 +4,7 @@ from bot.coach.computer_matches import USUAL_LENGTHS, LastComputerSetup, drop_un
 from bot.games import GAMES
 from bot.links import PageKind
 from bot.matches import one_device
-from bot.matches.lobby import invites, inviting
+from bot.matches.lobby import invites, inviting, searching
 from bot.matches.lobby.invites import InviteChannel
 from bot.matches.lobby.match_setup import Setup
 from bot.users.names import level_name
@@ -12,24 +12,28 @@ from bot.web.documents import Documents
 from bot.web.page_visit import Document, PageVisit, Redirect
 from bot.web.pages.rows import Row
 from bot.web.visitors import ONE_DEVICE_COOKIE
-from bot.wording.terms import match_title, variant_label, variant_name
+from bot.wording.lobby import tempo_label
+from bot.wording.terms import match_title, variant_label
 from engine.verdicts import Level
 from rules import Tempo
 
 _GAMES = {game.value: game for game in GAMES}
 _LENGTHS = {str(length): length for length in USUAL_LENGTHS}
+_TEMPOS = {each.value: each for each in Tempo}
 _LEVELS = {str(level.value): level for level in Level}
 
 
 def add_pages(on: Documents) -> None:
     on.page("{against:computer}", _choices, play=_play_computer)
     on.page("{against:friend}", _choices, play=_invite)
+    on.page("{against:search}", _choices, play=_search)
     on.page("{against:together}", _choices, play=_share_device)
 
 
 async def last_time_text(visit: PageVisit) -> str:
     last = await visit.tx.load_or_new(LastComputerSetup, visit.player.id)
-    return f"{variant_name(visit.tr, last.game)} · {level_name(visit.tr, last.level)}"
+    title = match_title(visit.tr, Setup(last.game, last.length).terms(0))
+    return f"{title} · {level_name(visit.tr, last.level)}"
 
 
 async def play_as_last_time(visit: PageVisit) -> Redirect:
@@ -46,6 +50,7 @@ async def _choices(visit: PageVisit) -> Document:
     titles = {
         "computer": tr("Play the computer"),
         "friend": tr("Invite a friend"),
+        "search": tr("Start a search"),
         "together": tr("Two on one device"),
     }
     return Document(
@@ -57,7 +62,7 @@ async def _choices(visit: PageVisit) -> Document:
         games={name: variant_label(tr, game) for name, game in _GAMES.items()},
         lengths={name: name for name in _LENGTHS},
         levels={name: level_name(tr, level) for name, level in _LEVELS.items()},
-        tempos={Tempo.RELAXED.value: tr("No hurry"), Tempo.TOURNAMENT.value: tr("With a clock")},
+        tempos={name: tempo_label(tr, tempo) for name, tempo in _TEMPOS.items()},
     )
 
 
@@ -80,10 +85,28 @@ async def _invite(visit: PageVisit) -> Redirect:
     """Asked twice, it gives the same invite."""
     await visit.enrol()
     await drop_unbegun(visit)
-    setup = _setup(visit, visit.chosen("tempo", {each.value: each for each in Tempo}))
+    setup = _setup(visit, visit.chosen("tempo", _TEMPOS))
     offered = await invites.open_invites(visit.tx, visit.player.id)
     same = (e for e in offered if (e.channel, e.setup, e.aim) == (InviteChannel.LINK, setup, None))
     return Redirect(f"/app/i/{(next(same, None) or await inviting.invite(visit, setup)).id}")
+
+
+async def _search(visit: PageVisit) -> Redirect:
+    await visit.enrol()
+    return await seek(visit, _setup(visit, visit.chosen("tempo", _TEMPOS)))
+
+
+async def seek(visit: PageVisit, setup: Setup) -> Redirect:
+    """Play someone who is waiting, or wait in the lobby. Asked twice, it makes one search."""
+    await drop_unbegun(visit)
+    own = (
+        e
+        for e in await invites.open_invites(visit.tx, visit.player.id)
+        if e.channel is InviteChannel.POOL
+    )
+    same = (each for each in own if each.terms == setup.terms(each.delay))
+    table = (next(same, None) or await searching.search(visit, setup)).table
+    return Redirect(visit.tx.links.path(PageKind.MATCH, table) if table else "/app/lobby")
 
 
 async def _share_device(visit: PageVisit) -> Redirect:

@@ -10,7 +10,9 @@ from bot.tournaments.lookup import find_tournament
 from bot.tournaments.record import Entrant
 from bot.web.documents import Act
 from bot.web.page_visit import PageVisit
+from bot.web.pages import joining_in
 from bot.web.pages.clock import table_clock_url
+from bot.web.pages.joining_in import OwnPart
 from bot.web.pages.outcomes import code_of, scores
 from bot.wording.player_status import PlayerStatus, leaving_question
 from bot.wording.tournaments import claims_text, format_text, stage_text
@@ -47,6 +49,8 @@ class TournamentView:
     can_apply: bool
     can_enter_child: bool
     known_children: list[str]
+    own: OwnPart | None
+    """In place of the entries, once an arena has begun."""
 
 
 async def view(visit: PageVisit, event_id: str) -> TournamentView:
@@ -63,11 +67,16 @@ async def view(visit: PageVisit, event_id: str) -> TournamentView:
         format_text(tr, tournament.rules),
         stage_text(tr, tournament),
         visit.tx.links.path(PageKind.TOURNAMENT, event_id),
-        [each for entrant in entrants if (each := _entry(visit, status, entrant))],
+        [
+            e
+            for entrant in entrants
+            if not tournament.arena and (e := _entry(visit, status, entrant))
+        ],
         applied=applied and not tournament.closed,
         can_apply=left_out and not taking_part.why_no_request(context, visit),
         can_enter_child=await children.can_enter(visit, context),
         known_children=[*children.not_entered(context, me).values()],
+        own=joining_in.own_part(visit, context) if tournament.arena else None,
     )
 
 
@@ -81,7 +90,7 @@ def _entry(visit: PageVisit, status: PlayerStatus, entrant: Entrant) -> EntryVie
     if tournament.closed:
         return shown if shown.status else None
     standing = status.standings.get(person) if current else None
-    calling = tournament.rules.online and tournament.wait and not (current or child)
+    calling = tournament.can_be_joined and not child
     offered = {
         "check_in": calling and not entrant.checked_in,
         "rejoin": taking_part.may_return(context, entrant),
@@ -143,6 +152,8 @@ async def _dispute(visit: PageVisit) -> None:
 
 ACTIONS: dict[str, Act] = {
     "check_in": _check_in,
+    "come": lambda visit: joining_in.join(visit, visit.params["event"]),
+    "pause": lambda visit: joining_in.pause(visit, visit.params["event"]),
     "apply": _apply,
     "enter_child": _enter_child,
     "withdraw": _withdraw,

@@ -47,9 +47,9 @@ export function post(address, body, signal) {
   return fetch(address, { method: "POST", body, headers: headers(), redirect: "manual", signal });
 }
 
-/** Bring the part that follows a tournament up to date. @param {Element} fresh */
-export function showLive(fresh) {
-  const detail = morph(inside(document, "#live"), fresh);
+/** Bring a part that follows a tournament or the lobby up to date. @param {Element} fresh */
+export function showLive(fresh, part = "#live") {
+  const detail = morph(inside(document, part), fresh);
   dispatchEvent(new CustomEvent("live", { detail }));
 }
 
@@ -86,7 +86,8 @@ export async function refresh(inUse) {
   const other = page.body.dataset.person !== body.dataset.person || body.matches(".waiting");
   const changed = "live" in body.dataset && inside(page, "main").outerHTML !== sent;
   const inPlace = !other && body.dataset.follow && page.body.dataset.follow;
-  if (inPlace) showLive(inside(page, "#live"));
+  for (const part of inPlace ? ["#live", "#own"] : [])
+    if (inside(page, part) && inside(body, part)) showLive(inside(page, part), part);
   if (other || (changed && !inPlace && !inUse())) show(page);
   else if ("live" in body.dataset) {
     const [old, fresh] = [inside(body, "#notices"), inside(page, "#notices")];

@@ -4,6 +4,7 @@ import { sheet, toast } from "./dialogs.js";
 import { button, element, fill, part } from "./dom.js";
 import { MatchScreen } from "./match.js";
 import { ReplayScreen } from "./replay.js";
+import { playSound } from "./sounds.js";
 import * as telegram from "./telegram.js";
 
 const CALL_MILLISECONDS = 200;
@@ -109,6 +110,7 @@ function showNotice(notice) {
   if (!notice || (last === null ? !notice.opens : notice.number <= last)) return;
   clearInterval(calling);
   if (notice.opens && last !== null) {
+    playSound("hurry");
     calling = setInterval(() => {
       if (screen?.isBusy) return;
       clearInterval(calling);

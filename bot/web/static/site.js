@@ -11,9 +11,11 @@ import * as unsent from "./unsent.js";
 
 const RETRY_MILLISECONDS = 3000;
 const POLL_MILLISECONDS = 10000;
+const LOBBY_MILLISECONDS = 1500;
 
 const inTelegram = Boolean(telegram.launchData);
 let typed = false;
+let [resting, behind] = [false, false];
 /** @type {Connection | null} */
 let following = null;
 
@@ -28,6 +30,19 @@ function inUse() {
 
 function update() {
   refresh(inUse).catch(() => {});
+}
+
+/** A busy lobby changes many times a second, and is fetched at most once in that wait. */
+function updateSoon() {
+  if (resting) behind = true;
+  else {
+    [resting, behind] = [true, false];
+    update();
+    setTimeout(() => {
+      resting = false;
+      if (behind) updateSoon();
+    }, LOBBY_MILLISECONDS);
+  }
 }
 
 function sayOffline() {
@@ -86,6 +101,7 @@ function follow() {
   const receive = (message) => {
     sayLost(false);
     if (message.type === "tournament") return showTournament(message.html);
+    if (message.type === "lobby") return updateSoon();
     if (message.type === "gone" && following) following.close();
     else if (message.type !== "person") return;
     const told = message.type === "person" ? message.notice : null;

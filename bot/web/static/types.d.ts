@@ -124,6 +124,7 @@ export type Message =
   | Moves
   | Replay
   | { type: "tournament"; html: string }
+  | { type: "lobby" }
   | ({ type: "words" } & Words)
   | { type: "answer"; text: string; refused: boolean }
   | { type: "why"; text: string }

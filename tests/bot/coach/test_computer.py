@@ -188,6 +188,7 @@ async def test_a_long_nardy_id_from_a_replay_is_analysed_as_long_nardy(stage, us
     for _ in range(90):
         await stage.play_on(*players)
     await stage.resign(user)
+    await stage.tap(user, "More")
     await stage.tap(user, "Replay")
     replay = user.chat.last
     for leap in ("▶️", "⏭"):

@@ -24,6 +24,14 @@ async def short_match(stage, winner, loser, command="/sprint"):
     await stage.resign(loser)
 
 
+async def join_club(stage, *people):
+    """Asking for /top in a club's group puts a player on its list, and so on the club's."""
+    group = stage.telegram.group("Club", people, admins=people)
+    await stage.say(people[0], "/subscribe@nardy_bot", group)
+    for user in people:
+        await stage.say(user, "/top@nardy_bot", group)
+
+
 async def everything_stored(redis):
     read = {
         b"string": redis.get,
@@ -42,9 +50,10 @@ async def test_a_result_moves_both_ratings_and_shows_in_me_and_top(stage, people
     assert "⚪ 1517 (+17) · ⚫ 1483 (-17)" in board(boris).text
     me = await stage.say(anna, "/me")
     assert me.photo and "Sprint: 1517\nWins: 1 of 1" in me.text and "Boris — 1:0" in me.text
+    await join_club(stage, *people)
     assert "1. Anna — 1517\n2. Boris — 1483" in (await stage.say(boris, "/top")).text
     await stage.tap(boris, "Long")
-    assert "Nobody has played" in boris.chat.last.text
+    assert "Nobody here has played" in boris.chat.last.text
 
 
 async def test_marses_and_kokses_are_counted(stage, people):
@@ -110,6 +119,7 @@ async def test_a_whole_match_is_replayed_exported_and_verified_long_after(
     await stage.play_until("🏆", anna, boris)
     await stage.redis.delete(*await stage.redis.keys("table:*"), *await stage.redis.keys("log:*"))
 
+    await stage.tap(anna, "More", board(anna))
     await stage.tap(anna, "Check the dice")
     check = anna.chat.last.text
     assert all(part in check for part in (sealed, stage.seed, "Boris: ни пуха <b>"))
@@ -161,6 +171,7 @@ async def test_a_group_has_its_own_top_and_its_buttons_lead_to_private(stage, pe
                 await stage.tap(player, label, board(group))
     for label in ("☰", "Resign match", "Confirm"):
         await stage.tap(boris, label, board(group))
+    await stage.tap(outsiders[0], "More", board(group))
     assert "two players" in (await stage.tap(outsiders[0], ".mat", board(group))).text
     boris.open_link((await stage.tap(boris, ".mat", board(group))).url)
     supergroup = group.migrate()
@@ -176,6 +187,7 @@ async def test_a_player_can_stay_out_of_top(stage, people):
     await stage.say(anna, "/privacy")
     await stage.tap(anna, "Hide me")
     await short_match(stage, anna, boris)
+    await join_club(stage, *people)
     assert "Anna" not in (await stage.say(boris, "/top")).text
     await stage.tap(anna, "Show me")
     assert "1. Anna" in (await stage.say(boris, "/top")).text
@@ -184,11 +196,19 @@ async def test_a_player_can_stay_out_of_top(stage, people):
 async def test_forget_leaves_no_trace_and_the_opponent_keeps_the_matches(stage, people):
     anna, boris = people
     await short_match(stage, anna, boris)
+    await join_club(stage, *people)
     await stage.begin("/long", boris, anna)
-    for user, taps in ((boris, ["Recent", "Anna"]), (anna, ["Recent", "Boris"]), (anna, ["Find"])):
+    for user, taps in (
+        (boris, ["Recent", "Anna"]),
+        (anna, ["Recent", "Boris"]),
+        (anna, ["search"]),
+    ):
         await stage.say(user, "/play")
         for label in taps:
             await stage.tap(user, label)
+    await stage.say(anna, "/lobby")
+    for label in ("I am free", "Call me", "Long"):
+        await stage.tap(anna, label)
     await stage.say(anna, "/reminders")
     await stage.tap(anna, "All")
     question = await stage.say(anna, "/forget")

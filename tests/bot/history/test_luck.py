@@ -25,6 +25,7 @@ async def test_a_history_adds_up_its_matches_whichever_side_the_player_had(stage
         for _ in range(4):
             await stage.play_on(ann, bob)
         await stage.resign(bob)
+        await stage.tap(ann, "More")
         await stage.tap(ann, "Check the dice")
         pips = figures(ann.chat.last.text, "pips thrown")[0]
         own.append(pips[order.index(ann)])

@@ -12,6 +12,7 @@ async def test_start_welcomes_with_a_menu_that_leads_to_help_and_back(stage):
     user = stage.telegram.user("Host")
     menu = await stage.say(user, "/start")
     welcome = menu.text
+    await stage.tap(user, "More")
     await stage.tap(user, "Help")
     assert "/sprint" in menu.text
     await stage.tap(user, "Menu")
@@ -71,7 +72,7 @@ async def test_commands_and_descriptions_are_registered_in_both_languages(stage)
     profile = stage.telegram.profile
     for code in ("", "ru", "en"):
         commands = {each["command"]: each["description"] for each in stage.telegram.commands(code)}
-        assert {"start", "sprint", "board", "language", "help"} <= set(commands)
+        assert {"start", "lobby", "play", "settings", "help"} <= set(commands)
         shown = (*commands.values(), profile.descriptions[code], profile.short_descriptions[code])
         assert all(russian(text) == (code != "en") for text in shown), shown
 
@@ -93,7 +94,7 @@ async def test_every_screen_has_a_way_back_to_the_menu(stage):
     await stage.say(user, "/event завтра в 19 Cup")
     await stage.tap(user, "Save")
     await stage.resign((await stage.begin("/sprint", user))[0])
-    avoided = ("forget", "t:", "set:language", "lang:", "cpu:", "p:find", "p:dare")
+    avoided = ("forget", "t:", "set:language", "lang:", "cpu:", "p:find", "p:dare", "meanwhile")
     leads, waiting = {}, ["go:menu"]
 
     def kind(data):

@@ -51,7 +51,11 @@ async def busy_club(stage):
         await stage.tap(ann, "→")
     await stage.tap(ann, "every day")
     await visit(ann, "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10")
-    await visit(bob, "/play", "Find")
+    await visit(bob, "/lobby", "I am free", "Call me", "Long")
+    await visit(bob, "/play", "search")
+    await visit(bob, "/reminders", "weekly digest")
+    await stage.say(ann, "/lobby@nardy_bot", news)
+    await stage.tap(ann, "Arena", await stage.say(ann, "/cup@nardy_bot", news))
     await visit(bob, "/computer", "Long", "Ready")
     group = stage.telegram.group("Club", [ann, bob], supergroup=False)
     await stage.tap(bob, "Accept", await stage.say(ann, "/short@nardy_bot", group))
@@ -88,6 +92,8 @@ async def busy_site(stage):
             for entry in (
                 entries.TextEntry(**about, texts=texts),
                 entries.TournamentEntry(**about, texts=texts, stage=""),
+                entries.InviteEntry(**about),
+                entries.DigestEntry(**about, due=tx.now),
                 entries.ReminderEntry(**about, due=tx.now),
                 entries.AnnouncementEntry(**about, told_as=guest.id),
             ):

@@ -14,10 +14,12 @@ import pytest
 from bot import wiring
 from bot.chat.club.notify.announcements import AnnouncementItem
 from bot.chat.club.notify.delivery_reports import DeliveryReport
+from bot.chat.club.notify.digests import DigestItem
 from bot.chat.club.notify.reminders import Reminder
 from bot.chat.home.profile_jobs import ProfileCall
 from bot.chat.late_messages import PassingMessage
 from bot.chat.play.group_results import GroupResultItem
+from bot.chat.play.lobby.seek_alerts import SeekAlertItem
 from bot.chat.play.notice_delivery import NoticeItem
 from bot.club.club_record import LastBackup
 from bot.club.events import upcoming
@@ -55,6 +57,8 @@ async def test_a_dump_can_be_made_with_every_kind_of_record_and_item(stage, tmp_
             GroupResultItem(place=place, table=table, timed=False),
             AnnouncementItem(place=place, announcement="expired"),
             ProfileCall(place=place),
+            SeekAlertItem(place=place, token="expired"),
+            DigestItem(place=place, due=tx.now),
             KeyboardEdit(place=place, message_id=1, keyboard=keyboard([blank()])),
             Removal(place=place, message_id=1),
             PassingMessage(place=place, screen=Screen("Good luck!"), posted_at=tx.now),

@@ -18,10 +18,12 @@ def has_marks(message):
 async def test_the_menu_starts_a_plain_game_until_matches_with_the_cube_are_chosen(stage):
     user = stage.telegram.user("Yard")
     menu = await stage.say(user, "/start")
-    await stage.tap(user, labels(menu)[0], menu)
+    await stage.tap(user, "Invite a friend")
+    await stage.tap(user, "Long nardy, one game · no hurry", menu)
     assert "Long nardy, one game\n⏱ 3 days" in menu.text
-    await stage.tap(user, "Match with cube", await stage.say(user, "/start"))
-    await stage.tap(user, "Long", await stage.say(user, "/start"))
+    for label in ("Match with cube", "Long nardy to 3 points · no hurry"):
+        await stage.tap(user, "Invite a friend", await stage.say(user, "/start"))
+        await stage.tap(user, label)
     assert "to 3 points" in user.chat.last.text and "No doubling" not in user.chat.last.text
 
 
@@ -77,6 +79,7 @@ async def test_every_board_leads_to_help_and_back(stage):
             assert sorted(labels(player.chat.last)) == sorted(before)
         await stage.play_on(*players)
     await stage.resign(players[0])
+    await stage.tap(players[0], "More")
     assert find(board(players[0]), "Help")
 
 

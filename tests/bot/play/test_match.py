@@ -20,6 +20,7 @@ async def test_a_match_is_played_to_its_end_by_buttons_and_can_be_checked_afterw
     for player in players:
         assert texts(player).count("🏆") == 1
         assert sum(bool(message.photo) for message in player.chat.messages) == 1
+        await stage.tap(player, "More", board(player))
         _, seed = await stage.fair_dice(player)
         assert promised == {sha256(seed.encode()).hexdigest()}
     table = await stage.table(players[0])

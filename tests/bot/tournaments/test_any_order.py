@@ -318,7 +318,7 @@ class Day(RuleBasedStateMachine):
             assert self.system is not System.KNOCKOUT or whole_bracket(context, EN).columns
 
 
-@pytest.mark.parametrize("system", System)
+@pytest.mark.parametrize("system", [each for each in System if each is not System.ARENA])
 def test_a_tournament_in_any_order(system, redis_url, no_real_time_limits):
     """NARDY_EXAMPLES in the environment asks for a longer search."""
     examples = int(os.environ.get("NARDY_EXAMPLES", 25))

@@ -135,7 +135,7 @@ async def test_an_online_round_is_taken_back_with_no_forfeit(stage, club):
 async def test_an_outage_forfeits_nobody(stage, club, down, paused):
     await club.create("Online", *SPRINT)
     users = await club.begin_online("Ann", "Bob")
-    await stage.wait(165)
+    await stage.wait_until(stage.shown_at(users[0]), 165)
     await stage.stop()
     stage.time.advance(down)
     await stage.start()

@@ -284,7 +284,7 @@ async def test_a_season_and_ratings_follow_a_correction_a_joined_account_and_era
     await four.tap("Confirm")
     assert "1. Ann — 2\n1. Bob — 2\n1. Арам — 2\n4. Борис" in (await four.say("/season")).text
     assert rated != (await four.tap("Rating over")).text
-    assert "Nobody has played" in (await four.say("/top")).text
+    assert "Nobody here has played" in (await four.say("/top")).text
 
     await four.panel()
     link = link_in(await four.tap("Players", "Арам", "Join to Telegram"))

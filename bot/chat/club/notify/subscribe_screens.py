@@ -3,7 +3,8 @@
 from datetime import timedelta
 
 from bot.chat import Page, Visit
-from bot.chat.club.presses import RemindPress, StopReminders
+from bot.chat.club.notify import digests
+from bot.chat.club.presses import DigestPress, RemindPress, StopReminders
 from bot.club import reminder_choices, subscriptions
 from bot.club.subscriptions import LEADS, Scope
 from bot.games import GAMES
@@ -20,6 +21,11 @@ async def press_reminders(visit: Visit, press: RemindPress) -> Screen:
         await reminder_choices.unsubscribe(visit, visit.place)
     else:
         await reminder_choices.set_lead(visit, visit.place, press.lead, on=press.on)
+    return await reminders_screen(visit)
+
+
+async def press_digest(visit: Visit, press: DigestPress) -> Screen:
+    await digests.press_switch(visit, press)
     return await reminders_screen(visit)
 
 
@@ -43,6 +49,8 @@ async def reminders_screen(visit: Visit) -> Screen:
         time = f"{visit.at.astimezone(await quiet_hours.zone_of(visit.tx, visit.player.id)):%H:%M}"
         zone = Page.REMINDERS_ZONE.button(tr("🕒 Your time: {time}", time=time))
         rows += [*in_rows(keys, 3), [zone]]
+    weekly = bool(subscription and subscription.digest)
+    rows.append([digests.switch(tr, subscribed=weekly, in_reminders=True)])
     return Screen.of(text, *rows, [Page.SCHEDULE.button(tr("‹ Schedule"))])
 
 
@@ -62,4 +70,8 @@ async def subscribe_group(visit: Visit) -> None:
     text = visit.tr(
         "I will announce the club's tournaments here, and remind you a day and two hours before."
     )
-    visit.answer(text, [button(visit.tr("🔕 Stop reminders"), StopReminders())])
+    lobby = visit.tr("/lobby keeps one message here with who is looking for a game.")
+    subscription = await subscriptions.subscription_at(visit.tx, visit.place)
+    weekly = digests.switch(visit.tr, subscribed=bool(subscription and subscription.digest))
+    stopping = button(visit.tr("🔕 Stop reminders"), StopReminders())
+    visit.answer(f"{text} {lobby}", [weekly], [stopping])

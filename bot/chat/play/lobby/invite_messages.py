@@ -2,8 +2,8 @@
 
 from aiogram.types import InlineKeyboardButton
 
-from bot.chat import bold, mention, screen_with_menu
-from bot.chat.play.presses import InviteAction, InvitePress
+from bot.chat import Page, bold, mention, screen_with_menu
+from bot.chat.play.presses import InviteAction, InvitePress, MeanwhilePress, PlanAction, PlanPress
 from bot.links import Links
 from bot.locales import Translator
 from bot.matches.lobby.invites import Invite, InviteChannel, InviteStatus, closed_text
@@ -14,6 +14,7 @@ from bot.telegram.screens import Screen, Style, blank, button, link, share
 from bot.text import lines, paragraphs
 from bot.users import Player
 from bot.wording.terms import conditions_text, match_title, span_text
+from rules import Variant
 
 
 def heading(tr: Translator, setup: Setup, delay: int) -> str:
@@ -47,6 +48,10 @@ def key(
     return button(label, InvitePress(action=action, token=invite.id), style)
 
 
+def meanwhile_key(tr: Translator, game: Variant) -> InlineKeyboardButton:
+    return button(tr("🤖 Play the computer meanwhile"), MeanwhilePress(game=game))
+
+
 async def card_screen(tx: Transaction, invite: Invite, place: Place) -> Screen:
     host = None if invite.host is None else await tx.load_or_new(Player, invite.host)
     if not (place.private and host):
@@ -64,15 +69,21 @@ async def _for_host(tx: Transaction, invite: Invite, tr: Translator) -> Screen:
             return Screen(tr("Opponent found: {name}.", name=name))
         return Screen(tr("{name} accepts your invite.", name=name))
     if pool and invite.status is InviteStatus.EXPIRED:
-        return screen_with_menu(tr, tr("Nobody came this time. Try again, or invite a friend."))
+        again = button(
+            tr("🔎 Search again"), PlanPress.of(invite.setup, PlanAction.SEEK), "primary"
+        )
+        ways = [Page.FRIEND.button(tr("📨 Invite a friend")), Page.LOBBY.button(tr("‹ Lobby"))]
+        text = tr("Nobody came this time. Try again, or invite a friend.")
+        return Screen.of(text, [again], ways)
     if pool and invite.status is InviteStatus.CANCELLED:
         return screen_with_menu(tr, tr("The search is cancelled."))
     if invite.status is not InviteStatus.OPEN:
         return screen_with_menu(tr, closed_text(tr, invite.status))
     if pool:
         status = tr(
-            "🔎 Looking for an opponent who wants this game and clock. If you differ, the shorter "
-            "match is played. I will keep looking for {time}.",
+            "🔎 Looking for an opponent for {time}, and I will call you when one comes. The search "
+            "is shown in the lobby and the club's chat. If you differ, the shorter match is "
+            "played.",
             time=span_text(tr, invite.expires_at - tx.now),
         )
     elif invite.channel is InviteChannel.DIRECT and invite.aim:
@@ -81,7 +92,9 @@ async def _for_host(tx: Transaction, invite: Invite, tr: Translator) -> Screen:
         return link_card(tr, tx.links, invite)
     cancel = key(invite, tr("Cancel"), InviteAction.CANCEL)
     text = paragraphs(heading(tr, invite.setup, invite.delay), status)
-    return Screen.of(text, [cancel], [blank(tr("⏳ Waiting…"))])
+    return Screen.of(
+        text, [meanwhile_key(tr, invite.setup.variant)], [cancel], [blank(tr("⏳ Waiting…"))]
+    )
 
 
 def _for_guest(invite: Invite, tr: Translator, host: Player) -> Screen:

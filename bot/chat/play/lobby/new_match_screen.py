@@ -19,8 +19,8 @@ from bot.storage import Record
 from bot.telegram.screens import Row, Screen, button, fitted, option
 from bot.text import paragraphs
 from bot.users import Player
+from bot.wording.lobby import tempo_label
 from bot.wording.terms import variant_label
-from rules import Tempo
 
 _USUAL_LENGTHS = (1, 3, 5, 7, 11)
 _MOST_AIMS = 10
@@ -71,7 +71,7 @@ async def press_plan(visit: Visit, press: PlanPress) -> None:
     key = press.aim if isinstance(press, AimedPlanPress) else ""
     if key and key not in last.aims:
         raise visit.stale_button()
-    if press.action is not PlanAction.QUICK:
+    if press.action not in (PlanAction.QUICK, PlanAction.SEEK):
         last.setup = setup
         if private and press.action in (PlanAction.INVITE, PlanAction.FIND, PlanAction.RECENT):
             last.action = press.action
@@ -83,7 +83,7 @@ async def press_plan(visit: Visit, press: PlanPress) -> None:
             await invite_presses.invite(visit, setup, last.aims.get(key, last.aim))
         case PlanAction.QUICK:
             await invite_presses.invite(visit, setup)
-        case PlanAction.FIND:
+        case PlanAction.FIND | PlanAction.SEEK:
             await invite_presses.search(visit, setup)
         case PlanAction.RECENT:
             visit.show(await _recent(visit, setup))
@@ -104,7 +104,7 @@ async def _screen(visit: Visit, setup: Setup, last: LastPlan, aim_key: str) -> S
     if visit.place.private:
         ways = {PlanAction.INVITE: tr("📨 Invite a friend")}
         if not aim:
-            ways[PlanAction.FIND] = tr("🔎 Find an opponent")
+            ways[PlanAction.FIND] = tr("🔎 Start a search")
         if not aim and (await opponents.opponents_of(visit.tx, visit.player.id)).recent:
             ways[PlanAction.RECENT] = tr("👥 Recent opponents")
         keys = [
@@ -132,18 +132,19 @@ def _options(
     def row(choices: list[tuple[str, Setup]]) -> Row:
         return [option(text, press(each, PlanAction.EDIT), each == setup) for text, each in choices]
 
-    clocks = {
-        Tempo.RELAXED: tr("Relaxed"),
-        Tempo.TOURNAMENT: tr("Tournament"),
-        Tempo.BLITZ: tr("Blitz"),
-    }
     tempos = setup.variant.rules.tempos
     stakes = {True: tr("Rated"), False: tr("Friendly")}
     cubes = {True: tr("With the cube"), False: tr("No cube")}
     return [
         row([(variant_label(tr, game), replace(setup, variant=game)) for game in GAMES]),
         row([(str(n), replace(setup, length=n)) for n in sorted({*_USUAL_LENGTHS, setup.length})]),
-        row([(clocks[each], replace(setup, tempo=each)) for each in tempos if len(tempos) > 1]),
+        row(
+            [
+                (tempo_label(tr, each), replace(setup, tempo=each))
+                for each in tempos
+                if len(tempos) > 1
+            ]
+        ),
         row([(cubes[each], replace(setup, cube=each)) for each in cubes if setup.length > 1]),
         row([(stakes[each], replace(setup, rated=each)) for each in stakes]),
     ]

@@ -40,14 +40,14 @@ async def open_event(visit: Visit, event_id: str) -> None:
 
 
 class FormatScreens(OrganiserScreen):
-    def show_format(self) -> None:
+    async def show_format(self) -> None:
         tr, rules = self.tr, setting_up.open_format(self.visit, self.context)
         numbers = [
             self.key(label, Action.ASK_SETTING, value=name)
             for name, label in self._numbers(rules).items()
             if label
         ]
-        switches = {"cube": tr("Cube")}
+        switches = {} if rules.arena else {"cube": tr("Cube")}
         if rules.system is System.KNOCKOUT:
             switches |= {"third_place": tr("3rd place"), "seeded": tr("Seeded")}
         players = len(self.tournament.entrants)
@@ -55,13 +55,18 @@ class FormatScreens(OrganiserScreen):
         places = {"False": tr("Over the board"), "True": tr("Online")}
         done = self.key(tr("✅ Done"), Action.PANEL, style="success")
         on = {name: getattr(rules, name) for name in switches}
+        systems = wording.system_labels(tr) | ({System.ARENA: tr("Arena")} if rules.online else {})
+        weekly = rules.online and await self._is_weekly()
+        repeats = bool(self.tournament.repeats_from)
+        dates = {"True": tr("🔁 Every week"), "False": tr("This date only")}
         self.answer(
-            text,
+            paragraphs(text, wording.weekly_text(tr) if weekly and repeats else ""),
             self._options("online", places, rules.online),
             self._options("game", {game: variant_label(tr, game) for game in GAMES}, rules.game),
-            *in_rows(self._options("system", wording.system_labels(tr), rules.system), 2),
+            *in_rows(self._options("system", systems, rules.system), 2),
             *in_rows(numbers, 2),
             [self._option(label, name, not on[name], on[name]) for name, label in switches.items()],
+            self._options("repeats", dates, repeats) if weekly else [],
             [self.key(tr("No system"), Action.DELETE), done],
         )
 
@@ -74,6 +79,7 @@ class FormatScreens(OrganiserScreen):
             "bank": tr("How many minutes does each player have for the match?"),
             "delay": tr("How many free seconds does each turn have?"),
             "ready_minutes": tr("How many minutes do I wait for a player before a forfeit?"),
+            "minutes": tr("How many minutes does the arena last?"),
         }
         if name not in questions:
             raise self.visit.stale_button()
@@ -95,19 +101,25 @@ class FormatScreens(OrganiserScreen):
             "Leave this event without a system? Sign-ups stay, but names added by hand and all "
             "marks are dropped."
         )
+        if self.tournament.repeats_from and await self._is_weekly():
+            ask = lines(ask, self.tr("The later dates lose it too."))
         self.confirm(ask, self.press(Action.DELETE, value="yes"))
 
     async def set(self, setting: str) -> None:
         """Apply a setting written `name=value`."""
         await setting_up.change_format(self.visit, self.context, *setting.partition("=")[::2])
-        self.show_format()
+        await self.show_format()
+
+    async def _is_weekly(self) -> bool:
+        return bool((event := await self.context.event()) and event.series)
 
     def _numbers(self, rules: Format) -> dict[str, str]:
         tr = self.tr
         return {
             "losses": tr("Losses: {n}", n=rules.limit) * (rules.system is System.SWISS_LOSSES),
             "rounds": tr("Rounds: {n}", n=rules.limit) * (rules.system is System.SWISS_ROUNDS),
-            "length": tr("Match to {n}", n=rules.length),
+            "length": tr("Match to {n}", n=rules.length) * (not rules.arena),
+            "minutes": tr("Lasts {n} min", n=rules.minutes) * rules.arena,
             "bank": f"⏱ {wording.bank_text(tr, rules.bank)}",
             "delay": tr("Delay: {n} s", n=rules.delay),
             "ready_minutes": tr("Wait: {n} min", n=rules.ready_minutes) * rules.online,

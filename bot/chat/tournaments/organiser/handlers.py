@@ -14,7 +14,7 @@ from bot.chat.tournaments.organiser.screen import TOPIC
 from bot.chat.tournaments.presses import OrganiserAction as Action
 from bot.chat.tournaments.presses import OrganiserPress
 from bot.tournaments import adding, adding_lists, entry_list, setting_up
-from bot.tournaments.lookup import find_tournament
+from bot.tournaments.lookup import find_to_run
 
 
 def add_routes(anyone: Routes) -> None:
@@ -28,12 +28,12 @@ def add_routes(anyone: Routes) -> None:
 
 async def _create(visit: Visit, press: OrganiserPress) -> None:
     context = await setting_up.create(visit, press.id, online=press.value == "online")
-    FormatScreens(visit, context).show_format()
+    await FormatScreens(visit, context).show_format()
 
 
 async def _typed_answer(visit: Visit, subject: str, text: str) -> None:
     asked = OrganiserPress.unpack(subject)
-    context = await find_tournament(visit, asked.id)
+    context = await find_to_run(visit, asked.id)
     match asked.action:
         case Action.SET:
             await FormatScreens(visit, context).set(asked.value + text)
@@ -52,7 +52,7 @@ async def _typed_answer(visit: Visit, subject: str, text: str) -> None:
 
 async def _press(visit: Visit, press: OrganiserPress) -> None:
     """In a press about entrants, `round` holds the page to return to."""
-    context, n, value = await find_tournament(visit, press.id), press.n, press.value
+    context, n, value = await find_to_run(visit, press.id), press.n, press.value
     formats, entrants = FormatScreens(visit, context), EntrantScreens(visit, context)
     results, add = ResultScreens(visit, context), Adding(visit, context)
     match press.action:
@@ -61,7 +61,7 @@ async def _press(visit: Visit, press: OrganiserPress) -> None:
         case Action.MORE:
             Panel(visit, context).show_more()
         case Action.FORMAT:
-            formats.show_format()
+            await formats.show_format()
         case Action.ASK_SETTING:
             formats.ask(value)
         case Action.SET:

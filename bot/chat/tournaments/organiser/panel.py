@@ -33,7 +33,15 @@ class Panel(OrganiserScreen):
         tr, tournament = self.tr, self.tournament
         refresh = self.key(tr("🔄 Refresh"), Action.PANEL)
         people = self.key(tr("👥 Players: {n}", n=len(tournament.entrants)), Action.ENTRANTS)
-        if (current := tournament.current) is None:
+        if tournament.arena:
+            text = lines(wording.stage_text(tr, tournament), await self._times())
+            rows = [
+                *self._next_steps(),
+                [key(tr("📊 Standings"), tournament, PlayerAction.STANDINGS)],
+                [people, self.key(tr("☰ More"), Action.MORE)],
+                [key(tr("🏁 Tournament"), tournament, PlayerAction.OPEN), refresh],
+            ]
+        elif (current := tournament.current) is None:
             text = await self._before_start()
             event = button(tr("‹ Back"), ManagePress(action=ManageAction.MANAGE, id=tournament.id))
             rows = [
@@ -70,6 +78,8 @@ class Panel(OrganiserScreen):
             rows.append([self.key(label, Action.ASK_TO_TAKE_BACK, current.id)])
             label = tr("End the tournament early")
             rows.append([self.key(label, Action.ASK_TO_FINISH, current.id)])
+        if tournament.arena and tournament.can_be_joined:
+            rows.append([self.key(tr("End the tournament early"), Action.ASK_TO_FINISH)])
         if tournament.cut_short:
             rows.append([self.key(tr("Go on with the tournament"), Action.REOPEN)])
         stage = wording.stage_text(tr, tournament)
@@ -95,9 +105,14 @@ class Panel(OrganiserScreen):
                 keys.append(self.key(label, Action.TABLE, shown.id, pairing.table))
         return plain(lines(*listed)), [*in_rows(keys, 1 if named else 8), turns]
 
+    async def _times(self) -> str:
+        on = self.tournament.can_be_joined
+        return await wording.times_text(self.context, self.tr) if on else ""
+
     def _desk(self) -> Row:
         address = self.visit.tx.links.on_site(f"organiser/e/{self.tournament.id}/desk")
-        return [web_app(self.tr("🖥 The desk"), address)] if address else []
+        wanted = address and not self.tournament.rules.arena
+        return [web_app(self.tr("🖥 The desk"), address)] if wanted else []
 
     async def _before_start(self) -> str:
         tr, tournament, entrants = self.tr, self.tournament, self.tournament.entrants
@@ -111,7 +126,7 @@ class Panel(OrganiserScreen):
             tr, tournament.rules, len(rounds.starters(tournament)) or len(entrants)
         )
         by_itself = tournament.rules.online and not (
-            tournament.paused or tournament.details.all_day
+            tournament.paused or tournament.closed or tournament.details.all_day
         )
         subscribe = tr(
             "<i>To have rounds and standings posted in the club's chat, send /subscribe there.</i>"

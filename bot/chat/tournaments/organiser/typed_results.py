@@ -33,7 +33,7 @@ async def find_results(visit: Visit) -> Typed | None:
     lines = typed_results.read_lines(visit.words)
     if not (scored := [each for each in lines if each.score]):
         return None
-    contexts = [each.in_full() for each in await _being_played(visit)]
+    contexts = [each.in_full() for each in await _being_played(visit) if each.tournament.rounds]
     words = [word for each in scored for word in each.names.split() if len(word) > 1]
     named = (c.roster.search(word, c.tournament.players) for c in contexts for word in words[:12])
     if not contexts or (all(each.doubtful for each in scored) and not any(named)):

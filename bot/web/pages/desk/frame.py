@@ -3,7 +3,7 @@
 from bot.links import PageKind
 from bot.tournaments import namesakes
 from bot.tournaments.context import TournamentContext
-from bot.tournaments.lookup import find_tournament
+from bot.tournaments.lookup import find_to_run
 from bot.web.page_visit import Document, PageVisit, Redirect
 from bot.wording.tournaments import stage_text
 
@@ -11,8 +11,10 @@ PATH = "organiser/e/{event}/desk"
 
 
 async def tournament_of(visit: PageVisit) -> TournamentContext:
-    visit.require_organiser()
-    return await find_tournament(visit, visit.params["event"])
+    context = await find_to_run(visit, visit.params["event"])
+    if context.tournament.rules.arena:
+        raise visit.tr.refusal("An arena runs by itself, and has no desk.")
+    return context
 
 
 def to_desk(visit: PageVisit, page: str = "") -> Redirect:

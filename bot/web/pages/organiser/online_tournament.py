@@ -6,16 +6,17 @@ from bot.club.details import EventKind
 from bot.club.events import ClubEvent
 from bot.games import GAMES
 from bot.links import PageKind
-from bot.tournaments import namesakes, refereeing, running, setting_up
-from bot.tournaments.entrant_names import pairing_text
+from bot.tournaments import entry_list, namesakes, refereeing, running, setting_up
+from bot.tournaments.context import TournamentContext
+from bot.tournaments.entrant_names import by_name, pairing_text
 from bot.tournaments.formats import Format
-from bot.tournaments.lookup import find_pairing, find_tournament
+from bot.tournaments.lookup import find_pairing, find_to_run, find_tournament
 from bot.web.documents import Act
 from bot.web.page_visit import PageVisit, Redirect
-from bot.web.pages.desk.frame import to_desk, tournament_of
+from bot.web.pages.desk.frame import to_desk
 from bot.web.pages.outcomes import rulings
 from bot.wording.terms import variant_label
-from bot.wording.tournaments import format_text, stage_text, system_name
+from bot.wording.tournaments import format_text, stage_text, system_name, weekly_text
 from rules import Variant
 from rules.tournaments import System
 
@@ -40,6 +41,9 @@ async def view(visit: PageVisit, event: ClubEvent) -> dict[str, Any] | None:
             e.value: system_name(tr, e, rules.limit if e is rules.system else 3) for e in System
         },
         "lengths": {str(n): str(n) for n in sorted({1, 3, 5, 7, rules.length})},
+        "minutes": {str(n): str(n) for n in sorted({30, 60, 90, 120, rules.minutes})},
+        "weekly": weekly_text(tr) * bool(event.series),
+        "repeats": not context or bool(context.tournament.repeats_from),
     }
     if context is None:
         return shown
@@ -50,6 +54,10 @@ async def view(visit: PageVisit, event: ClubEvent) -> dict[str, Any] | None:
         "here": {context.account(each.person) for each in tournament.entrants if each.checked_in},
         "page": visit.tx.links.path(PageKind.TOURNAMENT, event.id),
         "unsettled": 0 if tournament.closed else namesakes.count_unsettled(context),
+        "in_arena": {
+            str(person): context.name(tr, person)
+            for person in by_name(context, _not_removed(context))
+        },
         "tables": [
             {
                 "number": pairing.table,
@@ -66,24 +74,35 @@ async def view(visit: PageVisit, event: ClubEvent) -> dict[str, Any] | None:
     }
 
 
+def _not_removed(context: TournamentContext) -> list[int]:
+    playing = context.tournament.entrants if context.tournament.arena else []
+    return [each.person for each in playing if each.may_return or not each.withdrawn]
+
+
+async def _tournament(visit: PageVisit) -> TournamentContext:
+    return await find_to_run(visit, visit.params["event"])
+
+
 async def _set_format(visit: PageVisit) -> None:
     context = await setting_up.create(visit, visit.params["event"], online=True)
     if not context.tournament.rules.online:
         raise visit.stale_button()
-    for name in ("game", "system", "length"):
+    if "repeats" in visit.form:
+        await setting_up.change_format(visit, context, "repeats", visit.typed("repeats"))
+    for name in ("game", "system", "minutes" if visit.typed("system") == "arena" else "length"):
         await setting_up.change_format(visit, context, name, visit.typed(name))
 
 
 async def _open_check_in(visit: PageVisit) -> None:
-    await running.open_check_in(visit, await tournament_of(visit))
+    await running.open_check_in(visit, await _tournament(visit))
 
 
 async def _start(visit: PageVisit) -> None:
-    await running.start_now(visit, await tournament_of(visit))
+    await running.start_now(visit, await _tournament(visit))
 
 
 async def _pause(visit: PageVisit) -> None:
-    await running.pause(visit, await tournament_of(visit), on=bool(visit.typed("on")))
+    await running.pause(visit, await _tournament(visit), on=bool(visit.typed("on")))
 
 
 async def _open_desk(visit: PageVisit) -> Redirect:
@@ -91,8 +110,16 @@ async def _open_desk(visit: PageVisit) -> Redirect:
     return to_desk(visit, "/players")
 
 
+async def _end(visit: PageVisit) -> None:
+    await running.end_early(visit, await _tournament(visit), 0)
+
+
+async def _take_out(visit: PageVisit) -> None:
+    await entry_list.remove(visit, await _tournament(visit), visit.number("entrant"))
+
+
 async def _rule(visit: PageVisit) -> None:
-    context = await tournament_of(visit)
+    context = await _tournament(visit)
     played, pairing = find_pairing(visit, context, visit.number("round"), visit.number("table"))
     if pairing.outcome:
         raise visit.stale_button()
@@ -108,4 +135,6 @@ ACTIONS: dict[str, Act] = {
     "pause": _pause,
     "desk": _open_desk,
     "rule": _rule,
+    "end": _end,
+    "take_out": _take_out,
 }

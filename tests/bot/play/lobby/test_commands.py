@@ -103,7 +103,7 @@ async def test_two_who_wait_side_by_side_are_paired_once_both_are_free(stage, pe
 
     async def search(user):
         screen = await stage.say(user, "/play")
-        for label in ("Sprint", "Find an"):
+        for label in ("Sprint", "search"):
             await stage.tap(user, label, screen)
 
     await search(anna)

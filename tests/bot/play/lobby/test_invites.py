@@ -142,6 +142,7 @@ async def test_nobody_is_seated_with_a_host_who_has_blocked_the_bot(stage, host,
 
 async def test_a_doubled_press_makes_one_invite(stage, host, guest):
     menu = await stage.say(host, "/start")
+    await stage.tap(host, "Invite a friend")
     sprint = find(menu, "Sprint")
     host.press(menu, sprint)
     await stage.settle()

@@ -37,19 +37,19 @@ async def card_link(stage, user, typed="", index=0):
 
 
 async def test_play_sets_every_term_and_remembers_them(stage, host, guest):
-    screen, _ = await plan(stage, host, "Short", "7", "Tournament", "No cube", "Invite")
+    screen, _ = await plan(stage, host, "Short", "7", "With a clock", "No cube", "Invite")
     lobby = (await opens(stage, guest, link_in(screen))).text
     assert all(part in lobby for part in ("Short nardy to 7", "14:00 each", "No doubling cube"))
     chosen = [label for label in labels(await stage.say(host, "/play")) if "✓" in label]
-    assert chosen == ["✓ Short", "✓ 7", "✓ Tournament", "✓ No cube", "✓ Rated"]
+    assert chosen == ["✓ Short", "✓ 7", "✓ With a clock", "✓ No cube", "✓ Rated"]
 
 
 async def test_a_sprint_is_always_timed_and_any_length_can_be_typed(stage, host):
     screen = await stage.say(host, "/play 13")
     await stage.tap(host, "Sprint")
-    assert "6:30 each" in screen.text and not find(screen, "Relaxed")
+    assert "6:30 each" in screen.text and not find(screen, "No hurry")
     await stage.tap(host, "Long")
-    assert find(screen, "✓ Relaxed") and find(screen, "✓ 13")
+    assert find(screen, "✓ No hurry") and find(screen, "✓ 13")
     assert "1 to 25" in (await stage.say(host, "/play 99")).text
 
 
@@ -106,7 +106,7 @@ async def test_a_muted_player_cannot_get_through_until_unmuted(stage, host, gues
     assert "not taking" in (await stage.tap(host, "Rematch")).text
     assert len(guest.chat.messages) == heard
     for player in (guest, host):
-        assert "Looking" in (await plan(stage, player, "Find"))[0].text
+        assert "Looking" in (await plan(stage, player, "search"))[0].text
     await stage.say(guest, "/settings")
     for label in ("Muted", "Host"):
         await stage.tap(guest, label)
@@ -122,26 +122,26 @@ async def test_a_stranger_cannot_be_challenged(stage, host, guest):
 
 
 async def test_only_those_waiting_for_the_same_game_are_paired(stage, host, guest):
-    waiting, _ = await plan(stage, host, "Short", "5", "Find")
-    assert "already waiting" in (await plan(stage, host, "Find"))[1].text
-    other, _ = await plan(stage, stage.telegram.user("Third"), "Long", "Find")
-    await plan(stage, guest, "Short", "7", "Find")
+    waiting, _ = await plan(stage, host, "Short", "5", "search")
+    assert "already waiting" in (await plan(stage, host, "search"))[1].text
+    other, _ = await plan(stage, stage.telegram.user("Third"), "Long", "search")
+    await plan(stage, guest, "Short", "7", "search")
     assert "found: Guest" in waiting.text and "Looking" in other.text
     assert all("Short nardy to 5" in board(player).text for player in (host, guest))
 
 
 async def test_a_search_can_be_cancelled_and_expires(stage, host, guest):
-    first, _ = await plan(stage, host, "Sprint", "Find", "Cancel")
-    second, _ = await plan(stage, guest, "Sprint", "Find")
+    first, _ = await plan(stage, host, "Sprint", "search", "Cancel")
+    second, _ = await plan(stage, guest, "Sprint", "search")
     assert "cancelled" in first.text and "10 min" in second.text
     await stage.wait(601)
-    assert "Nobody came" in second.text and find(second, "New match")
+    assert "Nobody came" in second.text and find(second, "Search again")
 
 
 async def test_two_who_search_at_once_meet(stage, host, guest):
     screens = [await stage.say(player, "/play") for player in (host, guest)]
     for player, screen in zip((host, guest), screens, strict=True):
-        player.press(screen, find(screen, "Find"))
+        player.press(screen, find(screen, "search"))
     await stage.settle()
     assert "Guest" in board(host).text and "Host" in board(guest).text
 
@@ -182,12 +182,12 @@ async def test_a_flood_of_messages_gets_one_warning(stage, host):
 
 
 async def test_a_doubled_search_starts_one_match(stage, host, guest):
-    await plan(stage, host, "Find")
+    await plan(stage, host, "search")
     screen = await stage.say(guest, "/play")
-    for key in [find(screen, "Find")] * 2:
+    for key in [find(screen, "search")] * 2:
         guest.press(screen, key)
     await stage.settle()
-    assert "Looking" in (await plan(stage, stage.telegram.user("Third"), "Find"))[0].text
+    assert "Looking" in (await plan(stage, stage.telegram.user("Third"), "search"))[0].text
 
 
 async def test_a_stale_offer_of_a_rematch_is_put_to_its_author_again(

@@ -1,0 +1,31 @@
+"""The games that the lobby offers to watch: those agreed there, and the club's tournament games."""
+
+from bot.matches.table import Table
+from bot.storage import Transaction
+from bot.storage.channels import announce
+from bot.timekeeping import to_millis
+
+LOBBY = "lobby"
+"""The name under which changes to the lobby are announced."""
+
+_KEY = "lobby:games"
+"""Their ids, by when they were opened."""
+
+
+def add(tx: Transaction, table: Table) -> None:
+    """A match with no clock is left out, since hours may pass between its moves."""
+    if table.timed:
+        table.listed = True
+        tx.command("ZADD", _KEY, to_millis(tx.now), table.id)
+        announce(tx, LOBBY)
+
+
+def drop(tx: Transaction, table: Table) -> None:
+    if table.listed:
+        tx.command("ZREM", _KEY, table.id)
+        announce(tx, LOBBY)
+
+
+async def latest(tx: Transaction, most: int) -> list[Table]:
+    ids = [each.decode() for each in await tx.fetch("ZREVRANGE", _KEY, 0, most - 1)]
+    return [each for each in await tx.peek_all(Table, ids) if each.live and not each.adjournment]

@@ -1,0 +1,164 @@
+"""Running an arena: its start, the pairing of whoever is free, each game's end, and its own."""
+
+from datetime import datetime, timedelta
+
+from bot.matches import seating
+from bot.matches.referee import Referee
+from bot.matches.table import ARENA, AbortReason, Owner, Table
+from bot.storage import Transaction, outages
+from bot.tournaments import ending, online_matches, rounds
+from bot.tournaments.context import TournamentContext
+from bot.tournaments.news import News, Topic
+from bot.tournaments.record import Arena, ArenaGame, ArenaWin, Entrant
+from bot.users import Player
+from rules import Ending, Seat, WinKind
+from rules.tournaments.arena import MARS_POINTS, FreePlayer, pairs
+
+REST = timedelta(seconds=3)
+"""Time to see a result before the next board comes."""
+WAIT_FOR_ANOTHER = timedelta(seconds=20)
+"""How long two who have just met wait for a game to end, before they are paired again."""
+
+_LOOK_AGAIN = timedelta(seconds=20)
+_SOON = timedelta(seconds=3)
+_AT_ONCE = 8
+
+
+async def start(context: TournamentContext) -> None:
+    """Begin with those who have checked in. It ends at its announced time, however late that is."""
+    tournament, now = context.tournament, context.tx.now
+    length, planned = timedelta(minutes=tournament.rules.minutes), tournament.details.start
+    on_time = planned <= now < planned + length / 2
+    tournament.arena = Arena(ends_at=(planned if on_time else now) + length)
+    tournament.players, tournament.paused = rounds.starters(tournament), False
+    tournament.arena.free_since = dict.fromkeys(tournament.players, now - REST)
+    await rounds.mark_started(context)
+    await ending.settle(context)
+    await News(context, Topic.NEXT_GAME).to_players(tournament.players)
+
+
+def seat(context: TournamentContext, entrant: Entrant) -> None:
+    """Have an entrant paired from now on, whether they are new or back from a pause."""
+    tournament = context.tournament
+    if tournament.arena and (entrant.withdrawn or entrant.person not in tournament.players):
+        tournament.players = [*dict.fromkeys([*tournament.players, entrant.person])]
+        tournament.arena.free_since[entrant.person] = context.tx.now - REST
+        entrant.withdrawn = False
+        context.save()
+
+
+async def advance(context: TournamentContext, arena: Arena) -> datetime | None:
+    """Do what is due, and say when to look again."""
+    tournament, now = context.tournament, context.tx.now
+    await _drop_stalled_games(context, arena)
+    if now >= arena.ends_at and not arena.time_is_up:
+        arena.time_is_up, waiting = True, tournament.waiting
+        await ending.settle(context)
+        if not tournament.finished_at:
+            await News(context, Topic.NEXT_GAME).to_players(waiting)
+    if arena.time_is_up:
+        return None if tournament.finished_at else now + _LOOK_AGAIN
+    due = None if tournament.paused else await _pair(context, arena)
+    return min(due or now + _LOOK_AGAIN, arena.ends_at)
+
+
+async def _pair(context: TournamentContext, arena: Arena) -> datetime | None:
+    """Open games for those who are free, and say when more could be."""
+    tx, waiting = context.tx, sorted(context.tournament.waiting, key=arena.free_since.__getitem__)
+    if len(waiting) < 2:
+        return None
+    await tx.read_ahead(*(seating.Seating.key(context.account(each) or 0) for each in waiting))
+    free = [
+        person
+        for person in waiting
+        if not await seating.limit_reached(tx, context.account(person) or 0, timed=True)
+    ]
+    table, last = context.standings(), arena.last_opponents()
+    rested = [each for each in free if arena.free_since[each] + REST <= tx.now]
+    drawn = pairs([FreePlayer(str(p), table[p].place, str(last.get(p))) for p in rested])
+    games = [(int(first), int(second or 0)) for first, second in drawn]
+    if not games and len(rested) == len(free) == 2:
+        if arena.playing and (due := arena.free_since[free[1]] + WAIT_FOR_ANOTHER) > tx.now:
+            return min(due, tx.now + _SOON) if len(waiting) > 2 else due
+        games = [(free[0], free[1])]
+    for first, second in games[:_AT_ONCE]:
+        players = [await tx.load_or_new(Player, context.account(p) or 0) for p in (first, second)]
+        opened = await online_matches.open_table(
+            context, players, Owner(ARENA, context.tournament.id)
+        )
+        arena.playing.append(ArenaGame(first, second, opened.id, tx.now))
+    if games:
+        context.save()
+        return tx.now - _SOON
+    resting = (arena.free_since[each] + REST for each in free if each not in rested)
+    return min(resting, default=tx.now + _SOON)
+
+
+async def _drop_stalled_games(context: TournamentContext, arena: Arena) -> None:
+    """End the games that would hold up a player or the podium.
+
+    While Telegram is away, a table waits for Ready with no limit. An adjourned game waits for days.
+    """
+    tx, wait = context.tx, timedelta(minutes=context.tournament.rules.ready_minutes)
+    late = [each.match for each in arena.playing if tx.now - each.opened_at > 2 * wait]
+    if not (arena.time_is_up or await outages.is_under_way(tx)):
+        return
+    for table in await tx.peek_all(Table, late):
+        if not table.begun or (table.adjournment and arena.time_is_up):
+            referee = await Referee.at(tx, table.id)
+            if referee and referee.table.live and referee.table.begun == table.begun:
+                await referee.close(AbortReason.ABANDONED if table.begun else AbortReason.NOT_READY)
+
+
+async def call_off_unbegun(context: TournamentContext, games: list[ArenaGame]) -> None:
+    for game in [*games]:
+        referee = await Referee.at(context.tx, game.match)
+        if referee and referee.table.live and not referee.table.begun:
+            await referee.close(AbortReason.CANCELLED)
+
+
+async def game_ended(tx: Transaction, owner: Owner, table: Table) -> None:
+    """Count a game, and pause whoever seems to have gone."""
+    await tx.wait_for_turn()
+    context = await TournamentContext.load(tx, owner.id)
+    if not (context and (arena := context.tournament.arena)):
+        return
+    if (game := next((each for each in arena.playing if each.match == table.id), None)) is None:
+        return
+    arena.playing.remove(game)
+    people = dict(zip(Seat, game.people, strict=True))
+    arena.free_since |= dict.fromkeys(game.people, tx.now)
+    if result := table.match.result:
+        winner, loser = people[result.winner], people[result.winner.other]
+        arena.wins.append(ArenaWin(winner, loser, _points(table, result.winner.other), table.id))
+    gone = [people[each] for each in await _gone(context, table)]
+    for entrant in filter(None, map(context.tournament.entrant, gone)):
+        entrant.may_return |= not entrant.withdrawn
+        entrant.withdrawn = True
+    await ending.settle(context)
+    if not context.tournament.closed:
+        missed = gone * (table.abort_reason is AbortReason.NOT_READY)
+        await News(context, Topic.NOT_READY).to_players(missed)
+        await News(context, Topic.NEXT_GAME).to_players(p for p in game.people if p not in missed)
+
+
+def _points(table: Table, loser: Seat) -> int:
+    """A game that is given up or lost on time counts as the worst that it could still have been,
+    or nobody would ever play a mars out."""
+    game = table.match.game
+    kind = game.result.kind if game.result else game.worst_loss(loser)
+    return 1 if kind is WinKind.SINGLE else MARS_POINTS
+
+
+async def _gone(context: TournamentContext, table: Table) -> list[Seat]:
+    if result := table.match.result:
+        return [result.winner.other] * (result.ending is Ending.TIME)
+    if table.cancelled_by:
+        return [table.cancelled_by]
+    if table.abort_reason is AbortReason.NOT_READY:
+        return [each for each in Seat if not table.match.ready[each]]
+    # One who is out of the arena already is why it was called off. Otherwise a board could not be
+    # sent, and would not be the next time.
+    tournament, entrants = context.tournament, map(context.entrant_of, table.player_ids)
+    explained = tournament.cancelled or any(not each or each.withdrawn for each in entrants)
+    return [] if explained else [*Seat]
