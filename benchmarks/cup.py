@@ -25,11 +25,16 @@ from rules import Ending, Seat, Variant
 from rules.tournaments import System
 
 ROUNDS = 5
-PRESSED = (*GO_ON, "I am here")
+PRESSED = (*GO_ON, "I am here", "Play on", "Join")
 
 
 class Cup:
     """A Swiss of five one-point sprints. It starts by itself, two minutes after check-in opens."""
+
+    title, first_guest = "Cup", FIRST_GUEST
+    rules = Format.usual(Variant.SPRINT, online=True).model_copy(
+        update={"system": System.SWISS_ROUNDS, "limit": ROUNDS, "length": 1, "bank": 30}
+    )
 
     def __init__(
         self, telegram: Emulator, size: int, guests: list[GuestBrowser], random: Random
@@ -37,7 +42,7 @@ class Cup:
         self.random, self.stuck, self.resumed = random, False, 0
         self.organiser = telegram.user("Organiser")
         self.players = [telegram.user(f"Entrant {number}") for number in range(size)]
-        self.guests = {FIRST_GUEST + number: each for number, each in enumerate(guests)}
+        self.guests = {self.first_guest + number: each for number, each in enumerate(guests)}
         self.entrants = [*(user.id for user in self.players), *self.guests]
 
     async def create(self, tx: Transaction) -> None:
@@ -47,22 +52,20 @@ class Cup:
         for guest_id, browser in self.guests.items():
             guest = Player(id=guest_id, name=f"Guest {guest_id % 100}", client_language="en")
             browser.token = await sessions.begin(tx, guest, "")
+        await self.announce(tx)
+
+    async def announce(self, tx: Transaction) -> None:
         async with schedule_changes.revising(tx) as revision:
-            details = Details(title="Cup", start=tx.now + timedelta(minutes=1))
+            details = Details(title=self.title, start=tx.now + timedelta(minutes=1))
             event = revision.add(details, quiet=True)
         event.has_system, event.entrants = True, self.entrants
         events.save(tx, event)
-        swiss = {"system": System.SWISS_ROUNDS, "limit": ROUNDS, "length": 1, "bank": 30}
-        rules = Format.usual(Variant.SPRINT, online=True).model_copy(update=swiss)
-        tournament = Tournament(id=event.id, details=details, rules=rules, seed=1)
-        tx.save(tournament)
+        tx.save(Tournament(id=event.id, details=details, rules=self.rules, seed=1))
         self.id = event.id
 
     async def play(self, store: Store, patience: float) -> None:
         """Gives up when nothing has changed on any phone for that many seconds."""
-        phones = [asyncio.create_task(self._use_phone(user)) for user in self.players]
-        phones += [asyncio.create_task(self._use_browser(each)) for each in self.guests.values()]
-        shown, changed = None, time.monotonic()
+        phones, shown, changed = self.pick_up_phones(), None, time.monotonic()
         while not all(any("Your place" in m.text for m in u.chat.messages) for u in self.players):
             await asyncio.sleep(3)
             if shown != (shown := [m.content for u in self.players for m in u.chat.messages]):
@@ -76,6 +79,10 @@ class Cup:
                 self.organiser.press_data(self.organiser.send("/id"), f"td:pause:{self.id}:0:0:")
         for phone in phones:
             phone.cancel()
+
+    def pick_up_phones(self) -> list[asyncio.Task[None]]:
+        uses = [*map(self._use_phone, self.players), *map(self._use_browser, self.guests.values())]
+        return [*map(asyncio.create_task, uses)]
 
     async def faults(self, tx: Transaction) -> list[str]:
         context = await TournamentContext.load(tx, self.id)
@@ -116,11 +123,13 @@ class Cup:
 
     async def _use_browser(self, browser: GuestBrowser) -> None:
         """Check in on the event's page, and play each match that it leads to."""
-        path = f"/app/e/{self.id}"
         while True:
             await asyncio.sleep(self.random.uniform(1, 3))
+            path = f"/app/e/{self.id}"
             if "I am here" in (page := await browser.read(path)):
                 await browser.press(path, do="check_in")
+            elif 'value="come"' in page:
+                await browser.press(path, do="come", name="Guest")
             elif link := re.search(r'href="(/app/m/[^"]+)">♟', page):
                 await self._play_on(browser.board(link[1]), browser)
 

@@ -1,4 +1,4 @@
-"""Matches, a tournament and a broadcast on several workers, while everything that can fail does."""
+"""Matches, tournaments and a broadcast on several workers, while everything that can fail does."""
 
 import argparse
 import asyncio
@@ -12,6 +12,7 @@ from pathlib import Path
 from random import Random
 
 from aiohttp import ClientSession, DummyCookieJar, TCPConnector
+from arenas import Arenas
 from broadcast import announce, subscribe
 from cluster import Cluster, kill
 from cup import Cup
@@ -27,6 +28,8 @@ from emulator import Emulator
 AT_ONCE = 80
 GUESTS = 0.25
 """The share of the matches that have a guest, and of the entrants who are guests."""
+ARENA = 12
+"""Its players, unless the tournament has fewer."""
 IN_FLIGHT = 32
 """Reminders that one crash may repeat."""
 CLIENT_TIMEOUT = 20
@@ -142,6 +145,12 @@ async def run(options: argparse.Namespace, folder: Path) -> Counter[str]:
         if cup := options.entrants and Cup(telegram, in_chat, guests, Random(options.seed)):
             cluster.settings["NARDY_ADMINS"] = str(cup.organiser.id)
             await store.transact(cup.create)
+        in_arena = min(options.entrants, ARENA)
+        visitors = [new_browser() for _ in range(int(in_arena * GUESTS))]
+        if arenas := in_arena and Arenas(
+            telegram, in_arena - len(visitors), visitors, Random(options.seed)
+        ):
+            await store.transact(arenas.create)
         supervising = asyncio.create_task(supervise(cluster, options.workers))
         await until(telegram.commands)
         telegram.reorder(Random(options.seed))
@@ -156,7 +165,7 @@ async def run(options: argparse.Namespace, folder: Path) -> Counter[str]:
             upset_clock(cluster, Random(random.random()), done, options.every),
         )
         upsets = [supervising, *map(asyncio.create_task, troubles)]
-        cups = [cup.play(store, CUP_WAITS + options.patience)] if cup else []
+        cups = [each.play(store, CUP_WAITS + options.patience) for each in (cup, arenas) if each]
         await asyncio.gather(play_all(pairs, options.patience), *cups)
         while done["worker killed"] + done["Redis killed"] < options.kills:
             pairs.append(new_pair())
@@ -173,6 +182,9 @@ async def run(options: argparse.Namespace, folder: Path) -> Counter[str]:
             found.update(await store.transact(cup.faults))
             field = f"{options.entrants} with {len(guests)} guests"
             print(f"a tournament of {field}, resumed {cup.resumed} times")
+        if arenas:
+            found.update(await store.transact(arenas.faults))
+            print(f"{len(arenas.ids)} arenas of {in_arena}, with {arenas.games} games")
     for pair in [pair for pair in pairs if pair.stuck][:3]:
         print("stuck at:", *(each.chat.messages for each in pair.players))
     repeats = sum(max(len(fan.chat.messages) - 1, 0) for fan in fans)
@@ -201,7 +213,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--matches", type=int, default=200)
-    parser.add_argument("--entrants", type=int, default=32, help="of the tournament; 0 for none")
+    parser.add_argument("--entrants", type=int, default=32, help="0 for no tournament or arena")
     parser.add_argument("--subscribers", type=int, default=1000)
     parser.add_argument("--workers", type=int, default=3)
     parser.add_argument("--webhook", action="store_true", help="in place of polling")
