@@ -163,6 +163,7 @@ LISTENERS: list[tuple[type, Listener]] = [
     (ReviewChanged, review_delivery.refresh_cards),
     (news.News, news_delivery.post_in_groups),
     (news.StandingsChanged, standings_message.refresh),
+    (news.TournamentDropped, standings_message.remove),
     (news.NameErased, kept_messages.forget_texts),
     (schedule_changes.DatesAdded, series.inherit),
     (erasure.PersonErased, privacy.erase_records),
@@ -176,6 +177,7 @@ LISTENERS: list[tuple[type, Listener]] = [
     # Notices, as the chat delivers them.
     (AttentionNeeded, table_listener.call_attention),
     (PhraseSaid, set_phrases.deliver),
+    (invites.NobodyCame, invite_delivery.deliver_expiry),
     (ChallengeDeclined, invite_delivery.deliver_refusal),
     (seek_alerts.OpponentWanted, alert_messages.deliver),
     (digest.DigestDue, digests.deliver),

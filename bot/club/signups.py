@@ -29,7 +29,7 @@ async def _find_uncancelled(caller: Caller, event_id: str) -> ClubEvent:
 async def find_open(caller: Caller, event_id: str) -> ClubEvent:
     event = await _find_uncancelled(caller, event_id)
     if not event.is_open(caller.at):
-        raise caller.tr.refusal("It has begun, and sign-up is closed.")
+        raise Declined(closed_text(caller.tr, event))
     return event
 
 
@@ -38,6 +38,15 @@ async def find_to_change(caller: Caller, event_id: str) -> ClubEvent:
     if not event.can_be_changed(caller.at):
         raise caller.tr.refusal("It is over, so it can no longer be changed.")
     return event
+
+
+def closed_text(tr: Translator, event: ClubEvent) -> str:
+    """Why it takes no sign-ups. A tournament may still be entered from its own screen."""
+    if event.finished and not event.started:
+        return tr("Too few players came, so it did not take place.")
+    return (
+        tr("It has already begun.") if event.started else tr("It has begun, and sign-up is closed.")
+    )
 
 
 def cancelled_text(tr: Translator, event: ClubEvent) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.matches import opponents, seating
-from bot.matches.lobby import invites, seek_alerts
+from bot.matches.lobby import invites, players_here, seek_alerts
 from bot.matches.lobby.changes import note_change
 from bot.matches.referee import Referee
 from bot.matches.table import SeatedPlayer, Table
@@ -43,6 +43,7 @@ async def hand_over(caller: Caller, guest: Player, player: Player) -> None:
         data_index.note(tx, player.id, invite)
     data_index.drop(tx, guest.id)
     await opponents.hand_over(tx, guest.id, player.id)
+    await players_here.hand_over(tx, guest.id, player.id)
     await seek_alerts.hand_over(tx, guest.id, player.id)
 
 

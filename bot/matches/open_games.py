@@ -1,4 +1,4 @@
-"""The games that the lobby offers to watch: those agreed there, and the club's tournament games."""
+"""The timed games that the lobby offers to watch: its own, and those of the club's tournaments."""
 
 from bot.matches.table import Table
 from bot.storage import Transaction
@@ -13,11 +13,9 @@ _KEY = "lobby:games"
 
 
 def add(tx: Transaction, table: Table) -> None:
-    """A match with no clock is left out, since hours may pass between its moves."""
-    if table.timed:
-        table.listed = True
-        tx.command("ZADD", _KEY, to_millis(tx.now), table.id)
-        announce(tx, LOBBY)
+    table.listed = True
+    tx.command("ZADD", _KEY, to_millis(tx.now), table.id)
+    announce(tx, LOBBY)
 
 
 def drop(tx: Transaction, table: Table) -> None:

@@ -28,6 +28,8 @@ class MatchView:
     terms: Terms
     rated: bool
     owner: Owner | None
+    listed: bool
+    both_moved: bool
     computer: Computer | None
     live: bool
     phase: Phase
@@ -88,6 +90,8 @@ def view_of(table: Table, reader: Seat | None = None) -> MatchView:
         people=table.people,
         rated=table.rated,
         owner=table.owner,
+        listed=table.listed,
+        both_moved=table.both_moved,
         computer=table.computer,
         live=table.live,
         awaited=table.awaited,

@@ -18,6 +18,8 @@ REST = timedelta(seconds=3)
 """Time to see a result before the next board comes."""
 WAIT_FOR_ANOTHER = timedelta(seconds=20)
 """How long two who have just met wait for a game to end, before they are paired again."""
+AFTER_CALLING_OFF = timedelta(minutes=1)
+"""How long someone who pauses at a table goes unpaired, or they could pick their opponents."""
 
 _LOOK_AGAIN = timedelta(seconds=20)
 _SOON = timedelta(seconds=3)
@@ -27,14 +29,15 @@ _AT_ONCE = 8
 async def start(context: TournamentContext) -> None:
     """Begin with those who have checked in. It ends at its announced time, however late that is."""
     tournament, now = context.tournament, context.tx.now
-    length, planned = timedelta(minutes=tournament.rules.minutes), tournament.details.start
+    length, planned = tournament.rules.duration, tournament.details.start
     on_time = planned <= now < planned + length / 2
     tournament.arena = Arena(ends_at=(planned if on_time else now) + length)
     tournament.players, tournament.paused = rounds.starters(tournament), False
     tournament.arena.free_since = dict.fromkeys(tournament.players, now - REST)
     await rounds.mark_started(context)
     await ending.settle(context)
-    await News(context, Topic.NEXT_GAME).to_players(tournament.players)
+    odd_one = tournament.players[-1:] * (len(tournament.players) % 2)
+    await News(context, Topic.NEXT_GAME).to_players(odd_one)
 
 
 def seat(context: TournamentContext, entrant: Entrant) -> None:
@@ -42,7 +45,8 @@ def seat(context: TournamentContext, entrant: Entrant) -> None:
     tournament = context.tournament
     if tournament.arena and (entrant.withdrawn or entrant.person not in tournament.players):
         tournament.players = [*dict.fromkeys([*tournament.players, entrant.person])]
-        tournament.arena.free_since[entrant.person] = context.tx.now - REST
+        free_since, at_once = tournament.arena.free_since, context.tx.now - REST
+        free_since[entrant.person] = max(free_since.get(entrant.person, at_once), at_once)
         entrant.withdrawn = False
         context.save()
 
@@ -51,15 +55,41 @@ async def advance(context: TournamentContext, arena: Arena) -> datetime | None:
     """Do what is due, and say when to look again."""
     tournament, now = context.tournament, context.tx.now
     await _drop_stalled_games(context, arena)
-    if now >= arena.ends_at and not arena.time_is_up:
-        arena.time_is_up, waiting = True, tournament.waiting
-        await ending.settle(context)
-        if not tournament.finished_at:
-            await News(context, Topic.NEXT_GAME).to_players(waiting)
+    if now >= arena.ends_at:
+        await end(context, arena)
     if arena.time_is_up:
         return None if tournament.finished_at else now + _LOOK_AGAIN
+    if arena.resumes_at and now < arena.resumes_at:
+        return arena.resumes_at
+    if arena.resumes_at:
+        await _resume_on_new_date(context, arena)
     due = None if tournament.paused else await _pair(context, arena)
     return min(due or now + _LOOK_AGAIN, arena.ends_at)
+
+
+async def end(context: TournamentContext, arena: Arena) -> None:
+    """Open no more games. The last one to end brings the podium."""
+    if not arena.time_is_up:
+        arena.time_is_up, waiting = True, context.tournament.waiting
+        await ending.settle(context)
+        if context.tournament.under_way:
+            await News(context, Topic.NEXT_GAME).to_players(waiting)
+
+
+async def _resume_on_new_date(context: TournamentContext, arena: Arena) -> None:
+    """Everyone keeps their points, and says again that they are here."""
+    tournament, arena.resumes_at = context.tournament, None
+    tournament.paused = False
+    _pause(context, tournament.waiting)
+    context.save()
+    back = (each.person for each in tournament.entrants if each.may_return)
+    await News(context, Topic.RESUMED).to_players(back)
+
+
+def _pause(context: TournamentContext, people: list[int]) -> None:
+    for entrant in filter(None, map(context.tournament.entrant, people)):
+        entrant.may_return |= not entrant.withdrawn
+        entrant.withdrawn = True
 
 
 async def _pair(context: TournamentContext, arena: Arena) -> datetime | None:
@@ -73,6 +103,7 @@ async def _pair(context: TournamentContext, arena: Arena) -> datetime | None:
         for person in waiting
         if not await seating.limit_reached(tx, context.account(person) or 0, timed=True)
     ]
+    free = [each for each in free if arena.free_since[each] <= tx.now]
     table, last = context.standings(), arena.last_opponents()
     rested = [each for each in free if arena.free_since[each] + REST <= tx.now]
     drawn = pairs([FreePlayer(str(p), table[p].place, str(last.get(p))) for p in rested])
@@ -132,21 +163,25 @@ async def game_ended(tx: Transaction, owner: Owner, table: Table) -> None:
         winner, loser = people[result.winner], people[result.winner.other]
         arena.wins.append(ArenaWin(winner, loser, _points(table, result.winner.other), table.id))
     gone = [people[each] for each in await _gone(context, table)]
-    for entrant in filter(None, map(context.tournament.entrant, gone)):
-        entrant.may_return |= not entrant.withdrawn
-        entrant.withdrawn = True
+    _pause(context, gone)
+    away = [e for e in map(context.tournament.entrant, game.people) if e and e.withdrawn]
+    if table.abort_reason is AbortReason.CANCELLED:
+        arena.free_since |= {each.person: tx.now + AFTER_CALLING_OFF for each in away}
     await ending.settle(context)
-    if not context.tournament.closed:
+    if context.tournament.under_way:
         missed = gone * (table.abort_reason is AbortReason.NOT_READY)
-        await News(context, Topic.NOT_READY).to_players(missed)
-        await News(context, Topic.NEXT_GAME).to_players(p for p in game.people if p not in missed)
+        cause = Topic.NO_CONNECTION if await outages.is_under_way(tx) else Topic.NOT_READY
+        await News(context, cause).to_players(missed)
+        told = missed + [each.person for each in away if not each.may_return]
+        await News(context, Topic.NEXT_GAME).to_players(p for p in game.people if p not in told)
 
 
 def _points(table: Table, loser: Seat) -> int:
     """A game that is given up or lost on time counts as the worst that it could still have been,
-    or nobody would ever play a mars out."""
+    or nobody would ever play a mars out. Before both have moved, it is no mars."""
     game = table.match.game
-    kind = game.result.kind if game.result else game.worst_loss(loser)
+    kind = game.worst_loss(loser) if table.both_moved else WinKind.SINGLE
+    kind = game.result.kind if game.result else kind
     return 1 if kind is WinKind.SINGLE else MARS_POINTS
 
 

@@ -151,7 +151,11 @@ class TournamentContext:
         if tournament.started:
             if (tournament.details, tournament.cancelled) != (event.details, event.cancelled):
                 stops = tournament.cancelled != event.cancelled
-                stops |= event.details.start > max(tournament.details.start, self.tx.now)
+                put_off = event.details.start > max(tournament.details.start, self.tx.now)
+                stops |= put_off
+                if (arena := tournament.arena) and (put_off or arena.resumes_at):
+                    arena.resumes_at = event.details.start
+                    arena.ends_at = event.details.start + tournament.rules.duration
                 if stops and tournament.rules.online and not tournament.finished_at:
                     tournament.paused, tournament.pause_untold = True, not event.cancelled
                 tournament.details, tournament.cancelled = event.details, event.cancelled
@@ -177,6 +181,8 @@ class TournamentContext:
         before = tournament.model_copy(deep=True)
         if tournament.rules.online and event.details.start != tournament.details.start:
             tournament.close_check_in()
+        if event.details.game and event.details.game is not tournament.details.game:
+            tournament.rules = tournament.rules.with_game(event.details.game)
         tournament.details, tournament.cancelled = event.details, event.cancelled
         await self._follow_sign_ups(event)
         if tournament != before:

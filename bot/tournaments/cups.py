@@ -10,7 +10,7 @@ from bot.errors import Declined
 from bot.history import player_stats
 from bot.storage import Place, Record, Transaction
 from bot.tournaments import entrants, taking_part, timer
-from bot.tournaments.context import TournamentContext
+from bot.tournaments.context import CUP_KEPT, TournamentContext
 from bot.tournaments.formats import Format
 from bot.tournaments.record import Cup, Entrant, Tournament
 from bot.tournaments.roster import Roster
@@ -34,10 +34,23 @@ class GroupCups(Record):
     begun: list[datetime] = []
 
 
+async def latest(tx: Transaction, chat_id: int) -> TournamentContext | None:
+    return await TournamentContext.load(tx, (await tx.load_or_new(GroupCups, chat_id)).latest)
+
+
 async def under_way(tx: Transaction, chat_id: int) -> TournamentContext | None:
     """The group's cup, unless it is over."""
-    context = await TournamentContext.load(tx, (await tx.load_or_new(GroupCups, chat_id)).latest)
+    context = await latest(tx, chat_id)
     return context if context and not context.tournament.closed else None
+
+
+async def follow_group(tx: Transaction, old_id: int, new_id: int) -> None:
+    """Move the cups of a group that has become a supergroup."""
+    if group := await tx.load(GroupCups, old_id):
+        tx.save(group.model_copy(update={"id": new_id}), CUP_KEPT)
+    if context := await under_way(tx, old_id):
+        context.tournament.chats = [Place(new_id)]
+        context.save()
 
 
 async def create(caller: Caller, place: Place, game: Variant, system: System) -> TournamentContext:
@@ -59,7 +72,7 @@ async def create(caller: Caller, place: Place, game: Variant, system: System) ->
         chats=[replace(place, reply_to=None)],
     )
     group.latest, group.begun = tournament.id, [*group.begun, tx.now]
-    tx.save(group, _DAY)
+    tx.save(group, CUP_KEPT)
     context = TournamentContext(tx, tournament, Roster(id=tournament.id), caller.player.id)
     await context.begin_wait()
     await join(caller, context, place)

@@ -1,5 +1,6 @@
 """Ending a tournament after its last result, and saying so again when a correction changes it."""
 
+from bot.club import events
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.news import News, Topic
 from bot.tournaments.record import Tournament
@@ -23,6 +24,8 @@ def podium(tournament: Tournament) -> list[tuple[int, int]]:
     if tournament.arena:
         return [(e.place, int(e.player)) for e in tournament.standings() if e.place <= 3 and e.wins]
     competition = tournament.competition()
+    if tournament.cup and not any(r.played for each in competition.rounds for r in each):
+        return []
     table = standings(competition)
     best = [(e.place, int(e.player)) for e in table if e.place <= 3 and (e.played or e.wins)]
     played_out = is_last_round(competition) and not competition.system.eliminating
@@ -55,11 +58,23 @@ async def settle(
 
 
 async def close_unheld(context: TournamentContext) -> None:
-    """Close a tournament that too few came to. Only those who are waiting for it are told."""
-    tournament = context.tournament
+    """Close a tournament that too few came to. Only those who are waiting for it are told.
+
+    It is left as if it had not started, so that a new date opens it again. An arena that was
+    started ahead of its date keeps that date.
+    """
+    tournament, now = context.tournament, context.tx.now
     here = [each.person for each in tournament.entrants if each.checked_in]
     waiting = tournament.waiting if tournament.arena else here
-    tournament.finished_at, tournament.not_held, tournament.paused = context.tx.now, True, False
+    tournament.arena, tournament.started_at, tournament.players = None, None, []
+    tournament.close_check_in()
+    for entrant in tournament.entrants:
+        entrant.withdrawn = False
+    if event := await context.event():
+        event.started = False
+        events.save(context.tx, event)
+    if tournament.cup or now >= tournament.details.start:
+        tournament.finished_at, tournament.not_held = now, True
     await context.follow_event()
     context.save()
     await News(context, Topic.NOT_HELD).to_players(waiting)

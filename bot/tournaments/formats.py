@@ -56,6 +56,17 @@ class Format(BaseModel):
         waits = {"ready_minutes": 1 if system is System.ARENA else 2, "minutes": minutes}
         return cls.usual(game, online=True).model_copy(update=quick | waits)
 
+    def with_game(self, game: Variant) -> "Format":
+        """The same for another game, with that game's usual length and clock."""
+        usual = Format.usual(game, online=self.online)
+        usual = Format.single_games(game, self.system) if self.arena else usual
+        kept = usual.model_dump(include={"game", "length", "bank", "delay"})
+        return self if game is self.game else self.model_copy(update=kept)
+
+    @property
+    def duration(self) -> timedelta:
+        return timedelta(minutes=self.minutes)
+
     @property
     def arena(self) -> bool:
         return self.system is System.ARENA

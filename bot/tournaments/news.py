@@ -41,6 +41,7 @@ class Topic(Enum):
     NEXT_GAME = auto()
     """How a player stands between two games of an arena."""
     NOT_READY = auto()
+    NO_CONNECTION = auto()
     CORRECTED = auto()
     CLEARED = auto()
     MATCHES_REOPENED = auto()
@@ -51,6 +52,7 @@ class Topic(Enum):
     LONG_OUTAGE = auto()
     NOT_HELD = auto()
     CALLED_OFF = auto()
+    SYSTEM_DROPPED = auto()
     OVER = auto()
     PODIUM_CORRECTED = auto()
     TABLE_CORRECTED = auto()
@@ -120,6 +122,12 @@ class PersonalNews(Notice):
 
 
 class StandingsChanged(NamedTuple):
+    tournament: Tournament
+
+
+class TournamentDropped(NamedTuple):
+    """The event that an organiser has left its event with no system."""
+
     tournament: Tournament
 
 

@@ -177,6 +177,8 @@ class Arena(BaseModel):
     """What an arena has in place of rounds. An entrant who is `withdrawn` is taking a pause."""
 
     ends_at: datetime
+    resumes_at: datetime | None = None
+    """The start of its event, if that has been put off since it began."""
     time_is_up: bool = False
     """No more games are opened."""
     playing: list[ArenaGame] = []

@@ -5,7 +5,7 @@ With `dry_run` a function only checks that it can be done, for a screen that ask
 
 from bot.errors import Declined
 from bot.text import too_long_text
-from bot.tournaments import ending, rounds, timer
+from bot.tournaments import arena, ending, rounds, timer
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.lookup import find_round, require_not_cancelled
 from bot.tournaments.news import News, Topic
@@ -86,8 +86,7 @@ async def end_early(
     tournament = context.tournament
     if tournament.arena and not tournament.closed:
         if not dry_run:
-            tournament.arena.ends_at = min(tournament.arena.ends_at, context.tx.now)
-            context.save()
+            await arena.end(context, tournament.arena)
         return
     if tournament.closed or find_round(caller, context, round_id) is not tournament.current:
         raise caller.stale_button()
@@ -131,6 +130,8 @@ async def pause(caller: Caller, context: TournamentContext, on: bool) -> None:
     if (tournament := _online(caller, context)).paused == on:
         return
     tournament.paused, current = on, tournament.current
+    if (put_off := tournament.arena) and put_off.resumes_at:
+        put_off.resumes_at, put_off.ends_at = None, context.tx.now + tournament.rules.duration
     if on and current:
         await rounds.close_unbegun_matches(context, current)
     await context.begin_wait()

@@ -9,6 +9,7 @@ from bot.club.schedule_changes import WEEKS_AHEAD, DatesAdded
 from bot.storage import Transaction
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.formats import Format
+from bot.tournaments.news import News, Topic, TournamentDropped
 from bot.tournaments.record import Tournament
 
 
@@ -29,6 +30,10 @@ async def set_format(
 
 async def drop_format(context: TournamentContext) -> None:
     context.delete()
+    called = (each.person for each in context.tournament.entrants if each.called or each.checked_in)
+    if context.tournament.can_be_joined:
+        await News(context, Topic.SYSTEM_DROPPED).to_players(called)
+    await context.tx.emit(TournamentDropped(context.tournament))
     if event := await context.event():
         event.has_system, event.by_name, event.parents, event.child_networks = False, 0, [], {}
         event.finished = False

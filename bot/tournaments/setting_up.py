@@ -52,6 +52,8 @@ def open_format(caller: Caller, context: TournamentContext) -> Format:
     caller.require_organiser()
     if context.tournament.started:
         raise caller.tr.refusal("The format cannot change once the tournament has started.")
+    if context.tournament.not_held:
+        raise caller.tr.refusal("Too few players came, so it did not take place.")
     return context.tournament.rules
 
 
@@ -65,10 +67,7 @@ async def change_format(caller: Caller, context: TournamentContext, name: str, v
     if name in NUMBERS:
         changed = _with_number(caller.tr, rules, name, value)
     elif name == "game" and value in set(Variant):
-        usual = Format.usual(Variant(value), online=rules.online)
-        usual = Format.single_games(usual.game, rules.system) if rules.arena else usual
-        kept = usual.model_dump(include={"game", "length", "bank", "delay"})
-        changed = rules if usual.game is rules.game else rules.model_copy(update=kept)
+        changed = rules.with_game(Variant(value))
     elif name == "online" and value != str(rules.online):
         changed = Format.usual(rules.game, online=not rules.online)
         tournament.close_check_in()

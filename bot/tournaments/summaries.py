@@ -84,7 +84,7 @@ def write(tx: Transaction, tournament: Tournament) -> None:
     if tournament.arena and not tournament.closed:
         return
     mark_changed(tx)
-    if tournament.started_at is None or tournament.not_held:
+    if tournament.started_at is None:
         tx.command("HDEL", KEY, tournament.id)
         return
     wins = [

@@ -31,7 +31,7 @@ async def join(caller: Caller, context: TournamentContext) -> None:
             await signups.sign_up(caller, tournament.id)
             await context.follow_event()
         if context.entrant_of(me.id) and tournament.can_be_joined:
-            check_in(caller, context)
+            await check_in(caller, context)
     elif not (entrant and entrant.person in tournament.players):
         await _enter_arena(caller, context, entrant)
     elif tournament.arena and entrant.withdrawn:
@@ -78,8 +78,12 @@ async def pause(caller: Caller, context: TournamentContext) -> None:
         await entrants.leave(context, entrant, may_return=True)
 
 
-def check_in(caller: Caller, context: TournamentContext) -> None:
+async def check_in(caller: Caller, context: TournamentContext) -> None:
     tournament, entrant = context.tournament, own_entry(caller, context)
+    if tournament.not_held:
+        raise caller.tr.refusal("Too few players came, so it did not take place.")
+    if tournament.arena:
+        await join(caller, context)
     if not (tournament.started or tournament.can_be_joined):
         raise caller.tr.refusal("Check-in is not open. You will be told when it is.")
     if not (tournament.started or entrant.checked_in):

@@ -106,7 +106,7 @@ async def _await_arena(context: TournamentContext) -> datetime | None:
     await _call_entrants(context)
     if now < details.start or details.all_day:
         return None if details.all_day else details.start
-    if now > details.start + timedelta(minutes=context.tournament.rules.minutes):
+    if now > details.start + context.tournament.rules.duration:
         await _pause(context, Topic.TOO_LATE)
         return None
     await start_round(context)

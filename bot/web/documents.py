@@ -217,10 +217,7 @@ async def _layout(visit: PageVisit, error: str) -> dict[str, Any]:
 def _placed(unseen: list[inbox.Shown], path: str) -> dict[str, Any]:
     """The notices to show over a page, and those that only pointed to it, which its script marks
     as seen. The front page lists one's matches itself."""
-    pointers = (
-        e for e, _ in unseen if e.kind in ("invite", "digest") or (e.kind == "text" and e.pointer)
-    )
-    followed = [each.number for each in pointers if each.path == path]
+    followed = [e.number for e, _ in unseen if e.pointer and e.path == path]
     repeated = [e.number for e, _ in unseen if e.kind == "match" and path == "/app/"]
     shown = [each for each in unseen if each.entry.number not in followed + repeated]
     return {

@@ -63,6 +63,7 @@ def match_state(
         "share": links.url(PageKind.MATCH, match.id),
         "dice": links.path(PageKind.MATCH, match.id) + "/dice",
         "tournament": links.path(PageKind.TOURNAMENT, match.owner.id) if match.owner else None,
+        "lobby": bool(seat and match.listed and not match.owner),
         "replay": played,
         "review": links.to_bot(f"{REVIEW_LINK}-{match.id}") if has_chat and played else None,
         "chat": links.to_bot(f"{BOARD_LINK}-{match.id}") if has_chat and match.live else None,

@@ -21,7 +21,7 @@ from bot.tournaments.record import Tournament
 from bot.tournaments.roster import Roster
 from bot.web.documents import Documents, signed_subject, templates
 from bot.web.feeds import Feeds
-from bot.web.page_visit import Document, PageVisit
+from bot.web.page_visit import Document, PageVisit, Redirect
 from bot.web.pages import joining_in
 from bot.web.pages.joining_in import OwnPart
 from bot.web.site import Site
@@ -58,7 +58,7 @@ def add_pages(on: Documents) -> None:
     on.page("{kind:t}/{link}/{round:[0-9]{1,3}}", _show)
 
 
-async def _show(visit: PageVisit) -> Document:
+async def _show(visit: PageVisit) -> Document | Redirect:
     """With a round's number, it has only that round's results."""
     tx, tr, event_id = visit.tx, visit.tr, signed_subject(visit)
     number = int(visit.path.rpartition("/")[2]) if visit.path.count("/") > 3 else 0
@@ -70,6 +70,8 @@ async def _show(visit: PageVisit) -> Document:
         and visit.known
         and (context := await TournamentContext.load(tx, event_id))
     ):
+        if board := await joining_in.waiting_board(visit, context):
+            return board
         own = joining_in.own_part(visit, context)
     return Document(
         "tournament",

@@ -31,6 +31,7 @@ def words(tr: Translator) -> Json:
         "sound": tr("Sound and vibration"),
         "upright": tr("Upright board on a tall screen"),
         "home": tr("🏠 Club"),
+        "lobby": tr("🔎 Find an opponent"),
         "chat": tr("💬 Play in the chat"),
         "toChat": tr("💬 Open the bot's chat"),
         "leave": tr("Leave the board? The clocks will keep running."),

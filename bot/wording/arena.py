@@ -43,7 +43,7 @@ def status_text(
     elif entrant.withdrawn:
         state = tr("You are withdrawn from the tournament.")
     elif tournament.paused:
-        state = tr("⏸ The tournament is paused.")
+        state = ""
     else:
         state = tr("🔎 Looking for your next opponent. The board will come by itself.")
     return lines(score * bool(own.played), state)

@@ -12,7 +12,7 @@ from bot.club.details import Details, EventKind
 from bot.club.enquiries import Booking
 from bot.club.events import ClubEvent
 from bot.club.notices import Asked
-from bot.club.signups import cancelled_text
+from bot.club.signups import cancelled_text, closed_text
 from bot.locales import Translator
 from bot.storage import Transaction
 from bot.text import lines
@@ -114,7 +114,7 @@ def standing_text(caller: Caller, event: ClubEvent) -> str:
         tr("You are number {n} on the waiting list.", n=queue.index(me) + 1) if me in queue else "",
         tr("One network may not take all the places, so an organiser has to give you one.")
         * (me in event.held_back),
-        "" if event.is_open(caller.at) else tr("It has begun, and sign-up is closed."),
+        "" if event.is_open(caller.at) else closed_text(tr, event),
     )
 
 

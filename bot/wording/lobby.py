@@ -1,15 +1,18 @@
 """The lobby in words, and the labels of the buttons that start a match."""
 
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
 from bot.history.player_stats import hidden_among
 from bot.locales import Translator
 from bot.matches.lobby import listing, seek_alerts
 from bot.matches.lobby.invites import Invite
 from bot.matches.lobby.listing import Challenge
 from bot.matches.lobby.match_setup import Setup
-from bot.matches.lobby.players_here import STAY
 from bot.storage import Transaction
+from bot.text import lines
 from bot.users import Player
-from bot.wording.terms import match_title, span_text, variant_label
+from bot.wording.terms import match_title, variant_label
 from rules import Tempo, Terms
 
 _SIGNS = {Tempo.RELAXED: "", Tempo.TOURNAMENT: " ⏱", Tempo.BLITZ: " ⚡"}
@@ -24,16 +27,21 @@ def tempo_label(tr: Translator, tempo: Tempo) -> str:
     return labels[tempo]
 
 
-def setup_label(tr: Translator, setup: Setup, delay: int) -> str:
+def setup_label(tr: Translator, setup: Setup) -> str:
     """All that a button starts: the game, the length and the clock."""
-    terms = setup.terms(delay)
-    return f"{match_title(tr, terms)} · {_clock(tr, setup)}"
+    return f"{game_label(tr, setup)} · {_clock(tr, setup)}"
 
 
 def short_label(tr: Translator, setup: Setup) -> str:
     """The same in the room that a name leaves on a button."""
-    length = tr("1 game") if setup.length == 1 else tr("to {length}", length=setup.length)
-    return f"{variant_label(tr, setup.variant)}, {length}{_SIGNS[setup.played_tempo]}"
+    return game_label(tr, setup) + _SIGNS[_tempo(setup)]
+
+
+def game_label(tr: Translator, setup: Setup) -> str:
+    game = variant_label(tr, setup.variant)
+    if setup.length == 1:
+        return f"{game}, {tr('1 game')}"
+    return f"{game} {tr('to {length}', length=setup.length)}"
 
 
 def terms_text(tr: Translator, setup: Setup, terms: Terms, *, rated: bool) -> str:
@@ -46,31 +54,56 @@ def challenge_text(tr: Translator, offer: Challenge) -> str:
     return terms_text(tr, offer.setup, offer.terms, rated=offer.rated)
 
 
+def own_text(tr: Translator, offer: Invite, zone: ZoneInfo) -> str:
+    """One of the reader's own searches or challenges."""
+    terms = terms_text(tr, offer.setup, offer.terms, rated=offer.setup.rated)
+    if offer.aim:
+        return lines(
+            tr("Challenge sent. Waiting for {name} to answer.", name=offer.aim.name), terms
+        )
+    until = f"{offer.expires_at.astimezone(zone):%H:%M}"
+    if offer.terms.control.timed:
+        return lines(tr("🔎 Looking for an opponent until {time}.", time=until), terms)
+    return lines(tr("🔎 Looking for an opponent for a day."), terms)
+
+
+def nobody_came_text(tr: Translator, offer: Invite) -> str:
+    if offer.aim:
+        return tr("Your challenge has had no answer from {name}.", name=offer.aim.name)
+    return tr("Nobody came this time. Try again, or invite a friend.")
+
+
 def shown_text(tr: Translator, *, watched: bool) -> str:
     """What a player agrees to by using the lobby."""
-    shown = tr("A search is shown here and in the club's chat.")
-    return f"{shown} " + tr("A game with a clock that begins here can be watched.") * watched
+    watching = tr("A game with a clock that begins here can be watched.")
+    return " ".join([tr("Other players will see your search."), *[watching] * watched])
 
 
-def here_text(tr: Translator) -> str:
-    return tr("You are shown as free for {time}, and anyone can ask you.", time=span_text(tr, STAY))
+def here_text(tr: Translator, until: datetime, zone: ZoneInfo) -> str:
+    time = f"{until.astimezone(zone):%H:%M}"
+    return tr("🙋 You are shown as free until {time}, and anyone can ask you.", time=time)
 
 
 def alerts_text(tr: Translator) -> str:
     return tr.plural(
-        "Be told when someone looks for your game: in your hours, and at most {n} time a day.",
-        "Be told when someone looks for your game: in your hours, and at most {n} times a day.",
+        "Be told when someone looks for an opponent, in your hours and at most {n} time a day.",
+        "Be told when someone looks for an opponent, in your hours and at most {n} times a day.",
         seek_alerts.MOST_A_DAY,
     )
 
 
-async def seeker_name(tx: Transaction, tr: Translator, wait: Invite) -> str:
-    """It goes to people who have not come looking, so a guest's own words are left out."""
-    host = await tx.load_or_new(Player, wait.owner)
-    return listing.shown_name(tr, host, hidden=bool(await hidden_among(tx, [host])), in_group=True)
+async def host_name(tx: Transaction, tr: Translator, offer: Invite) -> str:
+    """Word of a search goes to people who have not come looking, so it leaves out a guest's own
+    words. A challenge from outside the lobby is between two who have played."""
+    host = await tx.load_or_new(Player, offer.host or 0)
+    hidden = offer.in_lobby and bool(await hidden_among(tx, [host]))
+    return listing.shown_name(tr, host, hidden=hidden, in_group=offer.aim is None)
+
+
+def _tempo(setup: Setup) -> Tempo:
+    """A game that has only one clock is simply played with a clock."""
+    return setup.tempo if len(setup.variant.rules.tempos) > 1 else Tempo.TOURNAMENT
 
 
 def _clock(tr: Translator, setup: Setup) -> str:
-    """A game that has only one clock does not name it."""
-    only = len(setup.variant.rules.tempos) == 1
-    return tempo_label(tr, Tempo.TOURNAMENT if only else setup.tempo).lower()
+    return tempo_label(tr, _tempo(setup)).lower()

@@ -100,7 +100,7 @@ class MatchText:
         if option is Call.RESIGN_MATCH:
             return tr("🏳 Resign") if self.match.terms.one_game else tr("🏳 Resign match")
         if option is Request.CANCEL and self.match.in_arena:
-            return tr("⏸ Take a pause")
+            return tr("⏸ Pause")
         if option is Call.READY:
             return tr("▶️ Next game") if self.match.begun else tr("✅ Ready")
         return _labels(tr.language)[option]
@@ -146,7 +146,7 @@ class MatchText:
             if self.match.terms.one_game:
                 asked = tr("{b}Resign?{/b} This cannot be undone.", **tags)
             mars = tr("You have borne off no checker, so the arena counts it as a mars.")
-            mars *= self.match.in_arena and game.worst_loss(seat) is not WinKind.SINGLE
+            mars *= self.match.in_arena and self.match.both_moved and game.worst_loss(seat) > 1
             return lines(asked, mars, early_exit_text(tr, free_exits))
         values = tags | {"points": points_text(tr, kind * game.stake)}
         if kind is game.worst_loss(seat):

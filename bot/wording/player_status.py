@@ -41,8 +41,12 @@ class PlayerStatus:
         if not tournament.started and child:
             return tr("✅ On the list.")
         if not tournament.started:
-            checked_in = entrant.checked_in
+            checked_in = entrant.checked_in and not tournament.cup
             return tr("✅ You are checked in.") if checked_in else tr("✅ You are signed up.")
+        if standing is None and tournament.cup:
+            return tr(
+                "It began before you had opened this chat, so you are not in the draw."
+            ) * bool(current)
         if standing is None:
             return tr("You were not checked in, so you are not in the draw.") * bool(current)
         if tournament.finished_at or current is None:

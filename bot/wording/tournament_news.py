@@ -29,7 +29,11 @@ def news_text(news: News, tr: Translator) -> str:
         return tr("Round {n}, by forfeit: {result}", n=n, result=result)
     return {
         Topic.STATUS: "",
-        Topic.NEXT_GAME: "",
+        Topic.NEXT_GAME: paused.strip() * context.tournament.paused,
+        Topic.NO_CONNECTION: tr(
+            "The connection was lost, so the game did not begin. That is no loss."
+        ),
+        Topic.SYSTEM_DROPPED: tr("The organiser has called off its online games."),
         Topic.NOT_READY: tr("You did not press Ready in time. That is no loss."),
         Topic.NOT_HELD: tr("Too few players came, so it did not take place."),
         Topic.CALLED_OFF: tr("The cup is called off."),

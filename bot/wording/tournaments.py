@@ -135,7 +135,9 @@ def tie_breaks(tr: Translator, system: System) -> str:
         System.ROUND_ROBIN: tr(
             "Places go by wins, then matches among the tied, then the difference in points."
         ),
-        System.ARENA: tr("Places go by points, then by fewer losses."),
+        System.ARENA: tr(
+            "Places go by points, then by fewer losses. Whoever has not played is last."
+        ),
     }[system]
 
 
@@ -179,8 +181,6 @@ def standing_line(context: TournamentContext, tr: Translator, standing: Standing
 def no_medals_text(tr: Translator, tournament: Tournament) -> str:
     """Why a tournament that has ended has no podium, or nobody at its top."""
     outcomes = (p.outcome for each in tournament.rounds for p in each.pairings)
-    if tournament.not_held:
-        return ""
     if tournament.podium:
         vacant = min(tournament.podium)[0] > 1
         return tr("Nobody is first, since the deciding match was not played.") * vacant

@@ -11,7 +11,7 @@ REGRETTED = re.compile(
     r"Ready|Next game|Roll|^Double|^Take$|^Pass|Accept|Play on|Decline|Mute this|Confirm|Rematch"
     r"|^(✖️ )?Cancel$|Replay my move|Sign up|Withdraw$|waiting list|Save|Discard|Send|Publish"
     r"|^\d:\d$|That is (right|wrong)|By forfeit|Pause|Resume|Open check-in|Do not offer|luck"
-    r"|Start a search|· with a clock|meanwhile|Join$|Take a pause"
+    r"|Start a search|· with a clock|meanwhile|Join$"
 )
 ASKS_FIRST = ("org:cancel:", "tn:leave:")
 AVOIDED = ("forget", "lang:", "set:language", "rv:", "go:puzzle", "more:")

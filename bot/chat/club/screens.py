@@ -145,7 +145,7 @@ async def event_screen(visit: Visit, event: ClubEvent) -> Screen:
         run.append(button(tr("🔁 Other dates"), SeriesPage(id=event.id)))
     if not event.is_open(tx.now):
         tournament = await tx.load(Tournament, event.id)
-        if tournament and tournament.can_be_joined:
+        if tournament and tournament.can_be_joined and not event.cancelled:
             text = paragraphs(dates.summary(event.details), stage_text(tr, tournament))
             return Screen.of(text, [join_key(tournament, tr)], run, last_row)
         return Screen.of(text, run, last_row)

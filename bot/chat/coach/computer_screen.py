@@ -8,7 +8,7 @@ from bot.games import GAMES
 from bot.matches.lobby.match_setup import Setup
 from bot.telegram.screens import Press, button, in_rows, option
 from bot.users.names import level_name
-from bot.wording.terms import match_title
+from bot.wording.lobby import game_label
 from engine.verdicts import Level
 from rules import Variant
 
@@ -53,7 +53,7 @@ async def show_setup(visit: Visit) -> None:
         for n in USUAL_LENGTHS
     ]
     chosen = press(level=last.level, length=last.length)
-    titles = {game: match_title(tr, Setup(game, last.length).terms(0)) for game in GAMES}
+    titles = {game: game_label(tr, Setup(game, last.length)) for game in GAMES}
     games = ([button(f"▶️ {titles[g]}", chosen.but(variant=g), "primary")] for g in GAMES)
     text = tr(
         "🤖 <b>Play the computer</b>\n"

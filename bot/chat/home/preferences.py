@@ -14,8 +14,9 @@ from bot.club import reminder_choices
 from bot.learn import daily
 from bot.locales import LANGUAGE_NAMES, Language
 from bot.matches import opponents
+from bot.matches.lobby.listing import names_of_muted
 from bot.telegram.screens import Press, Screen, button, in_rows, option
-from bot.users import Player, quiet_hours
+from bot.users import quiet_hours
 from bot.users.zones import ZONES, by_time
 from rendering import Theme
 
@@ -105,9 +106,8 @@ async def zones_screen(visit: Visit, back: Page = Page.SETTINGS) -> Screen:
 
 
 async def muted_screen(visit: Visit) -> Screen:
-    muted = (await opponents.opponents_of(visit.tx, visit.player.id)).muted
-    players = [await visit.tx.load_or_new(Player, each) for each in muted[:40]]
-    keys = [button(p.name or "?", Choose(setting=Setting.UNMUTE, value=str(p.id))) for p in players]
+    muted = [*(await names_of_muted(visit)).items()][:40]
+    keys = [button(name, Choose(setting=Setting.UNMUTE, value=str(p))) for p, name in muted]
     text = visit.tr("These players cannot challenge you. Tap a name to allow it again.")
     return Screen.of(text, *in_rows(keys, 2), [_back(visit)])
 

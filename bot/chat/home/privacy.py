@@ -50,7 +50,10 @@ async def show_privacy(visit: Visit, listed: bool | None = None) -> None:
         "I keep no other messages. Other players see your name and rating, and organisers see who "
         "has signed up. It is all on the club's own server."
     )
-    hiding = tr("<b>Hide me</b> takes your name out of /top, tournament tables and public pages.")
+    hiding = tr(
+        "<b>Hide me</b> takes your name out of /top, the lobby, tournament tables and public "
+        "pages. Opponents still see it."
+    )
     site = tr(
         "For each browser where you sign in: its kind, when it was last used and any address for "
         "its notifications. For the site: your notices for 30 days, and your last messages with "

@@ -57,10 +57,10 @@ def more(visit: Visit) -> Screen:
 
 
 def invite_friend(visit: Visit) -> Screen:
-    tr, delay = visit.tr, visit.tx.settings.delay
+    tr = visit.tr
     setups = (quick_setup(visit.player, game) for game in GAMES)
     invites = (
-        [button(setup_label(tr, each, delay), PlanPress.of(each, PlanAction.QUICK), "primary")]
+        [button(setup_label(tr, each), PlanPress.of(each, PlanAction.QUICK), "primary")]
         for each in setups
     )
     kinds = [

@@ -36,6 +36,7 @@ from bot.chat.play.presses import (
 from bot.coach import hints
 from bot.links import BOARD_LINK
 from bot.matches.board_message import Panel
+from bot.matches.lobby.changes import note_change
 from bot.matches.lobby.match_setup import Setup
 from rules import Variant
 
@@ -72,6 +73,10 @@ def add_routes(on: Routes) -> None:
     on.press(LobbyPress, group_lobby.stop, anywhere=True, action=LobbyAction.STOP)
     on.press(LobbyPress, lobby_screen.press)
     on.press(MeanwhilePress, lobby_screen.meanwhile)
+    on.update(  # whoever blocks the bot drops out of the lobby
+        lambda visit: visit.update.my_chat_member and visit.place.private,
+        lambda visit, _: note_change(visit.tx),
+    )
     on.page(Page.SEEK_ALERTS, seek_alerts.show)
     on.press(AlertPress, seek_alerts.press)
 

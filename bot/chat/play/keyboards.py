@@ -68,11 +68,14 @@ def _finished(view: BoardView) -> list[Row]:
     """The next game, the review and the menu. All the rest stands behind More."""
     tr, match, watch = view.tr, view.match, view.tr("👁 Watch on a page")
     another = Page.PLAY.button(tr("🎲 New match"))
+    another = Page.LOBBY.button(tr("🔎 Find an opponent")) if match.listed else another
     onward = offered(view, Extra.REMATCH) or [another]
     if match.owner:
         opening = press_of(PlayerAction.OPEN, match.owner.id)
         onward = [button(tr("🏁 Tournament"), opening, "primary")]
-    way_out = [another] * (another not in onward) if view.shared else [menu_button(tr)]
+    elsewhere = view.shared or (match.listed and not match.owner)
+    way_out = [another] * (another not in onward) if elsewhere else []
+    way_out = way_out or [menu_button(tr)] * (not view.shared)
     if not match.result:
         return [onward, [*offered(view, Extra.TALK), *way_out]]
     (review, replay), records = match_keys(tr, match.id)

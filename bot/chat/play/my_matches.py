@@ -16,6 +16,7 @@ from bot.matches.referee import Referee
 from bot.matches.table import Table
 from bot.telegram.screens import Row, button, link
 from bot.text import paragraphs
+from bot.wording.lobby import game_label
 from bot.wording.terms import variant_label
 
 
@@ -140,10 +141,9 @@ def _invite_row(visit: Visit, invite: Invite) -> Row:
     tr = visit.tr
     kinds = {InviteChannel.POOL: tr("search"), InviteChannel.GROUP: tr("in a group")}
     whom = invite.aim.name if invite.aim else kinds.get(invite.channel, tr("link"))
-    game = variant_label(tr, invite.setup.variant)
-    length = tr("to {length}", length=invite.setup.length)
+    game = game_label(tr, invite.setup)
     if invite.channel is InviteChannel.LINK:
-        label = f"📨 {game} {length}" + (f" · {whom}" if invite.aim else "")
+        label = f"📨 {game}" + (f" · {whom}" if invite.aim else "")
         show = invite_messages.key(invite, label, InviteAction.SHOW)
         return [show, invite_messages.key(invite, label.replace("📨", "✖️"), InviteAction.CANCEL)]
-    return [invite_messages.key(invite, f"✖️ {game} {length} · {whom}", InviteAction.CANCEL)]
+    return [invite_messages.key(invite, f"✖️ {game} · {whom}", InviteAction.CANCEL)]

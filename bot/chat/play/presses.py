@@ -135,6 +135,8 @@ class LobbyAction(StrEnum):
     PICK = "pick"
     """Show the games to search for or, with a ticket, to ask that player for."""
     ASK = "ask"
+    CANCEL = "cancel"
+    ALL = "all"
     COME = "come"
     LEAVE = "leave"
     STOP = "stop"
@@ -147,7 +149,7 @@ class LobbyPress(Press, prefix="lobby"):
     """A search's token, or the ticket of a player who is here."""
     game: Variant | None = None
 
-    irreversible = (LobbyAction.TAKE, LobbyAction.ASK)
+    irreversible = (LobbyAction.TAKE, LobbyAction.ASK, LobbyAction.CANCEL)
 
     @classmethod
     def of(cls, action: LobbyAction, subject: str = "") -> "LobbyPress":

@@ -10,12 +10,14 @@ from bot.matches.referee import Referee
 from bot.matches.table import AbortReason
 from bot.storage import Place, Transaction
 from bot.telegram.messages import Removal, send_text
+from bot.tournaments import cups
 from bot.users import Player
 
 
 async def follow_group(tx: Transaction, old_id: int, new_id: int) -> None:
     """Move the boards of a group that has become a supergroup, with a new id and no topics yet."""
     tx.save(GroupAlias(id=new_id, first=old_id))
+    await cups.follow_group(tx, old_id, new_id)
     for referee in await _referees(tx, old_id):
         table, place = referee.table, Place(new_id)
         table.origin = place

@@ -54,7 +54,10 @@ def add_routes(on: Routes) -> None:
 
 
 async def _open(visit: Visit, event_id: str) -> None:
-    await Overview(visit, await find_tournament(visit, event_id)).show_main()
+    context = await find_tournament(visit, event_id)
+    if context.tournament.can_be_joined and context.entrant_of(visit.player.id):
+        context.save()  # the group's card may be saying that they have yet to open this chat
+    await Overview(visit, context).show_main()
 
 
 async def _typed_score(visit: Visit, context: TournamentContext) -> None:

@@ -8,6 +8,7 @@ from bot.chat.tournaments.organiser import panel
 from bot.chat.tournaments.overview import Overview
 from bot.chat.tournaments.presses import PastPage, SeasonPress
 from bot.chat.tournaments.screens import paged, tournament_row
+from bot.club import subscriptions
 from bot.telegram.screens import button
 from bot.tournaments import cups, summaries
 from bot.tournaments.context import TournamentContext
@@ -76,6 +77,8 @@ async def show_standings(visit: Visit) -> None:
         running += [each for each in await _own_cups(visit) if each.tournament.started]
     elif cup := await cups.under_way(tx, visit.place.chat_id):
         running = [cup]
+    if not running and (cup := await _last_cup(visit)):
+        running = [cup]
     if not running and (past := await summaries.read_all(tx)):
         running = [*filter(None, [await TournamentContext.load(tx, past[-1].id, me)])]
     if not running:
@@ -89,15 +92,33 @@ async def show_standings(visit: Visit) -> None:
         await show_list(visit)
 
 
+async def _last_cup(visit: Visit) -> TournamentContext | None:
+    """That of a group which is not the club's, or of a player who has had no part in the club."""
+    tx, chat_id = visit.tx, visit.place.chat_id
+    if visit.place.private:
+        held = [] if visit.player.in_club else await TournamentContext.load_cups(tx, chat_id)
+    else:
+        own = chat_id not in await subscriptions.group_ids(tx) and await cups.latest(tx, chat_id)
+        held = [own] if own else []
+    return next((each for each in reversed(held) if each.tournament.started), None)
+
+
 async def show_list(visit: Visit, page: int = 0) -> None:
     tr, zone = visit.tr, await quiet_hours.home_zone(visit.tx)
     coming = [
         each.tournament for each in _without_repeats(await TournamentContext.load_open(visit.tx))
     ]
-    if visit.place.private:
-        coming += [each.tournament for each in await _own_cups(visit)]
+    joined = await TournamentContext.load_cups(visit.tx, visit.player.id)
+    coming += [
+        c.tournament for c in joined[::-1] if c.tournament.started or not c.tournament.closed
+    ]
     listed = [
-        ("▶️" if each.started else "🗓", each.details.start, each.details.title, each.id)
+        (
+            "🏁" if each.closed else "▶️" if each.started else "🗓",
+            each.details.start,
+            each.details.title,
+            each.id,
+        )
         for each in coming
     ]
     past = reversed(await summaries.read_all(visit.tx))

@@ -32,7 +32,7 @@ async def deliver(tx: Transaction, told: PersonalNews, reader: Player) -> None:
     news, tr, place = told.news, reader.tr, Place(reader.id)
     context, tournament, pairing = news.context, news.context.tournament, news.pairing
     more, rows = "", list[Row]()
-    if told.people:
+    if told.people and news.topic is not Topic.SYSTEM_DROPPED:
         status = PlayerStatus(context, told.standings)
         more, rows = status.texts(tr, told.people), player_keys.next_steps(status, tr, told.people)
     if news.topic is Topic.TABLE_CORRECTED and told.as_organiser:
@@ -55,7 +55,7 @@ async def deliver(tx: Transaction, told: PersonalNews, reader: Player) -> None:
     text = lines(heading(tournament), plain(news_text(news, tr)), plain(more))
     scored = pairing and pairing.outcome and pairing.outcome.points is not None
     silent = (bool(scored) and news.topic is Topic.RESULT) or news.topic is Topic.NEXT_GAME
-    if news.topic in (Topic.NOT_HELD, Topic.CALLED_OFF):
+    if news.topic in (Topic.NOT_HELD, Topic.CALLED_OFF, Topic.SYSTEM_DROPPED):
         onward = Page.LOBBY.button(tr("🔎 Find an opponent"))
     _send_news(context, place, Screen.of(text, *rows, [onward]), silent=silent)
 

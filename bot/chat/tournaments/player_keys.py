@@ -56,7 +56,7 @@ def _in_arena(context: TournamentContext, tr: Translator, arena: Arena, entrant:
     if game:
         keys.append(button(tr("♟ Show the board"), ShowBoard(table=game.match), "primary"))
     if taking_part.can_pause(tournament, entrant):
-        keys.append(key(tr("⏸ Take a pause"), tournament, PlayerAction.PAUSE))
+        keys.append(key(tr("⏸ Pause"), tournament, PlayerAction.PAUSE))
     elif taking_part.can_join(context, context.account(entrant.person) or 0):
         keys.append(join_key(tournament, tr, tr("▶️ Play on") * entrant.withdrawn))
     return keys

@@ -39,7 +39,7 @@ async def press(visit: Visit, pressed: TournamentPress) -> None:
             asked = tr("The organiser has been asked. You will be told if you are admitted.")
             await screens.show_main(asked * await taking_part.apply(visit, context))
         case Action.CHECK_IN:
-            taking_part.check_in(visit, context)
+            await taking_part.check_in(visit, context)
             await screens.show_main()
         case Action.JOIN:
             await taking_part.join(visit, context)

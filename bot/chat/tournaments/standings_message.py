@@ -12,7 +12,7 @@ from bot.telegram.screens import Screen
 from bot.text import lines, paragraphs
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.entrant_names import names_text
-from bot.tournaments.news import StandingsChanged
+from bot.tournaments.news import StandingsChanged, TournamentDropped, readers
 from bot.tournaments.record import Tournament
 from bot.users import quiet_hours
 from bot.wording import tournaments as wording
@@ -30,6 +30,11 @@ async def refresh(tx: Transaction, changed: StandingsChanged) -> None:
         item = StandingsItem(place=place, tournament=tournament.id)
         if due or await tx.peek_all(KeptMessage, [item.subject]):
             item.post(tx)
+
+
+async def remove(tx: Transaction, dropped: TournamentDropped) -> None:
+    for place in dropped.tournament.chats:
+        await StandingsItem(place=place, tournament=dropped.tournament.id).remove(tx)
 
 
 async def post_anew(context: TournamentContext, place: Place) -> None:
@@ -76,11 +81,15 @@ async def _card(context: TournamentContext, tr: Translator) -> Screen:
         return Screen(lines(heading(tournament), wording.stage_text(tr, tournament)))
     here = [each.person for each in tournament.entrants if each.checked_in or tournament.cup]
     names = plain(names_text(context, tr, here, _ROWS))
+    told = {each.id for each in await readers(context, here)}
+    unreached = [each for each in here if context.account(each) not in told]
+    absent = plain(names_text(context, tr, unreached, _ROWS))
     private = tr("Games are played in your private chat with me.")
     text = paragraphs(
         lines(heading(tournament), await wording.times_text(context, tr)),
         wording.format_text(tr, tournament.rules),
         tr("👥 Players: {n}", n=len(here)) + f" — {names}" if here else "",
+        tr("⏳ To play, they must open my chat by Join: {names}", names=absent) if absent else "",
         f"<i>{private}</i>",
     )
     if not tournament.cup:
@@ -98,12 +107,11 @@ async def _table(context: TournamentContext, tr: Translator) -> Screen:
     tournament, table = context.tournament, [*context.standings().values()]
     table = [each for each in table if each.wins or each.losses or tournament.finished_at]
     rows = [plain(wording.standing_line(context, tr, each)) for each in table[:_ROWS]]
-    rows *= not tournament.not_held
     legend = tr("Points, then wins–losses.") if tournament.arena else tr("Wins–losses; ✖ is out.")
     times = await wording.times_text(context, tr) if tournament.can_be_joined else ""
     text = paragraphs(
         lines(heading(tournament), wording.stage_text(tr, tournament), times),
-        lines(*rows, tr("…and {n} more.", n=len(table) - _ROWS) if rows and table[_ROWS:] else ""),
+        lines(*rows, tr("…and {n} more.", n=len(table) - _ROWS) if table[_ROWS:] else ""),
         f"<i>{legend} {wording.tie_breaks(tr, tournament.rules.system)}</i>" if rows else "",
     )
     return Screen.of(text, *player_keys.in_group(context, tr))

@@ -2,8 +2,8 @@
 
 from bot.history.player_stats import hidden_among
 from bot.matches import opponents, seating
-from bot.matches.lobby import inviting, listing, players_here
-from bot.matches.lobby.invites import Invite, Invitee
+from bot.matches.lobby import invites, inviting, listing, players_here
+from bot.matches.lobby.invites import Invite, Invitee, InviteStatus
 from bot.matches.lobby.match_setup import Setup
 from bot.storage import Place
 from bot.users import Caller, Player
@@ -28,4 +28,7 @@ async def find(caller: Caller, ticket: str) -> Invitee:
 
 async def ask(caller: Caller, ticket: str, setup: Setup, where: Place | None = None) -> Invite:
     aim = await find(caller, ticket)
+    for each in await invites.sent_to(caller.tx, aim.id or 0):
+        if each.host == caller.player.id and each.status is InviteStatus.DECLINED:
+            raise caller.tr.refusal("{name} is not taking challenges now.", name=aim.name)
     return await inviting.send_challenge(caller, setup, aim, where, from_lobby=True)

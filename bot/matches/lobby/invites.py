@@ -11,7 +11,7 @@ from bot.locales import Language, Translator
 from bot.matches.lobby.changes import note_change
 from bot.matches.lobby.match_setup import Setup
 from bot.storage import Place, Record, Timer, Transaction
-from bot.users import data_index
+from bot.users import Notice, data_index, tell
 from rules import Terms
 
 LIFETIME = timedelta(hours=24)
@@ -74,6 +74,9 @@ class Invite(Record):
     cards: list[Card]
     aim: Invitee | None = None
     from_lobby: bool = False
+    """It is a challenge to one of the lobby's free players."""
+    on_page: bool = False
+    """It was made on a page, where its host can be called even with no session and no chat."""
     status: InviteStatus = Field(default=InviteStatus.OPEN, alias="standing")
     guest: int | None = None
     table: str | None = None
@@ -91,6 +94,10 @@ class Invite(Record):
         """Whether its token is a link to pass on, and so opens on the site too."""
         return self.channel in (InviteChannel.LINK, InviteChannel.INLINE)
 
+    @property
+    def in_lobby(self) -> bool:
+        return self.from_lobby or self.channel is InviteChannel.POOL
+
     def status_at(self, now: datetime) -> InviteStatus:
         expired = self.status is InviteStatus.OPEN and now >= self.expires_at
         return InviteStatus.EXPIRED if expired else self.status
@@ -105,6 +112,23 @@ class OpenInvites(Record):
 
 class InviteChanged(NamedTuple):
     invite: Invite
+
+
+@dataclass(frozen=True)
+class NobodyCame(Notice):
+    """For the host of a search, or of a challenge from the lobby, that has run out."""
+
+    invite: Invite
+
+
+async def sent_to(tx: Transaction, player_id: int) -> list[Invite]:
+    """The challenges that were sent straight to a player, and have not run out."""
+    return [
+        each
+        for each in await data_index.find(tx, player_id, Invite)
+        if each.channel is InviteChannel.DIRECT and each.aim and each.aim.id == player_id
+        if each.expires_at > tx.now
+    ]
 
 
 async def open_invites(tx: Transaction, owner: int) -> list[Invite]:
@@ -140,6 +164,8 @@ async def _expire(tx: Transaction, token: str) -> None:
     if invite and invite.status is InviteStatus.OPEN:
         invite.status = invite.status_at(tx.now)
         await publish(tx, invite)
+        if invite.in_lobby and invite.status is InviteStatus.EXPIRED:
+            await tell(tx, invite.owner, NobodyCame(invite))
 
 
 EXPIRY = Timer("invite", _expire)

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from datetime import timedelta
 
 from bot.errors import Declined
 from bot.locales import Translator
@@ -16,6 +17,9 @@ from bot.matches.table import Table
 from bot.storage import Place, Transaction
 from bot.users import Caller, Notice, tell
 from bot.users.players import Player, unreachable_text
+
+READY_IN_LOBBY = timedelta(minutes=3)
+"""How long a timed game from the lobby waits for Ready. One who searched may have left since."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +62,9 @@ async def send_challenge(
     """One from the lobby is for a game now, and waits no longer than a table does."""
     tx, tr, host = caller.tx, caller.tr, caller.player
     opponent = await tx.load_or_new(Player, aim.id or 0)
-    if not opponent.can_be_told or await opponents.has_muted(tx, opponent.id, host.id):
+    if not (opponent.can_be_told or from_lobby) or await opponents.has_muted(
+        tx, opponent.id, host.id
+    ):
         raise tr.refusal("{name} is not taking challenges now.", name=aim.name)
     for each in await invites.open_invites(tx, host.id):
         if each.channel is InviteChannel.DIRECT and each.aim and each.aim.id == opponent.id:
@@ -94,16 +100,19 @@ async def accept(caller: Caller, offer: Invite) -> Table | None:
         raise tr.refusal("This challenge is for someone else: {name}.", name=aim.name)
     else:
         host = await tx.load_or_new(Player, offer.host)
+        if offer.from_lobby and not await is_waiting(tx, offer):
+            raise tr.refusal("That player is not free any more.")
         # From a group or inline mode one can invite without ever having started the bot.
-        if not (host.can_be_told or offer.channel in (InviteChannel.GROUP, InviteChannel.INLINE)):
+        elsewhere = offer.channel in (InviteChannel.GROUP, InviteChannel.INLINE) or offer.from_lobby
+        if not (host.can_be_told or elsewhere):
             raise Declined(unreachable_text(tr, host.name))
         await seating.require_free(caller, offer.terms, host)
         table = await start_match(tx, offer.terms, host, guest, rated=offer.setup.rated)
+        offer.status, offer.guest, offer.table = InviteStatus.USED, guest.id, table.id
         if offer.from_lobby:
             await leave_lobby(tx, table)
         in_group = offer.channel is InviteChannel.GROUP
         await show_new(tx, table, offer.cards[0].place if in_group else None)
-        offer.status, offer.guest, offer.table = InviteStatus.USED, guest.id, table.id
     await invites.publish(tx, offer)
     return table
 
@@ -136,14 +145,24 @@ async def withdraw(
     return offer
 
 
+async def is_waiting(tx: Transaction, offer: Invite) -> bool:
+    """Whether the host of something in the lobby can be called to a table now."""
+    host, timed = await tx.load_or_new(Player, offer.owner), offer.terms.control.timed
+    busy = await seating.limit_reached(tx, host.id, timed=timed)
+    return (host.can_be_told or offer.on_page) and not busy
+
+
 async def leave_lobby(tx: Transaction, table: Table) -> None:
-    """List a match that the lobby has made. If it has a clock, its players have what they came
-    for, so their other searches for a game at a sitting end."""
+    """List a timed match that the lobby has made. Its players have what they came for, so their
+    other timed searches end, as do the lobby's challenges from them and to them."""
+    if not table.timed:
+        return
+    table.ready_wait = READY_IN_LOBBY
     open_games.add(tx, table)
-    for player in table.player_ids if table.timed else ():
+    for player in table.player_ids:
         await players_here.leave(tx, player)
-        for each in await invites.open_invites(tx, player):
-            if each.channel is InviteChannel.POOL and each.terms.control.timed:
+        for each in await invites.open_invites(tx, player) + await invites.sent_to(tx, player):
+            if each.in_lobby and each.terms.control.timed and each.status is InviteStatus.OPEN:
                 each.status = InviteStatus.CANCELLED
                 await invites.publish(tx, each)
 
@@ -176,6 +195,7 @@ async def new_invite(
         language=tr.language,
         setup=replace(setup, rated=False) if caller.player.guest else setup,
         delay=tx.settings.delay,
+        on_page=where is None,
         expires_at=caller.at + invites.LIFETIME,
         cards=[Card(place=where or Place(me))] * (not caller.player.guest),
     )

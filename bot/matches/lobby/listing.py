@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from bot.history.player_stats import hidden_among
 from bot.locales import Translator
@@ -11,11 +11,13 @@ from bot.matches.lobby import invites, players_here, searching
 from bot.matches.lobby.changes import note_change
 from bot.matches.lobby.invites import Invite, InviteChannel, InviteStatus
 from bot.matches.lobby.match_setup import Setup
+from bot.matches.lobby.players_here import PlayersHere
 from bot.matches.opponents import KnownOpponents
 from bot.matches.seating import Seating
+from bot.matches.table import Table
 from bot.matches.table_events import MatchEnded, MatchOpened
 from bot.storage import Transaction
-from bot.users import Player, data_index
+from bot.users import Caller, Player
 from rules import Terms
 
 MOST_SHOWN = 20
@@ -54,44 +56,78 @@ class LobbyView:
     here_until: datetime | None
 
 
+@dataclass
+class _People:
+    """Those whom the lobby might list, and what decides whether one reader is shown them."""
+
+    tr: Translator
+    reader: Player | None
+    players: dict[int, Player]
+    hidden: set[int]
+    busy: set[int]
+    unseen: set[int]
+    """The reader, and those on either side of a mute with them."""
+
+    @classmethod
+    async def load(
+        cls, tx: Transaction, tr: Translator, reader: Player | None, ids: set[int]
+    ) -> Self:
+        me, players = reader.id if reader else 0, await tx.peek_all(Player, [*ids])
+        busy = {each.id for each in await tx.peek_all(Seating, [*ids]) if each.timed}
+        unseen = {me}
+        if me:
+            unseen.update(e.id for e in await tx.peek_all(KnownOpponents, [*ids]) if me in e.muted)
+            unseen.update((await opponents.opponents_of(tx, me)).muted)
+        by_id, hidden = {each.id: each for each in players}, await hidden_among(tx, players)
+        return cls(tr, reader, by_id, hidden, busy, unseen)
+
+    def is_free(self, player: int, *, on_page: bool, timed: bool = True) -> bool:
+        reached = player in self.players and (on_page or self.players[player].can_be_told)
+        return reached and player not in self.unseen and not (timed and player in self.busy)
+
+    def name(self, player: int) -> str:
+        hidden, in_group = player in self.hidden, self.reader is None
+        return shown_name(self.tr, self.players[player], hidden=hidden, in_group=in_group)
+
+    def challenges(self, offers: list[Invite]) -> list[Challenge]:
+        unrated = self.reader is not None and (self.reader.guest or not self.reader.id)
+        return [
+            Challenge(
+                each.id,
+                self.name(each.owner) if each.in_lobby else self.players[each.owner].name,
+                each.setup,
+                each.terms,
+                each.setup.rated and not unrated,
+            )
+            for each in sorted(offers, key=lambda e: (not e.terms.control.timed, e.expires_at))
+            if self.is_free(each.owner, on_page=each.on_page, timed=each.terms.control.timed)
+        ][:MOST_SHOWN]
+
+    def games(self, tables: list[Table]) -> list[LiveGame]:
+        return [
+            LiveGame(each.id, (each.players.white.name, each.players.black.name), each.match.terms)
+            for each in tables
+            if (self.hidden | self.unseen).isdisjoint(each.player_ids)
+        ][:_GAMES_SHOWN]
+
+
 async def read(tx: Transaction, tr: Translator, reader: Player | None) -> LobbyView:
     """With no reader, it is as a group is shown it."""
-    me, waits, here = (
-        reader.id if reader else 0,
-        await searching.open_searches(tx),
-        await players_here.listed(tx),
-    )
+    me, waits = reader.id if reader else 0, await searching.open_searches(tx)
+    here = await players_here.listed(tx)
     tables = await open_games.latest(tx, 2 * _GAMES_SHOWN) if reader and tx.links.origin else []
-    direct = await _sent_to(tx, me) if me else []
+    direct = [each for each in await invites.sent_to(tx, me) if each.status is InviteStatus.OPEN]
     others = [each for each in here if each.player != me][: 2 * MOST_SHOWN]
-    ids = [each.owner for each in waits + direct] + [each.player for each in others]
-    ids += [player for table in tables for player in table.player_ids]
-    players = {each.id: each for each in await tx.peek_all(Player, [*set(ids)])}
-    hidden = await hidden_among(tx, players.values())
-    busy = {each.id for each in await tx.peek_all(Seating, [*players]) if each.timed}
-    unseen = await _muting(tx, me, [*players]) | {me}
-    shown = {each.id for each in players.values() if each.can_be_told} - unseen
-
-    def name(player: int) -> str:
-        return shown_name(tr, players[player], hidden=player in hidden, in_group=reader is None)
-
-    def challenge(offer: Invite, host: str) -> Challenge:
-        rated = offer.setup.rated and not (reader and (reader.guest or not me))
-        return Challenge(offer.id, host, offer.setup, offer.terms, rated)
-
-    timed = {each.id: each.terms.control.timed for each in waits}
-    offered = [e for e in waits if e.owner in shown and not (timed[e.id] and e.owner in busy)]
-    offered.sort(key=lambda each: (not timed[each.id], each.expires_at))
-    watched = (t for t in tables if (hidden | unseen).isdisjoint(t.player_ids))
+    ids = {each.owner for each in waits + direct} | {each.player for each in others}
+    ids.update(player for table in tables for player in table.player_ids)
+    people = await _People.load(tx, tr, reader, ids)
+    free = [each for each in others if people.is_free(each.player, on_page=each.on_page)]
     own = await invites.open_invites(tx, me) if me else []
     return LobbyView(
-        [challenge(each, name(each.owner)) for each in offered[:MOST_SHOWN]],
-        [Person(e.ticket, name(e.player)) for e in others if e.player in shown - busy][:MOST_SHOWN],
-        [
-            LiveGame(t.id, (t.players.white.name, t.players.black.name), t.match.terms)
-            for t in watched
-        ][:_GAMES_SHOWN],
-        [challenge(each, players[each.owner].name) for each in direct if each.owner in shown],
+        people.challenges(waits),
+        [Person(each.ticket, people.name(each.player)) for each in free[:MOST_SHOWN]],
+        people.games(tables),
+        people.challenges(direct),
         [each for each in own if each.channel in (InviteChannel.POOL, InviteChannel.DIRECT)],
         next((each.until for each in here if each.player == me), None),
     )
@@ -104,27 +140,21 @@ def shown_name(tr: Translator, player: Player, *, hidden: bool, in_group: bool =
     return tr("A player") if hidden else player.name
 
 
-async def _sent_to(tx: Transaction, reader: int) -> list[Invite]:
-    return [
-        each
-        for each in await data_index.find(tx, reader, Invite)
-        if each.channel is InviteChannel.DIRECT and each.aim and each.aim.id == reader
-        if each.status_at(tx.now) is InviteStatus.OPEN
-    ]
-
-
-async def _muting(tx: Transaction, reader: int, others: list[int]) -> set[int]:
-    """Those whom the reader has muted, and those of the others who have muted the reader."""
-    if not reader:
-        return set()
-    theirs = {each.id for each in await tx.peek_all(KnownOpponents, others) if reader in each.muted}
-    return theirs | set((await opponents.opponents_of(tx, reader)).muted)
+async def names_of_muted(caller: Caller) -> dict[int, str]:
+    """By id. Someone who hides was muted with no name, unless the two have played."""
+    known = await opponents.opponents_of(caller.tx, caller.player.id)
+    muted = await caller.tx.load_all(Player, known.muted)
+    hidden = await hidden_among(caller.tx, muted) - set(known.recent)
+    return {each.id: shown_name(caller.tr, each, hidden=each.id in hidden) for each in muted}
 
 
 async def follow_table(tx: Transaction, event: MatchOpened | MatchEnded) -> None:
     """Someone who is listed drops out of sight for the length of a timed match."""
     if event.table.timed:
-        here = {each.player for each in await players_here.listed(tx)}
-        searching_ = {each.owner for each in await searching.open_searches(tx)}
-        if not (here | searching_).isdisjoint(event.table.player_ids):
+        # Only peeked at, or every change to the lobby would make such a match's move try again.
+        listed = {
+            e.player for each in await tx.peek_all(PlayersHere, ["lobby"]) for e in each.people
+        }
+        listed.update(each.owner for each in await searching.open_searches(tx))
+        if not listed.isdisjoint(event.table.player_ids):
             await note_change(tx)

@@ -21,6 +21,8 @@ class Here(BaseModel):
     player: int
     network: str
     until: datetime
+    on_page: bool = False
+    """They said so on a page, where they can be asked even with no session and no chat."""
 
 
 class PlayersHere(Record):
@@ -32,11 +34,10 @@ class PlayersHere(Record):
 
 
 async def listed(tx: Transaction) -> list[Here]:
-    stored = await tx.peek_all(PlayersHere, ["lobby"])
-    return [each for record in stored for each in record.people if each.until > tx.now]
+    return [e for e in (await tx.load_or_new(PlayersHere, "lobby")).people if e.until > tx.now]
 
 
-async def come(caller: Caller) -> None:
+async def come(caller: Caller, *, on_page: bool = False) -> None:
     """Be listed for a while from now."""
     tx, me = caller.tx, caller.player
     here = await tx.load_or_new(PlayersHere, "lobby")
@@ -47,7 +48,7 @@ async def come(caller: Caller) -> None:
         raise caller.tr.refusal("The list is full. Challenge someone who is on it.")
     await guest_limits.spend(caller, Limited.MATCHES)
     ticket = next((e.ticket for e in here.people if e.player == me.id), secrets.token_urlsafe(6))
-    own = Here(ticket=ticket, player=me.id, network=network, until=tx.now + STAY)
+    own = Here(ticket=ticket, player=me.id, network=network, until=tx.now + STAY, on_page=on_page)
     await _keep(tx, here, [own, *others])
 
 
@@ -55,6 +56,14 @@ async def leave(tx: Transaction, player_id: int) -> None:
     here = await tx.load_or_new(PlayersHere, "lobby")
     if any(each.player == player_id for each in here.people):
         await _keep(tx, here, [each for each in here.people if each.player != player_id])
+
+
+async def hand_over(tx: Transaction, guest_id: int, player_id: int) -> None:
+    people = await listed(tx)
+    if all(each.player != player_id for each in people):
+        for each in (each for each in people if each.player == guest_id):
+            each.player = player_id
+            await _keep(tx, await tx.load_or_new(PlayersHere, "lobby"), people)
 
 
 async def _keep(tx: Transaction, here: PlayersHere, people: list[Here]) -> None:

@@ -9,7 +9,6 @@ from bot.matches.deadlines import READY_WAIT
 from bot.matches.lobby import invites, inviting, seek_alerts
 from bot.matches.lobby.invites import Invite, InviteChannel, InviteStatus
 from bot.matches.lobby.match_setup import Setup
-from bot.matches.refusals import CallerBusy
 from bot.matches.start import show_new, start_match
 from bot.matches.table import Table
 from bot.storage import Place, Record, Timer, Transaction
@@ -52,15 +51,18 @@ async def search(caller: Caller, setup: Setup, where: Place | None = None) -> In
 
 
 async def take(caller: Caller, token: str) -> Table:
-    """Play someone who is waiting, on their terms. A refusal leaves out their name."""
+    """Play someone who is waiting, on their terms. A refusal leaves out their name.
+
+    Asked twice, it gives the same match.
+    """
     tx, tr, me = caller.tx, caller.tr, caller.player
     wait = await tx.load(Invite, token)
     if not (wait and wait.channel is InviteChannel.POOL):
         raise caller.stale_button()
     if wait.owner == me.id and wait.status_at(caller.at) is InviteStatus.OPEN:
         raise tr.refusal("This is your own challenge. Wait for an opponent.")
-    if wait.guest == me.id:
-        raise CallerBusy(tr("You have already accepted it."))
+    if wait.guest == me.id and (table := await tx.load(Table, wait.table or "")) and table.live:
+        return table
     if wait.status_at(caller.at) is not InviteStatus.OPEN or not await _can_be_paired(
         tx, wait, me.id
     ):
@@ -108,11 +110,8 @@ async def _open_waits(tx: Transaction, pool: Pool) -> list[Invite]:
 
 
 async def _can_be_paired(tx: Transaction, wait: Invite, guest: int) -> bool:
-    host = await tx.load_or_new(Player, wait.owner)
-    return host.can_be_told and not (
-        await seating.limit_reached(tx, host.id, timed=wait.terms.control.timed)
-        or await opponents.either_has_muted(tx, host.id, guest)
-    )
+    muted = await opponents.either_has_muted(tx, wait.owner, guest)
+    return not muted and await inviting.is_waiting(tx, wait)
 
 
 async def _pair(

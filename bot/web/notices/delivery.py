@@ -19,7 +19,7 @@ from bot.club.notices import (
 )
 from bot.links import PageKind
 from bot.locales import Language, Translator
-from bot.matches.lobby.invites import InviteChanged
+from bot.matches.lobby.invites import InviteChanged, NobodyCame
 from bot.matches.lobby.inviting import Challenged, ChallengeDeclined
 from bot.matches.lobby.seek_alerts import OpponentWanted
 from bot.matches.occasions import Occasion
@@ -43,13 +43,16 @@ from bot.web.notices.entries import (
     TournamentEntry,
 )
 from bot.wording.events import booking_text, enquiry_headline
+from bot.wording.lobby import nobody_came_text
 from bot.wording.markup import without_commands
 from bot.wording.player_status import PlayerStatus
 from bot.wording.tournament_news import news_text
 
 
 async def deliver(tx: Transaction, notice: Notice, reader: Player) -> None:
-    if reader.on_site and (entry := await _entry(tx, notice, reader)):
+    """What one waits for in the lobby is for the Mini App too, which needs no session."""
+    awaited = tx.links.origin and isinstance(notice, Challenged | ChallengeDeclined | NobodyCame)
+    if (reader.on_site or awaited) and (entry := await _entry(tx, notice, reader)):
         await inbox.add(tx, reader, entry)
 
 
@@ -82,9 +85,9 @@ async def _entry(tx: Transaction, notice: Notice, reader: Player) -> Entry | Non
         case ReminderDue():
             return await _reminder(tx, notice, reader)
         case Challenged(token) | OpponentWanted(token):
-            return InviteEntry(subject=token, path="/app/lobby")
+            return InviteEntry(subject=token, path="/app/lobby", pointer=True)
         case DigestDue(_, due):
-            return DigestEntry(subject="digest", path="/app/digest", due=due)
+            return DigestEntry(subject="digest", path="/app/digest", due=due, pointer=True)
         case Enquired():
             return await _enquiry_entry(tx, notice)
         case Announced(_, announcement_id):
@@ -92,7 +95,7 @@ async def _entry(tx: Transaction, notice: Notice, reader: Player) -> Entry | Non
             about = {each.event for each in announcement.items} if announcement else set()
             path = f"/app/e/{about.pop()}" if len(about) == 1 else "/app/schedule"
             return AnnouncementEntry(subject=announcement_id, path=path, told_as=reader.id)
-        case PersonalNews() if notice.news.topic is not Topic.MATCH_OPEN:
+        case PersonalNews() if notice.news.topic not in (Topic.MATCH_OPEN, Topic.SYSTEM_DROPPED):
             return _tournament_entry(notice)
     return _club_entry(notice, reader)
 
@@ -105,6 +108,15 @@ def _club_entry(notice: Notice, reader: Player) -> Entry | None:
         case Answered(_, player) if player.id == reader.id:
             texts = _in_each_language(lambda tr: tr("✉️ The organiser has answered you."))
             return TextEntry(subject="answer", path="/app/contact", texts=texts, pointer=True)
+        case PersonalNews(news) if news.topic is Topic.SYSTEM_DROPPED:
+            dropped = news.context.tournament
+            return entry(
+                dropped.id,
+                f"e/{dropped.id}",
+                lambda tr: lines(f"🏁 {dropped.details.title}", news_text(news, tr)),
+            )
+        case NobodyCame(offer):
+            return entry("nobody", "lobby", lambda tr: nobody_came_text(tr, offer))
         case ChallengeDeclined(name):
             return entry(
                 "declined", "lobby", lambda tr: tr("{name} declines your challenge.", name=name)
@@ -200,6 +212,7 @@ def _tournament_entry(told: PersonalNews) -> Entry:
         texts=_in_each_language(word),
         stage=tournament.stage,
         opens=news.topic is Topic.CHECK_IN,
+        pointer=news.topic is Topic.NEXT_GAME,
         pushed=news.topic is not Topic.NEXT_GAME,
     )
 

@@ -21,7 +21,7 @@ from bot.tournaments.digest import WEEK
 from bot.tournaments.record import Tournament
 from bot.users import Player
 from bot.wording.events import DateFormatter, news_headline, reminder_headline
-from bot.wording.lobby import seeker_name, terms_text
+from bot.wording.lobby import host_name, terms_text
 from bot.wording.markup import PLAIN
 from bot.wording.match import MatchText
 from bot.wording.terms import match_title
@@ -35,6 +35,8 @@ class _Entry(BaseModel):
     path: str
     opens: bool = False
     """A page on which nothing is going on leads straight to it."""
+    pointer: bool = False
+    """Its page shows all that it says, so it is not shown there."""
     number: int = 0
     at: datetime | None = None
     seen: bool = False
@@ -49,8 +51,6 @@ class TextEntry(_Entry):
     texts: dict[Language, str]
     person: int | None = None
     """Whom it is about, for an organiser."""
-    pointer: bool = False
-    """Its page shows all that it says, so it is not shown there."""
 
     async def text(self, tx: Transaction, reader: Player) -> str:
         headline, _, more = self.texts[reader.tr.language].partition("\n")
@@ -115,11 +115,10 @@ class InviteEntry(_Entry):
         offer, tr = await tx.load(Invite, self.subject), reader.tr
         if offer is None or offer.status_at(tx.now) is not InviteStatus.OPEN:
             return ""
-        call = tr("🔔 {name} is looking for a game.", name=await seeker_name(tx, tr, offer))
+        name = await host_name(tx, tr, offer)
+        call = tr("🔔 {name} is looking for a game.", name=name)
         if offer.aim:
-            call = tr(
-                "{name} challenges you.", name=(await tx.load_or_new(Player, offer.owner)).name
-            )
+            call = tr("{name} challenges you.", name=name)
         rated = offer.setup.rated and not reader.guest
         return lines(call, terms_text(tr, offer.setup, offer.terms, rated=rated))
 

@@ -5,9 +5,10 @@ from bot.club.club_record import current_club
 from bot.club.clubfile import Venue, text_in
 from bot.club.details import EventKind
 from bot.locales import Language
+from bot.tournaments.record import Tournament
 from bot.web.documents import Documents
-from bot.web.page_visit import Document, PageVisit
-from bot.web.pages import tournament_entry
+from bot.web.page_visit import Document, PageVisit, Redirect
+from bot.web.pages import joining_in, tournament_entry
 from bot.web.pages.rows import event_row
 from bot.wording.events import booking_text, first_lesson_label, kind_label, standing_text
 from bot.wording.terms import variant_name
@@ -57,9 +58,14 @@ async def _show(visit: PageVisit) -> Document:
     )
 
 
-async def _join(visit: PageVisit) -> None:
+async def _join(visit: PageVisit) -> Redirect | None:
+    """Whoever signs up to an arena once it is open is there to play."""
+    tournament = await visit.tx.load(Tournament, event_id := visit.params["event"])
+    if tournament and tournament.rules.arena and tournament.can_be_joined:
+        return await joining_in.join(visit, event_id)
     await visit.enrol(named=True)
-    await signups.sign_up(visit, visit.params["event"])
+    await signups.sign_up(visit, event_id)
+    return None
 
 
 async def _leave(visit: PageVisit) -> None:

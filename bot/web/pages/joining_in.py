@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.links import PageKind
+from bot.matches import seating
 from bot.tournaments import taking_part
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.lookup import find_tournament
@@ -37,8 +38,22 @@ async def join(visit: PageVisit, tournament_id: str) -> Redirect:
     await visit.enrol(named=True)
     await taking_part.join(visit, context := await find_tournament(visit, tournament_id))
     if context.tournament.rules.arena or context.tournament.cup:
-        return Redirect(visit.tx.links.path(PageKind.TOURNAMENT, tournament_id))
+        return Redirect(visit.tx.links.path(PageKind.TOURNAMENT, tournament_id) + "?joined")
     return Redirect(f"/app/e/{tournament_id}")
+
+
+async def waiting_board(visit: PageVisit, context: TournamentContext) -> Redirect | None:
+    """The board of someone who has just joined, and was paired before their page had opened."""
+    if "joined" not in visit.params:
+        return None
+    for table in await seating.tables_of(visit.tx, visit.player.id):
+        seat, own = (
+            table.seat_of(visit.player.id),
+            table.owner and table.owner.id == context.tournament.id,
+        )
+        if own and seat and not (table.begun or table.match.ready[seat]):
+            return Redirect(visit.tx.links.path(PageKind.MATCH, table.id))
+    return None
 
 
 async def pause(visit: PageVisit, tournament_id: str) -> None:

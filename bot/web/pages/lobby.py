@@ -1,6 +1,9 @@
 """The lobby: open challenges, who is free, what can be watched, and the next online event."""
 
+from collections.abc import Collection
+
 from bot.coach.computer_matches import drop_unbegun, play_meanwhile
+from bot.errors import Declined
 from bot.games import GAMES
 from bot.links import PageKind
 from bot.matches import opponents, seating
@@ -10,13 +13,13 @@ from bot.matches.lobby.match_setup import lobby_setup
 from bot.matches.table import Table
 from bot.tournaments import taking_part
 from bot.tournaments.next_online import next_online
-from bot.users import Player
 from bot.web.documents import Documents
 from bot.web.page_visit import Document, PageVisit, Redirect
 from bot.web.pages import joining_in, new_match
 from bot.web.pages.rows import Row
 from bot.wording import lobby as wording
 from bot.wording.terms import match_title, variant_label
+from rules import Terms
 
 PATH = "/app/lobby"
 
@@ -53,7 +56,7 @@ async def _show(visit: PageVisit) -> Document:
         lobby=lobby,
         board=playing and tx.links.path(PageKind.MATCH, playing),
         terms=lambda offer: wording.challenge_text(tr, offer),
-        own=[(each, _own_text(visit, each)) for each in lobby.own],
+        own=[(each, wording.own_text(tr, each, dates.own)) for each in lobby.own],
         people=[
             Row(f"{PATH}/ask/{e.ticket}", e.name, tr("Ask for a game"), "›") for e in lobby.people
         ],
@@ -66,30 +69,19 @@ async def _show(visit: PageVisit) -> Document:
             )
             for e in lobby.games
         ],
-        games=_labels(visit),
+        games=_labels(visit, [each.terms for each in lobby.own if not each.aim]),
         shown=wording.shown_text(tr, watched=True),
-        here=wording.here_text(tr),
+        here=lobby.here_until and wording.here_text(tr, lobby.here_until, dates.own),
         event=event and event.tournament,
         when=event and dates.brief(event.tournament.details),
         can_join=event and taking_part.can_join(event, visit.player.id),
     )
 
 
-def _own_text(visit: PageVisit, offer: Invite) -> str:
-    tr = visit.tr
-    terms = wording.terms_text(tr, offer.setup, offer.terms, rated=offer.setup.rated)
-    if offer.channel is InviteChannel.DIRECT and offer.aim:
-        return (
-            tr("Challenge sent. Waiting for {name} to answer.", name=offer.aim.name) + f" {terms}"
-        )
-    return f"🔎 {terms}"
-
-
-def _labels(visit: PageVisit) -> dict[str, str]:
-    delay = visit.tx.settings.delay
-    return {
-        name: wording.setup_label(visit.tr, lobby_setup(g), delay) for name, g in _GAMES.items()
-    }
+def _labels(visit: PageVisit, but: Collection[Terms] = ()) -> dict[str, str]:
+    setups = {name: lobby_setup(game) for name, game in _GAMES.items()}
+    open_ = (name for name in setups if setups[name].terms(visit.tx.settings.delay) not in but)
+    return {name: wording.setup_label(visit.tr, setups[name]) for name in open_}
 
 
 def _board(visit: PageVisit, table: Table | str | None) -> Redirect:
@@ -102,26 +94,21 @@ async def _seek(visit: PageVisit) -> Redirect:
     return await new_match.seek(visit, lobby_setup(visit.chosen("game", _GAMES)))
 
 
-async def _taken_already(visit: PageVisit) -> str | None:
-    """The match that a form which is sent again has started."""
-    offer = await visit.tx.load(Invite, visit.typed("token"))
-    return offer.table if offer and offer.guest == visit.player.id else None
-
-
 async def _take(visit: PageVisit) -> Redirect:
     await visit.enrol()
     await drop_unbegun(visit)
-    return _board(
-        visit, await _taken_already(visit) or await searching.take(visit, visit.typed("token"))
-    )
+    return _board(visit, await searching.take(visit, visit.typed("token")))
 
 
 async def _accept(visit: PageVisit) -> Redirect:
+    """A form that is sent again leads to the match that it has started."""
     visit.require_known()
     offer = await visit.tx.load(Invite, visit.typed("token"))
     if offer is None or offer.channel is not InviteChannel.DIRECT:
         raise visit.stale_button()
-    return _board(visit, await _taken_already(visit) or await inviting.accept(visit, offer))
+    if offer.guest != visit.player.id:
+        await inviting.accept(visit, offer)
+    return _board(visit, offer.table)
 
 
 async def _withdraw(visit: PageVisit, *, mute: bool) -> None:
@@ -131,11 +118,10 @@ async def _withdraw(visit: PageVisit, *, mute: bool) -> None:
 
 async def _be_here(visit: PageVisit) -> None:
     await visit.enrol()
-    await (
-        players_here.come(visit)
-        if visit.typed("on")
-        else players_here.leave(visit.tx, visit.player.id)
-    )
+    if visit.typed("on"):
+        await players_here.come(visit, on_page=True)
+    else:
+        await players_here.leave(visit.tx, visit.player.id)
 
 
 async def _play_meanwhile(visit: PageVisit) -> Redirect:
@@ -144,7 +130,10 @@ async def _play_meanwhile(visit: PageVisit) -> Redirect:
 
 
 async def _show_games(visit: PageVisit) -> Document:
-    aim = await asking.find(visit, visit.params["ticket"])
+    try:
+        aim = await asking.find(visit, visit.params["ticket"])
+    except Declined as refusal:
+        return Document("lobby_ask", str(refusal), games={})
     return Document("lobby_ask", visit.tr("Opponent: {name}", name=aim.name), games=_labels(visit))
 
 
@@ -156,16 +145,15 @@ async def _ask(visit: PageVisit) -> Redirect:
 
 async def _show_alerts(visit: PageVisit) -> Document:
     tr, me = visit.tr, visit.player.id
-    muted = await visit.tx.load_all(Player, (await opponents.opponents_of(visit.tx, me)).muted)
     return Document(
         "lobby_alerts",
-        tr("Call me for a game"),
+        tr("Word of new searches"),
         wording.alerts_text(tr),
         alerts=await seek_alerts.of(visit.tx, me),
         games={name: variant_label(tr, game) for name, game in _GAMES.items()},
         hours={name: f"{name}:00" for name in _HOURS},
         now=f"{visit.at.astimezone((await visit.dates()).own):%H:%M}",
-        muted={each.name: each.name for each in muted},
+        muted={name: name for name in (await listing.names_of_muted(visit)).values()},
     )
 
 
@@ -177,7 +165,6 @@ async def _save_alerts(visit: PageVisit) -> None:
 
 async def _unmute(visit: PageVisit) -> None:
     """The form names a player as the page did, since it must not give their id away."""
-    tx, me = visit.tx, visit.player.id
-    for each in await tx.load_all(Player, (await opponents.opponents_of(tx, me)).muted):
-        if each.name == visit.form.get("muted"):
-            await opponents.set_muted(tx, me, each.id, False)
+    for player, name in (await listing.names_of_muted(visit)).items():
+        if name == visit.form.get("muted"):
+            await opponents.set_muted(visit.tx, visit.player.id, player, False)

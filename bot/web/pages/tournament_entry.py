@@ -117,7 +117,7 @@ async def _tournament(visit: PageVisit) -> TournamentContext:
 
 
 async def _check_in(visit: PageVisit) -> None:
-    taking_part.check_in(visit, await _tournament(visit))
+    await taking_part.check_in(visit, await _tournament(visit))
 
 
 async def _apply(visit: PageVisit) -> None:

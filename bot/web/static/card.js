@@ -85,7 +85,8 @@ export class CardView {
       replay && button(words.replay, () => page.send({ action: "replay" })),
       replay && match.share && button(words.share, () => passOn(page, match)),
       replay && dice && button(words.luck, () => leave(dice)),
-      !review && button(words.home, () => leave("/app/")),
+      match.lobby && button(words.lobby, () => leave("/app/lobby")),
+      !(review || match.lobby) && button(words.home, () => leave("/app/")),
     );
     return [tournament && button(words.tournament, () => leave(tournament), "primary"), pairs];
   }

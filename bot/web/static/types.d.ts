@@ -91,6 +91,8 @@ export interface Match extends Table, Layout {
   menu: Button[];
   remark: { seat: Seat; number: number; text: string } | null;
   tournament: string | null;
+  /** Whether the player came to this game from the lobby. */
+  lobby: boolean;
   replay: boolean;
   /** The link that brings the player's board in the chat. */
   chat: string | null;

@@ -207,7 +207,7 @@ async def test_forget_leaves_no_trace_and_the_opponent_keeps_the_matches(stage, 
         for label in taps:
             await stage.tap(user, label)
     await stage.say(anna, "/lobby")
-    for label in ("I am free", "Call me", "Long"):
+    for label in ("Show me as free", "Tell me", "Long"):
         await stage.tap(anna, label)
     await stage.say(anna, "/reminders")
     await stage.tap(anna, "All")

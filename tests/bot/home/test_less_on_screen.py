@@ -55,7 +55,9 @@ async def test_a_button_says_what_it_starts(stage, way):
         label = next(each for each in labels(screen) if each.lstrip("▶️ ").startswith(game))
         await stage.tap(user, label, screen)
         title, _, clock = label.lstrip("▶️ ").partition(" · ")
-        assert title.endswith("one game") and title in user.chat.last.text
+        assert title == f"{game}, 1 game" and re.search(
+            f"{game}( nardy)?, one game", user.chat.last.text
+        )
         assert not clock or ("3 days" in user.chat.last.text) == (clock == "no hurry")
 
 

@@ -51,7 +51,7 @@ async def busy_club(stage):
         await stage.tap(ann, "→")
     await stage.tap(ann, "every day")
     await visit(ann, "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10")
-    await visit(bob, "/lobby", "I am free", "Call me", "Long")
+    await visit(bob, "/lobby", "Show me as free", "Tell me", "Long")
     await visit(bob, "/play", "search")
     await visit(bob, "/reminders", "weekly digest")
     await stage.say(ann, "/lobby@nardy_bot", news)

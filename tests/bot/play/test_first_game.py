@@ -19,9 +19,9 @@ async def test_the_menu_starts_a_plain_game_until_matches_with_the_cube_are_chos
     user = stage.telegram.user("Yard")
     menu = await stage.say(user, "/start")
     await stage.tap(user, "Invite a friend")
-    await stage.tap(user, "Long nardy, one game · no hurry", menu)
+    await stage.tap(user, "Long, 1 game · no hurry", menu)
     assert "Long nardy, one game\n⏱ 3 days" in menu.text
-    for label in ("Match with cube", "Long nardy to 3 points · no hurry"):
+    for label in ("Match with cube", "Long to 3 · no hurry"):
         await stage.tap(user, "Invite a friend", await stage.say(user, "/start"))
         await stage.tap(user, label)
     assert "to 3 points" in user.chat.last.text and "No doubling" not in user.chat.last.text

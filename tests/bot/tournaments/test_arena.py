@@ -6,7 +6,7 @@ from bot.tournaments import taking_part
 from bot.tournaments.context import TournamentContext
 from bot.users import Caller, Player
 from tests.bot.tournaments.arena_steps import ARENA, games, met, points, win
-from tests.stage import board, find, labels, texts
+from tests.stage import board, find, labels, opens, texts
 
 
 async def arena_of(club, *names):
@@ -86,17 +86,25 @@ async def test_a_no_show_is_paused_with_no_points_to_anyone_and_can_play_on(stag
     assert {*(await games(club))[0]} == {came, third} and not any((await points(club)).values())
     assert "That is no loss" in absent.chat.last.text and not absent.chat.last.silent
     await club.tap("Play on", user=absent)
-    await stage.tap(third, "Take a pause", board(third))
+    await stage.tap(third, "Pause", board(third))
+    assert "You are taking a pause" in third.chat.last.text
+    await club.tap("Play on", user=third)
     await stage.wait(4)
     assert {*(await games(club))[0]} == {came, absent}
-    assert "You are taking a pause" in third.chat.last.text
+    await club.ready(came, absent)
+    await stage.resign(absent)
+    await stage.wait(4)
+    assert third not in (await games(club))[0], "who paused at a table waits a minute"
+    assert (await points(club))[came.first_name] == 1, "given up before both had moved"
 
 
 async def test_a_pause_lets_a_begun_game_end_and_giving_up_early_counts_as_a_mars(stage, club):
     ann, bob = await arena_of(club, "Ann", "Bob")
     await club.ready(ann, bob)
+    while not (await stage.table(ann)).both_moved:
+        await stage.play_on(ann, bob)
     await club.say("/tournament", bob)
-    assert "After this game" in (await club.tap("Take a pause", user=bob)).text
+    assert "After this game" in (await club.tap("Pause", user=bob)).text
     for label in ("☰", "🏳"):
         await stage.tap(bob, label, board(bob))
     assert "counts it as a mars" in board(bob).text
@@ -136,13 +144,65 @@ async def test_a_game_that_has_not_begun_is_called_off_when_its_reason_goes(stag
 
 
 async def test_an_arena_with_no_game_closes_quietly(stage, club):
-    [ann] = await arena_of(club, "Ann")
+    await club.create(*ARENA, when="01.03.2027 12:20")
+    [ann] = await club.begin_online("Ann")
     heard = len(club.chat.messages), len(club.organiser.chat.messages)
     await skip_to_the_end(stage, club)
     assert "Too few players came" in ann.chat.last.text and find(ann.chat.last, "Find an opponent")
     assert heard == (len(club.chat.messages), len(club.organiser.chat.messages))
     assert "did not take place" in club.chat.last.text and not find(club.chat.last, "Join")
     assert "No tournament has been played" in (await club.say("/standings", ann)).text
+    await club.say("/schedule")
+    await move(club, "05.03.2027 19:00")
+    assert find(await opens(stage, ann, club.link), "Withdraw") and not (await club.state()).closed
+
+
+async def move(club, when):
+    club.organiser.press_data(await club.say("/id"), f"org:move:{club.id}:0")
+    await club.stage.settle()
+    await club.say(when)
+    await club.tap("Save")
+
+
+async def test_an_arena_that_is_put_off_keeps_its_points_and_goes_on_at_the_new_time(stage, club):
+    ann, bob = await arena_of(club, "Ann", "Bob")
+    await win(stage, ann, bob)
+    await move(club, "01.03.2027 15:00")
+    await stage.wait_until((await club.state()).details.start, 1)
+    assert not await games(club) and not (await club.state()).closed
+    for user in (ann, bob):
+        await club.tap("Play on", user=user)
+    assert await met(club) == ["AB"] and (await points(club))["Ann"] == 1
+
+
+async def test_an_early_start_with_no_game_does_not_use_up_the_date(stage, club):
+    await arena_of(club)
+    panel = await club.tap("More", "End the tournament early", "Confirm")
+    assert "has not started yet" in panel.text and await club.sign_up("Ann")
+
+
+async def test_nobody_is_blamed_for_a_game_that_an_outage_kept_from_beginning(stage, club):
+    ann, _ = await arena_of(club, "Ann", "Bob")
+    await stage.stop()
+    stage.time.advance(150)
+    await stage.start_without_telegram()
+    await stage.until(lambda: stage.app.loops[2].due)
+    await stage.rest()
+    assert not await games(club)
+    await stage.stop()
+    stage.telegram.recover()
+    await stage.start()
+    assert "connection was lost" in ann.chat.last.text and find(ann.chat.last, "Play on")
+
+
+async def test_dropping_the_system_tells_those_who_were_called_and_removes_the_card(stage, club):
+    await club.create(*ARENA, when="01.03.2027 12:10")
+    ann, card = stage.telegram.user("Ann"), club.chat.last
+    await club.say("/start", ann)
+    await stage.tap(ann, "Join", card)
+    await club.panel()
+    await club.tap("Format", "No system", "Confirm")
+    assert "called off" in ann.chat.last.text and card not in club.chat.messages
 
 
 async def test_two_hundred_are_all_paired_and_the_next_is_refused_past_the_places(stage, club):

@@ -41,6 +41,7 @@ async def test_a_knock_out_runs_by_itself_and_leaves_nothing_in_the_club(stage, 
     heard = len(club.chat.messages), len(club.organiser.chat.messages)
     card = await open_cup(stage, yard, "Knock-out", 2)
     assert (await stage.tap(dan, "Join", card)).url and "4 — Ann, Bob, Cat, Dan" in card.text
+    assert "open my chat by Join: Dan" in card.text
     await stage.wait(305)
     winner, loser = opponents(ann, bob, cat)
     await win(stage, winner, loser)
@@ -113,6 +114,18 @@ async def test_after_a_long_outage_a_cup_is_called_off_and_nobody_forfeits(stage
     await stage.wait(25)
     assert "cancelled" in card.text and "The cup is called off" in texts(ann)
     assert "called off" in board(ann).text and "forfeit" not in board(ann).text
+
+
+async def test_a_cup_follows_its_group_to_a_new_id_and_has_no_medals_without_a_game(stage, yard):
+    group = stage.telegram.group("Small", yard.people, supergroup=False)
+    group.people = yard.people
+    await open_cup(stage, group, "Knock-out", 2)
+    moved = group.migrate()
+    await stage.settle()
+    assert "Ann, Bob, Cat" in (await stage.say(yard.people[0], "/cup@nardy_bot", moved)).text
+    await stage.wait(500)
+    assert "no winners" in texts(moved) and "🥇" not in texts(moved)
+    assert "is over" in (await stage.say(yard.people[0], "/standings@nardy_bot", moved)).text
 
 
 async def test_only_the_clubs_groups_are_shown_its_commands(stage, club, yard):

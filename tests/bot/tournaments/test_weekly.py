@@ -2,8 +2,10 @@
 
 from datetime import timedelta
 
-from bot.club import events
+from bot.club import events, organising
 from bot.tournaments.record import Tournament
+from bot.users import Caller, Player
+from rules import Variant
 from tests.bot.tournaments.arena_steps import ARENA, win
 from tests.stage import find, labels, texts
 
@@ -96,6 +98,18 @@ async def test_a_change_goes_to_later_dates_unless_it_is_kept_to_one(stage, club
     assert await change(0, "This date only") == [knockout, False, robin, False, False]
     assert await change(0, "Every week") == [knockout, knockout, robin, knockout, knockout]
     assert await change(0, "Over the board") == ["losses long", False, robin, False, False]
+
+
+async def test_another_game_for_the_series_changes_its_format(stage, club):
+    await club.create(*ARENA, title="Evening", when=WEEKLY)
+
+    async def change(tx):
+        organiser = Caller(tx, await tx.load(Player, club.organiser.id), tx.now)
+        await organising.change(organiser, club.id, {"game": Variant.SHORT}, series=True)
+
+    await stage.app.store.transact(change)
+    await stage.settle()
+    assert {*(await formats(stage)).values()} == {"arena short"}
 
 
 async def test_a_player_gets_the_digest_once_a_week_until_they_stop_it(stage, club):

@@ -5,16 +5,17 @@ from tests.bot.web.steps import add_event, begin
 from tests.stage import board, find, texts
 
 
-async def seeker(pages, game="Long nardy", **options):
+async def seeker(pages, game="Long", **options):
     guest = await pages.visit("/app/lobby", **options)
     await guest.press(game)
     return guest
 
 
 async def test_a_guests_search_is_taken_in_the_chat_and_calls_them_from_the_computer(stage, pages):
-    gia, ann = await seeker(pages), stage.telegram.user("Ann")
-    await gia.press("Long nardy")
-    assert gia.text.count("🔎 Long nardy, one game · with a clock · unrated") == 1
+    gia, ann = await pages.visit("/app/lobby"), stage.telegram.user("Ann")
+    for form in [gia.form("Long")] * 2:
+        await gia.press(form)
+    assert gia.text.count("until 12:10. Long nardy, one game · with a clock · unrated") == 1
     assert "waiting: 1" in (await pages.visit("/app/")).text
     await gia.press("meanwhile")
     tab = await gia.board()
@@ -23,6 +24,30 @@ async def test_a_guests_search_is_taken_in_the_chat_and_calls_them_from_the_comp
     await stage.until(lambda: tab.last.get("person", {}).get("notice"))
     notice = tab.last["person"]["notice"]
     assert notice["opens"] and "Ann is at the board" in notice["text"]
+
+
+async def test_a_search_that_runs_out_is_told_and_a_table_waits_three_minutes(stage, pages):
+    ann, gia = stage.telegram.user("Ann"), await seeker(pages, "Sprint")
+    await seek(stage, ann)
+    await stage.tap(ann, "computer meanwhile")
+    await stage.wait(601)
+    assert "Nobody came" in await gia.open("/app/") and find(ann.chat.last, "Search again")
+    await seeker(pages)
+    await stage.tap(ann, "Search again")
+    await stage.tap(ann, "Ready")
+    await stage.wait(190)
+    assert "not started in time" in board(ann).text and find(board(ann), "Find an opponent")
+
+
+async def test_the_mini_app_needs_no_chat_to_search_or_be_asked(stage, pages):
+    ann, bob = map(stage.telegram.user, ("Ann", "Bob"))
+    app = await seeker(pages, user=ann)
+    await app.press("Show me as free")
+    assert "Ann — Long" in (await lobby(stage, bob)).text
+    await lobby(stage, bob, "Ask Ann", "Short")
+    assert "Bob challenges you" in await app.open()
+    await app.press("accept")
+    assert "Short nardy" in board(bob).text
 
 
 async def test_a_stranger_takes_a_search_by_one_tap_and_others_can_watch(stage, pages):
@@ -48,7 +73,7 @@ async def test_a_game_agreed_by_a_link_is_not_listed(stage, pages):
 
 async def test_guests_ask_decline_mute_and_accept_each_other(stage, pages):
     gia, other = await pages.visit("/app/lobby"), await pages.visit("/app/lobby")
-    await gia.press("I am free")
+    await gia.press("Show me as free")
 
     async def ask():
         await other.open("/app/lobby")
@@ -59,8 +84,9 @@ async def test_guests_ask_decline_mute_and_accept_each_other(stage, pages):
     await ask()
     await gia.press("mute")
     assert "declines your challenge" in await other.open() and "Ask for a game" not in other.text
-    await gia.follow("Call me")
+    await gia.follow("Tell me")
     await gia.press("unmute", muted=gia.text.split("—")[-1].split("Allow")[0].strip())
+    await stage.wait(601)
     await ask()
     await gia.press("accept")
     await other.open()
@@ -96,7 +122,7 @@ async def test_a_weekly_arena_is_set_up_joined_and_played_with_no_telegram(stage
         await guest.press("come", name=name)
     for guest in guests:
         await guest.open()
-        await guest.follow("Show the board")
+        assert guest.url.path.startswith("/app/m/")
     loser, winner = await begin(*guests)
     await loser.send("say", value="resign_match")
     await winner.sees(lambda match: match["replay"])

@@ -69,7 +69,10 @@ class AnnouncementItem(ClubMail):
         text = _single_item_text(dates, first, weekly) if alone else _many_items_text(dates, items)
         signed_up = chat_id in first.people
         keys = event_keys(
-            dates.tr, first.event if alone else None, join=not signed_up, stop=not signed_up
+            dates.tr,
+            first.event if alone else None,
+            join=not signed_up and first.news is not News.CANCELLED,
+            stop=not signed_up,
         )
 
         async def settle(tx: Transaction, result: SendResult) -> None:

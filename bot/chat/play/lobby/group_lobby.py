@@ -2,7 +2,7 @@
 
 from bot.chat import Page, Visit
 from bot.chat.kept_messages import KeptMessageItem
-from bot.chat.play.lobby.lobby_screen import challenge_rows, seekers_text
+from bot.chat.play.lobby.lobby_screen import MOST_KEYS, challenge_rows, seekers_text
 from bot.chat.play.presses import LobbyAction, LobbyPress
 from bot.club import subscriptions
 from bot.locales import Translator
@@ -57,7 +57,7 @@ class LobbyItem(KeptMessageItem):
         lobby = await listing.read(tx, tr := Translator(group.language), None)
         seek = link(tr("🔎 Find an opponent"), tx.links.to_bot(f"go-{Page.LOBBY}"), "primary")
         stopping = button(tr("Remove the list"), LobbyPress.of(LobbyAction.STOP))
-        rows = challenge_rows(tr, lobby.challenges)
+        rows = challenge_rows(tr, lobby.challenges[:MOST_KEYS])
         return Screen.of(seekers_text(tr, lobby), *rows, [seek, stopping])
 
     async def chat_gone(self, tx: Transaction, moved_to: Place | None) -> None:

@@ -2,9 +2,17 @@
 
 from bot.chat import bold
 from bot.chat.navigation import screen_with_menu, with_way_back
-from bot.chat.play.lobby.invite_messages import card_screen
+from bot.chat.play.lobby.invite_messages import card_screen, nobody_came
 from bot.matches import seating
-from bot.matches.lobby.invites import REMEMBERED, Card, Invite, InviteChanged, InviteStatus, publish
+from bot.matches.lobby.invites import (
+    REMEMBERED,
+    Card,
+    Invite,
+    InviteChanged,
+    InviteStatus,
+    NobodyCame,
+    publish,
+)
 from bot.matches.lobby.inviting import ChallengeDeclined
 from bot.storage import Place, Transaction
 from bot.telegram.double_taps import keep_clear
@@ -24,6 +32,12 @@ async def deliver_refusal(tx: Transaction, declined: ChallengeDeclined, host: Pl
     """It is a new message, since the invite may be far up the host's chat by now."""
     text = host.tr("{name} declines your challenge.", name=bold(declined.by))
     send_text(tx, Place(host.id), screen_with_menu(host.tr, text), silent=True)
+
+
+async def deliver_expiry(tx: Transaction, told: NobodyCame, host: Player) -> None:
+    """The card says so too, but a game played meanwhile has pushed it out of sight."""
+    if host.reachable and told.invite.terms.control.timed and await seating.is_playing(tx, host.id):
+        send_text(tx, Place(host.id), nobody_came(host.tr, told.invite), silent=True)
 
 
 class InviteItem(OutboxItem):

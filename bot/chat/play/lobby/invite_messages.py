@@ -2,7 +2,7 @@
 
 from aiogram.types import InlineKeyboardButton
 
-from bot.chat import Page, bold, mention, screen_with_menu
+from bot.chat import Page, bold, mention, menu_button, plain, screen_with_menu
 from bot.chat.play.presses import InviteAction, InvitePress, MeanwhilePress, PlanAction, PlanPress
 from bot.links import Links
 from bot.locales import Translator
@@ -13,6 +13,7 @@ from bot.storage import Place, Transaction
 from bot.telegram.screens import Screen, Style, blank, button, link, share
 from bot.text import lines, paragraphs
 from bot.users import Player
+from bot.wording.lobby import host_name, nobody_came_text
 from bot.wording.terms import conditions_text, match_title, span_text
 from rules import Variant
 
@@ -58,7 +59,8 @@ async def card_screen(tx: Transaction, invite: Invite, place: Place) -> Screen:
         return await _for_group(tx, invite, host)
     if place.chat_id == host.id:
         return await _for_host(tx, invite, host.tr)
-    return _for_guest(invite, (await tx.load_or_new(Player, place.chat_id)).tr, host)
+    tr = (await tx.load_or_new(Player, place.chat_id)).tr
+    return _for_guest(invite, tr, await host_name(tx, tr, invite))
 
 
 async def _for_host(tx: Transaction, invite: Invite, tr: Translator) -> Screen:
@@ -68,24 +70,20 @@ async def _for_host(tx: Transaction, invite: Invite, tr: Translator) -> Screen:
         if pool:
             return Screen(tr("Opponent found: {name}.", name=name))
         return Screen(tr("{name} accepts your invite.", name=name))
-    if pool and invite.status is InviteStatus.EXPIRED:
-        again = button(
-            tr("🔎 Search again"), PlanPress.of(invite.setup, PlanAction.SEEK), "primary"
-        )
-        ways = [Page.FRIEND.button(tr("📨 Invite a friend")), Page.LOBBY.button(tr("‹ Lobby"))]
-        text = tr("Nobody came this time. Try again, or invite a friend.")
-        return Screen.of(text, [again], ways)
+    if invite.in_lobby and invite.status is InviteStatus.EXPIRED:
+        return nobody_came(tr, invite)
     if pool and invite.status is InviteStatus.CANCELLED:
-        return screen_with_menu(tr, tr("The search is cancelled."))
+        return _closed(tr, invite, tr("The search is cancelled."))
     if invite.status is not InviteStatus.OPEN:
-        return screen_with_menu(tr, closed_text(tr, invite.status))
+        return _closed(tr, invite, closed_text(tr, invite.status))
     if pool:
         status = tr(
-            "🔎 Looking for an opponent for {time}, and I will call you when one comes. The search "
-            "is shown in the lobby and the club's chat. If you differ, the shorter match is "
-            "played.",
+            "🔎 Looking for an opponent for {time}. Others can see the search, and I will call you "
+            "when one comes.",
             time=span_text(tr, invite.expires_at - tx.now),
         )
+        shorter = tr("If they search for a shorter match, that is played.")
+        status += f" {shorter}" * (invite.setup.length > 1)
     elif invite.channel is InviteChannel.DIRECT and invite.aim:
         status = tr("Challenge sent. Waiting for {name} to answer.", name=bold(invite.aim.name))
     else:
@@ -97,12 +95,24 @@ async def _for_host(tx: Transaction, invite: Invite, tr: Translator) -> Screen:
     )
 
 
-def _for_guest(invite: Invite, tr: Translator, host: Player) -> Screen:
-    text = tr("{name} challenges you.", name=bold(host.name)) if host.name else ""
+def nobody_came(tr: Translator, invite: Invite) -> Screen:
+    again = button(tr("🔎 Search again"), PlanPress.of(invite.setup, PlanAction.SEEK), "primary")
+    ways = [Page.FRIEND.button(tr("📨 Invite a friend")), Page.LOBBY.button(tr("‹ Lobby"))]
+    return Screen.of(plain(nobody_came_text(tr, invite)), [again] * (not invite.aim), ways)
+
+
+def _closed(tr: Translator, invite: Invite, text: str) -> Screen:
+    if invite.in_lobby:
+        return Screen.of(text, [Page.LOBBY.button(tr("‹ Lobby")), menu_button(tr)])
+    return screen_with_menu(tr, text)
+
+
+def _for_guest(invite: Invite, tr: Translator, name: str) -> Screen:
+    text = tr("{name} challenges you.", name=bold(name)) if name else ""
     if invite.status is InviteStatus.USED:
         return Screen(lines(text, tr("Challenge accepted.")))
     if invite.status is not InviteStatus.OPEN:
-        return screen_with_menu(tr, lines(text, closed_text(tr, invite.status)))
+        return _closed(tr, invite, lines(text, closed_text(tr, invite.status)))
     answers = [
         key(invite, tr("✅ Accept"), InviteAction.ACCEPT, "success"),
         key(invite, tr("Decline"), InviteAction.CANCEL),

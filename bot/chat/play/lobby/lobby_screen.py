@@ -2,10 +2,14 @@
 
 from html import escape
 
+from aiogram.types import InlineKeyboardButton
+
 from bot.chat import Page, Visit, bold, menu_button, plain
 from bot.chat.play import my_matches
 from bot.chat.play.lobby import invite_presses
 from bot.chat.play.presses import (
+    InviteAction,
+    InvitePress,
     LobbyAction,
     LobbyPress,
     MeanwhilePress,
@@ -20,86 +24,122 @@ from bot.errors import Declined
 from bot.games import GAMES
 from bot.links import PageKind
 from bot.locales import Translator
-from bot.matches.lobby import asking, listing, players_here, searching
-from bot.matches.lobby.listing import Challenge, LiveGame, LobbyView
+from bot.matches.lobby import asking, inviting, listing, players_here, searching
+from bot.matches.lobby.listing import Challenge, LiveGame, LobbyView, Person
 from bot.matches.lobby.match_setup import lobby_setup
 from bot.matches.refusals import CallerBusy
-from bot.telegram.screens import Row, Screen, button, in_rows
+from bot.telegram.screens import Row, Screen, button
 from bot.text import lines, paragraphs, shortened
 from bot.tournaments import taking_part
 from bot.tournaments.next_online import next_online
+from bot.users import quiet_hours
 from bot.wording import lobby as wording
 from bot.wording.events import DateFormatter
 from bot.wording.terms import variant_label
 
 MOST_KEYS = 4
 
+_PEOPLE_KEYS = 2
+
 
 async def show(visit: Visit, said: str = "") -> Screen:
-    tr, links = visit.tr, visit.tx.links
+    tr, zone = visit.tr, await quiet_hours.zone_of(visit.tx, visit.player.id)
     lobby, (event, event_row) = await listing.read(visit.tx, tr, visit.player), await _event(visit)
     watched = [_watch_line(visit, each) for each in lobby.games]
-    empty = not (lobby.challenges or lobby.own)
+    empty = not (lobby.challenges or lobby.own or lobby.to_reader)
     text = paragraphs(
         plain(said),
+        *(_incoming_text(tr, each) for each in lobby.to_reader[:MOST_KEYS]),
+        *(plain(wording.own_text(tr, each, zone)) for each in lobby.own[:MOST_KEYS]),
         seekers_text(tr, lobby),
         lines(tr("<b>Being played now</b>"), *watched) if watched else "",
         event,
+        wording.here_text(tr, lobby.here_until, zone) if lobby.here_until else "",
         tr("Pick a game, and I will look for an opponent.") if empty else "",
-        tr("🔎 Your search is on.") if lobby.own else "",
-        wording.here_text(tr) if lobby.here_until else "",
-        f"<i>{wording.shown_text(tr, watched=bool(links.origin)).strip()}</i>",
+        f"<i>{wording.shown_text(tr, watched=bool(visit.tx.links.origin))}</i>",
     )
-    asks = (
-        button(
-            tr("Ask {name}", name=shortened(each.name, 10)),
-            LobbyPress.of(LobbyAction.PICK, each.ticket),
-        )
-        for each in lobby.people[:MOST_KEYS]
-    )
-    here = button(tr("🙋 I am free: let others ask me"), LobbyPress.of(LobbyAction.COME))
+    everyone = [button(tr("👥 Everyone who wants a game"), LobbyPress.of(LobbyAction.ALL))]
+    crowded = len(lobby.people) > _PEOPLE_KEYS or len(lobby.challenges) > MOST_KEYS
+    here = button(tr("🙋 Show me as free"), LobbyPress.of(LobbyAction.COME))
     if lobby.here_until:
-        here = button(tr("I am leaving"), LobbyPress.of(LobbyAction.LEAVE))
-    another = [button(tr("🔎 Another game"), LobbyPress.of(LobbyAction.PICK))]
-    another += [Page.GAMES.button(tr("♟ My matches"))] * bool(lobby.own)
+        here = button(tr("Stop showing me as free"), LobbyPress.of(LobbyAction.LEAVE))
     return Screen.of(
         text,
-        *challenge_rows(tr, lobby.challenges),
-        *in_rows(asks, 2),
+        *_own_rows(tr, lobby),
+        *challenge_rows(tr, lobby.challenges[:MOST_KEYS]),
+        *([everyone] if crowded else _ask_rows(tr, lobby.people)),
         event_row,
         *(_game_rows(visit, "") if empty else []),
         # These two rows come up where the menu has its button to the lobby, and start nothing.
-        [Page.PLAY.button(tr("⚙️ Other terms"))] if empty else another,
-        [Page.SEEK_ALERTS.button(tr("🔔 Call me for a game"))],
+        [
+            _other_terms(tr)
+            if empty
+            else button(tr("🔎 Another game"), LobbyPress.of(LobbyAction.PICK))
+        ],
+        [Page.SEEK_ALERTS.button(tr("🔔 Tell me of new searches"))],
         [here],
         [Page.LOBBY.button(tr("🔄 Refresh")), menu_button(tr)],
     )
 
 
-def seekers_text(tr: Translator, lobby: LobbyView) -> str:
+async def _everyone(visit: Visit) -> Screen:
+    tr, lobby = visit.tr, await listing.read(visit.tx, visit.tr, visit.player)
+    rows = [*challenge_rows(tr, lobby.challenges), *_ask_rows(tr, lobby.people)]
+    text = seekers_text(tr, lobby, listing.MOST_SHOWN)
+    return Screen.of(text, *rows, [Page.LOBBY.button(tr("‹ Back"))])
+
+
+def _incoming_text(tr: Translator, offer: Challenge) -> str:
+    call = tr("{name} challenges you.", name=bold(offer.name))
+    return lines(call, wording.challenge_text(tr, offer))
+
+
+def _own_rows(tr: Translator, lobby: LobbyView) -> list[Row]:
+    """The answers to challenges that the reader has had, and the ways to end their own."""
+    rows: list[Row] = []
+    for offer in lobby.to_reader[:MOST_KEYS]:
+        accept = InvitePress(action=InviteAction.ACCEPT, token=offer.token)
+        rows.append([button(f"✅ {_label(tr, offer)}", accept, "success")])
+    for own in lobby.own[:MOST_KEYS]:
+        label = tr("✖️ Cancel: {game}", game=wording.game_label(tr, own.setup))
+        rows.append([button(label, LobbyPress.of(LobbyAction.CANCEL, own.id))])
+    return rows
+
+
+def _ask_rows(tr: Translator, people: list[Person]) -> list[Row]:
+    return [
+        [button(tr("Ask {name}", name=each.name), LobbyPress.of(LobbyAction.PICK, each.ticket))]
+        for each in people
+    ]
+
+
+def _other_terms(tr: Translator) -> InlineKeyboardButton:
+    return button(tr("⚙️ Other terms"), PlanPress.of(lobby_setup(GAMES[0]), PlanAction.EDIT))
+
+
+def seekers_text(tr: Translator, lobby: LobbyView, most: int = MOST_KEYS) -> str:
     """Who wants a game, as both a player and a group are told."""
     seeking = [
         f"🎲 {bold(each.name)} — {wording.challenge_text(tr, each)}"
-        for each in lobby.challenges[:MOST_KEYS]
+        for each in lobby.challenges[:most]
     ]
-    if (more := len(lobby.challenges) - MOST_KEYS) > 0:
+    if (more := len(lobby.challenges) - most) > 0:
         seeking.append(tr("…and {n} more.", n=more))
-    free = ", ".join(bold(each.name) for each in lobby.people)
-    return paragraphs(
-        lines(tr("<b>Looking for a game</b>"), *seeking or [tr("Nobody just now.")]),
-        tr("🙋 Free to play: {names}", names=free) if free else "",
-    )
+    if free := ", ".join(bold(each.name) for each in lobby.people):
+        seeking.append(tr("🙋 Free to play: {names}", names=free))
+    nobody = tr("Nobody else just now.") if lobby.own else tr("Nobody just now.")
+    return lines(tr("<b>Looking for a game</b>"), *seeking or [nobody])
 
 
 def challenge_rows(tr: Translator, challenges: list[Challenge]) -> list[Row]:
-    labels = {
-        each.token: f"▶️ {shortened(each.name, 11)} · {wording.short_label(tr, each.setup)}"
-        for each in challenges[:MOST_KEYS]
-    }
     return [
-        [button(label, LobbyPress.of(LobbyAction.TAKE, token), "success")]
-        for token, label in labels.items()
+        [button(f"▶️ {_label(tr, each)}", LobbyPress.of(LobbyAction.TAKE, each.token), "success")]
+        for each in challenges
     ]
+
+
+def _label(tr: Translator, offer: Challenge) -> str:
+    return f"{shortened(offer.name, 11)} · {wording.short_label(tr, offer.setup)}"
 
 
 def _watch_line(visit: Visit, game: LiveGame) -> str:
@@ -126,6 +166,10 @@ async def press(visit: Visit, pressed: LobbyPress) -> Screen | None:
             await players_here.come(visit)
         case LobbyAction.LEAVE:
             await players_here.leave(visit.tx, visit.player.id)
+        case LobbyAction.CANCEL:
+            await inviting.withdraw(visit, pressed.subject)
+        case LobbyAction.ALL:
+            return await _everyone(visit)
         case LobbyAction.PICK:
             return await _games(visit, pressed.subject)
         case LobbyAction.ASK if pressed.game:
@@ -158,10 +202,7 @@ async def take(visit: Visit, pressed: LobbyPress) -> Screen | None:
 async def _games(visit: Visit, ticket: str) -> Screen:
     """The choice of a game, for a search or for a challenge to the player with that ticket."""
     tr = visit.tr
-    text, other = (
-        tr("Pick a game, and I will look for an opponent."),
-        [Page.PLAY.button(tr("⚙️ Other terms"))],
-    )
+    text, other = tr("Pick a game, and I will look for an opponent."), [_other_terms(tr)]
     if ticket:
         name = bold((await asking.find(visit, ticket)).name)
         text, other = tr("Opponent: {name}", name=name) + "\n" + tr("Which game?"), []
@@ -174,13 +215,11 @@ def _game_rows(visit: Visit, ticket: str) -> list[Row]:
     for game in GAMES:
         seek = PlanPress.of(lobby_setup(game), PlanAction.SEEK)
         ask = LobbyPress(action=LobbyAction.ASK, subject=ticket, game=game)
-        label = wording.setup_label(visit.tr, lobby_setup(game), visit.tx.settings.delay)
+        label = wording.setup_label(visit.tr, lobby_setup(game))
         rows.append([button(label, ask if ticket else seek, "primary")])
     return rows
 
 
 async def meanwhile(visit: Visit, pressed: MeanwhilePress) -> None:
     with invite_presses.explaining_busy(visit):
-        table = await play_meanwhile(visit, pressed.game)
-        visit.toast = visit.tr("I will call you when an opponent comes.")
-        await my_matches.show_board(visit, table.id)
+        await my_matches.show_board(visit, (await play_meanwhile(visit, pressed.game)).id)

@@ -37,7 +37,7 @@ async def show(visit: Visit) -> Screen:
     if alerts.games:
         values = {"first": alerts.from_hour, "last": alerts.to_hour, "now": f"{now:%H:%M}"}
         state = tr("It is on from {first}:00 to {last}:00. Your time is now {now}.", **values)
-    text = paragraphs(lines(tr("<b>Call me for a game</b>"), wording.alerts_text(tr)), state)
+    text = paragraphs(lines(tr("<b>Word of new searches</b>"), wording.alerts_text(tr)), state)
     return Screen.of(text, games, *hours * bool(alerts.games), [Page.LOBBY.button(tr("‹ Back"))])
 
 
@@ -76,7 +76,7 @@ class SeekAlertItem(OutboxItem):
         text = lines(
             tr(
                 "🔔 {name} is looking for a game.",
-                name=bold(await wording.seeker_name(tx, tr, wait)),
+                name=bold(await wording.host_name(tx, tr, wait)),
             ),
             wording.terms_text(tr, wait.setup, wait.terms, rated=wait.setup.rated),
         )

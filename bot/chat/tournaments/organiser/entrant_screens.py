@@ -41,7 +41,9 @@ class EntrantScreens(OrganiserScreen):
         }
         legend = tr("✅ here · 💳 paid · ✖ withdrawn. Type a name to search.")
         tabs = [option(modes[each], listing.but(value=each), each == mode) for each in modes]
-        more = [self.key(tr("➕ Add"), Action.ADD)] * (not tournament.finished_at)
+        more = [self.key(tr("➕ Add"), Action.ADD)] * (
+            not (tournament.finished_at or tournament.arena)
+        )
         if mode == "checked_in":
             more.append(self.key(tr("All are here"), Action.CHECK_IN_ALL))
         self.expect_text(Action.ENTRANTS, value=mode)
@@ -131,7 +133,8 @@ class EntrantScreens(OrganiserScreen):
     def _name_key(self, entrant: Entrant, mode: str, page: int) -> InlineKeyboardButton:
         started = self.tournament.started
         out = entrant.withdrawn or (started and entrant.person not in self.tournament.players)
-        marks = "✖" * out + "✅" * (entrant.checked_in and not started) + "💳" * entrant.paid
+        sign = "⏸" if self.tournament.arena and entrant.may_return else "✖"
+        marks = sign * out + "✅" * (entrant.checked_in and not started) + "💳" * entrant.paid
         label = marks + shortened(self.name(entrant.person), 17 - 2 * len(marks))
         if not mode:
             return self.key(label, Action.ENTRANT, n=entrant.person)

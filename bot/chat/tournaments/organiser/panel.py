@@ -46,8 +46,8 @@ class Panel(OrganiserScreen):
             event = button(tr("‹ Back"), ManagePress(action=ManageAction.MANAGE, id=tournament.id))
             rows = [
                 *self._next_steps(),
-                [people, self.key(tr("➕ Add"), Action.ADD)],
-                [self.key(tr("⚙️ Format"), Action.FORMAT), refresh],
+                [people] + [self.key(tr("➕ Add"), Action.ADD)] * (not tournament.not_held),
+                [self.key(tr("⚙️ Format"), Action.FORMAT), refresh] * (not tournament.not_held),
                 self._desk(),
                 [event],
             ]

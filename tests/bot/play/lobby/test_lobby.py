@@ -4,7 +4,7 @@ import pytest
 
 from tests.stage import board, find, labels, texts
 
-LONG = "Long nardy, one game · with a clock"
+LONG = "Long, 1 game · with a clock"
 
 
 @pytest.fixture
@@ -30,13 +30,16 @@ async def test_a_search_is_seen_and_taken_by_one_tap_while_its_host_plays_the_co
     stage, people
 ):
     ann, bob, cat = people
-    await seek(stage, ann, "Short nardy")
+    await seek(stage, ann, "Short")
     await seek(stage, ann)
     for _ in range(2):
         await stage.tap(ann, "computer meanwhile")
     assert sum(bool(each.photo) for each in ann.chat.messages) == 1 and "⏱" not in board(ann).text
     late = await lobby(stage, cat)
-    assert f"Ann — {LONG}" in late.text and "Ann" not in (await lobby(stage, ann)).text
+    assert (
+        "Ann — Long nardy, one game · with a clock" in late.text
+        and "Ann" not in (await lobby(stage, ann)).text
+    )
     await lobby(stage, bob, "Ann · Long, 1 game")
     assert all(
         find(board(user), "Ready") and "2:00 each" in board(user).text for user in (ann, bob)
@@ -49,14 +52,15 @@ async def test_a_search_is_seen_and_taken_by_one_tap_while_its_host_plays_the_co
 async def test_someone_who_is_free_is_asked_and_leaves_the_list_with_the_game(stage, people):
     ann, bob, cat = people
     assert "Ann" not in (await lobby(stage, bob)).text
-    await lobby(stage, ann, "I am free")
+    assert "free until 12:30" in (await lobby(stage, ann, "Show me as free")).text
+    await lobby(stage, cat, "Ask Ann", "Long")
     assert str(ann.id) not in str([key.data for key in (await lobby(stage, bob)).buttons])
     assert "Waiting for Ann" in (await lobby(stage, bob, "Ask Ann", "Sprint")).text
-    await stage.tap(ann, "Accept")
-    assert "Sprint" in board(bob).text
+    await lobby(stage, ann, "Bob · Sprint")
+    assert "Sprint" in board(bob).text and "was cancelled" in cat.chat.last.text
     await stage.tap(ann, "Cancel", board(ann))
     assert "Ann" not in (await lobby(stage, cat)).text
-    await lobby(stage, cat, "I am free")
+    await lobby(stage, cat, "Show me as free")
     old = await lobby(stage, bob)
     await stage.wait(1801)
     assert "not free" in (await stage.tap(bob, "Ask Cat", old)).text
@@ -65,21 +69,42 @@ async def test_someone_who_is_free_is_asked_and_leaves_the_list_with_the_game(st
 async def test_a_hidden_player_is_not_named_before_the_game(stage, people):
     ann, bob, cat = people
     await stage.tap(ann, "Hide me", await stage.say(ann, "/privacy"))
-    await lobby(stage, cat, "Call me", "Long", "from 8")
-    await lobby(stage, ann, "I am free")
+    await lobby(stage, cat, "Tell me", "Long", "from 8")
+    await lobby(stage, ann, "Show me as free")
     await seek(stage, ann)
     await stage.wait(20)
     await lobby(stage, bob, "Ask A player", "Short")
     await stage.tap(ann, "Decline")
     assert "A player declines" in texts(bob) and "A player is looking" in texts(cat)
+    screen = await lobby(stage, bob, "Ask A player")
+    assert "not taking challenges" in (await stage.tap(bob, "Long", screen)).text
+    await lobby(stage, cat, "Show me as free")
+    await lobby(stage, ann, "Ask Cat", "Long")
+    await stage.tap(cat, "Mute")
+    await stage.tap(cat, "Muted", await stage.say(cat, "/settings"))
+    assert labels(cat.chat.last)[0] == "A player"
     assert "Ann" not in texts(bob) + texts(cat) + (await lobby(stage, bob)).text
+
+
+async def test_a_crowd_gets_a_screen_of_its_own_and_a_search_is_cancelled_from_the_lobby(stage):
+    for name in ("Alexander Ivanov", "Alexander Petrov", "Cat"):
+        await lobby(stage, user := stage.telegram.user(name), "Show me as free")
+    await seek(stage, user)
+    assert "Nobody" not in (await lobby(stage, user, "Cancel: Long")).text
+    screen = await lobby(stage, stage.telegram.user("Dan"), "Everyone")
+    assert {*labels(screen)} == {
+        "Ask Alexander Ivanov",
+        "Ask Alexander Petrov",
+        "Ask Cat",
+        "‹ Back",
+    }
 
 
 async def test_those_who_have_muted_each_other_neither_see_nor_reach_each_other(stage, people):
     ann, bob, _ = people
-    await lobby(stage, bob, "Call me", "Long", "from 8")
-    await lobby(stage, ann, "I am free")
-    await seek(stage, ann, "Short nardy")
+    await lobby(stage, bob, "Tell me", "Long", "from 8")
+    await lobby(stage, ann, "Show me as free")
+    await seek(stage, ann, "Short")
     old = await lobby(stage, bob)
     asking, taking = find(old, "Ask Ann"), find(old, "Ann · Short")
     await lobby(stage, bob, "Ask Ann", "Sprint")
@@ -101,7 +126,7 @@ async def test_those_who_have_muted_each_other_neither_see_nor_reach_each_other(
 
 async def test_alerts_keep_to_the_game_the_hours_and_three_a_day(stage, people):
     ann, *_ = people
-    await lobby(stage, ann, "Call me", "Long", "from 12", "to 18")
+    await lobby(stage, ann, "Tell me", "Long", "from 12", "to 18")
 
     async def told_of(game, after):
         await stage.wait(after * 60)
@@ -125,7 +150,7 @@ async def test_a_clubs_group_keeps_one_message_with_who_is_looking(stage, people
     assert labels(await stage.say(ann, "/lobby@nardy_bot", group)) == ["Open"]
     kept = await stage.say(cat, "/lobby@nardy_bot", group)
     await seek(stage, ann)
-    assert group.last is kept and f"Ann — {LONG}" in kept.text
+    assert group.last is kept and "Ann — Long nardy, one game · with a clock" in kept.text
     await stage.wait(601)
     assert "Nobody just now" in kept.text
     await stage.tap(ann, "Search again")
@@ -133,6 +158,10 @@ async def test_a_clubs_group_keeps_one_message_with_who_is_looking(stage, people
     bob.open_link((await stage.tap(bob, "Ann · Long", kept)).url)
     await stage.settle()
     assert find(board(bob), "Ready") and "Nobody just now" in kept.text and group.last is kept
+    await seek(stage, cat)
+    cat.block()
+    await stage.settle()
+    assert "Nobody just now" in kept.text
     assert "Only an admin" in (await stage.tap(ann, "Remove the list", kept)).text
     await stage.say(cat, "/unsubscribe@nardy_bot", group)
     assert kept not in group.messages
