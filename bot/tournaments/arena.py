@@ -180,8 +180,10 @@ def _points(table: Table, loser: Seat) -> int:
     """A game that is given up or lost on time counts as the worst that it could still have been,
     or nobody would ever play a mars out. Before both have moved, it is no mars."""
     game = table.match.game
-    kind = game.worst_loss(loser) if table.both_moved else WinKind.SINGLE
-    kind = game.result.kind if game.result else kind
+    if game.result:
+        kind = game.result.kind
+    else:
+        kind = game.worst_loss(loser) if table.both_moved else WinKind.SINGLE
     return 1 if kind is WinKind.SINGLE else MARS_POINTS
 
 

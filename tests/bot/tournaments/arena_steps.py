@@ -31,6 +31,8 @@ async def win(stage, winner, loser, *, mars=False):
         await stage.play_on(loser)
     await stage.arrange(winner, "1x2", "6x3" if mars else "6", 6, 5)
     playing = board(winner)
-    while "🏆" not in playing.text:
-        await stage.play_on(winner)
+    for _ in range(3):
+        if "🏆" not in playing.text:
+            await stage.play_on(winner)
+    assert "🏆" in playing.text
     await stage.redis.delete("jobs:dice")  # an arranged game cannot be replayed to count its throws
