@@ -27,7 +27,7 @@ _AT_ONCE = 8
 
 
 async def start(context: TournamentContext) -> None:
-    """Begin with those who have checked in. It ends at its announced time, however late that is."""
+    """Begin with those who have checked in. A slightly late start leaves its end as announced."""
     tournament, now = context.tournament, context.tx.now
     length, planned = tournament.rules.duration, tournament.details.start
     on_time = planned <= now < planned + length / 2
@@ -57,6 +57,8 @@ async def advance(context: TournamentContext, arena: Arena) -> datetime | None:
     await _drop_stalled_games(context, arena)
     if now >= arena.ends_at:
         await end(context, arena)
+    if ending.is_due(tournament) and tournament.under_way:  # its last game ended while cancelled
+        await ending.settle(context)
     if arena.time_is_up:
         return None if tournament.finished_at else now + _LOOK_AGAIN
     if arena.resumes_at and now < arena.resumes_at:
@@ -103,6 +105,9 @@ async def _pair(context: TournamentContext, arena: Arena) -> datetime | None:
         for person in waiting
         if not await seating.limit_reached(tx, context.account(person) or 0, timed=True)
     ]
+    for person in free:
+        if arena.free_since[person] > tx.now + AFTER_CALLING_OFF:  # the clock has been set back
+            arena.free_since[person] = tx.now - WAIT_FOR_ANOTHER
     free = [each for each in free if arena.free_since[each] <= tx.now]
     table, last = context.standings(), arena.last_opponents()
     rested = [each for each in free if arena.free_since[each] + REST <= tx.now]
@@ -131,9 +136,9 @@ async def _drop_stalled_games(context: TournamentContext, arena: Arena) -> None:
     While Telegram is away, a table waits for Ready with no limit. An adjourned game waits for days.
     """
     tx, wait = context.tx, timedelta(minutes=context.tournament.rules.ready_minutes)
-    late = [each.match for each in arena.playing if tx.now - each.opened_at > 2 * wait]
     if not (arena.time_is_up or await outages.is_under_way(tx)):
         return
+    late = [each.match for each in arena.playing if tx.now - each.opened_at > 2 * wait]
     for table in await tx.peek_all(Table, late):
         if not table.begun or (table.adjournment and arena.time_is_up):
             referee = await Referee.at(tx, table.id)

@@ -9,7 +9,7 @@ from bot.club.details import Details
 from bot.errors import Declined
 from bot.history import player_stats
 from bot.storage import Place, Record, Transaction
-from bot.tournaments import entrants, taking_part, timer
+from bot.tournaments import entrants, pausing, taking_part, timer
 from bot.tournaments.context import CUP_KEPT, TournamentContext
 from bot.tournaments.formats import Format
 from bot.tournaments.record import Cup, Entrant, Tournament
@@ -117,7 +117,7 @@ async def start_now(
 
 async def cancel(caller: Caller, context: TournamentContext, is_admin: Callable[[], bool]) -> None:
     _require_say(caller, context, is_admin)
-    await timer.call_off_cup(context)
+    await pausing.call_off_cup(context)
 
 
 def _require_say(caller: Caller, context: TournamentContext, is_admin: Callable[[], bool]) -> None:

@@ -5,7 +5,7 @@ With `dry_run` a function only checks that it can be done, for a screen that ask
 
 from bot.errors import Declined
 from bot.text import too_long_text
-from bot.tournaments import arena, ending, rounds, timer
+from bot.tournaments import arena, ending, pausing, rounds, timer
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.lookup import find_round, require_not_cancelled
 from bot.tournaments.news import News, Topic
@@ -138,7 +138,7 @@ async def pause(caller: Caller, context: TournamentContext, on: bool) -> None:
     context.save()
     tables = current.playing if current else ()
     playing = {person for each in tables if each.match for person in each.people}
-    waiting = [person for person in timer.waiting_players(context) if person not in playing]
+    waiting = [person for person in pausing.waiting_players(context) if person not in playing]
     await News(context, Topic.PAUSED if on else Topic.RESUMED).to_players(waiting, skip_actor=True)
 
 

@@ -7,7 +7,7 @@ from bot.locales import Language, Translator
 from bot.matches.page_presence import site_service
 from bot.storage import Timer, Transaction, outages
 from bot.storage.outages import Wait
-from bot.tournaments import arena, ending, online_matches, rounds
+from bot.tournaments import arena, ending, online_matches, pausing, rounds
 from bot.tournaments.context import OPEN, TournamentContext
 from bot.tournaments.news import News, StandingsChanged, Topic, add_club_chats, readers
 from bot.tournaments.record import Round
@@ -37,7 +37,7 @@ async def _check(tx: Transaction, event_id: str) -> None:
         return
     tournament, due = context.tournament, None
     if tournament.cup and not tournament.closed and tx.now > tournament.details.start + LONGEST_CUP:
-        await _pause_at_once(context, Topic.TOO_LATE)
+        await pausing.pause_at_once(context, Topic.TOO_LATE)
     elif not tournament.started:
         due = tournament.details.start + _UNFINISHED_KEPT
         if tx.now >= due or not (tournament.cup or await context.event()):
@@ -47,7 +47,7 @@ async def _check(tx: Transaction, event_id: str) -> None:
         due = await _call_off(context)
     elif tournament.pause_untold:
         tournament.pause_untold = False
-        await _pause_at_once(context, Topic.PAUSED)
+        await pausing.pause_at_once(context, Topic.PAUSED)
     elif tournament.under_way and not tournament.rules.online and ending.is_due(tournament):
         await ending.settle(context)  # its last player but one left while it was cancelled
     if tournament.arena and not tournament.closed:
@@ -83,7 +83,7 @@ async def _advance(context: TournamentContext) -> datetime | None:
     if tournament.rules.arena:
         return await _await_arena(context)
     if await _lost(context, wait) >= _LONG_OUTAGE:
-        await _pause_at_once(context, Topic.LONG_OUTAGE)
+        await pausing.pause_at_once(context, Topic.LONG_OUTAGE)
         return None
     if (current := tournament.current) is None:
         await _call_entrants(context)
@@ -107,7 +107,7 @@ async def _await_arena(context: TournamentContext) -> datetime | None:
     if now < details.start or details.all_day:
         return None if details.all_day else details.start
     if now > details.start + context.tournament.rules.duration:
-        await _pause(context, Topic.TOO_LATE)
+        await pausing.pause(context, Topic.TOO_LATE)
         return None
     await start_round(context)
     return now - _SOON
@@ -126,7 +126,7 @@ async def start_round(context: TournamentContext) -> None:
     elif tournament.started or not why_no_start(context, Translator(Language.ENGLISH)):
         await rounds.publish(context, await rounds.draw(context))
     else:
-        await _pause(context, Topic.CANNOT_START)
+        await pausing.pause(context, Topic.CANNOT_START)
 
 
 async def check_in_reachable(context: TournamentContext) -> set[int]:
@@ -190,7 +190,7 @@ async def _open_check_in(context: TournamentContext) -> datetime | None:
     if now < details.start - CHECK_IN:
         return details.start - CHECK_IN
     if now > details.start + _TOO_LATE:
-        await _pause(context, Topic.TOO_LATE)
+        await pausing.pause(context, Topic.TOO_LATE)
         return None
     await open_check_in(context)
     return now - _SOON
@@ -228,44 +228,6 @@ async def _open_matches(context: TournamentContext, current: Round, wait: Wait) 
             context, current, pairing, last_chance=up and pairing.told_busy
         )
     return now - _SOON if fresh or time_is_up else now + _SOON
-
-
-async def _pause_at_once(context: TournamentContext, cause: Topic) -> None:
-    if current := context.tournament.current:
-        await rounds.close_unbegun_matches(context, current)
-    await _pause(context, cause)
-
-
-async def _pause(context: TournamentContext, cause: Topic) -> None:
-    """Pause until an organiser resumes it. A cup has none, and a weekly evening needs none."""
-    tournament, event = context.tournament, await context.event()
-    weekly = event and event.series and tournament.repeats_from
-    too_few = len(rounds.starters(tournament)) < 2
-    if not tournament.started and too_few and (weekly or tournament.cup):
-        await ending.close_unheld(context)
-        return
-    if tournament.cup:
-        await call_off_cup(context)
-        return
-    tournament.paused = True
-    context.save()
-    await News(context, cause).to_organisers()
-    await News(context, cause).to_players(waiting_players(context))
-
-
-async def call_off_cup(context: TournamentContext) -> None:
-    context.tournament.cancelled = True
-    context.save()
-    await News(context, Topic.CALLED_OFF).to_players(waiting_players(context), skip_actor=True)
-
-
-def waiting_players(context: TournamentContext) -> list[int]:
-    """Those who are waiting for the next round."""
-    if context.tournament.arena:
-        return context.tournament.waiting
-    if context.tournament.started:
-        return [person for person, each in context.standings().items() if each.active]
-    return [each.person for each in context.tournament.entrants if each.checked_in or each.called]
 
 
 CHECK = Timer(events.TOURNAMENT_TIMER, _check)

@@ -35,7 +35,9 @@ def news_text(news: News, tr: Translator) -> str:
         ),
         Topic.SYSTEM_DROPPED: tr("The organiser has called off its online games."),
         Topic.NOT_READY: tr("You did not press Ready in time. That is no loss."),
-        Topic.NOT_HELD: tr("Too few players came, so it did not take place."),
+        Topic.NOT_HELD: tr("Too few players came, so it did not take place.")
+        if context.tournament.not_held
+        else tr("The early start is undone, and it keeps its date."),
         Topic.CALLED_OFF: tr("The cup is called off."),
         Topic.CHECK_IN: tr(
             "The tournament is about to start. Only those who check in will be paired."

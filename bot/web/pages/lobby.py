@@ -56,7 +56,10 @@ async def _show(visit: PageVisit) -> Document:
         lobby=lobby,
         board=playing and tx.links.path(PageKind.MATCH, playing),
         terms=lambda offer: wording.challenge_text(tr, offer),
-        own=[(each, wording.own_text(tr, each, dates.own)) for each in lobby.own],
+        own=[
+            (each, wording.own_text(tr, each, dates.own), wording.game_label(tr, each.setup))
+            for each in lobby.own
+        ],
         people=[
             Row(f"{PATH}/ask/{e.ticket}", e.name, tr("Ask for a game"), "›") for e in lobby.people
         ],

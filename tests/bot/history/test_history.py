@@ -233,3 +233,23 @@ def test_nardy_position_converts_ids_and_names_a_bad_one(capsys):
     assert main(["position", "4HPwATDgc/ABMA:MIGqABAAAAAE"]) == 0
     assert "XGID=-b----E-C---eE---c-e----B-:0:0:-1:52:0:1:0:5:6" in capsys.readouterr().out
     assert main(["position", "nonsense"]) == 1
+
+
+async def test_the_clubs_top_is_for_those_who_have_taken_part_also_in_older_data(stage, people):
+    anna, boris = people
+    await short_match(stage, anna, boris)
+    await stage.stop()
+    await stage.start(admins={anna.id})
+    await stage.say(anna, "/event завтра в 19 Cup")
+    await stage.tap(anna, "Save")
+    await stage.tap(anna, "Sign up")
+    assert "1. Anna — 1517\n\nThis list is for" in (await stage.say(boris, "/top")).text
+
+    await stage.stop()
+    for key in await stage.redis.keys("player:*") + await stage.redis.keys("career:*"):
+        await stage.redis.set(key, re.sub(rb'"in_club":\w+,', b"", await stage.redis.get(key)))
+        if key.startswith(b"career"):
+            await stage.redis.zadd("top:sprint", {key.partition(b":")[2]: 1500})
+    await stage.redis.delete("club:members")
+    await stage.start()
+    assert "1. Anna — 1517\n\nThis list is for" in (await stage.say(boris, "/top")).text

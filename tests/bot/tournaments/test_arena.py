@@ -175,6 +175,14 @@ async def test_an_arena_that_is_put_off_keeps_its_points_and_goes_on_at_the_new_
     assert await met(club) == ["AB"] and (await points(club))["Ann"] == 1
 
 
+async def test_a_clock_that_is_set_back_holds_up_no_pairing(stage, club):
+    await win(stage, *await arena_of(club, "Ann", "Bob"))
+    stage.step_clock(-3 * 3600)
+    await club.say("/id", club.second)  # the step is noticed when a poll returns
+    await stage.wait(5)
+    assert await met(club) == ["AB"]
+
+
 async def test_an_early_start_with_no_game_does_not_use_up_the_date(stage, club):
     await arena_of(club)
     panel = await club.tap("More", "End the tournament early", "Confirm")
