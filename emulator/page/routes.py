@@ -13,6 +13,8 @@ from emulator.page.actions import ACTIONS, ActionRequest, Phone
 from emulator.page.people import DemoPeople
 
 _POLL_SECONDS = 20
+_GATHERING_SECONDS = 0.04
+"""One press makes a burst of changes, and the page would be sent every chat again for each."""
 _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; frame-src http://127.0.0.1:*; "
@@ -50,9 +52,11 @@ class _Page:
     async def state(self, request: web.Request) -> web.Response:
         """Answer with all the chats, waiting while there is nothing newer than `since`."""
         telegram = self.people.telegram
-        if request.query.get("since") == str(telegram.version):
+        if (since := request.query.get("since")) == str(telegram.version):
             with suppress(TimeoutError):
                 await asyncio.wait_for(telegram.changed(), _POLL_SECONDS)
+        if since:
+            await asyncio.sleep(_GATHERING_SECONDS)
         return web.json_response(self.people.to_json() | self._setup)
 
     async def file(self, request: web.Request) -> web.Response:
