@@ -173,11 +173,11 @@ class Stage:
             listening = self.telegram.polling or self.app.settings.webhook_url
             return listening and not self.telegram.pending_updates
 
-        await self.until(lambda: heard() and self._resting())
+        await self._watch(lambda: self._resting() and heard())
 
     async def rest(self):
         """Like `idle`, for a bot whose polls are failing."""
-        await self.until(self._resting)
+        await self._watch(self._resting)
 
     async def settle(self):
         """Wait until all is delivered, letting pass only the time that pacing asks for."""
@@ -317,9 +317,35 @@ class Stage:
                     raise AssertionError("the bot has stopped") from self.task.exception()
                 await asyncio.sleep(0.001)
 
+    async def _watch(self, condition):
+        """Like `until`, but cheaper: it looks from a callback, and wakes no task for nothing.
+
+        A long wait is one for an engine, so then it looks less often and leaves it the core.
+        """
+        loop = asyncio.get_running_loop()
+        began = loop.time()
+
+        def look(seen):
+            waited = loop.time() - began
+            if seen.done():
+                return
+            if waited > PATIENCE:
+                seen.set_exception(TimeoutError("the bot has not come to rest"))
+            elif self.task.done() or condition():
+                seen.set_result(None)
+            else:
+                loop.call_later(min(0.001 + waited / 20, 0.02), look, seen)
+
+        while not condition():
+            if self.task.done():
+                raise AssertionError("the bot has stopped") from self.task.exception()
+            loop.call_later(0.001, look, seen := loop.create_future())
+            await seen
+
     def _resting(self):
         loops = self.app.loops
-        busy = sum(len(loop.tasks) for loop in loops) > self.stalled
+        if sum(len(loop.tasks) for loop in loops) > self.stalled:
+            return False
         waiting = () if self.app.started.is_set() else Outbox
         waiting = waiting if self.app.store.links.bot_username else (Outbox, Inbox)
-        return not busy and all(loop.asleep or isinstance(loop, waiting) for loop in loops)
+        return all(loop.asleep or isinstance(loop, waiting) for loop in loops)
