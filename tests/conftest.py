@@ -31,6 +31,8 @@ NOON_IN_MOSCOW = datetime(2027, 3, 1, 9, tzinfo=UTC)
 LONGEST_FILES = {"test_browser", "test_demo", "test_engines", "test_faults", "test_malformed"}
 LONGEST_FILES |= {"test_board_feel", "test_double_taps", "test_site_in_browser"}
 LONGEST_FILES |= {"test_any_order", "test_desk_in_browser"}
+STARTING_FIXTURES = {"club", "hooked", "pages"}
+"""These start the bot with settings of their own, so `stage` need not start it before them."""
 
 
 def pytest_asyncio_loop_factories():
@@ -144,13 +146,17 @@ def quick_client(monkeypatch, no_real_time_limits):
 
 
 @pytest.fixture
-async def stage(redis_url, quick_client, spare_engines, monkeypatch, caplog, tmp_path_factory):
+async def stage(
+    request, redis_url, quick_client, spare_engines, monkeypatch, caplog, tmp_path_factory
+):
     """The real bot on a real Redis, behind the emulator, with time under the test's control."""
     time, data_dir = ManualTime(NOON_IN_MOSCOW), tmp_path_factory.mktemp("data")
     async with (
         Emulator(time) as telegram,
         Stage(telegram, time, redis_url, monkeypatch, data_dir, spare_engines) as stage,
     ):
+        if STARTING_FIXTURES.isdisjoint(request.fixturenames):
+            await stage.start()
         yield stage
     errors = [r.getMessage() for r in caplog.get_records("call") if r.levelname == "ERROR"]
     assert not errors or stage.errors_expected, errors

@@ -97,6 +97,7 @@ class Stage:
         self.time = time
         self.clock = SystemClock(time)
         self.redis = connect(redis_url)
+        self.task = None
         self.errors_expected = False
         self.settings = {}
         self.data_dir = data_dir
@@ -113,7 +114,6 @@ class Stage:
     async def __aenter__(self):
         await self.redis.flushall()
         await self.redis.config_set("appendfsync", "no")
-        await self.start()
         return self
 
     async def __aexit__(self, *exception):
@@ -160,6 +160,8 @@ class Stage:
 
     async def stop(self):
         """As abrupt as a crash: every task is cancelled where it stands. Its leases run out."""
+        if self.task is None:
+            return
         hand_over(self.app.jobs.pool, self.spare_engines)
         self.task.cancel()
         with suppress(asyncio.CancelledError):
