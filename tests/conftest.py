@@ -25,7 +25,7 @@ from emulator import Emulator
 from tests.browser import chromium
 from tests.command import PATIENCE
 from tests.manual_time import ManualTime
-from tests.stage import Stage
+from tests.stage import KnownProfile, Stage
 
 NOON_IN_MOSCOW = datetime(2027, 3, 1, 9, tzinfo=UTC)
 LONGEST_FILES = {"test_browser", "test_demo", "test_engines", "test_faults", "test_malformed"}
@@ -33,6 +33,8 @@ LONGEST_FILES |= {"test_board_feel", "test_double_taps", "test_site_in_browser"}
 LONGEST_FILES |= {"test_any_order", "test_desk_in_browser"}
 STARTING_FIXTURES = {"club", "hooked", "pages"}
 """These start the bot with settings of their own, so `stage` need not start it before them."""
+FIRST_START_FILES = {"test_home", "test_match", "test_formats"}
+"""These look at all that a new bot sends or stores. Any other finds its profile already sent."""
 
 
 def pytest_asyncio_loop_factories():
@@ -130,6 +132,7 @@ async def store(redis_url, no_real_time_limits):
         yield Store(redis, ManualTime(datetime(2027, 3, 1, tzinfo=UTC)))
 
 
+_profile = KnownProfile()
 _tls_context = cache(ssl.create_default_context)
 
 
@@ -155,6 +158,8 @@ async def stage(
         Emulator(time) as telegram,
         Stage(telegram, time, redis_url, monkeypatch, data_dir, spare_engines) as stage,
     ):
+        if request.path.stem not in FIRST_START_FILES:
+            await _profile.give_to(stage)
         if STARTING_FIXTURES.isdisjoint(request.fixturenames):
             await stage.start()
         yield stage

@@ -1,6 +1,7 @@
 """Runs the bot for end-to-end tests, and lets people use it by its buttons alone."""
 
 import asyncio
+import pickle
 import random
 import re
 import socket
@@ -12,6 +13,7 @@ from io import BytesIO
 from PIL import Image
 
 from bot.app import App
+from bot.chat.home.profile_jobs import Part
 from bot.chat.play.presses import TablePress
 from bot.matches import referee, start
 from bot.matches.table import Table
@@ -89,6 +91,30 @@ class SystemClock(Time):
 
     async def wait(self, until, wake=None):
         await self.true.wait(until - self.error, wake)
+
+
+class KnownProfile:
+    """The commands and descriptions, as Telegram and Redis hold them after the bot's first start.
+
+    Sending them is half the cost of a start, and a bot that finds them sends only what differs.
+    """
+
+    PARTS = (Part.COMMANDS, Part.DESCRIPTION, Part.SHORT_DESCRIPTION)
+
+    def __init__(self):
+        self.shown, self.digests = None, {}
+
+    async def give_to(self, stage):
+        if self.shown is None:
+            await stage.start()
+            await stage.stop()
+            self.digests = {part.key: await stage.redis.hgetall(part.key) for part in self.PARTS}
+            self.shown = pickle.dumps(vars(stage.telegram.profile))
+            await stage.redis.flushall()
+            stage.telegram.calls.clear()
+        vars(stage.telegram.profile).update(pickle.loads(self.shown))
+        for key, digests in self.digests.items():
+            await stage.redis.hset(key, mapping=digests)
 
 
 class Stage:
