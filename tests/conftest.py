@@ -18,6 +18,7 @@ import_aiogram()
 from aiogram.client.session.aiohttp import AiohttpSession
 
 from bot.child_process import Pool
+from bot.engines import try_engine
 from bot.ops.local_redis import own_redis
 from bot.process import COLLECT_AFTER
 from bot.storage.store import Store, connect
@@ -35,6 +36,8 @@ STARTING_FIXTURES = {"club", "hooked", "pages"}
 """These start the bot with settings of their own, so `stage` need not start it before them."""
 FIRST_START_FILES = {"test_home", "test_match", "test_formats"}
 """These look at all that a new bot sends or stores. Any other finds its profile already sent."""
+FRESH_CHILD_FILES = {"test_nightly_backups", "test_reading_files"}
+"""Here each file and backup gets a new process. Elsewhere a test file's calls share one."""
 
 
 def pytest_asyncio_loop_factories():
@@ -71,6 +74,30 @@ async def spare_engines():
     """The idle engine processes that one test's bot leaves to the next."""
     yield (pool := Pool())
     await pool.close()
+
+
+class KeptChildren(Pool):
+    async def close(self):
+        """They are left for the next call."""
+
+
+@pytest.fixture(scope="module")
+async def kept_children():
+    yield (pool := KeptChildren(numpy=False))
+    await Pool.close(pool)
+
+
+_try_engine = cache(try_engine)
+
+
+@pytest.fixture
+def few_processes(request, kept_children, monkeypatch):
+    """A process takes longer to start than to read a file, make a backup or try an engine."""
+    monkeypatch.setattr("bot.ops.doctor.try_engine", _try_engine)
+    if request.path.stem not in FRESH_CHILD_FILES:
+        monkeypatch.setattr(
+            "bot.child_process.Pool", lambda numpy: Pool() if numpy else kept_children
+        )
 
 
 REAL_TIME_LIMITS = {
@@ -150,7 +177,14 @@ def quick_client(monkeypatch, no_real_time_limits):
 
 @pytest.fixture
 async def stage(
-    request, redis_url, quick_client, spare_engines, monkeypatch, caplog, tmp_path_factory
+    request,
+    redis_url,
+    quick_client,
+    few_processes,
+    spare_engines,
+    monkeypatch,
+    caplog,
+    tmp_path_factory,
 ):
     """The real bot on a real Redis, behind the emulator, with time under the test's control."""
     time, data_dir = ManualTime(NOON_IN_MOSCOW), tmp_path_factory.mktemp("data")
