@@ -7,16 +7,14 @@ import pytest
 from engine.chances import POINTS, ROLL_ODDS, ROLLS, flipped
 from engine.judges import judge_of, quick_judge_of
 from engine.long.bearoff import Bearoff
-from engine.long.boards import play_rolls, to_counts
+from engine.long.boards import to_counts
 from engine.long.master import OneRollFurther
 from engine.network import WEIGHTS, Network
 from engine.training.bearoff import solve_bearoff
-from engine.training.shortlists import shortlists
 from rules import LegalPlays, Position, Roll, Situation, Variant, parse_position
-from tests.rules.test_properties import random_turns
 
 LONG = Variant.LONG
-BEAROFF, QUICK = Bearoff.load(WEIGHTS / "bearoff.npz"), Network.load(WEIGHTS / "long.npz")
+BEAROFF = Bearoff.load(WEIGHTS / "bearoff.npz")
 
 
 @cache
@@ -70,22 +68,3 @@ def test_two_rolls_ahead_is_one_roll_ahead_of_each_best_reply():
         answers = master.after_replies(replies, mine.repeat(len(ROLLS), axis=0), POINTS)
         expected = flipped(ROLL_ODDS @ answers) @ POINTS
         assert further.replies([position], POINTS)[0] @ POINTS == pytest.approx(expected, abs=1e-4)
-
-
-def test_the_compiled_shortlists_are_the_best_plays_of_the_quick_network():
-    turns = [turn[:2] for turn in random_turns(LONG)][::5]
-    positions, rolls = zip(*turns, strict=True)
-    mine, theirs = map(to_counts, zip(*positions, strict=True))
-    dice, quick = np.array(rolls), quick_judge_of(LONG).evaluator
-    every = play_rolls(mine, theirs, dice.max(axis=1), dice.min(axis=1))
-    game, sides, _ = shortlists(
-        tuple(QUICK.parameters), mine, theirs, dice, np.ones(len(mine)), 3, 6.0
-    )
-    all_equities = quick.after(every.mine, theirs[every.game]) @ POINTS
-    equities = quick.after(sides, theirs[game]) @ POINTS
-    for n in range(len(mine)):
-        best = np.sort(all_equities[every.game == n])[::-1][:3]
-        assert equities[game == n] == pytest.approx(best, abs=1e-4)
-        assert all(
-            side in every.mine[every.game == n].tolist() for side in sides[game == n].tolist()
-        )

@@ -1,10 +1,16 @@
 import numpy as np
 import pytest
 
+from engine.chances import POINTS
+from engine.judges import quick_judge_of
 from engine.long.bearoff import Bearoff
+from engine.long.boards import play_rolls, to_counts
 from engine.network import WEIGHTS, Network
 from engine.training import long_master
 from engine.training.long import train_long
+from engine.training.shortlists import shortlists
+from rules import Variant
+from tests.rules.test_properties import random_turns
 
 
 def same_weights(folder):
@@ -39,6 +45,25 @@ def test_the_masters_training_ends_the_same_after_an_interruption(tmp_path, monk
     assert checkpoint.exists()
     train("b")
     assert same_weights(tmp_path) and not checkpoint.exists()
+
+
+def test_the_compiled_shortlists_are_the_best_plays_of_the_quick_network():
+    """It is here so that one process compiles them, which is slow, for it and the training."""
+    turns = [turn[:2] for turn in random_turns(Variant.LONG)][::5]
+    positions, rolls = zip(*turns, strict=True)
+    mine, theirs = map(to_counts, zip(*positions, strict=True))
+    dice, quick = np.array(rolls), quick_judge_of(Variant.LONG).evaluator
+    every = play_rolls(mine, theirs, dice.max(axis=1), dice.min(axis=1))
+    weights = tuple(Network.load(WEIGHTS / "long.npz").parameters)
+    game, sides, _ = shortlists(weights, mine, theirs, dice, np.ones(len(mine)), 3, 6.0)
+    all_equities = quick.after(every.mine, theirs[every.game]) @ POINTS
+    equities = quick.after(sides, theirs[game]) @ POINTS
+    for n in range(len(mine)):
+        best = np.sort(all_equities[every.game == n])[::-1][:3]
+        assert equities[game == n] == pytest.approx(best, abs=1e-4)
+        assert all(
+            side in every.mine[every.game == n].tolist() for side in sides[game == n].tolist()
+        )
 
 
 def test_the_weights_are_under_ten_megabytes():
