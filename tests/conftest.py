@@ -188,14 +188,14 @@ async def stage(
 ):
     """The real bot on a real Redis, behind the emulator, with time under the test's control."""
     time, data_dir = ManualTime(NOON_IN_MOSCOW), tmp_path_factory.mktemp("data")
+    options = {
+        "profile": None if request.path.stem in FIRST_START_FILES else _profile,
+        "started": STARTING_FIXTURES.isdisjoint(request.fixturenames),
+    }
     async with (
         Emulator(time) as telegram,
-        Stage(telegram, time, redis_url, monkeypatch, data_dir, spare_engines) as stage,
+        Stage(telegram, time, redis_url, monkeypatch, data_dir, spare_engines, **options) as stage,
     ):
-        if request.path.stem not in FIRST_START_FILES:
-            await _profile.give_to(stage)
-        if STARTING_FIXTURES.isdisjoint(request.fixturenames):
-            await stage.start()
         yield stage
     errors = [r.getMessage() for r in caplog.get_records("call") if r.levelname == "ERROR"]
     assert not errors or stage.errors_expected, errors

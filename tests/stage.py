@@ -118,7 +118,19 @@ class KnownProfile:
 
 
 class Stage:
-    def __init__(self, telegram, time, redis_url, monkeypatch, data_dir, spare_engines):
+    def __init__(
+        self,
+        telegram,
+        time,
+        redis_url,
+        monkeypatch,
+        data_dir,
+        spare_engines,
+        *,
+        profile=None,
+        started=True,
+    ):
+        self._profile, self._started = profile, started
         self.telegram = telegram
         self.time = time
         self.clock = SystemClock(time)
@@ -140,6 +152,10 @@ class Stage:
     async def __aenter__(self):
         await self.redis.flushall()
         await self.redis.config_set("appendfsync", "no")
+        if self._profile:
+            await self._profile.give_to(self)
+        if self._started:
+            await self.start()
         return self
 
     async def __aexit__(self, *exception):
