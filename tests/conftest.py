@@ -7,6 +7,7 @@ from functools import cache
 
 import pytest
 import uvloop
+from pytest_asyncio import is_async_test
 
 from bot.slim_aiogram import import_aiogram
 
@@ -142,6 +143,14 @@ def patient_emulator(monkeypatch):
 
 
 @pytest.fixture(autouse=True)
+def tidy_loop(request):
+    """Only for async tests. An async fixture in any other makes pytest-asyncio change the loop,
+    which ends the shared browser and engines."""
+    if is_async_test(request.node):
+        request.getfixturevalue("no_tasks_left")
+
+
+@pytest.fixture
 async def no_tasks_left():
     """The tests share one event loop, so whatever one leaves running is cancelled."""
     earlier = asyncio.all_tasks()
