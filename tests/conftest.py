@@ -168,6 +168,7 @@ async def store(redis_url, no_real_time_limits):
         yield Store(redis, ManualTime(datetime(2027, 3, 1, tzinfo=UTC)))
 
 
+_ERRORS_WERE_EXPECTED = pytest.StashKey[bool]()
 _profile = KnownProfile()
 _tls_context = cache(ssl.create_default_context)
 
@@ -197,6 +198,10 @@ async def stage(
 ):
     """The real bot on a real Redis, behind the emulator, with time under the test's control."""
     time, data_dir = ManualTime(NOON_IN_MOSCOW), tmp_path_factory.mktemp("data")
+    # A child that a test broke on purpose may leave a failed future, which is logged whenever it
+    # is collected. That must not be during another test.
+    if request.config.stash.get(_ERRORS_WERE_EXPECTED, False):
+        gc.collect()
     options = {
         "profile": None if request.path.stem in FIRST_START_FILES else _profile,
         "started": STARTING_FIXTURES.isdisjoint(request.fixturenames),
@@ -206,5 +211,6 @@ async def stage(
         Stage(telegram, time, redis_url, monkeypatch, data_dir, spare_engines, **options) as stage,
     ):
         yield stage
+    request.config.stash[_ERRORS_WERE_EXPECTED] = stage.errors_expected
     errors = [r.getMessage() for r in caplog.get_records("call") if r.levelname == "ERROR"]
     assert not errors or stage.errors_expected, errors
