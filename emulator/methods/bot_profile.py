@@ -96,5 +96,7 @@ def _audience(world: World, params: Params) -> Audience:
     chat = world.addressed_chat(scope)
     if chat.private and kind != "chat":
         raise BadRequest("can't use specified scope in private chats")
+    if chat.type == "channel":
+        raise BadRequest("can't change commands in channel chats")
     user_id = scope.require("user_id", int) if kind == "chat_member" else None
     return Audience(_language(params), kind, chat.id, user_id)
