@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from bot.matches import open_games, seating
+from bot.matches.lobby import players_here
 from bot.matches.referee import Referee
 from bot.matches.start import show_new, start_match
 from bot.matches.table import AbortReason, Owner, Table
@@ -47,6 +48,8 @@ async def open_table(context: TournamentContext, players: list[Player], owner: O
     tx, rules = context.tx, context.tournament.rules
     table = await start_match(tx, rules.terms, *players, owner=owner)
     table.ready_wait = timedelta(minutes=rules.ready_minutes)
+    for player in players:
+        await players_here.leave(tx, player.id)
     if not context.tournament.cup:
         open_games.add(tx, table)
     Referee(tx, table).save()

@@ -23,7 +23,7 @@ from bot.matches.board_message import Panel
 from bot.matches.options import Extra
 from bot.matches.step_codes import encode
 from bot.telegram.double_taps import keep_clear, with_row_at
-from bot.telegram.screens import Row, Style, button, fits, keyboard, link, web_app
+from bot.telegram.screens import Row, Style, button, fits, fitted, keyboard, link, web_app
 from rules import Call
 
 
@@ -77,13 +77,13 @@ def _finished(view: BoardView) -> list[Row]:
     way_out = [another] * (another not in onward) if elsewhere else []
     way_out = way_out or [menu_button(tr)] * (not view.shared)
     if not match.result:
-        return [onward, [*offered(view, Extra.TALK), *way_out]]
+        return [onward, *fitted([*offered(view, Extra.TALK), *way_out])]
     (review, replay), records = match_keys(tr, match.id)
     if view.board.panel is Panel.PLAY:
         more = board_key(view, tr("☰ More"), BoardAction.AFTERWARDS, Panel.MENU)
-        return [onward, [review, *way_out, more]]
+        return [onward, *fitted([review, *way_out, more])]
     return [
-        [replay, *_page_row(view, watch, watch)],
+        *fitted([replay, *_page_row(view, watch, watch)]),
         records,
         [
             *offered(view, Extra.TALK),

@@ -16,7 +16,7 @@ async def test_a_guests_search_is_taken_in_the_chat_and_calls_them_from_the_comp
     for form in [gia.form("Long")] * 2:
         await gia.press(form)
     assert gia.text.count("until 12:10. Long nardy, one game · with a clock · unrated") == 1
-    assert "waiting: 1" in (await pages.visit("/app/")).text
+    assert "1 waiting" in (await pages.visit("/app/")).text
     await gia.press("meanwhile")
     tab = await gia.board()
     await lobby(stage, ann, "Long, 1 game")
