@@ -56,6 +56,7 @@ async def open_mini_app(phone):
 async def invite_by_share(host, guest, game="Спринт"):
     """From two empty chats in Russian to a table."""
     await click(host, "Запустить")
+    await click(host, "Позвать друга")
     await click(host, game)
     await click(host, "Поделиться")
     await click(host, "Игрок 2")

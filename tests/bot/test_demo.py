@@ -112,7 +112,7 @@ async def test_the_phone_with_no_telegram_takes_an_invite_from_the_chat(quick_cl
     async with serving(Settings(), None, 0) as url, open_page(browser, url) as page:
         host, site = page.locator("#first"), page.frame_locator("#browser iframe")
         await expect(site.locator("main")).to_contain_text("Гагарина")
-        for label in ("Запустить", "Спринт"):
+        for label in ("Запустить", "Позвать друга", "Спринт"):
             await click(host, label)
         await host.get_by_role("link", name="/app/i/").click()
         await site.get_by_role("button", name="Play", exact=True).click()

@@ -231,7 +231,7 @@ class Page:
         try:
             await self.page.evaluate("settle()")
         except Error:  # it has left for another page
-            await self.page.wait_for_load_state()
+            await self.page.wait_for_function("() => document.readyState === 'complete'")
         await self.stage.settle()
 
     async def press_again(self):

@@ -84,6 +84,8 @@ async def test_a_match_survives_kill_9_and_a_second_poller(telegram, run, tmp_pa
     await play_until(telegram, players, lambda: all("🏆" in board(p).text for p in players))
     assert "time" not in board(host).text.lower()
     assert find(board(host), "Rematch")
+    host.press(board(host), find(board(host), "More"))
+    await telegram.until(lambda: find(board(host), "dice"), PATIENCE)
     host.press(board(host), find(board(host), "dice"))
     await telegram.until(lambda: "Dice seed" in host.chat.last.text, PATIENCE)
     seed = re.search(r"Dice seed: (\w+)", host.chat.last.text)[1]

@@ -20,10 +20,10 @@ FOR_GOOD = {
     "of their stats": "career history rivals versus chart top errorrates blunders",
     "of a match": "match alias",
     "of the club's tournaments": "competition competitions roster seasons",
-    "while subscribed": "subscription daily clubmuted",
+    "while subscribed": "subscription daily clubmuted alerts",
     "while under way": "table log positions room weekly mailing parcel jobs",
     "one of each": "pool herald zone club clubinfo organisers week hearing "
-                   "links revoked inbox timers tables outbox pace",
+                   "links revoked inbox timers tables outbox pace lobby here digest",
 }  # fmt: skip
 
 

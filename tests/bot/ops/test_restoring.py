@@ -139,6 +139,7 @@ async def test_a_match_that_has_ended_since_goes_on_with_fresh_dice_that_can_be_
     for _ in range(24):
         await stage.play_on(*players)
     await stage.resign(players[0])
+    await stage.tap(players[0], "More")
     assert {seed.commitment, seed.text} <= set(await stage.fair_dice(players[0]))
     exported = (await stage.say(players[0], "/export")).document.data.decode()
     assert verify(exported).later_seeds == (seed,)

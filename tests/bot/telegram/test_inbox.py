@@ -4,7 +4,7 @@ from contextlib import suppress
 import pytest
 
 from bot.chat.dispatch import UpdateDispatcher
-from bot.chat.home import screens
+from bot.chat.home import help_screens
 from bot.storage import outages
 from bot.storage.store import Store
 from bot.telegram import inbox
@@ -204,7 +204,7 @@ async def test_a_handlers_exception_undoes_its_work_and_gets_an_apology(stage, m
         raise LookupError
 
     stage.errors_expected = True
-    monkeypatch.setattr(screens, "help_screen", broken)
+    monkeypatch.setattr(help_screens, "help_screen", broken)
     await stage.stop()
     await stage.start()
     ann = stage.telegram.user("Ann")

@@ -69,7 +69,9 @@ class Evening:
             await self.tap(rival[loser], "Ready")
             if loser is not absent:
                 await self.telegram.until(lambda u=loser: "✅" in board(u).text)
-                await self.tap(loser, "Ready", "More", "Resign match", "Confirm")
+                live = await self.tap(loser, "Ready")
+                await self.telegram.until(lambda m=live: not find(m, "Ready"))
+                await self.tap(loser, "More", "Resign match", "Confirm")
                 await self.all_read([rival[loser]], "🏆", number - (rival[loser] in self.walkovers))
         self.walkovers += [rival[absent]] if absent else []
         return [rival[loser] for loser in losers]

@@ -20,7 +20,8 @@ async def test_one_button_starts_a_game_against_the_computer_and_twice_it_is_the
     assert visitor.url == first
     await visitor.open("/app/computer")
     await visitor.press("Play", game="sprint", level="1")
-    assert "Sprint · Beginner" in await visitor.open("/app/") and "Amateur" not in visitor.text
+    assert "Sprint, one game · Beginner" in await visitor.open("/app/")
+    assert "Amateur" not in visitor.text
 
 
 async def test_an_invite_says_who_invites_to_what_and_opening_it_seats_nobody(stage, pages):

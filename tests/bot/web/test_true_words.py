@@ -46,8 +46,8 @@ async def test_a_single_game_is_never_called_a_match(stage, pages, language, res
     tab = await pages.open(address, users[0])
     await tab.receives("match")
     await tab.send("replay")
-    await stage.tap(users[0], "🎞")
-    await stage.tap(users[0], "⏭")
+    for label in ("☰", "🎞", "⏭"):
+        await stage.tap(users[0], label)
     said += [texts(users[0]), words_of(tab.match), tab.last["replay"]["games"][-1][-1]["text"]]
     assert not CALLED_A_MATCH.findall("\n".join(said))
 
@@ -90,7 +90,7 @@ async def test_a_replay_ends_with_the_resignation_and_the_score_after_it(stage, 
     assert sorted(first["score"].values()) == [0, 3] and first["score"] == last["score"]
     assert f"{loser.first_name} resigns the game.\nKoks!" in first["text"]
     assert f"🏆 {loser.first_name} wins the match.\n{winner.first_name} resigns." in last["text"]
-    for label in ("Replay", "⏭"):
+    for label in ("More", "Replay", "⏭"):
         await stage.tap(loser, label)
     assert first["text"] in loser.chat.last.text
 

@@ -115,10 +115,11 @@ async def test_links_outlive_a_change_of_token_and_older_ones_last_as_long_as_it
 
 async def test_someone_out_of_the_top_is_not_named_to_watchers(stage, pages):
     ann, bob = await stage.begin(host=stage.telegram.user("Ann"), guest=stage.telegram.user("Bob"))
+    address = page_of(bob)
     await stage.resign(ann)
     await stage.say(ann, "/privacy")
     await stage.tap(ann, "Hide me")
-    watcher = await pages.open(page_of(bob))
+    watcher = await pages.open(address)
     await watcher.receives("match")
     await watcher.send("replay")
     said = "".join(watcher.raw)
