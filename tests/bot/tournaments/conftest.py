@@ -77,7 +77,10 @@ class Club:
         """Type every open result. By default the name that sorts first wins."""
         length = (await self.state()).rules.length
         for names in await self.playing():
-            assert "Recorded" in (await self.say(f"{' '.join(order(names))} {length}:0")).text
+            answer = await self.say(f"{' '.join(order(names))} {length}:0")
+            if "met more than once" in answer.text:  # and the earlier match ended otherwise
+                answer = await self.tap("Round ")
+            assert "Recorded" in answer.text
 
     async def begin_online(self, *names):
         users = await self.sign_up(*names)
