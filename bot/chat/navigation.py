@@ -4,8 +4,9 @@ from enum import StrEnum
 
 from aiogram.types import InlineKeyboardButton
 
+from bot.links import Links
 from bot.locales import Translator
-from bot.telegram.screens import Press, Screen, Style, button
+from bot.telegram.screens import Press, Screen, Style, button, link
 
 
 class Page(StrEnum):
@@ -53,6 +54,10 @@ class Page(StrEnum):
     def button(self, label: str, style: Style | None = None) -> InlineKeyboardButton:
         return button(label, Go(page=self), style)
 
+    def link(self, links: Links, label: str, style: Style | None = None) -> InlineKeyboardButton:
+        """A button for a group, which opens the page in the private chat."""
+        return link(label, links.to_bot(f"go-{self}"), style)
+
 
 class Go(Press, prefix="go"):
     page: Page
@@ -65,6 +70,12 @@ def menu_button(tr: Translator) -> InlineKeyboardButton:
 def screen_with_menu(tr: Translator, text: str) -> Screen:
     new_match = Page.PLAY.button(tr("🎲 New match"))
     return Screen.of(text, [new_match], [menu_button(tr)])
+
+
+def link_to_private(tr: Translator, links: Links, page: Page) -> Screen:
+    """The answer to someone who asks for a page in a group."""
+    opening = page.link(links, tr("Open"), "primary")
+    return Screen.of(tr("That is in your private chat with me."), [opening])
 
 
 def with_way_back(tr: Translator, screen: Screen) -> Screen:

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from aiogram.methods import TelegramMethod
 
-from bot.chat.navigation import Go, Page
+from bot.chat.navigation import Go, Page, link_to_private
 from bot.chat.visit import Visit
-from bot.telegram.screens import Press, Screen, link
+from bot.telegram.screens import Press, Screen
 
 P = TypeVar("P", bound=Press)
 T = TypeVar("T")
@@ -82,8 +82,7 @@ class Routes:
             return linked or visit.command in commands
 
         def link_to_it(visit: Visit) -> Screen:
-            key = link(visit.tr("Open"), visit.tx.links.to_bot(f"go-{page}"), "primary")
-            return Screen.of(visit.tr("That is in your private chat with me."), [key])
+            return link_to_private(visit.tr, visit.tx.links, page)
 
         self.press(Go, lambda visit, _: show(visit), page=page)
         self.update(asked, lambda visit, _: (show if visit.place.private else link_to_it)(visit))

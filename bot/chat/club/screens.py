@@ -93,7 +93,7 @@ def page_key(visit: Visit, label: str, page: Page) -> InlineKeyboardButton:
     """A button to a page of the private chat, which in a group is a link."""
     if visit.place.private:
         return page.button(label)
-    return link(label, visit.tx.links.to_bot(f"go-{page}"))
+    return page.link(visit.tx.links, label)
 
 
 async def schedule_screen(visit: Visit, number: int = 0) -> Screen:

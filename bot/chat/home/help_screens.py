@@ -64,6 +64,6 @@ async def group_help(visit: Visit) -> Screen:
     in_club = visit.place.chat_id in await subscriptions.group_ids(visit.tx)
     keys = [
         Page.PLAY.button(tr("🎲 New match"), "primary"),
-        link(tr("All commands"), links.to_bot(f"go-{Page.HELP}")),
+        Page.HELP.link(links, tr("All commands")),
     ]
     return Screen.of(paragraphs(games, own, club * in_club), keys)

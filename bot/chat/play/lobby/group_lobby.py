@@ -2,21 +2,21 @@
 
 from bot.chat import Page, Visit
 from bot.chat.kept_messages import KeptMessageItem
+from bot.chat.navigation import link_to_private
 from bot.chat.play.lobby.lobby_screen import MOST_KEYS, challenge_rows, seekers_text
 from bot.chat.play.presses import LobbyAction, LobbyPress
 from bot.club import subscriptions
 from bot.locales import Translator
 from bot.matches.lobby import listing
 from bot.storage import Place, Transaction
-from bot.telegram.screens import Screen, button, link
+from bot.telegram.screens import Screen, button
 
 
 async def command(visit: Visit) -> Screen | None:
     """An admin of a club's group starts the message. After that anyone can bring it down."""
     tr, group = visit.tr, await subscriptions.subscription_at(visit.tx, visit.place)
     if not (group and (group.lobby or visit.is_admin())):
-        opening = link(tr("Open"), visit.tx.links.to_bot(f"go-{Page.LOBBY}"), "primary")
-        return Screen.of(tr("That is in your private chat with me."), [opening])
+        return link_to_private(tr, visit.tx.links, Page.LOBBY)
     group.lobby = True
     subscriptions.keep(visit.tx, group)
     await (item := LobbyItem(place=group.place)).remove(visit.tx)
@@ -55,7 +55,7 @@ class LobbyItem(KeptMessageItem):
         if not ((group := await subscriptions.subscription_at(tx, self.place)) and group.lobby):
             return None
         lobby = await listing.read(tx, tr := Translator(group.language), None)
-        seek = link(tr("🔎 Find an opponent"), tx.links.to_bot(f"go-{Page.LOBBY}"), "primary")
+        seek = Page.LOBBY.link(tx.links, tr("🔎 Find an opponent"), "primary")
         stopping = button(tr("Remove the list"), LobbyPress.of(LobbyAction.STOP))
         rows = challenge_rows(tr, lobby.challenges[:MOST_KEYS])
         return Screen.of(seekers_text(tr, lobby), *rows, [seek, stopping])

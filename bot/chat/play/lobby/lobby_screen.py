@@ -29,7 +29,7 @@ from bot.matches.lobby.listing import Challenge, LiveGame, LobbyView, Person
 from bot.matches.lobby.match_setup import lobby_setup
 from bot.matches.refusals import CallerBusy
 from bot.telegram.screens import Row, Screen, button
-from bot.text import lines, paragraphs, shortened
+from bot.text import first_lines, lines, paragraphs, shortened
 from bot.tournaments import taking_part
 from bot.tournaments.next_online import next_online
 from bot.users import quiet_hours
@@ -119,16 +119,12 @@ def _other_terms(tr: Translator) -> InlineKeyboardButton:
 
 def seekers_text(tr: Translator, lobby: LobbyView, most: int = MOST_KEYS) -> str:
     """Who wants a game, as both a player and a group are told."""
-    seeking = [
-        f"🎲 {bold(each.name)} — {wording.challenge_text(tr, each)}"
-        for each in lobby.challenges[:most]
-    ]
-    if (more := len(lobby.challenges) - most) > 0:
-        seeking.append(tr("…and {n} more.", n=more))
+    offers = [f"🎲 {bold(e.name)} — {wording.challenge_text(tr, e)}" for e in lobby.challenges]
+    seeking = first_lines(tr, offers, most)
     if free := ", ".join(bold(each.name) for each in lobby.people):
-        seeking.append(tr("🙋 Free to play: {names}", names=free))
+        seeking = lines(seeking, tr("🙋 Free to play: {names}", names=free))
     nobody = tr("Nobody else just now.") if lobby.own else tr("Nobody just now.")
-    return lines(tr("<b>Looking for a game</b>"), *seeking or [nobody])
+    return lines(tr("<b>Looking for a game</b>"), seeking or nobody)
 
 
 def challenge_rows(tr: Translator, challenges: list[Challenge]) -> list[Row]:
