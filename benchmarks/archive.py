@@ -11,6 +11,7 @@ from functools import partial
 from random import Random
 from statistics import mean, median
 
+from aiogram.types import Update
 from rig import scratch_redis
 from taps import worth
 
@@ -18,7 +19,6 @@ from bot.chat.history import matches, standings
 from bot.chat.visit import Visit
 from bot.history import results
 from bot.history.archives import Archive
-from bot.settings import Settings
 from bot.storage.places import Place
 from bot.storage.store import Store, Transaction, connect
 from bot.timekeeping import Time
@@ -46,7 +46,7 @@ async def enter(batch: list[tuple[results.Finished, list[int]]], tx: Transaction
     for finished, pair in batch:
         players = BySeat(*[await tx.load_or_new(Player, each) for each in pair])
         for player in players.values():
-            player.name = f"Player {player.id}"
+            player.name, player.in_club = f"Player {player.id}", True
         await results.enter(tx, replace(finished, id=secrets.token_urlsafe(6), players=players))
 
 
@@ -55,7 +55,7 @@ async def cost(store: Store, page) -> float:
     times = []
     for _ in range(300):
         began, tx = time.perf_counter(), Transaction(store)
-        await page(Visit(tx, Settings(), "bot", await tx.load(Player, 1), Place(1), NOW))
+        await page(Visit(tx, await tx.load(Player, 1), NOW, Place(1), Update(update_id=0)))
         times.append(time.perf_counter() - began)
     return 1000 * median(times)
 

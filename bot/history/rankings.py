@@ -22,9 +22,11 @@ async def top_table(
 ) -> list[tuple[int, str, float]]:
     """Rank, handle and rating of the best of those rankings together, and of `own` wherever they
     stand. Each ranking is a group's, or None for that of the club's entrants."""
-    keys = [player_stats.top_key(variant, each) for each in lists]
-    found = await caller.tx.fetch("ZUNION", len(keys), *keys, "AGGREGATE", "MAX", "WITHSCORES")
-    ratings = dict(zip(map(bytes.decode, found[::2]), map(float, found[1::2]), strict=True))
+    tx, keys = caller.tx, [player_stats.top_key(variant, each) for each in lists]
+    ratings: dict[str, float] = {}
+    for key in keys:
+        best = await tx.fetch("ZREVRANGE", key, 0, _TOP - 1, "WITHSCORES")
+        ratings.update(zip(map(bytes.decode, best[::2]), map(float, best[1::2]), strict=True))
     tally = own.tallies.get(variant) if own and not own.hidden else None
     if own and tally and tally.rating.experience:
         ratings[own.id] = tally.rating.value
@@ -32,7 +34,8 @@ async def top_table(
     table = [(rank, *pair) for rank, pair in enumerate(ordered[:_TOP], start=1)]
     for handle, rating in ordered[_TOP:]:
         if own and handle == own.id:
-            table.append((sum(each > rating for each in ratings.values()) + 1, handle, rating))
+            above = [await tx.fetch("ZRANGEBYSCORE", key, f"({rating}", "+inf") for key in keys]
+            table.append((len(set().union(*above)) + 1, handle, rating))
     return table
 
 
