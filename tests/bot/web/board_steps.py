@@ -10,8 +10,16 @@ def key(page, label):
     return page.get_by_role("button", name=label).last
 
 
+async def box_of(locator):
+    """Where an element is. A redraw may replace it between finding and measuring it."""
+    async with asyncio.timeout(PATIENCE):
+        while not (box := await locator.first.bounding_box()):
+            pass
+    return box
+
+
 async def centre(locator):
-    box = await locator.first.bounding_box()
+    box = await box_of(locator)
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 from playwright.async_api import expect
 
-from tests.bot.web.board_steps import centre, in_chat, key, on_page, slide
+from tests.bot.web.board_steps import box_of, centre, in_chat, key, on_page, slide
 from tests.command import PATIENCE
 from tests.pages import page_of, play, touch_on
 from tests.stage import board
@@ -203,13 +203,13 @@ async def test_one_tap_plays_a_race_out_to_a_moment_that_names_the_winner(stage,
 async def test_take_is_not_where_roll_and_confirm_were(stage, phone):
     roller, doubler = await stage.begin("/long 5")
     page = await phone(page_of(roller), roller, size=SHORT)
-    roll = await key(page, "Roll").bounding_box()
+    roll = await box_of(key(page, "Roll"))
     async with asyncio.timeout(PATIENCE):
         while "Roll or double" not in board(doubler).text:
             await touch_on(page)
             await stage.settle()
     await stage.tap(doubler, "Double")
-    take = await key(page, "Take").bounding_box()
+    take = await box_of(key(page, "Take"))
     assert take["y"] + take["height"] <= roll["y"]
     await fits_every_size(page)
 
@@ -250,11 +250,11 @@ async def test_a_play_out_is_stopped_from_one_place_that_undo_never_has(stage, p
     mover, other = players
     await stage.arrange(mover, "12x4 9 7 6 5x2 2", "12x3 11x2 10 6x9", 2, 1)
     page = await phone(page_of(mover), mover)
-    start, undo = [await key(page, label).bounding_box() for label in ("Play it out", "Undo")]
+    start, undo = [await box_of(key(page, label)) for label in ("Play it out", "Undo")]
     assert start["y"] + start["height"] <= undo["y"]
     await key(page, "Play it out").tap()
     await in_chat(stage, other, "👉")
-    assert await key(page, "Stop").bounding_box() == start
+    assert await box_of(key(page, "Stop")) == start
     await key(page, "Stop").tap()
     while "👉" in board(other).text:
         await stage.play_on(other)

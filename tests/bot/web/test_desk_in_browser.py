@@ -6,6 +6,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
+from tests.bot.web.board_steps import centre
 from tests.bot.web.desk_steps import NAMES, Desk
 from tests.command import PATIENCE
 
@@ -143,8 +144,7 @@ async def test_a_second_tap_at_the_desk_does_nothing(pages, organiser, phone):
         await page.evaluate("letPass(5000)")
         await button.scroll_into_view_if_needed()
         await expect(button).to_be_enabled()
-        box = await button.bounding_box()
-        spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        spot = await centre(button)
         await page.touchscreen.tap(*spot)
         await page.locator(done).first.wait_for()
         await page.wait_for_load_state()
