@@ -10,7 +10,7 @@ from typing import Any
 from aiogram import Bot
 from redis.asyncio import Redis
 
-from bot import wiring
+from bot import migrations, wiring
 from bot.chat import rate_limits
 from bot.chat.dispatch import UpdateDispatcher
 from bot.chat.home import profile_jobs
@@ -41,7 +41,6 @@ from bot.telegram.poller import Poller
 from bot.telegram.trouble_log import TroubleLog
 from bot.telegram.webhook import Webhook
 from bot.timekeeping import Time
-from bot.tournaments import members
 from bot.web.notices import push
 from bot.web.routes import Routes
 from bot.web.site import Site
@@ -109,7 +108,7 @@ class App:
 
         async def store_settings(tx: Transaction) -> Organisers:
             await club_changes.apply_file(tx, self.club)
-            await members.migrate(tx)
+            await migrations.migrate(tx)
             if self.settings.backups:
                 await nightly_backups.plan_first(tx)
             return await organisers.note_start(tx)

@@ -131,7 +131,7 @@ def _serve(megabytes: str, *allowed: str) -> None:
     os.nice(5)
     _limit(resource.RLIMIT_CORE, 0)
     _limit(resource.RLIMIT_DATA, int(megabytes) << 20)
-    if "numpy" not in allowed:  # openpyxl loads it if it can, which some processors cannot run
+    if "numpy" not in allowed:  # a library may load it if it can, and some processors cannot
         sys.modules["numpy"] = None  # type: ignore[assignment]
     # Whatever a native library prints must not land among the answers.
     answers, calls = os.fdopen(os.dup(1), "wb"), SimpleQueue[bytes]()

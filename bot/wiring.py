@@ -11,9 +11,16 @@ from bot.chat import Routes, kept_messages, late_messages, sent_files
 from bot.chat.club import handlers as club
 from bot.chat.club import notice_delivery as club_notices
 from bot.chat.club.newcomers import handlers as newcomers
-from bot.chat.club.notify import announcements, delivery_reports, digests, group_posts, reminders
+from bot.chat.club.notify import (
+    announcements,
+    delivery_reports,
+    digests,
+    group_posts,
+    list_posts,
+    reminders,
+)
+from bot.chat.club.organiser import announcing, import_presses
 from bot.chat.club.organiser import handlers as organiser
-from bot.chat.club.organiser import import_presses
 from bot.chat.club.presses import sign_up_line
 from bot.chat.coach import analysis_delivery, review_delivery
 from bot.chat.coach import handlers as coach
@@ -58,6 +65,7 @@ from bot.storage.jobs import Job, Planner
 from bot.storage.outages import OutageOver
 from bot.storage.store import Listener, Store
 from bot.telegram.messages import (
+    Album,
     Attachment,
     ContactRequest,
     KeyboardEdit,
@@ -100,6 +108,7 @@ OUTBOX_ITEMS: list[type[OutboxItem]] = [
     Removal,
     KeyboardEdit,
     PhotoMessage,
+    Album,
     ContactRequest,
     profile_jobs.ProfileCall,
     invite_delivery.InviteItem,
@@ -111,6 +120,7 @@ OUTBOX_ITEMS: list[type[OutboxItem]] = [
     reminders.Reminder,
     announcements.AnnouncementItem,
     group_posts.PostEdit,
+    list_posts.ListEdit,
     StandingsItem,
     group_lobby.LobbyItem,
     alert_messages.SeekAlertItem,
@@ -132,6 +142,8 @@ TIMERS = [
     reminder_schedule.WATCH,
     mailings.STEP,
     group_posts.REFRESH,
+    list_posts.REFRESH,
+    announcing.PREVIEW,
     delivery_reports.REPORT,
     schedule_changes.EXTEND,
     daily.MORNING,

@@ -19,11 +19,14 @@ class Limits:
         self._bucket_full_at: dict[int, datetime] = {}
         self._recent: defaultdict[int, deque[datetime]] = defaultdict(deque)
 
-    def spend(self, chat_id: int, now: datetime) -> None:
+    def spend(self, chat_id: int, now: datetime, messages: int = 1) -> None:
+        """An album goes whole if its first photo may, and what follows waits for the rest."""
         if chat_id > 0 and self.private_rate is not None:
-            self._take_token(chat_id, now, MINUTE / self.private_rate)
+            self._take_token(chat_id, now, refill := MINUTE / self.private_rate)
+            self._bucket_full_at[chat_id] += refill * (messages - 1)
         elif chat_id < 0 and self.group_rate is not None:
             self._enter_window(self._recent[chat_id], now, self.group_rate)
+            self._recent[chat_id] += [now] * (messages - 1)
 
     def _take_token(self, chat_id: int, now: datetime, refill: timedelta) -> None:
         full_at = max(self._bucket_full_at.get(chat_id, now), now) + refill

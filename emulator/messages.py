@@ -24,7 +24,7 @@ class Content:
     file: File | None = None
     keyboard: Keyboard = field(default_factory=list)
     attached: Json = field(default_factory=dict)
-    """A contact or a location, under its field's name."""
+    """A contact, a location or an album's id, under its field's name."""
 
     def to_json(self) -> Json:
         plain, entities = self.text.plain or None, self.text.entities or None

@@ -58,6 +58,12 @@ def typed(plain: str, mention: Account | None = None) -> Text:
     return _trim(plain, entities)
 
 
+def formatted(html: str) -> Text:
+    """What a client makes of text that its user has formatted."""
+    plain, entities = parse_html(html)
+    return _trim(plain, entities + typed(plain).entities)
+
+
 def _entity(kind: str, plain: str, start: int, words: str) -> Json:
     return {"type": kind, "offset": utf16_length(plain[:start]), "length": utf16_length(words)}
 

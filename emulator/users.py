@@ -1,6 +1,7 @@
 """People, and what they can do from a Telegram client."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from hashlib import blake2b
 from secrets import token_hex
@@ -13,7 +14,7 @@ from emulator.keyboards import Button
 from emulator.messages import Content, Message
 from emulator.privacy import reaches_bot
 from emulator.queries import InlineQuery, Press
-from emulator.texts import typed
+from emulator.texts import Text, formatted, typed
 from emulator.wire import Json, present
 from emulator.world import World
 
@@ -72,6 +73,16 @@ class User(Account):
     def send_photo(self, data: bytes, caption: str = "") -> Message:
         content = Content(typed(caption), self._world.files.add_photo(data))
         return self._deliver(self._post(self.chat, content, None))
+
+    def send_formatted(self, html: str, photos: Sequence[bytes] = ()) -> list[Message]:
+        """Send a text with bold words, links and the like, alone or as the caption of photos.
+
+        Several photos are an album, which is a message for each.
+        """
+        text, album = formatted(html), {"media_group_id": token_hex(8)} if photos[1:] else {}
+        files = [self._world.files.add_photo(each) for each in photos]
+        contents = [Content(Text() if n else text, file, [], album) for n, file in enumerate(files)]
+        return [self._deliver(self._post(self.chat, e, None)) for e in contents or [Content(text)]]
 
     def send_location(self, latitude: float, longitude: float) -> Message:
         point = {"location": {"latitude": latitude, "longitude": longitude}}

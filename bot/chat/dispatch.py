@@ -63,9 +63,11 @@ class UpdateDispatcher:
         tx, press, message = visit.tx, visit.update.callback_query, visit.message
         if visit.place.private and (message or (press and not is_move(visit.button_data))):
             visit.playing = await seating.is_playing(tx, visit.player.id)
-            if press or (message and (message.text or message.photo or message.location)):
-                visit.prompt = await tx.load(Prompt, visit.player.id)
-            if visit.prompt:
+            visit.prompt = await tx.load(Prompt, visit.player.id)
+            answers = (
+                visit.is_asked and message and (message.text or message.photo or message.location)
+            )
+            if visit.prompt and (press or visit.command or answers):
                 tx.delete(visit.prompt)
         try:
             if edited:

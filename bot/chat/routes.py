@@ -8,8 +8,8 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from aiogram.methods import TelegramMethod
 
-from bot.chat.navigation import Go, Page, link_to_private
-from bot.chat.visit import Visit
+from bot.chat.navigation import Go, Page, link_to_private, menu_button
+from bot.chat.visit import Prompt, Visit
 from bot.telegram.screens import Press, Screen
 
 P = TypeVar("P", bound=Press)
@@ -106,13 +106,24 @@ class Routes:
         is_press, prefix = visit.update.callback_query, visit.button_data.partition(":")[0]
         for route in self._presses.get(prefix, ()) if is_press else self._others:
             if found := await _settled(route.find(visit)):
-                if route.for_organisers:
-                    visit.require_organiser()
+                if route.for_organisers and not visit.is_organiser:
+                    return _not_an_organiser(visit)
                 reply: Reply = await _settled(route.handle(visit, found))
                 return reply
         if is_press:
             raise visit.stale_button()
         return None
+
+
+def _not_an_organiser(visit: Visit) -> Screen:
+    """A refusal would leave open the question that someone was asked while they were one."""
+    if not (visit.prompt and visit.message) or visit.command:
+        visit.require_organiser()
+    visit.tx.erase(Prompt, visit.player.id)
+    text = visit.tr(
+        "Only the club's organisers can do that. One of them can send you a link to join."
+    )
+    return Screen.of(text, [menu_button(visit.tr)])
 
 
 async def _settled(value: Any) -> Any:

@@ -5,8 +5,10 @@ from datetime import timedelta
 
 from aiogram.types import InlineKeyboardButton, Message, Update
 
+from bot.chat.formatting import formatted_text
 from bot.chat.navigation import with_way_back
-from bot.storage import Place, Record
+from bot.formatted_text import FormattedText
+from bot.storage import Place, Record, Transaction
 from bot.telegram.double_taps import keep_clear
 from bot.telegram.inbox import StatusNeeded
 from bot.telegram.messages import KeyboardEdit, TextMessage
@@ -24,6 +26,13 @@ class Prompt(Record):
     id: int
     topic: str
     subject: str = ""
+    lasting: bool = False
+    """It is a conversation: messages do not drop it, and moves typed meanwhile are still played."""
+    album: str = ""
+    """The album that was last answered, whose photos come as messages of their own."""
+
+    def keep(self, tx: Transaction) -> None:
+        tx.save(self, timedelta(days=30 if self.lasting else 1))
 
 
 @dataclass
@@ -67,6 +76,16 @@ class Visit(Caller):
         return self.text if self.place.private and not self.text.startswith("/") else ""
 
     @property
+    def written(self) -> FormattedText:
+        """The message's text or caption, with its bold words, links and the like."""
+        return formatted_text(self.message) if self.message else FormattedText()
+
+    @property
+    def photo(self) -> str:
+        """The id of the message's photo in its largest size, if it has one."""
+        return self.message.photo[-1].file_id if self.message and self.message.photo else ""
+
+    @property
     def button_data(self) -> str:
         return (self.update.callback_query and self.update.callback_query.data) or ""
 
@@ -90,9 +109,14 @@ class Visit(Caller):
     def asked_about(self, topic: str) -> Prompt | None:
         return self.prompt if self.prompt and self.prompt.topic == topic else None
 
-    def ask(self, topic: str, subject: str = "") -> None:
+    @property
+    def is_asked(self) -> bool:
+        """Whether a question waits, so that whatever is typed is its answer."""
+        return self.prompt is not None and not self.prompt.lasting
+
+    def ask(self, topic: str, subject: str = "", *, lasting: bool = False) -> None:
         """Have the person's next message taken as an answer. See `Routes.answer`."""
-        self.tx.save(Prompt(id=self.player.id, topic=topic, subject=subject), timedelta(days=1))
+        Prompt(id=self.player.id, topic=topic, subject=subject, lasting=lasting).keep(self.tx)
 
     def is_admin(self) -> bool:
         """Whether the sender may decide for this group."""

@@ -3,11 +3,14 @@
 from datetime import datetime
 from enum import StrEnum
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, field_validator
 
+from bot.club.club_record import load_venues
 from bot.club.details import Details
 from bot.club.events import ClubEvent
 from bot.club.subscriptions import Scope, Subscription
+from bot.club.venues import Venues
+from bot.formatted_text import FormattedText
 from bot.storage import Record, Transaction
 
 
@@ -20,9 +23,13 @@ class News(StrEnum):
     AMENDED = "amended"
     PROMOTED = "promoted"
     MESSAGE = "letter"
+    ZONE = "zone"
+    """The club is in another time zone, and the event keeps its time on the clock."""
+    ZONE_AND_TIME = "zone_and_time"
+    """Likewise, but it keeps its moment."""
 
 
-PUBLIC = (News.NEW, News.MOVED, News.NEW_VENUE, News.CANCELLED, News.REINSTATED)
+PUBLIC = (News.NEW, News.MOVED, News.NEW_VENUE, News.CANCELLED, News.REINSTATED, News.ZONE_AND_TIME)
 
 
 class Item(BaseModel):
@@ -36,6 +43,8 @@ class Item(BaseModel):
     before: Details | None = None
     message: str = Field(default="", alias="letter")
     series: str | None = None
+    cancellations: int = 0
+    """How often the event had been cancelled by then."""
     until: datetime | None = None
     """For a change made after the start: when it is no longer worth telling."""
 
@@ -46,27 +55,47 @@ class Item(BaseModel):
             return False
         return subscription.covers(self.details, []) and (self.news is not News.NEW or chat_id < 0)
 
-    def is_outdated(self, event: ClubEvent | None, reader: int) -> bool:
-        """Whether a later change, which has its own announcement, has made it untrue."""
-        if event is None or self.news is News.MESSAGE:
-            return False
-        if event.cancelled != (self.news is News.CANCELLED):
-            return True
-        then, now = self.details, event.details
-        return {
-            News.MOVED: then.start != now.start,
-            News.NEW_VENUE: then.venue != now.venue,
-            News.PROMOTED: reader not in event.entrants,
-        }.get(self.news, False)
+    def as_now(self, event: ClubEvent | None, venues: Venues, reader: int) -> "Item | None":
+        """The item with the event's present details, as they are for that reader.
+
+        None if a later change, which has its own announcement, has made it untrue.
+        """
+        if event is None:
+            return self if self.news in (News.CANCELLED, News.MESSAGE) else None
+        now, before = event.details_for(reader), self.before
+        if before:
+            fee = "" if event.is_free_for(reader) else before.fee
+            before = before.model_copy(update={"venue": venues.linked(before.venue), "fee": fee})
+        shown = self.model_copy(update={"details": now, "before": before})
+        if self.news is News.MESSAGE:
+            return shown
+        changed = now.changes_from(before or now).keys()
+        holds = {
+            News.MOVED: self.details.start == now.start,
+            News.NEW_VENUE: self.details.venue == now.venue and "venue" in changed,
+            News.AMENDED: bool(changed & {"title", "fee", "game", "venue"}),
+            News.PROMOTED: reader in event.entrants,
+            News.CANCELLED: self.cancellations == event.cancellations,
+            News.REINSTATED: self.cancellations == event.cancellations,
+        }.get(self.news, True)
+        return shown if holds and event.cancelled == (self.news is News.CANCELLED) else None
 
 
-class ClubMessage(BaseModel):
+class ClubMessage(FormattedText):
     """An organiser's own message to the club."""
 
-    text: str = ""
-    photo: str = ""
+    model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
+
+    photos: list[str] = Field(default=[], alias="photo")
+    """Their ids at Telegram."""
     to_people: bool = True
     to_chats: bool = True
+
+    @field_validator("photos", mode="before")
+    @classmethod
+    def _one_or_none(cls, stored: object) -> object:
+        """Format 2 had at most one."""
+        return [stored] * bool(stored) if isinstance(stored, str) else stored
 
     def is_for(self, subscription: Subscription) -> bool:
         if subscription.place.private:
@@ -91,11 +120,19 @@ class Announcement(Record):
         self, tx: Transaction, chat_id: int, subscription: Subscription | None
     ) -> list[Item]:
         """What concerns that reader, and is still worth telling."""
-        own = [each for each in self.items if each.concerns(chat_id, subscription)]
-        listed = {each.id: each for each in await tx.load_all(ClubEvent, [i.event for i in own])}
         return [
             each
-            for each in own
-            if (tx.now < (each.until or each.details.closes_at) or each.news is News.MESSAGE)
-            and not each.is_outdated(listed.get(each.event), chat_id)
+            for each in await self.true_items(tx, chat_id, subscription)
+            if tx.now < (each.until or each.details.closes_at) or each.news is News.MESSAGE
         ]
+
+    async def true_items(
+        self, tx: Transaction, chat_id: int, subscription: Subscription | None
+    ) -> list[Item]:
+        """What concerns that reader and is still true, with each event as it is now."""
+        own = [each for each in self.items if each.concerns(chat_id, subscription)]
+        listed = {each.id: each for each in await tx.load_all(ClubEvent, [i.event for i in own])}
+        venues = await load_venues(tx)
+        # A group that never heard of a deleted event need not hear that it was cancelled.
+        own = [each for each in own if each.event in listed or chat_id > 0]
+        return [*filter(None, (e.as_now(listed.get(e.event), venues, chat_id) for e in own))]

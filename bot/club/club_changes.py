@@ -1,14 +1,15 @@
 """Changes to the stored club. Those of the club file and of the organisers are merged."""
 
 from collections.abc import Hashable
-from datetime import UTC, timedelta
+from datetime import timedelta
 from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
-from bot.club import events, reminder_schedule
-from bot.club.club_record import PROFILE_TIMER, load_stored
+from bot.club import events, schedule_changes, venue_changes, zone_changes
+from bot.club.club_record import PROFILE_TIMER, current_club, load_stored, load_venues
 from bot.club.clubfile import MOST_ITEMS, Club, Price, Venue, is_too_long
+from bot.club.venues import has_moved
 from bot.locales import Language, Translator
 from bot.storage import Transaction, set_timer
 from bot.users import Caller
@@ -29,22 +30,44 @@ async def apply_file(tx: Transaction, club: Club) -> None:
         tx.save(stored)
 
 
-async def apply_change(tx: Transaction, before: Club, after: Club) -> None:
-    """Change the stored club in just the ways in which `after` differs from `before`."""
+async def apply_change(
+    tx: Transaction, before: Club, after: Club, *, keep_clock: bool = True
+) -> None:
+    """Change the stored club in just the ways in which `after` differs from `before`.
+
+    In another time zone, events keep their times on the clock or else their moments.
+    """
     stored, old_zone = await load_stored(tx), await home_zone(tx)
-    stored.club = merged(before, after, stored.club)
-    # Two lists that are each within the limit may not be so together.
-    stored.club = stored.club.model_copy(
-        update={name: getattr(stored.club, name)[:most] for name, most in MOST_ITEMS.items()}
-    )
+    old, new = stored.club, await changed_club(tx, before, after)
+    if old.venues != new.venues:
+        await venue_changes.link_addresses(tx)
+    stored.club = new
     tx.save(stored)
-    if stored.club.timezone != old_zone.key:
-        tx.save(HomeZone(name=stored.club.timezone))
-        await reminder_schedule.reschedule(tx)
-        for event in (each for each in await events.upcoming(tx) if each.details.all_day):
-            midnight = event.details.start.astimezone(old_zone).replace(tzinfo=stored.club.zone)
-            event.details = event.details.model_copy(update={"start": midnight.astimezone(UTC)})
+    async with schedule_changes.revising(tx) as revision:
+        if new.timezone != old_zone.key:
+            tx.save(HomeZone(name=new.timezone))
+            await zone_changes.follow(revision, old_zone, new.zone, keep_clock=keep_clock)
+        if old.venues != new.venues:
+            await venue_changes.follow(revision, stored, old.venues)
+    # A lesson that was booked as free stays so.
+    for event in await events.upcoming(tx) if new.first_lesson_free > old.first_lesson_free else ():
+        for pupil in (each for family in event.pupils.values() for each in family):
+            pupil.free = True
             events.save(tx, event)
+
+
+async def changed_club(tx: Transaction, before: Club, after: Club) -> Club:
+    """The club as `apply_change` would leave it."""
+    old, new = venue_changes.identified(await load_venues(tx), before.venues, after.venues)
+    club = merged(
+        before.model_copy(update={"venues": old}),
+        after.model_copy(update={"venues": new}),
+        await current_club(tx),
+    )
+    # Two lists that are each within the limit may not be so together.
+    return club.model_copy(
+        update={name: getattr(club, name)[:most] for name, most in MOST_ITEMS.items()}
+    )
 
 
 def merged(before: M, after: M, current: M) -> M:
@@ -66,21 +89,25 @@ def _merged_list(before: list[Any], after: list[Any], current: list[Any]) -> lis
         if item != old.get(name):
             is_part = name in old and name in kept and isinstance(item, BaseModel)
             kept[name] = merged(old[name], item, kept[name]) if is_part else item
+            if is_part and isinstance(item, Venue) and has_moved(old[name], item):
+                kept[name] = kept[name].model_copy(update={"point": item.point})
     return [*kept.values()]
 
 
 def _name(item: Venue | Price | dict[Language, str]) -> Hashable:
-    text = (
-        item.address if isinstance(item, Venue) else item.name if isinstance(item, Price) else item
-    )
+    if isinstance(item, Venue):
+        return item.id
+    text = item.name if isinstance(item, Price) else item
     return text.get(Language.RUSSIAN) or next(iter(text.values()), "")
 
 
-async def save(caller: Caller, before: Club, after: Club, logo: str | None) -> Club:
+async def save(
+    caller: Caller, before: Club, after: Club, logo: str | None, *, keep_clock: bool = True
+) -> Club:
     """Apply an organiser's changes. A logo of None stays as it is."""
     caller.require_organiser()
     tx, stored = caller.tx, await load_stored(caller.tx)
-    await apply_change(tx, before, after)
+    await apply_change(tx, before, after, keep_clock=keep_clock)
     check_length(caller.tr, stored.club)
     stored.logo = stored.logo if logo is None else logo
     if after.name != before.name:

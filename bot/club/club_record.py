@@ -2,8 +2,10 @@
 
 from datetime import datetime
 
-from bot.club.clubfile import Club, text_in
-from bot.locales import Translator
+from pydantic import field_validator
+
+from bot.club.clubfile import Club, with_ids
+from bot.club.venues import FormerVenue, Venues
 from bot.storage import Record, Transaction
 
 PROFILE_TIMER = "profile"
@@ -19,6 +21,13 @@ class StoredClub(Record):
     """The club file as it was last read."""
     logo: str = ""
     """A photo's id at Telegram."""
+    former: list[FormerVenue] = []
+
+    @field_validator("club")
+    @classmethod
+    def _venues_with_ids(cls, club: Club) -> Club:
+        """In format 2 they had none."""
+        return club.model_copy(update={"venues": with_ids(club.venues)})
 
 
 async def load_stored(tx: Transaction) -> StoredClub:
@@ -29,10 +38,9 @@ async def current_club(tx: Transaction) -> Club:
     return (await load_stored(tx)).club
 
 
-async def usual_venue(tx: Transaction, tr: Translator) -> str:
-    """The club's address if it has just one, or else nothing."""
-    venues = (await current_club(tx)).venues
-    return text_in(tr, venues[0].address) if len(venues) == 1 else ""
+async def load_venues(tx: Transaction) -> Venues:
+    stored = await load_stored(tx)
+    return Venues(stored.club.venues, stored.former)
 
 
 class LastBackup(Record):

@@ -2,7 +2,9 @@
 
 import re
 import tomllib
+from collections.abc import Collection
 from functools import lru_cache
+from hashlib import blake2b
 from pathlib import Path
 from typing import Annotated
 from urllib.parse import quote
@@ -53,6 +55,8 @@ class _Section(BaseModel):
 
 
 class Venue(_Section):
+    id: str = ""
+    """What events know it by. It is given when the club is stored."""
     address: Text
     note: Text = {}
     point: tuple[Latitude, Longitude] | None = None
@@ -70,6 +74,20 @@ class Venue(_Section):
             return "https://yandex.ru/maps/?text=" + quote(text_in(tr, self.address))
         latitude, longitude = self.point
         return f"https://yandex.ru/maps/?pt={longitude},{latitude}&z=17"
+
+
+def with_ids(venues: list[Venue], taken: Collection[str] = ()) -> list[Venue]:
+    """The venues, each with an id of its own. The ids of format 2's buttons come out the same."""
+    named: list[Venue] = []
+    for venue in venues:
+        used = {each.id for each in named}
+        if not venue.id or venue.id in used:
+            key = blake2b(repr(sorted(venue.address.values())).encode(), digest_size=4)
+            while key.hexdigest() in {*used, *taken, *(each.id for each in venues)}:
+                key.update(b"+")
+            venue = venue.model_copy(update={"id": key.hexdigest()})
+        named.append(venue)
+    return named
 
 
 class Price(_Section):

@@ -4,8 +4,9 @@ import re
 from datetime import datetime, timedelta
 from enum import StrEnum
 from functools import lru_cache
+from typing import TypeAlias
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator
 
 from bot.games import games_named
 from bot.text import folded
@@ -26,10 +27,32 @@ class EventKind(StrEnum):
 
 _KIND_WORDS = {
     EventKind.TOURNAMENT: r"турнир|кубок|чемпионат|первенство|\bлига|tournament|\bcup\b|league",
-    EventKind.CLASS: r"заняти|\bурок|обучени|нович|начинающ|мастер.класс|lesson|\bclass|beginner",
+    EventKind.CLASS: r"заняти|\bурок|обучени|мастер.класс|lesson|\bclass",
     EventKind.EVENING: r"(?:клубн|игров)\w+ (?:вечер|встреч)|вечер (?:клуба|нард)|^вечер$"
     r"|(?:club|games?) (?:evening|night)",
 }
+
+
+_FOR_BEGINNERS = "нович|начинающ|beginner"
+_GATHERINGS = (
+    r"групп|\bдет|школ|секци|кружок|трениров|\bкурс|лекци|разбор|вечер|встреч|\bигр"
+    r"|group|kids|child|junior|school|training|course|lecture|workshop|evening|meet|play"
+)
+_CONTESTS = (
+    r"блиц|арена|финал|этап|мемориал|гран.при|соревнован|blitz|arena|final|championship|\bopen\b"
+)
+
+
+class VenueRef(BaseModel):
+    """One of the club's venues, wherever it is."""
+
+    model_config = ConfigDict(frozen=True)
+
+    id: str
+
+
+Where: TypeAlias = VenueRef | str
+"""One of the club's venues or any other address. It is empty if there is none."""
 
 
 class Details(BaseModel):
@@ -40,20 +63,30 @@ class Details(BaseModel):
     """When it begins. An all-day event begins at the club's midnight."""
     all_day: bool = False
     game: Variant | None = None
-    venue: str = ""
+    venue: Where = ""
     fee: str = ""
     places: int | None = None
     note: str = ""
     days: int = 1
     """On how many days in a row it takes place."""
-    kind: EventKind | None = None
-    """Unless it is given, the title tells."""
+    kind: EventKind = Field(default_factory=lambda given: _likeliest_kind(given["title"]))
     poster: str = ""
     """The id at Telegram of the organiser's own picture."""
 
+    @field_validator("kind", mode="before")
+    @classmethod
+    def _kind_by_title(cls, stored: object, given: ValidationInfo) -> object:
+        """Formats 1 and 2 left the kind to the title."""
+        return stored or _likeliest_kind(given.data.get("title", ""))
+
     @property
-    def what(self) -> EventKind:
-        return self.kind or kind_named(self.title) or EventKind.TOURNAMENT
+    def is_tournament(self) -> bool:
+        return self.kind is EventKind.TOURNAMENT
+
+    @property
+    def last_start(self) -> datetime:
+        """When it is too late to come, even on its last day."""
+        return self.closes_at + timedelta(days=self.days - 1)
 
     @property
     def closes_at(self) -> datetime:
@@ -73,11 +106,26 @@ def _plain(title: str) -> str:
     return " ".join(re.findall(r"[\w+]+", folded(title))) or title
 
 
-@lru_cache(maxsize=2048)
 def kind_named(text: str) -> EventKind | None:
-    return next(
-        (kind for kind, words in _KIND_WORDS.items() if re.search(words, text.lower())), None
-    )
+    """The kind that a text settles, or None if it names none or several."""
+    named, text = _kinds_named(text), text.lower()
+    if not named and re.search(_CONTESTS, text) and not re.search(_FOR_BEGINNERS, text):
+        return EventKind.TOURNAMENT
+    return named[0] if len(named) == 1 else None
+
+
+def may_be_no_tournament(title: str) -> bool:
+    """Whether a title that settles nothing has words that fit a class or an evening."""
+    return bool(_kinds_named(title) or re.search(f"{_FOR_BEGINNERS}|{_GATHERINGS}", title.lower()))
+
+
+def _likeliest_kind(title: str) -> EventKind:
+    hinted = [EventKind.CLASS] * bool(re.search(_FOR_BEGINNERS, title.lower()))
+    return min(_kinds_named(title) + hinted, key=[*EventKind].index, default=EventKind.TOURNAMENT)
+
+
+def _kinds_named(text: str) -> list[EventKind]:
+    return [kind for kind, words in _KIND_WORDS.items() if re.search(words, text.lower())]
 
 
 def game_named(text: str) -> Variant | None:

@@ -2,25 +2,28 @@
 
 from datetime import datetime, timedelta
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ConfigDict, Field
 
-from bot.club.events import ClubEvent
+from bot.club.details import Where
 from bot.storage import Record, Transaction
 from bot.timekeeping import to_millis
 from bot.users import Caller
 
 KEEP = timedelta(days=180)
-MOST_AN_HOUR = 6
-"""How often one person can make the organisers' phones ring."""
+MOST_AN_HOUR = 30
+"""How many messages and bookings one person can send the organisers."""
 _INDEX = "club:enquiries"
-"""Those who wait for an answer or a lesson, by when they last asked."""
+"""Those who wait for an answer or a group, by when they last asked."""
 
 
-class Booking(BaseModel):
-    child: bool
-    event: str | None = None
-    """The class. With none, the person waits for a group to form."""
-    venue: str = ""
+class GroupRequest(BaseModel):
+    """One of a family who waits for a group of beginners to form."""
+
+    model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
+
+    number: int = Field(alias="child")
+    """See `Pupil.number`."""
+    venue: Where = ""
 
 
 class Said(BaseModel):
@@ -33,8 +36,7 @@ class Enquiry(Record):
     kind = "enquiry"
 
     id: int
-    bookings: list[Booking] = []
-    """At most one for the person and one for a child."""
+    requests: list[GroupRequest] = Field(default=[], alias="bookings")
     question: str = ""
     """Their messages that have had no answer."""
     phone: str = ""
@@ -57,7 +59,7 @@ class MutedPeople(Record):
 def keep(tx: Transaction, enquiry: Enquiry) -> None:
     tx.save(enquiry, KEEP)
     tx.command("ZREMRANGEBYSCORE", _INDEX, "-inf", to_millis(tx.now - KEEP))
-    if enquiry.bookings or enquiry.question:
+    if enquiry.requests or enquiry.question:
         tx.command("ZADD", _INDEX, to_millis(tx.now), enquiry.id)
     else:
         tx.command("ZREM", _INDEX, enquiry.id)
@@ -68,23 +70,10 @@ def erase(tx: Transaction, player_id: int) -> None:
     tx.command("ZREM", _INDEX, player_id)
 
 
-async def load_enquiry(tx: Transaction, player_id: int) -> Enquiry:
-    """A person's record, without bookings of a class that is over or that they have left."""
-    enquiry = await tx.load_or_new(Enquiry, player_id)
-    for booking in [each for each in enquiry.bookings if each.event]:
-        event = await tx.load(ClubEvent, booking.event or "")
-        if event and event.cancelled and player_id in event.people:
-            booking.event, booking.venue = None, event.details.venue
-        elif not (event and player_id in event.people and tx.now < event.details.closes_at):
-            enquiry.bookings.remove(booking)
-    return enquiry
-
-
-async def waiting(tx: Transaction) -> list[Enquiry]:
-    """Those who have a booking or an unanswered question, the latest first."""
+async def unsettled(tx: Transaction) -> list[Enquiry]:
+    """Those who wait for a group or for an answer, the latest first."""
     ids = [int(each) for each in await tx.fetch("ZREVRANGE", _INDEX, 0, -1)]
-    await tx.load_all(Enquiry, ids)
-    return [each for id_ in ids if (each := await load_enquiry(tx, id_)).bookings or each.question]
+    return [each for each in await tx.load_all(Enquiry, ids) if each.requests or each.question]
 
 
 async def muted(tx: Transaction) -> MutedPeople:

@@ -5,15 +5,17 @@ from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel, Field
 
-from bot.club.details import MOST_IN_TOURNAMENT, Details
+from bot.club.details import MOST_DAYS, MOST_IN_TOURNAMENT, Details, EventKind
 from bot.storage import Record, Transaction, set_timer
-from bot.timekeeping import to_millis
+from bot.timekeeping import from_millis, to_millis
 
 MOST_DATES = 1000
 
 
 POSTS_TIMER, TOURNAMENT_TIMER = "posts", "competition"
 """These bring an event's posts in groups, and its tournament, up to date with it."""
+LISTS_TIMER = "newsposts"
+"""Brings the groups' other news of events up to date with the schedule."""
 _WEEK = timedelta(weeks=1)
 _SCHEDULE = "club:schedule"
 """The ids of all events, by when their sign-up closes."""
@@ -32,23 +34,39 @@ class Source(BaseModel):
     """Those of the entries that it was matched with, latest first."""
     sheet: str = ""
     """The last spreadsheet that listed it, if a calendar has since."""
+    timed_by_calendar: bool = False
+    """Whether a calendar gave its time of day, and so may take it away again."""
 
     @property
     def uids(self) -> list[str]:
         return [*filter(None, (self.uid, *self.earlier_uids))]
 
 
+class Pupil(BaseModel):
+    """Someone who comes to a class for their first lesson."""
+
+    number: int
+    """0 for whoever has booked, 1 and up for their children, and -1 and down for other adults."""
+    free: bool
+
+
 class ClubEvent(Record):
     """One date of the schedule, with its sign-ups."""
 
     kind = "tournament"
+    format: int = 2
 
     id: str
     details: Details
     listed_at: datetime
     moved_at: datetime | None = None
+    earlier_starts: list[datetime] = []
+    """Those that it has been moved from, by which a file that still has one is recognised."""
     revision: int = 0
     cancelled: bool = False
+    cancellations: int = 0
+    cancelled_as: Details | None = None
+    """What people last heard of it. They are not told of changes while it is cancelled."""
     dropped: bool = False
     """True if an import cancelled it, so that a later import may bring it back."""
     with_series: bool = False
@@ -62,6 +80,10 @@ class ClubEvent(Record):
     waiting: list[int] = []
     muted: list[int] = []
     """Those of them who want no reminders of it."""
+    pupils: dict[int, list[Pupil]] = {}
+    """Whom each of them brings to a first lesson. A family has places, or waits, as a whole."""
+    absent: list[int] = []
+    """Those of them who only bring others, and take no place themselves."""
     posted: bool = False
     """A group has an announcement of it, which must be kept current."""
     has_system: bool = False
@@ -91,6 +113,20 @@ class ClubEvent(Record):
         """A finished tournament's details can still be put right, for its protocol."""
         return not self.cancelled and (self.started or not self.is_over(now))
 
+    def can_become(self, kind: EventKind) -> bool:
+        """Pupils need a class, and a class cannot be run as a tournament."""
+        hindered = self.has_system if kind is EventKind.CLASS else self.pupils
+        return kind is self.details.kind or not hindered
+
+    def is_free_for(self, reader: int) -> bool:
+        """Whether everyone whom the reader has on its lists comes to a free first lesson."""
+        return sum(each.free for each in self.pupils.get(reader, [])) == self.places_of(reader)
+
+    def details_for(self, reader: int) -> Details:
+        """Its details without a fee that the reader does not have to pay."""
+        free = self.is_free_for(reader)
+        return self.details.model_copy(update={"fee": ""}) if free else self.details
+
     @property
     def people(self) -> list[int]:
         return self.entrants + self.waiting
@@ -107,31 +143,38 @@ class ClubEvent(Record):
 
     @property
     def full(self) -> bool:
-        if self.has_system and self.taken >= MOST_IN_TOURNAMENT:
-            return True
-        return self.details.places is not None and self.taken >= self.details.places
+        return not self.has_room(1)
+
+    def has_room(self, wanted: int) -> bool:
+        if self.has_system and self.taken + wanted > MOST_IN_TOURNAMENT:
+            return False
+        return self.details.places is None or self.taken + wanted <= self.details.places
 
     @property
     def taken(self) -> int:
-        return len(self.entrants) + self.by_name
+        families = (each for each in self.pupils if each in self.entrants)
+        return len(self.entrants) + self.by_name + sum(self.places_of(e) - 1 for e in families)
+
+    def places_of(self, person: int) -> int:
+        brought = sum(bool(each.number) for each in self.pupils.get(person, []))
+        return brought + (person not in self.absent)
 
     def has_place_for(self, person: int) -> bool:
-        return self.has_place_from(self.networks.get(person))
+        return self.has_place_from(self.networks.get(person), self.places_of(person))
 
-    def has_place_from(self, network: str | None) -> bool:
+    def has_place_from(self, network: str | None, wanted: int = 1) -> bool:
         """The guests of one network take no more than three quarters of the places."""
-        places = self.details.places
-        if self.full or not (network and places):
-            return not self.full
-        held = [*map(self.networks.get, self.entrants), *self.child_networks.values()].count(
-            network
-        )
-        return held < max(places * 3 // 4, 1)
+        places, room = self.details.places, self.has_room(wanted)
+        if not (room and network and places):
+            return room
+        held = sum(self.places_of(e) for e in self.entrants if self.networks.get(e) == network)
+        held += [*self.child_networks.values()].count(network)
+        return held + wanted <= max(places * 3 // 4, 1)
 
     @property
     def held_back(self) -> list[int]:
         """The guests who wait for an organiser's word, since there are free places."""
-        return [] if self.full else [each for each in self.waiting if each in self.networks]
+        return [e for e in self.waiting if e in self.networks and self.has_room(self.places_of(e))]
 
 
 def shifted(moment: datetime, by: timedelta, zone: ZoneInfo) -> datetime:
@@ -180,6 +223,17 @@ async def upcoming(
     bounds = f"({to_millis(since or tx.now)}", to_millis(until) if until else "+inf"
     ids = await tx.fetch("ZRANGEBYSCORE", _SCHEDULE, *bounds, "LIMIT", 0, most)
     return await tx.load_all(ClubEvent, [each.decode() for each in ids])
+
+
+async def all_listed(tx: Transaction) -> list[ClubEvent]:
+    """The coming events, and the past ones that are still kept."""
+    return await upcoming(tx, since=from_millis(0))
+
+
+async def unfinished(tx: Transaction) -> list[ClubEvent]:
+    """The coming events, and those of several days that have yet to begin their last."""
+    listed = await upcoming(tx, tx.now - timedelta(days=MOST_DAYS))
+    return [each for each in listed if tx.now < each.details.last_start]
 
 
 async def count_upcoming(tx: Transaction) -> int:

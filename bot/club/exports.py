@@ -3,16 +3,19 @@
 import csv
 import re
 from collections.abc import Iterable
-from datetime import datetime, timedelta
+from datetime import timedelta
 from io import StringIO
-from zoneinfo import ZoneInfo
 
 from icalendar import Alarm, Calendar, Event
 
+from bot.club.bookings import pupil_label
+from bot.club.club_record import load_venues
 from bot.club.events import ClubEvent
 from bot.locales import Translator
+from bot.storage import Transaction
 from bot.text import lines
 from bot.users import Player
+from bot.users.quiet_hours import home_zone
 
 _USUAL_DURATION = timedelta(hours=3)
 _NOT_TEXT = re.compile(r"[=+\-@＝＋－＠#]|[.,(]?\d|(true|false|истина|ложь)$", re.IGNORECASE)
@@ -32,11 +35,11 @@ def calendar_file(entries: Iterable[Event], name: str = "") -> bytes:
     return bytes(calendar.to_ical())
 
 
-def calendar_entry(
-    tr: Translator, event: ClubEvent, zone: ZoneInfo, link: str, now: datetime, reader: int = 0
+async def calendar_entry(
+    tx: Transaction, tr: Translator, event: ClubEvent, link: str, reader: int
 ) -> Event:
     """Many calendars ignore an entry's status, so its title says it too."""
-    details, entry = event.details, Event()
+    details, entry, zone = event.details_for(reader), Event(), await home_zone(tx)
     if details.all_day:
         day = details.start.astimezone(zone).date()
         span: dict[str, object] = {"dtstart": day, "dtend": day + timedelta(days=details.days)}
@@ -55,10 +58,10 @@ def calendar_entry(
     fields = span | {
         "uid": f"{event.id}@nardy",
         "sequence": event.revision,
-        "dtstamp": now,
+        "dtstamp": tx.now,
         "status": status,
         "summary": mark + details.title,
-        "location": details.venue,
+        "location": (await load_venues(tx)).address(tr, details.venue, details.last_start),
         "description": lines(fee, details.note, link),
         "url": link,
     }
@@ -84,13 +87,19 @@ def entrants_file(
     rows: list[list[object]] = [
         [tr("No."), tr("Name"), "Telegram", tr("Status"), *[tr("Reached by")] * bool(reach)]
     ]
-    for number, player in enumerate(players, start=1):
+    coming = [(player, name) for player in players for name in _names(tr, event, player)]
+    for number, (player, name) in enumerate(coming, start=1):
         status = tr("on the list") if player.id in event.entrants else tr("waiting")
         address = f"t.me/{player.username}" if player.username else ""
-        rows.append(
-            [number, as_text(player.name), address, status] + [reach.get(player.id)] * bool(reach)
-        )
+        rows.append([number, as_text(name), address, status] + [reach.get(player.id)] * bool(reach))
     return csv_file(rows)
+
+
+def _names(tr: Translator, event: ClubEvent, player: Player) -> list[str]:
+    """A name for each place that the player holds."""
+    brought = (pupil_label(tr, e.number) for e in event.pupils.get(player.id, []) if e.number)
+    own = [player.name] * (player.id not in event.absent)
+    return own + [f"{player.name} · {each}" for each in brought]
 
 
 def as_text(name: str) -> str:

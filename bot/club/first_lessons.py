@@ -1,33 +1,40 @@
-"""Booking a first lesson, in a class or in a group that is still forming."""
-
-from hashlib import blake2b
+"""Booking first lessons for a family, in a class or in a group that is still forming."""
 
 from bot.club import enquiries, events, questions, reminder_choices, schedule_changes, signups
+from bot.club.bookings import Booking, bookings_of, in_class
 from bot.club.club_record import current_club
-from bot.club.clubfile import Venue, text_in
-from bot.club.details import EventKind
-from bot.club.enquiries import Booking, Enquiry
-from bot.club.events import ClubEvent
+from bot.club.clubfile import Venue
+from bot.club.details import EventKind, VenueRef
+from bot.club.enquiries import Enquiry, GroupRequest
+from bot.club.events import ClubEvent, Pupil
 from bot.club.notices import Asked, Enquired, PlacedInClass
 from bot.club.organisers import tell_organisers
+from bot.club.schedule import repeat_key
 from bot.history.player_stats import note_member
 from bot.storage import Transaction
 from bot.users import Caller, Player, guest_limits, tell
 from bot.users.guest_limits import Limited
 
-_CLASSES_SHOWN = 5
+MOST_PUPILS = 6
+"""How many people one account can book."""
+_DATES_SHOWN, _MOST_CLASSES = 5, 8
 
 
 async def open_classes(tx: Transaction, also: str = "") -> list[ClubEvent]:
-    """The next classes that have a free place, and the open one with that id."""
-    listed = (e for e in await events.upcoming(tx) if e.details.what is EventKind.CLASS)
+    """The next dates with a free place, each class's first among them, and the one with that id."""
+    listed = (e for e in await events.upcoming(tx) if e.details.kind is EventKind.CLASS)
     classes = [each for each in listed if each.is_open(tx.now)]
-    free = [each.id for each in classes if not each.full][:_CLASSES_SHOWN]
-    return [each for each in classes if each.id in (*free, also)]
+    free = [each for each in classes if not each.full]
+    firsts: dict[object, str] = {}
+    for each in free:
+        firsts.setdefault(repeat_key(each), each.id)
+    shown = [*dict.fromkeys([*firsts.values(), *(each.id for each in free)])]
+    shown = shown[: min(max(len(firsts), _DATES_SHOWN), _MOST_CLASSES)]
+    return [each for each in classes if each.id in (*shown, also)]
 
 
 def venue_key(venue: Venue) -> str:
-    return "@" + blake2b(repr(sorted(venue.address.values())).encode(), digest_size=4).hexdigest()
+    return f"@{venue.id}"
 
 
 async def find_choice(caller: Caller, choice: str) -> ClubEvent | Venue | None:
@@ -38,69 +45,105 @@ async def find_choice(caller: Caller, choice: str) -> ClubEvent | Venue | None:
                 return venue
         raise caller.tr.refusal("That group is no longer forming. Pick another.")
     event = await signups.find_open(caller, choice) if choice else None
-    if event and event.details.what is not EventKind.CLASS:
+    if event and event.details.kind is not EventKind.CLASS:
         raise caller.stale_button()
     return event
 
 
-async def book(caller: Caller, choice: str, *, child: bool) -> bool:
-    """Make a booking in place of any earlier one for that person. True if an organiser is told."""
-    tx, chosen, booking = caller.tx, await find_choice(caller, choice), Booking(child=child)
+def booking_at(chosen: ClubEvent | Venue | None, number: int) -> Booking:
     if isinstance(chosen, Venue):
-        booking.venue = text_in(caller.tr, chosen.address)
-    elif chosen:
-        booking.event = chosen.id
-    if booking in (enquiry := await enquiries.load_enquiry(tx, caller.player.id)).bookings:
+        return Booking(number, None, VenueRef(id=chosen.id))
+    return Booking(number, chosen)
+
+
+async def book(caller: Caller, choice: str, number: int, *, move: bool = False) -> bool:
+    """Book one of a family, and say whether an organiser is told. A second time changes nothing.
+
+    Someone who is booked elsewhere is only ever moved on purpose.
+    """
+    tx, tr, me = caller.tx, caller.tr, caller.player.id
+    booking, held = booking_at(await find_choice(caller, choice), number), await bookings_of(tx, me)
+    if booking in held:
         return False
+    earlier = next((each for each in held if each.number == number), None)
+    if earlier and not move:
+        raise tr.refusal("That person is booked already. Move the booking, or book someone else.")
+    if abs(number) > MOST_PUPILS or (not earlier and len(held) >= MOST_PUPILS):
+        raise tr.refusal("You can book up to {n} people. For more, write to us.", n=MOST_PUPILS)
+    enquiry = await tx.load_or_new(Enquiry, me)
     await enquiries.count_disturbance(caller, enquiry)
     await guest_limits.spend(caller, Limited.BOOKINGS)
-    earlier = [each for each in enquiry.bookings if each.child == child]
-    enquiry.bookings.append(booking)
-    for each in earlier:
-        await _drop(tx, enquiry, each)
     await reminder_choices.remind_of_sign_ups(caller)
-    if booking.event:
-        await signups.sign_up(caller, booking.event)
+    if earlier:
+        _drop(tx, enquiry, earlier)
+    if (event := booking.event) is None:
+        enquiry.requests.append(GroupRequest(number=number, venue=booking.venue))
+    else:
+        if me not in event.people:
+            await signups.sign_up(caller, event.id)
+            event.absent.append(me)
+        elif number or me in event.absent:
+            signups.require_place_for_one_more(caller, event)
+        await _add_pupil(tx, event, me, number)
     enquiries.keep(tx, enquiry)
-    return await _alert(caller, Enquired(Asked.BOOKING, caller.player, enquiry, booking))
+    asked = Asked.MOVING if earlier else Asked.BOOKING
+    return await _alert(caller, Enquired(asked, caller.player, enquiry, [booking]))
 
 
-async def cancel(caller: Caller, *, child: bool) -> bool:
-    """Cancel the booking for that person, and say whether there was one."""
-    tx, enquiry = caller.tx, await enquiries.load_enquiry(caller.tx, caller.player.id)
-    if booking := next((each for each in enquiry.bookings if each.child == child), None):
-        await _alert(caller, Enquired(Asked.CANCELLING, caller.player, enquiry, booking))
-        await _drop(tx, enquiry, booking)
-        enquiries.keep(tx, enquiry)
-    return booking is not None
+async def cancel(caller: Caller, number: int) -> bool:
+    """Cancel the booking of one of a family, and say whether there was one."""
+    held = await bookings_of(caller.tx, caller.player.id)
+    return await _cancel(caller, [each for each in held if each.number == number])
 
 
 async def withdraw(caller: Caller, event_id: str) -> None:
-    """Leave any event. A booking in it is cancelled too, so that the organisers hear of that."""
-    await signups.find_open(caller, event_id)
-    for booking in [*(await enquiries.load_enquiry(caller.tx, caller.player.id)).bookings]:
-        if booking.event == event_id:
-            await cancel(caller, child=booking.child)
+    """Leave any event. The bookings in it are cancelled too, and the organisers hear of that."""
+    await _cancel(caller, in_class(await signups.find_open(caller, event_id), caller.player.id))
     await signups.withdraw(caller, event_id)
 
 
 async def place_in_class(caller: Caller, person: int, event_id: str) -> bool:
-    """Put someone who waits for a group into a class. False if they wait for none."""
+    """Put those of a family who wait for a class into one. False if none of them does."""
     tx, (_, enquiry) = caller.tx, await questions.find_person(caller, person)
-    event = await signups.find_open(caller, event_id)
-    if not (unplaced := [each for each in enquiry.bookings if each.event is None]):
+    event = await find_choice(caller, event_id)
+    if not isinstance(event, ClubEvent):
+        raise caller.stale_button()
+    if not (unplaced := [each for each in await bookings_of(tx, person) if each.unplaced]):
         return False
     if person not in event.people:
-        if event.full:
-            raise caller.tr.refusal("No class has a free place. Add one with /event.")
-        event.entrants.append(person)
-        events.save(tx, event)
+        event.absent.append(person)
         await note_member(tx, await tx.load_or_new(Player, person))
+    if person not in event.entrants:
+        event.waiting = [each for each in event.waiting if each != person]
+        event.entrants.append(person)
     for each in unplaced:
-        each.event = event.id
+        _drop(tx, enquiry, each)
+        await _add_pupil(tx, event, person, each.number)
+    if not event.has_room(0):
+        raise caller.tr.refusal("That class has too few free places. Needed: {n}.", n=len(unplaced))
     enquiries.keep(tx, enquiry)
     await tell(tx, person, PlacedInClass(event))
     return True
+
+
+async def mark_done(caller: Caller, person: int) -> None:
+    """Take a person's question, and their wait for a class, off the organisers' list."""
+    _, enquiry = await questions.find_person(caller, person)
+    for booking in await bookings_of(caller.tx, person):
+        if booking.unplaced:
+            _drop(caller.tx, enquiry, booking)
+    enquiry.question = ""
+    enquiries.keep(caller.tx, enquiry)
+
+
+async def _cancel(caller: Caller, bookings: list[Booking]) -> bool:
+    if bookings:
+        enquiry = await caller.tx.load_or_new(Enquiry, caller.player.id)
+        for each in bookings:
+            _drop(caller.tx, enquiry, each)
+        enquiries.keep(caller.tx, enquiry)
+        await _alert(caller, Enquired(Asked.CANCELLING, caller.player, enquiry, bookings))
+    return bool(bookings)
 
 
 async def _alert(caller: Caller, notice: Enquired) -> bool:
@@ -108,9 +151,25 @@ async def _alert(caller: Caller, notice: Enquired) -> bool:
     return allowed and await tell_organisers(caller.tx, notice)
 
 
-async def _drop(tx: Transaction, enquiry: Enquiry, booking: Booking) -> None:
-    """Remove a booking, and free its place unless the person's other booking shares that."""
-    enquiry.bookings.remove(booking)
-    shared = any(each.event == booking.event for each in enquiry.bookings)
-    if booking.event and not shared and (event := await tx.load(ClubEvent, booking.event)):
-        schedule_changes.withdraw(tx, event, enquiry.id)
+async def _add_pupil(tx: Transaction, event: ClubEvent, account: int, number: int) -> None:
+    pupil = Pupil(number=number, free=(await current_club(tx)).first_lesson_free)
+    event.pupils.setdefault(account, []).append(pupil)
+    event.absent = [each for each in event.absent if number or each != account]
+    event.muted = [each for each in event.muted if each != account]
+    event.revision += 1
+    events.save(tx, event)
+
+
+def _drop(tx: Transaction, enquiry: Enquiry, booking: Booking) -> None:
+    """Remove a booking, and free its place."""
+    account, number = enquiry.id, booking.number
+    if (event := booking.event) is None:
+        enquiry.requests = [each for each in enquiry.requests if each.number != number]
+        return
+    if others := [each for each in event.pupils.pop(account) if each.number != number]:
+        event.pupils[account] = others
+    event.absent += [account] * (not number)
+    if event.places_of(account):
+        schedule_changes.fill_places(tx, event)
+    else:
+        schedule_changes.withdraw(tx, event, account)

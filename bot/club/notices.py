@@ -1,10 +1,12 @@
 """What the club tells people."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import Enum, auto
 
-from bot.club.enquiries import Booking, Enquiry
+from bot.club.bookings import Booking
+from bot.club.enquiries import Enquiry
 from bot.club.events import ClubEvent
 from bot.storage import Place
 from bot.users import Notice, Player
@@ -27,6 +29,7 @@ class BackupFailed(ClubNotice):
 
 class Asked(Enum):
     BOOKING = auto()
+    MOVING = auto()
     CANCELLING = auto()
     QUESTION = auto()
     PHONE = auto()
@@ -39,8 +42,12 @@ class Enquired(ClubNotice):
     asked: Asked
     player: Player
     enquiry: Enquiry
-    booking: Booking | None = None
+    bookings: Sequence[Booking] = ()
     words: str = ""
+    photo: str = ""
+    """Its id at Telegram."""
+    follows: bool = False
+    """It comes right after another of their messages."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +57,7 @@ class Answered(ClubNotice):
     organiser: str
     player: Player
     text: str
+    photo: str = ""
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,20 @@ from datetime import timedelta
 
 from bot.club import events, mailings, signups
 from bot.club.announcements import News
+from bot.club.club_record import load_venues
 from bot.club.dates import DateProblem, date_problem_text
 from bot.club.details import Details
 from bot.club.events import MOST_DATES, ClubEvent
 from bot.club.notices import TakenOffList
-from bot.club.schedule_changes import Revision, Weekly, fill_places, item_about, revising, withdraw
+from bot.club.schedule_changes import (
+    Revision,
+    Weekly,
+    fill_places,
+    item_about,
+    revising,
+    series_of,
+    withdraw,
+)
 from bot.errors import Declined
 from bot.text import too_long_text, utf16_length
 from bot.users import Caller, Player, quiet_hours, tell
@@ -24,6 +33,9 @@ async def add(caller: Caller, details: Details, weekdays: Sequence[int] | None =
     tx, moment = caller.tx, details.closes_at
     if moment <= caller.at:
         raise Declined(date_problem_text(caller.tr, DateProblem.PAST))
+    details = (venues := await load_venues(tx)).placed(details)
+    if venues.must_be_chosen_for(details):
+        raise _no_venue(caller)
     at_once = await events.upcoming(tx, moment - timedelta(seconds=1), moment)
     if any(each.details == details and not each.cancelled for each in at_once):
         raise caller.tr.refusal("That event is already in the schedule.")
@@ -47,7 +59,14 @@ async def change(
     event = await signups.find_to_change(caller, event_id)
     if event.started and changes.get("game", event.details.game) != event.details.game:
         raise caller.tr.refusal("The format cannot change once the tournament has started.")
+    after = event.details.model_copy(update=changes)
+    if not event.can_become(after.kind):
+        if event.pupils:
+            raise caller.tr.refusal("First lessons are booked in it, so it must stay a class.")
+        raise caller.tr.refusal("It is set up as a tournament, so it cannot become a class.")
     async with revising(caller.tx) as revision:
+        if changes.keys() & {"venue", "kind"} and revision.venues.must_be_chosen_for(after):
+            raise _no_venue(caller)
         if series:
             await revision.change_series(event, changes)
         else:
@@ -84,9 +103,7 @@ async def delete(caller: Caller, event_id: str, *, series: bool, dry_run: bool =
     caller.require_organiser()
     tx, tr, event = caller.tx, caller.tr, await signups.find(caller, event_id)
     whole = series or bool(await tx.load(Weekly, event.series or ""))
-    if not all(
-        each.is_empty for each in (await Revision(tx).series_of(event) if whole else [event])
-    ):
+    if not all(each.is_empty for each in (await series_of(tx, event) if whole else [event])):
         raise tr.refusal("People have signed up, so it can only be cancelled, and they are told.")
     if not dry_run:
         async with revising(tx) as revision:
@@ -131,6 +148,10 @@ async def remove_guests(caller: Caller, event_id: str, people: Collection[int]) 
     for person in [each for each in event.people[::-1] if each in people and is_guest(each)]:
         withdraw(caller.tx, event, person)
         await tell(caller.tx, person, TakenOffList(event))
+
+
+def _no_venue(caller: Caller) -> Declined:
+    return caller.tr.refusal("The club has several venues. Pick one, or type another address.")
 
 
 async def _repeat(revision: Revision, event: ClubEvent, weekdays: Sequence[int] | None) -> None:

@@ -16,6 +16,9 @@ _UNDER_WAY = timedelta(hours=6)
 """How long an event stays listed after its start, when the organiser most needs its list."""
 
 
+_WEEK = timedelta(weeks=1)
+
+
 class Listed(NamedTuple):
     event: ClubEvent
     repeats: bool
@@ -34,22 +37,34 @@ async def listing(
 
     begun = await events.upcoming(tx, since - timedelta(days=MOST_DAYS), since)
     coming = await events.upcoming(tx, since)
-    repeats = Counter(map(_repeat_key, coming))
-    first = {_repeat_key(e): e for e in sorted(coming, key=lambda e: e.cancelled)[::-1]}
+    repeats = Counter(map(repeat_key, coming))
+    first = {repeat_key(e): e for e in sorted(coming, key=lambda e: e.cancelled)[::-1]}
     shown = [each for each in begun if each.details.days > 1 and lasts_till_today(each)]
-    shown += [each for each in coming if first[_repeat_key(each)] is each or reader in each.readers]
-    return [Listed(each, repeats[_repeat_key(each)] > 1) for each in shown]
+    shown += [each for each in coming if first[repeat_key(each)] is each or reader in each.readers]
+    return [Listed(each, repeats[repeat_key(each)] > 1) for each in shown]
+
+
+async def week_ahead(tx: Transaction) -> list[ClubEvent]:
+    """What is going on or begins within a week, for an organiser."""
+    listed = await events.upcoming(tx, tx.now - timedelta(days=MOST_DAYS), tx.now + _WEEK)
+
+    def is_current(event: ClubEvent) -> bool:
+        details = event.details
+        lasts = tx.now < details.last_start + _UNDER_WAY * (not details.all_day)
+        return not event.cancelled and (lasts or (event.started and not event.finished))
+
+    return [*filter(is_current, listed)]
 
 
 async def dates_like(tx: Transaction, event: ClubEvent) -> list[ClubEvent]:
     """The coming dates of a class or an evening."""
-    if event.details.what is EventKind.TOURNAMENT:
+    if event.details.kind is EventKind.TOURNAMENT:
         return []
-    return [each for each in await events.upcoming(tx) if _repeat_key(each) == _repeat_key(event)]
+    return [each for each in await events.upcoming(tx) if repeat_key(each) == repeat_key(event)]
 
 
-def _repeat_key(event: ClubEvent) -> Hashable:
+def repeat_key(event: ClubEvent) -> Hashable:
     """The same for the dates of one class or evening. Each tournament has its own."""
     details = event.details
-    once = details.what is EventKind.TOURNAMENT
+    once = details.kind is EventKind.TOURNAMENT
     return event.id if once else (details.plain_title, details.venue)

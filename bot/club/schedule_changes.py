@@ -5,20 +5,24 @@ from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import datetime, timedelta
+from itertools import takewhile
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from bot.club import events, mailings, reminder_schedule
 from bot.club.announcements import Item, News
-from bot.club.details import Details
+from bot.club.club_record import load_venues
+from bot.club.details import Details, VenueRef
 from bot.club.events import ClubEvent, shifted
-from bot.storage import Record, Timer, Transaction
+from bot.club.venues import Venues
+from bot.storage import Record, Timer, Transaction, set_timer
 from bot.users import quiet_hours
 
 WEEKS_AHEAD = 8
 
 _WEEK = timedelta(weeks=1)
 _LEAST_DATES = 4
+_STARTS_KEPT = 6
 _TOLD_AFTER_START = timedelta(hours=12)
 
 
@@ -40,8 +44,8 @@ class DatesAdded(NamedTuple):
 class Revision:
     """A set of changes to the schedule, which players hear of in one message."""
 
-    def __init__(self, tx: Transaction) -> None:
-        self.tx = tx
+    def __init__(self, tx: Transaction, venues: Venues) -> None:
+        self.tx, self.venues = tx, venues
         self.items: list[Item] = []
         self.added: list[ClubEvent] = []
 
@@ -53,7 +57,7 @@ class Revision:
         events.save(tx, added)
         self.added.append(added)
         if not quiet:
-            self._tell(News.NEW, added)
+            self.tell(News.NEW, added)
         return added
 
     async def repeat_weekly(self, first: ClubEvent) -> None:
@@ -87,23 +91,36 @@ class Revision:
 
     def change(self, event: ClubEvent, changes: dict[str, object]) -> None:
         before = event.details
-        after = event.details = before.model_copy(update=changes)
+        after = before.model_copy(update=changes)
+        kind = after.kind if event.can_become(after.kind) else before.kind
+        after = after.model_copy(update={"venue": self.venues.linked(after.venue), "kind": kind})
         if after == before:
             return
+        event.details = after
+        if after.start != before.start:
+            event.earlier_starts = [*event.earlier_starts, before.start][-_STARTS_KEPT:]
         event.revision += 1
         if (after.start, after.all_day, after.days) != (before.start, before.all_day, before.days):
             event.moved_at = self.tx.now
-            self._tell(News.MOVED, event, before)
+            self.tell(News.MOVED, event, before)
         elif after.venue != before.venue:
-            self._tell(News.NEW_VENUE, event, before)
+            self.tell(News.NEW_VENUE, event, before)
         elif (after.title, after.fee, after.game) != (before.title, before.fee, before.game):
-            self._tell(News.AMENDED, event, before)
-        self.items += move_up(event)
+            self.tell(News.AMENDED, event, before)
+        if not event.cancelled:
+            self.items += move_up(event)
         events.save(self.tx, event)
 
     async def change_series(self, first: ClubEvent, changes: dict[str, object]) -> None:
-        """Change this date and the later ones. A date that was moved by itself keeps its time."""
+        """Change this date and the later ones. A date that was moved by itself keeps its time.
+
+        Cancelled dates follow too, with any that come just before this one: they may come back.
+        """
         zone, dates = await quiet_hours.home_zone(self.tx), await self._this_and_later(first)
+        earlier = [each for each in await series_of(self.tx, first) if each not in dates]
+        dates += takewhile(lambda each: each.cancelled, reversed(earlier))
+        if isinstance(where := changes.get("venue"), str):
+            changes = changes | {"venue": self.venues.linked(where)}
         old, new = first.slot or first.details.start, first.details.model_copy(update=changes).start
         moving = "start" in changes
         shift = new.astimezone(zone) - old.astimezone(zone) if moving else timedelta(0)
@@ -128,27 +145,31 @@ class Revision:
             await self.extend(weekly)
 
     def cancel(self, event: ClubEvent) -> None:
-        event.cancelled = True
+        event.cancelled, event.cancelled_as = True, event.details
+        event.cancellations += 1
         event.revision += 1
         events.save(self.tx, event)
-        self._tell(News.CANCELLED, event)
+        self.tell(News.CANCELLED, event)
 
     def reinstate(self, event: ClubEvent) -> None:
         event.cancelled = event.dropped = event.with_series = False
         event.moved_at = self.tx.now
         event.revision += 1
+        self.tell(News.REINSTATED, event, event.cancelled_as)
+        event.cancelled_as = None
+        self.items += move_up(event)
         events.save(self.tx, event)
-        self._tell(News.REINSTATED, event)
 
     async def cancel_series(self, first: ClubEvent) -> None:
         for each in await self._this_and_later(first):
-            each.with_series = True
-            self.cancel(each)
+            if not each.cancelled:
+                each.with_series = True
+                self.cancel(each)
         await self._stop_repeating(first)
 
     async def reinstate_series(self, event: ClubEvent) -> None:
         """Bring back the dates that were cancelled with a series, and have it repeat again."""
-        dates = await self.series_of(event)
+        dates = await series_of(self.tx, event)
         # An older release did not mark them.
         marked = [each for each in dates if each.with_series]
         for each in marked or [
@@ -166,15 +187,10 @@ class Revision:
 
     async def delete(self, event: ClubEvent, *, series: bool = False) -> None:
         """Take an event, or its whole series, off the schedule. Nobody is told."""
-        for each in await self.series_of(event) if series else [event]:
+        for each in await series_of(self.tx, event) if series else [event]:
             events.delete(self.tx, each)
         if series:
             await self._stop_repeating(event)
-
-    async def series_of(self, event: ClubEvent) -> list[ClubEvent]:
-        """The coming dates of an event's series, or else the event alone."""
-        listed = await events.upcoming(self.tx) if event.series else []
-        return [each for each in listed if each.series == event.series] or [event]
 
     async def _stop_repeating(self, first: ClubEvent) -> None:
         if weekly := await self.tx.load(Weekly, first.series or ""):
@@ -183,10 +199,11 @@ class Revision:
 
     async def _this_and_later(self, first: ClubEvent) -> list[ClubEvent]:
         later = await events.upcoming(self.tx, since=first.details.closes_at)
-        in_series = [each for each in later if each.series and each.series == first.series]
-        return [first, *(each for each in in_series if not each.cancelled)]
+        return [first, *(each for each in later if each.series and each.series == first.series)]
 
-    def _tell(self, news: News, event: ClubEvent, before: Details | None = None) -> None:
+    def tell(self, news: News, event: ClubEvent, before: Details | None = None) -> None:
+        if event.cancelled and news is not News.CANCELLED:
+            return
         self.items.append(item := item_about(event, news, event.readers, before=before))
         if self.tx.now >= event.details.closes_at and not event.is_over(self.tx.now):
             item.until = self.tx.now + _TOLD_AFTER_START
@@ -195,8 +212,9 @@ class Revision:
 @asynccontextmanager
 async def revising(tx: Transaction) -> AsyncIterator[Revision]:
     await reminder_schedule.reschedule(tx)
-    revision = Revision(tx)
+    revision = Revision(tx, await load_venues(tx))
     yield revision
+    set_timer(tx, events.LISTS_TIMER, "", tx.now - timedelta(milliseconds=1))
     if in_series := [each for each in revision.added if each.series]:
         await tx.emit(DatesAdded(in_series))
     mailings.send_announcement(tx, revision.items)
@@ -207,7 +225,7 @@ def item_about(
 ) -> Item:
     details = event.details
     item = Item(news=news, event=event.id, details=details, people=people, before=before)
-    item.series = event.series
+    item.series, item.cancellations = event.series, event.cancellations
     return item
 
 
@@ -238,10 +256,11 @@ def move_up(event: ClubEvent) -> list[Item]:
 
 
 def withdraw(tx: Transaction, event: ClubEvent, player_id: int) -> None:
-    for listed in (event.entrants, event.waiting, event.muted, event.parents):
+    for listed in (event.entrants, event.waiting, event.muted, event.parents, event.absent):
         if player_id in listed:
             listed.remove(player_id)
     event.networks.pop(player_id, None)
+    event.pupils.pop(player_id, None)
     fill_places(tx, event)
 
 
@@ -250,6 +269,30 @@ def fill_places(tx: Transaction, event: ClubEvent) -> None:
     if event.is_open(tx.now):
         mailings.send_announcement(tx, move_up(event))
     events.save(tx, event)
+
+
+async def follow_format(tx: Transaction, event: ClubEvent, *, online: bool) -> None:
+    """A tournament that goes online leaves the club's venue, and may come back to its only one."""
+    before = event.details
+    where = before.venue or (await load_venues(tx)).only
+    if online and isinstance(where, VenueRef):
+        where = ""
+    if where != before.venue:
+        event.details = before.model_copy(update={"venue": where})
+        event.revision += 1
+        events.save(tx, event)
+        if event.readers:
+            mailings.send_announcement(tx, [item_about(event, News.AMENDED, event.readers, before)])
+
+
+async def series_of(tx: Transaction, event: ClubEvent) -> list[ClubEvent]:
+    """The coming dates of an event's series, or else the event alone."""
+    listed = await events.upcoming(tx) if event.series else []
+    return [each for each in listed if each.series == event.series] or [event]
+
+
+async def weekly_series(tx: Transaction, dates: list[ClubEvent]) -> list[Weekly]:
+    return await tx.load_all(Weekly, sorted({each.series for each in dates if each.series}))
 
 
 async def _extend(tx: Transaction, series: str) -> None:

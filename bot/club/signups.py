@@ -50,7 +50,7 @@ def closed_text(tr: Translator, event: ClubEvent) -> str:
 
 
 def cancelled_text(tr: Translator, event: ClubEvent) -> str:
-    is_tournament = event.details.what is EventKind.TOURNAMENT
+    is_tournament = event.details.kind is EventKind.TOURNAMENT
     return tr("❌ This tournament is cancelled.") if is_tournament else tr("❌ Cancelled")
 
 
@@ -70,7 +70,20 @@ async def sign_up(caller: Caller, event_id: str) -> ClubEvent:
         events.save(caller.tx, event)
         if event.held_back == [me.id] and await guest_limits.allows(caller, Limited.ALERTS):
             await tell_organisers(caller.tx, GuestsHeldBack(event))
+    elif caller.player.id in event.absent:
+        require_place_for_one_more(caller, event)
+        event.absent.remove(caller.player.id)
+        events.save(caller.tx, event)
     return event
+
+
+def require_place_for_one_more(caller: Caller, event: ClubEvent) -> None:
+    """A family that has places must not lose them for the sake of one more."""
+    me = caller.player.id
+    if me in event.entrants and not event.has_place_from(event.networks.get(me)):
+        raise caller.tr.refusal(
+            "There is no place for one more. Pick another class, or write to the organiser."
+        )
 
 
 async def count_guest(caller: Caller, event: ClubEvent) -> None:

@@ -50,7 +50,7 @@ class Subscription(Record):
         """
         if self.place.chat_id in people:
             return True
-        if self.place.private and details.what is EventKind.CLASS:
+        if self.place.private and details.kind is EventKind.CLASS:
             return False
         if self.scope is Scope.ALL:
             return True

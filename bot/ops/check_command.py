@@ -15,7 +15,7 @@ def check_file(settings: Settings, path: Path) -> int:
     """Print what was read, and return 1 if anything was not."""
     club, now = load_club(settings.club), Time().now()
     if path.suffix.lower() == ".toml":
-        print(load_club(path).model_dump_json(indent=2))
+        print(load_club(path).model_dump_json(indent=2, exclude={"venues": {"__all__": {"id"}}}))
         return 0
     try:
         raw, seconds = path.read_bytes(), limited.READING_SECONDS

@@ -125,6 +125,10 @@ class Transaction:
         self._records[record.key(record.id)] = record
         self._saved[record.key(record.id)] = (record, keep)
 
+    def rewrite(self, record: Record) -> None:
+        """Write a stored record as it stands now, and leave its time of expiry as it is."""
+        self.command("SET", record.key(record.id), record.model_dump_json(), "XX", "KEEPTTL")
+
     def delete(self, record: Record) -> None:
         self.erase(type(record), record.id)
 

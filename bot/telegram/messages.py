@@ -9,6 +9,7 @@ from aiogram.methods import (
     EditMessageReplyMarkup,
     EditMessageText,
     SendDocument,
+    SendMediaGroup,
     SendMessage,
     SendPhoto,
     TelegramMethod,
@@ -82,6 +83,27 @@ def photo_call(
     return SendPhoto(photo=photo, caption=caption, reply_markup=keys, **options)
 
 
+def album_call(
+    place: Place, photos: list[str], caption: str, *, silent: bool = False
+) -> TelegramMethod[Any]:
+    """The call that sends two to ten photos as one message, which can have no buttons."""
+    captions = [caption or None] + [None] * (len(photos) - 1)
+    media = [InputMediaPhoto(media=p, caption=c) for p, c in zip(photos, captions, strict=True)]
+    return SendMediaGroup(media=[*media], **_address(place), disable_notification=silent or None)
+
+
+class Album(OutboxItem):
+    """Photos that someone has sent to the bot."""
+
+    kind = "album"
+
+    file_ids: list[str]
+    caption: str
+
+    async def prepare(self, tx: Transaction) -> PreparedCall:
+        return PreparedCall(album_call(self.place, self.file_ids, self.caption))
+
+
 class PhotoMessage(OutboxItem):
     """A photo that someone has sent to the bot. If it cannot be sent, its caption goes alone."""
 
@@ -89,9 +111,12 @@ class PhotoMessage(OutboxItem):
 
     file_id: str
     screen: Screen
+    silent: bool = False
 
     async def prepare(self, tx: Transaction) -> PreparedCall:
-        return PreparedCall(photo_call(self.place, self.file_id, self.screen), self._settle)
+        return PreparedCall(
+            photo_call(self.place, self.file_id, self.screen, silent=self.silent), self._settle
+        )
 
     async def _settle(self, tx: Transaction, result: SendResult) -> None:
         if result.no_photo and self.screen.text:

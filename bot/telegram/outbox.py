@@ -113,7 +113,7 @@ class Outbox(WorkerLoop):
         if holder == ours:
             tx.command("DEL", lease)
         if result:
-            self._pace(tx, claim, result)
+            self._pace(tx, claim, result, prepared.messages if prepared else 1)
         overtaken = holder != ours and (holder or waiting != claim.raw)
         if overtaken and item and prepared and prepared.method.__api_method__.startswith("edit"):
             # Another worker has served this chat meanwhile, and our edit may have landed on its.
@@ -140,9 +140,10 @@ class Outbox(WorkerLoop):
         if item:
             await item.dropped(tx)
 
-    def _pace(self, tx: Transaction, claim: Claim, result: SendResult) -> None:
+    def _pace(self, tx: Transaction, claim: Claim, result: SendResult, messages: int) -> None:
         pace = self._pacing.private if claim.chat_id > 0 else self._pacing.group
         free_at = pace.after_call(min(claim.free_at, tx.now), tx.now)
+        free_at += pace.interval * (messages - 1)
         if result.status is SendStatus.LATER:
             free_at = max(free_at, tx.now + result.retry_after)
         keep = max(to_millis(free_at) - to_millis(tx.now), 0) + 60_000

@@ -8,7 +8,7 @@ from enum import StrEnum
 from secrets import token_urlsafe
 from typing import Any, ClassVar
 
-from aiogram.methods import TelegramMethod
+from aiogram.methods import SendMediaGroup, TelegramMethod
 from pydantic import Field
 
 from bot.storage import Place, Transaction, Versioned
@@ -33,6 +33,11 @@ class PreparedCall:
     method: TelegramMethod[Any]
     settle: Callable[[Transaction, SendResult], Awaitable[None]] | None = None
     """Acts on Telegram's answer, in the transaction that takes the item out of the outbox."""
+
+    @property
+    def messages(self) -> int:
+        """How many messages it counts as."""
+        return len(self.method.media) if isinstance(self.method, SendMediaGroup) else 1
 
 
 def _new_stamp() -> str:

@@ -72,7 +72,11 @@ class Session(AiohttpSession):
             match self.json_loads(content):
                 case {"ok": True, "result": True}:
                     return Response.model_construct(ok=True, result=True)
-                case {"ok": True, "result": {"message_id": int(message_id)}}:
+                case {
+                    "ok": True,
+                    "result": {"message_id": int(message_id)}
+                    | [{"message_id": int(message_id)}, *_],
+                }:
                     return Response.model_construct(ok=True, result=Sent(message_id))
                 case {"ok": True, "result": list(updates)} if isinstance(method, GetRawUpdates):
                     return Response.model_construct(ok=True, result=updates)

@@ -13,7 +13,7 @@ KINDS = ("message", "edited_message", "callback_query", "inline_query", "my_chat
 _ENVELOPE = ("message_id", "date", "chat", "from", "sender_chat")
 _TOPIC = ("message_thread_id", "is_topic_message")
 _CONTENT = ("text", "entities", "document", "via_bot", "migrate_to_chat_id")
-_PRIVATE_CONTENT = ("photo", "caption", "location", "contact")
+_PRIVATE_CONTENT = ("photo", "caption", "caption_entities", "media_group_id", "location", "contact")
 _MEMBERS = ("old_chat_member", "new_chat_member")
 
 _KEYBOARD_KEPT = ("daily", "digest")

@@ -81,7 +81,7 @@ async def read(tx: Transaction, due: datetime) -> Digest | None:
     )
     held = [each for each in past if each.places and due - WEEK <= each.at < due][-_MOST_LISTED:]
     listed = await events.upcoming(tx, until=due + WEEK)
-    coming = [e for e in listed if not e.cancelled and e.details.what is not EventKind.CLASS]
+    coming = [e for e in listed if not e.cancelled and e.details.kind is not EventKind.CLASS]
     if not (held or coming):
         return None
     season = (await tx.load_or_new(Seasons, "club")).present(due.astimezone(zone).date())

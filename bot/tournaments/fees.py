@@ -2,13 +2,14 @@
 
 import re
 
+from bot.club.prices import CURRENCY
 from bot.tournaments.record import Tournament
 
 _AMOUNT = re.compile(
     r"(?<![\d.,])(?P<sum>\d{1,3}(?:\s\d{3})+|\d{1,7})(?!\d|[.,]\d|\s*(?:лет|год|years?))",
     re.IGNORECASE,
 )
-_CURRENCY = re.compile(r"[₽$€£₸֏₾]|(?<![^\W\d])(?:руб|р\b|rub)", re.IGNORECASE)
+_CURRENCY = re.compile(CURRENCY, re.IGNORECASE)
 
 
 def usual_amount(tournament: Tournament) -> int | None:
@@ -18,7 +19,7 @@ def usual_amount(tournament: Tournament) -> int | None:
 
 def currency(tournament: Tournament) -> str:
     found = _CURRENCY.search(tournament.details.fee)
-    return ("₽" if found[0].isalpha() else found[0]) if found else ""
+    return ("₽" if found[0][0].isalpha() else found[0]) if found else ""
 
 
 def total(tournament: Tournament) -> int | None:

@@ -19,6 +19,8 @@ async def set_format(
     """Give a date that has not started a format, and a tournament if it has none."""
     if await tx.load(Tournament, event.id) is None:
         seed, event.has_system = secrets.randbelow(10**9), True
+        if rules.online:
+            await schedule_changes.follow_format(tx, event, online=True)
         tx.save(Tournament(id=event.id, details=event.details, rules=rules, seed=seed))
         events.save(tx, event)
     context = await TournamentContext.load(tx, event.id)
@@ -37,6 +39,8 @@ async def drop_format(context: TournamentContext) -> None:
     if event := await context.event():
         event.has_system, event.by_name, event.parents, event.child_networks = False, 0, [], {}
         event.finished = False
+        if context.tournament.rules.online:
+            await schedule_changes.follow_format(context.tx, event, online=False)
         schedule_changes.fill_places(context.tx, event)
 
 

@@ -41,6 +41,8 @@ async def create(caller: Caller, event_id: str, *, online: bool) -> TournamentCo
     tx, event, most = caller.tx, await signups.find(caller, event_id), MOST_IN_TOURNAMENT
     if len(event.entrants) > most:
         raise caller.tr.refusal("This tournament holds at most {n} players.", n=most)
+    if event.pupils:
+        raise caller.tr.refusal("First lessons are booked in it, so it must stay a class.")
     if await tx.load(Tournament, event_id) is None:
         rules = Format.usual(event.details.game or Variant.LONG, online=online)
         await series.carry_forward(await series.set_format(tx, event, rules, event_id * online))
@@ -71,6 +73,8 @@ async def change_format(caller: Caller, context: TournamentContext, name: str, v
     elif name == "online" and value != str(rules.online):
         changed = Format.usual(rules.game, online=not rules.online)
         tournament.close_check_in()
+        if event := await context.event():
+            await schedule_changes.follow_format(caller.tx, event, online=changed.online)
         await series.set_repeating(context, changed.online)
     elif name == "system" and value in systems(online=rules.online):
         changed = _with_system(rules, System(value))

@@ -13,7 +13,7 @@ from bot.errors import Declined
 from bot.users import Caller, Player, guests, sessions
 from bot.users.players import is_guest
 from bot.web.visitors import SESSION_COOKIE, Visitor
-from bot.wording.events import DateFormatter
+from bot.wording.events import ScheduleFormatter
 
 T = TypeVar("T")
 
@@ -61,8 +61,8 @@ class PageVisit(Caller):
     def needs_name(self) -> bool:
         return (self.player.guest or not self.known) and not guests.has_chosen_name(self.player)
 
-    async def dates(self) -> DateFormatter:
-        return await DateFormatter.of(self.tx, self.tr, self.player.id)
+    async def dates(self) -> ScheduleFormatter:
+        return await ScheduleFormatter.of(self.tx, self.tr, self.player.id)
 
     def typed(self, name: str) -> str:
         return self.form.get(name, "").replace("\r\n", "\n").strip()

@@ -7,7 +7,7 @@ from bot.text import lines, paragraphs, shortened
 from bot.tournaments import digest
 from bot.tournaments.digest import Ranked
 from bot.tournaments.public_names import public_names
-from bot.wording.events import DateFormatter
+from bot.wording.events import ScheduleFormatter
 from bot.wording.markup import Markup
 from bot.wording.terms import variant_label
 from bot.wording.tournaments import MEDALS
@@ -15,7 +15,9 @@ from bot.wording.tournaments import MEDALS
 _LONGEST_TITLE = 50
 
 
-async def digest_text(tx: Transaction, dates: DateFormatter, markup: Markup, due: datetime) -> str:
+async def digest_text(
+    tx: Transaction, dates: ScheduleFormatter, markup: Markup, due: datetime
+) -> str:
     """Empty if there is nothing to tell. It has only the names that anyone may see."""
     if (week := await digest.read(tx, due)) is None:
         return ""

@@ -1,5 +1,6 @@
 """Events and their dates as players read them."""
 
+from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from typing import Self
 from zoneinfo import ZoneInfo
@@ -7,12 +8,11 @@ from zoneinfo import ZoneInfo
 from babel.dates import format_date
 
 from bot.club.announcements import Item, News
-from bot.club.clubfile import Club
+from bot.club.club_record import load_venues
 from bot.club.details import Details, EventKind
-from bot.club.enquiries import Booking
 from bot.club.events import ClubEvent
-from bot.club.notices import Asked
 from bot.club.signups import cancelled_text, closed_text
+from bot.club.venues import Venues
 from bot.locales import Translator
 from bot.storage import Transaction
 from bot.text import lines
@@ -23,17 +23,25 @@ from bot.wording.terms import span_text
 _SOON = timedelta(hours=6)
 
 
-class DateFormatter:
-    """Writes dates in one reader's language and time zone."""
+@dataclass(frozen=True)
+class ScheduleFormatter:
+    """Writes when and where events are, in one reader's language and time zone."""
 
-    def __init__(self, tr: Translator, own: ZoneInfo, home: ZoneInfo, now: datetime) -> None:
-        self.tr, self.own, self.home, self.now = tr, own, home, now
+    tr: Translator
+    own: ZoneInfo
+    home: ZoneInfo
+    now: datetime
+    venues: Venues
 
     @classmethod
     async def of(cls, tx: Transaction, tr: Translator, chat_id: int | None = None) -> Self:
         """The formatter for a chat's time zone or, with no chat, for the club's."""
         home = await quiet_hours.home_zone(tx)
-        return cls(tr, await quiet_hours.zone_of(tx, chat_id) if chat_id else home, home, tx.now)
+        own = await quiet_hours.zone_of(tx, chat_id) if chat_id else home
+        return cls(tr, own, home, tx.now, await load_venues(tx))
+
+    def address(self, details: Details) -> str:
+        return self.venues.address(self.tr, details.venue, details.last_start)
 
     def day_of(self, details: Details) -> date:
         return details.start.astimezone(self.home if details.all_day else self.own).date()
@@ -89,14 +97,17 @@ def news_headline(tr: Translator, item: Item) -> str:
         EventKind.CLASS: tr("📣 New class"),
         EventKind.EVENING: tr("📣 New club evening"),
     }
+    zone = tr("🕒 The club's time zone has changed. Check the time")
     return {
-        News.NEW: new[item.details.what],
+        News.NEW: new[item.details.kind],
         News.MOVED: tr("🔄 Moved to another time"),
         News.NEW_VENUE: tr("📍 The venue has changed"),
         News.CANCELLED: tr("❌ Cancelled"),
         News.REINSTATED: tr("✅ It will take place after all"),
         News.AMENDED: tr("✏️ The details have changed"),
         News.PROMOTED: tr("🎉 A place has come free, and you are now signed up"),
+        News.ZONE: zone,
+        News.ZONE_AND_TIME: zone,
         News.MESSAGE: tr("✉️ From the organiser"),
     }[item.news]
 
@@ -118,11 +129,6 @@ def standing_text(caller: Caller, event: ClubEvent) -> str:
     )
 
 
-def first_lesson_label(tr: Translator, club: Club) -> str:
-    free = club.first_lesson_free
-    return tr("🎓 Book a free first lesson") if free else tr("🎓 Book a first lesson")
-
-
 def held_back_text(tr: Translator, event: ClubEvent) -> str:
     return tr(
         "Many guests have signed up from one network, so they need your word to take the free "
@@ -141,7 +147,7 @@ def reach_text(tr: Translator, ways: list[Reach]) -> str:
     return " · ".join(names[each] for each in ways) or tr("cannot be reached")
 
 
-def reminder_headline(dates: DateFormatter, details: Details) -> str:
+def reminder_headline(dates: ScheduleFormatter, details: Details) -> str:
     tr = dates.tr
     days = (dates.day_of(details) - dates.now.astimezone(dates.own).date()).days
     if (left := details.start - dates.now) < _SOON and not details.all_day:
@@ -154,22 +160,3 @@ def reminder_headline(dates: DateFormatter, details: Details) -> str:
     if days < 2:
         return tr("🔔 Tomorrow") if days == 1 else tr("🔔 Today")
     return tr.plural("🔔 In {n} day", "🔔 In {n} days", days)
-
-
-async def booking_text(tx: Transaction, tr: Translator, booking: Booking, person: int) -> str:
-    """For whom the lesson is, and when and where, in the club's time."""
-    whom = tr("🧒 For a child") if booking.child else tr("🙋 For an adult")
-    if not (booking.event and (event := await tx.load(ClubEvent, booking.event))):
-        return " · ".join(filter(None, (whom, tr("waiting for a group"), booking.venue)))
-    details, queue = event.details, tr("waiting") if person in event.waiting else ""
-    when = (await DateFormatter.of(tx, tr)).brief(details)
-    return " · ".join(filter(None, (whom, when, details.title, details.venue, queue)))
-
-
-def enquiry_headline(tr: Translator, asked: Asked) -> str:
-    return {
-        Asked.BOOKING: tr("🎓 First lesson"),
-        Asked.CANCELLING: tr("❌ A booking is cancelled"),
-        Asked.QUESTION: tr("✉️ A question"),
-        Asked.PHONE: tr("📞 A phone number"),
-    }[asked]

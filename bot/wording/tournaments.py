@@ -6,7 +6,6 @@ from zoneinfo import ZoneInfo
 from babel.dates import get_timezone_location
 from babel.numbers import format_decimal
 
-from bot.club.club_record import usual_venue
 from bot.locales import Translator
 from bot.text import left_to_right, lines
 from bot.tournaments import fees
@@ -16,7 +15,7 @@ from bot.tournaments.formats import Format
 from bot.tournaments.record import Pairing, Round, Tournament
 from bot.users import quiet_hours
 from bot.wording import arena
-from bot.wording.events import DateFormatter
+from bot.wording.events import ScheduleFormatter
 from bot.wording.terms import match_title
 from rules.tournaments import Standing, System, expected_rounds
 
@@ -45,8 +44,8 @@ def system_labels(tr: Translator) -> dict[str, str]:
 async def when_and_where(context: TournamentContext, tr: Translator) -> tuple[str, str]:
     """The date by the club's clock, and the venue."""
     details, online = context.tournament.details, context.tournament.rules.online
-    where = details.venue or (tr("Online") if online else await usual_venue(context.tx, tr))
-    return (await DateFormatter.of(context.tx, tr)).full(details), where
+    dates = await ScheduleFormatter.of(context.tx, tr)
+    return dates.full(details), dates.address(details) or tr("Online") * online
 
 
 async def times_text(context: TournamentContext, tr: Translator) -> str:

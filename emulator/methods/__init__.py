@@ -24,6 +24,7 @@ METHODS: dict[str, Callable[[World, Params], object]] = {
     "getMyShortDescription": bot_profile.get_my_short_description,
     "getWebhookInfo": reading.get_webhook_info,
     "sendDocument": sending.send_document,
+    "sendMediaGroup": sending.send_media_group,
     "sendMessage": sending.send_message,
     "sendPhoto": sending.send_photo,
     "setChatMenuButton": bot_profile.set_chat_menu_button,

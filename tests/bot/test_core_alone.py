@@ -151,12 +151,12 @@ async def test_a_place_that_comes_free_goes_to_the_first_who_waits(core):
 
 async def test_a_booking_takes_a_place_and_the_organiser_is_told_once(core):
     lesson = await core.add_event("Lesson for beginners")
-    await core.do(ONE, first_lessons.book, lesson.id, child=True)
+    await core.do(ONE, first_lessons.book, lesson.id, 1)
     [(reader, notice)] = core.told
-    assert (reader, notice.asked, notice.booking.child) == (ORGANISER, Asked.BOOKING, True)
-    await core.do(ONE, first_lessons.book, lesson.id, child=True)
+    assert (reader, notice.asked, notice.bookings[0].number) == (ORGANISER, Asked.BOOKING, 1)
+    await core.do(ONE, first_lessons.book, lesson.id, 1)
     assert (core.told, (await core.load(ClubEvent, lesson.id)).entrants) == ([], [ONE])
-    assert await core.do(ONE, first_lessons.cancel, child=True)
+    assert await core.do(ONE, first_lessons.cancel, 1)
     assert [notice.asked for _, notice in core.told] == [Asked.CANCELLING]
     assert (await core.load(ClubEvent, lesson.id)).entrants == []
 

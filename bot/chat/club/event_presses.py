@@ -12,7 +12,6 @@ from bot.club.events import ClubEvent
 from bot.telegram.messages import PhotoMessage, send_document
 from bot.telegram.screens import Screen, button, link
 from bot.tournaments.record import Tournament
-from bot.users import quiet_hours
 from bot.wording.events import signed_up_text
 
 
@@ -47,9 +46,11 @@ async def press_event(visit: Visit, press: EventPress) -> None:
         case EventAction.REMIND:
             await signups.set_reminded(visit, event.id, on=True)
             visit.toast = tr("I will remind you of what you sign up to. More in /reminders.")
-        case EventAction.MUTE:
+        case EventAction.MUTE | EventAction.MUTE_HERE:
             await signups.set_reminded(visit, event.id, on=False)
             visit.toast = tr("No reminders of this one. I will still tell you of any change.")
+            if action is EventAction.MUTE_HERE:
+                return
     screen = await screens.event_screen(visit, event)
     (visit.send if action is EventAction.DETAILS else visit.show)(screen)
 
@@ -59,7 +60,7 @@ async def _send_poster(visit: Visit, event: ClubEvent) -> None:
     tx, tr, details = visit.tx, visit.tr, event.details
     dates = await EventFormatter.of(tx, tr)
     sign_up = link(tr("Sign up"), screens.event_link(visit, event.id), "success")
-    screen = Screen.of(dates.summary(posters.with_short_note(details)), [sign_up])
+    screen = Screen.of(dates.summary(posters.with_short_note(dates, details)), [sign_up])
     if details.poster:
         PhotoMessage(place=visit.place, file_id=details.poster, screen=screen).post(tx)
     else:
@@ -70,8 +71,9 @@ async def _send_poster(visit: Visit, event: ClubEvent) -> None:
 
 
 async def _send_calendar(visit: Visit, event: ClubEvent) -> None:
-    zone, link = await quiet_hours.home_zone(visit.tx), screens.event_link(visit, event.id)
-    content = exports.calendar_file([exports.calendar_entry(visit.tr, event, zone, link, visit.at)])
+    link = screens.event_link(visit, event.id)
+    entry = await exports.calendar_entry(visit.tx, visit.tr, event, link, visit.player.id)
+    content = exports.calendar_file([entry])
     back = button(visit.tr("‹ Back"), EventPress(action=EventAction.OPEN, id=event.id))
     caption = Screen.of(visit.tr("Open the file to add the event to your calendar."), [back])
     send_document(visit.tx, visit.place, "tournament.ics", content, visit.adapted(caption))

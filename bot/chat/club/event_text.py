@@ -4,24 +4,28 @@ from itertools import takewhile
 from operator import eq
 
 from bot.chat import bold, plain
-from bot.club.details import Details, EventKind
+from bot.club.details import Details
+from bot.club.events import ClubEvent
 from bot.text import lines, shortened
-from bot.wording.events import DateFormatter, kind_label
+from bot.wording.events import ScheduleFormatter, kind_label
 from bot.wording.terms import variant_name
 
 _EXCERPT = 120
 
 
-class EventFormatter(DateFormatter):
-    def summary(self, details: Details, *, note: bool = True, weekly: bool = False) -> str:
-        tr = self.tr
+class EventFormatter(ScheduleFormatter):
+    def summary(
+        self, details: Details, *, note: bool = True, weekly: bool = False, checking: bool = False
+    ) -> str:
+        """For an organiser who is `checking` it, nothing goes without saying."""
+        tr, address = self.tr, self.address(details)
         return lines(
             bold(details.title),
-            "" if details.what is EventKind.TOURNAMENT else kind_label(tr, details.what),
+            kind_label(tr, details.kind) * (checking or not details.is_tournament),
             f"🗓 {self.full(details)}",
             tr("🔁 Every week") if weekly else "",
             f"🎲 {variant_name(tr, details.game)}" if details.game else "",
-            f"📍 {plain(details.venue)}" if details.venue else "",
+            f"📍 {plain(address)}" if address else tr("📍 No address") * checking,
             tr("💳 Fee: {fee}", fee=plain(details.fee)) if details.fee else "",
             plain(details.note) if note else "",
         )
@@ -34,9 +38,9 @@ class EventFormatter(DateFormatter):
             return {
                 tr("Date"): self.brief(details, exact=True) if when else "",
                 tr("Title"): details.title,
-                tr("Kind"): kind_label(tr, details.what),
+                tr("Kind"): kind_label(tr, details.kind),
                 tr("Game"): variant_name(tr, details.game) if details.game else "",
-                tr("Venue"): details.venue,
+                tr("Venue"): self.address(details),
                 tr("Fee"): details.fee,
                 tr("Places"): str(details.places or ""),
                 tr("Note"): _from_difference(details.note, other.note),
@@ -49,8 +53,14 @@ class EventFormatter(DateFormatter):
             if old[name] != new[name]
         ]
 
-    def class_label(self, details: Details) -> str:
-        return f"{self.brief(details)} · {details.venue or details.title}"
+    def class_list(self, classes: list[ClubEvent]) -> tuple[str, dict[str, str]]:
+        """Classes to choose from, with their addresses, and a button's label for each by its id."""
+        labels, listed = {}, []
+        for number, event in enumerate(classes, start=1):
+            details, address = event.details, shortened(self.address(event.details), 100)
+            labels[event.id] = f"{number}. {self.brief(details)} · {details.title}"
+            listed += [plain(labels[event.id]), f"📍 {plain(address)}" * bool(address)]
+        return lines(*listed), labels
 
 
 def _from_difference(text: str, other: str) -> str:

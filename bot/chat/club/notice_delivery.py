@@ -1,13 +1,16 @@
 """The club's notices as messages, which make no sound at night."""
 
 from bot.chat import Page, bold, plain
+from bot.chat.club import conversations
 from bot.chat.club.newcomers.booking import class_text
 from bot.chat.club.newcomers.enquiry_messages import who_text
 from bot.chat.club.organiser import team
 from bot.chat.club.organiser.people import person_key
+from bot.chat.club.posters import fits_caption
 from bot.chat.club.presses import ContactAction, ContactPress, GuestAction, GuestPress, PersonAction
 from bot.chat.html import without_command_links
 from bot.chat.late_messages import EnquiryMessage, PassingMessage
+from bot.chat.visit import Prompt
 from bot.club.notices import (
     Answered,
     Asked,
@@ -19,17 +22,19 @@ from bot.club.notices import (
     TeamChanged,
 )
 from bot.storage import Place, Transaction
-from bot.telegram.messages import TextMessage, send_text
+from bot.telegram.messages import PhotoMessage, TextMessage, send_text
 from bot.telegram.screens import Screen, button
 from bot.text import lines, paragraphs
 from bot.users import Player, quiet_hours
-from bot.wording.events import booking_text, enquiry_headline, held_back_text
+from bot.wording.bookings import booking_texts, enquiry_headline
+from bot.wording.events import held_back_text
 
 
 async def deliver(tx: Transaction, notice: ClubNotice, reader: Player) -> None:
     tr, write = reader.tr, ContactPress(action=ContactAction.WRITE)
     match notice:
         case TeamChanged(player) if player.id == reader.id:
+            tx.erase(Prompt, reader.id)
             send_text(tx, Place(reader.id), team.farewell(tr))
             return
         case TeamChanged(player):
@@ -43,13 +48,13 @@ async def deliver(tx: Transaction, notice: ClubNotice, reader: Player) -> None:
                 "again next night."
             )
             text, keys = f"{text}\n<code>{plain(problem)}</code>", [Page.WEEK.button(tr("‹ Week"))]
-        case Enquired(asked, player, enquiry, booked, words):
+        case Enquired(asked, player, enquiry, bookings, words):
             headline = enquiry_headline(tr, asked)
-            about = await booking_text(tx, tr, booked, player.id) if booked else ""
+            await conversations.note_other_person(tx, reader.id, player.id)
             text = lines(
                 f"<b>{headline}</b>",
                 who_text(tr, player, enquiry),
-                plain(about),
+                *map(plain, await booking_texts(tx, tr, bookings, player.id)),
                 without_command_links(words),
             )
             keys = [
@@ -59,6 +64,7 @@ async def deliver(tx: Transaction, notice: ClubNotice, reader: Player) -> None:
         case Answered(_, player, words) if player.id == reader.id:
             text = paragraphs(tr("✉️ From the organiser"), plain(words))
             keys = [button(tr("✉️ Answer"), write)]
+            await conversations.open_for(tx, reader)
         case Answered(organiser, player, words):
             who = tr(
                 "{organiser} answers {name}:", organiser=bold(organiser), name=bold(player.name)
@@ -74,7 +80,17 @@ async def deliver(tx: Transaction, notice: ClubNotice, reader: Player) -> None:
             )
             text = paragraphs(news, await class_text(tx, tr, event, reader.id))
             keys = [button(tr("✉️ Answer"), write)]
+            await conversations.open_for(tx, reader)
     silent = await quiet_hours.is_night_for(tx, reader.id)
+    silent |= isinstance(notice, Enquired) and notice.follows
+    if isinstance(notice, Enquired | Answered) and notice.photo:
+        fits = fits_caption(screen := Screen.of(text, keys))
+        shown = screen if fits else Screen("")
+        PhotoMessage(
+            place=Place(reader.id), file_id=notice.photo, screen=shown, silent=silent
+        ).post(tx)
+        if fits:
+            return
     message = {
         "place": Place(reader.id),
         "screen": Screen.of(text, keys),

@@ -1,5 +1,7 @@
 """An event as a picture: the organiser's poster, or else a drawn card."""
 
+from dataclasses import replace
+
 from babel.dates import format_date
 
 from bot.chat.club.event_text import EventFormatter
@@ -21,11 +23,11 @@ _ROOM_FOR_DETAILS = 740
 async def card_of(tx: Transaction, dates: EventFormatter, details: Details) -> EventCard:
     """The card gives the club's own time, since it may be forwarded anywhere."""
     tr, start = dates.tr, details.start.astimezone(dates.home)
-    at_club = EventFormatter(tr, dates.home, dates.home, dates.now)
+    at_club = replace(dates, own=dates.home)
     day = format_date(start, "d MMMM, EEEE", tr.language)
     when = day if details.all_day else f"{day}, {start:%H:%M}"
     kind = [
-        kind_label(tr, details.what),
+        kind_label(tr, details.kind),
         *([variant_name(tr, details.game)] if details.game else []),
     ]
     return EventCard(
@@ -33,7 +35,7 @@ async def card_of(tx: Transaction, dates: EventFormatter, details: Details) -> E
         kind=" · ".join(kind),
         title=details.title,
         when=at_club.brief(details) if details.days > 1 else when,
-        facts=(details.venue, tr("💳 Fee: {fee}", fee=details.fee) if details.fee else ""),
+        facts=(dates.address(details), tr("💳 Fee: {fee}", fee=details.fee) if details.fee else ""),
     )
 
 
@@ -41,9 +43,9 @@ def fits_caption(screen: Screen) -> bool:
     return utf16_length(visible_text(screen.text)) <= LONGEST_CAPTION
 
 
-def with_short_note(details: Details) -> Details:
+def with_short_note(dates: EventFormatter, details: Details) -> Details:
     """The details with no more of the note than a caption has room for."""
-    others = utf16_length(details.title + details.venue + details.fee)
+    others = utf16_length(details.title + dates.address(details) + details.fee)
     note = shortened(details.note, max(_ROOM_FOR_DETAILS - others, 1))
     wide = utf16_length(note) - len(note)
     return details.model_copy(update={"note": shortened(note, max(len(note) - wide, 1))})

@@ -26,6 +26,8 @@ class EventAction(StrEnum):
     REMIND = "remind"
     TOURNAMENT = "run"
     MUTE = "mute"
+    MUTE_HERE = "hush"
+    """The same under a reminder, which stays as it is."""
     DETAILS = "more"
     """Opens the event in a new message, as `SCHEDULE` does the schedule."""
     SCHEDULE = "all"
@@ -110,7 +112,7 @@ class Field(StrEnum):
     NOTE = "note"
     WEEKLY = "weekly"
     KIND = "kind"
-    """This and the poster are set only from the preview."""
+    """It is asked for only if the title does not settle it, and the poster never."""
     POSTER = "poster"
 
 
@@ -147,26 +149,37 @@ class ImportAction(StrEnum):
     PAGE = "page"
     SAME = "same"
     DIFFERENT = "other"
+    KEEP_DATE = "keep"
     ALL_SAME = "all"
+    ASK_KINDS = "kinds"
+    KIND = "kind"
+    ALL_TOURNAMENTS = "cups"
+    VENUE = "venue"
     ASK_AGAIN = "again"
     ASK_TO_UNDO = "undo"
     UNDO = "undone"
 
 
 class ImportPress(Press, prefix="imp"):
-    """A button about an import. `n` is a page or, with `event`, the number of a file's entry."""
+    """A button about an import. `n` is a page, or the number of a file's entry. `event` answers
+    a question about that entry: it is a listed event's id, a kind or a venue's id."""
 
     action: ImportAction
     token: str
     n: int = 0
     event: str = ""
 
-    irreversible = frozenset(ImportAction) - {ImportAction.PAGE, ImportAction.ASK_TO_UNDO}
+    irreversible = frozenset(ImportAction) - {
+        ImportAction.PAGE,
+        ImportAction.ASK_TO_UNDO,
+        ImportAction.ASK_KINDS,
+    }
 
 
 class BookingAction(StrEnum):
     CHOOSE = "choose"
     BOOK = "book"
+    MOVE = "move"
     CANCEL = "cancel"
 
 
@@ -175,15 +188,17 @@ class BookingPress(Press, prefix="book"):
 
     action: BookingAction
     choice: str = ""
-    child: bool = False
+    number: int = 0
+    """Whom it is for. See `Pupil.number`."""
 
-    irreversible = (BookingAction.BOOK, BookingAction.CANCEL)
+    irreversible = (BookingAction.BOOK, BookingAction.MOVE, BookingAction.CANCEL)
 
 
 class ContactAction(StrEnum):
     WRITE = "write"
     CALL = "call"
     PHONE = "phone"
+    END = "end"
 
 
 class ContactPress(Press, prefix="ask"):
@@ -201,6 +216,7 @@ class PersonAction(StrEnum):
     UNMUTE = "unmute"
     PICK_CLASS = "classes"
     PLACE = "place"
+    SEND_HELD = "held"
 
 
 class PersonPress(Press, prefix="who"):
@@ -210,7 +226,12 @@ class PersonPress(Press, prefix="who"):
     person: int = 0
     event: str = ""
 
-    irreversible = (PersonAction.DONE, PersonAction.MUTE, PersonAction.PLACE)
+    irreversible = (
+        PersonAction.DONE,
+        PersonAction.MUTE,
+        PersonAction.PLACE,
+        PersonAction.SEND_HELD,
+    )
 
 
 class ClubField(StrEnum):

@@ -32,7 +32,8 @@ from bot.telegram.messages import PhotoMessage
 from bot.telegram.screens import Row, Screen, Style, blank, button, link, page_turns, share
 from bot.text import lines, paragraphs, shortened
 from bot.tournaments.record import Tournament
-from bot.wording.events import first_lesson_label, standing_text
+from bot.wording.bookings import first_lesson_label, pupils_text
+from bot.wording.events import standing_text
 from bot.wording.tournaments import stage_text
 
 LINK_PREFIX = "e"
@@ -106,12 +107,12 @@ async def schedule_screen(visit: Visit, number: int = 0) -> Screen:
     rows = [_row(visit, dates, *each) for each in listed[:_PAGE]]
     rows.append(page_turns(number, len(listed) > _PAGE, lambda n: SchedulePage(number=n)))
     text = tr("<b>Schedule</b>\nPick an event to see more and sign up.")
-    if any(each.event.details.what is not EventKind.TOURNAMENT for each in listed[:_PAGE]):
+    if any(each.event.details.kind is not EventKind.TOURNAMENT for each in listed[:_PAGE]):
         text = lines(text, tr("🎓 class · ☕ club evening · 🔁 repeats"))
     if not listed:
         text = tr("No tournaments are scheduled yet. Switch on reminders to hear of the next one.")
     if organiser:
-        hint = tr("To load a whole schedule, send me an .xlsx, .csv or .ics file.")
+        hint = tr("To load a whole schedule, send me a spreadsheet or an .ics calendar.")
         text = paragraphs(text, hint)
         rows.append([Page.NEW_EVENT.button(tr("➕ Add a tournament or class"))])
         if last := await tx.load(LastImport, "club"):
@@ -134,7 +135,8 @@ async def event_screen(visit: Visit, event: ClubEvent) -> Screen:
     tx, tr, me = visit.tx, visit.tr, visit.player.id
     dates = await EventFormatter.of(tx, tr, me)
     weekly = not event.cancelled and await events.repeats_weekly(tx, event)
-    text = paragraphs(dates.summary(event.details, weekly=weekly), standing_text(visit, event))
+    own = lines(standing_text(visit, event), pupils_text(tr, event, me))
+    text = paragraphs(dates.summary(event.details_for(me), weekly=weekly), own)
     last_row = [Page.SCHEDULE.button(tr("‹ Schedule"))]
     if visit.is_organiser:
         manage = ManagePress(action=ManageAction.MANAGE, id=event.id)
@@ -148,24 +150,26 @@ async def event_screen(visit: Visit, event: ClubEvent) -> Screen:
         if tournament and tournament.can_be_joined and not event.cancelled:
             text = paragraphs(dates.summary(event.details), stage_text(tr, tournament))
             return Screen.of(text, [join_key(tournament, tr)], run, last_row)
-        return Screen.of(text, run, last_row)
+        rebook = [Page.FIRST_LESSON.button(tr("🎓 Pick another class"))]
+        return Screen.of(text, rebook * (event.cancelled and me in event.pupils), run, last_row)
 
     def key(label: str, action: EventAction) -> Row:
         style: Style | None = "success" if action is EventAction.JOIN else None
         return [button(label, EventPress(action=action, id=event.id), style)]
 
+    booking = BookingPress(action=BookingAction.CHOOSE, choice=event.id)
+    is_class = event.details.kind is EventKind.CLASS
+    lesson = [button(first_lesson_label(tr, await current_club(tx)), booking)] * is_class
     if me not in event.people:
         rows = [key(tr("Join the waiting list") if event.full else tr("Sign up"), EventAction.JOIN)]
-        if event.details.what is EventKind.CLASS:
-            booking = BookingPress(action=BookingAction.CHOOSE, choice=event.id)
-            rows.insert(0, [button(first_lesson_label(tr, await current_club(tx)), booking)])
     else:
         reminded = await subscriptions.subscription_at(tx, visit.place) and me not in event.muted
         text = lines(text, tr("🔔 I will remind you.") if reminded else "")
         remind, waiting = key(tr("🔔 Remind me"), EventAction.REMIND), me in event.waiting
+        leave = tr("Leave the waiting list") if waiting else tr("Withdraw")
         rows = [
-            key(tr("🔕 Do not remind me"), EventAction.MUTE) if reminded else remind,
-            key(tr("Leave the waiting list") if waiting else tr("Withdraw"), EventAction.LEAVE),
+            key(tr("🔕 Do not remind me of this"), EventAction.MUTE) if reminded else remind,
+            key(tr("Withdraw everyone") if event.places_of(me) > 1 else leave, EventAction.LEAVE),
             # This stands where Sign up was.
             [blank(tr("⏳ You are waiting") if waiting else tr("✓ You are in"))],
         ]
@@ -175,7 +179,7 @@ async def event_screen(visit: Visit, event: ClubEvent) -> Screen:
         share(tr("📨 Share"), event_link(visit, event.id), pitch),
     ]
     last_row.insert(1, *key(tr("🖼 Poster"), EventAction.POSTER))
-    return Screen.of(text, *rows, run, extras, last_row)
+    return Screen.of(text, lesson, *rows, run, extras, last_row)
 
 
 def event_link(visit: Visit, event_id: str) -> str:
@@ -185,7 +189,7 @@ def event_link(visit: Visit, event_id: str) -> str:
 def _row(visit: Visit, dates: EventFormatter, event: ClubEvent, repeats: bool) -> Row:
     private, details = visit.place.private, event.details
     mark = "❌ " if event.cancelled else "✅ " * (private and visit.player.id in event.people)
-    mark += {EventKind.CLASS: "🎓 ", EventKind.EVENING: "☕ "}.get(details.what, "")
+    mark += {EventKind.CLASS: "🎓 ", EventKind.EVENING: "☕ "}.get(details.kind, "")
     label = (
         shortened(f"{mark}{dates.brief(details)} · {details.title}", 36 - 2 * repeats)
         + " 🔁" * repeats

@@ -15,7 +15,7 @@ from bot.matches.lobby.match_setup import quick_setup
 from bot.telegram.screens import Press, Row, Screen, button, in_rows, keyboard, option
 from bot.text import paragraphs
 from bot.tournaments.context import any_due
-from bot.wording.events import first_lesson_label
+from bot.wording.bookings import first_lesson_label
 from bot.wording.lobby import setup_label
 
 
@@ -35,6 +35,8 @@ async def welcome(visit: Visit) -> Screen:
 
 async def not_understood(visit: Visit) -> Screen:
     tr = visit.tr
+    if visit.is_asked and not visit.text:
+        raise tr.refusal("Answer the question above in words, or with its buttons.")
     text = tr("I did not understand that. Ask me about the rules or the club, or see /help.")
     return Screen.of(
         text, await contact_row(visit), [Page.HELP.button(tr("❓ Help")), menu_button(tr)]

@@ -61,11 +61,12 @@ async def concerns_a_match(visit: Visit) -> list[Table]:
     """The matches that such a text from a player may be about."""
     text, private = visit.text, visit.place.private
     phrase, how = private and set_phrases.named_by(text), private and _ASKING_HOW.fullmatch(text)
-    if visit.prompt or visit.forwarded or not (phrase or how or is_for_board(text)):
+    if visit.is_asked or visit.forwarded or not (phrase or how or is_for_board(text)):
         return []
     tables = await meant_tables(visit)
     if phrase:
-        return [table for table in tables or await _just_finished(visit) if not table.computer]
+        tables = tables or ([] if visit.prompt else await _just_finished(visit))
+        return [table for table in tables if not table.computer]
     return tables
 
 

@@ -59,7 +59,7 @@ def _without_repeats(contexts: list[TournamentContext]) -> list[TournamentContex
 
 async def owes_result(visit: Visit) -> TournamentContext | None:
     """The tournament in which someone who has typed a score has yet to report a result."""
-    if visit.prompt or not _OWN_SCORE.fullmatch(visit.words):
+    if visit.is_asked or not _OWN_SCORE.fullmatch(visit.words):
         return None
     for each in await TournamentContext.load_open(visit.tx, visit.player.id):
         tournament, own = each.tournament, set(each.people_of(visit.player.id))

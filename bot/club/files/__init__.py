@@ -4,7 +4,7 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from bot.club.files.calendars import read_calendar
-from bot.club.files.entries import LARGEST_FILE, Entry, Listing, Unusable, too_large
+from bot.club.files.entries import LARGEST_FILE, Entry, Listing, Unusable, not_a_workbook, too_large
 from bot.club.files.sheets import read_sheet
 from bot.locales import Translator
 
@@ -22,5 +22,7 @@ def read_schedule(tr: Translator, raw: bytes, now: datetime, zone: ZoneInfo) -> 
         from bot.club.files.workbooks import read_workbook
 
         return read_workbook(tr, raw, now, zone)
+    if raw.lstrip(b"\xef\xbb\xbf \r\n").startswith((b"<", b"%PDF", b"{\\rtf")):
+        raise not_a_workbook(tr)
     is_calendar = b"BEGIN:VCALENDAR" in raw[:2000].replace(b"\0", b"").upper()
     return (read_calendar if is_calendar else read_sheet)(tr, raw, now, zone)

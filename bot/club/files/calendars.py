@@ -13,7 +13,7 @@ import recurring_ical_events
 from icalendar import Calendar, use_zoneinfo
 
 from bot.club.dates import YEARS_AHEAD, DateProblem, date_problem_text
-from bot.club.details import MOST_DAYS, Details, game_named
+from bot.club.details import MOST_DAYS, Details, EventKind, game_named, kind_named
 from bot.club.files.entries import Entry, Listing, OutOfTime, Unusable, split_cancelled
 from bot.decoding import decode
 from bot.locales import Translator
@@ -184,10 +184,17 @@ def _entry(event: Any, series_title: str, zone: ZoneInfo) -> Entry:
         venue=_text(event, "LOCATION"),
         # The bot's own calendar file describes an event by its fee and link too.
         note="" if _text(event, "UID").endswith("@nardy") else note,
+        kind=(kind := kind_named(title)) or EventKind.TOURNAMENT,
         days=max((end.astimezone(zone).date() - begins.astimezone(zone).date()).days + 1, 1),
     )
     cancelled = cancelled or _text(event, "STATUS").upper() == "CANCELLED"
-    return Entry(details=details, cancelled=cancelled, game_guessed=True)
+    return Entry(
+        details=details,
+        cancelled=cancelled,
+        timeless=details.all_day,
+        game_guessed=True,
+        kind_known=kind is not None,
+    )
 
 
 def _is_over(event: Any, now: datetime, zone: ZoneInfo) -> bool:

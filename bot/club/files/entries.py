@@ -40,6 +40,11 @@ class Entry(BaseModel):
     """The file gives a day and says nothing of the time."""
     game_guessed: bool = False
     """The game is taken from the title."""
+    kind_stated: bool = False
+    """The file has a column for the kind. A title never changes that of a listed event."""
+    kind_known: bool = True
+    date_outdated: bool = False
+    """The organiser has said that the listed date is the right one."""
 
     @property
     def fingerprint(self) -> str:
@@ -96,3 +101,12 @@ def split_cancelled(title: str) -> tuple[str, bool]:
 
 def too_large(tr: Translator) -> Unusable:
     return Unusable(tr("The file is larger than 1 MB. Export only the tournaments."))
+
+
+def not_a_workbook(tr: Translator) -> Unusable:
+    return Unusable(
+        tr(
+            "That is not a workbook that I can read. Save the table as .xlsx, .xls, .ods or CSV, "
+            "or unpack the .ics file."
+        )
+    )

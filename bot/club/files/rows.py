@@ -7,8 +7,17 @@ from typing import TypeAlias
 from zoneinfo import ZoneInfo
 
 from bot.club.dates import DateProblem, Reading, date_problem_text, read_start
-from bot.club.details import MOST_DAYS, MOST_ENTRANTS, Details, game_named, kind_named
+from bot.club.details import (
+    MOST_DAYS,
+    MOST_ENTRANTS,
+    Details,
+    EventKind,
+    game_named,
+    kind_named,
+    may_be_no_tournament,
+)
 from bot.club.files.entries import Entry, split_cancelled
+from bot.club.files.serial_dates import without_serial
 from bot.club.files.years import ANY_YEAR, WrittenDay
 from bot.games import games_named
 from bot.locales import Translator
@@ -42,6 +51,8 @@ class RowReader:
     tr: Translator
     now: datetime
     zone: ZoneInfo
+    kind: EventKind | None
+    """What the heading of the titles calls them, if it says."""
     _readings: dict[tuple[str, int | None], Reading] = field(default_factory=dict)
 
     def written_day(self, cells: Cells) -> WrittenDay | None:
@@ -59,6 +70,8 @@ class RowReader:
         game, uid = _cell(cells, "game"), _cell(cells, "uid")
         if game and not games_named(game) and not _ANY_GAME.fullmatch(game):
             raise _bad(game, tr("The game is long, short or sprint."))
+        stated = kind_named(_cell(cells, "kind"))
+        kind = stated or kind_named(title) or (None if may_be_no_tournament(title) else self.kind)
         details = Details(
             title=title,
             start=reading.starts[0],
@@ -67,7 +80,7 @@ class RowReader:
             venue=_cell(cells, "venue"),
             fee=_cell(cells, "fee"),
             places=self._places(_cell(cells, "places")),
-            kind=kind_named(_cell(cells, "kind")),
+            kind=kind or EventKind.TOURNAMENT,
             note=cells["note"] if _cell(cells, "note") else reading.aside,
             days=reading.days or self._days(cells, reading.starts[0].astimezone(self.zone).date()),
         )
@@ -80,6 +93,8 @@ class RowReader:
             + ["days"] * bool(reading.days or _cell(cells, "end")),
             timeless=reading.midnights and not _is_all_day(cells),
             game_guessed=not game,
+            kind_stated=stated is not None,
+            kind_known=kind is not None,
         )
 
     def _start(self, cells: Cells, year: int | None) -> Reading:
@@ -134,6 +149,7 @@ class RowReader:
 
 def _cell(cells: Cells, column: str) -> str:
     text = " ".join(cells.get(column, "").split())
+    text = without_serial(text) if column in ("date", "time", "end", "end_time") else text
     return "" if _NOTHING.fullmatch(text) else text
 
 

@@ -1,28 +1,32 @@
-"""An .xlsx file. Each visible sheet with a header row is read as a table."""
+"""An .xlsx, .xls or .ods file. Each visible sheet with a header row is read as a table."""
 
-import warnings
 from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
 from io import BytesIO
 from zipfile import BadZipFile, ZipFile
 from zoneinfo import ZoneInfo
 
-from openpyxl import load_workbook
+from python_calamine import CalamineWorkbook, PasswordError, SheetVisibleEnum
 
-from bot.club.files.entries import Listing, Unusable
+from bot.club.files.entries import Listing, Unusable, not_a_workbook
+from bot.club.files.merged_cells import fill_down, merged_in_ods
+from bot.club.files.serial_dates import moment_text
 from bot.club.files.tables import find_header, no_header, read_table
 from bot.locales import Translator
 from bot.text import shortened
 
 LARGEST_UNPACKED = 20_000_000
 _MOST_COLUMNS = 100
-_HALF_A_MINUTE = timedelta(seconds=30)
 
 
 def read_workbook(tr: Translator, raw: bytes, now: datetime, zone: ZoneInfo) -> Listing:
-    _check_archive(tr, raw)
+    parts = _parts(tr, raw) if raw.startswith(b"PK") else []
     try:
-        sheets = {name: rows for name, rows in _sheets(raw) if any(map(any, rows))}
+        sheets = {
+            n: rows for n, rows in _sheets(raw, "content.xml" in parts) if any(map(any, rows))
+        }
+    except PasswordError:
+        raise Unusable(tr("The workbook has a password. Save a copy without one.")) from None
     except Exception:  # the library raises all kinds on a damaged file
         raise _damaged(tr) from None
     listing, headers = Listing(tr), {name: find_header(rows) for name, rows in sheets.items()}
@@ -37,53 +41,49 @@ def read_workbook(tr: Translator, raw: bytes, now: datetime, zone: ZoneInfo) -> 
     return listing
 
 
-def _check_archive(tr: Translator, raw: bytes) -> None:
-    """An archive's list of files can be trusted: no more is ever unpacked than it states."""
-    if not raw.startswith(b"PK"):
-        raise Unusable(
-            tr("That is an old .xls, or has a password. Save it as an open .xlsx or as CSV.")
-        )
+def _parts(tr: Translator, raw: bytes) -> list[str]:
+    """The names of the files in a workbook's archive, once it is known to be one of fair size."""
     try:
         parts = ZipFile(BytesIO(raw)).infolist()
     except (BadZipFile, NotImplementedError, ValueError):
         raise _damaged(tr) from None
     if sum(part.file_size for part in parts) > LARGEST_UNPACKED:
         raise Unusable(tr("The file unpacks to more than 20 MB. Send only the schedule's sheet."))
-    if not any(part.filename == "xl/workbook.xml" for part in parts):
-        raise Unusable(
-            tr("That is not an .xlsx workbook. Save the sheet as one, or unpack the .ics file.")
-        )
+    names = [part.filename.lower().replace("\\", "/") for part in parts]
+    if not {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}.intersection(names):
+        raise not_a_workbook(tr)
+    return names
 
 
 def _damaged(tr: Translator) -> Unusable:
     return Unusable(tr("The workbook is damaged. Save it again, as .xlsx or as CSV."))
 
 
-def _sheets(raw: bytes) -> Iterator[tuple[str, list[list[str]]]]:
-    with warnings.catch_warnings(action="ignore"):
-        for sheet in load_workbook(BytesIO(raw), read_only=True, data_only=True).worksheets:
-            if sheet.sheet_state == "visible":
-                sheet.reset_dimensions()  # some programs misstate them
-                rows = sheet.iter_rows(values_only=True)
-                yield sheet.title, [[*map(_text, row[:_MOST_COLUMNS])] for row in rows]
+def _sheets(raw: bytes, is_ods: bool) -> Iterator[tuple[str, list[list[str]]]]:
+    book = CalamineWorkbook.from_filelike(BytesIO(raw))
+    in_ods = merged_in_ods(raw) if is_ods else {}
+    for about in book.sheets_metadata:
+        if about.visible == SheetVisibleEnum.Visible:
+            sheet = book.get_sheet_by_name(about.name, load_merged_cells=not is_ods)
+            cells = sheet.to_python(skip_empty_area=False)
+            rows = [[*map(_text, row[:_MOST_COLUMNS])] for row in cells]
+            merged = in_ods.get(about.name, []) if is_ods else sheet.merged_cell_ranges
+            fill_down(rows, merged)
+            yield about.name, rows
 
 
 def _text(value: object) -> str:
-    """A cell as it would be typed. Excel keeps a time as a fraction, which may fall just short."""
+    """A cell as it would be typed."""
     match value:
-        case None:
-            return ""
-        case datetime() if value.year > 1904:
-            return f"{value + _HALF_A_MINUTE:%d.%m.%Y %H:%M}".removesuffix(" 00:00")
         case datetime():
-            return f"{value + _HALF_A_MINUTE:%H:%M}"
+            return moment_text(value)
         case date():
             return f"{value:%d.%m.%Y}"
         case time():
-            return _text(datetime.combine(date.min, value))
+            return moment_text(datetime.combine(date.min, value))
         case timedelta() if timedelta(0) <= value < timedelta(days=1):
-            return _text(datetime.combine(date.min, time()) + value)
-        case float():
+            return moment_text(datetime.combine(date.min, time()) + value)
+        case float() if 1 <= value < 10_000 or value.is_integer():
             # 18.30 typed as a time has become the number 18.3.
-            return f"{value:.2f}".removesuffix(".00") if value >= 1 else str(value)
+            return f"{value:.2f}".removesuffix(".00")
     return str(value).replace("\u200b", "").strip()

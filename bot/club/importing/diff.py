@@ -8,7 +8,10 @@ from zoneinfo import ZoneInfo
 from bot.club.details import Details
 from bot.club.events import ClubEvent, Source
 from bot.club.files import Entry
+from bot.club.importing import gaps
+from bot.club.importing.gaps import Gap
 from bot.club.importing.matching import Matching, Question, is_from_calendar
+from bot.club.venues import Venues
 
 _MOST_REMEMBERED = 6
 
@@ -22,11 +25,31 @@ class Comparison:
     missing: list[ClubEvent]
     """Events that an earlier version of the file listed. They are left as they are."""
     questions: list[Question]
+    gaps: list[Gap]
     zone: ZoneInfo
+    venues: Venues
+
+    def changes(self, entry: Entry, event: ClubEvent) -> dict[str, object]:
+        """What the file states anew. An edit made in the bot stays until the file changes it.
+
+        A date that was cancelled in the bot changes too, since it may come back.
+        """
+        if event.started:
+            return {}
+        fresh = _stated_anew(entry, event, self.zone)
+        if isinstance(where := fresh.get("venue"), str):
+            fresh["venue"] = self.venues.linked(where)
+        left_alone = ["start", "all_day", "days"] * entry.date_outdated
+        left_alone += ["kind"] * (not event.can_become(entry.details.kind))
+        return {
+            name: value
+            for name, value in fresh.items()
+            if name not in left_alone and value != getattr(event.details, name)
+        }
 
     @property
     def changed(self) -> list[tuple[Entry, ClubEvent]]:
-        return [pair for pair in self.paired if changes(*pair, self.zone) or pair[1].dropped]
+        return [pair for pair in self.paired if self.changes(*pair) or pair[1].dropped]
 
 
 def compare(
@@ -36,9 +59,11 @@ def compare(
     listed: list[ClubEvent],
     zone: ZoneInfo,
     answers: Mapping[str, bool],
+    venues: Venues,
+    now: datetime,
 ) -> Comparison:
     """`answers` holds the organiser's word on each `Question`, by its key."""
-    matching = Matching(entries, file, listed, zone, answers)
+    matching = Matching(entries, file, listed, zone, answers, venues)
     paired = [(entries[n], event) for n, event in sorted(matching.pairs.items())]
     free = [each for each in matching.free.values() if each.source and not each.cancelled]
     removed = [
@@ -52,33 +77,33 @@ def compare(
         entry.series: event for entry, event in sorted(paired, key=lambda p: p[0].details.start)
     }
     stopped = {series for series, event in last.items() if series and event.with_series}
+    left = (each for each in matching.left.values() if each.details.closes_at > now)
+    new = [each for each in left if not each.cancelled and each.series not in stopped]
     return Comparison(
-        new=[e for e in matching.left.values() if not e.cancelled and e.series not in stopped],
+        new=new,
         paired=[(entry, event) for entry, event in paired if not entry.cancelled],
         gone=[each for each in gone if not each.started],
         missing=[each for each in free if each not in removed and matching.is_from_this_file(each)],
         questions=matching.questions,
+        gaps=gaps.find(entries, new, venues),
         zone=zone,
+        venues=venues,
     )
 
 
-def changes(entry: Entry, event: ClubEvent, zone: ZoneInfo) -> dict[str, object]:
-    """What the file states anew. An edit made in the bot stays until the file changes it."""
-    if event.started or (event.cancelled and not event.dropped):
-        return {}
-    now, known = event.details, event.source.details if event.source else None
-    stated = _stated(entry, now, zone)
-    if known is None:
-        fresh = {name: value for name, value in stated.items() if value or name == "all_day"}
-    else:
-        before = _stated(entry, known, zone)
-        moved = any(before[name] != getattr(known, name) for name in ("start", "all_day"))
-        fresh = {
-            name: value
-            for name, value in stated.items()
-            if (moved if name in ("start", "all_day") else value != getattr(known, name))
-        }
-    return {name: value for name, value in fresh.items() if value != getattr(now, name)}
+def _stated_anew(entry: Entry, event: ClubEvent, zone: ZoneInfo) -> dict[str, object]:
+    entry = _as_meant(entry, event.source)
+    stated = _stated(entry, event.details, zone)
+    if event.source is None:
+        return {name: value for name, value in stated.items() if value or name == "all_day"}
+    known = event.source.details
+    before = _stated(entry, known, zone)
+    moved = any(before[name] != getattr(known, name) for name in ("start", "all_day"))
+    return {
+        name: value
+        for name, value in stated.items()
+        if (moved if name in ("start", "all_day") else value != getattr(known, name))
+    }
 
 
 def source_after(entry: Entry, event: ClubEvent, file: str, zone: ZoneInfo) -> Source:
@@ -86,7 +111,12 @@ def source_after(entry: Entry, event: ClubEvent, file: str, zone: ZoneInfo) -> S
     old = event.source or Source(file=file, uid="", details=entry.details)
     uids = [*dict.fromkeys(filter(None, (entry.uid, *old.uids)))][:_MOST_REMEMBERED]
     was_sheet = not is_from_calendar(old.uid) and old.file != file
+    timed = old.timed_by_calendar
+    if not entry.timeless or is_from_calendar(entry.uid):
+        timed = is_from_calendar(entry.uid) and not entry.details.all_day
+    entry = _as_meant(entry, old)
     return Source(
+        timed_by_calendar=timed,
         file=file,
         uid=entry.uid,
         details=old.details.model_copy(update=_stated(entry, old.details, zone)),
@@ -94,6 +124,12 @@ def source_after(entry: Entry, event: ClubEvent, file: str, zone: ZoneInfo) -> S
         fingerprints=[*dict.fromkeys([entry.fingerprint, *old.fingerprints])][:_MOST_REMEMBERED],
         sheet=(old.file if was_sheet else old.sheet) if is_from_calendar(entry.uid) else "",
     )
+
+
+def _as_meant(entry: Entry, source: Source | None) -> Entry:
+    """A calendar's whole day says nothing of the time, unless a calendar gave that time."""
+    takes_back = source and source.timed_by_calendar and is_from_calendar(entry.uid)
+    return entry.model_copy(update={"timeless": False}) if takes_back else entry
 
 
 def _stated(entry: Entry, listed: Details, zone: ZoneInfo) -> dict[str, object]:
@@ -104,6 +140,8 @@ def _stated(entry: Entry, listed: Details, zone: ZoneInfo) -> dict[str, object]:
         for name, value in details
         if value != Details.model_fields[name].default or name in (*entry.cleared, "all_day")
     }
+    if not entry.kind_stated:
+        del stated["kind"]
     if entry.game_guessed and listed.game and listed.plain_title == details.plain_title:
         stated.pop("game", None)
     if entry.timeless:

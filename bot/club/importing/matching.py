@@ -6,20 +6,21 @@ What is certain is matched first, from the strongest evidence down. What is only
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import lru_cache, partial
 from typing import NamedTuple, TypeAlias, TypeVar
 from zoneinfo import ZoneInfo
 
-from bot.club.details import Details
+from bot.club.details import Details, Where
 from bot.club.events import ClubEvent
 from bot.club.files import Entry
 from bot.club.files.calendars import series_of
+from bot.club.venues import Venues
 
 T = TypeVar("T")
 _Key: TypeAlias = Callable[[Details], Hashable]
 
-_NEARBY = timedelta(days=3)
+_NEARBY, _A_SEASON = timedelta(days=3), timedelta(days=92)
 _COPY_MARK = re.compile(r"\.\w+$|\(\d+\)|копия|copy|исправ\w*|fixed|final|\bv\d+|_v\d+|\W|_")
 
 
@@ -28,6 +29,10 @@ class Question(NamedTuple):
 
     number: int
     event: ClubEvent
+    outdated: bool = False
+    """The entry has a date that the event has been moved from."""
+    certain: bool = False
+    """It is that event, and only its date is in question."""
 
     @property
     def key(self) -> str:
@@ -58,7 +63,9 @@ class Matching:
         listed: list[ClubEvent],
         zone: ZoneInfo,
         answers: Mapping[str, bool],
+        venues: Venues,
     ) -> None:
+        self._entries, self._venues = entries, venues
         self.left = dict(enumerate(entries))
         """The entries that are not matched, by number."""
         self.free = {each.id: each for each in listed}
@@ -118,13 +125,14 @@ class Matching:
         )
 
     def _match_by_details(self) -> None:
+        venue = self._venue
         keys: list[_Key] = [
-            lambda d: (d.plain_title, d.start, d.game, d.venue),
+            lambda d: (d.plain_title, d.start, d.game, venue(d)),
             lambda d: (d.plain_title, d.start, d.game),
-            lambda d: (d.plain_title, d.start, d.venue),
+            lambda d: (d.plain_title, d.start, venue(d)),
             lambda d: (d.plain_title, d.start),
             lambda d: (self._title_and_day(d), d.game),
-            lambda d: (self._title_and_day(d), d.venue),
+            lambda d: (self._title_and_day(d), venue(d)),
             self._title_and_day,
         ]
         for cancelled in (False, True):
@@ -141,7 +149,7 @@ class Matching:
             return
         kin = [e for e in self.free.values() if self.is_from_this_file(e) and not e.cancelled]
         self._match(lambda d: d.plain_title, kin)
-        self._match(lambda d: (d.start, d.venue), [each for each in kin if each.is_empty])
+        self._match(lambda d: (d.start, self._venue(d)), [each for each in kin if each.is_empty])
 
     def _match(self, key: _Key, among: list[ClubEvent]) -> None:
         """Pair those that are alone on both sides in having a key, and do not differ in game."""
@@ -170,6 +178,9 @@ class Matching:
 
     def _ask(self, answers: Mapping[str, bool]) -> None:
         """Apply the organiser's answers, and list the questions that remain."""
+        for n, event in sorted(self.pairs.items()):
+            if answer_key(n, event.id) not in answers and self._would_move_back(n, event):
+                self.questions.append(Question(n, event, outdated=True, certain=True))
         for key in filter(answers.get, answers):
             number, _, event_id = key.partition(":")
             if int(number) in self.left and event_id in self.free:
@@ -181,15 +192,59 @@ class Matching:
         sharing: defaultdict[Hashable, list[_Candidate]] = defaultdict(list)
         for event in live:
             candidate = _Candidate(event, then := _views(event)[0], self.is_from_this_file(event))
-            sharing[then.start].append(candidate)
+            for start in {then.start, *event.earlier_starts}:
+                sharing[start].append(candidate)
             sharing[then.plain_title].append(candidate)
         for n, entry in sorted(self.left.items(), key=lambda item: item[1].details.start):
             alike = sharing[entry.details.start], sharing[entry.details.plain_title]
-            for event in () if entry.cancelled else _likely(entry, *alike):
+            for event in () if entry.cancelled else self._likely(entry, *alike):
                 if event.id not in asked and answer_key(n, event.id) not in answers:
                     asked.add(event.id)
-                    self.questions.append(Question(n, event))
+                    self.questions.append(Question(n, event, self._has_older_date(entry, event)))
                     break
+
+    def _likely(
+        self, entry: Entry, same_start: list[_Candidate], same_title: list[_Candidate]
+    ) -> Iterator[ClubEvent]:
+        """The events that an entry may be, the likeliest first."""
+        details = entry.details
+        for event, then, from_this_file in same_start:
+            places = {self._venue(details), self._venue(then)} - {""}
+            alike = len(places) < 2 or details.plain_title == then.plain_title
+            if alike and (from_this_file or not _other_game(details, then)):
+                yield event
+        for event, then, from_this_file in same_title:
+            # A calendar and a sheet of the same events are seldom updated together.
+            two_sources = self._calendar != is_from_calendar(
+                event.source.uid if event.source else ""
+            )
+            reach = _A_SEASON if two_sources and len(same_title) == 1 else _NEARBY
+            near = abs(details.start - then.start) <= reach and not (event.series or entry.series)
+            if from_this_file or (
+                (near or self._has_older_date(entry, event)) and not _other_game(details, then)
+            ):
+                yield event
+
+    def _has_older_date(self, entry: Entry, event: ClubEvent) -> bool:
+        def when(start: datetime) -> Hashable:
+            return start.astimezone(self._zone).date() if entry.timeless else start
+
+        read = when(entry.details.start)
+        return read != when(event.details.start) and read in map(when, event.earlier_starts)
+
+    def _would_move_back(self, n: int, event: ClubEvent) -> bool:
+        """Whether a file would undo a move that it did not make. Its own it may undo."""
+        entry, source = self._entries[n], event.source
+        if source and (
+            source.details.start == entry.details.start
+            or (_plain_name(source.file), is_from_calendar(source.uid))
+            == (self._file, self._calendar)
+        ):
+            return False
+        return not (entry.cancelled or event.started) and self._has_older_date(entry, event)
+
+    def _venue(self, details: Details) -> Where:
+        return self._venues.linked(details.venue)
 
     def _differ_in_game(self, n: int, event: ClubEvent) -> bool:
         return _other_game(self.left[n].details, _views(event)[0])
@@ -209,24 +264,6 @@ class Matching:
     def _pair(self, n: int, event: ClubEvent) -> None:
         del self.left[n], self.free[event.id]
         self.pairs[n] = event
-
-
-def _likely(
-    entry: Entry, same_start: list[_Candidate], same_title: list[_Candidate]
-) -> Iterator[ClubEvent]:
-    """The events that an entry may be, the likeliest first."""
-    details = entry.details
-    for event, then, from_this_file in same_start:
-        same_place = not (details.venue and then.venue) or details.venue == then.venue
-        alike = same_place or details.plain_title == then.plain_title
-        if alike and (from_this_file or not _other_game(details, then)):
-            yield event
-    for event, then, from_this_file in same_title:
-        if from_this_file or (
-            abs(details.start - then.start) <= _NEARBY
-            and not (event.series or entry.series or _other_game(details, then))
-        ):
-            yield event
 
 
 def _other_game(one: Details, other: Details) -> bool:

@@ -47,11 +47,11 @@ def _is_to_come(caller: Caller, event: ClubEvent) -> bool:
 def _take_back(revision: Revision, event: ClubEvent, change: ImportedChange) -> None:
     old = change.before.changes_from(change.after)
     untouched = {n: old[n] for n in old if getattr(event.details, n) == getattr(change.after, n)}
+    if change.reinstated and not event.cancelled:
+        event.dropped = True
+        revision.cancel(event)
     revision.change(event, untouched)
     if change.cancelled and event.dropped:
         revision.reinstate(event)
-    elif change.reinstated and not event.cancelled:
-        event.dropped = True
-        revision.cancel(event)
     event.source = change.source
     events.save(revision.tx, event)

@@ -4,12 +4,12 @@ import secrets
 from dataclasses import dataclass
 from datetime import timedelta
 from hashlib import blake2b
-from zoneinfo import ZoneInfo
 
 from pydantic_core import to_json
 
 from bot.child_process import ChildTooSlow, Pool, call_in_child
 from bot.club import events, files, schedule_changes
+from bot.club.club_record import load_venues
 from bot.club.details import Details
 from bot.club.events import MOST_DATES, ClubEvent
 from bot.club.files import Entry, limited
@@ -40,6 +40,8 @@ class Upload(Record):
     whole: list[str]
     problems: list[str] = []
     past: int = 0
+    zone: str = ""
+    """The club's time zone, in which it was read."""
     answers: dict[str, bool] = {}
     """Whether an entry is a listed event, for each pair that the organiser was asked about."""
     shown: str = ""
@@ -109,6 +111,7 @@ async def plan_reading(fetch: Fetch, tx: Transaction, sender: str) -> Task | Non
                 whole=listing.whole,
                 problems=listing.problems,
                 past=listing.past,
+                zone=zone.key,
             )
             await tell(
                 tx, player.id, FileRead(upload, await preview(Caller(tx, player, tx.now), upload))
@@ -130,17 +133,16 @@ async def apply(caller: Caller, token: str) -> bool:
     """Import a file. False if that would not do what was previewed, and then nothing changes."""
     tx, upload = caller.tx, await find_upload(caller, token)
     comparison = await compare(caller, upload)
-    if comparison.questions or upload.shown not in ("", _digest(comparison)):
+    asks = comparison.questions or any(each.pressing for each in comparison.gaps)
+    if asks or upload.shown not in ("", _digest(comparison)):
         return False
     async with schedule_changes.revising(tx) as revision:
-        tx.save(await _import(revision, comparison, upload, await home_zone(tx)), last_import.KEEP)
+        tx.save(await _import(revision, comparison, upload), last_import.KEEP)
     tx.delete(upload)
     return True
 
 
-async def _import(
-    revision: Revision, comparison: Comparison, upload: Upload, zone: ZoneInfo
-) -> LastImport:
+async def _import(revision: Revision, comparison: Comparison, upload: Upload) -> LastImport:
     tx, done = revision.tx, LastImport(id="club", token=upload.token, file=upload.file)
 
     def note(event: ClubEvent, before: Details, **flags: bool) -> None:
@@ -152,17 +154,20 @@ async def _import(
     series: dict[str | None, str | None] = {}
     for entry, event in comparison.paired:
         before, reinstated = event.details, event.dropped
-        revision.change(event, diff.changes(entry, event, zone))
+        revision.change(event, comparison.changes(entry, event))
         if reinstated:
             revision.reinstate(event)
         note(event, before, reinstated=reinstated)
         if entry.series and event.series:
             # The further dates of a series that was made in the bot join it.
             series[entry.series] = event.series
-    added = [(e, revision.add(e.details, series.get(e.series, e.series))) for e in comparison.new]
+    added = [
+        (e, revision.add(revision.venues.placed(e.details), series.get(e.series, e.series)))
+        for e in comparison.new
+    ]
     done.added = [event.id for _, event in added]
     for entry, event in comparison.paired + added:
-        event.source = diff.source_after(entry, event, upload.file, zone)
+        event.source = diff.source_after(entry, event, upload.file, comparison.zone)
         events.save(tx, event)
     for event in comparison.gone:
         event.dropped = True
@@ -175,10 +180,12 @@ async def compare(caller: Caller, upload: Upload) -> Comparison:
     """What importing the file would change now."""
     tx, tr, zone = caller.tx, caller.tr, await home_zone(caller.tx)
     listed = await events.upcoming(tx)
+    if upload.zone not in ("", zone.key):
+        raise tr.refusal("The club's time zone has changed since. Send the file again.")
+    venues = await load_venues(tx)
     comparison = diff.compare(
-        upload.entries, upload.whole, upload.file, listed, zone, upload.answers
+        upload.entries, upload.whole, upload.file, listed, zone, upload.answers, venues, tx.now
     )
-    comparison.new = [entry for entry in comparison.new if entry.details.closes_at > tx.now]
     if comparison.new and len(listed) + len(comparison.new) > MOST_DATES:
         raise tr.refusal("The schedule holds at most {n} dates.", n=MOST_DATES)
     return comparison
@@ -186,11 +193,8 @@ async def compare(caller: Caller, upload: Upload) -> Comparison:
 
 def _digest(comparison: Comparison) -> str:
     """A mark of what an import would do, by which it is known to be what was previewed."""
-    changed = [
-        (event.id, diff.changes(entry, event, comparison.zone))
-        for entry, event in comparison.changed
-    ]
-    new = [entry.fingerprint for entry in comparison.new]
+    changed = [(event.id, comparison.changes(entry, event)) for entry, event in comparison.changed]
+    new = [comparison.venues.placed(entry.details) for entry in comparison.new]
     effect = new, changed, [each.id for each in comparison.gone]
     return blake2b(to_json(effect), digest_size=8).hexdigest()
 

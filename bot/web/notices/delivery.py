@@ -42,7 +42,7 @@ from bot.web.notices.entries import (
     TextEntry,
     TournamentEntry,
 )
-from bot.wording.events import booking_text, enquiry_headline
+from bot.wording.bookings import booking_texts, enquiry_headline
 from bot.wording.lobby import nobody_came_text
 from bot.wording.markup import without_commands
 from bot.wording.player_status import PlayerStatus
@@ -93,7 +93,8 @@ async def _entry(tx: Transaction, notice: Notice, reader: Player) -> Entry | Non
         case Announced(_, announcement_id):
             announcement = await tx.load(Announcement, announcement_id)
             about = {each.event for each in announcement.items} if announcement else set()
-            path = f"/app/e/{about.pop()}" if len(about) == 1 else "/app/schedule"
+            path = "/app/schedule" if about else "/app/notices"
+            path = f"/app/e/{about.pop()}" if len(about) == 1 else path
             return AnnouncementEntry(subject=announcement_id, path=path, told_as=reader.id)
         case PersonalNews() if notice.news.topic not in (Topic.MATCH_OPEN, Topic.SYSTEM_DROPPED):
             return _tournament_entry(notice)
@@ -154,11 +155,11 @@ def _club_entry(notice: Notice, reader: Player) -> Entry | None:
 
 
 async def _enquiry_entry(tx: Transaction, notice: Enquired) -> Entry:
-    person, booking, texts = notice.player.id, notice.booking, {}
+    person, bookings, texts = notice.player.id, notice.bookings, {}
     for tr in map(Translator, Language):
-        about = await booking_text(tx, tr, booking, person) if booking else ""
-        texts[tr.language] = lines(enquiry_headline(tr, notice.asked), about)
-    subject = f"{person}:{booking.child if booking else notice.asked.name}"
+        about = await booking_texts(tx, tr, bookings, person)
+        texts[tr.language] = lines(enquiry_headline(tr, notice.asked), *about)
+    subject = f"{person}:{bookings[0].number if bookings else notice.asked.name}"
     # Whoever has cancelled is no longer on the organisers' own page.
     page = "notices" if notice.asked is Asked.CANCELLING else "organiser"
     return TextEntry(subject=subject, path=f"/app/{page}", texts=texts, person=person, pointer=True)

@@ -8,7 +8,6 @@ from pydantic import BaseModel, Field
 
 from bot.club import reminder_times, subscriptions
 from bot.club.announcements import Announcement, Item, News
-from bot.club.club_record import usual_venue
 from bot.club.events import ClubEvent
 from bot.locales import Language
 from bot.matches.lobby.invites import Invite, InviteStatus
@@ -20,7 +19,8 @@ from bot.text import lines, paragraphs
 from bot.tournaments.digest import WEEK
 from bot.tournaments.record import Tournament
 from bot.users import Player
-from bot.wording.events import DateFormatter, news_headline, reminder_headline
+from bot.wording.bookings import pupils_text
+from bot.wording.events import ScheduleFormatter, news_headline, reminder_headline
 from bot.wording.lobby import host_name, terms_text
 from bot.wording.markup import PLAIN
 from bot.wording.match import MatchText
@@ -144,12 +144,13 @@ class ReminderEntry(_Entry):
             return ""
         if not await reminder_times.latest_due(tx, subscription, event, self.due):
             return ""
-        dates, details = await DateFormatter.of(tx, reader.tr, reader.id), event.details
+        dates, details = await ScheduleFormatter.of(tx, reader.tr, reader.id), event.details
         return lines(
             f"{reminder_headline(dates, details)} · {details.title}",
             dates.full(details),
-            details.venue or await usual_venue(tx, reader.tr),
+            dates.address(details),
             reader.tr("You are on the waiting list.") * (reader.id in event.waiting),
+            pupils_text(reader.tr, event, reader.id),
         )
 
 
@@ -164,7 +165,7 @@ class AnnouncementEntry(_Entry):
             return ""
         if announcement.own:
             return announcement.own.text and lines(
-                tr("✉️ From the organiser"), announcement.own.text
+                tr("✉️ From the organiser"), announcement.own.plain_text
             )
         as_now = [
             item.model_copy(update={"people": [reader.id] * (self.told_as in item.people)})
@@ -174,17 +175,17 @@ class AnnouncementEntry(_Entry):
         subscription = await subscriptions.subscription_at(tx, Place(reader.id))
         items, dates = (
             await own.items_for(tx, reader.id, subscription),
-            await DateFormatter.of(tx, tr, reader.id),
+            await ScheduleFormatter.of(tx, tr, reader.id),
         )
         more = len(items) - _ITEMS_SHOWN
         told = (_item_text(dates, each) for each in items[:_ITEMS_SHOWN])
         return paragraphs(*told, tr("…and {n} more in the schedule.", n=more) * (more > 0))
 
 
-def _item_text(dates: DateFormatter, item: Item) -> str:
+def _item_text(dates: ScheduleFormatter, item: Item) -> str:
     details, tr = item.details, dates.tr
     fee = tr("💳 Fee: {fee}", fee=details.fee) if details.fee and item.news is News.AMENDED else ""
-    venue = details.venue * (item.news not in (News.CANCELLED, News.MESSAGE))
+    venue = dates.address(details) * (item.news not in (News.CANCELLED, News.MESSAGE))
     heading = f"{news_headline(tr, item)}: {details.title}"
     return lines(heading, dates.full(details), venue, fee, item.message)
 

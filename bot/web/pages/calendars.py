@@ -8,7 +8,7 @@ from bot.club.club_record import current_club
 from bot.club.clubfile import text_in
 from bot.long_loops import with_pauses
 from bot.storage import Place
-from bot.users import Player, quiet_hours
+from bot.users import Player
 from bot.users.sessions import CalendarAddress
 from bot.web.documents import Documents, no_such_page
 from bot.web.page_visit import Download, PageVisit
@@ -25,12 +25,12 @@ async def _subscription(visit: PageVisit) -> Download:
     tx, address = visit.tx, await visit.tx.load(CalendarAddress, visit.params["token"])
     if not (address and (owner := await tx.load(Player, address.player))):
         raise no_such_page(visit.tr)
-    tr, zone, entries = owner.tr, await quiet_hours.home_zone(tx), []
+    tr, entries = owner.tr, []
     wanted = await subscriptions.subscription_at(tx, Place(owner.id))
     async for event in with_pauses(await events.upcoming(tx, tx.now - _PAST_KEPT), 20):
         if owner.id in event.readers or (wanted and wanted.covers(event.details, [])):
             link = tx.links.on_site(f"e/{event.id}")
-            entries.append(exports.calendar_entry(tr, event, zone, link, tx.now, owner.id))
+            entries.append(await exports.calendar_entry(tx, tr, event, link, owner.id))
             if (
                 wanted
                 and owner.id in event.entrants + event.parents
@@ -45,6 +45,6 @@ async def _subscription(visit: PageVisit) -> Download:
 
 async def _one_event(visit: PageVisit) -> Download:
     tx, event = visit.tx, await signups.find(visit, visit.params["event"])
-    zone, link = await quiet_hours.home_zone(tx), tx.links.on_site(f"e/{event.id}")
-    entry = exports.calendar_entry(visit.tr, event, zone, link, tx.now)
+    link = tx.links.on_site(f"e/{event.id}")
+    entry = await exports.calendar_entry(tx, visit.tr, event, link, visit.player.id)
     return Download("event.ics", "text/calendar", exports.calendar_file([entry]))

@@ -1,8 +1,10 @@
 """The front page, with one's own matches and then the club, and the schedule."""
 
-from bot.club import enquiries, events, schedule
+from bot.club import events, schedule
+from bot.club.bookings import requests_of
 from bot.club.club_record import current_club
 from bot.club.clubfile import text_in
+from bot.club.enquiries import Enquiry
 from bot.links import PageKind
 from bot.matches import seating
 from bot.matches.lobby import invites, listing
@@ -12,7 +14,7 @@ from bot.web.documents import Documents
 from bot.web.page_visit import Document, PageVisit
 from bot.web.pages import matches, new_match
 from bot.web.pages.rows import Row, event_row
-from bot.wording.events import booking_text, first_lesson_label
+from bot.wording.bookings import booking_texts, first_lesson_label
 from bot.wording.terms import match_title
 from bot.wording.tournaments import stage_text
 
@@ -81,10 +83,10 @@ async def _own_events(visit: PageVisit) -> list[Row]:
     tx, me, dates = visit.tx, visit.player.id, await visit.dates()
     own = [each for each in await events.upcoming(tx) if me in each.readers and not each.started]
     rows = {each.id: event_row(dates, each, me) for each in own}
-    for booking in (await enquiries.load_enquiry(tx, me)).bookings:
-        if booking.event is None:
-            about = await booking_text(tx, visit.tr, booking, me)
-            rows[about] = Row("/app/lesson", visit.tr("🎓 First lesson"), about, "⏳")
+    for about in await booking_texts(
+        tx, visit.tr, requests_of(await tx.load_or_new(Enquiry, me)), me
+    ):
+        rows[about] = Row("/app/lesson", visit.tr("🎓 First lesson"), about, "⏳")
     for context in await TournamentContext.load_open(tx):
         tournament = context.tournament
         if (

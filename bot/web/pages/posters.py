@@ -5,7 +5,7 @@ from bot.club.club_record import current_club
 from bot.club.clubfile import text_in
 from bot.web.documents import Documents
 from bot.web.page_visit import Document, PageVisit
-from bot.wording.events import DateFormatter
+from bot.wording.events import ScheduleFormatter
 from bot.wording.terms import variant_name
 
 _MOST_VENUES = 3
@@ -51,12 +51,13 @@ async def _event(visit: PageVisit) -> Document:
         visit.tr,
         (await signups.find_open(visit, visit.params["event"])).details,
     )
+    dates = await ScheduleFormatter.of(tx, tr)
     return _poster(
         visit,
         details.title,
         tr("Point your camera here to sign up."),
-        (await DateFormatter.of(tx, tr)).full(details),
+        dates.full(details),
         variant_name(tr, details.game) if details.game else "",
-        details.venue,
+        dates.address(details),
         tr("💳 Fee: {fee}", fee=details.fee) if details.fee else "",
     )

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.club.events import ClubEvent
-from bot.wording.events import DateFormatter, kind_label
+from bot.wording.events import ScheduleFormatter, kind_label
 
 
 class Row(NamedTuple):
@@ -14,9 +14,11 @@ class Row(NamedTuple):
     urgent: bool = False
 
 
-def event_row(dates: DateFormatter, event: ClubEvent, reader: int, *, repeats: bool = False) -> Row:
+def event_row(
+    dates: ScheduleFormatter, event: ClubEvent, reader: int, *, repeats: bool = False
+) -> Row:
     tr, details = dates.tr, event.details
-    aside = kind_label(tr, details.what).split()[0]
+    aside = kind_label(tr, details.kind).split()[0]
     about = [dates.brief(details), tr("repeats") * repeats]
     if event.cancelled:
         aside, about[1] = "❌", tr("cancelled")

@@ -12,7 +12,9 @@ class Organiser:
 
     async def add(self, line, *steps):
         """Each step is a button's label, or a label and the text typed after it."""
-        await self.stage.say(self.user, f"/event {line}")
+        asked = await self.stage.say(self.user, f"/event {line}")
+        if "What kind" in asked.text:
+            await self.stage.tap(self.user, "Tournament", asked)
         return await self._fill_in(*steps, "Save")
 
     async def manage(self, label, *steps):

@@ -90,7 +90,7 @@ def test_bad_rows_are_named_and_the_rest_are_kept():
     ("raw", "cause"),
     [
         (b"", "no header"),
-        (b"\xd0\xcf\x11\xe0....", "old .xls"),
+        (b"\xd0\xcf\x11\xe0....", "damaged"),
         ((SHEET + "A;soon\n" * 1001).encode(), "more than 1000 problems"),
         (b"PK\x03\x04....", "as CSV"),
         (b"x" * 1_000_001, "1 MB"),

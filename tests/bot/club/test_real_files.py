@@ -5,7 +5,7 @@ from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
-from openpyxl import Workbook
+from xlsxwriter import Workbook
 
 from bot.club.clubfile import load_club
 from bot.club.files import Unusable, read_schedule
@@ -37,13 +37,15 @@ def own_zone(offset):
     return calendar(CUP + "DTSTART;TZID=Mine:20271113T190000", head=head)
 
 
-def workbook(*sheets):
-    book, file = Workbook(), BytesIO()
-    for number, rows in enumerate(sheets):
-        sheet = book.create_sheet(f"S{number}") if number else book.active
-        for row in rows:
-            sheet.append(row)
-    book.save(file)
+def workbook(*sheets, merged=()):
+    """Each of `merged` is a range of the first sheet: its first row and column, and its last."""
+    with Workbook(file := BytesIO(), {"default_date_format": "dd.mm.yyyy hh:mm"}) as book:
+        for number, rows in enumerate(sheets):
+            sheet = book.add_worksheet(f"S{number}" if number else "Sheet")
+            for cells in () if number else merged:
+                sheet.merge_range(*cells, "")
+            for at, row in enumerate(rows):
+                sheet.write_row(at, 0, row)
     return file.getvalue()
 
 

@@ -40,7 +40,7 @@ async def busy_club(stage):
     ann.send_photo(picture(), "News")
     await stage.settle()
     await visit(
-        ann, "/event 05.03.2027 19:00 Evening", "Save", "Manage", "Run", "Over", "Done", "Add"
+        ann, "/event 05.03.2027 19:00 Evening cup", "Save", "Manage", "Run", "Over", "Done", "Add"
     )
     await visit(ann, "Арам, Борис, Гоар", "Back", "Draw", "Publish")
     await visit(ann, "стол 1 7:2")

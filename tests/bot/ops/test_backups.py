@@ -23,7 +23,7 @@ FOR_GOOD = {
     "while subscribed": "subscription daily clubmuted alerts",
     "while under way": "table log positions room weekly mailing parcel jobs",
     "one of each": "pool herald zone club clubinfo organisers week hearing "
-                   "links revoked inbox timers tables outbox pace lobby here digest",
+                   "links revoked inbox timers tables outbox pace lobby here digest newsposts",
 }  # fmt: skip
 
 

@@ -15,7 +15,9 @@ from bot import wiring
 from bot.chat.club.notify.announcements import AnnouncementItem
 from bot.chat.club.notify.delivery_reports import DeliveryReport
 from bot.chat.club.notify.digests import DigestItem
+from bot.chat.club.notify.list_posts import ListEdit, ListPosts
 from bot.chat.club.notify.reminders import Reminder
+from bot.chat.club.organiser.replying import HeldReply
 from bot.chat.home.profile_jobs import ProfileCall
 from bot.chat.late_messages import PassingMessage
 from bot.chat.play.group_results import GroupResultItem
@@ -29,7 +31,7 @@ from bot.matches.action_log import LogEntry
 from bot.ops.backups import back_up, read_backup, restore
 from bot.storage.records import Record
 from bot.telegram.inbox import StoredUpdate, receive
-from bot.telegram.messages import KeyboardEdit, Removal
+from bot.telegram.messages import Album, KeyboardEdit, Removal
 from bot.telegram.outbox_items import OutboxItem
 from bot.telegram.screens import Screen, blank, keyboard
 from bot.users.quiet_hours import HomeZone
@@ -61,6 +63,8 @@ async def test_a_dump_can_be_made_with_every_kind_of_record_and_item(stage, tmp_
             DigestItem(place=place, due=tx.now),
             KeyboardEdit(place=place, message_id=1, keyboard=keyboard([blank()])),
             Removal(place=place, message_id=1),
+            Album(place=place, file_ids=["a", "b"], caption=""),
+            ListEdit(place=place, message_id=1),
             PassingMessage(place=place, screen=Screen("Good luck!"), posted_at=tx.now),
         ]
         for entry in [*posted.values(), *rare]:
@@ -69,6 +73,8 @@ async def test_a_dump_can_be_made_with_every_kind_of_record_and_item(stage, tmp_
         tx.save(LastBackup(id="club", made_at=tx.now))
         fields = {"event": cup.id, "title": "Cup", "people": [], "tried": 0, "sent_at": tx.now}
         tx.save(DeliveryReport(id="letter", organiser=place.chat_id, **fields))
+        tx.save(HeldReply(id=place.chat_id, messages=[("Yes", "")]), timedelta(days=1))
+        tx.save(ListPosts(id="club"))
         tx.save(HomeZone(name="Asia/Omsk"))
         send_reminders(tx, cup, None)
         await receive(tx, [{"update_id": 1, "message": {"text": "/start"}}], tx.now)

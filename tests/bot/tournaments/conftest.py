@@ -26,6 +26,8 @@ class Club:
 
     async def create(self, where, *settings, title="Cup", when="01.03.2027 13:00"):
         await self.say(f"/event {when} {title}")
+        if "What kind" in self.organiser.chat.last.text:
+            await self.tap("Tournament")
         self.link = link_in(await self.tap("Save", "Manage"))
         self.id = self.link.rpartition("=e-")[2]
         return await self.tap("Run the tournament", where, *settings, "Done")

@@ -66,7 +66,7 @@ async def site_organiser(pages, redis_url):
 async def add_event(organiser, title="Cup", day="2027-03-06", time="12:00", **more):
     """Returns the address of its public page."""
     await organiser.open("/app/organiser/new")
-    await organiser.press("Save", title=title, day=day, time=time, **more)
+    await organiser.press("Save", title=title, day=day, time=time, **{"kind": "tournament"} | more)
     return organiser.link(title)
 
 

@@ -181,7 +181,7 @@ async def test_a_guest_joins_telegram_with_history_places_and_bookings(stage, pa
     await guest.open(event)
     await guest.press("Sign up")
     await guest.open("/app/lesson")
-    await guest.press("book", **{"for": "child"})
+    await guest.press("book", **{"for": 1})
     old = guest.id
     await stage.say(bob, "/schedule")
     for label in ("Cup", "Join the waiting list"):

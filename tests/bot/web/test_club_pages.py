@@ -113,10 +113,10 @@ async def test_a_lesson_is_booked_for_a_child_placed_and_cancelled(
 ):
     guest = await pages.visit("/app/lesson")
     assert "For a child · waiting for a group" in await guest.press(
-        "book", name="Gia", **{"for": "child"}
+        "book", name="Gia", **{"for": 1}
     )
     assert "For a child" in in_chat.chat.last.text and "guest on the site" in in_chat.chat.last.text
-    event = await add_event(organiser, "Beginners", kind="class")
+    event = await add_event(organiser, "Beginners", kind="class", venue="Hall")
     await organiser.open("/app/organiser")
     await organiser.press("place", **{"class": event.rpartition("/")[2]})
     await guest.open("/app/")
@@ -348,12 +348,12 @@ async def test_a_weekly_class_is_stopped_and_brought_back_on_the_site(pages, org
 async def test_leaving_a_class_cancels_its_bookings_and_the_organisers_hear_who(
     pages, in_chat, organiser
 ):
-    event = await add_event(organiser, "Beginners", kind="class")
+    event = await add_event(organiser, "Beginners", kind="class", venue="Hall")
     guest = await pages.visit("/app/lesson")
-    for whom in ("child", "me"):
+    for whom in (1, 0):
         await guest.press("book", name="Maria", **{"for": whom})
-    assert "First lesson · 🧒 For a child" in await organiser.open()
-    assert "Both bookings will be cancelled" in await guest.open(event)
+    assert "free of charge 🧒 For a child · 🙋 For an adult" in await organiser.open()
+    assert "Withdraw everyone" in await guest.open(event)
     await guest.press("leave")
-    assert texts(in_chat).count("A booking is cancelled") == 2
+    assert texts(in_chat).count("A booking is cancelled") == 1
     assert "cancelled · Maria 🧒 For a child" in await organiser.open("/app/notices")

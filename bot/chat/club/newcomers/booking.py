@@ -1,28 +1,34 @@
 """The screens for booking a first lesson: where and when, and then for whom."""
 
-from functools import partial
-
-from bot.chat import Page, Visit, menu_button
+from bot.chat import Page, Visit, menu_button, plain
 from bot.chat.club import screens
 from bot.chat.club.event_text import EventFormatter
-from bot.chat.club.newcomers import enquiry_messages
 from bot.chat.club.presses import BookingAction, BookingPress, ContactAction, ContactPress
-from bot.club import enquiries, first_lessons
-from bot.club.club_record import current_club, usual_venue
+from bot.club import first_lessons
+from bot.club.bookings import Booking, bookings_of
+from bot.club.club_record import current_club
 from bot.club.clubfile import Venue, text_in
+from bot.club.enquiries import Enquiry
 from bot.club.events import ClubEvent
-from bot.club.first_lessons import open_classes, venue_key
+from bot.club.first_lessons import MOST_PUPILS, booking_at, open_classes, venue_key
 from bot.locales import Translator
 from bot.storage import Transaction
-from bot.telegram.screens import Row, button, list_row
+from bot.telegram.screens import Row, button, fitted, list_row
 from bot.text import lines, paragraphs
-from bot.wording.events import first_lesson_label, no_place_text, signed_up_text
+from bot.wording.bookings import (
+    booking_texts,
+    cancel_label,
+    first_lesson_label,
+    pupil_options,
+    pupils_text,
+)
+from bot.wording.events import no_place_text, signed_up_text
 
 
 async def show_choices(visit: Visit) -> None:
     tx, tr, club = visit.tx, visit.tr, await current_club(visit.tx)
     dates = await EventFormatter.of(tx, tr, visit.player.id)
-    choices = {each.id: dates.class_label(each.details) for each in await open_classes(tx)}
+    listed, choices = dates.class_list(await open_classes(tx))
     for venue in club.venues:
         if venue.takes_beginners:
             choices[venue_key(venue)] = tr("New group: {venue}", venue=text_in(tr, venue.address))
@@ -32,56 +38,94 @@ async def show_choices(visit: Visit) -> None:
         choices = {"": tr("Leave a request")}
     choose = BookingPress(action=BookingAction.CHOOSE)
     rows = [list_row(label, choose.but(choice=each), 38) for each, label in choices.items()]
-    enquiry = await enquiries.load_enquiry(tx, visit.player.id)
-    booked = await enquiry_messages.booking_texts(tx, tr, enquiry)
-    text = paragraphs(
-        lines(f"<b>{first_lesson_label(tr, club)}</b>", ask),
-        lines(tr("You have booked:"), *booked) if booked else "",
-    )
+    held = await bookings_of(tx, visit.player.id)
+    heading = lines(f"<b>{first_lesson_label(tr, club)}</b>", ask)
     write = button(tr("✉️ Ask"), ContactPress(action=ContactAction.WRITE))
-    cancels = [_cancel_row(tr, each.child) for each in enquiry.bookings]
-    visit.answer(text, *rows, *cancels, [write, menu_button(tr)])
+    visit.answer(
+        paragraphs(heading, listed, await _held_text(visit, held)),
+        *rows,
+        *(_cancel_row(tr, each.number) for each in held),
+        [write, menu_button(tr)],
+    )
 
 
 async def press(visit: Visit, pressed: BookingPress) -> None:
-    tx, tr, me = visit.tx, visit.tr, visit.player.id
     if pressed.action is BookingAction.CANCEL:
-        if await first_lessons.cancel(visit, child=pressed.child):
-            visit.toast = tr("❌ A booking is cancelled")
+        if await first_lessons.cancel(visit, pressed.number):
+            visit.toast = visit.tr("❌ A booking is cancelled")
         await show_choices(visit)
         return
     chosen = await first_lessons.find_choice(visit, pressed.choice)
+    held = await bookings_of(visit.tx, visit.player.id)
+    # An older screen does not know that this person has been booked elsewhere since.
+    outdated = any(each.number == pressed.number for each in _elsewhere(held, chosen))
+    if pressed.action is BookingAction.CHOOSE or (
+        outdated and pressed.action is BookingAction.BOOK
+    ):
+        await _ask_for_whom(visit, pressed, chosen, held)
+    else:
+        await _book(visit, pressed, chosen)
+
+
+async def class_text(tx: Transaction, tr: Translator, event: ClubEvent, reader: int) -> str:
+    """A class as it is for a family that is booked in it."""
+    dates = await EventFormatter.of(tx, tr, reader)
+    return lines(dates.summary(event.details_for(reader)), pupils_text(tr, event, reader))
+
+
+async def _ask_for_whom(
+    visit: Visit, pressed: BookingPress, chosen: ClubEvent | Venue | None, held: list[Booking]
+) -> None:
+    tx, tr = visit.tx, visit.tr
     about = screens.venue_line(tr, chosen) if isinstance(chosen, Venue) else ""
     if isinstance(chosen, ClubEvent):
-        about = await class_text(tx, tr, chosen, me)
-    if pressed.action is BookingAction.CHOOSE:
-        book = partial(BookingPress, action=BookingAction.BOOK, choice=pressed.choice)
-        whom = {False: tr("🙋 For me"), True: tr("🧒 For a child")}
-        keys = [button(label, book(child=child), "success") for child, label in whom.items()]
-        back = Page.FIRST_LESSON.button(tr("‹ Back"))
-        visit.answer(paragraphs(about, tr("Who is the lesson for?")), keys, [back])
-        return
-    told = await first_lessons.book(visit, pressed.choice, child=pressed.child)
+        details, free = chosen.details, (await current_club(tx)).first_lesson_free
+        dates = await EventFormatter.of(tx, tr, visit.player.id)
+        about = lines(
+            dates.summary(details.model_copy(update={"fee": ""}) if free else details),
+            tr("🎓 First lesson, free of charge") * free,
+        )
+    keys = []
+    for number, move, label in pupil_options(tr, held, _elsewhere(held, chosen)):
+        book = pressed.but(action=BookingAction.MOVE if move else BookingAction.BOOK, number=number)
+        keys.append(button(label, book, None if move else "success"))
+    most = tr("You can book up to {n} people. For more, write to us.", n=MOST_PUPILS)
+    ask = tr("Who is the lesson for?") if keys else most
+    text = paragraphs(about, await _held_text(visit, held), ask)
+    visit.answer(text, *fitted(keys), [Page.FIRST_LESSON.button(tr("‹ Back"))])
+
+
+async def _book(visit: Visit, pressed: BookingPress, chosen: ClubEvent | Venue | None) -> None:
+    tx, tr, me = visit.tx, visit.tr, visit.player.id
+    move = pressed.action is BookingAction.MOVE
+    told = await first_lessons.book(visit, pressed.choice, pressed.number, move=move)
+    about = screens.venue_line(tr, chosen) if isinstance(chosen, Venue) else ""
     outcome = tr(
         "✅ Your request is in. When a class is fixed, I will send you its time and address."
     )
     if isinstance(chosen, ClubEvent):
-        booked = tr("✅ You are booked. I will remind you, with the address.")
-        outcome = no_place_text(tr) if me in chosen.waiting else booked
-        visit.toast = signed_up_text(tr, chosen, me)
+        outcome = tr("✅ You are booked. I will remind you, with the address.")
+        if me in chosen.waiting:
+            outcome = no_place_text(tr)
+        elif not chosen.details.venue:
+            outcome = tr("✅ You are booked. It has no address yet: I will write when it has one.")
+        about, visit.toast = await class_text(tx, tr, chosen, me), signed_up_text(tr, chosen, me)
     phone = [button(tr("📞 Leave my phone number"), ContactPress(action=ContactAction.PHONE))]
-    phone *= not (await enquiries.load_enquiry(tx, me)).phone
+    phone *= not (await tx.load_or_new(Enquiry, me)).phone
+    more = [button(tr("➕ Book someone else"), pressed.but(action=BookingAction.CHOOSE, number=0))]
     text = paragraphs(outcome, about, tr("I have told the organiser.") if told else "")
-    visit.answer(text, _cancel_row(tr, pressed.child), phone, [menu_button(tr)])
+    visit.answer(text, _cancel_row(tr, pressed.number), more, phone, [menu_button(tr)])
 
 
-async def class_text(tx: Transaction, tr: Translator, event: ClubEvent, reader: int) -> str:
-    """A class with its address, and without its fee, which a first lesson may not have."""
-    venue = event.details.venue or await usual_venue(tx, tr)
-    details = event.details.model_copy(update={"venue": venue, "fee": ""})
-    return (await EventFormatter.of(tx, tr, reader)).summary(details)
+def _elsewhere(held: list[Booking], chosen: ClubEvent | Venue | None) -> list[Booking]:
+    return [each for each in held if each != booking_at(chosen, each.number)]
 
 
-def _cancel_row(tr: Translator, child: bool) -> Row:
-    label = tr("Cancel the child's booking") if child else tr("Cancel my booking")
-    return [button(label, BookingPress(action=BookingAction.CANCEL, child=child))]
+async def _held_text(visit: Visit, held: list[Booking]) -> str:
+    booked = await booking_texts(visit.tx, visit.tr, held, visit.player.id)
+    return lines(visit.tr("You have booked:"), *map(plain, booked)) if booked else ""
+
+
+def _cancel_row(tr: Translator, number: int) -> Row:
+    cancel = BookingPress(action=BookingAction.CANCEL, number=number)
+    return [button(cancel_label(tr, number), cancel)]

@@ -3,21 +3,22 @@
 from aiogram.types import Contact
 
 from bot.chat import Page, Visit, menu_button, plain
+from bot.chat.club import conversations
+from bot.chat.club.conversations import QUESTION
 from bot.chat.club.presses import ContactAction, ContactPress
 from bot.club import enquiries, questions
 from bot.club.club_record import current_club
 from bot.club.clubfile import text_in
+from bot.club.enquiries import Enquiry
 from bot.locales import Translator
 from bot.telegram.messages import ContactRequest
 from bot.telegram.screens import Screen, button
 from bot.text import lines, paragraphs
 
-TOPIC = "question"
-
 
 async def show_ways(visit: Visit) -> None:
     tr, club = visit.tr, await current_club(visit.tx)
-    visit.ask(TOPIC)
+    visit.ask(QUESTION, lasting=True)
     text = paragraphs(
         tr(
             "✉️ <b>Write to the organiser</b>\nType your question. I will pass it on, and bring "
@@ -29,16 +30,24 @@ async def show_ways(visit: Visit) -> None:
     visit.send(Screen.of(text, [call], [Page.CLUB.button(tr("🏠 Club")), menu_button(tr)]))
 
 
-async def send_question(visit: Visit, text: str) -> None:
-    tr = visit.tr
-    await questions.ask(visit, text)
-    more = button(tr("✉️ Write more"), ContactPress(action=ContactAction.WRITE))
-    done = tr("I have passed it on to the organisers. The answer will come here.")
-    visit.answer(done, [more, menu_button(tr)])
+def is_question(visit: Visit) -> bool:
+    """Whether a message is in the open conversation, or replies to a message of one."""
+    replies = conversations.is_said(visit) and visit.answered_button.startswith("ask:")
+    return replies or conversations.is_for(visit, QUESTION)
+
+
+async def send_question(visit: Visit) -> None:
+    await questions.ask(visit, *conversations.read(visit))
+    text = visit.tr(
+        "I have passed it on to the organisers, and the answer will come here. You can add more "
+        "words, or a photo."
+    )
+    conversations.go_on(visit, QUESTION, "", text)
 
 
 async def ask_for_call(visit: Visit, text: str) -> None:
     enquiry = await questions.ask(visit, text, for_a_call=True)
+    visit.ask(QUESTION, lasting=True)
     told = visit.tr("I have told the organisers that you ask for a call.")
     if enquiry.phone:
         visit.send(Screen.of(told, [menu_button(visit.tr)]))
@@ -47,7 +56,7 @@ async def ask_for_call(visit: Visit, text: str) -> None:
 
 
 async def ask_for_phone(visit: Visit, lead: str = "") -> None:
-    tr, enquiry = visit.tr, await enquiries.load_enquiry(visit.tx, visit.player.id)
+    tr, enquiry = visit.tr, await visit.tx.load_or_new(Enquiry, visit.player.id)
     enquiry.phone_asked = True
     enquiries.keep(visit.tx, enquiry)
     text = tr(

@@ -3,13 +3,7 @@
 from bot.chat import mention, plain
 from bot.club.enquiries import Enquiry
 from bot.locales import Translator
-from bot.storage import Transaction
 from bot.users import Player
-from bot.wording.events import booking_text
-
-
-async def booking_texts(tx: Transaction, tr: Translator, enquiry: Enquiry) -> list[str]:
-    return [plain(await booking_text(tx, tr, each, enquiry.id)) for each in enquiry.bookings]
 
 
 def who_text(tr: Translator, player: Player, enquiry: Enquiry) -> str:

@@ -3,7 +3,7 @@
 import re
 
 from bot.chat import Page, Routes, Visit
-from bot.chat.club import screens
+from bot.chat.club import conversations, screens
 from bot.chat.club.newcomers import booking, contact
 from bot.chat.club.presses import BookingPress, ContactAction, ContactPress
 from bot.locales import Language, Translator
@@ -27,7 +27,6 @@ _INTENTS = {
 
 
 def add_routes(on: Routes) -> None:
-    write = ContactPress(action=ContactAction.WRITE)
     no_phone = {contact.decline_label(Translator(language)) for language in Language}
     on.page(Page.FIRST_LESSON, booking.show_choices, "lesson")
     on.press(BookingPress, booking.press)
@@ -35,8 +34,7 @@ def add_routes(on: Routes) -> None:
     on.press(ContactPress, _press_contact)
     on.update(lambda v: v.message.contact if v.message else None, contact.take_phone)
     on.update(lambda visit: visit.words in no_phone, lambda visit, _: contact.decline_phone(visit))
-    on.answer(contact.TOPIC, lambda visit, _, text: contact.send_question(visit, text))
-    on.update(lambda v: v.words if v.answered_button == write.pack() else "", contact.send_question)
+    on.update(contact.is_question, lambda visit, _: contact.send_question(visit))
     on.update(_intent, _follow_intent)
 
 
@@ -45,6 +43,8 @@ async def _press_contact(visit: Visit, press: ContactPress) -> None:
         await contact.show_ways(visit)
     elif press.action is ContactAction.CALL:
         await contact.ask_for_call(visit, visit.tr("Please call me."))
+    elif press.action is ContactAction.END:
+        visit.show(conversations.ended(visit))
     else:
         await contact.ask_for_phone(visit)
 

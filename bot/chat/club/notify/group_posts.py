@@ -1,15 +1,17 @@
 """An event's announcements in groups, which are edited to keep its details and places current."""
 
 from datetime import timedelta
-from typing import Any
+from typing import Any, Self
 
 from aiogram.methods import TelegramMethod
 from pydantic import BaseModel
 
 from bot.chat.club import posters
 from bot.chat.club.notify.club_mail import ClubMail, event_keys
+from bot.chat.club.notify.news_text import what_changed
 from bot.chat.pictures import draw
 from bot.club import events
+from bot.club.announcements import Item, News
 from bot.club.events import ClubEvent
 from bot.locales import Translator
 from bot.storage import Place, Record, Timer, Transaction
@@ -18,6 +20,7 @@ from bot.telegram.outbox_items import PreparedCall
 from bot.telegram.screens import Screen
 from bot.telegram.send_results import SendResult, SendStatus
 from bot.text import lines, paragraphs
+from bot.wording.events import news_headline
 
 _MOST_IN_A_CHAT = 3
 _KEEP_PAST = timedelta(days=2)
@@ -26,14 +29,19 @@ _KEEP_PAST = timedelta(days=2)
 class GroupPost(BaseModel):
     place: Place
     message_id: int = 0
-    headline: str
-    footer: str
+    news: Item | None = None
+    """Why it was posted, which it says for as long as that is true."""
     note: bool
     """Whether it shows the event's note."""
     photo: bool = False
     """Whether it is the caption of the event's poster."""
     text: str = ""
     """What it says now, and the id of its poster."""
+
+    @classmethod
+    def about(cls, item: Item, place: Place, *, plain: bool) -> Self:
+        is_new, news = item.news is News.NEW, item.model_copy(update={"people": []})
+        return cls(place=place, news=news, note=is_new, photo=is_new and not plain)
 
 
 class EventPosts(Record):
@@ -97,7 +105,8 @@ async def first_call(
         kept = await tx.load_or_new(EventPosts, event.id)
         here = [each for each in kept.posts if each.place == post.place]
         if len(here) >= _MOST_IN_A_CHAT:
-            kept.posts.remove(here[1])
+            kept.posts.remove(old := here[1])
+            Removal(place=old.place, message_id=old.message_id, photo=old.photo).post(tx)
         kept.posts.append(
             post.model_copy(update={"message_id": result.message_id, "text": _shown(screen, event)})
         )
@@ -121,10 +130,12 @@ async def _call(
 async def _screen(tx: Transaction, mail: ClubMail, post: GroupPost, event: ClubEvent) -> Screen:
     dates, weekly = await mail.dates(tx), await events.repeats_weekly(tx, event)
     tr, is_open = dates.tr, event.is_open(tx.now)
-    headline = tr("❌ Cancelled") if event.cancelled else post.headline
-    details = posters.with_short_note(event.details) if post.photo else event.details
+    news = post.news and post.news.as_now(event, dates.venues, post.place.chat_id)
+    headline = news_headline(tr, news) if news else tr("❌ Cancelled") * event.cancelled
+    footer = what_changed(dates, news) if news else ""
+    details = posters.with_short_note(dates, event.details) if post.photo else event.details
     summary = dates.summary(details, note=post.note, weekly=weekly)
-    text = paragraphs(lines(headline, summary), post.footer, _places(tr, event) if is_open else "")
+    text = paragraphs(lines(headline, summary), footer, _places(tr, event) if is_open else "")
     return Screen.of(text, *event_keys(tr, event.id, join=is_open, stop=True))
 
 

@@ -6,20 +6,20 @@ from pydantic import Field
 
 from bot.chat.club.event_text import EventFormatter
 from bot.chat.club.notify.club_mail import ClubMail, event_keys
+from bot.chat.club.presses import EventAction, EventPress
 from bot.club import reminder_times, subscriptions
-from bot.club.club_record import usual_venue
-from bot.club.details import EventKind
 from bot.club.events import ClubEvent
 from bot.club.notices import ReminderDue
 from bot.club.reminder_times import latest_due
 from bot.storage import Transaction
 from bot.telegram.messages import text_call
 from bot.telegram.outbox_items import PreparedCall
-from bot.telegram.screens import Screen
+from bot.telegram.screens import Screen, button
 from bot.telegram.send_results import SendResult, SendStatus
 from bot.text import lines
 from bot.timekeeping import to_millis
 from bot.users import Player, quiet_hours
+from bot.wording.bookings import pupils_text
 from bot.wording.events import reminder_headline
 
 _KEEP_TOLD = timedelta(days=10)
@@ -60,7 +60,7 @@ class Reminder(ClubMail):
             await self.settle(tx, result)
 
         dates = await self.dates(tx)
-        screen = _screen(dates, event, self.place.chat_id, await usual_venue(tx, dates.tr))
+        screen = _screen(dates, event, self.place.chat_id)
         # One that was meant for the night must be heard, and one that has slid into it must not.
         silent = quiet_hours.is_night(tx.now, dates.own) and not quiet_hours.is_night(
             due, dates.own
@@ -68,15 +68,17 @@ class Reminder(ClubMail):
         return PreparedCall(text_call(self.place, screen, silent=silent), settle)
 
 
-def _screen(dates: EventFormatter, event: ClubEvent, chat_id: int, venue: str) -> Screen:
-    tr, details = dates.tr, event.details
-    if details.what is EventKind.CLASS and not details.venue:
-        details = details.model_copy(update={"venue": venue})
+def _screen(dates: EventFormatter, event: ClubEvent, chat_id: int) -> Screen:
+    tr, details = dates.tr, event.details_for(chat_id)
     text = lines(
         reminder_headline(dates, details),
         dates.summary(details, note=False),
         tr("✅ You are signed up.") if chat_id in event.entrants else "",
         tr("You are on the waiting list.") if chat_id in event.waiting else "",
+        pupils_text(tr, event, chat_id),
     )
     join = chat_id not in event.people and not event.started
-    return Screen.of(text, *event_keys(tr, event.id, join=join, stop=True))
+    keys, stop = event_keys(tr, event.id, join=join, stop=True)
+    mute = EventPress(action=EventAction.MUTE_HERE, id=event.id)
+    this = [button(tr("🔕 Do not remind me of this"), mute)] * (chat_id in event.people)
+    return Screen.of(text, keys, this, stop)

@@ -1,24 +1,30 @@
-"""An organiser's announcement to subscribers and the club's chats, and the list of those chats."""
+"""An organiser's announcement to subscribers and the club's chats."""
 
 import secrets
 from datetime import timedelta
+from typing import NamedTuple
 
 from pydantic import Field
 
-from bot.chat import Page, Visit, bold, plain
+from bot.chat import Page, Visit
+from bot.chat.club import conversations
 from bot.chat.club.posters import LONGEST_CAPTION
-from bot.chat.club.presses import AnnouncePress, DropChat
-from bot.club import mailings, reminder_choices, subscriptions
+from bot.chat.club.presses import AnnouncePress
+from bot.chat.formatting import as_html
+from bot.club import mailings, subscriptions
 from bot.club.announcements import ClubMessage
-from bot.club.subscriptions import Scope
 from bot.errors import Declined
-from bot.storage import Place, Record
-from bot.telegram.messages import PhotoMessage, send_text
-from bot.telegram.screens import Row, Screen, button, list_row, option
-from bot.text import lines, paragraphs, too_long_text, utf16_length
+from bot.formatted_text import FormattedText
+from bot.locales import Translator
+from bot.storage import Place, Record, Timer, Transaction
+from bot.telegram.messages import Album, PhotoMessage, send_text
+from bot.telegram.screens import Row, Screen, button, option
+from bot.text import lines, too_long_text, utf16_length
+from bot.users import Player
 
 TOPIC = "announcement"
 _LONGEST_TEXT = 4000
+_REST_OF_ALBUM = timedelta(seconds=1)
 
 
 class UnsentAnnouncement(Record):
@@ -27,94 +33,118 @@ class UnsentAnnouncement(Record):
     id: int
     token: str = ""
     message: ClubMessage = Field(default=ClubMessage(), alias="bulletin")
+    album: str = ""
+    """The album that its photos came in, each as a message of its own."""
 
 
-def begin(visit: Visit) -> None:
+class _Audience(NamedTuple):
+    people: int
+    chats: int
+
+    def has_anyone(self, chosen: AnnouncePress) -> bool:
+        return bool(self.people * chosen.people + self.chats * chosen.chats)
+
+
+async def begin(visit: Visit) -> None:
+    """What comes with the command is the announcement already."""
     visit.tx.erase(UnsentAnnouncement, visit.player.id)
+    if visit.arguments or visit.photo:
+        await take(visit, visit.written.last(len(visit.arguments)))
+        return
     visit.ask(TOPIC)
     ask = visit.tr(
-        "Type the announcement, or send a photo with a caption. I will show it to you first."
+        "Type the announcement, or send photos with a caption. I will show it to you first."
     )
-    visit.answer(ask, _back(visit))
+    visit.answer(ask, _back(visit.tr))
 
 
-async def take(visit: Visit, text: str, photo: str = "") -> None:
-    """Show an announcement as it will look. A later text or photo replaces the earlier one."""
-    tx, unsent = visit.tx, await visit.tx.load_or_new(UnsentAnnouncement, visit.player.id)
-    message = unsent.message = ClubMessage(
-        text=text or unsent.message.text, photo=photo or unsent.message.photo
-    )
-    most = LONGEST_CAPTION - 24 if message.photo else _LONGEST_TEXT
-    if utf16_length(message.text) > most:
-        raise Declined(too_long_text(visit.tr, most))
-    unsent.token = secrets.token_urlsafe(6)
+def is_awaited(visit: Visit) -> bool:
+    return conversations.is_for(visit, TOPIC)
+
+
+async def take(visit: Visit, written: FormattedText) -> None:
+    """Show an announcement as it will look. A later text, photo or album replaces the earlier."""
+    tx, tr = visit.tx, visit.tr
+    if not (visit.text or visit.photo):
+        raise tr.refusal("An announcement can have only text and photos, so I have left that out.")
+    unsent = await tx.load_or_new(UnsentAnnouncement, visit.player.id)
+    old, album = unsent.message, (visit.message and visit.message.media_group_id) or ""
+    photos = old.photos
+    if visit.photo:
+        photos = [*photos, visit.photo] if album and album == unsent.album else [visit.photo]
+    written = written if written.text else old
+    most = LONGEST_CAPTION - 24 if photos else _LONGEST_TEXT
+    if utf16_length(written.text) > most:
+        if not album:
+            raise Declined(too_long_text(tr, most))
+        # The album's other photos are on their way, so this one must not be lost.
+        visit.send(Screen(too_long_text(tr, most)))
+        written = FormattedText()
+    unsent.message = ClubMessage(text=written.text, spans=written.spans, photos=photos)
+    unsent.token, unsent.album = secrets.token_urlsafe(6), album
     tx.save(unsent, timedelta(days=1))
-    if message.photo:
-        PhotoMessage(
-            place=visit.place, file_id=message.photo, screen=Screen(plain(message.text))
-        ).post(tx)
-    else:
-        send_text(tx, visit.place, Screen(plain(message.text)))
-    await press(visit, AnnouncePress(token=unsent.token, people=True, chats=True))
+    visit.ask(TOPIC)
+    PREVIEW.set(tx, str(unsent.id), tx.now + _REST_OF_ALBUM if album else None)
+    if not album:
+        await _preview(tx, str(unsent.id))
 
 
 async def press(visit: Visit, pressed: AnnouncePress) -> None:
     tx, tr, unsent = visit.tx, visit.tr, await visit.tx.load(UnsentAnnouncement, visit.player.id)
     if unsent is None or unsent.token != pressed.token:
         raise visit.stale_button()
-    people, chats = await subscriptions.count_readers(tx), len(await subscriptions.groups(tx))
-    anyone = bool(people * pressed.people + chats * pressed.chats)
-    if pressed.send and anyone:
+    if pressed.send and (await _audience(tx)).has_anyone(pressed):
         readers = {"to_people": pressed.people, "to_chats": pressed.chats}
         mailings.send_club_message(visit, unsent.message.model_copy(update=readers))
         tx.delete(unsent)
-        visit.answer(tr("The message is on its way."), _back(visit))
+        visit.answer(tr("The message is on its way."), _back(tr))
         return
     visit.ask(TOPIC)
-    pressed = pressed.but(send=False)
+    visit.show(await _audience_screen(tx, tr, unsent.message, pressed.but(send=False)))
+
+
+async def _preview(tx: Transaction, organiser: str) -> None:
+    if (unsent := await tx.load(UnsentAnnouncement, int(organiser))) is None:
+        return
+    place, photos, text = Place(unsent.id), unsent.message.photos, as_html(unsent.message)
+    if len(photos) > 1:
+        Album(place=place, file_ids=photos, caption=text).post(tx)
+    elif photos:
+        PhotoMessage(place=place, file_id=photos[0], screen=Screen(text)).post(tx)
+    else:
+        send_text(tx, place, Screen(text))
+    tr = (await tx.load_or_new(Player, unsent.id)).tr
+    everyone = AnnouncePress(token=unsent.token, people=True, chats=True)
+    send_text(tx, place, await _audience_screen(tx, tr, unsent.message, everyone))
+
+
+async def _audience(tx: Transaction) -> _Audience:
+    return _Audience(await subscriptions.count_readers(tx), len(await subscriptions.groups(tx)))
+
+
+async def _audience_screen(
+    tx: Transaction, tr: Translator, message: ClubMessage, chosen: AnnouncePress
+) -> Screen:
+    audience = await _audience(tx)
+    anyone = audience.has_anyone(chosen)
     audiences = {
-        tr("Subscribers"): pressed.but(people=True, chats=False),
-        tr("Chats"): pressed.but(people=False, chats=True),
-        tr("Both"): pressed.but(people=True, chats=True),
+        tr("Subscribers"): chosen.but(people=True, chats=False),
+        tr("Chats"): chosen.but(people=False, chats=True),
+        tr("Both"): chosen.but(people=True, chats=True),
     }
-    options = [option(label, each, each == pressed) for label, each in audiences.items()]
-    send = button(tr("✉️ Send"), pressed.but(send=True), "success")
+    options = [option(label, each, each == chosen) for label, each in audiences.items()]
+    send = button(tr("✉️ Send"), chosen.but(send=True), "success")
     text = lines(
         tr("That is how it will look. To change it, send another text or photo."),
-        tr("Subscribers: {people} · the club's chats: {chats}", people=people, chats=chats),
+        tr("The site shows only its text.") * bool(message.photos and tx.links.origin),
+        tr("Subscribers: {people} · the club's chats: {chats}", **audience._asdict()),
         "" if anyone else tr("There is nobody to send it to."),
     )
-    visit.answer(text, [send] * anyone, options, _back(visit))
+    return Screen.of(text, [send] * anyone, options, _back(tr))
 
 
-async def show_chats(visit: Visit) -> None:
-    tr, chats = visit.tr, await subscriptions.groups(visit.tx)
-    drops = {c.place: DropChat(chat=c.place.chat_id, topic=c.place.thread_id or 0) for c in chats}
-    rows = [list_row(f"✖️ {each.title or each.place}", drops[each.place]) for each in chats[:40]]
-    text = paragraphs(
-        tr("<b>The club's chats</b> get announcements and reminders. ✖️ takes one off the list."),
-        tr(
-            "To add a group, send /subscribe there. To add a channel, make me its admin with the "
-            "right to post."
-        ),
-    )
-    visit.answer(text, *rows, _back(visit))
+def _back(tr: Translator) -> Row:
+    return [Page.WEEK.button(tr("‹ Week"))]
 
 
-async def drop_chat(visit: Visit, pressed: DropChat) -> None:
-    if pressed.chat < 0:
-        await subscriptions.drop(visit.tx, Place(pressed.chat, pressed.topic or None))
-    await show_chats(visit)
-
-
-async def join_channel(visit: Visit) -> None:
-    """A channel becomes one of the club's chats if an organiser has added the bot to it."""
-    if visit.is_organiser:
-        await reminder_choices.subscribe(visit, visit.place, Scope.ALL, visit.chat_title)
-        text = visit.tr("I will post the club's news in {title}.", title=bold(visit.chat_title))
-        chats = Page.CHATS.button(visit.tr("💬 Chats"))
-        send_text(visit.tx, Place(visit.player.id), Screen.of(text, [chats]))
-
-
-def _back(visit: Visit) -> Row:
-    return [Page.WEEK.button(visit.tr("‹ Week"))]
+PREVIEW = Timer("preview", _preview)

@@ -9,6 +9,8 @@ import pydantic
 from bot.chat.club.presses import ClubField, ClubPress, DraftAction
 from bot.club import club_changes
 from bot.club.clubfile import Club, Price, Text, Venue, zone_named
+from bot.club.prices import with_currency
+from bot.club.venues import has_moved
 from bot.errors import Declined
 from bot.locales import Language, Translator
 from bot.storage import Record
@@ -78,7 +80,7 @@ class ClubDraft(Record):
             case ClubField.LOGO:
                 raise tr.refusal("Send the logo as a photo.")
             case _:
-                old_venue = club.venues[n] if n >= 0 else Venue(address={})
+                old_venue = club.venues[n] if n >= 0 else Venue(id=secrets.token_hex(4), address={})
                 venue = _venue(tr, old_venue, field, " ".join(rows))
                 self._update(tr, venues=_with(club.venues, n, [venue] if venue.address else []))
 
@@ -103,16 +105,24 @@ def _with(items: list[T], n: int, new: list[T]) -> list[T]:
 
 def _price(tr: Translator, row: str, old: Price | None) -> Price:
     if found := _PRICE.fullmatch(row) if not (old and re.match(r"(?:от )?\d", row)) else None:
-        return Price(name=_text(found[1], old.name if old else {}), price=_text(found[2]))
+        price = _repriced(old.price if old else {}, found[2])
+        return Price(name=_text(found[1], old.name if old else {}), price=price)
     if old is None:
         raise tr.refusal("I see no price in «{row}». Write it like: Lesson — 500 ₽", row=row[:40])
-    return Price(name=old.name, price=_text(row, old.price))
+    return Price(name=old.name, price=_repriced(old.price, row))
+
+
+def _repriced(old: Text, typed: str) -> Text:
+    """A bare number keeps the price's currency, in each language."""
+    new = {language: with_currency(text, typed) for language, text in old.items()}
+    return new if new and typed not in new.values() else _text(typed, old)
 
 
 def _venue(tr: Translator, venue: Venue, field: ClubField, typed: str) -> Venue:
     match field:
         case ClubField.ADDRESS:
-            return venue.model_copy(update={"address": _text(typed, venue.address)})
+            new = venue.model_copy(update={"address": _text(typed, venue.address)})
+            return new.model_copy(update={"point": None}) if has_moved(venue, new) else new
         case ClubField.NOTE:
             return venue.model_copy(update={"note": _text(typed, venue.note)})
         case ClubField.FORMING:

@@ -1,21 +1,29 @@
 """The screens of the club's editor: the preview, the lists, and a question for each field."""
 
 from datetime import datetime
+from zoneinfo import ZoneInfo
 
 from aiogram.types import InlineKeyboardButton
 
-from bot.chat import Page, plain
+from bot.chat import Page, bold, plain
+from bot.chat.club.event_text import EventFormatter
 from bot.chat.club.organiser.club_draft import ClubDraft
 from bot.chat.club.presses import ClubField, DraftAction
 from bot.chat.club.screens import club_text, venue_line
 from bot.club.clubfile import Text, text_in
+from bot.club.details import Details
+from bot.club.venue_changes import Affected
 from bot.locales import Translator
 from bot.telegram.screens import Row, Screen, button, in_rows, option
 from bot.text import lines, paragraphs, shortened
 from bot.users import zones
 
+MOMENTS = "moments"
 
-def preview(tr: Translator, draft: ClubDraft, has_logo: bool, now: datetime) -> Screen:
+
+def preview(
+    tr: Translator, draft: ClubDraft, affected: Affected, has_logo: bool, now: datetime
+) -> Screen:
     club = draft.after
     labels = {
         ClubField.NAME: tr("Title"),
@@ -31,8 +39,16 @@ def preview(tr: Translator, draft: ClubDraft, has_logo: bool, now: datetime) -> 
         club_text(tr, club),
         lines(
             tr("Time at the club: {time}", time=f"{now.astimezone(club.zone):%H:%M}"),
-            tr("Listed events keep their moments, so check their times.")
-            * (club.timezone != draft.before.timezone),
+            tr(
+                "Dates that go to the new address: {n}. Everyone concerned will be told.",
+                n=len(affected.moved),
+            )
+            * bool(affected.moved),
+            tr(
+                "Dates that stay at the removed venue: {n}. Move or cancel them in the schedule.",
+                n=len(affected.removed),
+            )
+            * bool(affected.removed),
             tr("🖼 With a logo") if has_logo else "",
             tr("<b>This is a preview.</b> Nothing changes until you save.")
             if draft.changed
@@ -47,6 +63,34 @@ def preview(tr: Translator, draft: ClubDraft, has_logo: bool, now: datetime) -> 
         ]
     keys = (_ask(draft, label, field) for field, label in labels.items())
     return Screen.of(text, *in_rows(keys, 3), last)
+
+
+def zone_question(
+    dates: EventFormatter, draft: ClubDraft, zone: ZoneInfo, next_: Details
+) -> Screen:
+    """Which of its two meanings a change of the time zone has for the listed events."""
+    tr, old, new = dates.tr, *(f"{next_.start.astimezone(z):%H:%M}" for z in (dates.home, zone))
+    text = tr(
+        "The time zone is changing. {title} is listed for {when}. What should happen to it and to "
+        "the other events? Those who have signed up will be told.",
+        title=bold(next_.title),
+        when=dates.brief(next_),
+    )
+    answers = {
+        "clock": tr("Keep the clock times: {time}", time=old),
+        MOMENTS: tr("Shift them: {old} → {new}", old=old, new=new),
+    }
+    rows = [
+        [
+            button(
+                label,
+                draft.press(DraftAction.SAVE, value=kept),
+                None if kept == MOMENTS else "success",
+            )
+        ]
+        for kept, label in answers.items()
+    ]
+    return Screen.of(text, *rows, [button(tr("‹ Back"), draft.press(DraftAction.REVIEW))])
 
 
 def question(tr: Translator, draft: ClubDraft, field: ClubField, n: int, now: datetime) -> Screen:

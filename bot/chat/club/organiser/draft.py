@@ -6,7 +6,8 @@ from datetime import datetime, timedelta
 import pydantic
 
 from bot.chat.club.presses import DraftAction, DraftPress, Field
-from bot.club.details import Details
+from bot.club.details import Details, EventKind, kind_named
+from bot.club.venues import Venues
 from bot.storage import Record, Transaction
 
 TOPIC = "draft"
@@ -24,6 +25,9 @@ class Draft(Record):
     details: Details
     dated: bool = False
     """True once a date has been given. Until then `details.start` means nothing."""
+    kind_known: bool = True
+    kind_from_title: bool = False
+    """Nobody has chosen the kind, and the event is not listed, so a new title may change it."""
     day: datetime | None = None
     """The midnight of a chosen day whose time is still being asked for."""
     weekly: bool = False
@@ -36,11 +40,26 @@ class Draft(Record):
     in_series: bool = False
     whole_series: bool = False
 
-    @property
-    def missing(self) -> Field | None:
-        if not self.details.title:
-            return Field.TITLE
-        return None if self.dated else Field.START
+    def missing(self, venues: Venues) -> Field | None:
+        """The first thing that must be asked before it can be saved."""
+        known = {
+            Field.TITLE: self.details.title,
+            Field.START: self.dated,
+            Field.KIND: self.kind_known,
+            Field.VENUE: not venues.must_be_chosen_for(self.details),
+        }
+        return next((field for field, given in known.items() if not given), None)
+
+    def rename(self, title: str) -> None:
+        self.update(title=title)
+        if self.kind_from_title:
+            kind = kind_named(title)
+            self.kind_known = kind is not None
+            self.update(kind=kind or self.details.kind)
+
+    def choose_kind(self, kind: EventKind) -> None:
+        self.kind_known, self.kind_from_title = True, False
+        self.update(kind=kind)
 
     def update(self, **changes: object) -> None:
         self.details = self.details.model_copy(update=changes)

@@ -6,7 +6,7 @@ from babel.dates import get_day_names
 from bot.chat.club.event_text import EventFormatter
 from bot.chat.club.organiser.draft import Draft
 from bot.chat.club.presses import DraftAction, Field
-from bot.club.clubfile import Club, text_in
+from bot.club.clubfile import text_in
 from bot.club.dates import DateProblem, Reading, date_problem_text
 from bot.club.details import Details, EventKind
 from bot.games import GAMES
@@ -20,12 +20,15 @@ from bot.wording.terms import variant_label
 _USUAL_PLACES = (8, 16, 32, 64)
 
 
-def question(tr: Translator, club: Club, draft: Draft, field: Field) -> Screen:
+def question(dates: EventFormatter, draft: Draft, field: Field) -> Screen:
+    tr, venues = dates.tr, dates.venues.current
     text = {
         Field.TITLE: tr("What is the tournament, class or evening called?"),
         Field.START: _ask_start(tr),
         Field.GAME: tr("Which game?"),
-        Field.VENUE: tr("Where will it be? Type the address."),
+        Field.VENUE: tr("Where will it be? Pick a venue, or type another address.")
+        if venues
+        else tr("Where will it be? Type the address."),
         Field.FEE: tr("What is the fee? For example: 500 ₽, or free."),
         Field.PLACES: tr("How many places are there? Type a number."),
         Field.NOTE: tr("Anything else that players should know?"),
@@ -35,7 +38,7 @@ def question(tr: Translator, club: Club, draft: Draft, field: Field) -> Screen:
     }[field]
     offers: dict[Field, dict[object, str]] = {
         Field.GAME: {game: variant_label(tr, game) for game in GAMES},
-        Field.VENUE: {n: text_in(tr, venue.address) for n, venue in enumerate(club.venues)},
+        Field.VENUE: {n: text_in(tr, venue.address) for n, venue in enumerate(venues)},
         Field.PLACES: {n: str(n) for n in _USUAL_PLACES},
         Field.WEEKLY: {"yes": tr("Every week"), "": tr("Only once")},
         Field.KIND: {kind: kind_label(tr, kind) for kind in EventKind},
@@ -44,7 +47,7 @@ def question(tr: Translator, club: Club, draft: Draft, field: Field) -> Screen:
         button(label, draft.press(DraftAction.SET, field, value))
         for value, label in offers.get(field, {}).items()
     ]
-    return Screen.of(text, *fitted(keys), _skip_and_back_keys(tr, draft, field))
+    return Screen.of(text, *fitted(keys), _skip_and_back_keys(dates, draft, field))
 
 
 def date_question(dates: EventFormatter, draft: Draft, reading: Reading) -> Screen:
@@ -63,7 +66,7 @@ def date_question(dates: EventFormatter, draft: Draft, reading: Reading) -> Scre
     else:
         ask = tr("Pick what you meant, or type the date again.") if rows else _ask_start(tr)
         text = lines(date_problem_text(tr, reading.doubt), ask)
-    return Screen.of(text, *rows, _skip_and_back_keys(tr, draft, Field.START))
+    return Screen.of(text, *rows, _skip_and_back_keys(dates, draft, Field.START))
 
 
 def preview(dates: EventFormatter, draft: Draft) -> Screen:
@@ -86,7 +89,7 @@ def preview(dates: EventFormatter, draft: Draft) -> Screen:
         scope = tr("The change is for this date alone.")
     text = paragraphs(
         lines(
-            dates.summary(details),
+            dates.summary(details, checking=True),
             tr("👥 Places: {n}", n=details.places) if details.places else "",
             tr("🖼 With your poster") if details.poster else "",
             tr("🔁 Every week") + _weekdays(tr, draft) if draft.weekly else "",
@@ -107,12 +110,14 @@ def _ask_start(tr: Translator) -> str:
     return tr("When does it start? For example: 2.11 18:30, Saturday at 12, or 6-7.11 12:00.")
 
 
-def _skip_and_back_keys(tr: Translator, draft: Draft, field: Field) -> Row:
-    keys = []
-    if field not in (Field.TITLE, Field.START, Field.WEEKLY, Field.KIND):
+def _skip_and_back_keys(dates: EventFormatter, draft: Draft, field: Field) -> Row:
+    tr, keys, needed = dates.tr, [], [Field.TITLE, Field.START, Field.WEEKLY, Field.KIND]
+    if dates.venues.must_be_chosen_for(draft.details.model_copy(update={"venue": ""})):
+        needed.append(Field.VENUE)
+    if field not in needed:
         label = tr("Skip") if draft.guided else tr("Leave empty")
         keys.append(button(label, draft.press(DraftAction.SET, field)))
-    if draft.missing:
+    if draft.missing(dates.venues) not in (None, *[Field.VENUE] * (field is not Field.VENUE)):
         return [*keys, _discard(tr, draft)]
     return [
         *keys,

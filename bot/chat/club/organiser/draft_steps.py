@@ -10,12 +10,19 @@ from bot.chat.club.organiser import draft_screens
 from bot.chat.club.organiser.draft import TOPIC, Draft
 from bot.chat.club.presses import DraftAction, DraftPress, Field
 from bot.club import organising
-from bot.club.club_record import current_club
-from bot.club.clubfile import Club, text_in
 from bot.club.date_words import WEEKDAY
 from bot.club.dates import DateProblem, Reading, read_start
-from bot.club.details import LONGEST, MOST_ENTRANTS, Details, EventKind, game_named
+from bot.club.details import (
+    LONGEST,
+    MOST_ENTRANTS,
+    Details,
+    EventKind,
+    VenueRef,
+    game_named,
+    kind_named,
+)
 from bot.club.events import ClubEvent
+from bot.club.prices import with_currency
 from bot.errors import Declined
 from bot.text import too_long_text
 from bot.timekeeping import from_millis
@@ -29,11 +36,13 @@ _PICKED_START = re.compile(r"([0-9]{13})([d?]?)")
 async def begin(visit: Visit) -> None:
     """Start a draft. A line typed after the command gives its date and title, and skips the other
     questions."""
-    club, line = await current_club(visit.tx), visit.arguments
-    reading = read_start(line, visit.at, club.zone)
+    dates, line = await EventFormatter.of(visit.tx, visit.tr), visit.arguments
+    reading = read_start(line, visit.at, dates.home)
     title = _within_limit(visit, Field.TITLE, reading.rest)
-    details = Details(title=title, start=visit.at, game=game_named(title))
-    form = _Form(visit, club, Draft(id=visit.player.id, details=details, guided=not line))
+    details = Details(title=title, start=visit.at, game=game_named(title), venue=dates.venues.only)
+    draft = Draft(id=visit.player.id, details=details, guided=not line, kind_from_title=True)
+    draft.rename(title)
+    form = _Form(visit, dates, draft)
     form.take_phrases(reading)
     if reading.doubt is DateProblem.UNREADABLE and not re.search(r"\d", line):
         await form.go_on()
@@ -51,26 +60,26 @@ async def begin_edit(visit: Visit, event: ClubEvent, series: bool, field: Field 
         in_series=bool(event.series),
         whole_series=series and bool(event.series),
     )
-    form = _Form(visit, await current_club(visit.tx), draft)
+    form = _Form(visit, await EventFormatter.of(visit.tx, visit.tr), draft)
     await (form.ask(field) if field else form.go_on())
 
 
 async def answer(visit: Visit, asked: str, text: str) -> None:
     form, field = await _open_form(visit), Field(asked)
-    draft, club, tr = form.draft, form.club, visit.tr
+    draft, zone, tr = form.draft, form.dates.home, visit.tr
     if field is Field.START:
-        reading = read_start(text, visit.at, club.zone)
+        reading = read_start(text, visit.at, zone)
         known = draft.day or (draft.details.start if draft.dated else None)
         lacks_day = reading.doubt in (DateProblem.NO_DAY, DateProblem.PAST, DateProblem.UNREADABLE)
         # Asked for the time, 12.10 is a time.
         if known and (lacks_day or (draft.day and _DOTTED_TIME.fullmatch(text.strip()))):
-            day = known.astimezone(club.zone).date()
-            on_that_day = read_start(f"{day} {text}", visit.at, club.zone)
+            day = known.astimezone(zone).date()
+            on_that_day = read_start(f"{day} {text}", visit.at, zone)
             reading = reading if on_that_day.rest else on_that_day
         elif draft.original and not reading.doubt:
             # "On Sunday" may mean the one of the event's own week.
             week = draft.original.start - timedelta(days=4)
-            nearby = read_start(text, max(week, visit.at), club.zone)
+            nearby = read_start(text, max(week, visit.at), zone)
             if not nearby.doubt and nearby.starts != reading.starts and WEEKDAY.match(text):
                 reading = Reading(nearby.starts + reading.starts, DateProblem.AMBIGUOUS)
         if reading.rest and reading.starts:
@@ -86,8 +95,18 @@ async def answer(visit: Visit, asked: str, text: str) -> None:
         draft.update(places=int(found[1]))
     elif field is Field.GAME and (game := game_named(text)):
         draft.update(game=game)
-    elif field in LONGEST:
-        draft.update(**{field.value: _within_limit(visit, field, text)})
+    elif field is Field.KIND and (kind := kind_named(text)):
+        draft.choose_kind(kind)
+    elif field is Field.TITLE:
+        draft.rename(_within_limit(visit, field, text))
+    elif field is Field.VENUE:
+        draft.update(venue=form.dates.venues.linked(_within_limit(visit, field, text)))
+    elif field is Field.FEE:
+        draft.update(
+            fee=_within_limit(visit, field, with_currency(draft.details.fee, text.strip()))
+        )
+    elif field is Field.NOTE:
+        draft.update(note=_within_limit(visit, field, visit.written.plain_text))
     else:
         await form.ask(field)
         return
@@ -105,7 +124,7 @@ async def press_draft(visit: Visit, press: DraftPress) -> None:
     if press.action is DraftAction.DISCARD:
         visit.tx.delete(form.draft)
         visit.show(await screens.schedule_screen(visit))
-    elif press.action is DraftAction.SAVE and not form.draft.missing:
+    elif press.action is DraftAction.SAVE and not form.draft.missing(form.dates.venues):
         await form.save()
     elif press.action is DraftAction.ASK and press.field:
         await form.ask(press.field)
@@ -120,22 +139,23 @@ async def press_draft(visit: Visit, press: DraftPress) -> None:
 
 
 class _Form:
-    def __init__(self, visit: Visit, club: Club, draft: Draft) -> None:
-        self.visit, self.club, self.draft = visit, club, draft
-        self.dates = EventFormatter(visit.tr, club.zone, club.zone, visit.at)
+    def __init__(self, visit: Visit, dates: EventFormatter, draft: Draft) -> None:
+        self.visit, self.dates, self.draft = visit, dates, draft
         draft.keep(visit.tx)
 
     async def ask(self, field: Field) -> None:
         self.draft.day = None
         self._expect(field)
-        self.visit.show(draft_screens.question(self.visit.tr, self.club, self.draft, field))
+        self.visit.show(draft_screens.question(self.dates, self.draft, field))
 
     async def go_on(self, after: Field | None = None) -> None:
         draft, steps = self.draft, list(Field)
+        after = Field.START if after is Field.KIND else after
         later = steps[steps.index(after) + 1 :] if after and draft.guided else []
         skipped = (Field.KIND, Field.POSTER, *[Field.WEEKLY] * draft.weekly)
         later = [each for each in later if each not in skipped]
-        if field := draft.missing or next(iter(later), None):
+        missing = draft.missing(self.dates.venues)
+        if field := next(iter(later), missing) if missing in (None, Field.VENUE) else missing:
             await self.ask(field)
         else:
             draft.guided = False
@@ -160,7 +180,7 @@ class _Form:
             return
         self.draft.update(start=reading.starts[0], all_day=all_day)
         self.draft.dated, self.draft.day = True, None
-        if reading.starts[0].astimezone(self.club.zone).weekday() not in self.draft.weekdays:
+        if reading.starts[0].astimezone(self.dates.home).weekday() not in self.draft.weekdays:
             self.draft.weekdays = []
         await self.go_on(after=Field.START)
 
@@ -175,14 +195,17 @@ class _Form:
             case Field.GAME:
                 draft.update(game=Variant(value) if value else None)
             case Field.VENUE if value:
-                draft.update(venue=text_in(self.visit.tr, self.club.venues[int(value)].address))
+                draft.update(venue=VenueRef(id=self.dates.venues.current[int(value)].id))
+            case Field.VENUE:
+                nowhere = draft.target and draft.details.is_tournament
+                draft.update(venue="" if nowhere else self.dates.venues.only)
             case Field.PLACES:
                 draft.update(places=min(max(int(value), 1), MOST_ENTRANTS) if value else None)
             case Field.WEEKLY:
                 draft.weekly = bool(value) and not draft.in_series
             case Field.KIND:
-                draft.update(kind=EventKind(value))
-            case Field.VENUE | Field.FEE | Field.NOTE | Field.POSTER:
+                draft.choose_kind(EventKind(value))
+            case Field.FEE | Field.NOTE | Field.POSTER:
                 draft.update(**{field.value: ""})
             case _:
                 raise ValueError(field)
@@ -212,7 +235,7 @@ async def _open_form(visit: Visit, token: str | None = None) -> _Form:
     draft = await visit.tx.load(Draft, visit.player.id)
     if draft is None or token not in (None, draft.token):
         raise visit.tr.refusal("That draft is already saved or closed. See /schedule.")
-    return _Form(visit, await current_club(visit.tx), draft)
+    return _Form(visit, await EventFormatter.of(visit.tx, visit.tr), draft)
 
 
 def _within_limit(visit: Visit, field: Field, text: str) -> str:

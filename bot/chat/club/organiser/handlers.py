@@ -3,6 +3,7 @@
 from bot.chat import Page, Routes
 from bot.chat.club.organiser import (
     announcing,
+    club_chats,
     club_editor,
     draft,
     draft_steps,
@@ -10,6 +11,7 @@ from bot.chat.club.organiser import (
     import_presses,
     manage_event,
     people,
+    replying,
     team,
     week,
 )
@@ -35,14 +37,17 @@ from bot.users.sent_files import SentFile
 
 def add_routes(anyone: Routes) -> None:
     anyone.link(organisers.LINK_PREFIX, team.open_link)
-    anyone.update(lambda v: v.bot_added and v.in_channel, lambda v, _: announcing.join_channel(v))
+    anyone.update(lambda v: v.bot_added and v.in_channel, lambda v, _: club_chats.join_channel(v))
 
     on = anyone.for_organisers()
     on.page(Page.NEW_EVENT, draft_steps.begin, "event")
     on.answer(draft.TOPIC, draft_steps.answer)
     on.press(DraftPress, draft_steps.press_draft)
     on.press(ManagePress, manage_event.press_manage)
-    on.answer(manage_event.TOPIC, manage_event.preview_message)
+    on.answer(
+        manage_event.TOPIC,
+        lambda v, event, _: manage_event.preview_message(v, event, v.written.plain_text),
+    )
     on.press(SendMessagePress, manage_event.send_message)
     on.update(_schedule_file, _receive_file)
     on.press(ApplyImport, import_presses.apply)
@@ -51,8 +56,7 @@ def add_routes(anyone: Routes) -> None:
     on.page(Page.WEEK, week.show_week, "week", "admin")
     on.page(Page.EDIT_CLUB, club_editor.begin, "setup")
     on.press(ClubPress, club_editor.press)
-    on.update(_person_replied_to, lambda visit, person: people.reply(visit, person, visit.words))
-    on.answer(people.TOPIC, people.reply)
+    on.update(replying.addressees, replying.take)
     on.press(GuestPress, guest_list.press)
     on.press(PersonPress, people.press)
     on.answer(club_editor.TOPIC, club_editor.answer)
@@ -60,26 +64,24 @@ def add_routes(anyone: Routes) -> None:
     on.page(Page.ORGANISERS, team.show_team, "organisers")
     on.press(TeamPress, team.press)
     on.page(Page.ANNOUNCE, announcing.begin, "announce")
-    on.answer(announcing.TOPIC, lambda visit, _, text: announcing.take(visit, text))
+    on.update(announcing.is_awaited, lambda visit, _: announcing.take(visit, visit.written))
     on.press(AnnouncePress, announcing.press)
-    on.page(Page.CHATS, announcing.show_chats)
-    on.press(DropChat, announcing.drop_chat)
+    on.page(Page.CHATS, club_chats.show_chats)
+    on.press(DropChat, club_chats.drop_chat)
 
 
 def _schedule_file(visit: Visit) -> SentFile | None:
-    return visit.file_of_type(*([""] if visit.is_organiser else [".csv", ".ics", ".xlsx"]))
+    if visit.prompt and visit.prompt.lasting and not visit.is_organiser:
+        return None
+    return visit.file_of_type(
+        *([""] if visit.is_organiser else [".csv", ".ics", ".xlsx", ".xls", ".ods"])
+    )
 
 
 async def _receive_file(visit: Visit, file: SentFile) -> None:
     if visit.message and (sent := visit.message.document) and "image/" in (sent.mime_type or ""):
         raise visit.tr.refusal("Send a picture as a photo, not as a file.")
     await uploads.receive(visit, file)
-
-
-def _person_replied_to(visit: Visit) -> str:
-    """The id of the person whose enquiry the organiser's message answers."""
-    is_reply = visit.words and visit.answered_button.startswith("who:reply:")
-    return str(PersonPress.unpack(visit.answered_button).person) if is_reply else ""
 
 
 def _awaiting_attachment(visit: Visit) -> Prompt | None:
@@ -89,18 +91,15 @@ def _awaiting_attachment(visit: Visit) -> Prompt | None:
     if message.location:
         return visit.asked_about(club_editor.TOPIC)
     for_poster = (prompt.topic, prompt.subject) == (draft.TOPIC, Field.POSTER)
-    wanted = for_poster or prompt.topic in (club_editor.TOPIC, announcing.TOPIC)
+    wanted = for_poster or prompt.topic == club_editor.TOPIC
     return prompt if message.photo and wanted else None
 
 
 async def _take_attachment(visit: Visit, prompt: Prompt) -> None:
     assert visit.message
-    photo = visit.message.photo[-1].file_id if visit.message.photo else ""
     if point := visit.message.location:
         await club_editor.take_point(visit, prompt.subject, point.latitude, point.longitude)
     elif prompt.topic == club_editor.TOPIC:
-        await club_editor.take_logo(visit, prompt.subject, photo)
-    elif prompt.topic == announcing.TOPIC:
-        await announcing.take(visit, visit.message.caption or "", photo)
+        await club_editor.take_logo(visit, prompt.subject, visit.photo)
     else:
-        await draft_steps.take_poster(visit, photo)
+        await draft_steps.take_poster(visit, visit.photo)

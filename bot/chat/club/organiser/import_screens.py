@@ -1,42 +1,19 @@
-"""An import's screens: its questions, and then every problem and change, a page at a time."""
+"""An import's preview: every problem and change, a page at a time."""
 
 from bot.chat import Page, plain
 from bot.chat.club.event_text import EventFormatter
+from bot.chat.club.organiser.import_questions import gap_question, match_question
 from bot.chat.club.presses import ApplyImport, ImportAction, ImportPress
 from bot.club.details import Details
-from bot.club.files import Entry
-from bot.club.importing import diff
 from bot.club.importing.diff import Comparison
-from bot.club.importing.matching import Question
 from bot.club.importing.uploads import Upload
 from bot.telegram.screens import Screen, button, page_turns
 from bot.text import lines, paragraphs, shortened
+from bot.wording.events import kind_label
+from bot.wording.terms import variant_name
 
 _MOST_LINES = 30
 _MOST_LETTERS = 3000
-
-
-def _question_screen(
-    dates: EventFormatter, token: str, questions: list[Question], entries: list[Entry]
-) -> Screen:
-    tr, (number, event) = dates.tr, questions[0]
-    count = tr("👥 Signed up: {count}", count=event.taken) if event.taken else ""
-    text = paragraphs(
-        tr("❓ <b>Is this the same event?</b> Questions left: {n}.", n=len(questions)),
-        lines(tr("In the schedule:"), dates.summary(event.details, note=False), count),
-        lines(tr("In the file:"), dates.summary(entries[number].details, note=False)),
-        tr("If so, I update it and its sign-ups stay. If not, I add another."),
-    )
-    answers = {ImportAction.SAME: tr("The same"), ImportAction.DIFFERENT: tr("A different one")}
-    keys = [
-        button(label, ImportPress(action=action, token=token, n=number, event=event.id))
-        for action, label in answers.items()
-    ]
-    every = button(
-        tr("Yes to all, and show me"), ImportPress(action=ImportAction.ALL_SAME, token=token)
-    )
-    back = Page.SCHEDULE.button(tr("‹ Schedule"))
-    return Screen.of(text, [every] * (len(questions) > 2), keys, [back])
 
 
 def import_screen(
@@ -45,13 +22,18 @@ def import_screen(
     """The next question or, with none left, a page of the preview."""
     tr, token, past = dates.tr, upload.token, upload.past
     if comparison.questions:
-        return _question_screen(dates, token, comparison.questions, upload.entries)
+        return match_question(dates, upload, comparison.questions)
+    if any(each.pressing for each in comparison.gaps):
+        return gap_question(dates, upload, comparison.gaps)
     sections = _sections(dates, comparison, upload.problems)
     pages = _pages(sections)
     page = min(max(page, 0), len(pages) - 1)
     held = sum(event.cancelled and not event.dropped for _, event in comparison.paired)
-    same = len(comparison.paired) - len(comparison.changed) - held
-    work = bool(comparison.new or comparison.changed or comparison.gone)
+    same = sum(
+        not e.cancelled and not comparison.changes(entry, e) for entry, e in comparison.paired
+    )
+    # Importing also keeps the answers, so that the same file does not ask again.
+    work = bool(comparison.new or comparison.changed or comparison.gone or upload.answers)
     totals = " · ".join(f"{title}: {len(rows)}" for title, rows in sections.items() if rows)
     text = paragraphs(
         totals if len(pages) > 1 else "",
@@ -60,6 +42,8 @@ def import_screen(
             tr("Already in the schedule: {n}", n=same) if same else "",
             tr("Cancelled in the bot, and staying so: {n}", n=held) if held else "",
             tr("Past events skipped: {n}", n=past) if past else "",
+            tr("❓ The title does not tell the kind, so I take it for a tournament.")
+            * bool(comparison.gaps),
             "" if work else tr("There is nothing to import."),
         ),
     )
@@ -68,7 +52,15 @@ def import_screen(
     again = button(tr("Ask me again"), ImportPress(action=ImportAction.ASK_AGAIN, token=token))
     apply = button(tr("✅ Import"), ApplyImport(token=token), "success")
     back = Page.SCHEDULE.button(tr("‹ Schedule"))
-    return Screen.of(text, [apply] * work, [again] * bool(upload.answers), turns, [back])
+    kinds = [button(tr("❓ Choose the kinds"), turn.but(action=ImportAction.ASK_KINDS))]
+    return Screen.of(
+        text,
+        [apply] * work,
+        kinds * bool(comparison.gaps),
+        [again] * bool(upload.answers),
+        turns,
+        [back],
+    )
 
 
 def _sections(
@@ -82,10 +74,10 @@ def _sections(
     changed = []
     for entry, event in comparison.changed:
         before = event.details
-        after = before.model_copy(update=diff.changes(entry, event, comparison.zone))
+        after = before.model_copy(update=comparison.changes(entry, event))
         back = [tr("✅ It will take place after all")] * event.dropped
+        back += [tr("❌ Cancelled")] * (event.cancelled and not event.dropped)
         changed.append("\n   ".join([line(before), *back, *dates.changes(before, after)]))
-    new = sorted((entry.details for entry in comparison.new), key=lambda details: details.start)
     return {
         tr("Changed"): changed,
         tr("To be cancelled"): [line(each.details) for each in comparison.gone],
@@ -93,8 +85,31 @@ def _sections(
         tr("No longer in the file, and left as they are"): [
             line(e.details) for e in comparison.missing
         ],
-        tr("New"): [*map(line, new)],
+        tr("New"): _new_rows(dates, comparison),
     }
+
+
+def _new_rows(dates: EventFormatter, comparison: Comparison) -> list[str]:
+    """All that was read of each new event. A calendar's series says it once, until it differs."""
+    tr, rows, said = dates.tr, [], dict[str, list[str]]()
+    for entry in sorted(comparison.new, key=lambda each: each.details.start):
+        details = comparison.venues.placed(entry.details)
+        facts = [
+            kind_label(tr, details.kind) + " ❓" * (not entry.kind_known),
+            f"🎲 {variant_name(tr, details.game)}" if details.game else "",
+            f"📍 {address}" if (address := dates.address(details)) else tr("📍 No address"),
+            tr("💳 Fee: {fee}", fee=details.fee) if details.fee else "",
+            tr("👥 Places: {n}", n=details.places) if details.places else "",
+        ]
+        more = [
+            " · ".join(filter(None, facts)),
+            *[" ".join(details.note.split())] * bool(details.note),
+        ]
+        repeated = entry.series and said.get(entry.series) == more
+        said[entry.series or ""] = more
+        heading = f"{dates.brief(details, exact=True)} · {details.title}"
+        rows.append(plain("\n   ".join([heading, *([] if repeated else more)])))
+    return rows
 
 
 def _pages(sections: dict[str, list[str]]) -> list[list[str]]:

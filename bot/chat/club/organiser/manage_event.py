@@ -24,12 +24,14 @@ from bot.chat.club.presses import (
 from bot.club import exports, organising, signups
 from bot.club.details import EventKind
 from bot.club.events import ClubEvent
+from bot.locales import Translator
 from bot.storage import Record
 from bot.telegram.messages import send_document
 from bot.telegram.screens import Row, Screen, Style, button, option
 from bot.text import lines, paragraphs, shortened
 from bot.users import Player, sessions
 from bot.users.sessions import Reach
+from bot.wording.bookings import pupils_text
 from bot.wording.events import held_back_text, reach_text, standing_text
 
 TOPIC = "letter"
@@ -118,6 +120,10 @@ async def send_message(visit: Visit, press: SendMessagePress) -> None:
     await _EventAdmin(visit, event, False).show(visit.tr("The message is on its way."))
 
 
+def _family_text(tr: Translator, event: ClubEvent, person: int) -> str:
+    return "".join(f"\n    {line}" for line in pupils_text(tr, event, person).splitlines())
+
+
 class _EventAdmin:
     def __init__(self, visit: Visit, event: ClubEvent, series: bool) -> None:
         self.visit, self.tr, self.event, self.series = visit, visit.tr, event, series
@@ -147,7 +153,7 @@ class _EventAdmin:
             rows += [self._scopes(), [self._key(undo, ManageAction.REINSTATE)]]
         if event.is_empty:
             rows.append([self._key(tr("🗑 Delete"), ManageAction.DELETE)])
-        if not event.cancelled and (event.has_system or event.details.what is not EventKind.CLASS):
+        if not event.cancelled and (event.has_system or event.details.kind is not EventKind.CLASS):
             rows.insert(0, [self._key(tr("🛠 Run the tournament"), ManageAction.RUN, "primary")])
         onwards = self.series and not event.cancelled
         scope = tr("The change is for this and all later dates.") if onwards else ""
@@ -192,6 +198,7 @@ class _EventAdmin:
             f"{number}. {mention(player.id, player.name)}"
             + f" · {reach_text(tr, ways[player.id])}" * (ways[player.id] != [Reach.TELEGRAM])
             + (" — " + tr("waiting") if player.id in self.event.waiting else "")
+            + _family_text(tr, self.event, player.id)
             for number, player in enumerate(players[:_NAMES_SHOWN], start=1)
         ]
         more = len(players) - len(names)

@@ -4,18 +4,19 @@ from functools import partial
 
 from aiogram.types import InlineKeyboardButton
 
-from bot.chat import Page, Visit, bold
+from bot.chat import Page, Visit, bold, plain
 from bot.chat.club.event_text import EventFormatter
 from bot.chat.club.newcomers import enquiry_messages
+from bot.chat.club.organiser import replying
 from bot.chat.club.presses import PersonAction, PersonPress
 from bot.chat.html import without_command_links
-from bot.club import enquiries, first_lessons, questions
+from bot.club import bookings, enquiries, first_lessons, questions
 from bot.club.enquiries import Enquiry
-from bot.telegram.screens import Screen, button, list_row, page_turns
+from bot.telegram.screens import button, list_row, page_turns
 from bot.text import lines, paragraphs
 from bot.users.players import Player, unreachable_text
+from bot.wording.bookings import booking_texts
 
-TOPIC = "reply"
 _PAGE = 8
 
 
@@ -31,9 +32,10 @@ async def press(visit: Visit, pressed: PersonPress) -> None:
     player, enquiry = await questions.find_person(visit, person)
     match pressed.action:
         case PersonAction.REPLY:
-            visit.ask(TOPIC, str(person))
-            ask = tr("Type your answer for {name}.", name=bold(player.name))
-            visit.send(Screen.of(ask, [person_key(tr("‹ Back"), PersonAction.OPEN, person)]))
+            replying.begin(visit, player)
+            return
+        case PersonAction.SEND_HELD:
+            await replying.send_held(visit, person)
             return
         case PersonAction.PICK_CLASS:
             await _show_classes(visit, player)
@@ -44,14 +46,14 @@ async def press(visit: Visit, pressed: PersonPress) -> None:
         case PersonAction.MUTE:
             await questions.set_muted(visit, person, on=True)
         case PersonAction.DONE:
-            await questions.mark_done(visit, person)
+            await first_lessons.mark_done(visit, person)
     await _show_person(visit, player, enquiry)
 
 
 async def show_list(visit: Visit, page: int) -> None:
     tx, tr, page = visit.tx, visit.tr, max(page, 0)
-    waiting = sorted(await enquiries.waiting(tx), key=lambda each: not each.question)
-    marks = {each.id: "✉️" * bool(each.question) + "🎓" * bool(each.bookings) for each in waiting}
+    waiting = await bookings.waiting(tx)
+    marks = {e.id: "✉️" * bool(e.question) + "🎓" * bool(booked) for e, booked in waiting}
     muted = (await enquiries.muted(tx)).people
     people = await tx.load_all(Player, [*dict.fromkeys([*marks, *muted])])
     labels = {p.id: f"{marks.get(p.id, '')}{'🔕' * (p.id in muted)} {p.name}" for p in people}
@@ -64,17 +66,12 @@ async def show_list(visit: Visit, page: int) -> None:
     visit.answer(text, *rows, turns, [Page.WEEK.button(tr("‹ Week"))])
 
 
-async def reply(visit: Visit, person: str, text: str) -> None:
-    await questions.answer(visit, int(person), text)
-    waiting = person_key(visit.tr("Who is waiting"), PersonAction.LIST)
-    visit.answer(visit.tr("The message is on its way."), [waiting])
-
-
 async def _show_person(visit: Visit, player: Player, enquiry: Enquiry) -> None:
     tx, tr = visit.tx, visit.tr
-    booked = await enquiry_messages.booking_texts(tx, tr, enquiry)
+    held = await bookings.bookings_of(tx, player.id)
+    booked = map(plain, await booking_texts(tx, tr, held, player.id))
     is_muted = player.id in (await enquiries.muted(tx)).people
-    unplaced = any(each.event is None for each in enquiry.bookings)
+    unplaced = any(each.unplaced for each in held)
     text = paragraphs(
         lines(enquiry_messages.who_text(tr, player, enquiry), *booked),
         without_command_links(enquiry.question),
@@ -95,9 +92,12 @@ async def _show_classes(visit: Visit, player: Player) -> None:
     if not (classes := await first_lessons.open_classes(visit.tx)):
         raise tr.refusal("No class has a free place. Add one with /event.")
     place = PersonPress(action=PersonAction.PLACE, person=player.id)
-    rows = (list_row(dates.class_label(e.details), place.but(event=e.id), 38) for e in classes)
+    listed, labels = dates.class_list(classes)
+    rows = (list_row(label, place.but(event=each), 38) for each, label in labels.items())
     ask = tr("Which class? I will send {name} its time and address.", name=bold(player.name))
-    visit.answer(ask, *rows, [person_key(tr("‹ Back"), PersonAction.OPEN, player.id)])
+    visit.answer(
+        paragraphs(ask, listed), *rows, [person_key(tr("‹ Back"), PersonAction.OPEN, player.id)]
+    )
 
 
 def person_key(label: str, action: PersonAction, person: int = 0) -> InlineKeyboardButton:

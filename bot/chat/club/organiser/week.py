@@ -3,7 +3,7 @@
 from bot.chat import Page, Visit, bold, menu_button, plain
 from bot.chat.club.event_text import EventFormatter
 from bot.chat.club.presses import ManageAction, ManagePress, PersonAction, PersonPress
-from bot.club import enquiries, events
+from bot.club import bookings, events, schedule
 from bot.club.club_record import LastBackup
 from bot.club.events import ClubEvent
 from bot.history import activity
@@ -18,10 +18,10 @@ _NAMES_SHOWN = 8
 
 async def show_week(visit: Visit, lead: str = "") -> None:
     tx, tr, dates = visit.tx, visit.tr, await EventFormatter.of(visit.tx, visit.tr)
-    coming = [e for e in await events.upcoming(tx, until=tx.now + activity.WEEK) if not e.cancelled]
-    shown, waiting = coming[:_EVENTS_SHOWN], await enquiries.waiting(tx)
-    asking = [each.id for each in waiting if each.question]
-    booked = [each.id for each in waiting if each.bookings]
+    coming = await schedule.week_ahead(tx)
+    shown, waiting = coming[:_EVENTS_SHOWN], await bookings.waiting(tx)
+    asking = [enquiry.id for enquiry, _ in waiting if enquiry.question]
+    booked = {enquiry.id: len(held) for enquiry, held in waiting if held}
     played = await activity.last_week(tx)
     held = [e for e in await events.upcoming(tx, tx.now - activity.WEEK, tx.now) if e.started]
     more = tr("…and {n} more.", n=len(coming) - len(shown)) if len(coming) > len(shown) else ""
@@ -34,7 +34,7 @@ async def show_week(visit: Visit, lead: str = "") -> None:
         ),
         lines(
             tr("✉️ Awaiting an answer: {n}", n=len(asking)) + await _names(visit, asking),
-            tr("🎓 First lessons: {n}", n=len(booked)) + await _names(visit, booked),
+            tr("🎓 First lessons: {n}", n=sum(booked.values())) + await _names(visit, [*booked]),
         ),
         lines(
             tr("<b>The past week</b>"),
@@ -65,7 +65,7 @@ async def _event_text(visit: Visit, dates: EventFormatter, event: ClubEvent) -> 
     tr, details = visit.tr, event.details
     count = f"{event.taken} / {details.places}" if details.places else event.taken
     queue = " · " + tr("waiting: {n}", n=len(event.waiting)) if event.waiting else ""
-    sign = kind_label(tr, details.what).split()[0]
+    sign = kind_label(tr, details.kind).split()[0]
     return lines(
         f"{sign} {dates.brief(details)} · {bold(shortened(details.title, 40))}",
         tr("👥 Signed up: {count}", count=count) + queue + await _names(visit, event.entrants),

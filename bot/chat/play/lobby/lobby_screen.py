@@ -34,7 +34,7 @@ from bot.tournaments import taking_part
 from bot.tournaments.next_online import next_online
 from bot.users import quiet_hours
 from bot.wording import lobby as wording
-from bot.wording.events import DateFormatter
+from bot.wording.events import ScheduleFormatter
 from bot.wording.terms import variant_label
 
 MOST_KEYS = 4
@@ -148,7 +148,10 @@ async def _event(visit: Visit) -> tuple[str, Row]:
     if (context := await next_online(visit.tx)) is None:
         return "", []
     tr, tournament = visit.tr, context.tournament
-    title, dates = tournament.details.title, await DateFormatter.of(visit.tx, tr, visit.player.id)
+    title, dates = (
+        tournament.details.title,
+        await ScheduleFormatter.of(visit.tx, tr, visit.player.id),
+    )
     when = tr("under way") if tournament.started else dates.brief(tournament.details)
     text = lines(tr("<b>Online tournament</b>"), f"🏁 {plain(title)} · {when}")
     if taking_part.can_join(context, visit.player.id):

@@ -2,12 +2,13 @@
 
 from datetime import timedelta
 
-from bot.club import enquiries, events, first_lessons, organisers, questions, schedule
+from bot.club import bookings, enquiries, events, first_lessons, organisers, questions, schedule
 from bot.users import Player, sessions
 from bot.web.documents import Documents
 from bot.web.page_visit import Document, PageVisit, Redirect
 from bot.web.pages.rows import Row
-from bot.wording.events import booking_text, reach_text
+from bot.wording.bookings import booking_texts
+from bot.wording.events import reach_text
 
 _MOST_SHOWN = 100
 _STILL_LISTED = timedelta(days=14)
@@ -19,7 +20,7 @@ def add_pages(on: Documents) -> None:
         "organiser",
         _show,
         answer=_answer,
-        done=lambda visit: questions.mark_done(visit, visit.number("person")),
+        done=lambda visit: first_lessons.mark_done(visit, visit.number("person")),
         mute=lambda visit: questions.set_muted(visit, visit.number("person"), on=True),
         unmute=lambda visit: questions.set_muted(visit, visit.number("person"), on=False),
         place=_place,
@@ -31,18 +32,18 @@ def add_pages(on: Documents) -> None:
 async def _show(visit: PageVisit) -> Document:
     visit.require_organiser()
     tx, tr, dates = visit.tx, visit.tr, await visit.dates()
-    waiting = sorted(await enquiries.waiting(tx), key=lambda each: not each.question)
-    players = {p.id: p for p in await tx.load_all(Player, [e.id for e in waiting[:_MOST_SHOWN]])}
+    waiting = await bookings.waiting(tx)
+    players = {p.id: p for p in await tx.load_all(Player, [e.id for e, _ in waiting[:_MOST_SHOWN]])}
     ways, team = await sessions.reach_of(tx, players.values()), await organisers.load_organisers(tx)
     people = [
         {
             "player": players[each.id],
             "enquiry": each,
             "reach": reach_text(tr, ways[each.id]),
-            "bookings": [await booking_text(tx, tr, booked, each.id) for booked in each.bookings],
-            "unplaced": any(booked.event is None for booked in each.bookings),
+            "bookings": await booking_texts(tx, tr, held, each.id),
+            "unplaced": any(booked.unplaced for booked in held),
         }
-        for each in waiting
+        for each, held in waiting
         if each.id in players
     ]
     usual = [each.event for each in await schedule.listing(tx, None, dates.own, organiser=True)]
@@ -56,7 +57,9 @@ async def _show(visit: PageVisit) -> Document:
         people=people,
         more=len(waiting) - len(people),
         classes={
-            e.id: f"{dates.brief(e.details)} · {e.details.title}"
+            e.id: " · ".join(
+                filter(None, (dates.brief(e.details), e.details.title, dates.address(e.details)))
+            )
             for e in await first_lessons.open_classes(tx)
         },
         events=[

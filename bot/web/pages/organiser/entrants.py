@@ -4,11 +4,11 @@ from hashlib import sha256
 
 from bot.club import organising, signups
 from bot.club.announcements import Announcement
-from bot.club.enquiries import Enquiry
 from bot.users import Player, sessions
 from bot.web.documents import Documents
 from bot.web.page_visit import Document, PageVisit, Redirect
 from bot.web.pages.organiser import online_tournament
+from bot.wording.bookings import pupils_text
 from bot.wording.events import held_back_text, reach_text, standing_text
 
 
@@ -30,10 +30,6 @@ async def _show(visit: PageVisit) -> Document:
     tx, tr, event = visit.tx, visit.tr, await signups.find(visit, visit.params["event"])
     players = await tx.load_all(Player, event.people)
     ways = await sessions.reach_of(tx, players)
-    lessons = {
-        each.id: [booking.child for booking in each.bookings if booking.event == event.id]
-        for each in await tx.peek_all(Enquiry, event.people)
-    }
     return Document(
         "entrants",
         event.details.title,
@@ -43,7 +39,8 @@ async def _show(visit: PageVisit) -> Document:
         is_open=event.is_open(visit.at),
         can_change=event.can_be_changed(visit.at),
         people=[
-            (each, reach_text(tr, ways[each.id]), lessons.get(each.id, [])) for each in players
+            (each, reach_text(tr, ways[each.id]), pupils_text(tr, event, each.id))
+            for each in players
         ],
         poll=True,
         held_back=held_back_text(tr, event),

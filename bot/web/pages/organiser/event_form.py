@@ -1,12 +1,14 @@
-"""The form with which an organiser adds an event, or changes one date."""
+"""The form with which an organiser adds an event, or changes one."""
 
 from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from bot.club import organising, signups
-from bot.club.club_record import usual_venue
+from bot.club.club_record import load_venues
+from bot.club.clubfile import text_in
 from bot.club.dates import YEARS_AHEAD, DateProblem, date_problem_text
-from bot.club.details import LONGEST, MOST_ENTRANTS, Details, EventKind
+from bot.club.details import LONGEST, MOST_ENTRANTS, Details, EventKind, VenueRef, Where, kind_named
+from bot.club.prices import with_currency
 from bot.errors import Declined
 from bot.games import GAMES
 from bot.text import too_long_text
@@ -29,10 +31,14 @@ def add_pages(on: Documents) -> None:
 async def _show(visit: PageVisit) -> Document:
     visit.require_organiser()
     tr, zone, event = visit.tr, await home_zone(visit.tx), None
-    values = {"venue": await usual_venue(visit.tx, tr), "kind": EventKind.TOURNAMENT.value}
+    venues = await load_venues(visit.tx)
+    values = {"at": only.id if isinstance(only := venues.only, VenueRef) else ""}
+    offered = {each.id: text_in(tr, each.address) for each in venues.current}
     if "event" in visit.params:
         event = await signups.find_to_change(visit, visit.params["event"])
         values = _as_typed(event.details, zone)
+        if isinstance(where := event.details.venue, VenueRef):
+            offered.setdefault(where.id, venues.address(tr, where))
     return Document(
         "event_form",
         event.details.title if event else tr("➕ Add a tournament or class"),
@@ -40,7 +46,9 @@ async def _show(visit: PageVisit) -> Document:
         shown=values,
         fields=visit.form if visit.typed("do") == "save" else values,
         longest=LONGEST,
-        kinds={name: kind_label(tr, kind) for name, kind in _KINDS.items()},
+        venues=offered and offered | {"": tr("Somewhere else")},
+        kinds=({} if event else {"": tr("As its name says")})
+        | {name: kind_label(tr, kind) for name, kind in _KINDS.items()},
         games={
             name: variant_name(tr, game) if game else tr("Any game")
             for name, game in _GAMES.items()
@@ -49,11 +57,13 @@ async def _show(visit: PageVisit) -> Document:
 
 
 def _as_typed(details: Details, zone: ZoneInfo) -> dict[str, str]:
-    start = details.start.astimezone(zone)
+    start, where = details.start.astimezone(zone), details.venue
     return {name: getattr(details, name) for name in LONGEST} | {
+        "at": where.id if isinstance(where, VenueRef) else "",
+        "venue": where if isinstance(where, str) else "",
         "day": f"{start:%Y-%m-%d}",
         "time": "" if details.all_day else f"{start:%H:%M}",
-        "kind": details.what.value,
+        "kind": details.kind.value,
         "game": details.game.value if details.game else "",
         "places": str(details.places or ""),
     }
@@ -86,10 +96,21 @@ async def _read(visit: PageVisit) -> Details:
         start = datetime.combine(day, hour, await home_zone(visit.tx)).astimezone(UTC)
     except (ValueError, OverflowError):
         raise tr.refusal("Pick the day and the time.") from None
-    kind, game = visit.chosen("kind", _KINDS), visit.chosen("game", _GAMES)
+    kind = visit.chosen("kind", _KINDS) if visit.typed("kind") else kind_named(texts["title"])
+    if kind is None:
+        raise tr.refusal("The title does not tell what kind of event it is. Pick the kind.")
+    game, fee = visit.chosen("game", _GAMES), with_currency(visit.typed("was_fee"), texts["fee"])
     when = {"start": start, "all_day": not visit.typed("time")}
     details = Details.model_validate(
-        texts | when | {"kind": kind, "game": game, "places": places or None}
+        texts
+        | when
+        | {
+            "kind": kind,
+            "game": game,
+            "places": places or None,
+            "fee": fee,
+            "venue": await _where(visit),
+        }
     )
     if start > visit.at + _FURTHEST:
         raise Declined(date_problem_text(tr, DateProblem.TOO_FAR))
@@ -97,6 +118,16 @@ async def _read(visit: PageVisit) -> Details:
     if moved and details.closes_at <= visit.at:
         raise Declined(date_problem_text(tr, DateProblem.PAST))
     return details
+
+
+async def _where(visit: PageVisit) -> Where:
+    """An address that has just been typed counts for more than the list of venues."""
+    typed, listed = visit.typed("venue"), visit.typed("at")
+    if not listed or typed not in ("", visit.typed("was_venue")):
+        return typed
+    if (await load_venues(visit.tx)).find(where := VenueRef(id=listed)) is None:
+        raise visit.stale_button()
+    return where
 
 
 async def _add(visit: PageVisit) -> Redirect:
@@ -113,7 +144,7 @@ async def _change(visit: PageVisit) -> Redirect:
         if f"was_{name}" in visit.form and visit.typed(name) != visit.typed(f"was_{name}")
     }
     edited |= {"start", "all_day"} if edited & {"day", "time"} else set()
-    await organising.change(
-        visit, event_id, {name: value for name, value in details if name in edited}
-    )
+    edited |= {"venue"} if "at" in edited else set()
+    changes = {name: value for name, value in details if name in edited}
+    await organising.change(visit, event_id, changes, series="series" in visit.form)
     return Redirect(f"/app/organiser/e/{event_id}")

@@ -25,7 +25,7 @@ async def view(visit: PageVisit, event: ClubEvent) -> dict[str, Any] | None:
     """None for an event that cannot be run as a tournament."""
     tr, context = visit.tr, await find_tournament(visit, event.id) if event.has_system else None
     if not (
-        context or (event.can_be_changed(visit.at) and event.details.what is not EventKind.CLASS)
+        context or (event.can_be_changed(visit.at) and event.details.kind is not EventKind.CLASS)
     ):
         return None
     rules = (

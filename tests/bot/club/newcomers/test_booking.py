@@ -14,8 +14,8 @@ async def share_number(stage, user, owner=None):
 async def test_a_class_is_booked_in_three_taps_and_brings_a_reminder_with_the_address(
     stage, organiser, player, visit
 ):
-    await organiser.add(CLASS, "Venue", "Гагарина")
-    screen = await visit(player, "/start", "first lesson", "Гагарина", "For a child")
+    await organiser.add(CLASS, "Гагарина")
+    screen = await visit(player, "/start", "first lesson", "Занятие", "For a child")
     assert "You are booked" in screen.text
     told = organiser.user.chat.last.text
     assert all(word in told for word in ("First lesson", "Player", "For a child", "начинающих"))
@@ -40,8 +40,8 @@ async def test_a_second_tap_on_a_booking_tells_the_organiser_nothing(
 
 async def test_someone_who_waits_for_a_group_is_put_in_a_class(organiser, player, visit):
     assert "request is in" in (await visit(player, "/lesson", "New group", "For me")).text
-    await organiser.add(CLASS, "Venue", "Возрождения")
-    await visit(organiser.user, "/week", "Who is waiting", "Player", "Put in", "Возрожд")
+    await organiser.add(CLASS, "Возрождения")
+    await visit(organiser.user, "/week", "Who is waiting", "Player", "Put in", "Занятие")
     assert "has booked" in player.chat.last.text and "Возрождения" in player.chat.last.text
 
 
@@ -89,6 +89,6 @@ async def test_a_weekly_class_is_announced_as_one_and_takes_one_row(
 ):
     group = stage.telegram.group("Club", [organiser.user], admins=[organiser.user])
     await stage.say(organiser.user, "/subscribe@nardy_bot", group)
-    await organiser.add("каждый вторник в 18:00 Занятие для начинающих")
+    await organiser.add("каждый вторник в 18:00 Занятие для начинающих", "Гагарина")
     assert "New class" in group.last.text
     assert sum("🎓" in label for label in labels(await visit(player, "/schedule"))) == 1

@@ -66,9 +66,9 @@ async def test_moved_rows_of_one_title_and_a_renamed_one_are_asked_about(
 
 
 async def test_another_sheets_ids_and_another_game_take_nothing_over(stage, organiser):
-    await organiser.load("spring.csv", "Код;Турнир;Дата;Игра\n1;Вечер;2.4.2027;длинные")
+    await organiser.load("spring.csv", "Код;Турнир;Дата;Игра\n1;Блиц;2.4.2027;длинные")
     await organiser.load("autumn.csv", "Код;Турнир;Дата\n1;Финал;2.10.2027")
-    await organiser.load("short.csv", "Турнир;Дата;Игра\nВечер;2.4.2027;короткие")
+    await organiser.load("short.csv", "Турнир;Дата;Игра\nБлиц;2.4.2027;короткие")
     assert sorted(str(each.details.game) for each in await listed(stage)) == [
         "None",
         "long",
@@ -82,7 +82,7 @@ async def test_a_calendar_of_the_bots_own_series_neither_revives_nor_doubles_a_d
     await organiser.add("каждую субботу в 12 Cup")
     await organiser.manage("13.03", "Cancel", "Confirm")
     await organiser.manage("20.03", ("Move", "19.03 18:00"), "Save")
-    assert "staying so: 1" in await organiser.load("a.ics", calendar(SATURDAYS))
+    assert "staying so: 1" in await organiser.load("a.ics", calendar(SATURDAYS), "Keep Fri")
     before = [(each.details.start, each.cancelled) for each in await listed(stage)]
     assert sum(cancelled for _, cancelled in before) == 1 and len(before) == 53
     await stage.wait(35 * 86_400)
@@ -175,8 +175,9 @@ async def test_any_run_of_imports_edits_and_sign_ups_loses_nothing(stage, organi
         before = {each.id: each for each in await listed(stage)}
         name, content, stated = some_file(random)
         screen = await organiser.upload(name, content)
-        while find(screen, "The same"):
-            await stage.tap(user, random.choice(["The same", "A different"]), screen)
+        while "Questions left" in screen.text:
+            answers = [each.text for each in screen.buttons if each.data.startswith("imp:")]
+            await stage.tap(user, random.choice(answers), screen)
         if find(screen, "✅ Import"):
             await stage.tap(user, "✅ Import", screen)
         after = {each.id: each for each in await listed(stage)}

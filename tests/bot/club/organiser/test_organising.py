@@ -36,7 +36,7 @@ async def test_one_line_is_shown_with_its_weekday_and_saved_only_when_asked(
     stage, organiser, player, visit
 ):
     preview = await stage.say(organiser.user, "/event 02.11.2027 18:30 Кубок <b>")
-    assert "Кубок <b>\n🗓 Tuesday, 2 November 2027, 18:30" in preview.text
+    assert "Кубок <b>\n🏁 Tournament\n🗓 Tuesday, 2 November 2027, 18:30" in preview.text
     assert await dates(visit, player) == []
     for key in [find(preview, "Save")] * 2:
         organiser.user.press(preview, key)
@@ -68,7 +68,7 @@ async def test_guided_steps_ask_for_every_field_and_survive_mistakes(stage, orga
 
 async def test_a_past_date_keeps_the_title_and_asks_again(stage, organiser):
     assert "passed" in (await stage.say(organiser.user, "/event 1.2.2027 18:00 Cup")).text
-    assert "Cup\n🗓 Tuesday" in (await stage.say(organiser.user, "завтра в 19")).text
+    assert "Cup\n🏁 Tournament\n🗓 Tuesday" in (await stage.say(organiser.user, "завтра в 19")).text
 
 
 async def test_a_command_ends_the_question(stage, organiser):
@@ -120,7 +120,7 @@ async def test_one_date_or_the_series_is_edited_moved_or_cancelled(stage, organi
         "Sat 06.03 12:00 · Cup",
         "Sun 14.03 13:00 · Open",
         "Fri 19.03 18:00 · Open",
-        "❌ Sat 27.03 12:00 · Cup",
+        "❌ Sun 28.03 13:00 · Open",
         "Sun 04.04 13:00 · Open",
     ]
     await stage.wait(9 * WEEK)

@@ -1,0 +1,73 @@
+"""Who is booked for a first lesson. A class holds its own pupils, and an enquiry those who wait
+for a group, so that nothing has to be kept in step."""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+from bot.club import enquiries, events
+from bot.club.details import Where
+from bot.club.enquiries import Enquiry
+from bot.club.events import ClubEvent
+from bot.locales import Translator
+from bot.storage import Transaction
+
+_MISSED_KEPT = timedelta(days=30)
+"""For how long after its date the pupils of a cancelled class still wait for another."""
+
+
+class Booking(NamedTuple):
+    number: int
+    """Whom it is for. See `Pupil.number`."""
+    event: ClubEvent | None
+    """The class. With none, the person waits for a group to form."""
+    venue: Where = ""
+    """Where that group is."""
+
+    @property
+    def unplaced(self) -> bool:
+        return self.event is None or self.event.cancelled
+
+
+class Waiting(NamedTuple):
+    enquiry: Enquiry
+    bookings: list[Booking]
+
+
+async def bookings_of(tx: Transaction, person: int) -> list[Booking]:
+    return _bookings(await tx.load_or_new(Enquiry, person), await _classes(tx))
+
+
+async def waiting(tx: Transaction) -> list[Waiting]:
+    """Those who have a booking or an unanswered question: questions first, the latest on top."""
+    classes = await _classes(tx)
+    asking = [each.id for each in await enquiries.unsettled(tx)]
+    people = [*dict.fromkeys([*asking, *(person for each in classes for person in each.pupils)])]
+    await tx.load_all(Enquiry, people)
+    found = [await tx.load_or_new(Enquiry, each) for each in people]
+    found.sort(key=lambda each: not each.question)
+    return [Waiting(each, _bookings(each, classes)) for each in found]
+
+
+def requests_of(enquiry: Enquiry) -> list[Booking]:
+    return [Booking(each.number, None, each.venue) for each in enquiry.requests]
+
+
+def in_class(event: ClubEvent, person: int) -> list[Booking]:
+    return [Booking(each.number, event) for each in event.pupils.get(person, [])]
+
+
+def pupil_label(tr: Translator, number: int) -> str:
+    if number > 0:
+        return tr("🧒 For a child") if number == 1 else tr("🧒 For child {n}", n=number)
+    return tr("🙋 For adult {n}", n=1 - number) if number else tr("🙋 For an adult")
+
+
+def _bookings(enquiry: Enquiry, classes: list[ClubEvent]) -> list[Booking]:
+    found = requests_of(enquiry)
+    found += [booking for each in classes for booking in in_class(each, enquiry.id)]
+    return sorted(found, key=lambda each: (each.number < 0, abs(each.number)))
+
+
+async def _classes(tx: Transaction) -> list[ClubEvent]:
+    listed = await events.upcoming(tx, tx.now - _MISSED_KEPT)
+    return [e for e in listed if e.pupils and (e.cancelled or tx.now < e.details.closes_at)]

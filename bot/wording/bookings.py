@@ -1,0 +1,94 @@
+"""First lessons as a family and the organisers read of them."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from bot.club.bookings import Booking, pupil_label
+from bot.club.clubfile import Club
+from bot.club.events import ClubEvent
+from bot.club.first_lessons import MOST_PUPILS
+from bot.club.notices import Asked
+from bot.locales import Translator
+from bot.storage import Transaction
+from bot.text import lines
+from bot.wording.events import ScheduleFormatter
+
+
+class PupilOption(NamedTuple):
+    number: int
+    move: bool
+    label: str
+
+
+def first_lesson_label(tr: Translator, club: Club) -> str:
+    free = club.first_lesson_free
+    return tr("🎓 Book a free first lesson") if free else tr("🎓 Book a first lesson")
+
+
+async def booking_texts(
+    tx: Transaction, tr: Translator, bookings: Iterable[Booking], person: int
+) -> list[str]:
+    """For whom each lesson is, and when and where, in the club's time."""
+    dates = await ScheduleFormatter.of(tx, tr)
+
+    def parts(booking: Booking) -> Iterable[str]:
+        if (event := booking.event) is None:
+            return tr("waiting for a group"), dates.venues.address(tr, booking.venue)
+        details = event.details
+        state = tr("cancelled") if event.cancelled else tr("waiting") * (person in event.waiting)
+        return dates.brief(details), details.title, dates.address(details), state
+
+    return [" · ".join(filter(None, (pupil_label(tr, e.number), *parts(e)))) for e in bookings]
+
+
+def pupils_text(tr: Translator, event: ClubEvent, person: int) -> str:
+    """Whom a person brings to a class for a first lesson, if anyone."""
+    if not (pupils := event.pupils.get(person)):
+        return ""
+    free = all(each.free for each in pupils)
+    return lines(
+        tr("🎓 First lesson, free of charge") if free else tr("🎓 First lesson"),
+        " · ".join(pupil_label(tr, each.number) for each in pupils),
+    )
+
+
+def pupil_options(tr: Translator, held: list[Booking], movable: list[Booking]) -> list[PupilOption]:
+    """Whom a family can book, given the bookings that it holds."""
+    numbers, options = {each.number for each in held}, []
+    if len(held) < MOST_PUPILS:
+        child = min(set(range(1, MOST_PUPILS + 1)) - numbers)
+        adult = max(set(range(-MOST_PUPILS, 0)) - numbers)
+        another = any(number > 0 for number in numbers)
+        labels = {
+            0: tr("🙋 For me") * (0 not in numbers),
+            child: tr("🧒 For another child") if another else tr("🧒 For a child"),
+            adult: tr("🙋 For another adult") * bool(held),
+        }
+        options = [PupilOption(number, False, label) for number, label in labels.items() if label]
+    return options + [PupilOption(e.number, True, _move_label(tr, e.number)) for e in movable]
+
+
+def cancel_label(tr: Translator, number: int) -> str:
+    if number in (0, 1):
+        return tr("Cancel the child's booking") if number else tr("Cancel my booking")
+    if number > 0:
+        return tr("Cancel for child {n}", n=number)
+    return tr("Cancel for adult {n}", n=1 - number)
+
+
+def _move_label(tr: Translator, number: int) -> str:
+    if number in (0, 1):
+        return tr("🔄 Move the child here") if number else tr("🔄 Move my booking here")
+    if number > 0:
+        return tr("🔄 Move child {n} here", n=number)
+    return tr("🔄 Move adult {n} here", n=1 - number)
+
+
+def enquiry_headline(tr: Translator, asked: Asked) -> str:
+    return {
+        Asked.BOOKING: tr("🎓 First lesson"),
+        Asked.MOVING: tr("🔄 A booking is moved"),
+        Asked.CANCELLING: tr("❌ A booking is cancelled"),
+        Asked.QUESTION: tr("✉️ A question"),
+        Asked.PHONE: tr("📞 A phone number"),
+    }[asked]
