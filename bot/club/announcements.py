@@ -62,18 +62,21 @@ class Item(BaseModel):
         """
         if event is None:
             return self if self.news in (News.CANCELLED, News.MESSAGE) else None
-        now, before = event.details_for(reader), self.before
-        if before:
-            fee = "" if event.is_free_for(reader) else before.fee
-            before = before.model_copy(update={"venue": venues.linked(before.venue), "fee": fee})
-        shown = self.model_copy(update={"details": now, "before": before})
+        now, then, was = event.details_for(reader), self.details, {}
+        if self.before:
+            before = self.before.model_copy(update={"venue": venues.linked(self.before.venue)})
+            # Only its own changes, and of those only the ones that still stand.
+            later = now.changes_from(then)
+            was = {name: e for name, e in before.changes_from(then).items() if name not in later}
+        shown = self.model_copy(
+            update={"details": now, "before": now.model_copy(update=was) if was else None}
+        )
         if self.news is News.MESSAGE:
             return shown
-        changed = now.changes_from(before or now).keys()
         holds = {
-            News.MOVED: self.details.start == now.start,
-            News.NEW_VENUE: self.details.venue == now.venue and "venue" in changed,
-            News.AMENDED: bool(changed & {"title", "fee", "game", "venue"}),
+            News.MOVED: bool(was.keys() & {"start", "all_day", "days"}),
+            News.NEW_VENUE: "venue" in was,
+            News.AMENDED: bool(was.keys() & {"title", "fee", "game", "venue"}),
             News.PROMOTED: reader in event.entrants,
             News.CANCELLED: self.cancellations == event.cancellations,
             News.REINSTATED: self.cancellations == event.cancellations,
