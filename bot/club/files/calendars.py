@@ -173,6 +173,9 @@ def _expand(
 
 def _entry(event: Any, series_title: str, zone: ZoneInfo) -> Entry:
     start, end = event["DTSTART"].dt, _moment(event.end, zone) - _NIGHT
+    # Outlook writes a whole day as midnight to midnight.
+    if isinstance(start, datetime) and _text(event, "X-MICROSOFT-CDO-ALLDAYEVENT") == "TRUE":
+        start, end = start.date(), _moment(event.end.date(), zone) - _NIGHT
     title, cancelled = split_cancelled(_text(event, "SUMMARY") or series_title)
     note = unescape(_TAG.sub("", _BREAK.sub("\n", str(event.get("DESCRIPTION", ""))))).strip()
     begins = _moment(start, zone)

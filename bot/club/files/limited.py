@@ -33,10 +33,21 @@ def read_limited(request: ReadRequest) -> Listing | Unusable:
         return read_schedule(tr, request.raw, request.now, request.zone)
     except OutOfTime as error:
         return too_slow(tr, *error.args)
+    except MemoryError:
+        return out_of_memory(tr)
     except Unusable as refusal:
         return refusal
     finally:
         signal.setitimer(signal.ITIMER_PROF, 0)
+
+
+def out_of_memory(tr: Translator) -> Unusable:
+    return Unusable(
+        tr(
+            "The sheet is too large to read. A cell may be filled far from the table: copy the "
+            "table to a new file."
+        )
+    )
 
 
 def too_slow(tr: Translator, event: str = "") -> Unusable:

@@ -17,7 +17,6 @@ from bot.club.details import (
     may_be_no_tournament,
 )
 from bot.club.files.entries import Entry, split_cancelled
-from bot.club.files.serial_dates import without_serial
 from bot.club.files.years import ANY_YEAR, WrittenDay
 from bot.games import games_named
 from bot.locales import Translator
@@ -25,7 +24,7 @@ from bot.text import shortened
 
 Cells: TypeAlias = dict[str | None, str]
 
-_NOTHING = re.compile(r"[-–—]*|n/?a|#n/a|#н/д|null|none|nan", re.IGNORECASE)
+_NOTHING = re.compile(r"[-–—]*|n/?a|#n/a|#н/д|#[\w/]+[!?]|null|none|nan", re.IGNORECASE)
 _DASH = re.compile(r"[-–—]+")
 _NO_LIMIT = re.compile(r"без огранич\w*\.?|не огранич\w*|нет|unlimited|no limit", re.IGNORECASE)
 _ANY_GAME = re.compile(r"люб\w+|все|нарды|any|all", re.IGNORECASE)
@@ -102,6 +101,8 @@ class RowReader:
         if not (reading := self._read(when, ANY_YEAR)).day or reading.yearless:
             reading = self._read(when, year)
         if not (day or reading.day):
+            if _cell(cells, "weekday"):
+                raise BadRow(tr("A row is one date. To have it repeat, use /event."))
             raise BadRow(date_problem_text(tr, DateProblem.NO_DAY))
         if not re.search(r"\d", day or clock):
             raise _bad(day, date_problem_text(tr, DateProblem.UNREADABLE))
@@ -149,7 +150,6 @@ class RowReader:
 
 def _cell(cells: Cells, column: str) -> str:
     text = " ".join(cells.get(column, "").split())
-    text = without_serial(text) if column in ("date", "time", "end", "end_time") else text
     return "" if _NOTHING.fullmatch(text) else text
 
 

@@ -5,7 +5,7 @@ from datetime import date, datetime, time, timedelta
 
 _DAY_ZERO = datetime.combine(date(1899, 12, 30), time())
 _HALF_A_MINUTE = timedelta(seconds=30)
-_SERIAL = re.compile(r"[4-6]\d{4}(?:[.,]\d+)?|0[.,](?![0-5]\d$)\d+")
+_SERIAL = re.compile(r"[4-6]\d{4}(?:[.,]\d+)?|0(?:,|\.(?![0-5]\d$))\d+")
 """A day from 2009 to 2091, or a part of a day. 0.30 is half past midnight."""
 
 

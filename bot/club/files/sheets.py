@@ -9,7 +9,8 @@ from io import StringIO
 from zoneinfo import ZoneInfo
 
 from bot.club.files.entries import LARGEST_FILE, Listing, Unusable
-from bot.club.files.tables import find_header, no_header, read_table
+from bot.club.files.headers import find_header, no_header
+from bot.club.files.tables import read_tables
 from bot.decoding import decode
 from bot.locales import Translator
 
@@ -24,7 +25,7 @@ def read_sheet(tr: Translator, raw: bytes, now: datetime, zone: ZoneInfo) -> Lis
         rows = [*_rows(text, delimiter)]
     except csv.Error:
         raise Unusable(tr("A quotation mark in the file is never closed.")) from None
-    read_table(listing, rows, at, now, zone)
+    read_tables(listing, rows, at, now, zone)
     return listing
 
 

@@ -6,17 +6,18 @@ from io import BytesIO
 from zipfile import BadZipFile, ZipFile
 from zoneinfo import ZoneInfo
 
-from python_calamine import CalamineWorkbook, PasswordError, SheetVisibleEnum
+from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
 from bot.club.files.entries import Listing, Unusable, not_a_workbook
+from bot.club.files.headers import find_header, no_header
 from bot.club.files.merged_cells import fill_down, merged_in_ods
 from bot.club.files.serial_dates import moment_text
-from bot.club.files.tables import find_header, no_header, read_table
+from bot.club.files.tables import read_tables
 from bot.locales import Translator
 from bot.text import shortened
 
 LARGEST_UNPACKED = 20_000_000
-_MOST_COLUMNS = 100
+_MOST_COLUMNS, _MOST_ROWS = 100, 5000
 
 
 def read_workbook(tr: Translator, raw: bytes, now: datetime, zone: ZoneInfo) -> Listing:
@@ -25,8 +26,8 @@ def read_workbook(tr: Translator, raw: bytes, now: datetime, zone: ZoneInfo) -> 
         sheets = {
             n: rows for n, rows in _sheets(raw, "content.xml" in parts) if any(map(any, rows))
         }
-    except PasswordError:
-        raise Unusable(tr("The workbook has a password. Save a copy without one.")) from None
+    except MemoryError:
+        raise
     except Exception:  # the library raises all kinds on a damaged file
         raise _damaged(tr) from None
     listing, headers = Listing(tr), {name: find_header(rows) for name, rows in sheets.items()}
@@ -34,10 +35,14 @@ def read_workbook(tr: Translator, raw: bytes, now: datetime, zone: ZoneInfo) -> 
         raise no_header(tr)
     for name, rows in sheets.items():
         label = tr("Sheet «{name}»", name=shortened(name, 31))
+        if rows[_MOST_ROWS:]:
+            listing.complain(label, tr("Only its first {n} rows are read.", n=_MOST_ROWS))
         if (at := headers[name]) is None:
             listing.complain(label, tr("It has no header row, and is left out."))
         else:
-            read_table(listing, rows, at, now, zone, f"{label}, " if len(sheets) > 1 else "")
+            read_tables(
+                listing, rows[:_MOST_ROWS], at, now, zone, f"{label}, " if len(sheets) > 1 else ""
+            )
     return listing
 
 
@@ -56,7 +61,9 @@ def _parts(tr: Translator, raw: bytes) -> list[str]:
 
 
 def _damaged(tr: Translator) -> Unusable:
-    return Unusable(tr("The workbook is damaged. Save it again, as .xlsx or as CSV."))
+    return Unusable(
+        tr("The workbook is damaged or has a password. Save an open copy, as .xlsx or as CSV.")
+    )
 
 
 def _sheets(raw: bytes, is_ods: bool) -> Iterator[tuple[str, list[list[str]]]]:
@@ -65,7 +72,7 @@ def _sheets(raw: bytes, is_ods: bool) -> Iterator[tuple[str, list[list[str]]]]:
     for about in book.sheets_metadata:
         if about.visible == SheetVisibleEnum.Visible:
             sheet = book.get_sheet_by_name(about.name, load_merged_cells=not is_ods)
-            cells = sheet.to_python(skip_empty_area=False)
+            cells = sheet.to_python(skip_empty_area=False, nrows=_MOST_ROWS + 1)
             rows = [[*map(_text, row[:_MOST_COLUMNS])] for row in cells]
             merged = in_ods.get(about.name, []) if is_ods else sheet.merged_cell_ranges
             fill_down(rows, merged)

@@ -17,22 +17,17 @@ class WrittenDay(NamedTuple):
     yearless: bool
 
 
-def years_of(
-    written: Sequence[WrittenDay | None], today: date, named: int | None = None
-) -> list[int | None]:
+def years_of(written: Sequence[WrittenDay | None], today: date) -> list[int | None]:
     """The year of each date, or None where it is unreadable or cannot be told.
 
     Rows are taken to run in order of time. A date with a year fixes those around it. With none,
-    they begin in the year that the table has `named`. Failing that, they are the season that is
-    under way or else the coming one, unless both would fit.
+    they are the season that is under way or else the coming one, unless both would fit.
     """
     dated = [each for each in written if each]
     anchor = next((n for n, each in enumerate(dated) if not each.yearless), None)
     days: Sequence[date | None]
     if anchor is not None:
         days = _in_order(dated, anchor, dated[anchor].day.year)
-    elif dated and named:
-        days = _in_order(dated, 0, named)
     else:
         days = _season(dated, today) if dated else []
     years = (day.year if day else None for day in days)

@@ -1,13 +1,14 @@
 """Loading a schedule from a file: it is read, previewed, and then applied as one change."""
 
 import secrets
+import signal
 from dataclasses import dataclass
 from datetime import timedelta
 from hashlib import blake2b
 
 from pydantic_core import to_json
 
-from bot.child_process import ChildTooSlow, Pool, call_in_child
+from bot.child_process import ChildFailed, ChildTooSlow, Pool, call_in_child
 from bot.club import events, files, schedule_changes
 from bot.club.club_record import load_venues
 from bot.club.details import Details
@@ -92,6 +93,11 @@ async def plan_reading(fetch: Fetch, tx: Transaction, sender: str) -> Task | Non
             return await call_in_child(limited.read_limited, request, seconds=seconds + 2)
         except ChildTooSlow:
             return limited.too_slow(tr)
+        except ChildFailed as failure:
+            # This is how the workbooks' library ends when it is refused memory.
+            if failure.status != -signal.SIGABRT:
+                raise
+            return limited.out_of_memory(tr)
         except Declined as failure:
             return failure
 

@@ -81,3 +81,10 @@ def visit(stage):
         return screen
 
     return visit
+
+
+@pytest.fixture
+async def group(stage, organiser):
+    group = stage.telegram.group("Club", [organiser.user], admins=[organiser.user])
+    await stage.say(organiser.user, "/subscribe@nardy_bot", group)
+    return group

@@ -2,6 +2,7 @@
 
 from datetime import date, datetime, time
 from io import BytesIO
+from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
@@ -115,6 +116,33 @@ FILES = {
         "Турнир;Дата\nА;05.сен\nБ;05.дек\nВ;16.янв\nГ;20.май",
         ["16.01.27", "20.05.27"],
     ),
+    "a plan whose sections each begin anew": (
+        "План на 2027 год\nТурнир;Дата\nА;5.11\nБ;6.02",
+        ["05.11.27", "06.02.27"],
+    ),
+    "a past year's plan": ("Календарь турниров 2025\nТурнир;Дата\nА;5.06", []),
+    "days under months": (
+        "Турнир;Число\nМарт 2028\nА;4\nБ;11-12\nапрель\nВ;1 апреля",
+        ["04.03.28", "11.03.28 x2", "01.04.28"],
+    ),
+    "a column of months": ("Месяц;Число;Турнир\nмарт;6;А\n;13;Б", ["06.03.27", "13.03.27"]),
+    "an end that is a date": ("Турнир;Начало;Окончание\nА;5.11.2027;7.11.2027", ["05.11.27 x3"]),
+    "from and to": ("Турнир;Сроки проведения;\n;с;по\nА;5.11.2027;7.11.2027", ["05.11.27 x3"]),
+    "a second table": (
+        "Турнир;Дата\nА;5.11.2027\n\nВремя;Дата;Занятие\n12:00;6.11.2027;Б",
+        ["05.11.27", "06.11.27 12:00"],
+    ),
+    "times as programs write them": (
+        "Турнир;Дата;Время\nА;5.11.2027;01.01.0001 12:00:00\nБ;5.11.2027;18.3\nВ;6.11.2027;0,50",
+        ["05.11.27 12:00", "05.11.27 18:30", "06.11.27 12:00"],
+    ),
+    "Outlook's midnights": (
+        calendar(
+            CUP + "DTSTART;TZID=Asia/Omsk:20271106T000000\nDTEND;TZID=Asia/Omsk:20271107T000000\n"
+            "X-MICROSOFT-CDO-ALLDAYEVENT:TRUE"
+        ),
+        ["06.11.27"],
+    ),
     "the coming year": (
         "Турнир;Дата\nА;16.01\nБ;5.06\nВ;5.11",
         ["16.01.27", "05.06.27", "05.11.27"],
@@ -184,3 +212,84 @@ def test_an_archive_that_is_no_good_workbook_names_the_cause(name, size, cause):
         archive.writestr(name, b" " * size)
     with pytest.raises(Unusable, match=cause):
         read(file.getvalue())
+
+
+def in_full(raw):
+    return [
+        (when, each.details.title, each.details.venue, each.details.fee)
+        for when, each in zip(found(raw), read(raw).entries, strict=True)
+    ]
+
+
+SAMPLES = {
+    "sheet-merged.xlsx": [
+        ("05.06.27 12:00", "Урок для детей", "Химки", ""),
+        ("05.06.27 15:00", "Кубок июня", "Химки", ""),
+        ("12.06.27 15:00", "Блиц", "Тула", ""),
+    ],
+    "sheet-header.xlsx": [
+        ("05.06.27 x2", "Кубок города", "Тула", ""),
+        ("19.06.27", "Первенство клуба", "Химки", ""),
+    ],
+    "sheet-from-1c.xlsx": [("06.03.27 12:00", "Кубок клуба", "", "")],
+    "tiny-utf8.csv": [("01.11.27", "Ян", "", "")],
+}
+# LibreOffice wrote these two.
+SAMPLES["merged.xls"] = SAMPLES["merged.ods"] = [
+    ("05.06.27 12:00", "Урок для детей", "Химки", "300"),
+    ("05.06.27 15:00", "Кубок июня", "Химки", "1000"),
+    ("12.06.27 15:00", "Блиц", "Тула", "500"),
+    ("12.06.27 19:00", "Клубный вечер", "Тула", ""),
+]
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_a_sample_is_read_with_no_problem(name):
+    raw = (Path(__file__).with_name("samples") / name).read_bytes()
+    assert (in_full(raw), read(raw).problems) == (SAMPLES[name], [])
+
+
+def test_serial_numbers_are_dates_and_times():
+    rows = [
+        ["Title", "Date", "Time"],
+        ["A", 46543, 0.75],
+        ["B", 46544.7708333333],
+        ["C", 46545, 0.5],
+    ]
+    right = ["05.06.27 18:00", "06.06.27 18:30", "07.06.27 12:00"]
+    assert found(workbook(rows)) == right
+    assert found("\n".join(";".join(map(str, row)) for row in rows).replace(".", ",")) == right
+
+
+def test_an_official_plan_is_read_under_its_two_row_header():
+    rows = [
+        ["Календарный план на 2028 год"],
+        ["№", "Наименование", "Сроки проведения", "", "Взнос"],
+        ["", "", "начало", "окончание", ""],
+        [1, 2, 3, 4, 5],
+        ["Июнь"],
+        [1, "Кубок", "5 июня", "6 июня", "500 ₽"],
+        [],
+        [2, "Финал", "19 июня", "", ""],
+    ]
+    merged = [(1, n, 2, n) for n in (0, 1, 4)] + [
+        (1, 2, 1, 3),
+        (4, 0, 4, 4),
+        (5, 1, 6, 1),
+        (5, 4, 7, 4),
+    ]
+    raw = workbook(rows, merged=merged)
+    assert read(raw).problems == []
+    assert in_full(raw) == [
+        ("05.06.28 x2", "Кубок", "", "500 ₽"),
+        ("19.06.28", "Финал", "", "500 ₽"),
+    ]
+
+
+def test_a_town_and_an_address_are_one_venue_and_a_formulas_error_is_no_fee():
+    raw = "Турнир;Дата;Город;Адрес;Взнос\nА;5.11.2027;Тула;Мира, 1;#DIV/0!"
+    assert in_full(raw) == [("05.11.27", "А", "Тула, Мира, 1", "")]
+
+
+def test_a_weekly_timetable_is_pointed_to_the_command():
+    assert "use /event" in read("Занятие;День недели;Время\nДети;вторник;18:00").problems[0]

@@ -1,6 +1,6 @@
 """What a release stored goes on from the buttons that it left in people's chats.
 
-The two files were written by that release's own code: a backup, and its messages in each chat.
+Each release's two files were written by its own code: a backup, and its messages in each chat.
 """
 
 import json
@@ -13,6 +13,7 @@ from emulator.files import File
 from emulator.keyboards import Button
 from emulator.messages import Content
 from emulator.texts import Text
+from tests.command import EXAMPLE_CLUB
 from tests.stage import board, find, link_in, opens, texts
 
 HERE = Path(__file__).parent
@@ -35,10 +36,14 @@ def fill_chat(stage, user, messages):
 
 @pytest.fixture
 async def people(stage):
+    return await left_by(stage, "0fd3274")
+
+
+async def left_by(stage, release):
     await stage.stop()
-    backup = HERE / "0fd3274-redis.jsonl.gz"
+    backup = HERE / f"{release}-redis.jsonl.gz"
     await restore(stage.redis, backup, read_backup(backup).made_at, replace=True)
-    chats = json.loads((HERE / "0fd3274-chats.json").read_text())
+    chats = json.loads((HERE / f"{release}-chats.json").read_text())
     people = {name: fill_chat(stage, stage.telegram.user(name), chats[name]) for name in chats}
     stage.settings = {"admins": {people["Organiser"].id}}
     stage.time.advance(60)
@@ -76,3 +81,25 @@ async def test_an_event_takes_a_sign_up_and_is_managed(stage, people):
     for label in ("Manage", "List"):
         await stage.tap(people["Organiser"], label)
     assert "Entrant" in people["Organiser"].chat.last.text
+
+
+async def test_copied_addresses_and_bookings_become_references(stage, tmp_path):
+    """The venue moves in the club file with the very start that migrates."""
+    boss, ann, bob = (await left_by(stage, "565fb67")).values()
+    group = stage.telegram.group("Club", [boss], admins=[boss])
+    file = tmp_path / "club.toml"
+    file.write_text(EXAMPLE_CLUB.read_text().replace("Гагарина", "Морская"))
+    await stage.start(club=file)
+    assert "venue has changed" in ann.chat.last.text and "Морская" in group.last.text
+    await stage.tap(boss, "Send")
+    assert group.last.text == "Hello"
+    await stage.stop()
+    await stage.start(club=file)
+    assert "Signed up: 2 / 5" in (await stage.say(boss, "/week")).text
+    await stage.tap(ann, "Cancel the child's booking")
+    assert "For an adult · Sat 06.03" in texts(ann) and "For a child · Sat" not in texts(ann)
+    await stage.tap(bob, "For me")
+    assert (await stage.say(bob, "/lesson")).text.count("a group · ул. Возрождения") == 2
+    await stage.wait(4 * 86_400)
+    assert all(e in ann.chat.last.text for e in ("Tomorrow", "Class", "Морская", "free of charge"))
+    assert "₽" not in ann.chat.last.text

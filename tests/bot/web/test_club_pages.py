@@ -1,5 +1,6 @@
 """The club on the site: its page, sign-ups, lessons, questions, notices, calendars and posters."""
 
+import re
 from datetime import UTC, datetime
 
 import pytest
@@ -7,7 +8,15 @@ from icalendar import Calendar
 
 from bot.web.notices.push import KNOWN_SERVICES
 from rendering.qr_codes import qr_code_svg
-from tests.bot.web.steps import add_event, begin, shown_address, sign_up, site_organiser, two_guests
+from tests.bot.web.steps import (
+    add_event,
+    begin,
+    join_telegram,
+    shown_address,
+    sign_up,
+    site_organiser,
+    two_guests,
+)
 from tests.command import EXAMPLE_CLUB, NARDY, launcher, output
 from tests.stage import texts
 
@@ -357,3 +366,40 @@ async def test_leaving_a_class_cancels_its_bookings_and_the_organisers_hear_who(
     await guest.press("leave")
     assert texts(in_chat).count("A booking is cancelled") == 1
     assert "cancelled · Maria 🧒 For a child" in await organiser.open("/app/notices")
+
+
+async def test_a_family_books_on_the_site_and_keeps_its_places_on_joining_telegram(
+    stage, pages, in_chat, organiser
+):
+    await organiser.open("/app/organiser/new")
+    fields = {"title": "Kids", "day": "2027-03-06", "time": "11:00", "fee": "500 ₽"}
+    assert "Pick the kind" in await organiser.press("Save", **fields)
+    assert "several venues" in await organiser.press("Save", kind="class")
+    await organiser.press(
+        "Save", at=re.search('name="at".*?value="(\\w+)"', organiser.source, re.S)[1]
+    )
+    event, guest = organiser.link("Kids"), await pages.visit("/app/lesson", language="ru")
+    for number in (1, 2, 2):
+        await guest.press("book", name="Maria", **{"for": number})
+    page = await guest.open(event)
+    assert "Гагарина, 72/1А · на карте" in page and "№ 2" in page and "₽" not in page
+    parent = stage.telegram.user("Maria")
+    await tap_through(stage, parent, "/lesson", "New group", "For a child")
+    await guest.press("language", language="en")
+    await join_telegram(stage, guest, parent)
+    booked = (await stage.say(parent, "/lesson")).text
+    assert "For a child · waiting" in booked and booked.count("Kids · ул. Гагарина") == 2
+    assert "Signed up: 2" in await organiser.open()
+
+
+async def test_an_announcements_links_can_be_followed_on_the_site(stage, pages, in_chat):
+    reader = stage.telegram.user("Reader")
+    await tap_through(stage, reader, "/reminders", "All")
+    guest = await pages.visit("/app/contact")
+    await guest.press("Send", name="Gia", text="Hello")
+    await join_telegram(stage, guest, reader)
+    in_chat.send_formatted('/announce <a href="https://example.org/rules">The rules</a> are new')
+    await stage.settle()
+    await stage.tap(in_chat, "Send")
+    assert "The rules (https://example.org/rules) are new" in await guest.open("/app/notices")
+    assert guest.link("example.org") == "https://example.org/rules"

@@ -74,7 +74,9 @@ class ClubLife:
 
     async def organise(self, act, *given, **named):
         async def work(tx):
-            return await act(Caller(tx, await tx.load(Player, self.boss.id), tx.now), *given, **named)
+            return await act(
+                Caller(tx, await tx.load(Player, self.boss.id), tx.now), *given, **named
+            )
 
         try:
             return await self.stage.app.store.transact(work) or True
@@ -185,7 +187,9 @@ class ClubLife:
         """Press a button on an old screen. False if that is refused."""
         press = self.users[family].press_data(self.menus[family], data)
         await self.stage.settle()
-        return not re.search("no place for one|Cancelled|is cancelled\\.|no longer", press.text or "")
+        return not re.search(
+            "no place for one|Cancelled|is cancelled\\.|no longer", press.text or ""
+        )
 
     async def post(self, address, do, **fields):
         await self.guest.press({"action": address, "fields": [["do", do]]}, **fields)
@@ -285,7 +289,9 @@ class ClubLife:
         await self.load()
         now, told = self.views(), await self.messages()
         for family in {0, 1, GUEST} - {actor} if act is not ClubLife.pass_next_event else ():
-            changed = [k for k in views.keys() & now.keys() if k[1] == family and views[k] != now[k]]
+            changed = [
+                k for k in views.keys() & now.keys() if k[1] == family and views[k] != now[k]
+            ]
             new = [each for n, each in told[family].items() if n > max(counts[family], default=0)]
             assert len(new) == bool(changed), (family, changed, new)
             if changed and family != GUEST:

@@ -61,3 +61,36 @@ async def test_the_week_counts_sign_ups_and_matches(stage, organiser, player, vi
     await stage.play_until("🏆", *players)
     week = (await visit(organiser.user, "/week")).text
     assert "Signed up: 1 — Player" in week and "Matches in the bot: 1 · players: 2" in week
+
+
+FORMATTED = (
+    '🎲 <b>Closed</b> &lt;today&gt;: <a href="https://example.org/?a=1&amp;b=&quot;2">why</a>'
+)
+
+
+@pytest.mark.parametrize(("photos", "command"), [(0, ""), (1, ""), (3, ""), (0, "/announce ")])
+async def test_an_announcement_keeps_its_formatting_and_every_photo(
+    stage, organiser, player, visit, channel, photos, command
+):
+    await visit(player, "/reminders", "All")
+    await visit(organiser.user, "/announce")
+    pictures = [*map(picture, ("red", "green", "blue"))][:photos]
+    organiser.user.send_formatted(command + FORMATTED, pictures)
+    await stage.wait(10)
+    assert texts(organiser.user).count("That is how it will look") == 1
+    await stage.tap(organiser.user, "Send")
+    for chat in (player.chat, channel):
+        sent = chat.messages[-max(photos, 1) :]
+        assert [each.photo for each in sent] == (pictures or [None])
+        assert (sent[0].text, sent[0].entities) == (
+            "🎲 Closed <today>: why",
+            [
+                {"type": "bold", "offset": 3, "length": 6},
+                {
+                    "type": "text_link",
+                    "offset": 19,
+                    "length": 3,
+                    "url": 'https://example.org/?a=1&b="2',
+                },
+            ],
+        )

@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 from datetime import UTC, datetime
+from pathlib import Path
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -107,3 +108,9 @@ def test_nardy_check_imports_neither_telegrams_library_nor_the_renderer(tmp_path
     script = "import sys, bot.cli; bot.cli.main(['check', 'a.csv']); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
     assert "icalendar" in loaded and not {"aiogram", "aiohttp", "PIL", "numpy"} & {*loaded.split()}
+
+
+async def test_a_cell_far_from_the_table_is_named_as_the_cause(organiser, monkeypatch):
+    monkeypatch.setattr("bot.child_process.MOST_MEGABYTES", 400)
+    raw = (Path(__file__).parents[1] / "samples" / "stray-cell.xls").read_bytes()
+    assert "far from the table" in (await organiser.upload("a.xls", raw)).text

@@ -1,0 +1,108 @@
+"""Several people booked by one parent. Today is Monday 1 March 2027, noon in Moscow."""
+
+import pytest
+
+from tests.stage import find, labels, texts
+
+
+@pytest.fixture
+async def lesson(organiser):
+    return await organiser.add("03.03 11:00 Урок", "Гагарина", ("Fee", "500 ₽"), ("Places", "3"))
+
+
+async def test_a_free_lesson_has_no_fee_anywhere_unless_someone_pays(
+    stage, organiser, player, visit, lesson
+):
+    await visit(player, "/lesson", "Урок", "For a child")
+    await organiser.manage("Урок", "Edit", ("Fee", "600"), "Save")
+    await stage.wait(86_400)
+    assert "Tomorrow" in player.chat.last.text and "free of charge" in player.chat.last.text
+    card = await visit(player, "/schedule", "Урок", "Add to calendar")
+    assert "₽" not in texts(player) + player.chat.last.document.data.decode()
+    player.press_data(card, find(card, "Withdraw").data.replace("leave", "join"))
+    await stage.settle()
+    assert "Fee: 600 ₽" in card.text and "Signed up: 2 / 3" in card.text
+
+
+async def test_each_of_a_family_has_a_place_and_is_cancelled_alone(
+    stage, organiser, player, visit, lesson
+):
+    more = "someone else"
+    screen = await visit(
+        player, "/lesson", "Урок", "For a child", more, "another child", more, "For me"
+    )
+    await stage.tap(player, more)
+    assert "no place for one more" in (await stage.tap(player, "another adult", screen)).text
+    week = (await visit(organiser.user, "/week")).text
+    assert "Signed up: 3 / 3" in week and "First lessons: 3" in week
+    await organiser.manage("Урок", "List", "CSV")
+    assert organiser.user.chat.last.document.data.decode().count("Player") == 3
+    other = stage.telegram.user("Other")
+    await visit(other, "/schedule", "Урок", "waiting list")
+    left = await visit(player, "/lesson", "Cancel the child's")
+    assert "For child 2" in left.text and "For a child" not in left.text
+    assert "place has come free" in other.chat.last.text
+
+
+async def test_an_old_screen_does_not_replace_a_booking_and_a_move_is_asked_for(
+    stage, organiser, player, visit, lesson
+):
+    await organiser.add("10.03 11:00 Занятие", "Возрожд")
+    old = await visit(player, "/lesson", "Занятие")
+    await visit(player, "/lesson", "Урок", "For a child")
+    await stage.tap(player, "For a child", old)
+    assert "For a child · Wed 03.03" in old.text and find(old, "another child")
+    await stage.tap(player, "Move the child here", old)
+    assert "booking is moved" in organiser.user.chat.last.text
+    assert "Signed up: 0" in (await visit(player, "/schedule", "Урок")).text
+
+
+async def test_a_family_waits_until_there_are_places_for_all(
+    stage, organiser, player, visit, lesson
+):
+    first = stage.telegram.user("First")
+    more = "someone else"
+    await visit(first, "/lesson", "Урок", "For a child", more, "another child", more, "For me")
+    await visit(player, "/schedule", "Урок", "first lesson", "For a child", more, "For me")
+    await visit(first, "/lesson", "Cancel my")
+    assert "come free" not in texts(player)
+    await visit(first, "/lesson", "Cancel the child's")
+    assert "come free" in player.chat.last.text
+
+
+async def test_a_booking_follows_its_date_through_a_cancellation(
+    stage, organiser, player, visit, lesson
+):
+    await visit(player, "/lesson", "Урок", "For me")
+    await organiser.manage("Урок", "Cancel", "Confirm")
+    assert find(player.chat.last, "Pick another class")
+    assert "72/1А · cancelled" in (await visit(player, "/lesson")).text
+    await organiser.manage("Урок", "Undo the cancellation")
+    screen = await visit(player, "/lesson")
+    assert screen.text.endswith("Wed 03.03 11:00 · Урок · ул. Гагарина, 72/1А")
+    await stage.tap(player, "Cancel my booking", screen)
+    await stage.wait(2 * 86_400)
+    assert "🔔" not in texts(player) and "Signed up: 0" in (await organiser.manage("Урок")).text
+
+
+async def test_the_pupils_of_a_cancelled_class_are_put_in_another(organiser, player, visit, lesson):
+    await visit(player, "/lesson", "Урок", "For a child")
+    await organiser.manage("Урок", "Cancel", "Confirm")
+    await organiser.add("10.03 11:00 Занятие", "Возрожд")
+    await visit(organiser.user, "/week", "Who is waiting", "Player", "Put in", "Занятие")
+    assert "For a child" in player.chat.last.text and "Возрождения" in player.chat.last.text
+    assert "Signed up: 0" in (await organiser.manage("Урок", "Undo the cancellation")).text
+
+
+async def test_a_class_with_pupils_stays_a_class(stage, organiser, player, visit, lesson):
+    await visit(player, "/lesson", "Урок", "For a child")
+    await organiser.manage("Урок", "Edit", "Kind", "Tournament")
+    assert "must stay a class" in (await stage.tap(organiser.user, "Save")).text
+
+
+async def test_every_class_is_offered_by_name_with_its_address(organiser, player, visit):
+    await organiser.add("по вторникам и четвергам в 18:00 Занятие для взрослых", "Гагарина")
+    await organiser.add("27.03 11:00 Урок для детей", "Возрожд")
+    screen = await visit(player, "/lesson")
+    assert labels(screen)[4] == "5. Sat 27.03 11:00 · Урок для детей"
+    assert "Урок для детей\n📍 ул. Возрождения, 8" in screen.text
