@@ -1,7 +1,7 @@
 """One update as a handler sees it: a `Caller` in a chat, with the means to answer there."""
 
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from aiogram.types import InlineKeyboardButton, Message, Update
 
@@ -30,6 +30,8 @@ class Prompt(Record):
     """It is a conversation: messages do not drop it, and moves typed meanwhile are still played."""
     album: str = ""
     """The album that was last answered, whose photos come as messages of their own."""
+    since: datetime | None = None
+    """When they last wrote in it."""
 
     def keep(self, tx: Transaction) -> None:
         tx.save(self, timedelta(days=30 if self.lasting else 1))
@@ -86,6 +88,11 @@ class Visit(Caller):
         return self.message.photo[-1].file_id if self.message and self.message.photo else ""
 
     @property
+    def album(self) -> str:
+        """The id of the album that the message is a part of, if it is."""
+        return (self.message and self.message.media_group_id) or ""
+
+    @property
     def button_data(self) -> str:
         return (self.update.callback_query and self.update.callback_query.data) or ""
 
@@ -116,7 +123,14 @@ class Visit(Caller):
 
     def ask(self, topic: str, subject: str = "", *, lasting: bool = False) -> None:
         """Have the person's next message taken as an answer. See `Routes.answer`."""
-        Prompt(id=self.player.id, topic=topic, subject=subject, lasting=lasting).keep(self.tx)
+        Prompt(
+            id=self.player.id,
+            topic=topic,
+            subject=subject,
+            lasting=lasting,
+            since=self.at,
+            album=self.album,
+        ).keep(self.tx)
 
     def is_admin(self) -> bool:
         """Whether the sender may decide for this group."""

@@ -9,6 +9,8 @@ from pydantic import BaseModel
 from bot.club import events, schedule_changes, venue_changes, zone_changes
 from bot.club.club_record import PROFILE_TIMER, current_club, load_stored, load_venues
 from bot.club.clubfile import MOST_ITEMS, Club, Price, Venue, is_too_long
+from bot.club.notices import DatesAtRemovedVenue
+from bot.club.organisers import tell_organisers
 from bot.club.venues import has_moved
 from bot.locales import Language, Translator
 from bot.storage import Transaction, set_timer
@@ -22,7 +24,10 @@ async def apply_file(tx: Transaction, club: Club) -> None:
     """Apply what has changed in the club file. With no file the club stays as it is."""
     stored = await load_stored(tx)
     if club not in (Club(), stored.from_file):
+        venues = stored.club.venues
         await apply_change(tx, stored.from_file, club)
+        if left := (await venue_changes.affected(tx, venues, stored.club.venues)).removed:
+            await tell_organisers(tx, DatesAtRemovedVenue(len(left)))
         stored.from_file = club
     elif (zone := (await home_zone(tx)).key) != stored.club.timezone:
         # An older release stored only the zone.
@@ -88,10 +93,19 @@ def _merged_list(before: list[Any], after: list[Any], current: list[Any]) -> lis
     for name, item in new.items():
         if item != old.get(name):
             is_part = name in old and name in kept and isinstance(item, BaseModel)
-            kept[name] = merged(old[name], item, kept[name]) if is_part else item
-            if is_part and isinstance(item, Venue) and has_moved(old[name], item):
-                kept[name] = kept[name].model_copy(update={"point": item.point})
+            merge = _merged_venue if isinstance(item, Venue) else merged
+            kept[name] = merge(old[name], item, kept[name]) if is_part else item
     return [*kept.values()]
+
+
+def _merged_venue(before: Venue, after: Venue, current: Venue) -> Venue:
+    """A point on the map goes with the address that it was given for."""
+    venue = merged(before, after, current)
+    if has_moved(before, after):
+        return venue.model_copy(update={"point": after.point})
+    return (
+        venue.model_copy(update={"point": current.point}) if has_moved(before, current) else venue
+    )
 
 
 def _name(item: Venue | Price | dict[Language, str]) -> Hashable:

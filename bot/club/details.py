@@ -51,6 +51,9 @@ class VenueRef(BaseModel):
     id: str
 
 
+ONLINE = VenueRef(id="online")
+"""Where a tournament is that the bot runs online."""
+
 Where: TypeAlias = VenueRef | str
 """One of the club's venues or any other address. It is empty if there is none."""
 

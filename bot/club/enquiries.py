@@ -45,6 +45,16 @@ class Enquiry(Record):
     sent_at: list[datetime] = []
     thread: list[Said] = []
     """The last questions and answers of someone who reads them on the site."""
+    guests: list[int] = []
+    """The ids under which they wrote before joining this account."""
+
+
+class JoinedGuest(Record):
+    """Leads from a guest's id, which the organisers' buttons have, to the account they joined."""
+
+    kind = "enquiryof"
+    id: int
+    account: int
 
 
 class MutedPeople(Record):
@@ -58,6 +68,8 @@ class MutedPeople(Record):
 
 def keep(tx: Transaction, enquiry: Enquiry) -> None:
     tx.save(enquiry, KEEP)
+    for guest in enquiry.guests:
+        tx.save(JoinedGuest(id=guest, account=enquiry.id), KEEP)
     tx.command("ZREMRANGEBYSCORE", _INDEX, "-inf", to_millis(tx.now - KEEP))
     if enquiry.requests or enquiry.question:
         tx.command("ZADD", _INDEX, to_millis(tx.now), enquiry.id)
@@ -65,7 +77,9 @@ def keep(tx: Transaction, enquiry: Enquiry) -> None:
         tx.command("ZREM", _INDEX, enquiry.id)
 
 
-def erase(tx: Transaction, player_id: int) -> None:
+async def erase(tx: Transaction, player_id: int) -> None:
+    for guest in (await tx.load_or_new(Enquiry, player_id)).guests:
+        tx.erase(JoinedGuest, guest)
     tx.erase(Enquiry, player_id)
     tx.command("ZREM", _INDEX, player_id)
 

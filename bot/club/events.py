@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel, Field
 
-from bot.club.details import MOST_DAYS, MOST_IN_TOURNAMENT, Details, EventKind
+from bot.club.details import MOST_DAYS, MOST_IN_TOURNAMENT, Details, EventKind, Where
 from bot.storage import Record, Transaction, set_timer
 from bot.timekeeping import from_millis, to_millis
 
@@ -88,6 +88,7 @@ class ClubEvent(Record):
     """A group has an announcement of it, which must be kept current."""
     has_system: bool = False
     """The bot runs it as a tournament, whose record has the same id."""
+    venue_before_online: Where = ""
     by_name: int = Field(default=0, alias="guests")
     """How many of that tournament's entrants have no account. They take places too."""
     parents: list[int] = []
@@ -154,6 +155,10 @@ class ClubEvent(Record):
     def taken(self) -> int:
         families = (each for each in self.pupils if each in self.entrants)
         return len(self.entrants) + self.by_name + sum(self.places_of(e) - 1 for e in families)
+
+    @property
+    def queued(self) -> int:
+        return sum(map(self.places_of, self.waiting))
 
     def places_of(self, person: int) -> int:
         brought = sum(bool(each.number) for each in self.pupils.get(person, []))

@@ -50,6 +50,12 @@ async def find_choice(caller: Caller, choice: str) -> ClubEvent | Venue | None:
     return event
 
 
+def choice_of(booking: Booking) -> str:
+    if booking.event:
+        return booking.event.id
+    return f"@{booking.venue.id}" if isinstance(booking.venue, VenueRef) else ""
+
+
 def booking_at(chosen: ClubEvent | Venue | None, number: int) -> Booking:
     if isinstance(chosen, Venue):
         return Booking(number, None, VenueRef(id=chosen.id))
@@ -74,6 +80,7 @@ async def book(caller: Caller, choice: str, number: int, *, move: bool = False) 
     await enquiries.count_disturbance(caller, enquiry)
     await guest_limits.spend(caller, Limited.BOOKINGS)
     await reminder_choices.remind_of_sign_ups(caller)
+    has_place = earlier and earlier.event and not earlier.unplaced and me in earlier.event.entrants
     if earlier:
         _drop(tx, enquiry, earlier)
     if (event := booking.event) is None:
@@ -84,16 +91,21 @@ async def book(caller: Caller, choice: str, number: int, *, move: bool = False) 
             event.absent.append(me)
         elif number or me in event.absent:
             signups.require_place_for_one_more(caller, event)
+        if has_place and me in event.waiting:
+            raise tr.refusal("That class has no free place, so the booking stays where it is.")
         await _add_pupil(tx, event, me, number)
     enquiries.keep(tx, enquiry)
     asked = Asked.MOVING if earlier else Asked.BOOKING
     return await _alert(caller, Enquired(asked, caller.player, enquiry, [booking]))
 
 
-async def cancel(caller: Caller, number: int) -> bool:
-    """Cancel the booking of one of a family, and say whether there was one."""
-    held = await bookings_of(caller.tx, caller.player.id)
-    return await _cancel(caller, [each for each in held if each.number == number])
+async def cancel(caller: Caller, number: int, choice: str = "") -> bool:
+    """Cancel the booking of one of a family, and say whether there was one.
+
+    With a `choice` it must be for that, so that an old screen does not cancel a later booking.
+    """
+    held = (e for e in await bookings_of(caller.tx, caller.player.id) if e.number == number)
+    return await _cancel(caller, [each for each in held if choice in ("", choice_of(each))])
 
 
 async def withdraw(caller: Caller, event_id: str) -> None:
@@ -105,7 +117,7 @@ async def withdraw(caller: Caller, event_id: str) -> None:
 async def place_in_class(caller: Caller, person: int, event_id: str) -> bool:
     """Put those of a family who wait for a class into one. False if none of them does."""
     tx, (_, enquiry) = caller.tx, await questions.find_person(caller, person)
-    event = await find_choice(caller, event_id)
+    event, person = await find_choice(caller, event_id), enquiry.id
     if not isinstance(event, ClubEvent):
         raise caller.stale_button()
     if not (unplaced := [each for each in await bookings_of(tx, person) if each.unplaced]):
@@ -129,7 +141,7 @@ async def place_in_class(caller: Caller, person: int, event_id: str) -> bool:
 async def mark_done(caller: Caller, person: int) -> None:
     """Take a person's question, and their wait for a class, off the organisers' list."""
     _, enquiry = await questions.find_person(caller, person)
-    for booking in await bookings_of(caller.tx, person):
+    for booking in await bookings_of(caller.tx, enquiry.id):
         if booking.unplaced:
             _drop(caller.tx, enquiry, booking)
     enquiry.question = ""

@@ -15,6 +15,7 @@ from bot.storage import Place, Record, Timer, Transaction
 from bot.users import Caller, Player, quiet_hours, tell
 
 _BATCH = 100
+_TO_SETTLE = timedelta(minutes=2)
 _KEEP_ANNOUNCEMENT = timedelta(days=14)
 
 
@@ -53,6 +54,17 @@ def send_announcement(tx: Transaction, items: list[Item], announcement_id: str =
         last = max(tx.now, *(each.details.closes_at for each in items))
         tx.save(announcement, last - tx.now + _KEEP_ANNOUNCEMENT)
         _schedule_step(tx, Mailing(id=announcement.id, people=announcement.people))
+
+
+async def send_once_settled(tx: Transaction, item: Item) -> None:
+    """Tell an event's people of a change that an organiser may take back with their next tap."""
+    announcement_id = f"settling-{item.event}"
+    if await tx.load(Mailing, announcement_id) and (
+        untold := await tx.load(Announcement, announcement_id)
+    ):
+        item.before = untold.items[0].before
+    tx.save(Announcement(id=announcement_id, items=[item]), _KEEP_ANNOUNCEMENT)
+    _schedule_step(tx, Mailing(id=announcement_id, people=item.people), tx.now + _TO_SETTLE)
 
 
 def send_club_message(caller: Caller, message: ClubMessage) -> None:

@@ -5,6 +5,7 @@ import json
 
 from bot.club import enquiries, events, venue_changes
 from bot.club.club_record import current_club, load_venues
+from bot.club.details import ONLINE
 from bot.club.enquiries import Enquiry
 from bot.club.events import ClubEvent, Pupil
 from bot.club.schedule_changes import weekly_series
@@ -12,12 +13,13 @@ from bot.storage import Transaction
 
 
 async def migrate(tx: Transaction, old: list[ClubEvent], online: set[str]) -> None:
-    """`online` has the ids of the online tournaments, which are at no venue."""
+    """`online` has the ids of the online tournaments."""
     venues = await load_venues(tx)
     for event in old:
         event.format = 2
-        if event.id not in online:
-            event.details = venues.placed(event.details)
+        if event.id in online and not event.details.venue:
+            event.details = event.details.model_copy(update={"venue": ONLINE})
+        event.details = venues.placed(event.details)
         events.save(tx, event)
     for weekly in await weekly_series(tx, old):
         weekly.next = venues.placed(weekly.next)

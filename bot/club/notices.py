@@ -6,6 +6,7 @@ from datetime import datetime
 from enum import Enum, auto
 
 from bot.club.bookings import Booking
+from bot.club.clubfile import Venue
 from bot.club.enquiries import Enquiry
 from bot.club.events import ClubEvent
 from bot.storage import Place
@@ -63,6 +64,20 @@ class Answered(ClubNotice):
 @dataclass(frozen=True)
 class PlacedInClass(ClubNotice):
     event: ClubEvent
+
+
+@dataclass(frozen=True)
+class GroupMoved(ClubNotice):
+    """For someone who waits for a group at a venue: where that is now, unless it is removed."""
+
+    venue: Venue | None
+
+
+@dataclass(frozen=True)
+class DatesAtRemovedVenue(ClubNotice):
+    """For the organisers, when the club file has removed it."""
+
+    count: int
 
 
 @dataclass(frozen=True)

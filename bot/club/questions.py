@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from bot.club import enquiries
 from bot.club.bookings import bookings_of
-from bot.club.enquiries import Enquiry, Said
+from bot.club.enquiries import Enquiry, JoinedGuest, Said
 from bot.club.notices import Answered, Asked, Enquired
 from bot.club.organisers import load_organisers, tell_organisers
 from bot.errors import Declined
@@ -58,6 +58,7 @@ async def find_person(caller: Caller, person: int) -> tuple[Player, Enquiry]:
     """For an organiser: someone who has turned to the club. Nobody else can be looked up."""
     caller.require_organiser()
     tx = caller.tx
+    person = joined.account if (joined := await tx.load(JoinedGuest, person)) else person
     known = await tx.load(Enquiry, person) or person in (await enquiries.muted(tx)).people
     if not ((known or await bookings_of(tx, person)) and (player := await tx.load(Player, person))):
         raise caller.tr.refusal("That person has erased their data.")
@@ -77,8 +78,8 @@ async def answer(caller: Caller, person: int, text: str, photo: str = "") -> Pla
     enquiry.question = ""
     _note(enquiry, player, Said(text=_as_kept(text, photo), at=caller.at, by_organiser=True))
     enquiries.keep(caller.tx, enquiry)
-    await tell(caller.tx, person, notice := Answered(caller.player.name, player, text, photo))
-    await tell_organisers(caller.tx, notice, except_for=(caller.player.id, person))
+    await tell(caller.tx, player.id, notice := Answered(caller.player.name, player, text, photo))
+    await tell_organisers(caller.tx, notice, except_for=(caller.player.id, player.id))
     return player
 
 
@@ -86,7 +87,7 @@ async def set_muted(caller: Caller, person: int, *, on: bool) -> None:
     caller.require_organiser()
     if on:
         _, enquiry = await find_person(caller, person)
-        enquiry.question = ""
+        enquiry.question, person = "", enquiry.id
         enquiries.keep(caller.tx, enquiry)
     muted = await enquiries.muted(caller.tx)
     muted.people = sorted({*muted.people, person} if on else {*muted.people} - {person})

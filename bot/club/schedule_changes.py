@@ -12,7 +12,7 @@ from zoneinfo import ZoneInfo
 from bot.club import events, mailings, reminder_schedule
 from bot.club.announcements import Item, News
 from bot.club.club_record import load_venues
-from bot.club.details import Details, VenueRef
+from bot.club.details import ONLINE, Details
 from bot.club.events import ClubEvent, shifted
 from bot.club.venues import Venues
 from bot.storage import Record, Timer, Transaction, set_timer
@@ -272,17 +272,21 @@ def fill_places(tx: Transaction, event: ClubEvent) -> None:
 
 
 async def follow_format(tx: Transaction, event: ClubEvent, *, online: bool) -> None:
-    """A tournament that goes online leaves the club's venue, and may come back to its only one."""
-    before = event.details
-    where = before.venue or (await load_venues(tx)).only
-    if online and isinstance(where, VenueRef):
-        where = ""
+    """A tournament that goes online leaves the club's venue, and may come back to it."""
+    before, where = event.details, event.details.venue
+    if not online and where == ONLINE:
+        where = event.venue_before_online or (await load_venues(tx)).only
+    elif online and where != ONLINE and not (where and isinstance(where, str)):
+        event.venue_before_online, where = where, ONLINE
     if where != before.venue:
         event.details = before.model_copy(update={"venue": where})
         event.revision += 1
         events.save(tx, event)
+        set_timer(tx, events.LISTS_TIMER, "", tx.now - timedelta(milliseconds=1))
         if event.readers:
-            mailings.send_announcement(tx, [item_about(event, News.AMENDED, event.readers, before)])
+            await mailings.send_once_settled(
+                tx, item_about(event, News.AMENDED, event.readers, before)
+            )
 
 
 async def series_of(tx: Transaction, event: ClubEvent) -> list[ClubEvent]:

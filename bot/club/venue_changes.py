@@ -8,9 +8,11 @@ from bot.club.club_record import StoredClub, load_venues
 from bot.club.clubfile import Venue, with_ids
 from bot.club.details import VenueRef
 from bot.club.events import ClubEvent
+from bot.club.notices import GroupMoved
 from bot.club.schedule_changes import Revision, weekly_series
 from bot.club.venues import FormerVenue, Venues, has_moved, main_address
 from bot.storage import Transaction
+from bot.users import tell
 
 
 class Affected(NamedTuple):
@@ -37,6 +39,9 @@ def identified(
     gone = [each.id for each in before if each.id not in ids]
     if len(gone) == ids.count(""):
         ids = [each or gone.pop(0) for each in ids]
+    else:
+        in_place = [each.id * (each.id in gone) for each in before] + [""] * len(ids)
+        ids = [own or there for own, there in zip(ids, in_place, strict=False)]
     # A venue that is added again, where it was, has its events again.
     last = {each.id: each for each in reversed(known)}
     free = [each for each in last.values() if each.id not in ids]
@@ -77,7 +82,19 @@ async def follow(revision: Revision, stored: StoredClub, old: list[Venue]) -> No
             if venue in left:
                 before = event.details.model_copy(update={"venue": main_address(venue)})
                 revision.tell(News.NEW_VENUE, event, before)
+    await _tell_those_who_wait(tx, {VenueRef(id=each.id): new.get(each.id) for each in left})
     await link_addresses(tx)
+
+
+async def _tell_those_who_wait(tx: Transaction, left: dict[VenueRef, Venue | None]) -> None:
+    """Whoever waits for a group at a venue that is removed now waits for one anywhere."""
+    for enquiry in await enquiries.unsettled(tx):
+        for where in left.keys() & {each.venue for each in enquiry.requests}:
+            await tell(tx, enquiry.id, GroupMoved(left[where]))
+            for request in enquiry.requests:
+                if request.venue == where and left[where] is None:
+                    request.venue = ""
+                    tx.rewrite(enquiry)
 
 
 async def link_addresses(tx: Transaction) -> None:

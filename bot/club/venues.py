@@ -8,7 +8,7 @@ from functools import lru_cache
 from pydantic import BaseModel
 
 from bot.club.clubfile import Venue, text_in
-from bot.club.details import Details, VenueRef, Where
+from bot.club.details import ONLINE, Details, VenueRef, Where
 from bot.locales import Language, Translator
 from bot.text import folded
 
@@ -41,6 +41,8 @@ class Venues:
         return self.find(details.venue, details.last_start)
 
     def address(self, tr: Translator, where: Where, at: datetime | None = None) -> str:
+        if where == ONLINE:
+            return tr("Online")
         return text_in(tr, venue.address) if (venue := self.find(where, at)) else ""
 
     def linked(self, where: Where) -> Where:
@@ -50,6 +52,12 @@ class Venues:
                 if plain_address(where) in map(plain_address, venue.address.values()):
                     return VenueRef(id=venue.id)
         return where
+
+    def followed(self, where: Where) -> Where:
+        """Like `linked`, and also for an address that one of the venues has moved from."""
+        present = {each.id for each in self.current}
+        moved = Venues([e.venue for e in reversed(self.former) if e.venue.id in present], [])
+        return moved.linked(self.linked(where))
 
     def placed(self, details: Details) -> Details:
         """A new event's details, linked. With no address it is at the club's only venue."""

@@ -23,8 +23,7 @@ async def follow(revision: Revision, old: ZoneInfo, new: ZoneInfo, *, keep_clock
     tx = revision.tx
 
     def kept(moment: datetime, details: Details) -> datetime:
-        on_clock = moment.astimezone(old).replace(tzinfo=new).astimezone(UTC)
-        return on_clock if keep_clock or details.all_day else moment
+        return same_clock_time(moment, old, new) if keep_clock or details.all_day else moment
 
     def carried(details: Details) -> Details:
         return details.model_copy(update={"start": kept(details.start, details)})
@@ -53,6 +52,10 @@ async def follow(revision: Revision, old: ZoneInfo, new: ZoneInfo, *, keep_clock
         for change in last.changes:
             change.before, change.after = carried(change.before), carried(change.after)
         tx.rewrite(last)
+
+
+def same_clock_time(moment: datetime, old: ZoneInfo, new: ZoneInfo) -> datetime:
+    return moment.astimezone(old).replace(tzinfo=new).astimezone(UTC)
 
 
 def _differs(event: ClubEvent, old: ZoneInfo, new: ZoneInfo) -> bool:

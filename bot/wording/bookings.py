@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.club.bookings import Booking, pupil_label
-from bot.club.clubfile import Club
+from bot.club.clubfile import Club, Venue, text_in
 from bot.club.events import ClubEvent
 from bot.club.first_lessons import MOST_PUPILS
 from bot.club.notices import Asked
@@ -92,3 +92,13 @@ def enquiry_headline(tr: Translator, asked: Asked) -> str:
         Asked.QUESTION: tr("✉️ A question"),
         Asked.PHONE: tr("📞 A phone number"),
     }[asked]
+
+
+def group_moved_text(tr: Translator, venue: Venue | None) -> str:
+    if venue is None:
+        return tr(
+            "🎓 The group that you are waiting for will not meet at that address. Your request "
+            "stays, and you can also pick a class."
+        )
+    address = text_in(tr, venue.address)
+    return tr("🎓 The group that you are waiting for has a new address: {address}", address=address)

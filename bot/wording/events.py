@@ -120,7 +120,7 @@ def standing_text(caller: Caller, event: ClubEvent) -> str:
     queue = event.waiting
     return lines(
         tr("👥 Signed up: {count}", count=count)
-        + (" · " + tr("waiting: {n}", n=len(queue)) if queue else ""),
+        + (" · " + tr("waiting: {n}", n=event.queued) if queue else ""),
         tr("✅ You are signed up.") if me in event.entrants else "",
         tr("You are number {n} on the waiting list.", n=queue.index(me) + 1) if me in queue else "",
         tr("One network may not take all the places, so an organiser has to give you one.")
@@ -160,3 +160,9 @@ def reminder_headline(dates: ScheduleFormatter, details: Details) -> str:
     if days < 2:
         return tr("🔔 Tomorrow") if days == 1 else tr("🔔 Today")
     return tr.plural("🔔 In {n} day", "🔔 In {n} days", days)
+
+
+def removed_venue_text(tr: Translator, dates: int) -> str:
+    return tr(
+        "Dates that stay at the removed venue: {n}. Move or cancel them in the schedule.", n=dates
+    )

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.chat import Page, Visit, menu_button
 from bot.chat.club.presses import ContactAction, ContactPress
 from bot.chat.visit import Prompt
+from bot.club.enquiries import Enquiry
 from bot.storage import Transaction
 from bot.telegram.screens import Row, Screen, button
 from bot.users import Player
@@ -13,6 +14,9 @@ from bot.users import Player
 QUESTION, REPLY = "question", "reply"
 """The topics of a person's side, and of an organiser's. The subject of that is whom they may be
 answering, with commas between."""
+
+
+_MOST_OTHERS = 4
 
 
 class Sent(NamedTuple):
@@ -37,13 +41,10 @@ def read(visit: Visit) -> Sent:
 
 def go_on(visit: Visit, topic: str, subject: str, text: str, *rows: Row) -> None:
     """Keep the conversation open, and answer a message. An album is answered once."""
-    album = (visit.message and visit.message.media_group_id) or ""
-    if not (album and visit.prompt and visit.prompt.album == album):
+    if not (visit.album and visit.prompt and visit.prompt.album == visit.album):
         leave = button(visit.tr("End the conversation"), ContactPress(action=ContactAction.END))
         visit.answer(text, *rows, [leave])
-    Prompt(id=visit.player.id, topic=topic, subject=subject, lasting=True, album=album).keep(
-        visit.tx
-    )
+    visit.ask(topic, subject, lasting=True)
 
 
 def ended(visit: Visit) -> Screen:
@@ -61,13 +62,10 @@ async def open_for(tx: Transaction, reader: Player) -> None:
         Prompt(id=reader.id, topic=QUESTION, lasting=True).keep(tx)
 
 
-async def note_other_person(tx: Transaction, organiser: int, person: int) -> None:
+async def note_other_person(tx: Transaction, organiser: int, enquiry: Enquiry) -> None:
     """What an organiser types next may be for whoever has just written."""
-    prompt = await tx.load(Prompt, organiser)
-    if (
-        prompt
-        and prompt.topic == REPLY
-        and str(person) not in (people := prompt.subject.split(","))
-    ):
-        prompt.subject = ",".join([people[0], *people[1:][-3:], str(person)])
+    if (prompt := await tx.load(Prompt, organiser)) and prompt.topic == REPLY:
+        others = (e for e in map(int, prompt.subject.split(",")) if e not in enquiry.guests)
+        people = [*dict.fromkeys([*others, enquiry.id])]
+        prompt.subject = ",".join(map(str, [*people[:1], *people[1:][-_MOST_OTHERS:]]))
         prompt.keep(tx)

@@ -16,7 +16,9 @@ from bot.club.notices import (
     Asked,
     BackupFailed,
     ClubNotice,
+    DatesAtRemovedVenue,
     Enquired,
+    GroupMoved,
     GuestsHeldBack,
     PlacedInClass,
     TeamChanged,
@@ -26,8 +28,8 @@ from bot.telegram.messages import PhotoMessage, TextMessage, send_text
 from bot.telegram.screens import Screen, button
 from bot.text import lines, paragraphs
 from bot.users import Player, quiet_hours
-from bot.wording.bookings import booking_texts, enquiry_headline
-from bot.wording.events import held_back_text
+from bot.wording.bookings import booking_texts, enquiry_headline, group_moved_text
+from bot.wording.events import held_back_text, removed_venue_text
 
 
 async def deliver(tx: Transaction, notice: ClubNotice, reader: Player) -> None:
@@ -50,7 +52,7 @@ async def deliver(tx: Transaction, notice: ClubNotice, reader: Player) -> None:
             text, keys = f"{text}\n<code>{plain(problem)}</code>", [Page.WEEK.button(tr("‹ Week"))]
         case Enquired(asked, player, enquiry, bookings, words):
             headline = enquiry_headline(tr, asked)
-            await conversations.note_other_person(tx, reader.id, player.id)
+            await conversations.note_other_person(tx, reader.id, enquiry)
             text = lines(
                 f"<b>{headline}</b>",
                 who_text(tr, player, enquiry),
@@ -71,6 +73,11 @@ async def deliver(tx: Transaction, notice: ClubNotice, reader: Player) -> None:
             )
             text = lines(who, plain(words))
             keys = [person_key(tr("Details"), PersonAction.OPEN, player.id)]
+        case GroupMoved(venue):
+            text = plain(group_moved_text(tr, venue))
+            keys = [Page.FIRST_LESSON.button(tr("🎓 First lesson"))]
+        case DatesAtRemovedVenue(count):
+            text, keys = removed_venue_text(tr, count), [Page.SCHEDULE.button(tr("🗓 Schedule"))]
         case GuestsHeldBack(event):
             text = lines(bold(event.details.title), held_back_text(tr, event))
             keys = [button(tr("Guests"), GuestPress(action=GuestAction.LIST, id=event.id))]

@@ -29,6 +29,11 @@ class Comparison:
     zone: ZoneInfo
     venues: Venues
 
+    def as_added(self, entry: Entry) -> Details:
+        """A new entry's details. The file may still have an address that a venue has left."""
+        where = self.venues.followed(entry.details.venue)
+        return self.venues.placed(entry.details.model_copy(update={"venue": where}))
+
     def changes(self, entry: Entry, event: ClubEvent) -> dict[str, object]:
         """What the file states anew. An edit made in the bot stays until the file changes it.
 

@@ -168,7 +168,7 @@ async def _import(revision: Revision, comparison: Comparison, upload: Upload) ->
             # The further dates of a series that was made in the bot join it.
             series[entry.series] = event.series
     added = [
-        (e, revision.add(revision.venues.placed(e.details), series.get(e.series, e.series)))
+        (e, revision.add(comparison.as_added(e), series.get(e.series, e.series)))
         for e in comparison.new
     ]
     done.added = [event.id for _, event in added]
@@ -200,7 +200,7 @@ async def compare(caller: Caller, upload: Upload) -> Comparison:
 def _digest(comparison: Comparison) -> str:
     """A mark of what an import would do, by which it is known to be what was previewed."""
     changed = [(event.id, comparison.changes(entry, event)) for entry, event in comparison.changed]
-    new = [comparison.venues.placed(entry.details) for entry in comparison.new]
+    new = [*map(comparison.as_added, comparison.new)]
     effect = new, changed, [each.id for each in comparison.gone]
     return blake2b(to_json(effect), digest_size=8).hexdigest()
 

@@ -10,7 +10,9 @@ from bot.club.notices import (
     Answered,
     Asked,
     BackupFailed,
+    DatesAtRemovedVenue,
     Enquired,
+    GroupMoved,
     GuestsHeldBack,
     PlacedInClass,
     ReminderDue,
@@ -42,7 +44,8 @@ from bot.web.notices.entries import (
     TextEntry,
     TournamentEntry,
 )
-from bot.wording.bookings import booking_texts, enquiry_headline
+from bot.wording.bookings import booking_texts, enquiry_headline, group_moved_text
+from bot.wording.events import removed_venue_text
 from bot.wording.lobby import nobody_came_text
 from bot.wording.markup import without_commands
 from bot.wording.player_status import PlayerStatus
@@ -128,6 +131,10 @@ def _club_entry(notice: Notice, reader: Player) -> Entry | None:
                 f"e/{event.id}",
                 lambda tr: tr("🎓 The organiser has booked your first lesson."),
             )
+        case GroupMoved(venue):
+            return entry("group", "lesson", lambda tr: group_moved_text(tr, venue))
+        case DatesAtRemovedVenue(count):
+            return entry("venue", "organiser", lambda tr: removed_venue_text(tr, count))
         case TakenOffList(event):
             return entry(
                 f"off:{event.id}",

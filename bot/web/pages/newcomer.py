@@ -38,7 +38,10 @@ async def _lesson(visit: PageVisit) -> Document:
         first_lesson_label(tr, club),
         tr("Learn nardy at the club: for adults and for children."),
         choices=choices,
-        booked=[(e, text, cancel_label(tr, e.number)) for e, text in zip(held, texts, strict=True)],
+        booked=[
+            (e, text, cancel_label(tr, e.number), first_lessons.choice_of(e))
+            for e, text in zip(held, texts, strict=True)
+        ],
         pupils={_MOVE * each.move + str(each.number): each.label for each in options},
     )
 
@@ -51,7 +54,7 @@ async def _book(visit: PageVisit) -> None:
 
 async def _cancel(visit: PageVisit) -> None:
     visit.require_known()
-    await first_lessons.cancel(visit, visit.chosen("for", _PUPILS))
+    await first_lessons.cancel(visit, visit.chosen("for", _PUPILS), visit.typed("choice"))
 
 
 async def _contact(visit: PageVisit) -> Document:

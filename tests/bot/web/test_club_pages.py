@@ -392,12 +392,17 @@ async def test_a_family_books_on_the_site_and_keeps_its_places_on_joining_telegr
     assert "Signed up: 2" in await organiser.open()
 
 
-async def test_an_announcements_links_can_be_followed_on_the_site(stage, pages, in_chat):
+async def test_a_guest_who_has_joined_is_answered_and_can_follow_an_announcements_links(
+    stage, pages, in_chat
+):
     reader = stage.telegram.user("Reader")
     await tap_through(stage, reader, "/reminders", "All")
     guest = await pages.visit("/app/contact")
     await guest.press("Send", name="Gia", text="Hello")
+    question = in_chat.chat.last
     await join_telegram(stage, guest, reader)
+    await stage.say(in_chat, "Welcome", reply_to=question)
+    assert "Welcome" in reader.chat.last.text
     in_chat.send_formatted('/announce <a href="https://example.org/rules">The rules</a> are new')
     await stage.settle()
     await stage.tap(in_chat, "Send")

@@ -1,7 +1,7 @@
 """The screens for booking a first lesson: where and when, and then for whom."""
 
 from bot.chat import Page, Visit, menu_button, plain
-from bot.chat.club import screens
+from bot.chat.club import conversations, screens
 from bot.chat.club.event_text import EventFormatter
 from bot.chat.club.presses import BookingAction, BookingPress, ContactAction, ContactPress
 from bot.club import first_lessons
@@ -44,14 +44,15 @@ async def show_choices(visit: Visit) -> None:
     visit.answer(
         paragraphs(heading, listed, await _held_text(visit, held)),
         *rows,
-        *(_cancel_row(tr, each.number) for each in held),
+        *(_cancel_row(tr, each) for each in held),
         [write, menu_button(tr)],
     )
 
 
 async def press(visit: Visit, pressed: BookingPress) -> None:
     if pressed.action is BookingAction.CANCEL:
-        if await first_lessons.cancel(visit, pressed.number):
+        visit.toast = visit.tr("That booking is already cancelled or moved.")
+        if await first_lessons.cancel(visit, pressed.number, pressed.choice):
             visit.toast = visit.tr("❌ A booking is cancelled")
         await show_choices(visit)
         return
@@ -114,7 +115,10 @@ async def _book(visit: Visit, pressed: BookingPress, chosen: ClubEvent | Venue |
     phone *= not (await tx.load_or_new(Enquiry, me)).phone
     more = [button(tr("➕ Book someone else"), pressed.but(action=BookingAction.CHOOSE, number=0))]
     text = paragraphs(outcome, about, tr("I have told the organiser.") if told else "")
-    visit.answer(text, _cancel_row(tr, pressed.number), more, phone, [menu_button(tr)])
+    await conversations.open_for(tx, visit.player)
+    visit.answer(
+        text, _cancel_row(tr, booking_at(chosen, pressed.number)), more, phone, [menu_button(tr)]
+    )
 
 
 def _elsewhere(held: list[Booking], chosen: ClubEvent | Venue | None) -> list[Booking]:
@@ -126,6 +130,7 @@ async def _held_text(visit: Visit, held: list[Booking]) -> str:
     return lines(visit.tr("You have booked:"), *map(plain, booked)) if booked else ""
 
 
-def _cancel_row(tr: Translator, number: int) -> Row:
-    cancel = BookingPress(action=BookingAction.CANCEL, number=number)
+def _cancel_row(tr: Translator, booking: Booking) -> Row:
+    choice, number = first_lessons.choice_of(booking), booking.number
+    cancel = BookingPress(action=BookingAction.CANCEL, choice=choice, number=number)
     return [button(cancel_label(tr, number), cancel)]

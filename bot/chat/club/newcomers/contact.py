@@ -31,8 +31,9 @@ async def show_ways(visit: Visit) -> None:
 
 
 def is_question(visit: Visit) -> bool:
-    """Whether a message is in the open conversation, or replies to a message of one."""
-    replies = conversations.is_said(visit) and visit.answered_button.startswith("ask:")
+    """Whether a message is in the open conversation, or replies to one from the club."""
+    from_club = ("ask:",) if visit.is_organiser else ("ask:", "e:", "book:")
+    replies = conversations.is_said(visit) and visit.answered_button.startswith(from_club)
     return replies or conversations.is_for(visit, QUESTION)
 
 
@@ -47,7 +48,7 @@ async def send_question(visit: Visit) -> None:
 
 async def ask_for_call(visit: Visit, text: str) -> None:
     enquiry = await questions.ask(visit, text, for_a_call=True)
-    visit.ask(QUESTION, lasting=True)
+    await conversations.open_for(visit.tx, visit.player)
     told = visit.tr("I have told the organisers that you ask for a call.")
     if enquiry.phone:
         visit.send(Screen.of(told, [menu_button(visit.tr)]))
@@ -58,6 +59,7 @@ async def ask_for_call(visit: Visit, text: str) -> None:
 async def ask_for_phone(visit: Visit, lead: str = "") -> None:
     tr, enquiry = visit.tr, await visit.tx.load_or_new(Enquiry, visit.player.id)
     enquiry.phone_asked = True
+    await conversations.open_for(visit.tx, visit.player)
     enquiries.keep(visit.tx, enquiry)
     text = tr(
         "You can share your number with the button below. Only the club's organisers will see it. "

@@ -145,7 +145,7 @@ def _shown(screen: Screen, event: ClubEvent) -> str:
 
 def _places(tr: Translator, event: ClubEvent) -> str:
     if event.full:
-        queue = " · " + tr("waiting: {n}", n=len(event.waiting)) if event.waiting else ""
+        queue = " · " + tr("waiting: {n}", n=event.queued) if event.waiting else ""
         return tr("👥 No places left; there is a waiting list") + queue
     if places := event.details.places:
         return tr("👥 Places left: {n} of {places}", n=places - event.taken, places=places)

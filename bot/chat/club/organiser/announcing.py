@@ -68,7 +68,7 @@ async def take(visit: Visit, written: FormattedText) -> None:
     if not (visit.text or visit.photo):
         raise tr.refusal("An announcement can have only text and photos, so I have left that out.")
     unsent = await tx.load_or_new(UnsentAnnouncement, visit.player.id)
-    old, album = unsent.message, (visit.message and visit.message.media_group_id) or ""
+    old, album = unsent.message, visit.album
     photos = old.photos
     if visit.photo:
         photos = [*photos, visit.photo] if album and album == unsent.album else [visit.photo]

@@ -82,6 +82,9 @@ class ClubDraft(Record):
             case _:
                 old_venue = club.venues[n] if n >= 0 else Venue(id=secrets.token_hex(4), address={})
                 venue = _venue(tr, old_venue, field, " ".join(rows))
+                others = (each for at, each in enumerate(club.venues) if at != n)
+                if field is ClubField.ADDRESS and not all(has_moved(venue, e) for e in others):
+                    raise tr.refusal("The club already has a venue at that address.")
                 self._update(tr, venues=_with(club.venues, n, [venue] if venue.address else []))
 
     def _update(self, tr: Translator, **changes: object) -> None:

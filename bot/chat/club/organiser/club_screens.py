@@ -17,6 +17,7 @@ from bot.locales import Translator
 from bot.telegram.screens import Row, Screen, button, in_rows, option
 from bot.text import lines, paragraphs, shortened
 from bot.users import zones
+from bot.wording.events import removed_venue_text
 
 MOMENTS = "moments"
 
@@ -44,11 +45,7 @@ def preview(
                 n=len(affected.moved),
             )
             * bool(affected.moved),
-            tr(
-                "Dates that stay at the removed venue: {n}. Move or cancel them in the schedule.",
-                n=len(affected.removed),
-            )
-            * bool(affected.removed),
+            removed_venue_text(tr, len(affected.removed)) * bool(affected.removed),
             tr("🖼 With a logo") if has_logo else "",
             tr("<b>This is a preview.</b> Nothing changes until you save.")
             if draft.changed
@@ -78,7 +75,7 @@ def zone_question(
     )
     answers = {
         "clock": tr("Keep the clock times: {time}", time=old),
-        MOMENTS: tr("Shift them: {old} → {new}", old=old, new=new),
+        MOMENTS: tr("Shift them: {old} becomes {new}", old=old, new=new),
     }
     rows = [
         [
@@ -188,6 +185,7 @@ def _venue(tr: Translator, draft: ClubDraft, n: int) -> Screen:
         venue_line(tr, venue),
         [_ask(draft, label, field, n) for field, label in labels.items()],
         [option(tr("A beginners' group is forming"), forming, venue.takes_beginners)],
+        [button(tr("🗑 Remove"), draft.press(DraftAction.SET, ClubField.ADDRESS, n))],
         [button(tr("‹ Back"), draft.press(DraftAction.REVIEW))],
     )
 

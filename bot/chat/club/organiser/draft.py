@@ -2,12 +2,15 @@
 
 import secrets
 from datetime import datetime, timedelta
+from functools import partial
+from zoneinfo import ZoneInfo
 
 import pydantic
 
 from bot.chat.club.presses import DraftAction, DraftPress, Field
 from bot.club.details import Details, EventKind, kind_named
 from bot.club.venues import Venues
+from bot.club.zone_changes import same_clock_time
 from bot.storage import Record, Transaction
 
 TOPIC = "draft"
@@ -25,6 +28,8 @@ class Draft(Record):
     details: Details
     dated: bool = False
     """True once a date has been given. Until then `details.start` means nothing."""
+    zone: str = ""
+    """The club's time zone when it was last looked at."""
     kind_known: bool = True
     kind_from_title: bool = False
     """Nobody has chosen the kind, and the event is not listed, so a new title may change it."""
@@ -49,6 +54,16 @@ class Draft(Record):
             Field.VENUE: not venues.must_be_chosen_for(self.details),
         }
         return next((field for field, given in known.items() if not given), None)
+
+    def follow_zone(self, zone: ZoneInfo) -> None:
+        """What was typed stays the time on the clock, if the club's zone has changed meanwhile."""
+        if self.zone not in ("", zone.key):
+            carried = partial(same_clock_time, old=ZoneInfo(self.zone), new=zone)
+            self.update(start=carried(self.details.start))
+            self.day = self.day and carried(self.day)
+            if old := self.original:
+                self.original = old.model_copy(update={"start": carried(old.start)})
+        self.zone = zone.key
 
     def rename(self, title: str) -> None:
         self.update(title=title)

@@ -141,6 +141,7 @@ async def press_draft(visit: Visit, press: DraftPress) -> None:
 class _Form:
     def __init__(self, visit: Visit, dates: EventFormatter, draft: Draft) -> None:
         self.visit, self.dates, self.draft = visit, dates, draft
+        draft.follow_zone(dates.home)
         draft.keep(visit.tx)
 
     async def ask(self, field: Field) -> None:

@@ -93,11 +93,13 @@ def _new_rows(dates: EventFormatter, comparison: Comparison) -> list[str]:
     """All that was read of each new event. A calendar's series says it once, until it differs."""
     tr, rows, said = dates.tr, [], dict[str, list[str]]()
     for entry in sorted(comparison.new, key=lambda each: each.details.start):
-        details = comparison.venues.placed(entry.details)
+        details = comparison.as_added(entry)
+        read = comparison.venues.linked(entry.details.venue)
         facts = [
             kind_label(tr, details.kind) + " ❓" * (not entry.kind_known),
             f"🎲 {variant_name(tr, details.game)}" if details.game else "",
             f"📍 {address}" if (address := dates.address(details)) else tr("📍 No address"),
+            tr("the file has its former address") * (read not in ("", details.venue)),
             tr("💳 Fee: {fee}", fee=details.fee) if details.fee else "",
             tr("👥 Places: {n}", n=details.places) if details.places else "",
         ]

@@ -64,7 +64,7 @@ async def show_week(visit: Visit, lead: str = "") -> None:
 async def _event_text(visit: Visit, dates: EventFormatter, event: ClubEvent) -> str:
     tr, details = visit.tr, event.details
     count = f"{event.taken} / {details.places}" if details.places else event.taken
-    queue = " · " + tr("waiting: {n}", n=len(event.waiting)) if event.waiting else ""
+    queue = " · " + tr("waiting: {n}", n=event.queued) if event.waiting else ""
     sign = kind_label(tr, details.kind).split()[0]
     return lines(
         f"{sign} {dates.brief(details)} · {bold(shortened(details.title, 40))}",

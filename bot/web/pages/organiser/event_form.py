@@ -125,7 +125,7 @@ async def _where(visit: PageVisit) -> Where:
     typed, listed = visit.typed("venue"), visit.typed("at")
     if not listed or typed not in ("", visit.typed("was_venue")):
         return typed
-    if (await load_venues(visit.tx)).find(where := VenueRef(id=listed)) is None:
+    if not (await load_venues(visit.tx)).address(visit.tr, where := VenueRef(id=listed)):
         raise visit.stale_button()
     return where
 

@@ -188,7 +188,7 @@ class ClubLife:
         press = self.users[family].press_data(self.menus[family], data)
         await self.stage.settle()
         return not re.search(
-            "no place for one|Cancelled|is cancelled\\.|no longer", press.text or ""
+            "no place for one|stays where|Cancelled|is cancelled\\.|no longer", press.text or ""
         )
 
     async def post(self, address, do, **fields):

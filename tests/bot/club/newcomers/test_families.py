@@ -106,3 +106,16 @@ async def test_every_class_is_offered_by_name_with_its_address(organiser, player
     screen = await visit(player, "/lesson")
     assert labels(screen)[4] == "5. Sat 27.03 11:00 · Урок для детей"
     assert "Урок для детей\n📍 ул. Возрождения, 8" in screen.text
+
+
+async def test_an_old_button_cancels_no_later_booking_and_a_place_is_not_given_up_for_a_queue(
+    stage, organiser, player, visit, lesson
+):
+    await organiser.add("10.03 11:00 Занятие", "Возрожд", ("Places", "1"))
+    await visit(stage.telegram.user("Other"), "/lesson", "Занятие", "For me")
+    old = await visit(player, "/lesson", "New group", "For a child")
+    await visit(player, "/lesson", "Урок", "Move the child")
+    assert "already cancelled or moved" in (await stage.tap(player, "Cancel the", old)).text
+    await visit(player, "/schedule", "Занятие", "first lesson")
+    assert "stays where it is" in (await stage.tap(player, "Move the child")).text
+    assert "For a child · Wed 03.03" in (await visit(player, "/lesson")).text

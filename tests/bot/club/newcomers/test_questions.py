@@ -130,3 +130,27 @@ async def test_someone_who_is_no_longer_an_organiser_is_not_held_in_a_question(s
     await stage.start(admins=set())
     assert "Only the club's organisers" in (await stage.say(organiser.user, "Cup")).text
     assert "Гагарина" in (await stage.say(organiser.user, "когда вы собираетесь?")).text
+
+
+async def test_words_after_a_booking_or_in_reply_to_the_clubs_news_are_passed_on(
+    stage, organiser, player, visit
+):
+    await visit(player, "/lesson", "New group", "For a child")
+    await stage.say(player, "She is six")
+    await visit(player, "/reminders", "All")
+    await visit(organiser.user, "/announce Closed on Wednesday", "Send")
+    await stage.say(player, "And on Thursday?", reply_to=player.chat.last)
+    assert "She is six" in texts(organiser.user) and "Thursday" in organiser.user.chat.last.text
+
+
+async def test_after_a_long_silence_an_organisers_words_wait_for_a_tap(
+    stage, organiser, player, ask
+):
+    await ask("Hello?")
+    await stage.say(organiser.user, "Hello!", reply_to=organiser.user.chat.last)
+    await stage.wait(86_400)
+    for line in ("A note", "Another"):
+        assert "a while ago" in (await stage.say(organiser.user, line)).text
+    assert "A note" not in texts(player)
+    await stage.tap(organiser.user, "1. Player")
+    assert "A note" in texts(player) and "Another" in texts(player)

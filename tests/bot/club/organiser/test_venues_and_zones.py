@@ -67,7 +67,7 @@ async def test_a_removed_venue_keeps_its_dates_and_has_them_again_when_added_bac
     stage, organiser, player, visit
 ):
     await organiser.add("20.03 11:00 Урок", "Гагарина")
-    preview = await visit(organiser.user, "/setup", "Venues", "Гагарина", "Address", "Remove")
+    preview = await visit(organiser.user, "/setup", "Venues", "Гагарина", "Remove")
     assert "stay at the removed venue: 1" in preview.text
     await stage.tap(organiser.user, "Save")
     assert "Гагарина" in (await visit(player, "/schedule", "Урок")).text
@@ -94,11 +94,11 @@ async def test_a_class_must_have_a_venue_where_there_are_two_and_has_the_only_on
 ):
     asked = await visit(organiser.user, "/event 23.03 11:00 Урок для детей")
     assert labels(asked) == ["ул. Гагарина, 72/1А", "ул. Возрождения, 8", "Discard"]
-    await visit(organiser.user, "/setup", "Venues", "Гагарина", "Address", "Remove", "Save")
+    await visit(organiser.user, "/setup", "Venues", "Гагарина", "Remove", "Save")
     assert "Возрождения" in (await organiser.add("23.03 11:00 Урок для детей")).text
     assert "Возрождения" in (await organiser.add("24.03 20:00 Арена")).text
     await organiser.manage("Арена", "Run the", "Online", "Done")
-    assert "📍" not in (await visit(organiser.user, "/schedule", "Арена")).text
+    assert "📍 Online" in (await visit(organiser.user, "/schedule", "Арена")).text
 
 
 @pytest.mark.parametrize(
@@ -112,7 +112,7 @@ async def test_another_time_zone_asks_what_is_meant_and_entrants_are_told(
     asked = await visit(organiser.user, "/setup", "Time zone", "14:0", "Save")
     assert [each for each in labels(asked) if ":00" in each] == [
         "Keep the clock times: 18:00",
-        "Shift them: 18:00 → 20:00",
+        "Shift them: 18:00 becomes 20:00",
     ]
     await stage.tap(organiser.user, answer)
     assert texts(player).count("time zone has changed") == 1 and shown in player.chat.last.text
@@ -150,3 +150,52 @@ async def test_a_price_and_a_fee_keep_their_currency(organiser, visit):
     assert "Single lesson — 600 ₽" in (await visit(organiser.user, "600", "Save")).text
     await organiser.add("06.03 18:00 Кубок", ("Fee", "500 руб."))
     assert "Fee: 600 руб." in (await organiser.manage("Кубок", "Edit", ("Fee", "600"))).text
+
+
+async def test_a_file_that_moves_one_venue_and_adds_another_is_followed_and_a_removal_is_told(
+    stage, organiser, player, visit, tmp_path
+):
+    await organiser.add("20.03 11:00 Урок", "Возрожд")
+    await visit(player, "/lesson", "New group", "For me")
+    added = 'address = "ул. Морская, 8"\n[[venues]]\naddress = "ул. Горная, 1"'
+    await restart_with(stage, tmp_path, 'address = "ул. Возрождения, 8"', added)
+    assert "new address: ул. Морская, 8" in player.chat.last.text
+    assert "Морская" in (await visit(player, "/schedule", "Урок")).text
+    await restart_with(stage, tmp_path, added, 'address = "ул. Горная, 1"')
+    assert "stay at the removed venue: 1" in organiser.user.chat.last.text
+    assert "will not meet at that address" in player.chat.last.text
+    assert (await visit(player, "/lesson")).text.endswith("waiting for a group")
+
+
+async def test_drafts_that_another_organisers_changes_have_overtaken(stage, organiser, visit):
+    second = stage.telegram.user("Second")
+    await stage.stop()
+    await stage.start(admins={organiser.user.id, second.id})
+    await visit(second, "/setup", "Venues", "Гагарина", "Map point")
+    club = await visit(second, "43.6, 39.7")
+    event = await visit(second, "/event 06.03 12:00 Кубок")
+    await move_venue(organiser, visit, "Гагарина", "ул. Морская, 5")
+    await organiser._fill_in("Time zone", "14:0", "Save")
+    for screen in (club, event):
+        await stage.tap(second, "Save", screen)
+    assert "Морская" in club.text and "on the map" not in club.text and "12:00" in event.text
+
+
+async def test_going_online_is_told_once_and_only_if_it_stands(stage, organiser, player, visit):
+    await organiser.add("каждую субботу в 18:00 Кубок", "Venue", "Гагарина")
+    for day in ("06.03", "13.03"):
+        await visit(player, "/schedule", day, "Sign up")
+    await organiser.manage("06.03", "Run the", "Online", "This date only", "Done")
+    await stage.wait(180)
+    [told] = [each.text for each in player.chat.messages if "changed" in each.text]
+    assert "6 March" in told and "72/1А → Online" in told
+    assert "Гагарина" in (await visit(player, "/schedule", "13.03")).text
+
+
+async def test_a_new_row_with_a_venues_former_address_goes_to_that_venue(
+    stage, organiser, visit, quick_reader
+):
+    await move_venue(organiser, visit, "Гагарина", "ул. Морская, 5")
+    await stage.tap(organiser.user, "Save")
+    preview = await organiser.load("a.csv", "Название;Дата;Адрес\nКубок;6.3.2027;Гагарина 72/1а")
+    assert "📍 ул. Морская, 5 · the file has its former address" in preview
