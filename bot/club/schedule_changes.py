@@ -121,27 +121,31 @@ class Revision:
         dates += takewhile(lambda each: each.cancelled, reversed(earlier))
         if isinstance(where := changes.get("venue"), str):
             changes = changes | {"venue": self.venues.linked(where)}
-        old, new = first.slot or first.details.start, first.details.model_copy(update=changes).start
-        moving = "start" in changes
-        shift = new.astimezone(zone) - old.astimezone(zone) if moving else timedelta(0)
+        weekly, old = await self.tx.load(Weekly, first.series or ""), _usual_start(first)
+        new, moving = first.details.model_copy(update=changes).start, "start" in changes
         first.slot = None if moving else first.slot
 
-        def carried(details: Details) -> dict[str, object]:
-            return changes | {"start": shifted(details.start, shift, zone)}
+        def moved(start: datetime) -> datetime:
+            """A weekly date takes the new weekday and time, whatever an earlier move gave it."""
+            apart = start.astimezone(zone) - old.astimezone(zone)
+            apart = _WEEK * round(apart / _WEEK) if weekly else apart
+            return shifted(new, apart, zone) if moving else start
 
         for each in dates:
             if each is first:
                 self.change(each, changes)
             elif each.slot:
-                each.slot = shifted(each.slot, shift, zone)
+                each.slot = moved(each.slot)
                 self.change(
                     each, {k: v for k, v in changes.items() if k not in ("start", "all_day")}
                 )
             else:
-                self.change(each, carried(each.details))
+                self.change(each, changes | {"start": moved(each.details.start)})
             events.save(self.tx, each)
-        if weekly := await self.tx.load(Weekly, first.series or ""):
-            weekly.next = weekly.next.model_copy(update=carried(weekly.next))
+        if weekly:
+            weekly.next = weekly.next.model_copy(
+                update=changes | {"start": moved(weekly.next.start)}
+            )
             await self.extend(weekly)
 
     def cancel(self, event: ClubEvent) -> None:

@@ -4,6 +4,7 @@ import pytest
 
 from bot.club.details import EventKind, kind_named
 from tests.bot.club.organiser.test_importing import HEAD, listed
+from tests.bot.club.schedule import dates
 from tests.bot.club.test_files import calendar
 from tests.stage import find, labels, texts
 
@@ -175,3 +176,10 @@ async def test_a_reminder_can_stop_itself_or_all_and_says_which(stage, organiser
         "Кубок",
         "Финал",
     ]
+
+
+async def test_a_series_moved_again_from_an_earlier_date_has_one_time(organiser, visit):
+    await organiser.add("каждую субботу в 11:00 Кубок")
+    await organiser.manage("20.03", "The series", ("Move", "21.03 12:00"), "Save")
+    await organiser.manage("06.03", "The series", ("Move", "05.03 15:00"), "Save")
+    assert {each[:3] + each[9:15] for each in await dates(visit, organiser.user)} == {"Fri 15:00"}
