@@ -48,6 +48,13 @@ async def waiting(tx: Transaction) -> list[Waiting]:
     return [Waiting(each, _bookings(each, classes)) for each in found]
 
 
+async def returning(tx: Transaction, person: int) -> set[int]:
+    """The numbers of those in a family who had a place in a class that has been held."""
+    held = (e for e in await events.upcoming(tx, tx.now - events.KEEP_PAST, tx.now) if e.pupils)
+    attended = (each for each in held if not each.cancelled and person in each.entrants)
+    return {pupil.number for each in attended for pupil in each.pupils.get(person, [])}
+
+
 def requests_of(enquiry: Enquiry) -> list[Booking]:
     return [Booking(each.number, None, each.venue) for each in enquiry.requests]
 

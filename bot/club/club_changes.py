@@ -57,7 +57,7 @@ async def apply_change(
     # A lesson that was booked as free stays so.
     for event in await events.upcoming(tx) if new.first_lesson_free > old.first_lesson_free else ():
         for pupil in (each for family in event.pupils.values() for each in family):
-            pupil.free = True
+            pupil.free = pupil.first
             events.save(tx, event)
 
 

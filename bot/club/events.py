@@ -19,7 +19,7 @@ LISTS_TIMER = "newsposts"
 _WEEK = timedelta(weeks=1)
 _SCHEDULE = "club:schedule"
 """The ids of all events, by when their sign-up closes."""
-_KEEP_PAST = timedelta(days=90)
+KEEP_PAST = timedelta(days=90)
 
 
 class Source(BaseModel):
@@ -43,11 +43,13 @@ class Source(BaseModel):
 
 
 class Pupil(BaseModel):
-    """Someone who comes to a class for their first lesson."""
+    """Someone who is booked into a class, as a rule for their first lesson."""
 
     number: int
     """0 for whoever has booked, 1 and up for their children, and -1 and down for other adults."""
     free: bool
+    first: bool = True
+    """False if they have been to a class lately."""
 
 
 class ClubEvent(Record):
@@ -189,7 +191,7 @@ def shifted(moment: datetime, by: timedelta, zone: ZoneInfo) -> datetime:
 
 def save(tx: Transaction, event: ClubEvent) -> None:
     closes_at = event.details.closes_at
-    tx.save(event, max(closes_at - tx.now, timedelta(0)) + _KEEP_PAST)
+    tx.save(event, max(closes_at - tx.now, timedelta(0)) + KEEP_PAST)
     tx.command("ZADD", _SCHEDULE, to_millis(closes_at), event.id)
     _follow(tx, event)
 
@@ -218,7 +220,7 @@ async def repeats_weekly(tx: Transaction, event: ClubEvent) -> bool:
 
 
 def forget_past(tx: Transaction) -> None:
-    tx.command("ZREMRANGEBYSCORE", _SCHEDULE, "-inf", to_millis(tx.now - _KEEP_PAST))
+    tx.command("ZREMRANGEBYSCORE", _SCHEDULE, "-inf", to_millis(tx.now - KEEP_PAST))
 
 
 async def upcoming(

@@ -1,7 +1,7 @@
 """Booking first lessons for a family, in a class or in a group that is still forming."""
 
 from bot.club import enquiries, events, questions, reminder_choices, schedule_changes, signups
-from bot.club.bookings import Booking, bookings_of, in_class
+from bot.club.bookings import Booking, bookings_of, in_class, returning
 from bot.club.club_record import current_club
 from bot.club.clubfile import Venue
 from bot.club.details import EventKind, VenueRef
@@ -164,7 +164,10 @@ async def _alert(caller: Caller, notice: Enquired) -> bool:
 
 
 async def _add_pupil(tx: Transaction, event: ClubEvent, account: int, number: int) -> None:
-    pupil = Pupil(number=number, free=(await current_club(tx)).first_lesson_free)
+    first = number not in await returning(tx, account)
+    pupil = Pupil(
+        number=number, first=first, free=first and (await current_club(tx)).first_lesson_free
+    )
     event.pupils.setdefault(account, []).append(pupil)
     event.absent = [each for each in event.absent if number or each != account]
     event.muted = [each for each in event.muted if each != account]

@@ -42,29 +42,39 @@ async def booking_texts(
 
 
 def pupils_text(tr: Translator, event: ClubEvent, person: int) -> str:
-    """Whom a person brings to a class for a first lesson, if anyone."""
-    if not (pupils := event.pupils.get(person)):
-        return ""
-    free = all(each.free for each in pupils)
+    """Whom a person has booked into a class, if anyone."""
+    pupils = event.pupils.get(person, [])
+    new = [each for each in pupils if each.first]
+    free = all(each.free for each in new)
+    heading = tr("🎓 First lesson, free of charge") if free else tr("🎓 First lesson")
     return lines(
-        tr("🎓 First lesson, free of charge") if free else tr("🎓 First lesson"),
-        " · ".join(pupil_label(tr, each.number) for each in pupils),
+        " · ".join(pupil_label(tr, each.number) for each in pupils if not each.first),
+        heading * bool(new),
+        " · ".join(pupil_label(tr, each.number) for each in new),
     )
 
 
-def pupil_options(tr: Translator, held: list[Booking], movable: list[Booking]) -> list[PupilOption]:
-    """Whom a family can book, given the bookings that it holds."""
-    numbers, options = {each.number for each in held}, []
+def free_lesson_text(tr: Translator, club: Club, returning: set[int]) -> str:
+    """What a family is promised before it says whom a lesson is for."""
+    if returning:
+        return tr("Only each person's first lesson is free.") * club.first_lesson_free
+    return tr("🎓 First lesson, free of charge") * club.first_lesson_free
+
+
+def pupil_options(
+    tr: Translator, held: list[Booking], movable: list[Booking], returning: set[int]
+) -> list[PupilOption]:
+    """Whom a family can book, given the bookings that it holds and who has been before."""
+    booked, labels = {each.number for each in held}, {}
     if len(held) < MOST_PUPILS:
-        child = min(set(range(1, MOST_PUPILS + 1)) - numbers)
-        adult = max(set(range(-MOST_PUPILS, 0)) - numbers)
-        another = any(number > 0 for number in numbers)
-        labels = {
-            0: tr("🙋 For me") * (0 not in numbers),
-            child: tr("🧒 For another child") if another else tr("🧒 For a child"),
-            adult: tr("🙋 For another adult") * bool(held),
-        }
-        options = [PupilOption(number, False, label) for number, label in labels.items() if label]
+        known = booked | returning
+        labels = {0: tr("🙋 For me")} | {n: pupil_label(tr, n) for n in sorted(returning) if n}
+        if children := set(range(1, MOST_PUPILS + 1)) - known:
+            another = any(number > 0 for number in known)
+            labels[min(children)] = tr("🧒 For another child") if another else tr("🧒 For a child")
+        if known and (adults := set(range(-MOST_PUPILS, 0)) - known):
+            labels[max(adults)] = tr("🙋 For another adult")
+    options = [PupilOption(n, False, label) for n, label in labels.items() if n not in booked]
     return options + [PupilOption(e.number, True, _move_label(tr, e.number)) for e in movable]
 
 

@@ -5,7 +5,7 @@ from bot.chat.club import conversations, screens
 from bot.chat.club.event_text import EventFormatter
 from bot.chat.club.presses import BookingAction, BookingPress, ContactAction, ContactPress
 from bot.club import first_lessons
-from bot.club.bookings import Booking, bookings_of
+from bot.club.bookings import Booking, bookings_of, returning
 from bot.club.club_record import current_club
 from bot.club.clubfile import Venue, text_in
 from bot.club.enquiries import Enquiry
@@ -19,6 +19,7 @@ from bot.wording.bookings import (
     booking_texts,
     cancel_label,
     first_lesson_label,
+    free_lesson_text,
     pupil_options,
     pupils_text,
 )
@@ -79,15 +80,16 @@ async def _ask_for_whom(
 ) -> None:
     tx, tr = visit.tx, visit.tr
     about = screens.venue_line(tr, chosen) if isinstance(chosen, Venue) else ""
+    club, known = await current_club(tx), await returning(tx, visit.player.id)
     if isinstance(chosen, ClubEvent):
-        details, free = chosen.details, (await current_club(tx)).first_lesson_free
+        details, free = chosen.details, club.first_lesson_free and not known
         dates = await EventFormatter.of(tx, tr, visit.player.id)
         about = lines(
             dates.summary(details.model_copy(update={"fee": ""}) if free else details),
-            tr("🎓 First lesson, free of charge") * free,
+            free_lesson_text(tr, club, known),
         )
     keys = []
-    for number, move, label in pupil_options(tr, held, _elsewhere(held, chosen)):
+    for number, move, label in pupil_options(tr, held, _elsewhere(held, chosen), known):
         book = pressed.but(action=BookingAction.MOVE if move else BookingAction.BOOK, number=number)
         keys.append(button(label, book, None if move else "success"))
     most = tr("You can book up to {n} people. For more, write to us.", n=MOST_PUPILS)

@@ -138,6 +138,9 @@ class ClubLife:
 
     async def change_club(self, name=None, keep_clock=True):
         """Move that venue or, with none, change the time zone."""
+        now, starts = self.stage.time.now(), (self.listed | self.past).values()
+        if not name and any(abs(each.details.start - now) < timedelta(hours=3) for each in starts):
+            return  # the model does not follow an event that crosses the present
         before = await self.stage.app.store.transact(current_club)
         clock = {e.id: (facts_of(e, self.zone, self.addresses), e) for e in self.listed.values()}
         if name:
@@ -258,6 +261,8 @@ class ClubLife:
 
     def facts(self, event_id, family=None):
         pays = None in self.places.get((event_id, family), {None})
+        pupils = self.listed[event_id].pupils.get(self.ids[family], []) if not pays else []
+        pays |= any(not each.first for each in pupils)
         return facts_of(self.listed[event_id], self.zone, self.addresses, pays)
 
     def views(self):

@@ -119,3 +119,16 @@ async def test_an_old_button_cancels_no_later_booking_and_a_place_is_not_given_u
     await visit(player, "/schedule", "Занятие", "first lesson")
     assert "stays where it is" in (await stage.tap(player, "Move the child")).text
     assert "For a child · Wed 03.03" in (await visit(player, "/lesson")).text
+
+
+async def test_a_child_who_has_been_is_booked_again_at_the_fee_and_a_sibling_is_free(
+    stage, organiser, player, visit, lesson
+):
+    await organiser.add("10.03 11:00 Занятие", "Возрожд", ("Fee", "700 ₽"))
+    await visit(player, "/lesson", "Урок", "For a child")
+    await stage.wait(3 * 86_400)
+    screen = await visit(player, "/lesson", "Занятие", "For a child")
+    assert "700 ₽" in screen.text and "free" not in screen.text
+    for label in ("someone else", "another child"):
+        await stage.tap(player, label, screen)
+    assert "700 ₽\n🧒 For a child\n🎓 First lesson, free of charge\n🧒 For child 2" in screen.text
