@@ -33,7 +33,7 @@ NOON_IN_MOSCOW = datetime(2027, 3, 1, 9, tzinfo=UTC)
 LONGEST_FILES = {"test_browser", "test_demo", "test_engines", "test_faults", "test_malformed"}
 LONGEST_FILES |= {"test_board_feel", "test_double_taps", "test_site_in_browser"}
 LONGEST_FILES |= {"test_any_order", "test_desk_in_browser"}
-STARTING_FIXTURES = {"club", "hooked", "pages"}
+STARTING_FIXTURES = {"club", "hooked", "organiser", "pages"}
 """These start the bot with settings of their own, so `stage` need not start it before them."""
 FIRST_START_FILES = {"test_home", "test_match", "test_formats"}
 """These look at all that a new bot sends or stores. Any other finds its profile already sent."""

@@ -202,7 +202,8 @@ class ClubLife:
         event = self.event(n)
         if event.cancelled or event.details.is_tournament:
             return
-        elsewhere = self.booked(family, number)
+        # A booking in a cancelled class outlasts its date.
+        elsewhere = self.booked(family, number) or any(e.cancelled for e in self.past.values())
         if family == GUEST:
             chosen = {"choice": event.id, "for": "move" * bool(elsewhere) + str(number)}
             done = await self.post("/app/lesson", "book", **chosen)
