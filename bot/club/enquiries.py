@@ -7,7 +7,8 @@ from pydantic import BaseModel, ConfigDict, Field
 from bot.club.details import Where
 from bot.storage import Record, Transaction
 from bot.timekeeping import to_millis
-from bot.users import Caller
+from bot.users import Caller, Player
+from bot.users.players import is_guest
 
 KEEP = timedelta(days=180)
 MOST_AN_HOUR = 30
@@ -46,15 +47,7 @@ class Enquiry(Record):
     thread: list[Said] = []
     """The last questions and answers of someone who reads them on the site."""
     guests: list[int] = []
-    """The ids under which they wrote before joining this account."""
-
-
-class JoinedGuest(Record):
-    """Leads from a guest's id, which the organisers' buttons have, to the account they joined."""
-
-    kind = "enquiryof"
-    id: int
-    account: int
+    """The ids under which they wrote before joining this account, which old buttons have."""
 
 
 class MutedPeople(Record):
@@ -68,8 +61,6 @@ class MutedPeople(Record):
 
 def keep(tx: Transaction, enquiry: Enquiry) -> None:
     tx.save(enquiry, KEEP)
-    for guest in enquiry.guests:
-        tx.save(JoinedGuest(id=guest, account=enquiry.id), KEEP)
     tx.command("ZREMRANGEBYSCORE", _INDEX, "-inf", to_millis(tx.now - KEEP))
     if enquiry.requests or enquiry.question:
         tx.command("ZADD", _INDEX, to_millis(tx.now), enquiry.id)
@@ -77,9 +68,7 @@ def keep(tx: Transaction, enquiry: Enquiry) -> None:
         tx.command("ZREM", _INDEX, enquiry.id)
 
 
-async def erase(tx: Transaction, player_id: int) -> None:
-    for guest in (await tx.load_or_new(Enquiry, player_id)).guests:
-        tx.erase(JoinedGuest, guest)
+def erase(tx: Transaction, player_id: int) -> None:
     tx.erase(Enquiry, player_id)
     tx.command("ZREM", _INDEX, player_id)
 
@@ -88,6 +77,13 @@ async def unsettled(tx: Transaction) -> list[Enquiry]:
     """Those who wait for a group or for an answer, the latest first."""
     ids = [int(each) for each in await tx.fetch("ZREVRANGE", _INDEX, 0, -1)]
     return [each for each in await tx.load_all(Enquiry, ids) if each.requests or each.question]
+
+
+async def present_id(tx: Transaction, person: int) -> int:
+    """The account that a guest has since joined, if they have, and otherwise the same id."""
+    if is_guest(person) and await tx.load(Player, person) is None:
+        return next((e.id for e in await tx.peek_every(Enquiry) if person in e.guests), person)
+    return person
 
 
 async def muted(tx: Transaction) -> MutedPeople:

@@ -7,7 +7,7 @@ from bot.storage import Place, Transaction
 
 async def forget(tx: Transaction, player_id: int) -> None:
     await subscriptions.drop(tx, Place(player_id))
-    await enquiries.erase(tx, player_id)
+    enquiries.erase(tx, player_id)
     for event in await events.all_listed(tx):
         tx.command("HDEL", f"club:told:{event.id}", str(Place(player_id)))
         if player_id in event.readers:

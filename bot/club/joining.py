@@ -86,7 +86,7 @@ async def _hand_over_enquiry(
     for request in theirs.requests:
         if (number := numbers[request.number]) is not None:
             own.requests.append(request.model_copy(update={"number": number}))
-    own.guests, theirs.guests = [*own.guests, *theirs.guests, old], []
+    own.guests += [*theirs.guests, old]
     own.question = lines(own.question, theirs.question)
     own.thread = sorted(own.thread + theirs.thread, key=lambda said: said.at)
     enquiries.keep(tx, own)

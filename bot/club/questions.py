@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from bot.club import enquiries
 from bot.club.bookings import bookings_of
-from bot.club.enquiries import Enquiry, JoinedGuest, Said
+from bot.club.enquiries import Enquiry, Said
 from bot.club.notices import Answered, Asked, Enquired
 from bot.club.organisers import load_organisers, tell_organisers
 from bot.errors import Declined
@@ -58,7 +58,7 @@ async def find_person(caller: Caller, person: int) -> tuple[Player, Enquiry]:
     """For an organiser: someone who has turned to the club. Nobody else can be looked up."""
     caller.require_organiser()
     tx = caller.tx
-    person = joined.account if (joined := await tx.load(JoinedGuest, person)) else person
+    person = await enquiries.present_id(tx, person)
     known = await tx.load(Enquiry, person) or person in (await enquiries.muted(tx)).people
     if not ((known or await bookings_of(tx, person)) and (player := await tx.load(Player, person))):
         raise caller.tr.refusal("That person has erased their data.")

@@ -24,7 +24,6 @@ from bot.chat.play.group_results import GroupResultItem
 from bot.chat.play.lobby.seek_alerts import SeekAlertItem
 from bot.chat.play.notice_delivery import NoticeItem
 from bot.club.club_record import LastBackup
-from bot.club.enquiries import JoinedGuest
 from bot.club.events import upcoming
 from bot.club.mailings import send_reminders
 from bot.coach.reviews import ReviewQueue
@@ -75,7 +74,6 @@ async def test_a_dump_can_be_made_with_every_kind_of_record_and_item(stage, tmp_
         fields = {"event": cup.id, "title": "Cup", "people": [], "tried": 0, "sent_at": tx.now}
         tx.save(DeliveryReport(id="letter", organiser=place.chat_id, **fields))
         tx.save(HeldReply(id=place.chat_id, messages=[("Yes", "")]), timedelta(days=1))
-        tx.save(JoinedGuest(id=1, account=place.chat_id), timedelta(days=1))
         tx.save(ListPosts(id="club"))
         tx.save(HomeZone(name="Asia/Omsk"))
         send_reminders(tx, cup, None)
