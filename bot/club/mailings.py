@@ -50,9 +50,7 @@ def send_reminders(
 def send_announcement(tx: Transaction, items: list[Item], announcement_id: str = "") -> None:
     if items:
         announcement = Announcement(id=announcement_id or secrets.token_urlsafe(9), items=items)
-        # A group's post is worded from it for as long as any of its events is to come.
-        last = max(tx.now, *(each.details.closes_at for each in items))
-        tx.save(announcement, last - tx.now + _KEEP_ANNOUNCEMENT)
+        tx.save(announcement, _KEEP_ANNOUNCEMENT)
         _schedule_step(tx, Mailing(id=announcement.id, people=announcement.people))
 
 

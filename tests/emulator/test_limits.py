@@ -1,5 +1,6 @@
 import pytest
 from aiogram.exceptions import TelegramBadRequest, TelegramRetryAfter
+from aiogram.types import InputMediaPhoto
 
 
 def button(**fields):
@@ -66,3 +67,14 @@ async def test_each_group_has_its_own_sliding_minute(emulator, call, host, time)
     assert [await wait_demanded(chat) for chat in (club, club, other)] == [None, 15, None]
     time.advance(15)
     assert [await wait_demanded(chat) for chat in (club, club)] == [None, 45]
+
+
+async def test_an_album_has_two_to_ten_photos_and_each_counts(emulator, bot, host, picture):
+    emulator.limits.private_rate = 60
+    for count in (1, 11):
+        with pytest.raises(TelegramBadRequest, match="from 2 to 10"):
+            await bot.send_media_group(host.id, [InputMediaPhoto(media=picture())] * count)
+    sent = await bot.send_media_group(host.id, [InputMediaPhoto(media=picture())] * 10)
+    assert len(sent) == 10 and len({each.media_group_id for each in sent}) == 1
+    with pytest.raises(TelegramRetryAfter, match="retry after 6"):
+        await bot.send_message(host.id, "x")

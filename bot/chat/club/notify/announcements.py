@@ -56,9 +56,7 @@ class AnnouncementItem(ClubMail):
                 delivery_reports.note(tx, self.announcement, chat_id, result)
                 await conversations.open_for(tx, await tx.load_or_new(Player, chat_id))
             if result.message_id and not self.place.private:
-                await list_posts.remember(
-                    tx, self.place, result.message_id, self.announcement, items, screen
-                )
+                await list_posts.remember(tx, self.place, result.message_id, items, screen)
             await self.settle(tx, result)
 
         return PreparedCall(text_call(self.place, screen, silent=silent), settle)

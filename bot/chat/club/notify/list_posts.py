@@ -17,6 +17,7 @@ from bot.telegram.screens import Screen
 from bot.telegram.send_results import SendResult, SendStatus
 
 _MOST_KEPT = 200
+_MAY_BE_PUT_OFF = timedelta(days=366)
 
 
 class ListPost(BaseModel):
@@ -89,12 +90,16 @@ async def remember(
     tx: Transaction,
     place: Place,
     message_id: int,
-    announcement: str,
     items: list[Item],
     screen: Screen,
 ) -> None:
     """Keep a post that has just been sent. The schedule may have changed on its way."""
-    kept = await _load(tx)
+    kept, announcement = await _load(tx), f"post/{place}/{message_id}"
+    # The mailing's own is soon gone, since it names people.
+    public = [each.model_copy(update={"people": []}) for each in items]
+    tx.save(
+        Announcement(id=announcement, items=public), _last_start(items) - tx.now + _MAY_BE_PUT_OFF
+    )
     post = ListPost(
         place=place,
         message_id=message_id,
