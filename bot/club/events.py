@@ -1,6 +1,7 @@
 """The club's events. An event is one date, and the schedule is all that are not over yet."""
 
 from datetime import UTC, datetime, timedelta
+from math import inf
 from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel, Field
@@ -227,9 +228,15 @@ async def upcoming(
     tx: Transaction, since: datetime | None = None, until: datetime | None = None, *, most: int = -1
 ) -> list[ClubEvent]:
     """The coming events, soonest first and cancelled ones included."""
-    bounds = f"({to_millis(since or tx.now)}", to_millis(until) if until else "+inf"
-    ids = await tx.fetch("ZRANGEBYSCORE", _SCHEDULE, *bounds, "LIMIT", 0, most)
-    return await tx.load_all(ClubEvent, [each.decode() for each in ids])
+    after, last = to_millis(since or tx.now), to_millis(until) if until else inf
+    ids = await tx.fetch("ZRANGEBYSCORE", _SCHEDULE, f"({after}", last, "LIMIT", 0, most)
+    listed = await tx.load_all(ClubEvent, [each.decode() for each in ids])
+    if not (saved := tx.saved(ClubEvent)):
+        return listed
+    # The index in Redis has yet to hear of what this transaction has added or moved.
+    ranked = {(to_millis(each.details.closes_at), each.id): each for each in listed + saved}
+    listed = [ranked[moment, id_] for moment, id_ in sorted(ranked) if after < moment <= last]
+    return listed if most < 0 else listed[:most]
 
 
 async def all_listed(tx: Transaction) -> list[ClubEvent]:

@@ -155,6 +155,10 @@ class Transaction:
         if ("PUBLISH", channel, message) not in self._commands:
             self.command("PUBLISH", channel, message)
 
+    def saved(self, cls: type[R]) -> list[R]:
+        """The records of a kind that this transaction will write."""
+        return [record for record, _ in self._saved.values() if isinstance(record, cls)]
+
     def appended(self, key: str) -> list[str]:
         """What this transaction will add to the end of a list."""
         pushes = (words[2:] for words in self._commands if words[:2] == ("RPUSH", key))

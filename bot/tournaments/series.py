@@ -83,9 +83,7 @@ async def set_repeating(context: TournamentContext, on: bool) -> None:
 
 async def inherit(tx: Transaction, added: DatesAdded) -> None:
     """Give each new date the format that repeats on the dates just before it."""
-    listed = await events.upcoming(tx, tx.now - timedelta(weeks=WEEKS_AHEAD))
-    # The schedule's index does not have the new dates yet.
-    dates = sorted({each.id: each for each in listed + added.events}.values(), key=_start)
+    dates = sorted(await events.upcoming(tx, tx.now - timedelta(weeks=WEEKS_AHEAD)), key=_start)
     for event in sorted(added.events, key=_start):
         for earlier in reversed(dates):
             if earlier.series != event.series or _start(earlier) >= _start(event):

@@ -63,7 +63,8 @@ class ClubLife:
         await self.organise(club_changes.save, Club(), Club(venues=venues), None)
         await self.add(0, weekly=True)
         await self.load()
-        first = next(iter(self.listed))
+        first, _, _, skipped, *_ = self.listed
+        await self.organise(organising.cancel, skipped)
         self.guest = await sign_up(self.site, f"/app/e/{first}", "Gia")
         self.ids = [*(user.id for user in self.users), self.guest.id]
         self.places[first, GUEST] = {None}

@@ -37,6 +37,14 @@ async def test_the_kind_is_asked_shown_and_kept_through_a_rename(stage, organise
     assert find(await visit(player, "/lesson"), "Кубок малышей")
 
 
+async def test_the_card_of_a_series_is_whole_as_soon_as_it_is_saved(organiser, visit):
+    screen = await visit(organiser.user, "/event 23.03 11:00 Урок")
+    await organiser._fill_in("Гагарина", "Repeat", "Every week", "Save")
+    assert "🔁 Every week" in screen.text and find(screen, "Other dates")
+    await organiser.manage("Урок", "The series", ("Move", "27.03 12:00"), "Save")
+    assert "🔁 Every week" in organiser.user.chat.last.text
+
+
 async def test_an_import_asks_for_a_kind_and_a_venue_and_a_renamed_row_keeps_its_kind(
     stage, organiser
 ):
