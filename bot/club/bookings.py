@@ -5,7 +5,7 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from bot.club import enquiries, events
-from bot.club.details import Where
+from bot.club.details import EventKind, Where
 from bot.club.enquiries import Enquiry
 from bot.club.events import ClubEvent
 from bot.locales import Translator
@@ -32,6 +32,13 @@ class Waiting(NamedTuple):
     enquiry: Enquiry
     bookings: list[Booking]
 
+    @property
+    def first_lessons(self) -> int:
+        """How many of the bookings are not for someone who has been to a class before."""
+        classes = {each.event.id: each.event for each in self.bookings if each.event}
+        pupils = (pupil for each in classes.values() for pupil in each.pupils[self.enquiry.id])
+        return len(self.bookings) - sum(not each.first for each in pupils)
+
 
 async def bookings_of(tx: Transaction, person: int) -> list[Booking]:
     return _bookings(await tx.load_or_new(Enquiry, person), await _classes(tx))
@@ -50,9 +57,11 @@ async def waiting(tx: Transaction) -> list[Waiting]:
 
 async def returning(tx: Transaction, person: int) -> set[int]:
     """The numbers of those in a family who had a place in a class that has been held."""
-    held = (e for e in await events.upcoming(tx, tx.now - events.KEEP_PAST, tx.now) if e.pupils)
-    attended = (each for each in held if not each.cancelled and person in each.entrants)
-    return {pupil.number for each in attended for pupil in each.pupils.get(person, [])}
+    past = await events.upcoming(tx, tx.now - events.KEEP_PAST, tx.now)
+    held = (each for each in past if each.details.kind is EventKind.CLASS and not each.cancelled)
+    attended = [each for each in held if person in each.entrants]
+    brought = {pupil.number for each in attended for pupil in each.pupils.get(person, [])}
+    return brought | {0 for each in attended if person not in each.absent}
 
 
 def requests_of(enquiry: Enquiry) -> list[Booking]:

@@ -34,9 +34,13 @@ _KIND_WORDS = {
 
 
 _FOR_BEGINNERS = "нович|начинающ|beginner"
+_TEACHING = (
+    r"трениров|\bкурс|лекци|семинар|разбор|подготовк|практик"
+    r"|training|course|lecture|workshop|review|prepar|practi[cs]e"
+)
 _GATHERINGS = (
-    r"групп|\bдет|школ|секци|кружок|трениров|\bкурс|лекци|разбор|вечер|встреч|\bигр"
-    r"|group|kids|child|junior|school|training|course|lecture|workshop|evening|meet|play"
+    rf"{_TEACHING}|групп|\bдет|школ|секци|кружок|вечер|встреч|\bигр"
+    r"|group|kids|child|junior|school|evening|meet|play"
 )
 _CONTESTS = (
     r"блиц|арена|финал|этап|мемориал|гран.при|соревнован|blitz|arena|final|championship|\bopen\b"
@@ -110,10 +114,13 @@ def _plain(title: str) -> str:
 
 
 def kind_named(text: str) -> EventKind | None:
-    """The kind that a text settles, or None if it names none or several."""
+    """The kind that a text settles. None if it names none or several, or is a class's title that
+    mentions a tournament, like «Подготовка к турниру»."""
     named, text = _kinds_named(text), text.lower()
     if not named and re.search(_CONTESTS, text) and not re.search(_FOR_BEGINNERS, text):
-        return EventKind.TOURNAMENT
+        named = [EventKind.TOURNAMENT]
+    if named == [EventKind.TOURNAMENT] and re.search(_TEACHING, text):
+        return None
     return named[0] if len(named) == 1 else None
 
 

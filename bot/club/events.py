@@ -211,8 +211,8 @@ def _follow(tx: Transaction, event: ClubEvent) -> None:
 
 
 async def repeats_weekly(tx: Transaction, event: ClubEvent) -> bool:
-    """Whether its series has a date one week before or after it."""
-    if not event.series:
+    """Whether it is on, and its series has a date one week before or after it."""
+    if event.cancelled or not event.series:
         return False
     usual = event.slot or event.details.start
     near = await upcoming(tx, usual - _WEEK - timedelta(days=1), usual + _WEEK + timedelta(days=2))

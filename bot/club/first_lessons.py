@@ -7,7 +7,7 @@ from bot.club.clubfile import Venue
 from bot.club.details import EventKind, VenueRef
 from bot.club.enquiries import Enquiry, GroupRequest
 from bot.club.events import ClubEvent, Pupil
-from bot.club.notices import Asked, Enquired, PlacedInClass
+from bot.club.notices import Asked, Enquired, PlacedInClass, RequestClosed
 from bot.club.organisers import tell_organisers
 from bot.club.schedule import repeat_key
 from bot.history.player_stats import note_member
@@ -95,7 +95,8 @@ async def book(caller: Caller, choice: str, number: int, *, move: bool = False) 
             raise tr.refusal("That class has no free place, so the booking stays where it is.")
         await _add_pupil(tx, event, me, number)
     enquiries.keep(tx, enquiry)
-    asked = Asked.MOVING if earlier else Asked.BOOKING
+    asked = Asked.RETURNING if number in await returning(tx, me) else Asked.BOOKING
+    asked = Asked.MOVING if earlier else asked
     return await _alert(caller, Enquired(asked, caller.player, enquiry, [booking]))
 
 
@@ -138,14 +139,14 @@ async def place_in_class(caller: Caller, person: int, event_id: str) -> bool:
     return True
 
 
-async def mark_done(caller: Caller, person: int) -> None:
-    """Take a person's question, and their wait for a class, off the organisers' list."""
-    _, enquiry = await questions.find_person(caller, person)
-    for booking in await bookings_of(caller.tx, enquiry.id):
-        if booking.unplaced:
-            _drop(caller.tx, enquiry, booking)
-    enquiry.question = ""
-    enquiries.keep(caller.tx, enquiry)
+async def close_request(caller: Caller, person: int) -> None:
+    """End a family's wait for a class, and tell them. Its places in other classes stay."""
+    tx, (_, enquiry) = caller.tx, await questions.find_person(caller, person)
+    if unplaced := [each for each in await bookings_of(tx, enquiry.id) if each.unplaced]:
+        for each in unplaced:
+            _drop(tx, enquiry, each)
+        enquiries.keep(tx, enquiry)
+        await tell(tx, enquiry.id, RequestClosed())
 
 
 async def _cancel(caller: Caller, bookings: list[Booking]) -> bool:

@@ -30,6 +30,8 @@ class BackupFailed(ClubNotice):
 
 class Asked(Enum):
     BOOKING = auto()
+    RETURNING = auto()
+    """A booking for someone who has been to a class before."""
     MOVING = auto()
     CANCELLING = auto()
     QUESTION = auto()
@@ -64,6 +66,10 @@ class Answered(ClubNotice):
 @dataclass(frozen=True)
 class PlacedInClass(ClubNotice):
     event: ClubEvent
+
+
+class RequestClosed(ClubNotice):
+    """For a family that waited for a class, and that an organiser has taken off the list."""
 
 
 @dataclass(frozen=True)

@@ -83,6 +83,13 @@ async def answer(caller: Caller, person: int, text: str, photo: str = "") -> Pla
     return player
 
 
+async def mark_done(caller: Caller, person: int) -> None:
+    """Take a person's question off the organisers' list, with no answer."""
+    _, enquiry = await find_person(caller, person)
+    enquiry.question = ""
+    enquiries.keep(caller.tx, enquiry)
+
+
 async def set_muted(caller: Caller, person: int, *, on: bool) -> None:
     caller.require_organiser()
     if on:

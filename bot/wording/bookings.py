@@ -42,13 +42,15 @@ async def booking_texts(
 
 
 def pupils_text(tr: Translator, event: ClubEvent, person: int) -> str:
-    """Whom a person has booked into a class, if anyone."""
+    """Whom a person has booked into a class, if anyone, and whether they also come themselves."""
     pupils = event.pupils.get(person, [])
     new = [each for each in pupils if each.first]
+    others = [0] * (0 < len(pupils) < event.places_of(person))
+    others += [each.number for each in pupils if not each.first]
     free = all(each.free for each in new)
     heading = tr("🎓 First lesson, free of charge") if free else tr("🎓 First lesson")
     return lines(
-        " · ".join(pupil_label(tr, each.number) for each in pupils if not each.first),
+        " · ".join(pupil_label(tr, number) for number in others),
         heading * bool(new),
         " · ".join(pupil_label(tr, each.number) for each in new),
     )
@@ -97,11 +99,18 @@ def _move_label(tr: Translator, number: int) -> str:
 def enquiry_headline(tr: Translator, asked: Asked) -> str:
     return {
         Asked.BOOKING: tr("🎓 First lesson"),
+        Asked.RETURNING: tr("🎓 Another lesson, not the first"),
         Asked.MOVING: tr("🔄 A booking is moved"),
         Asked.CANCELLING: tr("❌ A booking is cancelled"),
         Asked.QUESTION: tr("✉️ A question"),
         Asked.PHONE: tr("📞 A phone number"),
     }[asked]
+
+
+def request_closed_text(tr: Translator) -> str:
+    return tr(
+        "🎓 The organiser has closed your request for a lesson. You can book again, or write."
+    )
 
 
 def group_moved_text(tr: Translator, venue: Venue | None) -> str:

@@ -21,6 +21,7 @@ from bot.club.notices import (
     GroupMoved,
     GuestsHeldBack,
     PlacedInClass,
+    RequestClosed,
     TeamChanged,
 )
 from bot.storage import Place, Transaction
@@ -28,7 +29,12 @@ from bot.telegram.messages import PhotoMessage, TextMessage, send_text
 from bot.telegram.screens import Screen, button
 from bot.text import lines, paragraphs
 from bot.users import Player, quiet_hours
-from bot.wording.bookings import booking_texts, enquiry_headline, group_moved_text
+from bot.wording.bookings import (
+    booking_texts,
+    enquiry_headline,
+    group_moved_text,
+    request_closed_text,
+)
 from bot.wording.events import held_back_text, removed_venue_text
 
 
@@ -76,15 +82,17 @@ async def deliver(tx: Transaction, notice: ClubNotice, reader: Player) -> None:
         case GroupMoved(venue):
             text = plain(group_moved_text(tr, venue))
             keys = [Page.FIRST_LESSON.button(tr("🎓 First lesson"))]
+        case RequestClosed():
+            text = request_closed_text(tr)
+            keys = [Page.FIRST_LESSON.button(tr("🎓 First lesson")), button(tr("✉️ Answer"), write)]
+            await conversations.open_for(tx, reader)
         case DatesAtRemovedVenue(count):
             text, keys = removed_venue_text(tr, count), [Page.SCHEDULE.button(tr("🗓 Schedule"))]
         case GuestsHeldBack(event):
             text = lines(bold(event.details.title), held_back_text(tr, event))
             keys = [button(tr("Guests"), GuestPress(action=GuestAction.LIST, id=event.id))]
         case PlacedInClass(event):
-            news = tr(
-                "🎓 The organiser has booked your first lesson. If the time does not suit, write."
-            )
+            news = tr("🎓 The organiser has booked your lesson. If the time does not suit, write.")
             text = paragraphs(news, await class_text(tx, tr, event, reader.id))
             keys = [button(tr("✉️ Answer"), write)]
             await conversations.open_for(tx, reader)

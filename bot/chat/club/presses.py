@@ -217,6 +217,8 @@ class PersonAction(StrEnum):
     PICK_CLASS = "classes"
     PLACE = "place"
     SEND_HELD = "held"
+    ASK_TO_CLOSE = "askclose"
+    CLOSE = "close"
 
 
 class PersonPress(Press, prefix="who"):
@@ -231,6 +233,7 @@ class PersonPress(Press, prefix="who"):
         PersonAction.MUTE,
         PersonAction.PLACE,
         PersonAction.SEND_HELD,
+        PersonAction.CLOSE,
     )
 
 

@@ -134,7 +134,7 @@ async def series_screen(visit: Visit, press: SeriesPage) -> Screen:
 async def event_screen(visit: Visit, event: ClubEvent) -> Screen:
     tx, tr, me = visit.tx, visit.tr, visit.player.id
     dates = await EventFormatter.of(tx, tr, me)
-    weekly = not event.cancelled and await events.repeats_weekly(tx, event)
+    weekly = await events.repeats_weekly(tx, event)
     own = lines(standing_text(visit, event), pupils_text(tr, event, me))
     text = paragraphs(dates.summary(event.details_for(me), weekly=weekly), own)
     last_row = [Page.SCHEDULE.button(tr("‹ Schedule"))]

@@ -16,6 +16,7 @@ from bot.club.notices import (
     GuestsHeldBack,
     PlacedInClass,
     ReminderDue,
+    RequestClosed,
     TakenOffList,
     TeamChanged,
 )
@@ -44,7 +45,12 @@ from bot.web.notices.entries import (
     TextEntry,
     TournamentEntry,
 )
-from bot.wording.bookings import booking_texts, enquiry_headline, group_moved_text
+from bot.wording.bookings import (
+    booking_texts,
+    enquiry_headline,
+    group_moved_text,
+    request_closed_text,
+)
 from bot.wording.events import removed_venue_text
 from bot.wording.lobby import nobody_came_text
 from bot.wording.markup import without_commands
@@ -129,10 +135,12 @@ def _club_entry(notice: Notice, reader: Player) -> Entry | None:
             return entry(
                 "lesson",
                 f"e/{event.id}",
-                lambda tr: tr("🎓 The organiser has booked your first lesson."),
+                lambda tr: tr("🎓 The organiser has booked your lesson."),
             )
         case GroupMoved(venue):
             return entry("group", "lesson", lambda tr: group_moved_text(tr, venue))
+        case RequestClosed():
+            return entry("group", "lesson", request_closed_text)
         case DatesAtRemovedVenue(count):
             return entry("venue", "organiser", lambda tr: removed_venue_text(tr, count))
         case TakenOffList(event):

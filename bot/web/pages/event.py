@@ -38,7 +38,7 @@ async def _show(visit: PageVisit) -> Document:
         details=details,
         kind=" · ".join(filter(None, (kind_label(tr, details.kind), game))),
         when=dates.full(details),
-        weekly=not event.cancelled and await events.repeats_weekly(tx, event),
+        weekly=await events.repeats_weekly(tx, event),
         venue=venue,
         standing=standing_text(visit, event),
         is_open=event.is_open(visit.at),

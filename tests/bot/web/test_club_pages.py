@@ -129,10 +129,19 @@ async def test_a_lesson_is_booked_for_a_child_placed_and_cancelled(
     await organiser.open("/app/organiser")
     await organiser.press("place", **{"class": event.rpartition("/")[2]})
     await guest.open("/app/")
-    assert "You are signed up" in await guest.follow("has booked your first lesson")
+    assert "You are signed up" in await guest.follow("has booked your lesson")
     await guest.open("/app/lesson")
     await guest.press("cancel")
     assert "Signed up: 0" in await guest.open(event)
+
+
+async def test_a_guest_is_told_that_their_request_is_closed(pages, organiser):
+    guest = await pages.visit("/app/lesson")
+    await guest.press("book", name="Gia", **{"for": 1})
+    assert "Dealt with" not in await organiser.open("/app/organiser")
+    assert "Nobody is waiting" in await organiser.press("close")
+    await guest.open("/app/")
+    assert "waiting for a group" not in await guest.follow("has closed your request")
 
 
 async def test_notices_follow_the_event_and_none_is_stale(stage, pages, organiser):

@@ -6,6 +6,7 @@ from bot.chat import Page, Visit, menu_button, plain
 from bot.chat.club import conversations
 from bot.chat.club.conversations import QUESTION
 from bot.chat.club.presses import ContactAction, ContactPress
+from bot.chat.navigation import Go
 from bot.club import enquiries, questions
 from bot.club.club_record import current_club
 from bot.club.clubfile import text_in
@@ -32,7 +33,8 @@ async def show_ways(visit: Visit) -> None:
 
 def is_question(visit: Visit) -> bool:
     """Whether a message is in the open conversation, or replies to one from the club."""
-    from_club = ("ask:",) if visit.is_organiser else ("ask:", "e:", "book:")
+    lessons = Go(page=Page.FIRST_LESSON).pack()
+    from_club = ("ask:",) if visit.is_organiser else ("ask:", "e:", "book:", lessons)
     replies = conversations.is_said(visit) and visit.answered_button.startswith(from_club)
     return replies or conversations.is_for(visit, QUESTION)
 

@@ -13,6 +13,7 @@ from bot.chat.pictures import draw
 from bot.club import events
 from bot.club.announcements import Item, News
 from bot.club.events import ClubEvent
+from bot.club.schedule_changes import item_about, series_of
 from bot.locales import Translator
 from bot.storage import Place, Record, Timer, Transaction
 from bot.telegram.messages import Removal, photo_call, text_call
@@ -156,9 +157,27 @@ def _keep(tx: Transaction, kept: EventPosts, event: ClubEvent) -> None:
     tx.save(kept, max(event.details.closes_at - tx.now, timedelta(0)) + _KEEP_PAST)
 
 
+async def _pass_to_next_date(tx: Transaction, kept: EventPosts, skipped: ClubEvent) -> None:
+    """A post that announces a series goes on doing so when its first date is cancelled."""
+    posts = [each for each in kept.posts if each.news and each.news.news is News.NEW]
+    later = (each for each in await series_of(tx, skipped) if each.is_open(tx.now))
+    if not (posts and (following := next(later, None))):
+        return
+    theirs = await tx.load_or_new(EventPosts, following.id)
+    news = item_about(following, News.NEW, [])
+    theirs.posts[:0] = [each.model_copy(update={"news": news}) for each in posts]
+    kept.posts = [each for each in kept.posts if each not in posts]
+    _keep(tx, kept, skipped)
+    _keep(tx, theirs, following)
+    following.posted = True
+    events.save(tx, following)
+
+
 async def _refresh(tx: Transaction, event_id: str) -> None:
     """Queue an edit of each post or, if the event has been deleted, remove them."""
     kept, event = await tx.load_or_new(EventPosts, event_id), await tx.load(ClubEvent, event_id)
+    if event and event.cancelled:
+        await _pass_to_next_date(tx, kept, event)
     for post in kept.posts:
         if event:
             PostEdit(place=post.place, event=event_id, message_id=post.message_id).post(tx)

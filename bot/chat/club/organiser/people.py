@@ -46,7 +46,12 @@ async def press(visit: Visit, pressed: PersonPress) -> None:
         case PersonAction.MUTE:
             await questions.set_muted(visit, person, on=True)
         case PersonAction.DONE:
-            await first_lessons.mark_done(visit, person)
+            await questions.mark_done(visit, person)
+        case PersonAction.ASK_TO_CLOSE:
+            _ask_to_close(visit, player)
+            return
+        case PersonAction.CLOSE:
+            await first_lessons.close_request(visit, person)
     await _show_person(visit, player, enquiry)
 
 
@@ -61,7 +66,7 @@ async def show_list(visit: Visit, page: int) -> None:
     rows = [[person_key(labels[each], PersonAction.OPEN, each)] for each in shown]
     more = len(people) > (page + 1) * _PAGE
     turns = page_turns(page, more, lambda n: PersonPress(action=PersonAction.LIST, person=n))
-    legend = tr("✉️ awaits an answer · 🎓 first lesson · 🔕 muted")
+    legend = tr("✉️ awaits an answer · 🎓 wants a lesson · 🔕 muted")
     text = legend if people else tr("Nobody is waiting.")
     visit.answer(text, *rows, turns, [Page.WEEK.button(tr("‹ Week"))])
 
@@ -81,10 +86,19 @@ async def _show_person(visit: Visit, player: Player, enquiry: Enquiry) -> None:
     mute = key(tr("🔕 Mute"), PersonAction.MUTE)
     if is_muted:
         mute = key(tr("Unmute"), PersonAction.UNMUTE)
-    done = [key(tr("✓ Dealt with"), PersonAction.DONE)] * bool(enquiry.question or unplaced)
+    done = [key(tr("✓ Dealt with"), PersonAction.DONE)] * bool(enquiry.question)
     place = [key(tr("🎓 Put in a class"), PersonAction.PICK_CLASS)] * unplaced
+    close = [key(tr("Close the request"), PersonAction.ASK_TO_CLOSE)] * unplaced
     waiting = person_key(tr("Who is waiting"), PersonAction.LIST)
-    visit.answer(text, [mute, *done], place, [key(tr("↩️ Reply"), PersonAction.REPLY), waiting])
+    reply = key(tr("↩️ Reply"), PersonAction.REPLY)
+    visit.answer(text, [mute, *done], close, place, [reply, waiting])
+
+
+def _ask_to_close(visit: Visit, player: Player) -> None:
+    tr, close = visit.tr, PersonPress(action=PersonAction.CLOSE, person=player.id)
+    ask = tr("Close the request for a lesson? I will write that it is closed.")
+    back = person_key(tr("‹ Back"), PersonAction.OPEN, player.id)
+    visit.answer(lines(bold(player.name), ask), [button(tr("Confirm"), close, "danger")], [back])
 
 
 async def _show_classes(visit: Visit, player: Player) -> None:

@@ -21,7 +21,7 @@ async def show_week(visit: Visit, lead: str = "") -> None:
     coming = await schedule.week_ahead(tx)
     shown, waiting = coming[:_EVENTS_SHOWN], await bookings.waiting(tx)
     asking = [enquiry.id for enquiry, _ in waiting if enquiry.question]
-    booked = {enquiry.id: len(held) for enquiry, held in waiting if held}
+    booked = {each.enquiry.id: each.first_lessons for each in waiting if each.first_lessons}
     played = await activity.last_week(tx)
     held = [e for e in await events.upcoming(tx, tx.now - activity.WEEK, tx.now) if e.started]
     more = tr("…and {n} more.", n=len(coming) - len(shown)) if len(coming) > len(shown) else ""

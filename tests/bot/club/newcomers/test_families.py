@@ -129,6 +129,47 @@ async def test_a_child_who_has_been_is_booked_again_at_the_fee_and_a_sibling_is_
     await stage.wait(3 * 86_400)
     screen = await visit(player, "/lesson", "Занятие", "For a child")
     assert "700 ₽" in screen.text and "free" not in screen.text
+    assert "Another lesson, not the first" in organiser.user.chat.last.text
     for label in ("someone else", "another child"):
         await stage.tap(player, label, screen)
     assert "700 ₽\n🧒 For a child\n🎓 First lesson, free of charge\n🧒 For child 2" in screen.text
+    assert "First lessons: 1 " in (await visit(organiser.user, "/week")).text
+
+
+async def test_whoever_signed_up_in_the_ordinary_way_is_listed_and_has_been_to_a_class(
+    stage, organiser, player, visit, lesson
+):
+    await organiser.add("10.03 11:00 Занятие", "Возрожд", ("Fee", "700 ₽"))
+    await visit(player, "/schedule", "Урок", "Sign up", "first lesson", "For a child")
+    listed = (await organiser.manage("Урок", "List")).text
+    assert "For an adult\n    🎓 First lesson, free of charge\n    🧒 For a child" in listed
+    await stage.wait(3 * 86_400)
+    screen = await visit(player, "/lesson", "Занятие", "For me")
+    assert "700 ₽" in screen.text and "free" not in screen.text
+
+
+@pytest.mark.parametrize("choice", ["Урок", "New group"])
+async def test_a_wait_for_a_class_outlasts_a_question_and_its_end_is_told(
+    stage, organiser, player, visit, lesson, choice
+):
+    await visit(player, "/lesson", choice, "For a child")
+    await stage.say(player, "Is there parking?")
+    await organiser.manage("Урок", "Cancel", "Confirm")
+    card = await visit(organiser.user, "/week", "Who is waiting", "Player", "Dealt with")
+    assert "For a child" in card.text and "parking" not in card.text
+    await stage.tap(organiser.user, "Close the request", card)
+    confirm = find(card, "Confirm").data
+    for _ in range(2):
+        organiser.user.press_data(card, confirm)
+        await stage.settle()
+    assert texts(player).count("closed your request") == 1
+    assert "You have booked" not in (await visit(player, "/lesson")).text
+
+
+async def test_a_reply_to_the_news_of_a_cancelled_class_reaches_the_organiser(
+    stage, organiser, player, visit, lesson
+):
+    await visit(player, "/lesson", "Урок", "For a child", "Menu")
+    await organiser.manage("Урок", "Cancel", "Confirm")
+    await stage.say(player, "Why is that?", reply_to=player.chat.last)
+    assert "Why is that?" in organiser.user.chat.last.text

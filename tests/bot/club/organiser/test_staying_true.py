@@ -21,6 +21,10 @@ pytestmark = pytest.mark.usefixtures("quick_reader")
         ("Детская группа", None),
         ("Блиц для новичков", None),
         ("Занятие перед турниром", None),
+        ("Подготовка к турниру", None),
+        ("Турнирная практика для детей", None),
+        ("Разбор финала", None),
+        ("Финал турнира", "tournament"),
     ],
 )
 def test_a_title_settles_the_kind_only_if_it_names_one(title, kind):
@@ -125,6 +129,20 @@ async def test_a_groups_posts_drop_what_is_no_longer_true(stage, organiser, grou
     assert texts(group).count("Финал") == 1
     await organiser.manage("Финал", "Undo the cancellation")
     assert "Cancelled" not in texts(group)
+
+
+async def test_the_post_of_a_series_goes_on_to_the_next_date_that_is_held(
+    stage, organiser, player, group
+):
+    await organiser.add("каждую среду в 11:00 Урок", "Гагарина")
+    post = group.last
+    await organiser.manage("Урок", "Cancel", "Confirm")
+    assert "New class" in post.text and "10 March" in post.text and "Every week" in post.text
+    assert "Cancelled" in group.last.text and "3 March" in group.last.text
+    await stage.tap(organiser.user, "Sign up", post)
+    assert "Signed up: 1" in post.text
+    await organiser.manage("10.03", "The series", "Cancel", "Confirm")
+    assert post.text.startswith("❌ Cancelled") and not find(post, "Sign up")
 
 
 OLDER = calendar("UID:a\nSUMMARY:Кубок\nDTSTART;TZID=Europe/Moscow:20270605T120000")
