@@ -43,6 +43,8 @@ async def test_each_date_announces_opens_runs_reports_and_counts_for_the_season(
     start, told = (await club.state()).details.start + timedelta(weeks=1), club.organiser.chat.last
 
     club.id = [*dates][1]
+    await skip_to(stage, start - timedelta(days=1), -6 * 60)
+    assert "digest" in club.chat.last.text
     await skip_to(stage, start, -119)
     assert find(club.chat.last, "Sign up") and club.organiser.chat.last is told
     await skip_to(stage, start, -1)
