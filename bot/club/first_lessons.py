@@ -81,6 +81,7 @@ async def book(caller: Caller, choice: str, number: int, *, move: bool = False) 
     await guest_limits.spend(caller, Limited.BOOKINGS)
     await reminder_choices.remind_of_sign_ups(caller)
     has_place = earlier and earlier.event and not earlier.unplaced and me in earlier.event.entrants
+    first = number not in await returning(tx, me)
     if earlier:
         _drop(tx, enquiry, earlier)
     if (event := booking.event) is None:
@@ -93,9 +94,9 @@ async def book(caller: Caller, choice: str, number: int, *, move: bool = False) 
             signups.require_place_for_one_more(caller, event)
         if has_place and me in event.waiting:
             raise tr.refusal("That class has no free place, so the booking stays where it is.")
-        await _add_pupil(tx, event, me, number)
+        await _add_pupil(tx, event, me, number, first=first)
     enquiries.keep(tx, enquiry)
-    asked = Asked.RETURNING if number in await returning(tx, me) else Asked.BOOKING
+    asked = Asked.BOOKING if first else Asked.RETURNING
     asked = Asked.MOVING if earlier else asked
     return await _alert(caller, Enquired(asked, caller.player, enquiry, [booking]))
 
@@ -129,9 +130,10 @@ async def place_in_class(caller: Caller, person: int, event_id: str) -> bool:
     if person not in event.entrants:
         event.waiting = [each for each in event.waiting if each != person]
         event.entrants.append(person)
+    known = await returning(tx, person)
     for each in unplaced:
         _drop(tx, enquiry, each)
-        await _add_pupil(tx, event, person, each.number)
+        await _add_pupil(tx, event, person, each.number, first=each.number not in known)
     if not event.has_room(0):
         raise caller.tr.refusal("That class has too few free places. Needed: {n}.", n=len(unplaced))
     enquiries.keep(tx, enquiry)
@@ -164,8 +166,9 @@ async def _alert(caller: Caller, notice: Enquired) -> bool:
     return allowed and await tell_organisers(caller.tx, notice)
 
 
-async def _add_pupil(tx: Transaction, event: ClubEvent, account: int, number: int) -> None:
-    first = number not in await returning(tx, account)
+async def _add_pupil(
+    tx: Transaction, event: ClubEvent, account: int, number: int, *, first: bool
+) -> None:
     pupil = Pupil(
         number=number, first=first, free=first and (await current_club(tx)).first_lesson_free
     )

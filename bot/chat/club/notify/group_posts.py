@@ -159,9 +159,10 @@ def _keep(tx: Transaction, kept: EventPosts, event: ClubEvent) -> None:
 
 async def _pass_to_next_date(tx: Transaction, kept: EventPosts, skipped: ClubEvent) -> None:
     """A post that announces a series goes on doing so when its first date is cancelled."""
-    posts = [each for each in kept.posts if each.news and each.news.news is News.NEW]
+    if not (posts := [each for each in kept.posts if each.news and each.news.news is News.NEW]):
+        return
     later = (each for each in await series_of(tx, skipped) if each.is_open(tx.now))
-    if not (posts and (following := next(later, None))):
+    if not (following := next(later, None)):
         return
     theirs = await tx.load_or_new(EventPosts, following.id)
     news = item_about(following, News.NEW, [])
