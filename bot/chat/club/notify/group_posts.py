@@ -161,8 +161,8 @@ async def _pass_to_next_date(tx: Transaction, kept: EventPosts, skipped: ClubEve
     """A post that announces a series goes on doing so when its first date is cancelled."""
     if not (posts := [each for each in kept.posts if each.news and each.news.news is News.NEW]):
         return
-    later = (each for each in await series_of(tx, skipped) if each.is_open(tx.now))
-    if not (following := next(later, None)):
+    new = (each for each in await series_of(tx, skipped) if each.listed_at >= skipped.listed_at)
+    if not (following := next((each for each in new if each.is_open(tx.now)), None)):
         return
     theirs = await tx.load_or_new(EventPosts, following.id)
     news = item_about(following, News.NEW, [])

@@ -145,6 +145,17 @@ async def test_the_post_of_a_series_goes_on_to_the_next_date_that_is_held(
     assert post.text.startswith("❌ Cancelled") and not find(post, "Sign up")
 
 
+async def test_the_post_of_an_added_date_does_not_call_an_older_one_new(organiser, group):
+    series = "UID:a\nSUMMARY:Кубок\nDTSTART:20270306T090000Z\nRRULE:FREQ=WEEKLY;COUNT="
+    await organiser.load("a.ics", calendar(series + "2"))
+    await organiser.stage.wait(60)
+    await organiser.load("a.ics", calendar(series + "3"))
+    post = group.last
+    assert "New tournament" in post.text and "20 March" in post.text
+    await organiser.manage("20.03", "Cancel", "Confirm")
+    assert post.text.startswith("❌ Cancelled") and "20 March" in post.text
+
+
 OLDER = calendar("UID:a\nSUMMARY:Кубок\nDTSTART;TZID=Europe/Moscow:20270605T120000")
 
 
