@@ -26,6 +26,8 @@ class Situation:
     length: int = 0
     """The match's length, or 0 for a single game outside any match."""
     crawford: bool = False
+    jacoby: bool = False
+    """A rule of some games outside a match: until the cube is turned, a mars scores one point."""
 
     @property
     def stake(self) -> int:

@@ -45,5 +45,8 @@ class _Html(Markup):
     def aside(self, marked: str) -> str:
         return f"<i>{marked}</i>"
 
+    def name(self, name: str) -> str:
+        return bold(name)
+
 
 HTML = _Html()

@@ -4,7 +4,7 @@ from hashlib import blake2b
 
 from bot.child_process import ChildTooSlow, Pool
 from bot.coach import match_reading
-from bot.coach.review_jobs import start_review
+from bot.coach.review_jobs import show_progress, start_review
 from bot.coach.reviewed_match import FILE_PREFIX, SentMatch
 from bot.coach.reviews import KEEP, Review, ReviewQueue
 from bot.engines import require_engine
@@ -82,6 +82,7 @@ async def plan_reading(fetch: Fetch, tx: Transaction, file_id: str) -> Task | No
             else:
                 tx.save(sent, KEEP)
                 await start_review(tx, sender.id, sent.id, sum(map(len, file.games)))
+                await show_progress(tx, sender.id, sent.id)
                 return
         tx.delete(sent)
         await tell(tx, sender.id, file or FileRefused(apology(tr)))

@@ -29,18 +29,24 @@ _WORST_KEPT = 5
 """How many mistakes of each player a review keeps."""
 
 
-async def start_review(
-    tx: Transaction, player_id: int, match_id: str, total: int, card: int | None = None
-) -> None:
-    """Begin or go on with a review, whose progress the player gets in that message or a new one."""
+async def start_review(tx: Transaction, player_id: int, match_id: str, total: int) -> None:
+    """Begin or go on with a review, in that player's queue."""
     review = await tx.load(Review, match_id) or Review(id=match_id, total=total)
     if review.outdated or (review.finished and review.withheld):
         review = review.anew()
     review.failed = False
-    if player_id not in review.cards or card:
-        review.cards[player_id] = card
     await publish(tx, review)
     await queue_review(tx, player_id, match_id)
+
+
+async def show_progress(
+    tx: Transaction, player_id: int, match_id: str, card: int | None = None
+) -> None:
+    """Have a started review followed in the player's chat: in that message, or else a new one."""
+    if review := await tx.load(Review, match_id):
+        if player_id not in review.cards or card:
+            review.cards[player_id] = card
+        await publish(tx, review)
 
 
 async def queue_review(tx: Transaction, player_id: int, match_id: str) -> None:

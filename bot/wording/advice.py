@@ -1,5 +1,6 @@
 """The engine's verdicts in a player's words: for hints, puzzles and reviews alike."""
 
+import asyncio
 from collections.abc import Sequence
 from typing import Protocol
 
@@ -8,8 +9,8 @@ from bot.text import lines
 from bot.wording.markup import Markup
 from bot.wording.terms import choice_text, play_text
 from engine.verdicts import Advice
-from rules import Step
-from rules.differences import Difference, Gain
+from rules import Play, Situation, Step
+from rules.differences import Difference, Gain, differences
 
 _RISK_WORTH_TELLING = 0.04
 
@@ -23,18 +24,18 @@ class Chances(Protocol):
     def lost_mars(self) -> float | None: ...
 
 
-def advice_text(tr: Translator, markup: Markup, advice: Advice, *, doubled: bool) -> str:
+def advice_text(tr: Translator, markup: Markup, situation: Situation, advice: Advice) -> str:
     """The best choice and the next few, with their chances."""
     if cube := advice.cube:
-        best = choice_text(tr, cube.answer if doubled else cube.action)
-        chance = win_text(tr, 1 - cube.win if doubled else cube.win)
+        best = choice_text(tr, cube.answer if situation.doubled else cube.action)
+        chance = win_text(tr, 1 - cube.win if situation.doubled else cube.win)
         return f"💡 {best_text(tr, markup, best)} · {chance}"
     if not advice.plays:
         return ""
     plays = [play_text(tr, each.play.steps) for each in advice.plays]
     labels = [f"💡 {best_text(tr, markup, plays[0])}", *plays[1:]]
     return lines(
-        *map(" · ".join, zip(labels, chances_texts(tr, advice.plays), strict=True)),
+        *map(" · ".join, zip(labels, chances_texts(tr, situation, advice.plays), strict=True)),
         difference_text(tr, advice.differences, advice.plays[:2][-1].play.steps),
     )
 
@@ -47,7 +48,7 @@ def win_text(tr: Translator, win: float) -> str:
     return tr("wins {chance}", chance=f"{win:.0%}")
 
 
-def chances_texts(tr: Translator, plays: Sequence[Chances]) -> list[str]:
+def chances_texts(tr: Translator, situation: Situation, plays: Sequence[Chances]) -> list[str]:
     """Each play's chances. The risk of losing a mars is told only where the plays differ in it."""
     risks = [each.lost_mars or 0 for each in plays]
     risk_differs = max(risks) - min(risks) >= _RISK_WORTH_TELLING
@@ -60,6 +61,14 @@ def chances_texts(tr: Translator, plays: Sequence[Chances]) -> list[str]:
             parts.append(tr("mars risk {chance}", chance=f"{risk:.0%}"))
         texts.append(", ".join(parts))
     return texts
+
+
+async def why_better(tr: Translator, situation: Situation, best: Play, other: Play) -> str:
+    """The sentence on how the best play differs. Counting shots takes a while, hence the thread."""
+    found = await asyncio.to_thread(
+        differences, situation.variant, situation.position, best.result, other.result
+    )
+    return difference_text(tr, found, other.steps)
 
 
 def difference_text(tr: Translator, found: Sequence[Difference], other: Sequence[Step]) -> str:

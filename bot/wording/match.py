@@ -170,7 +170,7 @@ class MatchText:
         if (computer := self.match.computer) and computer.failures:
             return self.tr("The hint did not work out. Please try again later.")
         if computer and computer.hint:
-            return advice_text(self.tr, self.markup, computer.hint, doubled=self.match.game.doubled)
+            return advice_text(self.tr, self.markup, self.match.situation, computer.hint)
         return ""
 
     def ending(self) -> str:

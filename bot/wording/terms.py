@@ -90,10 +90,15 @@ def points_text(tr: Translator, points: int) -> str:
 
 
 def match_title(tr: Translator, terms: Terms) -> str:
-    game = variant_name(tr, terms.variant)
-    if terms.one_game:
-        return tr("{game}, one game", game=game)
-    return tr.plural("{game} to {n} point", "{game} to {n} points", terms.length, game=game)
+    return game_title(tr, terms.variant, terms.length)
+
+
+def game_title(tr: Translator, variant: Variant, length: int) -> str:
+    """A game with the length of its match, which is 0 outside any."""
+    game = variant_name(tr, variant)
+    if length <= 1:
+        return tr("{game}, one game", game=game) if length else game
+    return tr.plural("{game} to {n} point", "{game} to {n} points", length, game=game)
 
 
 def call_text(tr: Translator, event: Called, name: str) -> str:

@@ -43,7 +43,7 @@ def _answer(tr: Translator, situation: Situation, advice: Advice) -> str:
         answer = tr("If doubled: {choice}.", choice=choice_text(tr, advice.cube.answer))
     return lines(
         f"<b>{variant_name(tr, situation.variant)}</b>{roll}",
-        advice_text(tr, HTML, advice, doubled=situation.doubled) or nothing,
+        advice_text(tr, HTML, situation, advice) or nothing,
         answer,
         tr("<i>For another game, add its name to the ID.</i>"),
     )

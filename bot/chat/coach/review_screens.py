@@ -9,7 +9,7 @@ from bot.chat.history.replays import turn_press
 from bot.chat.html import HTML, bold
 from bot.chat.pictures import scene_of, show_picture
 from bot.coach import reviews
-from bot.coach.review_jobs import start_review
+from bot.coach.review_jobs import show_progress, start_review
 from bot.coach.reviewed_match import ReviewedMatch
 from bot.coach.reviews import Review, ReviewedTurn, Verdict, turn_id
 from bot.engines import require_engine
@@ -20,6 +20,7 @@ from bot.matches import fair_play
 from bot.telegram.screens import Row, Screen, blank, button, keyboard, option, page_turns
 from bot.text import lines, paragraphs
 from bot.wording import verdicts
+from bot.wording.advice import why_better
 from bot.wording.terms import play_text, roll_text
 from rendering import LastPlay
 from rules import Call, Play, Played
@@ -43,7 +44,8 @@ async def open_review(visit: Visit, match_id: str, *, in_place: bool = False) ->
         show_picture(visit, graph_of(tr, match, review), screen, anew=not in_place)
     else:
         require_engine(tr, match.variant)
-        await start_review(tx, visit.player.id, match_id, len(match.entries), visit.pressed_text)
+        await start_review(tx, visit.player.id, match_id, len(match.entries))
+        await show_progress(tx, visit.player.id, match_id, visit.pressed_text)
 
 
 async def press_review(visit: Visit, press: ReviewPress) -> None:
@@ -133,8 +135,8 @@ async def _turn_text(
         return paragraphs(tr("No choice: {play}", play=play), cube)
     checkers = lines(
         verdicts.judged(tr, verdict.plays[made].cost),
-        verdicts.plays_text(tr, HTML, plays, verdict.plays, made),
-        await verdicts.why_better(tr, entry.before, plays[0], plays[made]) if made else "",
+        verdicts.plays_text(tr, HTML, entry.before, plays, verdict.plays, made),
+        await why_better(tr, entry.before, plays[0], plays[made]) if made else "",
     )
     # A right choice not to double is not worth the room.
     return paragraphs(checkers, cube if verdict.cube and verdict.cube.cost(call) else "")

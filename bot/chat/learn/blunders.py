@@ -16,7 +16,7 @@ from bot.telegram.screens import Press, Screen, button
 from bot.text import lines
 from bot.users.names import colour_name
 from bot.wording import verdicts
-from bot.wording.advice import best_text, chances_texts
+from bot.wording.advice import best_text, chances_texts, why_better
 from bot.wording.terms import choice_text, play_text, roll_text, variant_name
 from engine.verdicts import BLUNDER, ERROR, CubeVerdict
 from rendering import Scene
@@ -101,14 +101,17 @@ class _Puzzle:
 
     async def _judge_play(self, exercise: Exercise, play: Play) -> None:
         tr, listed = self.tr, self.blunder.verdict.plays
-        plays, chances = reviews.plays_of(self.situation, listed), chances_texts(tr, listed)
+        plays, chances = (
+            reviews.plays_of(self.situation, listed),
+            chances_texts(tr, self.situation, listed),
+        )
         own = next((n for n, each in enumerate(plays) if each.result == play.result), None)
         yours = play_text(tr, play.steps) + ("" if own is None else f" · {chances[own]}")
         solved = own is not None and listed[own].cost < ERROR
         text = lines(
             _yours(tr, yours, solved=solved) if own != 0 else "",
             f"{best_text(tr, HTML, play_text(tr, plays[0].steps))} · {chances[0]}",
-            "" if solved else await verdicts.why_better(tr, self.situation, plays[0], play),
+            "" if solved else await why_better(tr, self.situation, plays[0], play),
         )
         await self._judge(replace(exercise, draft=plays[0].steps).scene(), text, solved=solved)
 

@@ -25,9 +25,8 @@ from bot.telegram.screens import Row, Screen, button
 from bot.telegram.send_results import SendResult, SendStatus
 from bot.text import lines
 from bot.users import Player, quiet_hours
-from bot.wording.advice import best_text, chances_texts
+from bot.wording.advice import best_text, chances_texts, why_better
 from bot.wording.terms import play_text, roll_text, variant_label, variant_name
-from bot.wording.verdicts import why_better
 from rules import Play, Variant
 
 LINK_PREFIX = "pz"
@@ -84,7 +83,7 @@ async def _judge(visit: Visit, puzzle: Puzzle, exercise: Exercise, play: Play) -
     own = next(each for each in puzzle.plays if each.play.result == play.result)
     verdict = tr("✅ That is the best play: <b>{play}</b>", play=play_text(tr, best.play.steps))
     if own is not best:
-        chances = chances_texts(tr, [own, best])
+        chances = chances_texts(tr, exercise.situation, [own, best])
         verdict = lines(
             tr("❌ Yours: {play}", play=play_text(tr, play.steps)) + f" · {chances[0]}",
             best_text(tr, HTML, play_text(tr, best.play.steps)) + f" · {chances[1]}",
