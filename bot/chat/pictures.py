@@ -6,22 +6,16 @@ from typing import TypeAlias
 from aiogram.types import BufferedInputFile
 
 from bot.chat.visit import Visit
-from bot.locales import Translator
 from bot.storage import Transaction
 from bot.telegram.messages import photo_call, send_text
 from bot.telegram.outbox_items import OutboxItem, PreparedCall
 from bot.telegram.screens import Screen
 from bot.telegram.send_results import SendResult, SendStatus
-from bot.users import Preferences
-from bot.users.names import colour_name
 from rendering import (
     Bracket,
     ChancesGraph,
     Chart,
     EventCard,
-    Labels,
-    LastPlay,
-    Plate,
     Podium,
     QrCode,
     Ranking,
@@ -33,7 +27,6 @@ from rendering import (
     render_qr_code,
     render_tournament,
 )
-from rules import BySeat, Seat, Situation
 
 Drawing: TypeAlias = Scene | Chart | Ranking | Bracket | Podium | EventCard | ChancesGraph | QrCode
 
@@ -80,32 +73,3 @@ def show_picture(visit: Visit, drawing: Drawing, screen: Screen, *, anew: bool =
     replacing = None if anew else visit.pressed_photo
     screen = visit.adapted(screen)
     Picture(place=visit.place, drawing=drawing, screen=screen, replacing=replacing).post(visit.tx)
-
-
-def scene_of(
-    tr: Translator,
-    preferences: Preferences,
-    situation: Situation,
-    near: Seat,
-    names: BySeat[str] | None = None,
-    last: LastPlay | None = None,
-) -> Scene:
-    def plate(seat: Seat) -> Plate:
-        colour = colour_name(tr, seat)
-        return Plate(names[seat] if names else colour, situation.score[seat], colour)
-
-    length = tr("to {length}", length=situation.length) if situation.length else ""
-    return Scene(
-        variant=situation.variant,
-        position=situation.seen_by(near),
-        near=near,
-        plates=BySeat(plate(Seat.WHITE), plate(Seat.BLACK)),
-        labels=Labels(tr("pips"), length, tr("Crawford") if situation.crawford else ""),
-        turn=situation.turn.other if situation.doubled else situation.turn,
-        roll=situation.roll,
-        cube=situation.cube,
-        offered=situation.doubled,
-        last=last,
-        theme=preferences.theme,
-        home_left=preferences.home_left,
-    )

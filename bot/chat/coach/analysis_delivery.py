@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.chat import Page, menu_button
 from bot.chat.html import HTML
-from bot.chat.pictures import Picture, scene_of
+from bot.chat.pictures import Picture
 from bot.coach.analysis import PositionAnalysed
 from bot.locales import Translator
 from bot.matches import seating
@@ -14,6 +14,7 @@ from bot.telegram.screens import Screen
 from bot.text import lines
 from bot.users import Player
 from bot.wording.advice import advice_text
+from bot.wording.scenes import scene_of
 from bot.wording.terms import choice_text, roll_text, variant_name
 from engine.verdicts import Advice
 from rendering import LastPlay

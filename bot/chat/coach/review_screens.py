@@ -7,7 +7,7 @@ from bot.chat.coach.review_summary import SummaryPress, graph_of, summary_screen
 from bot.chat.history.presses import ReviewPress, TurnPress
 from bot.chat.history.replays import turn_press
 from bot.chat.html import HTML, bold
-from bot.chat.pictures import scene_of, show_picture
+from bot.chat.pictures import show_picture
 from bot.coach import reviews
 from bot.coach.review_jobs import show_progress, start_review
 from bot.coach.reviewed_match import ReviewedMatch
@@ -21,6 +21,7 @@ from bot.telegram.screens import Row, Screen, blank, button, keyboard, option, p
 from bot.text import lines, paragraphs
 from bot.wording import verdicts
 from bot.wording.advice import why_better
+from bot.wording.scenes import scene_of
 from bot.wording.terms import play_text, roll_text
 from rendering import LastPlay
 from rules import Call, Play, Played

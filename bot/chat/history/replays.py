@@ -5,12 +5,13 @@ from dataclasses import replace
 from bot.chat import Visit, bold
 from bot.chat.history.matches import FinishedMatchView
 from bot.chat.history.presses import ReplayPress, ReviewPress, TurnPress
-from bot.chat.pictures import scene_of, show_picture
+from bot.chat.pictures import show_picture
 from bot.history.marks import Marks
 from bot.locales import Translator
 from bot.telegram.screens import Row, Screen, blank, button, keyboard
 from bot.text import lines
 from bot.wording.history import mark_text, replay_ending, turn_text
+from bot.wording.scenes import scene_of
 from bot.wording.terms import variant_label
 from rendering import LastPlay
 from rules import BySeat, Call, Called, Played, Situation, Variant

@@ -6,7 +6,7 @@ from bot.chat import Page, Visit, menu_button
 from bot.chat.coach.error_rates import blunders_row
 from bot.chat.html import HTML
 from bot.chat.learn.exercises import Exercise
-from bot.chat.pictures import scene_of, show_picture
+from bot.chat.pictures import show_picture
 from bot.coach import reviews
 from bot.coach.own_errors import Blunder, Blunders
 from bot.coach.reviewed_match import entries_to_review
@@ -17,6 +17,7 @@ from bot.text import lines
 from bot.users.names import colour_name
 from bot.wording import verdicts
 from bot.wording.advice import best_text, chances_texts, why_better
+from bot.wording.scenes import scene_of
 from bot.wording.terms import choice_text, play_text, roll_text, variant_name
 from engine.verdicts import BLUNDER, ERROR, CubeVerdict
 from rendering import Scene

@@ -6,13 +6,14 @@ from random import Random
 from bot.chat import Page, Visit, menu_button
 from bot.chat.coach.computer_screen import UntimedPress
 from bot.chat.learn.exercises import Exercise
-from bot.chat.pictures import scene_of, show_picture
+from bot.chat.pictures import show_picture
 from bot.games import GAMES
 from bot.learn.lessons import Lesson, course
 from bot.learn.progress import Progress
 from bot.telegram.double_taps import with_row_at
 from bot.telegram.screens import Press, Row, Screen, blank, button, fitted
 from bot.text import lines, paragraphs
+from bot.wording.scenes import scene_of
 from bot.wording.terms import variant_label, variant_name
 from engine.verdicts import Level
 from rendering import Scene

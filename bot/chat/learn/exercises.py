@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from bot.chat.pictures import scene_of
 from bot.chat.play.choices import Choice
 from bot.chat.play.move_keys import MOST_ROWS, move_rows, undo_row, with_harmless_row
 from bot.matches.step_codes import decode
 from bot.telegram.screens import Press, Row
 from bot.users import Player
+from bot.wording.scenes import scene_of
 from rendering import LastPlay, Scene
 from rules import IllegalPlay, LegalPlays, Play, Situation, Step
 

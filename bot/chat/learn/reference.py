@@ -10,12 +10,13 @@ from bot.chat.club import screens
 from bot.chat.club.screens import contact_row
 from bot.chat.learn import courses
 from bot.chat.learn.courses import LessonPress
-from bot.chat.pictures import scene_of, show_picture
+from bot.chat.pictures import show_picture
 from bot.games import GAMES, games_named
 from bot.learn.topics import Found, look_up, topics
 from bot.matches import seating
 from bot.telegram.screens import Press, Screen, button, fitted, keyboard, option
 from bot.text import lines
+from bot.wording.scenes import scene_of
 from bot.wording.terms import variant_label
 from rendering import LastPlay, Scene
 from rules import Position, Seat, Situation, Step, Variant

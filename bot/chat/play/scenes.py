@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from bot.chat.pictures import scene_of
 from bot.chat.play.board_view import BoardView
 from bot.chat.play.tips import movable_points
+from bot.wording.scenes import scene_of
 from rendering import LastPlay, Scene
 from rules import Played
 
