@@ -25,7 +25,7 @@ async def join(caller: Caller, context: TournamentContext) -> None:
     if tournament.finished_at:
         raise tr.refusal("The tournament is over.")
     if tournament.cup and not entrant:
-        raise tr.refusal("This cup is for one group. Press Join under its card there.")
+        raise tr.refusal("This cup is for one group. Press “Join” under its card there.")
     if not tournament.started:
         if not entrant:
             await signups.sign_up(caller, tournament.id)

@@ -51,7 +51,7 @@ def words(tr: Translator) -> Json:
         ),
         "howToConfirm": tr("Confirm the move, or undo it."),
         "howToPlayOut": tr(
-            "Once the sides have passed each other, Play it out brings your checkers home and "
+            "Once the sides have passed each other, “Play it out” brings your checkers home and "
             "bears them off by a simple rule. Doubling stays up to you."
         ),
         "keys": tr(

@@ -106,10 +106,10 @@ class MatchText:
         return _labels(tr.language)[option]
 
     def press_ready(self) -> str:
-        return self.tr("{b}Press Ready{/b} to begin.", **self.markup.tags)
+        return self.tr("{b}Press “Ready”{/b} to begin.", **self.markup.tags)
 
     def waiting_for_ready(self, seat: Seat) -> str:
-        return self.tr("Waiting for {name} to press Ready.", name=self.name(seat))
+        return self.tr("Waiting for {name} to press “Ready”.", name=self.name(seat))
 
     def ready_limit(self) -> str:
         wait = span_text(self.tr, self.match.ready_wait)

@@ -34,7 +34,7 @@ def news_text(news: News, tr: Translator) -> str:
             "The connection was lost, so the game did not begin. That is no loss."
         ),
         Topic.SYSTEM_DROPPED: tr("The organiser has called off its online games."),
-        Topic.NOT_READY: tr("You did not press Ready in time. That is no loss."),
+        Topic.NOT_READY: tr("You did not press “Ready” in time. That is no loss."),
         Topic.NOT_HELD: tr("Too few players came, so it did not take place.")
         if context.tournament.not_held
         else tr("The early start is undone, and it keeps its date."),

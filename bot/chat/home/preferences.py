@@ -87,8 +87,8 @@ async def settings_screen(visit: Visit) -> Screen:
     )
     text = tr(
         "<b>Settings</b>\n"
-        "Step by step gives a button for each die. Ask first shows your move on the board and "
-        "waits for a confirmation. As in books writes your opponent's moves in their own "
+        "“Step by step” gives a button for each die. “Ask first” shows your move on the board and "
+        "waits for a confirmation. “As in books” writes your opponent's moves in their own "
         "numbering. By your time I keep quiet from 22:00 to 8:00."
     )
     return Screen.of(text, *rows, extras, [Page.PRIVACY.button(tr("🔒 Privacy")), menu_button(tr)])

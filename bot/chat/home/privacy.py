@@ -52,7 +52,7 @@ async def show_privacy(visit: Visit, listed: bool | None = None) -> None:
         "has signed up. It is all on the club's own server."
     )
     hiding = tr(
-        "<b>Hide me</b> takes your name out of /top, the lobby, tournament tables and public "
+        "“Hide me” takes your name out of /top, the lobby, tournament tables and public "
         "pages. Opponents still see it."
     )
     site = tr(

@@ -129,7 +129,7 @@ class _PressHandler:
     async def press(self, press: TablePress) -> None:
         panel = self.board.panel
         if press.action in _IN_MENU and self.board.opener is self.seat.other:
-            raise self.visit.tr.refusal("That menu is your opponent's. Back closes it.")
+            raise self.visit.tr.refusal("That menu is your opponent's. “Back” closes it.")
         if press.action in (BoardAction.SAY, BoardAction.MOVE):
             tips.note_read(self.visit.tx, self.table, self.seat, self.visit.player)
         match press.action:
@@ -184,7 +184,7 @@ class _PressHandler:
         tr = self.visit.tr
         await self._act_from_menu(AutoRoll(on))
         if on:
-            self.visit.toast = tr("I will roll for you. To double, switch this off under More.")
+            self.visit.toast = tr("I will roll for you. To double, switch this off under “More”.")
         if self.board.panel is Panel.MENU:
             await self._open(Panel.PLAY, None)
 

@@ -112,11 +112,13 @@ def _lobby(view: BoardView) -> str:
     if len(late) == 1 and not view.is_reader(late[0]):
         call = view.waiting_for_ready(late[0])
     elif view.opens_on_page:
-        call = tr("<b>Open the board</b> to play by touch, or press Ready to play by buttons here.")
+        call = tr(
+            "<b>Open the board</b> to play by touch, or press “Ready” to play by buttons here."
+        )
     elif match.computer:
         call = view.press_ready()
     else:
-        call = tr("<b>Press Ready.</b> The clock starts when you both have.")
+        call = tr("<b>Press “Ready”.</b> The clock starts when you both have.")
     return paragraphs(
         conditions_text(tr, match.terms, match.rated),
         f"{call} {view.ready_limit()}",
@@ -129,7 +131,7 @@ def _lobby(view: BoardView) -> str:
 def _adjourned(view: BoardView, adjournment: Adjournment) -> str:
     tr = view.tr
     text = tr(
-        "The clocks are stopped until you both press Continue; you have {time} for that.",
+        "The clocks are stopped until you both press “Continue”; you have {time} for that.",
         time=span_text(tr, LONG_WAIT),
     )
     waiting = tr("Waiting for your opponent.") if view.is_reader(adjournment.back) else ""

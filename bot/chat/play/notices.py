@@ -38,7 +38,7 @@ def notice(view: BoardView, kind: Occasion, seat: Seat, now: datetime) -> Screen
     elif kind is Occasion.START:
         text = tr("{name} is ready, and the clocks are running.", name=name)
     elif kind is Occasion.READY:
-        text = tr("You have not begun yet. Press Ready under the board.")
+        text = tr("You have not begun yet. Press “Ready” under the board.")
     elif kind is Occasion.TURN:
         text = tr("Your turn. {name} is waiting.", name=name)
     else:

@@ -57,8 +57,8 @@ def _choices(visit: Visit, chosen: CupPress) -> Screen:
     text = paragraphs(
         tr("🏁 <b>A cup for this group</b>"),
         tr(
-            "Single games with a clock, for 2 to {most} players, who have {time} to join. In a "
-            "knock-out a loss puts you out. In an arena everyone plays on for {minutes} min.",
+            "Single games with a clock, for 2 to {most} players, who have {time} to join. "
+            "“Knock-out”: a loss puts you out. “Arena”: everyone plays on for {minutes} min.",
             most=MOST_IN_CUP,
             time=span_text(tr, cups.TIME_TO_JOIN),
             minutes=cups.ARENA_MINUTES,

@@ -89,7 +89,7 @@ async def _card(context: TournamentContext, tr: Translator) -> Screen:
         lines(heading(tournament), await wording.times_text(context, tr)),
         wording.format_text(tr, tournament.rules),
         tr("👥 Players: {n}", n=len(here)) + f" — {names}" if here else "",
-        tr("⏳ To play, they must open my chat by Join: {names}", names=absent) if absent else "",
+        tr("⏳ To play, they must open my chat by “Join”: {names}", names=absent) if absent else "",
         f"<i>{private}</i>",
     )
     if not tournament.cup:

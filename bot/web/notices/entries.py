@@ -86,7 +86,7 @@ class MatchEntry(_Entry):
         holds, text = {
             Occasion.READY: (
                 waits,
-                tr("{name} is at the board. Open it and press Ready.", name=name),
+                tr("{name} is at the board. Open it and press “Ready”.", name=name),
             ),
             Occasion.START: (asked, tr("{name} is ready, and the clocks are running.", name=name)),
             Occasion.TURN: (waits, tr("Your turn. {name} is waiting.", name=name)),
@@ -102,7 +102,7 @@ class MatchEntry(_Entry):
             ),
         }[self.occasion]
         if table.owner and self.occasion is Occasion.READY:
-            text = tr("Your tournament match against {name} is open. Press Ready.", name=name)
+            text = tr("Your tournament match against {name} is open. Press “Ready”.", name=name)
         return lines(text, match_title(tr, table.match.terms)) if holds else ""
 
 

@@ -41,7 +41,7 @@ async def test_a_knock_out_runs_by_itself_and_leaves_nothing_in_the_club(stage, 
     heard = len(club.chat.messages), len(club.organiser.chat.messages)
     card = await open_cup(stage, yard, "Knock-out", 2)
     assert (await stage.tap(dan, "Join", card)).url and "4 — Ann, Bob, Cat, Dan" in card.text
-    assert "open my chat by Join: Dan" in card.text
+    assert "open my chat by “Join”: Dan" in card.text
     await stage.wait(305)
     winner, loser = opponents(ann, bob, cat)
     await win(stage, winner, loser)

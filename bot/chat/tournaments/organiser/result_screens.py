@@ -125,7 +125,8 @@ class ResultScreens(OrganiserScreen):
             return ""
         names = names_text(self.context, self.tr, absent)
         return self.tr(
-            "Still in the draw: {names}. Withdraw anyone who has left, under Players.", names=names
+            "Still in the draw: {names}. Withdraw anyone who has left, under “Players”.",
+            names=names,
         )
 
     def _title(self, played: Round, pairing: Pairing) -> str:
