@@ -3,9 +3,9 @@
 from hashlib import blake2b
 
 from bot.child_process import ChildTooSlow, Pool
-from bot.coach import match_reading
+from bot.coach import match_reading, own_errors
 from bot.coach.review_jobs import show_progress, start_review
-from bot.coach.reviewed_match import FILE_PREFIX, SentMatch
+from bot.coach.reviewed_match import FILE_PREFIX, SentMatch, entries_to_review, no_such_file
 from bot.coach.reviews import KEEP, Review, ReviewQueue
 from bot.engines import require_engine
 from bot.errors import Declined
@@ -15,6 +15,7 @@ from bot.storage import Job, Task, Transaction
 from bot.text import apology, shortened
 from bot.users import Caller, Player, data_index, tell
 from bot.users.sent_files import Fetch, FileRefused, SentFile
+from rules import Seat
 from rules.mat_reader import LONGEST_MATCH, MOST_ENTRIES, BadMatchFile, Fault, MatchFile
 
 OTHER_FORMATS = (".sgf", ".xg", ".xgp", ".gam", ".bgf")
@@ -40,6 +41,28 @@ async def receive(caller: Caller, file: SentFile) -> None:
     tx.save(sent, KEEP)
     data_index.note(tx, player.id, sent)
     Job.MATCH_FILE.post(tx, sent.id)
+
+
+async def claim_side(caller: Caller, match_id: str, seat: Seat | None) -> None:
+    """Say which side of a sent match was one's own, so that it counts for one's error rate and
+    blunders. None takes that back, even once the file itself is gone."""
+    tx, me = caller.tx, caller.player
+    sent = await tx.load(SentMatch, match_id)
+    if not (seat or sent) and await own_errors.drop_file(tx, me.id, match_id):
+        return
+    if not (sent and sent.text and sent.sender == me.id):
+        raise no_such_file(caller.tr)
+    if seat is sent.claimed:
+        return
+    entries = await entries_to_review(tx, match_id)
+    if seat and await own_errors.was_played_here(tx, me.id, entries):
+        raise caller.tr.refusal("You played that match here, so it counts already.")
+    await own_errors.drop_file(tx, me.id, match_id)
+    sent.claimed = seat
+    tx.save(sent, KEEP)
+    data_index.note(tx, me.id, sent)
+    if (review := await tx.load(Review, match_id)) and review.finished:
+        await own_errors.note_review(tx, review, entries)
 
 
 async def forget(tx: Transaction, player_id: int) -> None:
@@ -71,8 +94,9 @@ async def plan_reading(fetch: Fetch, tx: Transaction, file_id: str) -> Task | No
             return FileRefused(slow)
 
     async def done(tx: Transaction, file: MatchFile | FileRefused | None) -> None:
-        if await tx.load(SentMatch, sent.id) is None:
+        if (stored := await tx.load(SentMatch, sent.id)) is None:
             return
+        sent.claimed = stored.claimed or await own_errors.counted_side(tx, sender.id, sent.id)
         if isinstance(file, MatchFile):
             try:
                 require_engine(tr, file.variant)

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 from bot.coach.match_reading import match_in
 from bot.coach.reviews import entries_of
+from bot.errors import Declined
 from bot.history.archives import Archive, find_own
 from bot.history.player_stats import names_of
+from bot.locales import Translator
 from bot.storage import Record, Transaction
 from bot.text import shortened
 from bot.users import Player
@@ -28,6 +30,8 @@ class SentMatch(Record):
     sender: int
     file_id: str
     text: str = ""
+    claimed: Seat | None = None
+    """The side that the sender says was theirs."""
 
     async def read(self) -> MatchFile:
         return await match_in(self.text)
@@ -42,9 +46,11 @@ class ReviewedMatch:
     length: int
     names: BySeat[str]
     seat: Seat
-    """The reader's seat, or White for a file."""
+    """The reader's seat, or White for a file in which they have claimed none."""
     games: list[list[Entry]]
     archive: Archive | None
+    claimed: Seat | None = None
+    """The side of a file that its sender says was theirs."""
 
     @classmethod
     async def find(cls, tx: Transaction, reader: Player, match_id: str) -> "ReviewedMatch":
@@ -52,10 +58,13 @@ class ReviewedMatch:
         if match_id.startswith(FILE_PREFIX):
             sent = await tx.load(SentMatch, match_id)
             if not (sent and sent.text and sent.sender == reader.id):
-                raise tr.refusal("I no longer have that file. Send it again.")
+                raise no_such_file(tr)
             file = await sent.read()
             names = BySeat(*(_shown(file.names[s]) or colour_name(tr, s) for s in Seat))
-            return cls(match_id, file.variant, file.length, names, Seat.WHITE, file.games, None)
+            seat = sent.claimed or Seat.WHITE
+            return cls(
+                match_id, file.variant, file.length, names, seat, file.games, None, sent.claimed
+            )
         archive, seat = await find_own(tx, reader, match_id)
         games = [game.entries for game in (await archive.record()).games]
         names = BySeat(*await names_of(tx, tr, archive.who))
@@ -73,6 +82,10 @@ async def entries_to_review(tx: Transaction, match_id: str) -> list[Entry]:
     sent = await tx.load(SentMatch, match_id)
     games = (await sent.read()).games if sent and sent.text else ()
     return [each for game in games for each in game]
+
+
+def no_such_file(tr: Translator) -> Declined:
+    return tr.refusal("I no longer have that file. Send it again.")
 
 
 def _shown(name: str) -> str:

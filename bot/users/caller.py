@@ -30,6 +30,18 @@ class Caller:
                 "Only the club's organisers can do that. One of them can send you a link to join."
             )
 
+    @property
+    def has_account(self) -> bool:
+        """Whether this is a Telegram account, and no guest or stranger."""
+        return self.player.id > 0 and not self.player.guest
+
+    def require_account(self) -> None:
+        if not self.has_account:
+            raise self.tr.refusal(
+                "Analysis needs a Telegram account, so that nobody can ask for it as a guest in "
+                "the middle of their own match. Sign in with Telegram."
+            )
+
     def stale_button(self) -> Declined:
         """The refusal of a request that only an outdated screen would make."""
         return self.tr.refusal("That button no longer works. /start opens the menu.")

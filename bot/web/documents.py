@@ -28,6 +28,7 @@ from bot.users import Player, guest_limits
 from bot.users.guest_limits import Limited, TooMany
 from bot.web.notices import inbox
 from bot.web.page_visit import Document, Download, PageVisit, Redirect
+from bot.web.posted_files import PostedForm, read_multipart
 from bot.web.site import Site
 from bot.web.visitors import LANGUAGE_COOKIE, SESSION_COOKIE, Visitor, is_foreign, set_cookie
 from bot.wording.markup import without_commands
@@ -60,6 +61,11 @@ class _Outcome(NamedTuple):
 class Documents:
     site: Site
     _pages: dict[str, _Page] = field(default_factory=dict)
+    _largest_files: dict[str, int] = field(default_factory=dict)
+
+    def takes_file(self, path: str, largest: int) -> None:
+        """Let the forms of `/app/<path>` end with a file, which is read up to so many bytes."""
+        self._largest_files[f"/app/{path}"] = largest
 
     def page(self, path: str, show: Show, **actions: Act) -> None:
         """Serve `/app/<path>`. A handler may raise `Declined`, which undoes what it did."""
@@ -73,7 +79,7 @@ class Documents:
 
     async def _serve(self, page: _Page, request: web.Request) -> web.Response:
         posted = request.method == "POST"
-        form = await self._read_form(request) if posted else MultiDict[str]()
+        form = await self._read_form(request) if posted else PostedForm(MultiDict())
         run = partial(self._run, request, form)
         try:
             if not posted:
@@ -90,19 +96,24 @@ class Documents:
             log.exception("Could not serve a page")  # whose address may hold a token
             return await run(partial(_message, ""), HTTPStatus.INTERNAL_SERVER_ERROR, checked=False)
 
-    async def _read_form(self, request: web.Request) -> MultiDict[str]:
+    async def _read_form(self, request: web.Request) -> PostedForm:
         if is_foreign(request, self.site.links.origin):
             raise web.HTTPForbidden
+        largest = self._largest_files.get(request.path)
         try:
+            if largest and request.content_type == "multipart/form-data":
+                return await read_multipart(request, largest)
             fields = await request.clone(client_max_size=LARGEST_FORM).post()
         except (ValueError, LookupError):
             raise web.HTTPBadRequest from None
-        return MultiDict((name, each) for name, each in fields.items() if isinstance(each, str))
+        return PostedForm(
+            MultiDict((n, each) for n, each in fields.items() if isinstance(each, str))
+        )
 
     async def _run(
         self,
         request: web.Request,
-        form: MultiDict[str],
+        form: PostedForm,
         handle: Show,
         status: int,
         *,
@@ -120,7 +131,7 @@ class Documents:
                 id=0, client_language=visitor.language or Language.RUSSIAN, network=visitor.network
             )
             player = await visitor.player(tx) or stranger
-            visit = PageVisit(tx, player, at, visitor, request.path, params, form)
+            visit = PageVisit(tx, player, at, visitor, request.path, params, *form)
             if checked and visitor.in_telegram and not visit.known:
                 raise Declined(visitor.signed_out_text(visit.tr))
             if writing and visit.known and visitor.session_id:  # the cookie's life begins anew

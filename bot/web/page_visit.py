@@ -12,6 +12,7 @@ from bot import joining
 from bot.errors import Declined
 from bot.users import Caller, Player, guests, sessions
 from bot.users.players import is_guest
+from bot.web.posted_files import PostedFile
 from bot.web.visitors import SESSION_COOKIE, Visitor
 from bot.wording.events import ScheduleFormatter
 
@@ -50,6 +51,7 @@ class PageVisit(Caller):
     """The parts of the path that vary, and the query."""
     form: MultiDict[str]
     """What was posted. After a refusal the page is shown again with it."""
+    file: PostedFile | None = None
     cookies: dict[str, str] = field(default_factory=dict)
     """Those to set with the answer."""
 
