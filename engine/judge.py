@@ -94,7 +94,7 @@ class Judge:
         held = odds @ stakes.value(chances, cube, cube_owner(situation))
         taken = odds @ stakes.value(chances, 2 * cube, THEIRS)
         no_double, take = map(float, stakes.as_equity(np.array([held, taken]), cube))
-        return CubeVerdict(no_double, take, float(odds @ chances[:, :3].sum(axis=1)))
+        return cube_verdict(situation, no_double, take, float(odds @ chances[:, :3].sum(axis=1)))
 
     def roll_equities(self, situation: Situation) -> Values:
         """The equity after the best play of each of `ROLLS`."""
@@ -106,7 +106,7 @@ class Judge:
         equities = self.roll_equities(situation)
         roll = situation.roll
         playing_on = equities[roll_index(roll)] if roll else ROLL_ODDS @ equities
-        return bool(stakes.as_equity(stakes.after(-kind * cube), cube) <= playing_on + 0.005)
+        return bool(stakes.as_equity(stakes.ending(-kind, cube), cube) <= playing_on + 0.005)
 
     def match_chance(self, situation: Situation, equity: float) -> float:
         """An equity of the player on turn, as their chance of winning the match."""
@@ -117,7 +117,7 @@ class Judge:
     def look_into(self, situation: Situation, results: list[Position]) -> tuple[Floats, Values]:
         """Chances and equities after the opponent's cube decision and reply."""
         stakes, cube, owner = self.stakes(situation), situation.stake, cube_owner(situation)
-        chances = self.evaluator.replies(results, stakes.outcomes(cube).astype(np.float32))
+        chances = self.evaluator.replies(results, stakes.aims(cube))
         values = stakes.value(chances, cube, owner) @ ROLL_ODDS
         if stakes.opposite.may_double(cube, -owner):
             taken = stakes.value(chances, 2 * cube, MINE) @ ROLL_ODDS
@@ -125,7 +125,7 @@ class Judge:
         return ROLL_ODDS @ chances, stakes.as_equity(values, cube)
 
     def _after_each_roll(self, situation: Situation) -> Floats:
-        worth = self.stakes(situation).opposite.outcomes(situation.stake).astype(np.float32)
+        worth = self.stakes(situation).opposite.aims(situation.stake)
         return flipped(self.evaluator.replies([situation.position.flipped()], worth)[0])
 
     def _equities(self, situation: Situation, chances: Floats) -> Values:
@@ -157,6 +157,13 @@ class DeepJudge(Judge):
             equities = further.max() - gaps - 1e-6
             equities[close] = further
         return chances, equities
+
+
+def cube_verdict(situation: Situation, no_double: float, take: float, win: float) -> CubeVerdict:
+    """A verdict from estimates. With no mars to play for, waiting is never worth over a pass."""
+    if not situation.at_stake(WinKind.MARS, situation.turn):
+        no_double = min(no_double, 1)
+    return CubeVerdict(float(no_double), take, win)
 
 
 def cube_owner(situation: Situation) -> int:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from engine.chances import Floats, certain
-from engine.judge import Judge, best_replies
+from engine.judge import Judge, best_replies, cube_verdict
 from engine.stakes import Values
 from engine.verdicts import CubeVerdict
 from rules import Position, Situation, Variant, WinKind
@@ -75,10 +75,10 @@ class ShortJudge(Judge):
             "player" if situation.cube.owner else "centered",
             away1=mine,
             away2=theirs,
-            jacoby=False,
+            jacoby=situation.under_jacoby,
             beaver=False,
         )
-        return CubeVerdict(verdict.equity_nd, verdict.equity_dt, verdict.probs.win)
+        return cube_verdict(situation, verdict.equity_nd, verdict.equity_dt, verdict.probs.win)
 
     def look_into(self, situation: Situation, results: list[Position]) -> tuple[Floats, Values]:
         chances = np.array([_chances(result, 3 if len(results) > 1 else 2) for result in results])

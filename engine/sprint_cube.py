@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 
 from engine.chances import POINTS, ROLL_ODDS, ROLLS, Floats, flipped
-from engine.judge import cube_owner
+from engine.judge import cube_owner, cube_verdict
 from engine.network import Network
 from engine.sprint import SprintJudge, as_points, features, possible
 from engine.stakes import MINE, THEIRS, Character, Stakes, Values
@@ -66,6 +66,11 @@ class CubeState:
 
     def equity(self, network: Network, features: Floats, chances: Floats) -> Values:
         """The equity of a player who has these chances, has not doubled, and is about to roll."""
+        if self.cube == self.stakes.jacoby_at:
+            # The network was fitted without the Jacoby rule, and lends its correction from there.
+            plain = replace(self, stakes=replace(self.stakes, jacoby_at=0))
+            correction = plain.equity(network, features, chances) - plain.modelled(chances)
+            return np.clip(self.modelled(chances) + correction, -1, 1)
         inputs = self.inputs(features, chances)
         return np.asarray(inputs[:, -1] + network(inputs, SIGNS) @ POINTS, dtype=float)
 
@@ -99,7 +104,7 @@ class SprintCubeJudge(SprintJudge):
         before_roll = self._one_roll_ahead if deep else self._before_roll
         held, taken = before_roll([state, state.taken], positions)[:, 0]
         win = flipped(self.evaluator.glance([situation.position.flipped()]))[0, :3].sum()
-        return CubeVerdict(float(held), float(state.rescaled(taken, state.taken)), float(win))
+        return cube_verdict(situation, held, float(state.rescaled(taken, state.taken)), float(win))
 
     def roll_equities(self, situation: Situation) -> Values:
         state = self._state(situation)
@@ -149,7 +154,7 @@ class SprintCubeJudge(SprintJudge):
         going, facing = np.array([bool(each.mine) for each in results]), state.opposite
         equities = np.zeros(len(results))
         for n in np.flatnonzero(~going):
-            won = state.stakes.after(self.variant.rules.win_kind(results[n]) * state.cube)
+            won = state.stakes.ending(self.variant.rules.win_kind(results[n]), state.cube)
             equities[n] = state.stakes.as_equity(won, state.cube)
         if going.any():
             positions = [each.flipped() for each in results if each.mine]

@@ -5,7 +5,7 @@ model: a blend of a cube that is never turned and one that is always turned at t
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from typing import TypeAlias
 
@@ -42,17 +42,20 @@ class Stakes:
     with_cube: bool
     """Whether the match is played with the cube."""
     crawford: bool = False
+    jacoby_at: int = 0
+    """Under the Jacoby rule, the value of the unturned cube, at which any win is a single one."""
 
     @classmethod
     def of(cls, character: Character, situation: Situation, seat: Seat) -> "Stakes":
         length, score = situation.length, situation.score
         needs = (length - score[seat], length - score[seat.other]) if length else None
-        return cls(character, needs, bool(situation.cube or situation.crawford), situation.crawford)
+        with_cube, crawford = bool(situation.cube or situation.crawford), situation.crawford
+        return cls(character, needs, with_cube, crawford, situation.stake * situation.under_jacoby)
 
     @cached_property
     def opposite(self) -> "Stakes":
         needs = (self.needs[1], self.needs[0]) if self.needs else None
-        return Stakes(self.character, needs, self.with_cube, self.crawford)
+        return replace(self, needs=needs)
 
     def after(self, points: int) -> float:
         """My value once I have won that many points, or lost them if they are negative."""
@@ -61,8 +64,17 @@ class Stakes:
         mine, theirs = self.needs[0] - max(points, 0), self.needs[1] - max(-points, 0)
         return match_equity(self.character, mine, theirs, self.with_cube, 1 in self.needs)
 
+    def ending(self, kind: int, cube: int) -> float:
+        """My value once the game has ended in that kind of win, or of loss if it is negative."""
+        return self.after(cube * (max(-1, min(kind, 1)) if cube == self.jacoby_at else kind))
+
     def outcomes(self, cube: int) -> Values:
         return _outcomes(self, cube)
+
+    def aims(self, cube: int) -> Floats:
+        """What look-ahead plays for. Under the Jacoby rule that includes a mars, since whoever
+        threatens one will double."""
+        return self.outcomes(2 * cube if cube == self.jacoby_at else cube).astype(np.float32)
 
     def as_equity(self, value: Values | float, cube: int) -> Values:
         """A value as equity, where winning or losing the cube's value is 1 or -1."""
@@ -147,7 +159,7 @@ def match_equity(
 
 @cache
 def _outcomes(stakes: Stakes, cube: int) -> Values:
-    return np.array([stakes.after(int(points) * cube) for points in POINTS], dtype=float)
+    return np.array([stakes.ending(int(points), cube) for points in POINTS], dtype=float)
 
 
 def _between(

@@ -38,7 +38,9 @@ class CubeVerdict:
 
     @property
     def action(self) -> Call:
-        return Call.DOUBLE if min(self.take, 1) > self.no_double + 1e-6 else Call.ROLL
+        """Of two equal choices this is to wait, unless a double would end the game."""
+        margin = -1e-6 if self.answer is Call.PASS else 1e-6
+        return Call.DOUBLE if min(self.take, 1) > self.no_double + margin else Call.ROLL
 
     @property
     def answer(self) -> Call:

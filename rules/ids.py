@@ -55,7 +55,7 @@ def format_xgid(situation: Situation) -> str:
         _XG_SEATS[situation.turn],
         "D" if situation.doubled else f"{max(roll)}{min(roll)}" if roll else "00",
         *situation.score.values(),
-        int(situation.crawford),
+        int(situation.crawford if situation.length else situation.jacoby),
         situation.length,
         TOP_VALUE.bit_length() - 1 if situation.cube or situation.crawford else 0,
     )
@@ -75,16 +75,15 @@ def format_gnu_id(situation: Situation) -> str:
             situation.crawford,
         ),
         *(1, _GNU_SEATS[turn.other if situation.doubled else turn], situation.doubled, 0),
-        *(max(roll), min(roll), situation.length, situation.score.black, situation.score.white, 1),
+        *(max(roll), min(roll), situation.length, situation.score.black, situation.score.white),
+        not situation.jacoby,
     )
     match = "".join(f"{v:0{width}b}"[::-1] for v, width in zip(fields, _MATCH_FIELDS, strict=True))
     return f"{_to_base64(bits, 10)}:{_to_base64(match, 9)}"
 
 
 def _from_xgid(found: re.Match[str], variant: Variant) -> Situation:
-    board, power, owner, turn, dice, white_score, black_score, crawford, length, top = (
-        found.groups()
-    )
+    board, power, owner, turn, dice, white_score, black_score, rule, length, top = found.groups()
     if board[0].isupper() or board[BAR].islower():
         raise ImpossibleCheckers("a checker is on its opponent's bar")
     if dice in "BR":
@@ -109,7 +108,9 @@ def _from_xgid(found: re.Match[str], variant: Variant) -> Situation:
         dice == "D",
         BySeat(int(white_score), int(black_score)),
         int(length),
-        crawford == "1" and int(length) > 0,
+        crawford=rule == "1" and int(length) > 0,
+        # Outside a match the field is 1 for the Jacoby rule, plus 2 for beavers.
+        jacoby=rule in "13" and not int(length) and top != "0",
     )
 
 
@@ -127,7 +128,7 @@ def _from_gnu(found: re.Match[str], variant: Variant) -> Situation:
     for width in _MATCH_FIELDS:
         fields.append(int(bits[:width][::-1], 2))
         bits = bits[width:]
-    power, owner, turn, crawford, _, _, doubled, _, *roll, length, black, white, _ = fields
+    power, owner, turn, crawford, _, _, doubled, _, *roll, length, black, white, no_jacoby = fields
     seats = {number: seat for seat, number in _GNU_SEATS.items()}
     return Situation(
         variant,
@@ -138,7 +139,8 @@ def _from_gnu(found: re.Match[str], variant: Variant) -> Situation:
         bool(doubled),
         BySeat(white, black),
         length,
-        bool(crawford and length),
+        crawford=bool(crawford and length),
+        jacoby=not (no_jacoby or length),
     )
 
 

@@ -6,7 +6,7 @@ from rules.cube import Cube
 from rules.dice import Roll
 from rules.position import Position
 from rules.seats import BySeat, Seat
-from rules.variants import Variant
+from rules.variants import Variant, WinKind
 
 _LOVE_ALL = BySeat(0, 0)
 
@@ -37,6 +37,20 @@ class Situation:
     def may_double(self) -> bool:
         needed = self.length - self.score[self.turn] if self.length else 2 * self.stake
         return self.cube is not None and self.cube.may_double(self.turn, needed)
+
+    @property
+    def under_jacoby(self) -> bool:
+        """Whether the Jacoby rule holds now: the game has it, and nobody has turned the cube."""
+        return self.jacoby and not self.length and self.cube is not None and not self.cube.owner
+
+    def at_stake(self, kind: WinKind, winner: Seat) -> bool:
+        """Whether a mars or a koks can still be won, and would gain more than the next lesser
+        win with the cube as it is."""
+        if self.variant.rules.worst_loss(self.seen_by(winner.other)) < kind:
+            return False
+        if self.length:
+            return (kind - 1) * self.stake < self.length - self.score[winner]
+        return not self.under_jacoby
 
     def seen_by(self, seat: Seat) -> Position:
         return self.position if seat is self.turn else self.position.flipped()
