@@ -93,6 +93,7 @@ from bot.web.pages import (
     new_match,
     newcomer,
     posters,
+    rules,
     sign_in,
 )
 from bot.web.pages.desk import entrant, more, players, printing, rounds, tables
@@ -220,6 +221,7 @@ SITE_PAGES = [
     newcomer.add_pages,
     calendars.add_pages,
     posters.add_pages,
+    rules.add_pages,
     account.add_pages,
     sign_in.add_pages,
     enquiries.add_pages,

@@ -8,6 +8,8 @@ from pydantic import TypeAdapter
 from bot.games import games_named
 from bot.learn.lessons import Data, Words, read_toml
 from bot.learn.matching import Matcher
+from bot.locales import Translator
+from bot.text import lines
 from rules import Variant
 
 _SMALL_TALK = "none"
@@ -22,19 +24,43 @@ _LESS_LIKELY = 0.8
 since a question about anything may name a game."""
 
 
+class _Passage(Words):
+    """Words that a topic may lack."""
+
+    def __bool__(self) -> bool:
+        return bool(self.en)
+
+
+_NONE = _Passage(en="", ru="")
+
+
 class Topic(Data):
     title: Words
     cues: list[str] = []
     """Example questions, from `examples.toml`."""
-    text: Words | None = None
+    text: _Passage = _NONE
+    """What holds in every game and on both screens. The five fields below add to it."""
+    in_long: _Passage = _NONE
+    in_short: _Passage = _NONE
+    in_sprint: _Passage = _NONE
+    """Without it, a sprint has the words of short nardy."""
+    in_chat: _Passage = _NONE
+    on_site: _Passage = _NONE
     game: Variant | None = None
     """The game whose page of rules this is."""
-    page: Literal["club", "schedule", "learn", "rules"] | None = None
-    in_long: Words | None = None
-    """The text for long nardy, if that differs."""
+    sections: list[str] = []
+    """The topics of that page on the site, in order."""
+    page: Literal["club", "schedule", "learn", "puzzle", "rules"] | None = None
     games: tuple[Variant, ...] = tuple(Variant)
     """The games that have this thing."""
-    picture: Literal["start", "way"] | None = None
+
+    def only_in(self, game: Variant) -> Words:
+        own = {Variant.LONG: self.in_long, Variant.SPRINT: self.in_sprint or self.in_short}
+        return own.get(game, self.in_short)
+
+    def told(self, tr: Translator, game: Variant) -> str:
+        """What both screens say to a player of that game."""
+        return lines(self.text(tr), self.only_in(game)(tr))
 
 
 class Found(NamedTuple):

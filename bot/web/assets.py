@@ -16,7 +16,7 @@ from rendering.icon import render_icon
 _TYPES = {"css": "text/css", "js": "text/javascript", "json": "application/manifest+json"}
 
 
-class _Asset(NamedTuple):
+class Asset(NamedTuple):
     kind: str
     body: bytes
     packed: bytes | None
@@ -24,8 +24,12 @@ class _Asset(NamedTuple):
 
 
 async def respond(request: web.Request) -> web.Response:
-    if (asset := (await asyncio.to_thread(_assets)).get(request.match_info["name"])) is None:
+    if (found := (await asyncio.to_thread(_assets)).get(request.match_info["name"])) is None:
         raise web.HTTPNotFound
+    return send(request, found)
+
+
+def send(request: web.Request, asset: Asset) -> web.Response:
     headers = {"ETag": asset.etag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
     if request.headers.get("If-None-Match") == asset.etag:
         return web.Response(status=304, headers=headers)
@@ -35,12 +39,13 @@ async def respond(request: web.Request) -> web.Response:
     return web.Response(body=body, headers=headers | {"Content-Type": asset.kind})
 
 
-@cache
-def _assets() -> dict[str, _Asset]:
-    def asset(kind: str, body: bytes) -> _Asset:
-        packed = gzip.compress(body) if kind.startswith("text") else None
-        return _Asset(kind, body, packed, f'W/"{blake2b(body, digest_size=8).hexdigest()}"')
+def asset(kind: str, body: bytes) -> Asset:
+    packed = gzip.compress(body) if kind.startswith("text") else None
+    return Asset(kind, body, packed, f'W/"{blake2b(body, digest_size=8).hexdigest()}"')
 
+
+@cache
+def _assets() -> dict[str, Asset]:
     texts = {
         file.name: asset(f"{kind}; charset=utf-8", file.read_bytes())
         for file in files(__package__).joinpath("static").iterdir()

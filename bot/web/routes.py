@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from aiohttp import web
 
-from bot.web import assets
+from bot.web import assets, diagrams
 from bot.web.documents import Documents
 from bot.web.site import Site
 from bot.web.socket_route import SocketRoute
@@ -20,6 +20,7 @@ class Routes:
 
     def add_to(self, app: web.Application) -> None:
         app.router.add_get("/app/static/{name}", assets.respond)
+        app.router.add_get(diagrams.PATH, diagrams.respond)
         app.router.add_get("/app/socket", self._socket.serve)
         self._documents.add_to(app)
         app.on_response_prepare.append(self._guard)

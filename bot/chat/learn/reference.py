@@ -1,27 +1,24 @@
 """/rules, the glossary, and the answers to typed questions."""
 
 import asyncio
-from dataclasses import replace
 
 from aiogram.types import InlineKeyboardButton
 
 from bot.chat import Page, Visit, menu_button
 from bot.chat.club import screens
 from bot.chat.club.screens import contact_row
-from bot.chat.learn import courses
+from bot.chat.learn import courses, solving
 from bot.chat.learn.courses import LessonPress
 from bot.chat.pictures import show_picture
 from bot.games import GAMES, games_named
+from bot.learn.diagrams import diagrams
 from bot.learn.topics import Found, look_up, topics
 from bot.matches import seating
-from bot.telegram.screens import Press, Screen, button, fitted, keyboard, option
-from bot.text import lines
-from bot.wording.scenes import scene_of
+from bot.telegram.screens import Press, Row, Screen, button, fitted, option
+from bot.text import lines, paragraphs
+from bot.wording.diagrams import diagram_scene
 from bot.wording.terms import variant_label
-from rendering import LastPlay, Scene
-from rules import Position, Seat, Situation, Step, Variant
-
-_WAY = (Step(24, 6), Step(14, 3), Step(10, 6))
+from rules import Variant
 
 
 class TopicPress(Press, prefix="topic"):
@@ -38,7 +35,7 @@ def show_rules(visit: Visit) -> None:
 
 def show_glossary(visit: Visit) -> None:
     tr = visit.tr
-    terms = [name for name, topic in topics().items() if topic.text and not topic.game]
+    terms = [name for name, topic in topics().items() if not (topic.page or topic.game)]
     keys = sorted((_key(visit, name) for name in terms), key=lambda key: key.text)
     visit.answer(tr("📚 Glossary"), *fitted(keys), [_to_rules(visit)])
 
@@ -50,30 +47,31 @@ async def show_topic(visit: Visit, name: str) -> None:
     if (topic := topics().get(name)) is None:
         raise visit.stale_button()
     tr = visit.tr
-    words = topic.in_long if topic.in_long and game in (Variant.LONG, None) else topic.text
-    text = lines(f"<b>{topic.title(tr)}</b>", words(tr) if words else "")
-    shown = game or Variant.LONG
+    shown = topic.game or game or Variant.LONG
+    text = lines(f"<b>{topic.title(tr)}</b>", topic.told(tr, shown), topic.in_chat(tr))
     games = [
-        option(variant_label(tr, g), TopicPress(name=f"{name}.{g}"), g is shown) for g in GAMES
+        option(variant_label(tr, g), TopicPress(name=f"{name}.{g}"), g is shown)
+        for g in GAMES
+        if topic.in_long or topic.in_short
     ]
-    last_row = [Page.GLOSSARY.button(tr("📚 Glossary")), menu_button(tr)]
+    rows = games, [Page.GLOSSARY.button(tr("📚 Glossary")), menu_button(tr)]
     if topic.game:
         learn = button(tr("🎓 Learn"), LessonPress(variant=topic.game))
-        keys = keyboard([learn, _to_rules(visit)])
-        show_picture(visit, _start_scene(visit, topic.game), Screen(text, keys))
-    elif topic.picture:
-        scene = (_way_scene if topic.picture == "way" else _start_scene)(visit, shown)
-        show_picture(visit, scene, Screen.of(text, games, last_row))
+        _show_diagram(visit, "start", shown, text, [learn, _to_rules(visit)])
+    elif name in diagrams():
+        _show_diagram(visit, name, shown, text, *rows)
     elif topic.page == "club":
         await screens.show_club(visit)
     elif topic.page == "schedule":
         visit.show(await screens.schedule_screen(visit))
     elif topic.page == "learn":
         await courses.show_courses(visit)
+    elif topic.page == "puzzle":
+        await solving.send_daily(visit)
     elif topic.page:
         show_rules(visit)
     else:
-        visit.answer(text, games if topic.in_long else [], last_row)
+        visit.answer(text, *rows)
 
 
 async def find_topics(visit: Visit) -> Found | None:
@@ -104,17 +102,13 @@ async def current_game(visit: Visit) -> Variant | None:
     return tables[-1].match.terms.variant if tables else None
 
 
-def _start_scene(visit: Visit, game: Variant) -> Scene:
-    situation = Situation(game, game.rules.start)
-    return replace(scene_of(visit.tr, visit.player.preferences, situation, Seat.WHITE), turn=None)
-
-
-def _way_scene(visit: Visit, game: Variant) -> Scene:
-    """The start, but for three checkers whose arrows show the way round."""
-    mine, theirs = game.rules.start
-    moved = sorted([*mine[:-3], *(step.target for step in _WAY)], reverse=True)
-    position = Position(tuple(moved), theirs)
-    return replace(_start_scene(visit, game), position=position, last=LastPlay(Seat.WHITE, _WAY))
+def _show_diagram(visit: Visit, name: str, game: Variant, text: str, *rows: Row) -> None:
+    """A thing that the game lacks is shown in a game that has it."""
+    tr, drawn = visit.tr, diagrams()[name]
+    game = game if game in drawn else next(iter(drawn))
+    scene = diagram_scene(tr, visit.player.preferences, drawn[game], game)
+    caption = paragraphs(text, f"<i>{drawn[game].caption(tr)}</i>")
+    show_picture(visit, scene, Screen.of(caption, *rows))
 
 
 def _key(visit: Visit, name: str, suffix: str = "") -> InlineKeyboardButton:

@@ -2,8 +2,10 @@ from pathlib import Path
 
 import pytest
 
+from bot.learn.diagrams import diagrams
 from bot.learn.topics import look_up, topics
-from rules import Variant
+from bot.locales import Language, Translator
+from rules import Variant, WinKind
 from tests.command import EXAMPLE_CLUB
 from tests.stage import find, labels
 
@@ -51,7 +53,16 @@ QUESTIONS = {
         "Where is the club?",
         "How much is a lesson?",
     ],
-    "schedule": ["когда ближайший турнир", "next tournament"],
+    "schedule": [
+        "когда ближайший турнир",
+        "next tournament",
+        "когда занятия?",
+        "Когда следующее занятие?",
+        "в какое время занятия",
+        "When are classes?",
+    ],
+    "puzzle": ["дай задачку"],
+    "yard": ["тут правила федерации?"],
     "long": ["правила длинных нард", "как играть в длинные", "how to play long nardy"],
     "cube": [
         "зачем нужен куб",
@@ -108,10 +119,21 @@ async def test_questions_are_answered_in_the_chat(stage):
         "Что такое кокс?": "3 очка",
         "где клуб": "Гагарина",
         "сколько стоит занятие": "500 ₽",
+        "Можно ли перепрыгивать через шашки?": "Перепрыгивать можно",
     }
     for question, words in answers.items():
         assert words in (await stage.say(user, question)).text
+    schedule = await stage.say(user, "/schedule")
+    assert (await stage.say(user, "когда занятия?")).text == schedule.text
     assert find(await stage.say(user, "кросфорд"), "Кроуфорд")
+
+
+async def test_asking_for_a_puzzle_is_answered_as_the_command_is(stage):
+    asking, commanding = stage.telegram.user("Ann"), stage.telegram.user("Bob")
+    await stage.say(asking, "give me a puzzle")
+    await stage.say(commanding, "/puzzle")
+    await stage.until(lambda: asking.chat.last.photo and commanding.chat.last.photo)
+    assert asking.chat.last.text == commanding.chat.last.text
 
 
 async def test_each_game_has_a_page_with_its_start_and_the_glossary_has_terms(stage):
@@ -121,9 +143,13 @@ async def test_each_game_has_a_page_with_its_start_and_the_glossary_has_terms(st
         await stage.tap(user, game, rules)
         pictures.add(user.chat.last.photo)
     assert len(pictures - {None}) == 3
-    for label in ("Glossary", "Pips"):
-        await stage.tap(user, label, rules)
-    assert "leads the race" in rules.text
+    await stage.tap(user, "Glossary", rules)
+    await stage.tap(user, "Pips", rules)
+    assert "leads the race" in user.chat.last.text and user.chat.last.photo
+    await stage.tap(user, "Koks", rules)
+    assert "on point 4" in user.chat.last.text and user.chat.last.photo
+    await stage.tap(user, "Rating", rules)
+    assert "/top" in rules.text
 
 
 def test_nine_in_ten_unseen_questions_are_served_and_hardly_any_get_a_sure_wrong_answer():
@@ -156,3 +182,49 @@ async def test_an_answer_is_about_the_game_being_played_unless_another_is_named(
     await stage.tap(player, "Sprint", named)
     assert "towards you" in named.text
     assert "never have to hit" in (await stage.say(player, "do I have to hit")).text
+
+
+@pytest.mark.parametrize(
+    ("question", "words"),
+    [
+        ("can I jump over the opponent's checkers", "jump over any checkers"),
+        ("is movement anticlockwise here", "anticlockwise"),
+        ("can i pause the game", "no pause"),
+        ("do i roll again after a pair", "no extra throw"),
+        ("may i hit and run", "hit and move on"),
+        ("does the last winner start the next game", "whoever won the last"),
+        ("what does 167 stand for", "167 in short"),
+        ("how do i avoid a mars", "saves you"),
+        ("does the computer cheat", "cannot see them coming"),
+        ("show leaderboard", "/top"),
+        ("how do i invite a friend", "link for a friend"),
+        ("which ruleset do you follow", "Federation"),
+    ],
+)
+def test_the_topic_that_a_question_leads_to_answers_it(question, words):
+    tr, topic = Translator(Language.ENGLISH), topics()[look_up(question).names[0]]
+    assert words in topic.told(tr, Variant.SHORT) + topic.in_chat(tr)
+
+
+def test_every_diagram_shows_a_legal_play_in_each_game_that_has_its_topic():
+    for name, drawn in diagrams().items():
+        assert set(drawn) == set(topics()[name].games), name
+        for game, diagram in drawn.items():
+            assert bool(diagram.played(game).steps) == bool(diagram.play), (name, game)
+
+
+def test_the_diagrams_of_a_start_and_of_a_win_are_what_the_rules_call_so():
+    for game, diagram in diagrams()["start"].items():
+        assert diagram.played(game).result == game.rules.start
+    for kind in (WinKind.MARS, WinKind.KOKS):
+        for game, diagram in diagrams()[kind.name.lower()].items():
+            end = diagram.played(game).result
+            assert not end.mine and game.rules.win_kind(end) is kind
+
+
+def test_every_answer_with_a_picture_fits_a_caption():
+    for name, topic in topics().items():
+        for game, diagram in diagrams().get("start" if topic.game else name, {}).items():
+            for tr in map(Translator, Language):
+                words = topic.title(tr), topic.told(tr, game), topic.in_chat(tr)
+                assert len("\n\n".join([*words, diagram.caption(tr)])) <= 1024, name
