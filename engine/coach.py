@@ -7,21 +7,22 @@ from dataclasses import replace
 from engine.chances import ROLL_ODDS, ROLLS, roll_index
 from engine.judges import judge_of
 from engine.verdicts import ERROR, Advice, Assessment, Decision, Ranked
-from rules import Call, Played, Situation
+from rules import Call, Played, Situation, WinKind
 from rules.differences import differences
 from rules.transcript import Entry
 
 _PLAYS_KEPT = 3
+_AS_GOOD = 0.0001
+"""A play within this much equity of the best is not said to differ from it."""
 
 
 def advise(situation: Situation, most: int = 3) -> Advice:
     judge = judge_of(situation.variant)
     if situation.roll:
-        plays = tuple(judge.rank(situation)[:most])
-        if len(plays) < 2:
+        plays = tuple(_ties_in_order(situation, judge.rank(situation))[:most])
+        if len(plays) < 2 or plays[0].equity - plays[1].equity < _AS_GOOD:
             return Advice(plays)
-        results = (each.play.result for each in plays[:2])
-        return Advice(plays, None, differences(situation.variant, situation.position, *results))
+        return Advice(plays, None, differences(situation, *(e.play.result for e in plays[:2])))
     if situation.may_double:
         return Advice(cube=judge.weigh_cube(situation))
     return Advice()
@@ -57,7 +58,7 @@ def assess(entry: Entry) -> Assessment:
     if not event.forced:
         ranked = judge.rank(before, deep=False)
         if ranked[0].play.result != result:
-            ranked = judge.rank(before, also=result)
+            ranked = _ties_in_order(before, judge.rank(before, also=result))
         best, made = ranked[0], next(each for each in ranked if each.play.result == result)
         decisions += (Decision(event.steps, best.play.steps, best.equity - made.equity),)
         equity = made.equity
@@ -69,6 +70,19 @@ def assess(entry: Entry) -> Assessment:
     win = float(judge.evaluator.glance([result])[0, :3].sum())
     chance = judge.match_chance(before, equity) if before.length else win
     return Assessment(decisions, luck, chance, plays, cube)
+
+
+def _ties_in_order(situation: Situation, ranked: list[Ranked]) -> list[Ranked]:
+    """Plays after which the opponent can double and be passed are all worth -1. They are listed by
+    their chances, in case no double comes."""
+    if not (ranked and situation.cube_is_live) or abs(ranked[0].equity + 1) > _AS_GOOD:
+        return ranked
+    won, lost = (
+        situation.at_stake(WinKind.MARS, seat) for seat in (situation.turn, situation.turn.other)
+    )
+    tied = [replace(each, equity=-1) for each in ranked if each.equity >= -1 - _AS_GOOD]
+    tied.sort(key=lambda each: lost * (each.lost_mars or 0) - won * (each.mars or 0) - 2 * each.win)
+    return tied + ranked[len(tied) :]
 
 
 def _assess_call(situation: Situation, call: Call) -> Assessment:

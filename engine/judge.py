@@ -8,7 +8,7 @@ from typing import Protocol
 
 import numpy as np
 
-from engine.chances import POINTS, ROLL_ODDS, ROLLS, Floats, flipped, roll_index
+from engine.chances import POINTS, ROLL_ODDS, ROLLS, Floats, flipped, roll_index, tilted
 from engine.stakes import CENTRED, MINE, THEIRS, Character, Stakes, Values
 from engine.verdicts import CubeVerdict, Ranked
 from rules import LegalPlays, Position, Roll, Situation, Variant, WinKind
@@ -74,9 +74,8 @@ class Judge:
             gaps = equities[order[0]] - equities
             close = [int(n) for n in order[: self.most] if gaps[n] <= self.within]
             close += [n for n, result in enumerate(results) if result == also and n not in close]
-            chances[close], deeper = self.look_into(situation, [results[n] for n in close])
-            equities = deeper.max() - gaps - 1e-6
-            equities[close] = deeper
+            deeper = self.look_into(situation, [results[n] for n in close])
+            chances, equities = self._merged(situation, chances, gaps, close, deeper)
         shown = (chances[:, part].sum(axis=1).tolist() for part in (_WINS, _MARSES, _LOST_MARSES))
         ranked = map(Ranked, plays, equities.tolist(), *shown)
         return sorted(ranked, key=lambda each: -each.equity)
@@ -124,6 +123,25 @@ class Judge:
             values = np.minimum(values, np.maximum(taken, stakes.after(-cube)))
         return ROLL_ODDS @ chances, stakes.as_equity(values, cube)
 
+    def _merged(
+        self,
+        situation: Situation,
+        chances: Floats,
+        gaps: Values,
+        close: list[int],
+        deeper: tuple[Floats, Values],
+    ) -> tuple[Floats, Values]:
+        """All the plays' chances and equities, once the `close` ones have had a `deeper` look.
+
+        Each of the others stays its gap behind the best, in its chances as in its equity.
+        """
+        best, behind = int(np.argmax(deeper[1])), gaps + 1e-6
+        wanted = self._equities(situation, deeper[0][[best]]) - behind
+        chances = tilted(chances, wanted, lambda each: self._equities(situation, each))
+        equities = deeper[1][best] - behind
+        chances[close], equities[close] = deeper
+        return chances, equities
+
     def _after_each_roll(self, situation: Situation) -> Floats:
         worth = self.stakes(situation).opposite.aims(situation.stake)
         return flipped(self.evaluator.replies([situation.position.flipped()], worth)[0])
@@ -150,13 +168,11 @@ class DeepJudge(Judge):
     def look_into(self, situation: Situation, results: list[Position]) -> tuple[Floats, Values]:
         chances, equities = super().look_into(situation, results)
         gaps = equities.max() - equities
-        close = [n for n in np.argsort(gaps)[:3] if gaps[n] < self._too_close]
-        if len(close) > 1:
-            closest = [results[n] for n in close]
-            chances[close], further = self._further.look_into(situation, closest)
-            equities = further.max() - gaps - 1e-6
-            equities[close] = further
-        return chances, equities
+        close = [int(n) for n in np.argsort(gaps)[:3] if gaps[n] < self._too_close]
+        if len(close) < 2:
+            return chances, equities
+        further = self._further.look_into(situation, [results[n] for n in close])
+        return self._merged(situation, chances, gaps, close, further)
 
 
 def cube_verdict(situation: Situation, no_double: float, take: float, win: float) -> CubeVerdict:

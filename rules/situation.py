@@ -1,6 +1,6 @@
 """A position with all that bears on it: turn, dice, cube and score."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.cube import Cube
 from rules.dice import Roll
@@ -37,6 +37,11 @@ class Situation:
     def may_double(self) -> bool:
         needed = self.length - self.score[self.turn] if self.length else 2 * self.stake
         return self.cube is not None and self.cube.may_double(self.turn, needed)
+
+    @property
+    def cube_is_live(self) -> bool:
+        """Whether either player may yet double."""
+        return any(replace(self, turn=seat).may_double for seat in Seat)
 
     @property
     def under_jacoby(self) -> bool:

@@ -2,26 +2,27 @@
 
 import asyncio
 from collections.abc import Sequence
-from typing import Protocol
+from dataclasses import replace
+from decimal import Decimal
 
 from bot.locales import Translator
 from bot.text import lines
+from bot.wording.figures import Judged, figures_of
 from bot.wording.markup import Markup
 from bot.wording.terms import choice_text, play_text
-from engine.verdicts import Advice
-from rules import Play, Situation, Step
+from engine.verdicts import Advice, CubeVerdict
+from rules import Call, Cube, Play, Seat, Situation, Step, WinKind
 from rules.differences import Difference, Gain, differences
 
-_RISK_WORTH_TELLING = 0.04
-
-
-class Chances(Protocol):
-    @property
-    def win(self) -> float: ...
-    @property
-    def mars(self) -> float | None: ...
-    @property
-    def lost_mars(self) -> float | None: ...
+_SLIGHT = 0.005
+"""A difference of equity that rounding, or the engine's own error, can hide or turn round."""
+_PLAIN_CHANCES = {
+    Call.ROLL: (0, 0.8),
+    Call.DOUBLE: (0.5, 1),
+    Call.TAKE: (0.18, 1),
+    Call.PASS: (0, 0.28),
+}
+"""The chances of winning at which each call needs no explaining."""
 
 
 def advice_text(tr: Translator, markup: Markup, situation: Situation, advice: Advice) -> str:
@@ -29,7 +30,8 @@ def advice_text(tr: Translator, markup: Markup, situation: Situation, advice: Ad
     if cube := advice.cube:
         best = choice_text(tr, cube.answer if situation.doubled else cube.action)
         chance = win_text(tr, 1 - cube.win if situation.doubled else cube.win)
-        return f"💡 {best_text(tr, markup, best)} · {chance}"
+        reason = cube_reason(tr, situation, cube, answering=situation.doubled)
+        return lines(f"💡 {best_text(tr, markup, best)} · {chance}", reason)
     if not advice.plays:
         return ""
     plays = [play_text(tr, each.play.steps) for each in advice.plays]
@@ -48,56 +50,105 @@ def win_text(tr: Translator, win: float) -> str:
     return tr("wins {chance}", chance=f"{win:.0%}")
 
 
-def chances_texts(tr: Translator, situation: Situation, plays: Sequence[Chances]) -> list[str]:
-    """Each play's chances. The risk of losing a mars is told only where the plays differ in it."""
-    risks = [each.lost_mars or 0 for each in plays]
-    risk_differs = max(risks) - min(risks) >= _RISK_WORTH_TELLING
+def chances_texts(tr: Translator, situation: Situation, plays: Sequence[Judged]) -> list[str]:
+    """Each play's chances, in as much detail as it takes to show why it stands where it does."""
     texts = []
-    for each, risk in zip(plays, risks, strict=True):
-        parts = [win_text(tr, each.win)]
+    for each in figures_of(situation, plays):
+        parts = [tr("wins {chance}", chance=_percent(tr, each.win))]
         if each.mars is not None:
-            parts.append(tr("mars {chance}", chance=f"{each.mars:.0%}"))
-        if risk_differs:
-            parts.append(tr("mars risk {chance}", chance=f"{risk:.0%}"))
+            parts.append(tr("mars {chance}", chance=_percent(tr, each.mars)))
+        if each.risk is not None:
+            parts.append(tr("mars risk {chance}", chance=_percent(tr, each.risk)))
+        if each.hidden_gap is not None and (catch := _catch_text(tr, situation, each.hidden_gap)):
+            parts.append(catch)
         texts.append(", ".join(parts))
     return texts
 
 
+def cube_reason(tr: Translator, situation: Situation, cube: CubeVerdict, *, answering: bool) -> str:
+    """Why the best call is right, where its chance of winning would suggest another. Or nothing."""
+    call, win = (cube.answer, 1 - cube.win) if answering else (cube.action, cube.win)
+    if call is Call.ROLL and cube.answer is Call.PASS:
+        for_a_mars = situation.at_stake(WinKind.MARS, situation.turn)
+        if for_a_mars and cube.cost(Call.DOUBLE) >= _SLIGHT:
+            return tr("Too good to double: play on for a mars.")
+        return tr("To double is about as good.")
+    least, most = _PLAIN_CHANCES[call]
+    if least <= round(win, 2) <= most:
+        return ""
+    taken = replace(situation, cube=Cube(2 * situation.stake, situation.turn.other))
+    marses = any(taken.at_stake(WinKind.MARS, seat) for seat in Seat)
+    if situation.length and marses:
+        return tr("The score and the chances of a mars count here too.")
+    if situation.length:
+        return tr("The score counts here too.")
+    return tr("The chances of a mars count here too.") if marses else ""
+
+
 async def why_better(tr: Translator, situation: Situation, best: Play, other: Play) -> str:
     """The sentence on how the best play differs. Counting shots takes a while, hence the thread."""
-    found = await asyncio.to_thread(
-        differences, situation.variant, situation.position, best.result, other.result
-    )
+    found = await asyncio.to_thread(differences, situation, best.result, other.result)
     return difference_text(tr, found, other.steps)
 
 
 def difference_text(tr: Translator, found: Sequence[Difference], other: Sequence[Step]) -> str:
     """One sentence on how the best play differs from `other`. Empty if nothing clear does."""
-    if not found:
+    # A stored hint may hold a claim with no count behind it, which was never checked.
+    if not (gains := [_gain_text(tr, each) for each in found if each.number or each.instead_of]):
         return ""
-    gains = [_gain_text(tr, each) for each in found]
     both = tr("{one} and {other}", one=gains[0], other=gains[-1]) if gains[1:] else gains[0]
     return tr("Unlike {play}, the best play {gains}.", play=play_text(tr, other), gains=both)
 
 
+def _percent(tr: Translator, figure: Decimal) -> str:
+    whole, _, tenths = str(figure).partition(".")
+    return tr("{whole}.{tenths}%", whole=whole, tenths=tenths) if tenths else f"{whole}%"
+
+
+def _catch_text(tr: Translator, situation: Situation, gap: float) -> str:
+    """What the figures leave out, for a play that they flatter."""
+    if gap < _SLIGHT:
+        return tr("the difference is slight")
+    koks = any(situation.at_stake(WinKind.KOKS, seat) for seat in Seat)
+    if situation.cube_is_live and koks:
+        return tr("but worse once the cube and a koks are counted")
+    if situation.cube_is_live:
+        return tr("but worse once the cube is counted")
+    if koks:
+        return tr("but worse once a koks is counted")
+    return tr("but worse at this score") if situation.length else ""
+
+
 def _gain_text(tr: Translator, difference: Difference) -> str:
     n, other = difference.number, difference.instead_of
-    hits = tr.plural("hits {n} checker", "hits {n} checkers", n) if n > 1 else tr("hits")
-    shots = tr.plural(
-        "leaves {n} shot in 36 rather than {other}",
-        "leaves {n} shots in 36 rather than {other}",
-        n,
-        other=other,
-    )
-    return {
-        Gain.SAVES_MARS: tr("saves the mars"),
-        Gain.HITS: hits,
-        Gain.KEEPS_BLOCK: tr("keeps a block of {n} points", n=n),
-        Gain.BUILDS_BLOCK: tr("builds a block of {n} points", n=n),
-        Gain.MAKES_POINT: tr("makes point {n}", n=n),
-        Gain.KEEPS_POINT: tr("keeps point {n}", n=n),
-        Gain.FEWER_SHOTS: shots if n else tr("leaves no shot"),
-        Gain.FREES_HEAD: tr("frees the head"),
-        Gain.BEARS_OFF: tr.plural("bears off {n} checker", "bears off {n} checkers", n),
-        Gain.BRINGS_HOME: tr.plural("brings {n} checker home", "brings {n} checkers home", n),
-    }[difference.gain]
+    match difference.gain:
+        case Gain.SAVES_MARS:
+            return tr("saves the mars")
+        case Gain.KEEPS_BLOCK:
+            return tr("keeps a block of {n} points", n=n)
+        case Gain.BUILDS_BLOCK:
+            return tr("builds a block of {n} points", n=n)
+        case Gain.MAKES_POINT:
+            return tr("makes point {n}", n=n)
+        case Gain.KEEPS_POINT:
+            return tr("keeps point {n}", n=n)
+        case Gain.FEWER_SHOTS if not n:
+            return tr("leaves no shot")
+        case Gain.FEWER_SHOTS:
+            return tr.plural(
+                "leaves {n} shot in 36 rather than {other}",
+                "leaves {n} shots in 36 rather than {other}",
+                n,
+                other=other,
+            )
+        case Gain.HITS:
+            done = tr.plural("hits {n} checker", "hits {n} checkers", n) if n > 1 else tr("hits")
+        case Gain.FREES_HEAD:
+            done = tr.plural(
+                "takes {n} checker from the head", "takes {n} checkers from the head", n
+            )
+        case Gain.BEARS_OFF:
+            done = tr.plural("bears off {n} checker", "bears off {n} checkers", n)
+        case Gain.BRINGS_HOME:
+            done = tr.plural("brings {n} checker home", "brings {n} checkers home", n)
+    return tr("{done} rather than {other}", done=done, other=other) if other else done

@@ -59,7 +59,7 @@ async def test_a_hint_names_a_button_and_takes_no_time(stage, user):
     assert await stage.time_left(user) == pytest.approx(36, abs=0.2)
     best = board(user).text.partition("Best: ")[2].partition(" · ")[0]
     assert best in labels(board(user))
-    assert len(re.findall(r"wins \d+%, mars \d+%", board(user).text)) > 1
+    assert len(re.findall(r"(?m)wins \d+%$", board(user).text)) > 1  # one point: no marses
 
 
 async def test_a_move_is_taken_back_once_for_a_doubled_press_and_the_match_still_verifies(
