@@ -32,7 +32,9 @@ from bot.tournaments.typed_results import read_lines
 from bot.users.names import legible
 from rules import NotationError
 from rules.ids import parse_id
-from rules.mat_reader import BadMatchFile, read_match
+from rules.mat_reader import read_match
+from rules.recorded_match import BadMatchFile
+from rules.sgf_reader import read_sgf, without_analysis
 from rules.verification import Tampered, verify
 
 NOW, ZONE = datetime(2027, 3, 1, tzinfo=UTC), ZoneInfo("Europe/Moscow")
@@ -98,6 +100,11 @@ PARSERS = {
     "a list of names": Parser(read_list, MESSAGE, ["Список:\n1. Арам Петросян +\n- Борис, Гоар"]),
     "a name": Parser(lambda text: visible_text(plain(legible(text))), MESSAGE, ["Ян <b> אב"]),
     "a match file": Parser(read_match, MATCH_FILE, [MATCH]),
+    "an .sgf file": Parser(
+        lambda text: read_sgf(without_analysis(text)),
+        MATCH_FILE,
+        ["(;GM[6]MI[length:3]PW[a]C[b];AE[a:y]AW[h]AB[q];W[31hd](;B[double]))"],
+    ),
     "nardy verify": Parser(
         verify, MATCH_FILE, [MATCH, "One : 0  Two : 0", " 1) 31: 8/5 Wins 1 point"]
     ),

@@ -22,7 +22,7 @@ from bot.chat.club.notify import (
 from bot.chat.club.organiser import announcing, import_presses
 from bot.chat.club.organiser import handlers as organiser
 from bot.chat.club.presses import sign_up_line
-from bot.chat.coach import analysis_delivery, review_delivery
+from bot.chat.coach import analysis_delivery, file_messages, review_delivery
 from bot.chat.coach import handlers as coach
 from bot.chat.history import handlers as history
 from bot.chat.home import handlers as home
@@ -76,7 +76,7 @@ from bot.telegram.messages import (
 from bot.telegram.outbox_items import OutboxItem
 from bot.tournaments import arena, digest, news, online_matches, series, timer
 from bot.users import Notice
-from bot.users.sent_files import FileRefused
+from bot.users.sent_files import FileRefused, MatchSent
 from bot.web import tournament_page
 from bot.web.notices import delivery as site_notices
 from bot.web.notices import inbox, push
@@ -89,6 +89,7 @@ from bot.web.pages import (
     front,
     invite,
     lobby,
+    match_file,
     matches,
     new_match,
     newcomer,
@@ -158,6 +159,7 @@ JOBS: dict[Job, Planner] = {
     Job.QUESTION: analysis.plan_answer,
     Job.PUZZLE: puzzles.plan_puzzle,
     Job.REVIEW: review_jobs.plan_slice,
+    Job.MATCH_UPLOAD: match_files.plan_upload,
     Job.DICE: dice_counts.plan_count,
     Job.BACKUP: nightly_backups.plan_backup,
     Job.REVOCATIONS: revocation_file.plan_copy,
@@ -185,6 +187,7 @@ LISTENERS: list[tuple[type, Listener]] = [
     (MatchOpened, site_notices.follow_table),
     (MatchEnded, site_notices.follow_table),
     (invites.InviteChanged, site_notices.follow_invite),
+    (MatchSent, match_files.take_over),
     (OutageOver, deadline_timer.recheck_tables),
     (DueWorkMissed, reminder_schedule.mail_again),
     # Notices, as the chat delivers them.
@@ -197,6 +200,7 @@ LISTENERS: list[tuple[type, Listener]] = [
     (analysis.PositionAnalysed, analysis_delivery.deliver),
     (puzzles.PuzzleRequest, solving.deliver),
     (FileRefused, sent_files.deliver_refusal),
+    (match_files.NoMatchFound, file_messages.deliver_no_match),
     (uploads.FileRead, import_presses.deliver),
     (ClubNotice, club_notices.deliver),
     (ReminderDue, reminders.deliver),
@@ -217,6 +221,7 @@ SITE_PAGES = [
     invite.add_pages,
     lobby.add_pages,
     matches.add_pages,
+    match_file.add_pages,
     event.add_pages,
     newcomer.add_pages,
     calendars.add_pages,

@@ -1,193 +1,194 @@
-"""Reads the plays of a `.mat` file, whichever program wrote it. Its dice are taken on trust."""
+"""Reads a match in the Jellyfish layout (`.mat` or `.txt`), whichever program wrote it."""
 
 import re
-from dataclasses import dataclass, field, replace
-from enum import Enum, auto
 
 from rules.actions import Call
-from rules.cube import TOP_VALUE, Cube
 from rules.dice import Roll
-from rules.events import Called, Played
-from rules.matfile import UNPLAYED, VARIATIONS
+from rules.matfile import VARIATIONS
 from rules.notation import NotationError
-from rules.plays import LegalPlays
-from rules.position import Step
+from rules.recorded_match import LONGEST_MATCH, BadMatchFile, Fault, MatchFile, Replay
 from rules.seats import BySeat, Seat
-from rules.situation import Situation
 from rules.transcript import Entry
-from rules.variants import Variant
-from rules.written_plays import best_attempts, parse_legs
-
-MOST_ENTRIES = 2000
-LONGEST_MATCH = 64
+from rules.variants import Variant, WinKind
+from rules.written_plays import parse_legs
 
 _TAG = re.compile(r'[;#] *\[([\w ]+?) "(.*)"\]')
-_LENGTH = re.compile(r"([0-9]{1,3}) +point +match", re.IGNORECASE)
+_LENGTH = re.compile(
+    r"(?:([0-9]{1,3})[ -]+points? +match|(?:money|unlimited) +(?:game|session|match))",
+    re.IGNORECASE,
+)
 _GAME = re.compile(r"Game +[0-9]+", re.IGNORECASE)
-_FIRST_SCORE = re.compile(r": *([0-9]{1,3}) ")
-_SCORE = re.compile(r" *[0-9]{1,3}")
-_NUMBER = re.compile(r"\s*(?:[0-9]+\)\s*)?")
-_CELL = re.compile(r"(?<!/)(?<![0-9])[0-9][0-9]:|Doubles|Takes|Drops|Wins|Resigns|Losses|Beavers")
-_RIGHT_COLUMN = 20
-_NO_PLAY = re.compile(rf"(?:{re.escape(UNPLAYED)}|Can(?:no|')t +Move|\.*)", re.IGNORECASE)
+_FIRST_SCORE = re.compile(r": *([0-9]{1,4}) ")
+_SCORE = re.compile(r" *[0-9]{1,4}")
+_RATING = re.compile(r",\s?[0-9]{3,4}(?:\.[0-9]+)?$")
+_NUMBER = re.compile(r"(?<!\S)[0-9]{1,4}\)|^ *+[0-9]{1,4}\.(?!\S)")
+_CALLS = {
+    **dict.fromkeys(("double", "redouble", "beaver", "raccoon"), Call.DOUBLE),
+    **dict.fromkeys(("take", "accept"), Call.TAKE),
+    **dict.fromkeys(("drop", "pass", "reject"), Call.PASS),
+}
+_CELL = re.compile(
+    rf"(?<![/0-9])[0-9][0-9]:|(?<![a-z])({'|'.join(_CALLS)}|win|loss|lose|resign)(?:e?s|ed)?\b",
+    re.IGNORECASE,
+)
+_ONE_POINT = re.compile(r"Wins +1 ", re.IGNORECASE)
+_NO_PLAY = re.compile(r"\(?(?:Can(?:no|['’])t +Move|No +(?:Move|Play))\)?|[?.]*", re.IGNORECASE)
+_UNUSED_DIE = re.compile(r" 0/0\b")
+_ILLEGAL = re.compile(r"Illegal play(?: \([^()]*\))?", re.IGNORECASE)
+_WIDE_GAP = re.compile(r"\S   ++\S")
+_INDENT = 4
+"""Where a line's number usually ends."""
+_RIGHT_COLUMN = 10
+"""A cell that begins so far after the number is in the right-hand column."""
 
 
-class Fault(Enum):
-    NO_MATCH = auto()
-    UNREADABLE = auto()
-    OTHER_GAME = auto()
-    ILLEGAL_PLAY = auto()
-    OUT_OF_TURN = auto()
-    ILLEGAL_DOUBLE = auto()
-    WRONG_SCORE = auto()
-    TOO_LONG = auto()
-
-
-@dataclass
-class BadMatchFile(ValueError):
-    fault: Fault
-    line: int = 0
-    text: str = ""
-    """The line itself."""
-
-
-@dataclass
-class MatchFile:
-    variant: Variant
-    length: int = 0
-    """0 for a session of games outside any match."""
-    names: BySeat[str] = field(default_factory=lambda: BySeat("", ""))
-    games: list[list[Entry]] = field(default_factory=list)
+def is_mat(text: str) -> bool:
+    """Whether a text is laid out as a match, be its moves right or wrong."""
+    lines = [line.expandtabs(1).strip() for line in _lines(text)]
+    heading = any(map(_LENGTH.match, lines))
+    return heading and any(_GAME.fullmatch(line) or _TAG.fullmatch(line) for line in lines)
 
 
 def read_match(text: str) -> MatchFile:
-    """Read a match, or raise `BadMatchFile`. With no game named, the first that fits is taken."""
-    faults = []
+    """Read a match, or raise `BadMatchFile`. With no game named, it is taken to be of the one
+    whose rules fit furthest."""
+    lines, attempts = _lines(text), list[tuple[int, MatchFile | BadMatchFile]]()
     for variant in (Variant.SHORT, Variant.LONG, Variant.SPRINT):
         try:
-            return _Reader(variant).read(text)
-        except BadMatchFile as fault:
-            faults.append(fault)
-    raise max(faults, key=lambda each: each.line)
+            file = _Reader(variant, lines).read()
+        except BadMatchFile as bad:
+            if not bad.line:
+                raise
+            attempts.append((bad.line, bad))
+        else:
+            if file.stopped is None:
+                return file
+            attempts.append((file.stopped.line, file))
+    _, furthest = max(attempts, key=lambda each: each[0])
+    if isinstance(furthest, BadMatchFile):
+        raise furthest
+    return furthest
+
+
+def _lines(text: str) -> list[str]:
+    return text.replace("\xa0", " ").replace("\ufeff", "").split("\n")
 
 
 class _Reader:
-    def __init__(self, variant: Variant) -> None:
-        self.file, self.tags = MatchFile(variant), dict[str, str]()
+    def __init__(self, variant: Variant, lines: list[str]) -> None:
+        self.replay, self.lines, self.tags = Replay(variant), lines, dict[str, str]()
+        self.file = self.replay.file
         self.begun = self.scores_due = self.crawford_played = False
-        self.now: Situation | None = None
-        """None between games."""
-        self.unplayed: BadMatchFile | None = None
-        """A roll with no play. It is a fault only if the game goes on."""
-        self.place = 0, ""
+        self.has_columns = any(map(_WIDE_GAP.search, lines))
+        """A text that was copied from a web page has lost them, or has tabs in their place."""
+        self.jacoby: bool | None = None
+        """What the results have proved."""
 
-    def read(self, text: str) -> MatchFile:
-        for number, line in enumerate(text.expandtabs().split("\n"), start=1):
-            self.place = number, line.strip()
-            self._line(line, line.strip())
-        self.file.games = [game for game in self.file.games if game]
-        if not self.file.games:
+    def read(self) -> MatchFile:
+        stopped = None
+        try:
+            for number, line in enumerate(self.lines, start=1):
+                self.replay.place = number, line.strip()
+                self._line(line.expandtabs(), line.expandtabs(1).strip())
+        except BadMatchFile as bad:
+            stopped = bad
+        if not (self.begun or stopped):
             raise BadMatchFile(Fault.NO_MATCH)
-        return self.file
-
-    def _require(self, holds: object, fault: Fault) -> None:
-        if not holds:
-            raise BadMatchFile(fault, *self.place)
+        jacoby = {"on": True, "off": False}.get(self.tags.get("jacoby", ""), self.jacoby)
+        return self.replay.result(stopped, jacoby=jacoby)
 
     def _line(self, line: str, text: str) -> None:
+        replay = self.replay
         if tag := _TAG.fullmatch(text):
-            self.tags[tag[1]] = tag[2]
-            named = tag[1] != "Variation" or tag[2] == VARIATIONS[self.file.variant]
-            self._require(named, Fault.OTHER_GAME)
+            if not self.file.games:
+                self._tag(tag[1].lower(), tag[2].strip().lower())
         elif not text or text[0] in ";#":
             return
-        elif not self.begun:
-            if found := _LENGTH.match(text):
-                self.begun, self.file.length = True, int(found[1])
-                self._require(self.file.length <= LONGEST_MATCH, Fault.TOO_LONG)
         elif self.scores_due:
             self._open_game(text)
+        elif found := _LENGTH.match(text):
+            replay.end_game()
+            replay.require(not self.file.games, Fault.SECOND_MATCH)
+            self.begun, self.file.length = True, int(found[1] or 0)
+            replay.require(self.file.length <= LONGEST_MATCH, Fault.TOO_LONG)
+        elif not self.begun:
+            return
         elif _GAME.fullmatch(text):
+            replay.end_game()
             self.scores_due = True
-        else:
+        elif replay.now or _NUMBER.match(text) or _CELL.match(text):  # or else it is a remark
             self._cells(line)
+
+    def _tag(self, name: str, value: str) -> None:
+        self.tags[name] = value
+        if name == "variation" and value not in ("", "standard"):
+            self.replay.require(value == VARIATIONS[self.file.variant].lower(), Fault.OTHER_GAME)
 
     def _open_game(self, text: str) -> None:
         file, (head, _, last) = self.file, text.rpartition(":")
         if not (_SCORE.fullmatch(last) and (first := _FIRST_SCORE.search(head))):
-            raise BadMatchFile(Fault.UNREADABLE, *self.place)
-        file.names = BySeat(head[: first.start()].strip(), head[first.end() :].strip())
+            raise self.replay.fault(Fault.UNREADABLE)
+        names = head[: first.start()], head[first.end() :]
+        file.names = BySeat(*(_RATING.sub("", name.strip()) for name in names))
         score = BySeat(int(first[1]), int(last))
-        self._require(not file.length or max(score.values()) < file.length, Fault.WRONG_SCORE)
-        crawford = file.length - 1 in score.values() and not self.crawford_played
-        crawford &= self.tags.get("Crawford") != "Off"
-        self.crawford_played |= crawford
-        cubeless = self.tags.get("CubeLimit") == "1" or file.length == 1
-        self.now = Situation(
-            file.variant,
-            file.variant.rules.start,
-            cube=None if crawford or cubeless else Cube(),
-            score=score,
-            length=file.length,
-            crawford=crawford and not cubeless,
+        self._prove_jacoby(score)
+        leaders = score.values().count(file.length - 1)
+        crawford = leaders == 1 and not self.crawford_played and self.tags.get("crawford") != "off"
+        self.crawford_played |= leaders > 0
+        self.replay.open_game(
+            score,
+            cube=self.tags.get("cubelimit") != "1",
+            crawford=crawford,
+            crawford_guessed=not file.games,  # a resumed match may be past that game
         )
-        file.games.append([])
-        self.scores_due, self.unplayed = False, None
+        self.scores_due = False
+
+    def _prove_jacoby(self, score: BySeat[int]) -> None:
+        """Only the next score disproves the rule: GNU Backgammon writes that a mars wins two
+        points even where it has counted one."""
+        if last := self._undoubled_end():
+            gained = sum(score.values()) - sum(last.before.score.values())
+            if gained in (WinKind.MARS, WinKind.KOKS):
+                self.jacoby = False
+            elif gained == 1 and _is_mars(last):
+                self.jacoby = True
+
+    def _undoubled_end(self) -> Entry | None:
+        """The last turn of the latest game, if its cube was never taken."""
+        game = self.file.games[-1] if self.file.games else []
+        return game[-1] if game and game[-1].after.stake == 1 else None
 
     def _cells(self, line: str) -> None:
-        starts = [found.start() for found in _CELL.finditer(line)]
-        self._require(starts and _NUMBER.fullmatch(line[: starts[0]]), Fault.UNREADABLE)
-        for start, end in zip(starts, [*starts[1:], len(line)], strict=True):
-            left = start == starts[0] and start < _RIGHT_COLUMN
-            self._cell(Seat.WHITE if left else Seat.BLACK, line[start:end].strip())
+        indent = found.end() if (found := _NUMBER.search(line)) else _INDENT
+        line = _NUMBER.sub(lambda number: " " * len(number[0]), _ILLEGAL.sub("?", line))
+        cells = [*_CELL.finditer(line)]
+        ends = [*(cell.start() for cell in cells), len(line)]
+        self.replay.require(not line[: ends[0]].strip(), Fault.UNREADABLE)
+        if self.has_columns:
+            right = ends[0] - min(indent, ends[0]) >= _RIGHT_COLUMN
+        else:
+            right = len(cells) == 1 and not any(self.file.games[-1:])
+        for cell, end in zip(cells, ends[1:], strict=True):
+            seat = Seat.BLACK if right or cell is not cells[0] else Seat.WHITE
+            self._cell(seat, (cell[1] or "").lower(), line[cell.start() : end].strip())
 
-    def _cell(self, seat: Seat, cell: str) -> None:
-        if cell.startswith(("Wins", "Resigns", "Losses")):
-            self.now = self.unplayed = None
-            return
-        if self.unplayed:
-            raise self.unplayed
-        if (now := self.now) is None:
-            raise BadMatchFile(Fault.OUT_OF_TURN, *self.place)
-        game = self.file.games[-1]
-        now = now if game else replace(now, turn=seat)
-        self._require(not cell.startswith("Beavers"), Fault.ILLEGAL_DOUBLE)
-        self._require(now.doubled == cell.startswith(("Takes", "Drops")), Fault.OUT_OF_TURN)
-        self._require(seat is (now.turn.other if now.doubled else now.turn), Fault.OUT_OF_TURN)
-        if entry := self._play(now, cell) if cell[0].isdigit() else self._call(now, seat, cell):
-            game.append(entry)
-            over = cell.startswith("Drops") or not entry.after.position.theirs
-            self.now = None if over else entry.after
-        self._require(sum(map(len, self.file.games)) <= MOST_ENTRIES, Fault.TOO_LONG)
+    def _cell(self, seat: Seat, word: str, cell: str) -> None:
+        if word in _CALLS:
+            self.replay.call(seat, _CALLS[word])
+        elif word or cell.startswith("00:"):  # so Backgammon Studio marks giving up before a roll
+            self.replay.end_game()
+            if _ONE_POINT.match(cell) and (last := self._undoubled_end()) and _is_mars(last):
+                self.jacoby = True
+        else:
+            self.replay.require(re.match("[1-6]{2}", cell), Fault.UNREADABLE)
+            written = _UNUSED_DIE.sub("", cell[3:]).strip()
+            try:
+                legs = () if _NO_PLAY.fullmatch(written) else parse_legs(written)
+            except NotationError:
+                raise self.replay.fault(Fault.UNREADABLE) from None
+            self.replay.play(seat, Roll(int(cell[0]), int(cell[1])), legs)
 
-    def _call(self, now: Situation, seat: Seat, cell: str) -> Entry:
-        if now.cube is None or now.cube.owner is now.turn.other or now.stake >= TOP_VALUE:
-            raise BadMatchFile(Fault.ILLEGAL_DOUBLE, *self.place)
-        if cell.startswith("Doubles"):
-            return Entry(now, Called(seat, Call.DOUBLE, 2 * now.stake), replace(now, doubled=True))
-        if cell.startswith("Drops"):
-            return Entry(now, Called(seat, Call.PASS, now.stake), replace(now, doubled=False))
-        after = replace(now, doubled=False, cube=now.cube.taken_by(seat))
-        return Entry(now, Called(seat, Call.TAKE, after.stake), after)
 
-    def _play(self, now: Situation, cell: str) -> Entry | None:
-        self._require(re.match("[1-6]{2}", cell), Fault.UNREADABLE)
-        roll, written = Roll(int(cell[0]), int(cell[1])), cell[3:].strip()
-        legal, steps = LegalPlays(now.variant, now.position, roll), tuple[Step, ...]()
-        if not _NO_PLAY.fullmatch(written):
-            steps = self._steps(legal, roll, written)
-        elif legal.plays:
-            self.unplayed = BadMatchFile(Fault.ILLEGAL_PLAY, *self.place)
-            return None
-        event = Played(now.turn, roll, steps, forced=len(legal.plays) < 2)
-        after = replace(now, position=legal.position_after(steps).flipped(), turn=now.turn.other)
-        return Entry(replace(now, roll=roll), event, after)
-
-    def _steps(self, legal: LegalPlays, roll: Roll, written: str) -> tuple[Step, ...]:
-        try:
-            first, *others = best_attempts(legal, roll, parse_legs(written))
-        except NotationError:
-            raise BadMatchFile(Fault.UNREADABLE, *self.place) from None
-        whole = not (others or first.legs or legal.next_steps(first.steps))
-        self._require(whole, Fault.ILLEGAL_PLAY)
-        return first.steps
+def _is_mars(last: Entry) -> bool:
+    position = last.after.position.flipped()
+    return not position.mine and last.after.variant.rules.win_kind(position) > WinKind.SINGLE

@@ -23,11 +23,14 @@ from bot.tournaments.typed_lists import read_list
 from bot.tournaments.typed_results import read_lines
 from rules import NotationError, Refusal, Variant
 from rules.ids import parse_id
-from rules.mat_reader import BadMatchFile, read_match
+from rules.mat_reader import read_match
+from rules.recorded_match import BadMatchFile
+from rules.sgf_reader import read_sgf, without_analysis
 from rules.verification import Tampered, verify
 from tests.bot.club.test_dates import CERTAIN
 from tests.bot.club.test_files import WEEKLY, calendar
 from tests.rules.matches import exported, replayed, transcribed
+from tests.rules.test_sgf_reader import GAME
 
 NOW, ZONE = datetime(2027, 3, 1, tzinfo=UTC), ZoneInfo("Europe/Berlin")
 ODD = [*'0123456789:;,.-/*=?"\n \0яZ<{٣²', "", "-1", "00", "99", "9" * 30, "🎲", "İ"]
@@ -57,9 +60,10 @@ def schedule(text):
         (parse_id, IDS, NotationError, 4000),
         (verify, [MATCH], Tampered, 500),
         (read_match, [MATCH], BadMatchFile, 100),
+        (read_sgf, [GAME + GAME], BadMatchFile, 300),
         (look_up, ["сколько шашек в спринте"], (), 100),
     ],
-    ids=["dates", "csv", "ics", "ids", "verify", "mat", "questions"],
+    ids=["dates", "csv", "ics", "ids", "verify", "mat", "sgf", "questions"],
 )
 def test_a_damaged_text_is_read_or_refused(parse, samples, refusal, count):
     random, read = Random(1), 0
@@ -130,6 +134,7 @@ def with_runs(sample, size):
         (lambda t: read_match(f"1 point match\nGame 1\n{t}"), "Eve : 1 Tom", BadMatchFile),
         (lambda t: read_match(f"1 point match\nGame 1\na:0 b:0\n{t}"), "1) 31: 8/5", BadMatchFile),
         (read_match, '; [A "b"]', BadMatchFile),
+        (lambda t: read_sgf(without_analysis(t)), "(;GM[6]C[a];W[31hefe])", BadMatchFile),
         (verify, "Eve : 1 Tom", Tampered),
         (lambda t: read_command(in_group(t), t), "ok до 5, ", ()),
         (Setup().with_typed, "до 5 очков", ()),
@@ -143,6 +148,7 @@ def with_runs(sample, size):
         "scores",
         "cells",
         "tags",
+        "sgf",
         "verify",
         "challenge",
         "length",

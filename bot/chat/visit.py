@@ -105,13 +105,18 @@ class Visit(Caller):
         is_in = change.new_chat_member.status == "member"
         return None if was_in == is_in else is_in
 
-    def file_of_type(self, *endings: str) -> SentFile | None:
-        """The file that was sent in the private chat, if its name has one of those endings."""
-        sent = self.message.document if self.message and self.place.private else None
-        if not (sent and (name := sent.file_name or "").lower().endswith(endings)):
+    @property
+    def file(self) -> SentFile | None:
+        """The file that was sent in the private chat."""
+        if not (self.message and self.place.private and (sent := self.message.document)):
             return None
-        size = sent.file_size or 0
-        return SentFile(id=sent.file_id, name=name, size=size, content_id=sent.file_unique_id)
+        return SentFile(
+            id=sent.file_id,
+            name=sent.file_name or "",
+            size=sent.file_size or 0,
+            content_id=sent.file_unique_id,
+            picture="image/" in (sent.mime_type or ""),
+        )
 
     def asked_about(self, topic: str) -> Prompt | None:
         return self.prompt if self.prompt and self.prompt.topic == topic else None

@@ -6,11 +6,10 @@ from pydantic import BaseModel
 
 from bot.coach.grades import FEWEST_DECISIONS
 from bot.coach.reviewed_match import FILE_PREFIX, SentMatch, entries_to_review
-from bot.coach.reviews import KEEP, Form, Review, ReviewedTurn, Verdict, turn_id
+from bot.coach.reviews import Form, Review, ReviewedTurn, Verdict, turn_id
 from bot.history.archives import Archive
 from bot.history.player_stats import PlayerStats
 from bot.storage import Record, Transaction
-from bot.users import data_index
 from engine.verdicts import BLUNDER
 from rules import Seat, Variant
 from rules.transcript import Entry
@@ -121,8 +120,9 @@ async def _enter(
 ) -> None:
     openings = _openings(entries)
     for other in (await tx.load_or_new(ErrorRates, player_id)).same_as(openings):
-        if other != review.id and await drop_file(tx, player_id, other):
-            await _unclaim(tx, other)
+        replaced = other != review.id and await drop_file(tx, player_id, other)
+        if replaced and (sent := await tx.load(SentMatch, other)):
+            sent.claim(tx, None)
     rates = await tx.load_or_new(ErrorRates, player_id)
     if (before := rates.matches.get(review.id)) and not before.withheld:
         return
@@ -147,13 +147,6 @@ async def _enter(
     blunders = await tx.load_or_new(Blunders, player_id)
     blunders.unsolved = [*found, *blunders.unsolved][:_MOST_BLUNDERS]
     tx.save(blunders)
-
-
-async def _unclaim(tx: Transaction, match_id: str) -> None:
-    if sent := await tx.load(SentMatch, match_id):
-        sent.claimed = None
-        tx.save(sent, KEEP)
-        data_index.note(tx, sent.sender, sent)
 
 
 def _openings(entries: list[Entry]) -> list[str]:

@@ -1,6 +1,7 @@
 """A match that can be reviewed: one played here, or one sent as a file."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
 from bot.coach.match_reading import match_in
 from bot.coach.reviews import entries_of
@@ -12,8 +13,9 @@ from bot.storage import Record, Transaction
 from bot.text import shortened
 from bot.users import Player
 from bot.users.names import colour_name, legible
+from bot.users.sent_files import FileRefused
 from rules import BySeat, Seat, Variant
-from rules.mat_reader import MatchFile
+from rules.recorded_match import MatchFile
 from rules.transcript import Entry
 
 FILE_PREFIX = "file_"
@@ -28,10 +30,26 @@ class SentMatch(Record):
 
     id: str
     sender: int
-    file_id: str
+    file_id: str = ""
+    """What Telegram knows it by. One from the site has none."""
+    name: str = ""
+    """The file's name and, once it is read, its players'."""
+    at: datetime | None = None
+    quiet: bool = False
+    """It needs no answer if it is no match."""
+    refusal: FileRefused | None = None
+    """Why one from the site is not reviewed."""
     text: str = ""
     claimed: Seat | None = None
     """The side that the sender says was theirs."""
+
+    @property
+    def unread(self) -> bool:
+        return not (self.text or self.refusal)
+
+    def claim(self, tx: Transaction, seat: Seat | None) -> None:
+        self.claimed = seat
+        tx.rewrite(self)
 
     async def read(self) -> MatchFile:
         return await match_in(self.text)
@@ -51,6 +69,8 @@ class ReviewedMatch:
     archive: Archive | None
     claimed: Seat | None = None
     """The side of a file that its sender says was theirs."""
+    file: MatchFile | None = None
+    """The file as it was read, with what was left out or assumed."""
 
     @classmethod
     async def find(cls, tx: Transaction, reader: Player, match_id: str) -> "ReviewedMatch":
@@ -60,10 +80,19 @@ class ReviewedMatch:
             if not (sent and sent.text and sent.sender == reader.id):
                 raise no_such_file(tr)
             file = await sent.read()
-            names = BySeat(*(_shown(file.names[s]) or colour_name(tr, s) for s in Seat))
-            seat = sent.claimed or Seat.WHITE
+            # An earlier release judged its files without the Jacoby rule, whatever they said.
+            reading = file if sent.at else None
+            names, seat = names_in(tr, file), sent.claimed or Seat.WHITE
             return cls(
-                match_id, file.variant, file.length, names, seat, file.games, None, sent.claimed
+                match_id,
+                file.variant,
+                file.length,
+                names,
+                seat,
+                file.games,
+                None,
+                sent.claimed,
+                reading,
             )
         archive, seat = await find_own(tx, reader, match_id)
         games = [game.entries for game in (await archive.record()).games]
@@ -88,5 +117,7 @@ def no_such_file(tr: Translator) -> Declined:
     return tr.refusal("I no longer have that file. Send it again.")
 
 
-def _shown(name: str) -> str:
-    return shortened(legible(name), _LONGEST_NAME)
+def names_in(tr: Translator, file: MatchFile) -> BySeat[str]:
+    """The players' names as they are shown. Colours stand for two that cannot be told apart."""
+    names = BySeat(*(shortened(legible(name), _LONGEST_NAME) for name in file.names.values()))
+    return BySeat(*(names[s] * (names.white != names.black) or colour_name(tr, s) for s in Seat))

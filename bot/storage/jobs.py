@@ -71,6 +71,7 @@ class Job(StrEnum):
     DICE = "jobs:dice"
     SCHEDULE_FILE = "jobs:files"
     MATCH_FILE = "jobs:matchfile"
+    MATCH_UPLOAD = "jobs:matchupload"
     PROFILE = "jobs:profile"
     BACKUP = "jobs:backup"
     REVOCATIONS = "jobs:revoked"

@@ -2,12 +2,16 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from pydantic import BaseModel
 
 from bot.locales import Translator
 from bot.users.notices import Notice
+from bot.users.players import Player
+
+LARGEST_SENT = 2_000_000
+"""No larger file is fetched. A match that GNU Backgammon has analysed may come near it."""
 
 
 class SentFile(BaseModel):
@@ -17,6 +21,14 @@ class SentFile(BaseModel):
     size: int = 0
     content_id: str = ""
     """The same whenever this file is sent."""
+    picture: bool = False
+
+
+class MatchSent(NamedTuple):
+    """The event of a file that was taken for a schedule, and holds a match."""
+
+    sender: Player
+    file: SentFile
 
 
 @dataclass(frozen=True)

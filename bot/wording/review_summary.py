@@ -1,6 +1,7 @@
 """A finished review's totals in words: each player's grade, errors and luck."""
 
 from bot.coach.grades import FEWEST_DECISIONS, LIMITS, grade_of
+from bot.coach.match_faults import fault_text
 from bot.coach.reviewed_match import ReviewedMatch
 from bot.coach.reviews import Form, Review
 from bot.locales import Translator
@@ -9,6 +10,7 @@ from bot.users.names import level_name
 from bot.wording.markup import Markup
 from engine.verdicts import BLUNDER, Level
 from rules import Seat, Variant
+from rules.recorded_match import MatchFile
 
 
 def summary_paragraphs(
@@ -29,11 +31,36 @@ def summary_paragraphs(
     return [
         *(_player_text(tr, markup, match, review, seat) for seat in seats),
         *[left_out] * bool(review.withheld),
-        lines(
-            markup.aside(scale),
-            "" if match.archive else tr("A match from a file counts for no rating."),
-        ),
+        *([notes] if match.file and (notes := _reading_notes(tr, match.file)) else []),
+        lines(markup.aside(scale), "" if match.archive else _counting_text(tr, match)),
     ]
+
+
+def _reading_notes(tr: Translator, file: MatchFile) -> str:
+    """What of a file was left out or taken for granted."""
+    stopped = rule = ""
+    if bad := file.stopped:
+        stopped = tr.plural(
+            "⚠️ Only {n} game is reviewed, because of line {line}. {cause}",
+            "⚠️ Only {n} games are reviewed, because of line {line}. {cause}",
+            len(file.games),
+            line=bad.line,
+            cause=fault_text(tr, bad.fault),
+        )
+    jacoby = file.games[0][0].before.jacoby
+    if file.jacoby_assumed and jacoby:
+        rule = tr("The file does not say if the Jacoby rule applied. I assumed that it did.")
+    elif file.jacoby_assumed:
+        rule = tr("The file does not say if the Jacoby rule applied. I assumed that it did not.")
+    elif jacoby:
+        rule = tr("Judged under the Jacoby rule: a mars counts only once the cube is turned.")
+    return lines(stopped, rule, tr("A beaver is judged as a take.") if file.beavers else "")
+
+
+def _counting_text(tr: Translator, match: ReviewedMatch) -> str:
+    if match.claimed:
+        return tr("It counts for your error rate and puzzles, and for no rating.")
+    return tr("A file counts for no rating. Pick your side to add it to your error rate.")
 
 
 def _player_text(

@@ -12,7 +12,7 @@ from bot.coach.reviewed_match import ReviewedMatch
 from bot.coach.reviews import Review
 from bot.locales import Translator
 from bot.storage import Transaction
-from bot.telegram.screens import Press, Screen, button
+from bot.telegram.screens import Press, Row, Screen, button, option
 from bot.text import paragraphs
 from bot.users import Player
 from bot.wording.review_summary import summary_paragraphs
@@ -26,6 +26,13 @@ class SummaryPress(Press, prefix="rs"):
     """Leads back to the summary, in the same picture."""
 
     id: str
+
+
+class SidePress(Press, prefix="side"):
+    """Says which side of a file was the sender's."""
+
+    id: str
+    seat: Seat | None = None
 
 
 def title_of(tr: Translator, match: ReviewedMatch) -> str:
@@ -44,10 +51,22 @@ async def summary_screen(
     text = paragraphs(title_of(tr, match), *summary_paragraphs(tr, HTML, match, review))
     worst = [button(tr("The worst moves ›"), ReviewPress(id=match.id, number=0), "primary")]
     every = button(tr("Every move ›"), TurnPress(id=match.id, turn=0))
-    blunders = await blunders_row(tx, tr, reader.id) if match.archive else []
+    blunders = await blunders_row(tx, tr, reader.id) if match.archive or match.claimed else []
     return Screen.of(
-        text, [*worst * bool(review.mistakes), every], [back_key(tr, match), *blunders]
+        text,
+        [*worst * bool(review.mistakes), every],
+        [] if match.archive else _sides_row(tr, match),
+        [back_key(tr, match), *blunders],
     )
+
+
+def _sides_row(tr: Translator, match: ReviewedMatch) -> Row:
+    """Each button keeps its place and its meaning, so a second tap undoes nothing."""
+    sides = [(seat, tr("I am {name}", name=match.names[seat])) for seat in Seat]
+    return [
+        option(label, SidePress(id=match.id, seat=seat), bool(seat and seat is match.claimed))
+        for seat, label in [*sides, (None, tr("Not my match"))]
+    ]
 
 
 def graph_of(tr: Translator, match: ReviewedMatch, review: Review) -> ChancesGraph:

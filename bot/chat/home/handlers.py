@@ -8,7 +8,6 @@ from bot.chat.home import browsers, help_screens, preferences, privacy, screens
 from bot.chat.play import my_matches
 from bot.chat.play.lobby import invite_presses
 from bot.chat.tournaments import own_results
-from bot.coach import match_files
 from bot.telegram.screens import Blank, Screen
 from bot.users.account_links import Purpose
 
@@ -38,8 +37,6 @@ def add_routes(on: Routes) -> None:
     on.press(screens.SetMenuGame, _set_menu_game)
     on.press(screens.SetLanguage, _set_language)
     on.update(lambda visit: visit.command == "start" and visit.place.private, _start)
-    # Some programs name a match file so. An organiser's has been taken for a schedule.
-    on.update(lambda visit: visit.file_of_type(".txt"), match_files.receive)
     on.update(lambda v: v.message and v.place.private, lambda v, _: screens.not_understood(v))
     on.press(Blank, lambda *_: None, anywhere=True)
 

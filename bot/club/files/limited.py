@@ -2,12 +2,14 @@
 
 import signal
 from datetime import datetime
+from enum import Enum, auto
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from bot.club.files import Listing, Unusable, read_schedule
 from bot.club.files.entries import OutOfTime
 from bot.locales import Language, Translator
+from bot.match_formats import holds_match
 
 READING_SECONDS = 5
 
@@ -18,6 +20,14 @@ class ReadRequest(NamedTuple):
     now: datetime
     zone: ZoneInfo
     seconds: float
+
+
+class Found(Enum):
+    MATCH = auto()
+
+
+def read_unless_match(request: ReadRequest) -> Listing | Unusable | Found:
+    return Found.MATCH if holds_match(request.raw) else read_limited(request)
 
 
 def read_limited(request: ReadRequest) -> Listing | Unusable:

@@ -19,11 +19,12 @@ from bot.club.importing.diff import Comparison
 from bot.club.importing.last_import import ImportedChange, LastImport
 from bot.club.schedule_changes import Revision
 from bot.errors import Declined
+from bot.locales import Translator
 from bot.storage import Job, Record, Task, Transaction
 from bot.text import apology
 from bot.users import Caller, Notice, Player, tell
 from bot.users.quiet_hours import home_zone
-from bot.users.sent_files import Fetch, FileRefused, SentFile
+from bot.users.sent_files import LARGEST_SENT, Fetch, FileRefused, MatchSent, SentFile
 
 _MOST_WAITING = 5
 _KEEP = timedelta(days=1)
@@ -69,10 +70,11 @@ class FileRead(Notice):
 
 
 async def receive(caller: Caller, file: SentFile) -> None:
-    """Have a file read. The organiser is then told what it would change."""
+    """Have a file read. The organiser is then told what it would change, unless it turns out
+    to be a match."""
     caller.require_organiser()
-    if file.size > files.LARGEST_FILE:
-        raise Declined(str(files.too_large(caller.tr)))
+    if file.size > LARGEST_SENT:
+        raise _as_photo(caller.tr) if file.picture else Declined(str(files.too_large(caller.tr)))
     sent = await caller.tx.load_or_new(SentFiles, caller.player.id)
     if len(sent.waiting) >= _MOST_WAITING:
         raise caller.tr.refusal("I am still reading your earlier files.")
@@ -90,7 +92,7 @@ async def plan_reading(fetch: Fetch, tx: Transaction, sender: str) -> Task | Non
         try:
             request = limited.ReadRequest(tr.language, await fetch(tr, file.id), now, zone, seconds)
             # The reader's own limit comes first, since it can say how far it had got.
-            return await call_in_child(limited.read_limited, request, seconds=seconds + 2)
+            return await call_in_child(limited.read_unless_match, request, seconds=seconds + 2)
         except ChildTooSlow:
             return limited.too_slow(tr)
         except ChildFailed as failure:
@@ -101,12 +103,19 @@ async def plan_reading(fetch: Fetch, tx: Transaction, sender: str) -> Task | Non
         except Declined as failure:
             return failure
 
-    async def done(tx: Transaction, listing: files.Listing | Declined | None) -> None:
+    async def done(
+        tx: Transaction, listing: files.Listing | Declined | limited.Found | None
+    ) -> None:
         if (sent := await tx.load_or_new(SentFiles, player.id)).waiting[:1] != [file]:
             return
         del sent.waiting[0]
         sent.queue(tx)
+        if listing is limited.Found.MATCH:
+            await tx.emit(MatchSent(player, file))
+            return
         try:
+            if file.picture and isinstance(listing, files.Unusable):
+                raise _as_photo(tr)
             if not isinstance(listing, files.Listing):
                 raise listing or Declined(apology(tr))
             upload = Upload(
@@ -126,6 +135,10 @@ async def plan_reading(fetch: Fetch, tx: Transaction, sender: str) -> Task | Non
             await tell(tx, player.id, FileRefused(str(refusal)))
 
     return Task(read, done)
+
+
+def _as_photo(tr: Translator) -> Declined:
+    return tr.refusal("Send a picture as a photo, not as a file.")
 
 
 async def preview(caller: Caller, upload: Upload) -> Comparison:

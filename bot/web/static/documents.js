@@ -42,6 +42,11 @@ export function fieldsOf(form) {
   return new URLSearchParams(/** @type {string[][]} */ ([...new FormData(form)]));
 }
 
+/** @param {HTMLFormElement} form */
+export function bodyOf(form) {
+  return form.enctype === "multipart/form-data" ? new FormData(form) : fieldsOf(form);
+}
+
 /** Send a form's fields, and stay on the page. @param {string} address @param {URLSearchParams} body @param {AbortSignal} [signal] */
 export function post(address, body, signal) {
   return fetch(address, { method: "POST", body, headers: headers(), redirect: "manual", signal });
@@ -70,6 +75,15 @@ export async function load(address, options) {
   if (moved) history.pushState(null, "", fetched.path + location.hash);
   show(fetched.page);
   scrollTo(0, 0);
+}
+
+/** Show whatever this address now gives, or leads to, in its place in the history. */
+export async function reload() {
+  const body = document.body;
+  const fetched = await fetchDocument(location.pathname + location.search, {}, true);
+  if (!fetched || body !== document.body) return;
+  history.replaceState(null, "", fetched.path);
+  show(fetched.page);
 }
 
 /**

@@ -2,8 +2,19 @@
 
 import { Connection } from "./connection.js";
 import { restoreDesk } from "./desk.js";
-import { fieldsOf, inside, load, parse, post, refresh, showLive } from "./documents.js";
+import {
+  bodyOf,
+  fieldsOf,
+  inside,
+  load,
+  parse,
+  post,
+  refresh,
+  reload,
+  showLive,
+} from "./documents.js";
 import { guard } from "./double-taps.js";
+import { takeFiles } from "./file-drop.js";
 import { restoreHall } from "./hall.js";
 import { offerPush } from "./push.js";
 import * as telegram from "./telegram.js";
@@ -11,6 +22,7 @@ import * as unsent from "./unsent.js";
 
 const RETRY_MILLISECONDS = 3000;
 const POLL_MILLISECONDS = 10000;
+const WAIT_MILLISECONDS = 700;
 const LOBBY_MILLISECONDS = 1500;
 
 const inTelegram = Boolean(telegram.launchData);
@@ -58,6 +70,15 @@ function showOwnPage() {
   });
 }
 
+/** A page that waits for a job is asked for again, until it is another. */
+function awaitJob() {
+  const mark = document.querySelector("[data-wait]");
+  if (!mark) return;
+  setTimeout(() => {
+    if (mark.isConnected) reload().catch(awaitJob);
+  }, WAIT_MILLISECONDS);
+}
+
 function enhance() {
   typed = false;
   offerPush();
@@ -77,6 +98,7 @@ function enhance() {
       key.onclick = () => window.print();
     }
   }
+  awaitJob();
   follow();
   restore();
   unsent.start(() => refresh(inUse));
@@ -170,11 +192,12 @@ addEventListener("submit", (event) => {
   form.classList.add("busy");
   if (again || isFetched()) event.preventDefault();
   if (again || !isFetched()) return;
-  load(form.action, { method: "POST", body: fieldsOf(form) }).catch(sayOffline);
+  load(form.action, { method: "POST", body: bodyOf(form) }).catch(sayOffline);
 });
 
 addEventListener("popstate", () => load(location.href).catch(sayOffline));
 
+takeFiles();
 document.documentElement.classList.remove("launching");
 if (inTelegram) {
   document.body.classList.add("waiting");

@@ -32,7 +32,6 @@ from bot.chat.club.presses import (
 from bot.chat.visit import Prompt, Visit
 from bot.club import organisers
 from bot.club.importing import uploads
-from bot.users.sent_files import SentFile
 
 
 def add_routes(anyone: Routes) -> None:
@@ -49,7 +48,7 @@ def add_routes(anyone: Routes) -> None:
         lambda v, event, _: manage_event.preview_message(v, event, v.written.plain_text),
     )
     on.press(SendMessagePress, manage_event.send_message)
-    on.update(_schedule_file, _receive_file)
+    on.update(lambda visit: visit.file if visit.is_organiser else None, uploads.receive)
     on.press(ApplyImport, import_presses.apply)
     on.press(ImportPress, import_presses.press_preview)
 
@@ -68,20 +67,6 @@ def add_routes(anyone: Routes) -> None:
     on.press(AnnouncePress, announcing.press)
     on.page(Page.CHATS, club_chats.show_chats)
     on.press(DropChat, club_chats.drop_chat)
-
-
-def _schedule_file(visit: Visit) -> SentFile | None:
-    if visit.prompt and visit.prompt.lasting and not visit.is_organiser:
-        return None
-    return visit.file_of_type(
-        *([""] if visit.is_organiser else [".csv", ".ics", ".xlsx", ".xls", ".ods"])
-    )
-
-
-async def _receive_file(visit: Visit, file: SentFile) -> None:
-    if visit.message and (sent := visit.message.document) and "image/" in (sent.mime_type or ""):
-        raise visit.tr.refusal("Send a picture as a photo, not as a file.")
-    await uploads.receive(visit, file)
 
 
 def _awaiting_attachment(visit: Visit) -> Prompt | None:
