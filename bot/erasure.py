@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.club import erasure as club
 from bot.club import organisers
 from bot.coach import match_files
-from bot.coach.analysis import Questions
+from bot.coach.analysis import PageQuestion, Questions
 from bot.coach.computer_matches import LastComputerSetup
 from bot.coach.own_errors import Blunders, ErrorRates
 from bot.coach.reviews import ReviewQueue
@@ -53,7 +53,8 @@ async def erase(tx: Transaction, player: Player) -> None:
     await club.forget(tx, player.id)
     await results.erase(tx, player)
     await match_files.forget(tx, player.id)
-    for kind in (LastComputerSetup, Questions, ReviewQueue, ErrorRates, Blunders, Progress, Solver):
+    coaching = LastComputerSetup, Questions, PageQuestion, ReviewQueue, ErrorRates, Blunders
+    for kind in (*coaching, Progress, Solver):
         tx.erase(kind, player.id)
     await tx.emit(PersonErased(player.id))
     daily.stop(tx, Place(player.id))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from bot import erasure
 from bot.club import joining as club
 from bot.history import joining as history
+from bot.learn import joining as learning
 from bot.matches import joining as matches
 from bot.tournaments import joining as tournaments
 from bot.users import Caller, Player, guests, sessions
@@ -25,6 +26,7 @@ async def join(caller: Caller, guest: Player, player: Player) -> None:
     async with tournaments.handing_over(caller, guest, player):
         await club.hand_over(tx, guest, player)
     await history.hand_over(tx, guest, player)
+    await learning.hand_over(tx, guest, player)
     await sessions.hand_over(tx, guest, player)
     await tx.emit(GuestJoined(guest.id, player.id))
     await erasure.erase(tx, guest)

@@ -28,7 +28,7 @@ from bot.chat.history import handlers as history
 from bot.chat.home import handlers as home
 from bot.chat.home import privacy, profile_jobs
 from bot.chat.learn import handlers as learn
-from bot.chat.learn import solving
+from bot.chat.learn import solving, typed_answers
 from bot.chat.pictures import Picture
 from bot.chat.play import board_delivery, set_phrases, table_listener
 from bot.chat.play import handlers as play
@@ -99,6 +99,8 @@ from bot.web.pages import (
 )
 from bot.web.pages.desk import entrant, more, players, printing, rounds, tables
 from bot.web.pages.organiser import enquiries, entrants, event_form
+from bot.web.pages.study import editor, hub, lessons, review
+from bot.web.pages.study import puzzles as puzzle_pages
 
 OUTBOX_ITEMS: list[type[OutboxItem]] = [
     TextMessage,
@@ -235,6 +237,7 @@ SITE_PAGES = [
     tournament_page.add_pages,
     entry_link.add_pages,
     clock.add_pages,
+    *(study.add_pages for study in (hub, lessons, puzzle_pages, review, editor)),
     *(desk.add_pages for desk in (rounds, tables, players, entrant, more, printing)),
 ]
 
@@ -246,8 +249,8 @@ def wire(store: Store, settings: Settings) -> Store:
 
 def chat_routes() -> Routes:
     routes = Routes()
-    features = coach, play, history, tournaments, running, club, organiser, newcomers, learn, home
-    for each in features:
+    games = coach, typed_answers, play, history, tournaments, running
+    for each in (*games, club, organiser, newcomers, learn, home):
         each.add_routes(routes)
     return routes
 

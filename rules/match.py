@@ -35,6 +35,8 @@ class Terms:
     length: int
     control: TimeControl
     cube: bool = True
+    start: Situation | None = None
+    """Where the first game begins and the score stands, if not at the usual start."""
 
     @property
     def one_game(self) -> bool:
@@ -66,8 +68,9 @@ class Match:
     @classmethod
     def new(cls, terms: Terms, seed: str) -> "Match":
         cube = Cube() if terms.cube and terms.length > 1 else None
-        board = Game(terms.variant, 0, Seat.WHITE, terms.variant.rules.start, cube)
-        return cls(terms, Dice(seed), Clock.full(terms.control), board)
+        start = terms.start or Situation(terms.variant, terms.variant.rules.start, cube=cube)
+        board = Game(terms.variant, 0, start.turn, start.position, start.cube)
+        return cls(terms, Dice(seed), Clock.full(terms.control), board, start.score)
 
     def at_start(self) -> "Match":
         """The match before any action, from which its log replays to it."""
@@ -166,7 +169,17 @@ class Match:
             raise OutOfPlace("nothing is waiting for that")
         return self._open() if all(ready.values()) else replace(self, ready=ready)
 
+    def _open_at(self, start: Situation) -> "Match":
+        game = replace(
+            self.game, number=1, crawford=start.crawford, roll=start.roll, doubled=start.doubled
+        )
+        played = self.terms.length - 1 in self.score.values()
+        match = replace(self, game=game, ready=_NOBODY, crawford_played=played)._time(game.turn)
+        return match._ask_opponent() if game.doubled else match._go_on()
+
     def _open(self) -> "Match":
+        if self.terms.start and not self.game.number:
+            return self._open_at(self.terms.start)
         roll, dice = self.dice.opening()
         first = Seat.WHITE if roll.first > roll.second else Seat.BLACK
         variant, length = self.terms.variant, self.terms.length

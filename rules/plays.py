@@ -7,7 +7,7 @@ from enum import Enum, auto
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from rules.dice import Roll
+from rules.dice import FACES, Roll
 from rules.position import BAR, HOME, OFF, Position, Step, moved
 from rules.refusals import IllegalPlay
 from rules.variants import Hindrance, Variant
@@ -216,3 +216,14 @@ class LegalPlays:
         if broken and broken != [self._waived]:
             return broken
         return _step(source, die, enemies > 0), after
+
+
+def is_stuck(variant: Variant, position: Position) -> bool:
+    """Whether a game from a set position might never end: nobody can move, or a block that the
+    rules forbid may leave it so."""
+    sides, rolls = (position, position.flipped()), [Roll(die, die) for die in FACES]
+    if any(variant.rules.forbids(each, rolls[0], each) for each in sides):
+        return True
+    return not any(
+        LegalPlays(variant, each, roll).next_steps(()) for each in sides for roll in rolls
+    )

@@ -61,7 +61,7 @@ class Visit(Caller):
     """The player has an unfinished match, and this is their private chat."""
     forwarded: bool = False
     answered_button: str = ""
-    """The data of the first button of the message that this one replies to."""
+    """The data of a button that says what the message that this one replies to is about."""
     in_channel: bool = False
 
     @property

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.coach import analysis
 from bot.matches import seating
 from bot.matches.lobby.match_setup import Setup
 from bot.matches.referee import Referee
@@ -10,7 +11,8 @@ from bot.matches.table import AbortReason, Table
 from bot.storage import Record
 from bot.users import Caller
 from engine.verdicts import Level
-from rules import Call, Played, Say, Seat, Terms, TimeControl, Variant
+from rules import Call, Played, Say, Seat, Situation, Terms, TimeControl, Variant
+from rules.plays import is_stuck
 
 USUAL_LENGTHS = (1, 3, 5, 7)
 
@@ -38,24 +40,54 @@ async def drop_unbegun(caller: Caller) -> None:
 
 async def play_computer(caller: Caller, variant: Variant) -> Table:
     """Start a match at the level and on the terms that the player chose last."""
-    tx, last = caller.tx, await caller.tx.load_or_new(LastComputerSetup, caller.player.id)
-    terms = await _terms(caller, variant)
-    await drop_unbegun(caller)
-    await seating.require_free(caller, terms)
-    return await show_new(tx, await start_against_computer(tx, terms, caller.player, last.level))
+    level = (await caller.tx.load_or_new(LastComputerSetup, caller.player.id)).level
+    return await _start(caller, await _terms(caller, variant), level)
 
 
 async def play_at_once(caller: Caller, variant: Variant) -> Table:
-    """Start a match with the first dice thrown. Asked twice, it gives the same match."""
-    tx, level = caller.tx, (await caller.tx.load_or_new(LastComputerSetup, caller.player.id)).level
+    """Like `play_computer`, with the first dice thrown."""
+    level = (await caller.tx.load_or_new(LastComputerSetup, caller.player.id)).level
+    return await _begin(caller, await _terms(caller, variant), level)
+
+
+async def play_first_game(caller: Caller, variant: Variant) -> Table:
+    """The game that ends a course: against the easiest level, which then stays the chosen one."""
+    caller.tx.save(LastComputerSetup(id=caller.player.id, level=Level.BEGINNER, game=variant))
+    return await play_at_once(caller, variant)
+
+
+async def play_out(caller: Caller, situation: Situation, level: Level) -> Table:
+    """Play White from a position that the player has set up. Outside a match it is one game."""
+    tr, start = caller.tr, analysis.checked(caller.tr, situation)
+    await analysis.require_allowed(caller, start)
+    if is_stuck(start.variant, start.position):
+        raise tr.refusal("No game can go on from there: the rules forbid it, or nobody can move.")
+    if not start.length:
+        start = Situation(start.variant, start.position, start.turn, start.roll, length=1)
+    cube = start.cube is not None or start.crawford
+    return await _begin(
+        caller, Terms(start.variant, start.length, TimeControl.relaxed(), cube, start), level
+    )
+
+
+async def _begin(caller: Caller, terms: Terms, level: Level) -> Table:
+    """Start a match with no wait for Ready. Asked twice, it gives the same match."""
+    tx = caller.tx
     for table in await seating.tables_of(tx, caller.player.id):
         if table.computer and table.begun and not _has_moved(table):
-            if (table.match.terms, table.computer.level) == (await _terms(caller, variant), level):
+            if (table.match.terms, table.computer.level) == (terms, level):
                 return table
             await Referee(tx, table).close(AbortReason.CANCELLED)
-    table = await play_computer(caller, variant)
+    table = await _start(caller, terms, level)
     await Referee(tx, table).apply(Say(Seat.WHITE, Call.READY), tx.now)
     return table
+
+
+async def _start(caller: Caller, terms: Terms, level: Level) -> Table:
+    tx = caller.tx
+    await drop_unbegun(caller)
+    await seating.require_free(caller, terms)
+    return await show_new(tx, await start_against_computer(tx, terms, caller.player, level))
 
 
 async def play_meanwhile(caller: Caller, variant: Variant) -> Table:
@@ -66,7 +98,7 @@ async def play_meanwhile(caller: Caller, variant: Variant) -> Table:
         if (
             table.computer
             and table.begun
-            and not table.timed
+            and not (table.timed or table.match.terms.start)
             and table.match.terms.variant is variant
         ):
             return table

@@ -11,6 +11,7 @@ from rules import (
     BySeat,
     Cube,
     Hindrance,
+    LegalPlays,
     Play,
     Roll,
     Seat,
@@ -76,6 +77,8 @@ class Lesson(Data):
     score: tuple[int, int] | None = None
     doubled: bool = False
     text: Words
+    in_chat: Words | None = None
+    """A sentence about the buttons, which only the chat adds to the text."""
     task: Words
     right: Words
     wrong: Words | None = None
@@ -87,6 +90,13 @@ class Lesson(Data):
     hindrance: Hindrance | None = None
     says: dict[str, int] = {}
     """Like the two fields above, a claim that the lesson's words make and a test checks."""
+
+    def accepts(self, variant: Variant, play: Play | None) -> bool:
+        """Whether a legal play or, with none, passing the turn is the right answer."""
+        if play:
+            return self.goal.met_by(play)
+        position = self.situation(variant).position
+        return self.dice is not None and not LegalPlays(variant, position, self.dice).plays
 
     def situation(self, variant: Variant) -> Situation:
         position = parse_position(variant, *self.boards[variant])
@@ -119,3 +129,9 @@ def course(variant: Variant) -> dict[str, Lesson]:
     """A game's lessons by name, in order."""
     book = _Book.model_validate(read_toml("lessons.toml"))
     return {name: book.steps[name] for name in book.courses[variant]}
+
+
+def lessons_around(variant: Variant, name: str) -> tuple[str | None, str | None]:
+    """The steps before and after one."""
+    names: list[str | None] = [None, *course(variant), None]
+    return names[names.index(name) - 1], names[names.index(name) + 1]

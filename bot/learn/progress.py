@@ -2,7 +2,8 @@
 
 from datetime import date, timedelta
 
-from bot.storage import Record
+from bot.learn.lessons import course
+from bot.storage import Record, Transaction
 from rules import Variant
 
 
@@ -34,3 +35,13 @@ class Progress(Record):
 
     id: int
     passed: dict[Variant, list[str]] = {}
+
+    def next_lesson(self, variant: Variant) -> str:
+        """The first step that is not passed. A finished course begins again."""
+        names, passed = [*course(variant)], self.passed.get(variant, [])
+        return next((each for each in names if each not in passed), names[0])
+
+    def note_passed(self, tx: Transaction, variant: Variant, name: str) -> None:
+        if name not in (passed := self.passed.setdefault(variant, [])):
+            passed.append(name)
+            tx.save(self)

@@ -39,6 +39,8 @@ class Puzzle(Record):
     situation: Situation | None = None
     plays: list[Ranked] = []
     waiting: list[PuzzleRequest] = []
+    composing: bool = False
+    """The engine has been asked, and has yet to answer or fail."""
 
     @property
     def day(self) -> date | None:
@@ -63,6 +65,18 @@ async def send(tx: Transaction, request: PuzzleRequest, variant: Variant) -> Non
         return
     others = [each for each in puzzle.waiting if each.place != request.place]
     puzzle.waiting = [*others, request][-_MOST_WAITING:]
+    _compose(tx, puzzle)
+
+
+async def prepare(tx: Transaction, puzzle_id: str, variant: Variant) -> None:
+    """Have a puzzle composed for a page, which looks for it by itself."""
+    puzzle = await tx.load(Puzzle, puzzle_id) or Puzzle(id=puzzle_id, variant=variant)
+    if not (puzzle.situation or puzzle.composing):
+        _compose(tx, puzzle)
+
+
+def _compose(tx: Transaction, puzzle: Puzzle) -> None:
+    puzzle.composing = True
     tx.save(puzzle, _KEEP)
     Job.PUZZLE.post(tx, puzzle.id)
 
@@ -77,7 +91,7 @@ async def plan_puzzle(tx: Transaction, puzzle_id: str) -> Task | None:
                 puzzle.situation, puzzle.plays = composed
             for request in puzzle.waiting:
                 await tell(tx, request.place.chat_id, request)
-            puzzle.waiting = []
+            puzzle.waiting, puzzle.composing = [], False
             tx.save(puzzle, _KEEP)
 
     return engine_task(done, "puzzles:compose", puzzle.variant, puzzle.id)

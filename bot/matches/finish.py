@@ -18,7 +18,7 @@ async def finish_table(tx: Transaction, table: Table) -> None:
     open_games.drop(tx, table)
     for seat in table.people:
         data_index.note(tx, table.players[seat].id, table)
-    if table.match.result:
+    if table.match.result and not table.match.terms.start:
         await _enter_result(tx, table)
     if owner := table.owner:
         if owner.kind not in tx.store.owners:

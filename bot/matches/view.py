@@ -72,6 +72,11 @@ class MatchView:
         return self.game.number > 0
 
     @property
+    def archived(self) -> bool:
+        """Whether it has gone into the history. One from a set position never does."""
+        return self.result is not None and self.terms.start is None
+
+    @property
     def in_arena(self) -> bool:
         return self.owner is not None and self.owner.is_arena
 

@@ -16,6 +16,7 @@ _CONTENT = ("text", "entities", "document", "via_bot", "migrate_to_chat_id")
 _PRIVATE_CONTENT = ("photo", "caption", "caption_entities", "media_group_id", "location", "contact")
 _MEMBERS = ("old_chat_member", "new_chat_member")
 
+_NAVIGATION = ("go:", "blank")
 _KEYBOARD_KEPT = ("daily", "digest")
 """The prefixes of presses whose handler redraws the keyboard that they stand in."""
 
@@ -41,9 +42,7 @@ def trim(update: Json) -> Json:
         if isinstance(reply, dict) and "forum_topic_created" not in reply:
             trimmed["message"]["reply_to_message"] = _keep(reply, *_ENVELOPE)
             match reply:
-                case {
-                    "reply_markup": {"inline_keyboard": [[{"callback_data": str(data)}, *_], *_]}
-                }:
+                case {"reply_markup": {"inline_keyboard": [*rows]}} if data := _first_own(rows):
                     trimmed["answered_button"] = data
     press = update.get("callback_query")
     if isinstance(press, dict) and isinstance(message := press.get("message"), dict):
@@ -99,6 +98,15 @@ def _membership(member: object) -> object:
         case {"user": user}:
             return {"status": "member", "user": user}
     return member
+
+
+def _first_own(rows: list[Any]) -> str:
+    """The data of the first button that begins a row and says what its message is about."""
+    for row in rows:
+        match row:
+            case [{"callback_data": str(data)}, *_] if not data.startswith(_NAVIGATION):
+                return data
+    return ""
 
 
 def _keep(source: Json, *fields: str) -> Json:

@@ -17,6 +17,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from jinja2.utils import urlize
 from markupsafe import Markup
 from multidict import MultiDict
+from pydantic_core import to_json
 
 from bot.club.club_record import current_club
 from bot.club.clubfile import text_in
@@ -27,10 +28,11 @@ from bot.text import apology, left_to_right
 from bot.users import Player, guest_limits
 from bot.users.guest_limits import Limited, TooMany
 from bot.web.notices import inbox
-from bot.web.page_visit import Document, Download, PageVisit, Redirect
+from bot.web.page_visit import Document, Download, PageVisit, Redirect, State
 from bot.web.posted_files import PostedForm, read_multipart
 from bot.web.site import Site
 from bot.web.visitors import LANGUAGE_COOKIE, SESSION_COOKIE, Visitor, is_foreign, set_cookie
+from bot.web.words import study_words, words
 from bot.wording.markup import without_commands
 from rendering.qr_codes import qr_code_svg
 
@@ -41,7 +43,7 @@ LARGEST_FORM = 65_536
 _NOTICES_SHOWN = 2
 _PHONE = re.compile(r"(?<!\S)((?:\+\d|8)(?:[ ()-]{0,2}\d){9,12})\b")
 
-Answer: TypeAlias = Document | Redirect | Download
+Answer: TypeAlias = Document | State | Redirect | Download
 Show: TypeAlias = Callable[[PageVisit], Awaitable[Answer]]
 Act: TypeAlias = Callable[[PageVisit], Awaitable[Answer | None]]
 """With no answer, the browser is sent back to the page."""
@@ -139,6 +141,8 @@ class Documents:
             if isinstance(answer := await handle(visit), Document):
                 answer.values = await _layout(visit, error) | answer.values
                 answer.values["live"] = request.method != "POST"
+            elif isinstance(answer, State):
+                answer |= _with_every_state(visit, error)
             if not writing:
                 tx.roll_back()
             return _Outcome(answer, visit.cookies)
@@ -154,6 +158,10 @@ class Documents:
             case Download(name, content_type, body):
                 response = web.Response(body=body, content_type=content_type, charset="utf-8")
                 response.headers["Content-Disposition"] = f'attachment; filename="{name}"'
+            case State():
+                body = to_json(dict(answer))
+                response = web.Response(body=body, content_type="application/json", status=status)
+                response.enable_compression()
             case Document():
                 html = templates().get_template(f"{answer.template}.html").render(answer.values)
                 response = web.Response(text=html, content_type="text/html", status=status)
@@ -225,6 +233,14 @@ async def _layout(visit: PageVisit, error: str) -> dict[str, Any]:
     }
 
 
+def _with_every_state(visit: PageVisit, error: str) -> dict[str, object]:
+    return {
+        "words": words(visit.tr) | study_words(visit.tr),
+        "error": without_commands(error),
+        "known": visit.known,
+    }
+
+
 def _placed(unseen: list[inbox.Shown], path: str) -> dict[str, Any]:
     """The notices to show over a page, and those that only pointed to it, which its script marks
     as seen. The front page lists one's matches itself."""
@@ -238,8 +254,10 @@ def _placed(unseen: list[inbox.Shown], path: str) -> dict[str, Any]:
     }
 
 
-async def _message(text: str, visit: PageVisit) -> Document:
+async def _message(text: str, visit: PageVisit) -> Document | State:
     text = text if visit.visitor.in_telegram else without_commands(text)
+    if visit.visitor.wants_state:
+        return State(type="stopped", text=text or apology(visit.tr), buttons=[])
     return Document("message", text or apology(visit.tr))
 
 

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from typing import Any
 
-from bot.links import BOARD_LINK, REVIEW_LINK, Links, PageKind
+from bot.links import BOARD_LINK, Links, PageKind
 from bot.matches.options import Extra, options
 from bot.matches.set_phrases import phrases
 from bot.matches.view import MatchView
@@ -30,7 +30,7 @@ def match_state(
 ) -> Json:
     match, game, seat = text.match, text.match.game, text.reader
     has_chat = seat and links.bot_username and not is_guest(match.players[seat].id)
-    played = match.result is not None and match.begun
+    played = match.archived and match.begun
     seen = match.actor and not (match.unthrown and seat is not match.actor)
     return {
         "type": "match",
@@ -61,11 +61,11 @@ def match_state(
         **buttons_and_menu(text, preferences, free_exits),
         "remark": _remark(text),
         "share": links.url(PageKind.MATCH, match.id),
-        "dice": links.path(PageKind.MATCH, match.id) + "/dice",
+        "dice": None if match.terms.start else links.path(PageKind.MATCH, match.id) + "/dice",
         "tournament": links.path(PageKind.TOURNAMENT, match.owner.id) if match.owner else None,
         "lobby": bool(seat and match.listed and not match.owner),
         "replay": played,
-        "review": links.to_bot(f"{REVIEW_LINK}-{match.id}") if has_chat and played else None,
+        "review": f"/app/review/{match.id}" if seat and played else None,
         "chat": links.to_bot(f"{BOARD_LINK}-{match.id}") if has_chat and match.live else None,
         "next": links.path(PageKind.MATCH, match.next_table) if seat and match.next_table else None,
     }

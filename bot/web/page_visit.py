@@ -31,6 +31,10 @@ class Document:
         self.values = values | {"title": title, "about": about}
 
 
+class State(dict[str, object]):
+    """What a page's script has asked for, which it gets as JSON."""
+
+
 class Redirect(NamedTuple):
     path: str
 

@@ -3,7 +3,7 @@
 from bot.history.archives import Archive
 from bot.history.marks import Marks
 from bot.history.player_stats import PlayerStats, names_of
-from bot.links import REVIEW_LINK, PageKind
+from bot.links import PageKind
 from bot.locales import Translator
 from bot.storage import Transaction
 from bot.users import Player, Preferences
@@ -35,7 +35,6 @@ async def replay_state(
         return {"type": "gone", "text": tr("Nobody moved on that board.")}
     for number, game in enumerate(record.games):
         games[number].append(_turn(game.scored, replay_ending(tr, record, number, names)))
-    has_chat = reader and not reader.guest
     preferences = reader.preferences if reader else Preferences()
     return {
         "type": "replay",
@@ -47,7 +46,7 @@ async def replay_state(
         "homeLeft": preferences.home_left,
         "share": site.links.url(PageKind.MATCH, match_id),
         "games": games,
-        "review": site.links.to_bot(f"{REVIEW_LINK}-{match_id}") if seat and has_chat else None,
+        "review": f"/app/review/{match_id}" if seat else None,
         "dice": site.links.path(PageKind.MATCH, match_id) + "/dice",
     }
 

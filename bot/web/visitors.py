@@ -36,6 +36,8 @@ class Visitor:
     in_telegram: bool = False
     """The page has sent launch data, and then its cookie is not looked at."""
     launch: Launch | None = None
+    wants_state: bool = False
+    """A page's script asks, and not for a document."""
 
     @classmethod
     def of(cls, request: web.Request, store: Store, launch: str, language: str) -> Self:
@@ -49,6 +51,7 @@ class Visitor:
             session_id=token and sessions.token_id(token),
             in_telegram=bool(launch),
             launch=read_launch(store.links, launch, store.time.now()) if launch else None,
+            wants_state=request.headers.get("Accept") == "application/json",
         )
 
     async def player(self, tx: Transaction) -> Player | None:

@@ -62,3 +62,53 @@ def words(tr: Translator) -> Json:
         "noDie": tr("No die of yours goes there."),
         "board": tr("Board"),
     }
+
+
+def study_words(tr: Translator) -> Json:
+    """Those that lessons, puzzles, reviews and the editor need as well."""
+    return {
+        "hub": tr("Lessons and puzzles"),
+        "noConnection": tr("No connection. Try again."),
+        "earlier": tr("‹ Back"),
+        "later": tr("Next ›"),
+        "chances": tr("Chances, move by move"),
+        "summary": tr("Grades"),
+        "tryAgain": tr("Try it"),
+        "findBetter": tr("Find a better move."),
+        "cancel": tr("Cancel"),
+        "everyMove": tr("Every move ›"),
+        "whichSide": tr("Which side was yours?"),
+        "openInEditor": tr("Set up a position"),
+        "addWhite": tr("⚪ Add"),
+        "addBlack": tr("⚫ Add"),
+        "remove": tr("✖️ Remove"),
+        "howToEdit": tr("Drag the checkers, or tap a point."),
+        "noneLeft": tr("All the checkers of that colour are on the board. Drag one, or remove it."),
+        "occupied": tr("The other colour stands on that point."),
+        "bestPlays": tr("💡 Best plays"),
+        "thinking": tr("Thinking…"),
+        "edit": tr("✏️ Change"),
+        "playFromHere": tr("🤖 Play from here"),
+        "playFromHereNote": tr(
+            "You play White. Pick the computer's level. The game is not kept in your history."
+        ),
+        "playWithoutCube": tr("Outside a match it is one game, with no cube."),
+        "signIn": tr("Sign in"),
+        "clear": tr("Clear the board"),
+        "start": tr("Starting position"),
+        "swap": tr("Swap the colours"),
+        "conditions": tr("Dice, cube and score"),
+        "variant": tr("Game"),
+        "turn": tr("On turn"),
+        "bothDice": tr("Dice"),
+        "notThrown": tr("not thrown"),
+        "cube": tr("Cube"),
+        "noCube": tr("no cube"),
+        "length": tr("Points to win"),
+        "noMatch": tr("outside a match"),
+        "score": tr("Score"),
+        "crawford": tr("Crawford game"),
+        "jacoby": tr("Jacoby rule"),
+        "offered": tr("A double is offered"),
+        "done": tr("Done"),
+    }

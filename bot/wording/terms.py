@@ -90,7 +90,8 @@ def points_text(tr: Translator, points: int) -> str:
 
 
 def match_title(tr: Translator, terms: Terms) -> str:
-    return game_title(tr, terms.variant, terms.length)
+    title = game_title(tr, terms.variant, terms.length)
+    return tr("{title}, from a position", title=title) if terms.start else title
 
 
 def game_title(tr: Translator, variant: Variant, length: int) -> str:

@@ -8,14 +8,15 @@ from bot.chat.pictures import Picture
 from bot.coach.analysis import PositionAnalysed
 from bot.locales import Translator
 from bot.matches import seating
+from bot.position_links import position_query
 from bot.storage import Place, Transaction
 from bot.telegram.messages import send_text
-from bot.telegram.screens import Screen
+from bot.telegram.screens import Screen, web_app
 from bot.text import lines
 from bot.users import Player
-from bot.wording.advice import advice_text
+from bot.wording import verdicts
 from bot.wording.scenes import scene_of
-from bot.wording.terms import choice_text, roll_text, variant_name
+from bot.wording.terms import roll_text, variant_name
 from engine.verdicts import Advice
 from rendering import LastPlay
 from rules import Situation
@@ -32,19 +33,16 @@ async def deliver(tx: Transaction, analysed: PositionAnalysed, reader: Player) -
     if advice.plays:
         best = advice.plays[0].play
         scene = replace(scene, position=best.result, last=LastPlay(situation.turn, best.steps))
-    screen = Screen.of(_answer(tr, situation, advice), back, [menu_button(tr)])
+    page = tx.links.on_site(f"position?{position_query(situation)}")
+    on_page = [web_app(tr("👆 Open the board"), page)] if page else []
+    screen = Screen.of(_answer(tr, situation, advice), on_page, back, [menu_button(tr)])
     Picture(place=place, drawing=scene, screen=screen).post(tx)
 
 
 def _answer(tr: Translator, situation: Situation, advice: Advice) -> str:
     roll = f" · {roll_text(situation.roll)}" if situation.roll else ""
-    nothing = tr("no legal move") if roll else tr("For the best plays, add the dice, such as 3-1.")
-    answer = ""
-    if advice.cube and not situation.doubled:
-        answer = tr("If doubled: {choice}.", choice=choice_text(tr, advice.cube.answer))
     return lines(
         f"<b>{variant_name(tr, situation.variant)}</b>{roll}",
-        advice_text(tr, HTML, situation, advice) or nothing,
-        answer,
+        verdicts.answer(tr, HTML, situation, advice),
         tr("<i>For another game, add its name to the ID.</i>"),
     )

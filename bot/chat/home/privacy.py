@@ -7,6 +7,7 @@ from bot.chat.club.organiser.club_draft import ClubDraft
 from bot.chat.club.organiser.draft import Draft
 from bot.chat.club.organiser.manage_event import UnsentMessage
 from bot.chat.club.organiser.replying import HeldReply
+from bot.chat.learn.exercises import WaitingExercise
 from bot.chat.play.lobby.new_match_screen import LastPlan
 from bot.chat.visit import Prompt, Visit
 from bot.history.rankings import own_stats
@@ -97,5 +98,6 @@ async def forget(visit: Visit, _: Forget) -> None:
 
 
 async def erase_records(tx: Transaction, erased: erasure.PersonErased) -> None:
-    for kind in (Prompt, LastPlan, Draft, ClubDraft, UnsentMessage, UnsentAnnouncement, HeldReply):
+    drafts = Draft, ClubDraft, UnsentMessage, UnsentAnnouncement, HeldReply
+    for kind in (Prompt, LastPlan, WaitingExercise, *drafts):
         tx.erase(kind, erased.id)

@@ -5,16 +5,17 @@ from random import Random
 
 from bot.chat import Page, Visit, menu_button
 from bot.chat.coach.computer_screen import UntimedPress
-from bot.chat.learn.exercises import Exercise
+from bot.chat.learn.exercises import Exercise, await_typed_play
 from bot.chat.pictures import show_picture
 from bot.games import GAMES
-from bot.learn.lessons import Lesson, course
+from bot.learn.lessons import Lesson, course, lessons_around
 from bot.learn.progress import Progress
 from bot.telegram.double_taps import with_row_at
-from bot.telegram.screens import Press, Row, Screen, blank, button, fitted
+from bot.telegram.screens import Press, Row, Screen, blank, button, fitted, web_app
 from bot.text import lines, paragraphs
+from bot.wording import exercises
 from bot.wording.scenes import scene_of
-from bot.wording.terms import variant_label, variant_name
+from bot.wording.terms import variant_name
 from engine.verdicts import Level
 from rendering import Scene
 from rules import Seat, Variant
@@ -33,29 +34,28 @@ class LessonPress(Press, prefix="l"):
 
 async def show_courses(visit: Visit) -> None:
     tr, progress = visit.tr, await visit.tx.load_or_new(Progress, visit.player.id)
-    rows: list[Row] = []
-    for game in GAMES:
-        done, total = len(course(game).keys() & progress.passed.get(game, [])), len(course(game))
-        mark = "✅" if done == total else f"{done}/{total}"
-        rows.append([button(f"{variant_name(tr, game)} · {mark}", LessonPress(variant=game))])
-    text = tr(
-        "🎓 <b>Learn to play</b>\n"
-        "A course takes under ten minutes. Long nardy is a race where you block each other's way. "
-        "In short nardy checkers are also hit. A sprint is its quickest form."
+    labels = {g: f"{variant_name(tr, g)} · {exercises.course_mark(progress, g)}" for g in GAMES}
+    rows = ([button(labels[game], LessonPress(variant=game))] for game in GAMES)
+    page = visit.tx.links.on_site("learn")
+    visit.answer(
+        lines(tr("🎓 <b>Learn to play</b>"), exercises.courses_text(tr)),
+        *rows,
+        [web_app(tr("👆 Learn by moving checkers"), page)] if page else [],
+        [Page.RULES.button(tr("📖 Rules")), menu_button(tr)],
     )
-    visit.answer(text, *rows, [Page.RULES.button(tr("📖 Rules")), menu_button(tr)])
 
 
 async def press_lesson(visit: Visit, press: LessonPress) -> None:
-    progress, lessons = await visit.tx.load_or_new(Progress, visit.player.id), course(press.variant)
-    passed = progress.passed.setdefault(press.variant, [])
-    name = press.name or next((each for each in lessons if each not in passed), next(iter(lessons)))
-    if name not in lessons:
+    progress = await visit.tx.load_or_new(Progress, visit.player.id)
+    if (name := press.name or progress.next_lesson(press.variant)) not in course(press.variant):
         raise visit.stale_button()
     step = _Step(visit, press.variant, name, is_new=not press.chosen and press.picked is None)
-    if (step.quiz if step.lesson.options else step.play)(press) and name not in passed:
-        passed.append(name)
-        visit.tx.save(progress)
+    if right := (step.quiz if step.lesson.options else step.play)(press):
+        progress.note_passed(visit.tx, press.variant, name)
+    waiting = (
+        None if right or step.lesson.options else LessonPress(variant=press.variant, name=name)
+    )
+    await_typed_play(visit.tx, visit.player.id, waiting)
 
 
 class _Step:
@@ -64,8 +64,7 @@ class _Step:
 
     def __init__(self, visit: Visit, variant: Variant, name: str, *, is_new: bool) -> None:
         self.visit, self.tr, self.variant, self.name = visit, visit.tr, variant, name
-        self.is_new, self.names = is_new, list(course(variant))
-        self.number = self.names.index(name)
+        self.is_new, (self.earlier, self.later) = is_new, lessons_around(variant, name)
         self.lesson: Lesson = course(variant)[name]
         self.situation = self.lesson.situation(variant)
 
@@ -86,9 +85,7 @@ class _Step:
         exercise = Exercise.at(self.visit.player, self.situation, "" if passing else press.chosen)
         if exercise is None:
             raise self.visit.stale_button()
-        if (exercise.play and lesson.goal.met_by(exercise.play)) or (
-            passing and not exercise.legal.plays
-        ):
+        if (exercise.play or passing) and lesson.accepts(self.variant, exercise.play):
             return self._praise(exercise.scene())
         reasons = {n: trap(tr) for n, trap in enumerate(lesson.traps)}
         correction = "" if press.picked is None else reasons.get(press.picked, "")
@@ -115,25 +112,23 @@ class _Step:
     def _ask(self, scene: Scene, rows: list[Row], correction: str, undo: Row = ()) -> bool:
         """Show the task. A correction replaces the lesson's text, to keep the board in view."""
         tr, lesson = self.tr, self.lesson
-        text = lines(
-            f"❌ {correction}" if correction else lesson.text(tr), f"👉 <b>{lesson.task(tr)}</b>"
-        )
+        taught = " ".join(each(tr) for each in (lesson.text, lesson.in_chat) if each)
+        text = lines(f"❌ {correction}" if correction else taught, f"👉 <b>{lesson.task(tr)}</b>")
         pressed = self.visit.pressed_row
         if self.is_new and pressed and pressed <= len(rows):  # or a second tap would answer it
-            progress = blank(f"{self.number + 1} / {len(self.names)}")
+            names = [*course(self.variant)]
+            progress = blank(f"{names.index(self.name) + 1} / {len(names)}")
             rows = with_row_at(pressed - 1, [progress], rows)
         self._show(scene, text, rows, undo)
         return False
 
     def _praise(self, scene: Scene) -> bool:
-        tr, later = self.tr, self.names[self.number + 1 :]
+        tr, later = self.tr, self.later
         text = tr("✅ Right.") + " " + self.lesson.right(tr)
         if later:
-            key = button(tr("Next ›"), LessonPress(variant=self.variant, name=later[0]), "primary")
+            key = button(tr("Next ›"), LessonPress(variant=self.variant, name=later), "primary")
         else:
-            text = paragraphs(
-                text, tr("That is all you need. Try a game against the easiest computer!")
-            )
+            text = paragraphs(text, exercises.course_end_text(tr))
             first_game = UntimedPress(level=Level.BEGINNER, length=1, variant=self.variant)
             key = button(tr("🤖 Play a game"), first_game, "success")
         self._show(scene, text, [[key]])
@@ -141,10 +136,10 @@ class _Step:
 
     def _show(self, scene: Scene, text: str, rows: list[Row], undo: Row = ()) -> None:
         tr = self.tr
-        heading = f"<b>{variant_label(tr, self.variant)} · {self.number + 1}/{len(self.names)}</b>"
+        heading = f"<b>{exercises.lesson_heading(tr, self.variant, self.name)}</b>"
         back = [Page.LEARN.button(tr("‹ Courses"))]
-        if self.number:
-            earlier = LessonPress(variant=self.variant, name=self.names[self.number - 1])
+        if self.earlier:
+            earlier = LessonPress(variant=self.variant, name=self.earlier)
             back.insert(0, button(tr("‹ Back"), earlier))
         show_picture(self.visit, scene, Screen.of(lines(heading, text), *rows, [*undo, *back]))
 

@@ -2,15 +2,36 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
 
 from bot.chat.play.choices import Choice
 from bot.chat.play.move_keys import MOST_ROWS, move_rows, undo_row, with_harmless_row
 from bot.matches.step_codes import decode
+from bot.storage import Record, Transaction
 from bot.telegram.screens import Press, Row
 from bot.users import Player
 from bot.wording.scenes import scene_of
 from rendering import LastPlay, Scene
 from rules import IllegalPlay, LegalPlays, Play, Situation, Step
+
+
+class WaitingExercise(Record):
+    """The puzzle or lesson that a typed move would answer: the last shown, until it is answered."""
+
+    kind = "exercise"
+
+    id: int
+    press: str
+    """The data of one of its buttons."""
+    since: datetime
+
+
+def await_typed_play(tx: Transaction, player_id: int, press: Press | None) -> None:
+    """Have a typed move answer the exercise with that button or, with None, no exercise."""
+    if press:
+        tx.save(WaitingExercise(id=player_id, press=press.pack(), since=tx.now), timedelta(days=1))
+    else:
+        tx.erase(WaitingExercise, player_id)
 
 
 @dataclass(frozen=True)

@@ -76,7 +76,7 @@ def _finished(view: BoardView) -> list[Row]:
     elsewhere = view.shared or (match.listed and not match.owner)
     way_out = [another] * (another not in onward) if elsewhere else []
     way_out = way_out or [menu_button(tr)] * (not view.shared)
-    if not match.result:
+    if not match.archived:
         return [onward, *fitted([*offered(view, Extra.TALK), *way_out])]
     (review, replay), records = match_keys(tr, match.id)
     if view.board.panel is Panel.PLAY:

@@ -4,21 +4,25 @@ import re
 from contextlib import suppress
 from datetime import timedelta
 
+from pydantic import Field
+
 from bot.chat import Visit, screen_with_menu
 from bot.chat.play import board_help, group_boards, my_matches, set_phrases, tips
 from bot.chat.play.board_delivery import redraw
 from bot.chat.play.presses import BoardAction, TablePress
 from bot.errors import Declined
 from bot.history.archives import history
+from bot.locales import Translator
 from bot.matches import actions, seating
 from bot.matches.actions import Steps
 from bot.matches.board_message import Panel
 from bot.matches.table import Table
-from bot.telegram.screens import button
+from bot.telegram.messages import Removal
+from bot.telegram.screens import Press, Row, button
 from bot.timekeeping import from_millis
 from bot.wording.move_refusals import why_not_played
 from bot.wording.refusals import declining
-from rules import NotYourTurn, Phase, Step
+from rules import LegalPlays, NotYourTurn, Phase, Roll, Step
 from rules.notation import NotationError
 from rules.written_plays import Leg, best_attempts, parse_legs
 
@@ -38,7 +42,18 @@ _REWRITES = {
     r"[\s/→-]+(?:выброс|сброс|снять|off)\b": "/off",
     r"(?<=\d)\s?х(?=\d)": "x",
 }
+LEGS_PATTERN = r"^(?:[0-9]{4})+$"
 _BARE_PAIRS = re.compile(r"\d\d?[ :]\d\d?(?:,? \d\d?[ :]\d\d?){1,3}")
+
+
+class TypedMove(Press, prefix="tm"):
+    """Plays a typed move in the match that its player has picked."""
+
+    irreversible = True
+
+    table: str
+    decision: int
+    legs: str = Field(pattern=LEGS_PATTERN)
 
 
 def legs_in(text: str) -> tuple[Leg, ...] | None:
@@ -82,10 +97,13 @@ async def meant_tables(visit: Visit) -> list[Table]:
     if not visit.place.private:
         here = await group_boards.table_at(visit.tx, visit.place)
         return [table for table in tables if table.id == here]
-    answered = visit.message and visit.message.reply_to_message
-    boards = ((table, table.board_at(visit.place)) for table in tables)
-    replied = [t for t, b in boards if answered and b and b.message_id == answered.message_id]
+    replied = [table for table in tables if is_replied_to(visit, table)]
     return replied or [each for each in tables if each.timed and not each.adjournment] or tables
+
+
+def is_replied_to(visit: Visit, table: Table) -> bool:
+    answered, board = visit.message and visit.message.reply_to_message, table.board_at(visit.place)
+    return bool(answered and board and board.message_id == answered.message_id)
 
 
 async def handle(visit: Visit, tables: list[Table]) -> None:
@@ -97,12 +115,41 @@ async def handle(visit: Visit, tables: list[Table]) -> None:
         await offer_to_resign(visit, tables)
         return
     awaiting = [table for table in tables if my_matches.awaits(visit, table)]
-    if len(tables := awaiting or tables[:1] if legs else tables) > 1:
+    if legs and awaiting[1:]:
+        ask_where(visit, legs, awaiting)
+    elif legs:
+        await _play(visit, (awaiting or tables)[0].id, legs)
+    elif tables[1:]:
         raise visit.tr.refusal("You have several matches. Send that as a reply to the board.")
-    if legs:
-        await _play(visit, tables[0].id, legs)
     elif phrase:
         await set_phrases.say_in_chat(visit, tables[0].id, phrase)
+
+
+def ask_where(visit: Visit, legs: tuple[Leg, ...], tables: list[Table], *rows: Row) -> None:
+    """Ask which of those matches, or of the things in `rows`, a typed move is for."""
+    presses = (TypedMove(table=t.id, decision=t.match.decision, legs=pack(legs)) for t in tables)
+    labels = (my_matches.table_label(visit, table) for table in tables)
+    text = visit.tr("You have a move to make in several places. Where is this one?")
+    visit.answer(text, *rows, *([key] for key in map(button, labels, presses)))
+
+
+async def play_chosen(visit: Visit, press: TypedMove) -> None:
+    await _play(visit, press.table, unpack(press.legs), press.decision)
+    remove_question(visit)
+
+
+def remove_question(visit: Visit) -> None:
+    if visit.pressed_text:
+        Removal(place=visit.place, message_id=visit.pressed_text).post(visit.tx)
+
+
+def pack(legs: tuple[Leg, ...]) -> str:
+    """Legs for a button, two digits to a point. A fifth is enough to make any play too long."""
+    return "".join(f"{point:02}" for leg in legs[:5] for point in leg)
+
+
+def unpack(packed: str) -> tuple[Leg, ...]:
+    return tuple(Leg(int(a), int(b)) for a, b in re.findall(r"(\d\d)(\d\d)", packed))
 
 
 async def resign(visit: Visit) -> None:
@@ -135,26 +182,35 @@ async def ask_to_resign(visit: Visit, table_id: str) -> None:
         redraw(visit.tx, table, board)
 
 
-async def _play(visit: Visit, table_id: str, legs: tuple[Leg, ...]) -> None:
+async def _play(
+    visit: Visit, table_id: str, legs: tuple[Leg, ...], decision: int | None = None
+) -> None:
     tx, tr, player = visit.tx, visit.tr, visit.player
     with declining(tr):
-        referee, seat = await actions.find_seat(tx, table_id, player.id)
-        table = referee.table
+        referee, seat = seated = await actions.find_seat(tx, table_id, player.id)
+        table, game = referee.table, referee.table.match.game
+        if decision is not None:
+            seated.check_decision(decision)
         if table.awaited is seat.other:
             raise NotYourTurn
-        if table.awaited is None or table.match.phase is not Phase.MOVE:
+        if table.awaited is None or table.match.phase is not Phase.MOVE or not game.roll:
             raise tr.refusal("There is no roll to play yet. First answer under the board.")
-        play = Steps(_whole_play(visit, table, legs), final=not player.preferences.confirm)
+        steps = whole_play(tr, game.legal, game.roll, legs, table.draft)
+        play = Steps(steps, final=not player.preferences.confirm)
         tips.note_read(tx, table, seat, player)
         await actions.act(tx, table_id, player.id, play, decision=table.match.decision, at=visit.at)
     await my_matches.show_board(visit, table_id)
 
 
-def _whole_play(visit: Visit, table: Table, legs: tuple[Leg, ...]) -> tuple[Step, ...]:
+def whole_play(
+    tr: Translator,
+    legal: LegalPlays,
+    roll: Roll,
+    legs: tuple[Leg, ...],
+    draft: tuple[Step, ...] = (),
+) -> tuple[Step, ...]:
     """The play that was typed, as a whole or as the rest of the draft."""
-    legal, roll, tr = table.match.game.legal, table.match.game.roll, visit.tr
-    assert roll
-    for begun in dict.fromkeys([(), table.draft]):
+    for begun in dict.fromkeys([(), draft]):
         first, *others = best_attempts(legal, roll, legs, begun)
         if not (first.legs or legal.next_steps(first.steps)):
             if others:

@@ -1,7 +1,7 @@
 """The same two players, on the same terms, once more."""
 
 from bot.errors import Declined
-from bot.matches import opponents, seating
+from bot.matches import fair_play, opponents, seating
 from bot.matches.actions import find_seat
 from bot.matches.deadlines import LONG_WAIT, READY_WAIT
 from bot.matches.occasions import Occasion
@@ -30,6 +30,8 @@ async def offer_rematch(caller: Caller, table_id: str, *, accepting: bool = Fals
     if table.rematched:
         raise tr.refusal("That rematch has already begun.")
     if table.computer:
+        if terms.start:
+            await fair_play.require_allowed(caller, terms.start)
         await seating.require_free(caller, terms)
         again = await start_against_computer(tx, terms, me, table.computer.level)
         return await _begin(referee, again)

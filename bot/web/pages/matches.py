@@ -54,7 +54,7 @@ async def _frame(visit: PageVisit) -> Document:
         title = match_title(tr, tables[0].match.terms)
     elif archive := await tx.load(Archive, subject):
         title = match_title(tr, archive.terms)
-    return Document("board", title, about)
+    return Document("board", title, about, script="main")
 
 
 async def _dice(visit: PageVisit) -> Document:

@@ -18,6 +18,11 @@ export class Board {
   #checkers = svg("g");
   #lights = svg("g");
   #cube = svg("g");
+  #numbers = svg("g");
+  /** @type {Seat | undefined} */
+  #numbered;
+  /** A layer over the checkers, for a screen to draw a play in. */
+  arrows = svg("g");
 
   /** @param {Geometry} geometry @param {string} theme @param {number} checkers How many a side has. */
   constructor(geometry, theme, checkers) {
@@ -31,12 +36,15 @@ export class Board {
       preserveAspectRatio: "none",
       transform,
     });
-    const numbers = Array.from({ length: 24 }, (_, index) =>
-      svg("text", { class: "number", ...geometry.number(index + 1) }, String(index + 1)),
-    );
+    this.numberFor(geometry.near);
     this.#marks.setAttribute("transform", transform);
     /** What never changes is a layer of its own, so that a moving checker does not repaint it. */
-    this.wood = svg("svg", { class: "wood", viewBox, "aria-hidden": "true" }, picture, ...numbers);
+    this.wood = svg(
+      "svg",
+      { class: "wood", viewBox, "aria-hidden": "true" },
+      picture,
+      this.#numbers,
+    );
     this.root = svg(
       "svg",
       { class: geometry.upright ? "board upright" : "board", viewBox, role: "img" },
@@ -46,11 +54,22 @@ export class Board {
       this.#cube,
       this.#checkers,
       this.#lights,
+      this.arrows,
     );
     for (const seat of SEATS) {
       this.#piles[seat] = Array.from({ length: BAR + 1 }, () => []);
       this.#piles[seat][OFF] = Array.from({ length: checkers }, () => pieces.checker(seat));
     }
+  }
+
+  /** Number the points as that side counts them. @param {Seat} seat */
+  numberFor(seat) {
+    if (seat === this.#numbered) return;
+    this.#numbered = seat;
+    const numbers = Array.from({ length: 24 }, (_, index) =>
+      svg("text", { class: "number", ...this.geometry.number(seat, index + 1) }, String(index + 1)),
+    );
+    this.#numbers.replaceChildren(...numbers);
   }
 
   /** Move as few checkers as it takes to show the position. @param {Position} position */
@@ -73,9 +92,9 @@ export class Board {
     }
   }
 
-  /** Hold the top checker of the mover's point at a spot. @param {number} point @param {Spot} spot */
-  hold(point, spot) {
-    const pile = this.#piles[this.geometry.mover][point];
+  /** Hold the top checker of a side's point at a spot. @param {number} point @param {Spot} spot */
+  hold(point, spot, seat = this.geometry.mover) {
+    const pile = this.#piles[seat][point];
     const checker = pile.at(-1);
     if (!checker) return;
     if (!checker.classList.contains("held")) {
@@ -110,7 +129,7 @@ export class Board {
     this.#marks.replaceChildren(...columns);
   }
 
-  /** Mark where a play's checkers stood and stand. @param {Play | null} play */
+  /** Mark where a play's checkers stood and stand. @param {Pick<Play, "seat" | "steps"> | null} play */
   markPlay(play) {
     this.#trails.replaceChildren();
     for (const checker of this.#checkers.children) checker.classList.remove("moved");

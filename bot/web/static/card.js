@@ -81,7 +81,7 @@ export class CardView {
     const pairs = element(
       "div",
       "pairs",
-      review && button(words.review, () => openChat(review)),
+      review && button(words.review, () => leave(review)),
       replay && button(words.replay, () => page.send({ action: "replay" })),
       replay && match.share && button(words.share, () => passOn(page, match)),
       replay && dice && button(words.luck, () => leave(dice)),

@@ -21,7 +21,7 @@ export class Controls {
   #match = null;
   #look = "";
 
-  /** @param {Page} page @param {import("./table.js").TableView} view @param {Listener} listener */
+  /** @param {Pick<Page, "words" | "send">} page @param {import("./table.js").TableView} view @param {Listener} listener */
   constructor(page, view, listener) {
     this.page = page;
     this.view = view;
@@ -85,24 +85,24 @@ export class Controls {
   }
 
   clear() {
-    this.#show("", () => []);
+    this.show("", () => []);
   }
 
   showThrow() {
     const roll = () => button(this.page.words.roll, this.listener.throw, "primary harmless");
-    this.#show("throw", () => [roll()]);
+    this.show("throw", () => [roll()]);
   }
 
   /** An answer to the opponent stands in another row than Roll and Confirm do. @param {Match} match */
   showOffers(match) {
     const asked = match.buttons.length > 0 && !this.canRoll(match);
-    this.#show([match.buttons, match.decision], () => this.offers(match), asked);
+    this.show([match.buttons, match.decision], () => this.offers(match), asked);
   }
 
   /** @param {import("./moving.js").Moving} moving */
   showMove(moving) {
     const [{ words }, { complete, steps }, { ending }] = [this.page, moving.turn, moving];
-    this.#show([moving.match.decision, complete, steps.length > 0, ending], () => {
+    this.show([moving.match.decision, complete, steps.length > 0, ending], () => {
       const undo = button(words.undo, () => moving.undo(), "harmless");
       const confirm = button(words.confirm, () => moving.finish(), "primary harmless");
       [undo.disabled, confirm.disabled] = [!steps.length, !complete];
@@ -113,7 +113,7 @@ export class Controls {
   }
 
   /** Rebuilding what has not changed would drop a press that is under way. @param {unknown} look @param {() => HTMLButtonElement[]} build */
-  #show(look, build, asked = false) {
+  show(look, build, asked = false) {
     const sent = this.pending !== null;
     const described = JSON.stringify([look, sent]);
     if (described === this.#look) return;

@@ -43,6 +43,13 @@ export function ask(words, question, yes) {
   show(tappedHigh() ? "" : "high", [element("p", "", question), answers]);
 }
 
+/** A switch for a sheet. @param {string} label @param {boolean} checked @param {(on: boolean) => void} change */
+export function toggle(label, checked, change) {
+  const box = Object.assign(element("input"), { type: "checkbox", checked });
+  box.onchange = () => change(box.checked);
+  return element("label", "", label, box);
+}
+
 /** @param {string} place @param {import("./dom.js").Child[]} children */
 function show(place, children) {
   sheet.className = place;

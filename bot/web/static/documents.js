@@ -74,7 +74,9 @@ export async function load(address, options) {
   const moved = fetched.path !== location.pathname + location.search;
   if (moved) history.pushState(null, "", fetched.path + location.hash);
   show(fetched.page);
-  scrollTo(0, 0);
+  const part = document.getElementById(new URL(address, location.href).hash.slice(1));
+  if (part) part.scrollIntoView();
+  else scrollTo(0, 0);
 }
 
 /** Show whatever this address now gives, or leads to, in its place in the history. */

@@ -66,9 +66,9 @@ export class Geometry {
     return this.#along(this.#column(seat, point), this.rail + depth);
   }
 
-  /** Where the near side's number for a point is written. @param {number} point */
-  number(point) {
-    return this.#along(this.#column(this.near, point), this.rail / 2);
+  /** Where a side's number for a point is written. @param {Seat} seat @param {number} point */
+  number(seat, point) {
+    return this.#along(this.#column(seat, point), this.rail / 2);
   }
 
   /** One of the mover's points as a rectangle on the flat board. @param {number} point */

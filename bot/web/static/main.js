@@ -3,11 +3,10 @@ import { Connection } from "./connection.js";
 import { sheet, toast } from "./dialogs.js";
 import { button, element, fill, part } from "./dom.js";
 import { MatchScreen } from "./match.js";
+import { hideNotice, showNotice } from "./notice-bar.js";
 import { ReplayScreen } from "./replay.js";
-import { playSound } from "./sounds.js";
 import * as telegram from "./telegram.js";
 
-const CALL_MILLISECONDS = 200;
 const SCREENS = {
   match: MatchScreen,
   moves: MatchScreen,
@@ -18,10 +17,6 @@ const SCREENS = {
 let connection;
 /** @type {import("./types").Screen | undefined} */
 let screen;
-/** The number of the newest notice that this page has heard of. @type {number | null} */
-let lastNotice = null;
-/** Looks again whether the player can be taken where a notice calls them. */
-let calling = 0;
 
 /** @type {import("./types").Page} */
 const page = {
@@ -39,9 +34,8 @@ const page = {
 function open() {
   connection?.close();
   closeScreen();
-  clearInterval(calling);
+  hideNotice();
   page.match = null;
-  part("#notice").hidden = true;
   connection = new Connection(location.pathname, receive, () => {
     Object.assign(part("#offline"), {
       hidden: !page.words.reconnecting,
@@ -64,7 +58,7 @@ function receive(message) {
     part("#offline").hidden = true;
     screen?.reconnected?.();
   } else if (message.type === "person") {
-    showNotice(message.notice);
+    showNotice(message.notice, page.words, () => screen?.isBusy);
   } else if (message.type === "gone") {
     if (screen instanceof MatchScreen && screen.isOver && !message.chat) toast(message.text);
     else stop(message.text, message.chat);
@@ -98,37 +92,6 @@ function back() {
   if (sheet.open) sheet.close();
   else if (screen?.back) screen.back();
   else telegram.leave("/app/");
-}
-
-/** A notice stands over the title. One that calls the player takes them once the page is idle. @param {import("./types").Notice | null} notice */
-function showNotice(notice) {
-  const [bar, last] = [part("#notice"), lastNotice];
-  lastNotice = Math.max(last ?? 0, notice?.number ?? 0);
-  bar.hidden ||= !notice;
-  if (!notice) clearInterval(calling);
-  // What was there before the page opened is on the documents, and would only be in the way.
-  if (!notice || (last === null ? !notice.opens : notice.number <= last)) return;
-  clearInterval(calling);
-  if (notice.opens && last !== null) {
-    playSound("hurry");
-    calling = setInterval(() => {
-      if (screen?.isBusy) return;
-      clearInterval(calling);
-      telegram.leave(notice.path);
-    }, CALL_MILLISECONDS);
-  }
-  const close = button("✕", () => {
-    clearInterval(calling);
-    bar.hidden = true;
-  });
-  close.ariaLabel = page.words.close;
-  const text = notice.text.split("\n").slice(0, 2).join("\n");
-  fill(
-    bar,
-    button(text, () => telegram.leave(notice.path)),
-    close,
-  );
-  bar.hidden = false;
 }
 
 telegram.start();

@@ -1,5 +1,5 @@
 // The sheets under ☰: what the server offers a player, the settings, and the page's own links.
-import { openSheet, toast } from "./dialogs.js";
+import { openSheet, toast, toggle } from "./dialogs.js";
 import { button, element } from "./dom.js";
 import { remember, remembered } from "./settings.js";
 import { leave, share } from "./telegram.js";
@@ -64,11 +64,4 @@ function openSettings({ words }, match, offered, changed) {
     ...stored,
     button(words.close, () => {}),
   );
-}
-
-/** @param {string} label @param {boolean} checked @param {(on: boolean) => void} change */
-function toggle(label, checked, change) {
-  const box = Object.assign(element("input"), { type: "checkbox", checked });
-  box.onchange = () => change(box.checked);
-  return element("label", "", label, box);
 }

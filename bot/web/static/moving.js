@@ -10,10 +10,11 @@ import { Turn } from "./turn.js";
 /** @import { Match, Moves, Page, Seat } from "./types" */
 /** @import { Spot } from "./geometry.js" */
 /** @import { TableView } from "./table.js" */
+/** @typedef {Pick<Match, "variant" | "position" | "seat" | "roll" | "decision">} Asked */
 /**
  * @typedef {object} Listener
  * @property {() => void} changed
- * @property {(move: { action: string, decision: number }) => void} finished
+ * @property {(move: { action: string, decision: number, steps: number[][] }) => void} finished
  * @property {() => number} timeLeft On the player's clock, in milliseconds.
  */
 
@@ -30,7 +31,7 @@ export class Moving {
   /** For what the page is about to do by itself. */
   #timer = 0;
 
-  /** @param {Page} page @param {TableView} view @param {Match} match @param {Moves} moves @param {Listener} listener */
+  /** @param {Pick<Page, "words" | "send">} page @param {TableView} view @param {Asked} match @param {Omit<Moves, "type" | "decision">} moves @param {Listener} listener */
   constructor(page, view, match, moves, listener) {
     this.page = page;
     this.view = view;
@@ -194,7 +195,7 @@ export class Moving {
       return;
     }
     playSound("refused");
-    if (this.turn.complete) toast(words.howToConfirm);
+    if (this.turn.complete && this.turn.steps.length) toast(words.howToConfirm);
     else if (die === null || unused.includes(die))
       this.page.send({ ...this.message("why"), source: point, die });
     else if (this.turn.sources.includes(point)) toast(words.noDie);

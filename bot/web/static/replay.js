@@ -6,7 +6,7 @@ import { guard } from "./double-taps.js";
 import { passOn } from "./match-menu.js";
 import { playSound } from "./sounds.js";
 import { TableView } from "./table.js";
-import { leave, openChat } from "./telegram.js";
+import { leave } from "./telegram.js";
 
 /** @import { Match, Message, Page, Replay } from "./types" */
 
@@ -69,7 +69,7 @@ export class ReplayScreen {
     );
     fill(
       this.view.tools,
-      review && tool("🎓", words.review, () => openChat(review)),
+      review && tool("🎓", words.review, () => leave(review)),
       dice && tool("🔍", words.dice, () => leave(dice)),
     );
     this.#replay = message;

@@ -52,7 +52,7 @@ export class TableView {
   /** @type {Position | undefined} */
   #position;
 
-  /** @param {Page} page @param {() => void} back @param {() => void} redraw Called for a board that is made anew. */
+  /** @param {Pick<Page, "root" | "words">} page @param {() => void} back @param {() => void} redraw Called for a board that is made anew. */
   constructor(page, back, redraw) {
     this.page = page;
     this.status.setAttribute("role", "status");

@@ -46,7 +46,7 @@ export interface Table {
   /** The addresses for watchers, and of the check of the dice. A shared device has neither. */
   share: string;
   dice: string | null;
-  /** For a player who has a chat, the link that opens the review there. */
+  /** For a player, the path of the review. */
   review: string | null;
 }
 
@@ -154,4 +154,144 @@ export interface Screen {
   back?(): void;
   /** While this is true, a call to another board must wait. */
   isBusy?: boolean;
+}
+
+// The states of lessons, puzzles, reviews and the editor, as bot/web/pages/study builds them.
+
+export type Fields = Record<string, string | number>;
+
+/** A button that goes to a path, posts fields, or opens a sheet of choices. */
+export interface Offer {
+  label: string;
+  style: string;
+  path?: string;
+  fields?: Fields;
+  choices?: Offer[];
+}
+
+export interface Situation extends Layout {
+  turn: Seat;
+  roll: number[] | null;
+}
+
+export interface MoveTask {
+  stages: Edge[][];
+  /** The address that says why a step is not allowed. */
+  why: string;
+}
+
+export interface ShownPlay {
+  label: string;
+  steps: Step[];
+  look: string;
+  text: string;
+}
+
+interface Answer {
+  words: Words;
+  /** Why what was posted has been refused. */
+  error: string;
+  known: boolean;
+}
+
+interface StudyTable extends Table, Answer {
+  variant: string;
+  seat: Seat;
+}
+
+export interface Task extends StudyTable, Situation {
+  type: "task";
+  text: string;
+  buttons: Offer[];
+  moving?: MoveTask | null;
+  /** The fields that say which task an answer is for. */
+  about?: Fields;
+  plays?: ShownPlay[];
+  outcome?: "right" | "wrong" | null;
+  /** The paths of a lesson's neighbours. */
+  around?: { earlier: string | null; later: string | null };
+}
+
+export interface ReviewedTurn extends Situation {
+  seat: Seat;
+  play: Play | null;
+  text: string;
+  mark: "error" | "blunder" | null;
+  /** The reader's, after the turn. */
+  chance: number;
+  /** It is a game's first. */
+  opens: boolean;
+}
+
+export interface Review extends StudyTable {
+  type: "review";
+  turns: ReviewedTurn[];
+  summary: string[];
+  /** The label that leads to a player's errors, if they made any. */
+  errorsOf: Partial<BySeat<string>>;
+  sides: Offer[];
+  back: string;
+}
+
+export interface Verdict extends Answer {
+  type: "verdict";
+  text: string;
+  /** The play made, and then the best if that is another. */
+  plays: ShownPlay[];
+  moving: MoveTask | null;
+  editor: string;
+}
+
+/** Here a cube that is offered has its value before the double. */
+export interface Setup extends Situation {
+  length: number;
+  crawford: boolean;
+  jacoby: boolean;
+}
+
+export interface Editor extends StudyTable {
+  type: "editor";
+  setup: Setup;
+  games: Record<string, { name: string; start: number[] }>;
+  cubes: number[];
+  levels: Offer[];
+  signedIn: boolean;
+  analysis: { pending: boolean; plays: ShownPlay[]; text: string } | null;
+}
+
+export interface Waiting extends Answer {
+  type: "waiting";
+  text: string;
+  start: boolean;
+  percent: number | null;
+}
+
+export interface Stopped extends Answer {
+  type: "stopped";
+  text: string;
+  buttons: Offer[];
+}
+
+export type State = Task | Review | Editor | Waiting | Stopped;
+
+export type Reply =
+  Verdict | { type: "tried"; solved: boolean; play: ShownPlay } | { type: "why"; text: string };
+
+export interface StudyPage extends Pick<Page, "root" | "words"> {
+  /** Ask something and stay on the screen. A refusal is shown, and gives null. */
+  get(address: string, fields?: Fields): Promise<Reply | null>;
+  /** Post to the present address, and show the answer. */
+  act(fields: Fields): void;
+  go(address: string): void;
+  /** Fetch the present state again in a moment. */
+  lookAgain(): void;
+  /** Note a change that the screen has made by itself. */
+  setAddress(address: string): void;
+  offer(offer: Offer, about?: Fields): HTMLButtonElement;
+}
+
+export interface StudyScreen {
+  receive(state: State): void;
+  back(): void;
+  close(): void;
 }

@@ -138,4 +138,5 @@ async def test_a_wrong_try_is_explained_and_a_course_resumes_where_it_was_left(s
 def test_a_lessons_caption_leaves_the_board_on_a_small_screen(variant):
     for name, lesson in course(variant).items():
         for tr in map(Translator, Language):
-            assert len(visible_text(lesson.text(tr) + lesson.task(tr))) <= 240, name
+            buttons = f" {lesson.in_chat(tr)}" if lesson.in_chat else ""
+            assert len(visible_text(lesson.text(tr) + buttons + lesson.task(tr))) <= 240, name

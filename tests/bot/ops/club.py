@@ -4,6 +4,7 @@ from bot.club.events import upcoming
 from bot.locales import Language
 from bot.users import Player
 from bot.web.notices import entries, inbox
+from tests.bot.web.study_steps import state
 from tests.command import EXAMPLE_CLUB
 from tests.pages import serving_pages
 from tests.rules.test_mat_reader import MATCH
@@ -51,6 +52,7 @@ async def busy_club(stage):
         await stage.tap(ann, "→")
     await stage.tap(ann, "every day")
     await visit(ann, "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10")
+    await visit(bob, "/puzzle")
     await visit(bob, "/lobby", "Show me as free", "Tell me", "Long")
     await visit(bob, "/play", "search")
     await visit(bob, "/reminders", "weekly digest")
@@ -85,6 +87,8 @@ async def busy_site(stage):
             await guest.open(f"/app/{page}")
             await guest.press(button)
         await (await pages.visit(str(guest.url))).press("Play")
+        player = await pages.visit(user=stage.telegram.user("Eve"))
+        await state(player, "/app/position?dice=31", do="analyse")
 
         async def notify(tx):
             [cup] = await upcoming(tx, most=1)

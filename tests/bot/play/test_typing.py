@@ -67,7 +67,7 @@ async def test_with_several_matches_a_reply_names_the_board(stage, players):
         await stage.play_on(again[0])
         if "👉" in board(mover).text:
             break
-    assert "several matches" in (await stage.say(mover, "13/9 6/3")).text
+    assert "several places" in (await stage.say(mover, "13/9 6/3")).text
     assert "13→9 6→3" in (await stage.say(mover, "13/9 6/3", reply_to=first)).text
     choice = await stage.say(mover, "/resign")
     await stage.tap(mover, "Third", choice)

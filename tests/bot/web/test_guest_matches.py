@@ -111,7 +111,7 @@ async def test_a_rematch_a_replay_and_the_dice_days_later(stage, pages):
     assert guest.link("Ann") == str(url)
     await (tab := await guest.board(url)).send("replay")
     replay = tab.last["replay"]
-    assert replay["seat"] == "black" and replay["review"] is None
+    assert replay["seat"] == "black" and replay["review"].startswith("/app/review/")
     assert stage.seed in await guest.open(replay["dice"])
     await guest.follow(".mat")
     assert verify(guest.source)

@@ -1,0 +1,1 @@
+"""Lessons, puzzles, reviews and the position editor, on the touch board."""
