@@ -77,7 +77,6 @@ def study_words(tr: Translator) -> Json:
         "findBetter": tr("Find a better move."),
         "cancel": tr("Cancel"),
         "everyMove": tr("Every move ›"),
-        "whichSide": tr("Which side was yours?"),
         "openInEditor": tr("Set up a position"),
         "addWhite": tr("⚪ Add"),
         "addBlack": tr("⚫ Add"),

@@ -3,7 +3,14 @@
 from bot.coach.reviewing import JudgedTurn
 from bot.locales import Translator
 from bot.text import lines, paragraphs
-from bot.wording.advice import advice_text, best_text, chances_texts, why_better, win_text
+from bot.wording.advice import (
+    advice_text,
+    best_text,
+    chances_texts,
+    cube_reason,
+    why_better,
+    win_text,
+)
 from bot.wording.history import mark_text
 from bot.wording.markup import Markup
 from bot.wording.terms import choice_text, play_text
@@ -40,7 +47,11 @@ async def reason_text(tr: Translator, turn: JudgedTurn) -> str:
 def missed_double_text(tr: Translator, markup: Markup, turn: JudgedTurn) -> str:
     """The verdict on not doubling before a play. A right one is not worth the room."""
     wrong = turn.cube and turn.cube.cost(turn.call)
-    return cube_text(tr, markup, turn.cube, turn.call) if turn.cube and wrong else ""
+    return (
+        cube_text(tr, markup, turn.entry.before, turn.cube, turn.call)
+        if turn.cube and wrong
+        else ""
+    )
 
 
 def turn_without_choice_text(tr: Translator, markup: Markup, turn: JudgedTurn) -> str:
@@ -50,19 +61,25 @@ def turn_without_choice_text(tr: Translator, markup: Markup, turn: JudgedTurn) -
             "🔒 No verdict on this turn for now: it is too like a position from a match that you "
             "are still playing."
         )
-    event, cube = turn.entry.event, cube_text(tr, markup, turn.cube, turn.call) if turn.cube else ""
+    event, cube = (
+        turn.entry.event,
+        cube_text(tr, markup, turn.entry.before, turn.cube, turn.call) if turn.cube else "",
+    )
     if not isinstance(event, Played):
         return cube or tr("The cube could change nothing here.")
     play = play_text(tr, event.steps) or tr("no legal move")
     return paragraphs(tr("No choice: {play}", play=play), cube)
 
 
-def cube_text(tr: Translator, markup: Markup, cube: CubeVerdict, made: Call) -> str:
+def cube_text(
+    tr: Translator, markup: Markup, situation: Situation, cube: CubeVerdict, made: Call
+) -> str:
     answering = made in (Call.TAKE, Call.PASS)
     best, chance = (cube.answer, 1 - cube.win) if answering else (cube.action, cube.win)
     return lines(
         tr("Cube: {choice}", choice=choice_text(tr, made)) + f" · {judged(tr, cube.cost(made))}",
         f"{best_text(tr, markup, choice_text(tr, best))} · {win_text(tr, chance)}",
+        cube_reason(tr, situation, cube, answering=answering),
         "" if answering else tr("If doubled: {choice}.", choice=choice_text(tr, cube.answer)),
     )
 

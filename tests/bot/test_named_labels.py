@@ -28,6 +28,7 @@ NAMES = {
     "keys": "Enter Space Backspace",
     "a spreadsheet's columns": "Title Date Time Game Venue Fee Places Note",
     "of the game": "White Black Crawford Buchholz Кроуфорд Кроуфорда Бухгольц Бухгольца Бухгольцу",
+    "of rules": "Якоби",
     "others": "No Mondays Tuesdays Saturday Russian Turkish Nardy Federation Федерации России",
 }
 

@@ -49,7 +49,7 @@ async def _with_cube(visit: Visit, puzzle: BlunderPuzzle, press: BlunderPress) -
     scene = scene_of(tr, visit.player.preferences, puzzle.situation, puzzle.seat)
     if puzzle.cube and press.call and press.call in puzzle.calls:
         solved = await blunder_puzzles.answer_call(visit, puzzle, press.call)
-        text = verdicts.cube_text(tr, HTML, puzzle.cube, press.call)
+        text = verdicts.cube_text(tr, HTML, puzzle.situation, puzzle.cube, press.call)
         await _show_verdict(visit, puzzle, scene, text, solved=solved)
         return
     keys = [button(choice_text(tr, c).capitalize(), press.but(call=c)) for c in puzzle.calls]

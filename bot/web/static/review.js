@@ -90,10 +90,11 @@ export class ReviewScreen {
       return button(label, press, whose === review.seat ? "primary" : "");
     };
     const sides = review.sides.map((each) => page.offer(each));
+    // The other side turns the board round, and the review begins anew from its summary.
+    for (const key of sides) key.addEventListener("click", () => history.replaceState(null, ""));
     openSheet(
       element("h2", "", review.title),
       ...review.summary.map((text) => element("p", "totals", ...withBold(text))),
-      sides.length > 0 && element("h2", "", page.words.whichSide),
       sides.length > 0 && element("div", "buttons sides", ...sides),
       ...[review.seat, other(review.seat)].map((seat) => {
         const label = review.errorsOf[seat];

@@ -110,7 +110,7 @@ async def _answer_blunder(visit: PageVisit) -> State:
     if puzzle.cube:
         call = visit.chosen("call", {each.value: each for each in puzzle.calls})
         solved = await blunder_puzzles.answer_call(visit, puzzle, call)
-        verdict = verdicts.cube_text(tr, MARKED, puzzle.cube, call)
+        verdict = verdicts.cube_text(tr, MARKED, puzzle.situation, puzzle.cube, call)
         shown: Json = {"outcome": "right" if solved else "wrong"}
     else:
         play = study.posted_play(visit, puzzle.situation)

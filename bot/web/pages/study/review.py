@@ -93,9 +93,10 @@ async def _turns(tr: Translator, match: ReviewedMatch, review: Review) -> list[J
 
 def _side_buttons(tr: Translator, match: ReviewedMatch) -> list[Json]:
     """For a file: which side was the reader's."""
-    labels = {seat.value: match.names[seat] for seat in Seat} | {"": tr("Neither")}
+    labels = {seat.value: tr("I am {name}", name=match.names[seat]) for seat in Seat}
+    labels[""] = tr("Not my match")
     return [
-        study.action(label, "side", "chosen" * (_SIDES[side] is match.claimed), seat=side)
+        study.action(label, "side", "chosen" * (side == match.claimed), seat=side)
         for side, label in labels.items()
         if not match.archive
     ]
