@@ -2,7 +2,7 @@
 // Inside Telegram that is the only way to say who asks, since the page may get no cookies.
 
 import { morph } from "./morph.js";
-import { launchData, leave } from "./telegram.js";
+import { launchData, leave, withLaunch } from "./telegram.js";
 
 const headers = () => (launchData ? { "X-Telegram-Launch": launchData } : undefined);
 
@@ -72,7 +72,7 @@ export async function load(address, options) {
   const fetched = await fetchDocument(address, options);
   if (!fetched) return;
   const moved = fetched.path !== location.pathname + location.search;
-  if (moved) history.pushState(null, "", fetched.path + location.hash);
+  if (moved) history.pushState(null, "", withLaunch(fetched.path));
   show(fetched.page);
   const part = document.getElementById(new URL(address, location.href).hash.slice(1));
   if (part) part.scrollIntoView();
@@ -84,7 +84,7 @@ export async function reload() {
   const body = document.body;
   const fetched = await fetchDocument(location.pathname + location.search, {}, true);
   if (!fetched || body !== document.body) return;
-  history.replaceState(null, "", fetched.path);
+  history.replaceState(null, "", withLaunch(fetched.path));
   show(fetched.page);
 }
 

@@ -24,7 +24,7 @@ const page = {
   words: {},
   send: (action) => connection?.send(action) ?? false,
   go(path) {
-    history.pushState(null, "", path + location.hash);
+    history.pushState(null, "", telegram.withLaunch(path));
     open();
   },
   reopen: open,

@@ -42,7 +42,7 @@ const page = {
   go: (address) => load(address),
   setAddress(address) {
     forgetLoads();
-    history.replaceState(history.state, "", address + location.hash);
+    history.replaceState(history.state, "", telegram.withLaunch(address));
   },
   offer({ label, style, path, fields, choices }, about = {}) {
     const press = () => {
@@ -91,7 +91,7 @@ async function load(address, fields) {
   } else if (!fetched.state) telegram.leave(fetched.path);
   else {
     if (fetched.path !== here())
-      history.pushState({ followed: true }, "", fetched.path + location.hash);
+      history.pushState({ followed: true }, "", telegram.withLaunch(fetched.path));
     show(fetched.state);
   }
 }

@@ -73,9 +73,14 @@ export function renewLaunch(token) {
   history.replaceState(null, "", `#${launch}`);
 }
 
-/** Load another page of the site, and keep any launch data. @param {string} path */
+/** A path with any launch data, which every address in the history needs. @param {string} path */
+export function withLaunch(path) {
+  return launchData ? `${path}#${launch}` : path;
+}
+
+/** Load another page of the site. @param {string} path */
 export function leave(path, replacing = false) {
-  location[replacing ? "replace" : "assign"](path + (launchData ? location.hash : ""));
+  location[replacing ? "replace" : "assign"](withLaunch(path));
 }
 
 /** Returns true if the link was only copied. @param {string} url @param {string} text */

@@ -1,9 +1,11 @@
 """Sending a match file from the site."""
 
 from aiohttp import FormData
+from playwright.async_api import expect
 
 from bot.coach.reviews import Review
 from bot.storage import Job
+from tests.bot.web.board_steps import key
 from tests.bot.web.test_accounts import signed_in
 from tests.rules.test_mat_reader import MATCH
 
@@ -69,7 +71,7 @@ async def test_a_file_needs_an_account_and_keeps_to_the_limits_of_the_chat(stage
 
 
 async def test_inside_telegram_a_picked_or_dropped_file_is_sent_and_followed(stage, pages, phone):
-    page = await phone(f"{pages.origin}/app/file", stage.telegram.user("Ann"))
+    page = await phone(f"{pages.origin}/app/file", ann := stage.telegram.user("Ann"))
     drop = """() => {
       const dataTransfer = new DataTransfer();
       dataTransfer.items.add(new File(['notes'], 'notes.txt'));
@@ -81,3 +83,7 @@ async def test_inside_telegram_a_picked_or_dropped_file_is_sent_and_followed(sta
     file = {"name": "a.mat", "mimeType": "text/plain", "buffer": MATCH.encode()}
     await page.locator(".drop input").set_input_files(file)
     await page.wait_for_url("**/app/review/file_*")
+    await key(page, "I am Two").tap()
+    await expect(page.locator("dialog")).to_contain_text("It counts for your error rate")
+    await expect(page.locator(".plate.near")).to_contain_text("Two")
+    assert "My blunders: 1" in (await pages.visit("/app/learn", user=ann)).text
