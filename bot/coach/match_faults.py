@@ -12,8 +12,8 @@ def fault_text(tr: Translator, fault: Fault) -> str:
         ),
         Fault.NO_MOVES: tr("That match has no moves, so there is nothing to review."),
         Fault.XG_FORMAT: tr(
-            "I cannot read eXtreme Gammon's own format. Open the match there, choose File → Export "
-            "→ Match to Text File, and send me that file."
+            "I cannot read eXtreme Gammon's own format. Open the match there, choose “File → "
+            "Export → Match to Text File”, and send me that file."
         ),
         Fault.UNREADABLE: tr("I cannot read it."),
         Fault.OTHER_GAME: tr("I review only long nardy, short nardy and sprint."),

@@ -54,7 +54,7 @@ MENUS = ("a move", "against the computer")
 """The scenes whose menus have more than the first one's."""
 POSITIONS = {"race": ("9 7 6 5x2", "6x3 5x3"), "last": ("4 1", "6x3 5x3")}
 ANSWERED = re.compile(
-    "Ready|Next|Rematch|Take|Accept|Play on|Cancel|Club|dice|lucky|chat|Play it|Undo|Roll"
+    "Ready|Next|Rematch|Take|Accept|Play on|Cancel|Club|dice|lucky|chat|Play it|Undo|Roll|Review"
 )
 """What follows these belongs to another scene."""
 KEPT = ("table", "match", "invite", "tournament", "enquiry")
@@ -180,7 +180,8 @@ LISTEN = """{
     const ownButtons = () => document.querySelector('.table > .buttons').children.length;
     const playsOut = () => document.querySelector('.near.acting ~ .text')?.innerText.match('Stop');
     while (leaving || (playsOut() && !ownButtons())) await new Promise(requestAnimationFrame);
-    if (!document.querySelector('.table') || socket.readyState !== WebSocket.OPEN) return;
+    const inMatch = document.querySelector('.table:not(.study)');
+    if (!inMatch || socket.readyState !== WebSocket.OPEN) return;
     await answer({ action: 'mirror' }, 'match');
     await answer({ action: 'ping' }, 'pong');
   };
@@ -210,7 +211,7 @@ class Page:
         path = self.stage.app.store.links.path(PageKind.MATCH, table_id)
         await self.page.evaluate(
             """(path) => {
-              const onBoard = document.querySelector('.table');
+              const onBoard = document.querySelector('.table:not(.study)');
               onBoard?.remove();
               letPass(5000);
               history.replaceState(null, '', path + location.hash);

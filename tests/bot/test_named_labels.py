@@ -20,15 +20,15 @@ NOT_LABELS = {
     "things to type": "What is a koks?|Что такое кокс?|сдаюсь|Ann Bob 7:3|Арам Борис 7:3|"
     "table 2 7:3|стол 2 7:3|nardy verify",
     "a spreadsheet's columns": "Название|Дата|Время|Игра|Адрес|Взнос|Мест|Примечание",
-    "other programs' words": "CSV UTF-8|Домой",
+    "other programs' words": "CSV UTF-8|Домой|File → Export → Match to Text File",
     "turns of phrase": "your turn|ваш ход|до|с|…|25 минус кость|с пункта 24 на 18",
 }
 NAMES = {
-    "programs": "Telegram Android System Excel Google Yandex Calendar Яндекс Календарь Bot",
+    "programs": "Telegram Android System Excel Google Yandex Calendar Яндекс Календарь Bot Gammon",
     "keys": "Enter Space Backspace",
     "a spreadsheet's columns": "Title Date Time Game Venue Fee Places Note",
     "of the game": "White Black Crawford Buchholz Кроуфорд Кроуфорда Бухгольц Бухгольца Бухгольцу",
-    "of rules": "Якоби",
+    "of rules": "Jacoby Якоби",
     "others": "No Mondays Tuesdays Saturday Russian Turkish Nardy Federation Федерации России",
 }
 

@@ -3,20 +3,15 @@
 from bot.chat import Page, Visit
 from bot.chat.history import standings
 from bot.chat.pictures import show_picture
-from bot.coach.grades import grade_of
 from bot.coach.own_errors import Blunders, ErrorRates
-from bot.coach.reviews import Form
 from bot.games import GAMES
 from bot.locales import Translator
 from bot.storage import Transaction
 from bot.telegram.screens import Row, Screen
 from bot.text import lines
-from bot.users.names import level_name
+from bot.wording.error_rates import error_rate_lines
 from bot.wording.terms import variant_label
 from rendering import Chart, Line
-
-_RECENT = 10
-"""How many of the latest reviewed matches make up the present error rate."""
 
 
 async def blunders_row(tx: Transaction, tr: Translator, player_id: int) -> Row:
@@ -49,11 +44,5 @@ async def section(visit: Visit) -> standings.Section | None:
 
 
 def _rates_text(tr: Translator, rates: ErrorRates) -> str:
-    rows = []
-    for game in GAMES:
-        if forms := rates.of(game)[-_RECENT:]:
-            total = Form(decisions=sum(f.decisions for f in forms), lost=sum(f.lost for f in forms))
-            trend = " → ".join(f"{each.error_rate:.0f}" for each in forms[-4:])
-            grade = level_name(tr, grade_of(game, total.error_rate))
-            rows.append(f"{variant_label(tr, game)}: {trend} · {grade}")
-    return lines(tr("<b>Error rate, latest reviews</b>"), *rows) if rows else ""
+    rows = error_rate_lines(tr, rates)
+    return lines(f"<b>{tr('Error rate, latest reviews')}</b>", *rows) if rows else ""

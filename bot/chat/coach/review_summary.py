@@ -12,7 +12,7 @@ from bot.coach.reviewed_match import ReviewedMatch
 from bot.coach.reviews import Review
 from bot.locales import Translator
 from bot.storage import Transaction
-from bot.telegram.screens import Press, Row, Screen, button, option
+from bot.telegram.screens import Press, Row, Screen, button, option, web_app
 from bot.text import paragraphs
 from bot.users import Player
 from bot.wording.review_summary import summary_paragraphs
@@ -52,8 +52,10 @@ async def summary_screen(
     worst = [button(tr("The worst moves ›"), ReviewPress(id=match.id, number=0), "primary")]
     every = button(tr("Every move ›"), TurnPress(id=match.id, turn=0))
     blunders = await blunders_row(tx, tr, reader.id) if match.archive or match.claimed else []
+    page = tx.links.on_site(f"review/{match.id}")
     return Screen.of(
         text,
+        [web_app(tr("👆 Open the board"), page)] if page else [],
         [*worst * bool(review.mistakes), every],
         [] if match.archive else _sides_row(tr, match),
         [back_key(tr, match), *blunders],

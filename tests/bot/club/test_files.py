@@ -180,8 +180,10 @@ async def test_a_changed_calendar_moves_and_cancels_in_one_message(stage, organi
 
 
 async def test_a_file_over_the_limit_is_refused_unread(stage, organiser):
-    assert "1 MB" in (await organiser.upload("a.csv", b"x" * 1_000_001)).text
+    assert "1 MB" in (await organiser.upload("a.csv", b"x" * 2_000_001)).text
     assert all(call.method != "getFile" for call in stage.telegram.calls)
+    # One of up to 2 MB is fetched, since it may be a match.
+    assert "1 MB" in (await organiser.upload("a.csv", b"x" * 1_000_001)).text
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1251"])

@@ -98,7 +98,7 @@ async def test_a_streak_and_lessons_follow_a_guest_to_telegram(stage, pages):
 
 
 async def test_a_review_is_its_players_alone_and_leaves_them_their_blunders(stage, pages):
-    match_id, host, guest = await finished_match(pages)
+    match_id, host, guest = await finished_match(pages, turns=22)
     path, other = f"/app/review/{match_id}", await pages.visit()
     await other.press("Play the computer")
     assert (await state(host, path))["start"] and not await load(stage, Review, match_id)
@@ -112,7 +112,8 @@ async def test_a_review_is_its_players_alone_and_leaves_them_their_blunders(stag
     marked = [n for n, turn in enumerate(own["turns"]) if turn["mark"]]
     assert marked == sorted((await load(stage, Review, match_id)).costs)
 
-    await host.open("/app/learn")
+    form = (await load(stage, Review, match_id)).forms[Seat.WHITE]
+    assert f"Sprint: {form.error_rate:.0f} · Beginner" in await host.open("/app/learn")
     first, *rest = (await load(stage, Blunders, host.id)).unsolved
     entry = await stage.app.store.transact(lambda tx: entry_of(tx, first))
     about, best = (
@@ -153,6 +154,8 @@ async def test_a_play_that_ties_with_the_best_is_the_best_on_both_screens(stage,
     await stage.settle()
     lines = ann.chat.last.text.splitlines()
     assert "The best choice" in lines[1] and "(played)" in lines[2] and "Unlike" not in lines[-1]
+    await stage.tap(ann, "‹ Review")
+    assert find(ann.chat.last, "Open the board").web_app == f"{pages.origin}/app/review/{match_id}"
 
 
 def test_a_situation_comes_back_from_its_address():

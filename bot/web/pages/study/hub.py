@@ -1,5 +1,6 @@
 """The page that leads to the courses, the puzzles, the rules and the analysis."""
 
+from bot.coach.own_errors import ErrorRates
 from bot.games import GAMES
 from bot.learn import blunder_puzzles, puzzles
 from bot.learn.progress import Progress, Solver
@@ -7,6 +8,7 @@ from bot.web.documents import Documents
 from bot.web.page_visit import Document, PageVisit
 from bot.web.pages.rows import Row
 from bot.wording import exercises
+from bot.wording.error_rates import error_rate_lines
 from bot.wording.terms import variant_name
 
 
@@ -32,6 +34,7 @@ async def _hub(visit: PageVisit) -> Document:
         courses=courses,
         puzzles=await _puzzle_rows(visit),
         analysis=analysis,
+        rates=error_rate_lines(tr, await visit.tx.load_or_new(ErrorRates, visit.player.id)),
     )
 
 
