@@ -219,11 +219,8 @@ class LegalPlays:
 
 
 def is_stuck(variant: Variant, position: Position) -> bool:
-    """Whether a game from a set position might never end: nobody can move, or a block that the
-    rules forbid may leave it so."""
+    """Whether neither side can move with any roll, as may be so in a set position."""
     sides, rolls = (position, position.flipped()), [Roll(die, die) for die in FACES]
-    if any(variant.rules.forbids(each, rolls[0], each) for each in sides):
-        return True
     return not any(
         LegalPlays(variant, each, roll).next_steps(()) for each in sides for roll in rolls
     )

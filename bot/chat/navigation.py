@@ -81,7 +81,7 @@ def link_to_private(tr: Translator, links: Links, page: Page) -> Screen:
 def with_way_back(tr: Translator, screen: Screen) -> Screen:
     """The screen with a button back to the board, unless it has one. At the top it shifts none."""
     rows = screen.keyboard.inline_keyboard if screen.keyboard else []
-    leading_there = ("go:board", "go:games", "show:")
+    leading_there = ("go:board", "go:games", "show:", "tm:")
     if any((key.callback_data or "").startswith(leading_there) for row in rows for key in row):
         return screen
     return Screen.of(screen.text, [Page.BOARD.button(tr("♟ Back to the board"))], *rows)

@@ -11,10 +11,13 @@ from bot.locales import Translator
 from bot.matches import fair_play
 from bot.storage import Job, Record, Task, Transaction
 from bot.users import Caller, Notice, Player, tell
+from bot.users.names import colour_name
 from engine.verdicts import Advice
-from rules import NotationError, Situation
+from rules import NotationError, Roll, Seat, Situation
 from rules.ids import check_situation
 from rules.notation import ImpossibleCheckers, ImpossibleConditions
+from rules.position import HOME
+from rules.variants import Hindrance
 
 _EXAMPLE = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"
 _PLAYS_SHOWN = 5
@@ -80,10 +83,25 @@ async def require_allowed(caller: Caller, situation: Situation) -> None:
 
 def checked(tr: Translator, situation: Situation) -> Situation:
     """A situation that someone has set up, unless it cannot occur."""
+    rules = situation.variant.rules
+    for seat in Seat:
+        seen = situation.seen_by(seat)
+        # With no bar, a side that has begun to bear off never leaves its home.
+        if not rules.has_bar and rules.borne_off(seen.mine) and max(seen.mine, default=0) > HOME:
+            raise tr.refusal(
+                "{colour}: not all the checkers are on the board, though bearing off cannot have "
+                "begun.",
+                colour=colour_name(tr, seat),
+            )
+        if Hindrance.BLOCK in rules.forbids(seen, Roll(2, 1), seen):
+            raise tr.refusal(
+                "Six points in a row cannot be closed while no checker of the other side is past "
+                "them."
+            )
     try:
         return check_situation(situation)
     except NotationError:
-        raise tr.refusal("That cube and score cannot occur together.") from None
+        raise tr.refusal("That score or that cube cannot occur in such a match.") from None
 
 
 async def ask_on_page(caller: Caller, situation: Situation) -> None:

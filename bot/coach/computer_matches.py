@@ -61,7 +61,7 @@ async def play_out(caller: Caller, situation: Situation, level: Level) -> Table:
     tr, start = caller.tr, analysis.checked(caller.tr, situation)
     await analysis.require_allowed(caller, start)
     if is_stuck(start.variant, start.position):
-        raise tr.refusal("No game can go on from there: the rules forbid it, or nobody can move.")
+        raise tr.refusal("Nobody can move in that position.")
     if not start.length:
         start = Situation(start.variant, start.position, start.turn, start.roll, length=1)
     cube = start.cube is not None or start.crawford

@@ -16,6 +16,7 @@ from bot.coach.reviewed_match import (
     entries_to_review,
     names_in,
     no_such_file,
+    own_file,
 )
 from bot.coach.reviews import KEEP, Review, ReviewQueue
 from bot.engines import require_engine
@@ -67,13 +68,6 @@ async def upload(caller: Caller, name: str, content: bytes) -> str:
     return sent.id
 
 
-async def find_own(caller: Caller, match_id: str) -> SentMatch:
-    sent = await caller.tx.load(SentMatch, match_id)
-    if not (sent and sent.sender == caller.player.id):
-        raise no_such_file(caller.tr)
-    return sent
-
-
 async def recent(caller: Caller) -> list[SentMatch]:
     """The caller's files that are read or waiting to be, the latest first."""
     kept = await data_index.find(caller.tx, caller.player.id, SentMatch)
@@ -87,7 +81,7 @@ async def claim_side(caller: Caller, match_id: str, seat: Seat | None) -> None:
     gone = await tx.load(SentMatch, match_id) is None
     if gone and seat is None and await own_errors.drop_file(tx, me.id, match_id):
         return
-    if not (sent := await find_own(caller, match_id)).text:
+    if not (sent := await own_file(tx, me, match_id)).text:
         raise no_such_file(caller.tr)
     if seat is sent.claimed:
         return

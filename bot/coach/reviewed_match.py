@@ -76,8 +76,7 @@ class ReviewedMatch:
     async def find(cls, tx: Transaction, reader: Player, match_id: str) -> "ReviewedMatch":
         tr = reader.tr
         if match_id.startswith(FILE_PREFIX):
-            sent = await tx.load(SentMatch, match_id)
-            if not (sent and sent.text and sent.sender == reader.id):
+            if not (sent := await own_file(tx, reader, match_id)).text:
                 raise no_such_file(tr)
             file = await sent.read()
             # An earlier release judged its files without the Jacoby rule, whatever they said.
@@ -111,6 +110,14 @@ async def entries_to_review(tx: Transaction, match_id: str) -> list[Entry]:
     sent = await tx.load(SentMatch, match_id)
     games = (await sent.read()).games if sent and sent.text else ()
     return [each for game in games for each in game]
+
+
+async def own_file(tx: Transaction, reader: Player, match_id: str) -> SentMatch:
+    if (sent := await tx.load(SentMatch, match_id)) is None:
+        raise no_such_file(reader.tr)
+    if sent.sender != reader.id:
+        raise reader.tr.refusal("Only whoever sent that file can open its review.")
+    return sent
 
 
 def no_such_file(tr: Translator) -> Declined:

@@ -41,6 +41,13 @@ async def next_puzzle_id(caller: Caller, variant: Variant) -> str:
     return solver.awaited
 
 
+async def streak_if_tried(caller: Caller, puzzle: Puzzle) -> Streak | None:
+    """The player's streak, if that is a day's puzzle and the last that they have tried."""
+    solver = await caller.tx.load_or_new(Solver, caller.player.id)
+    tried = puzzle.day and solver.tried_on == puzzle.day
+    return Streak(solver.streak, solver.best_streak, tried_before=True) if tried else None
+
+
 async def answer(caller: Caller, puzzle: Puzzle, play: Play) -> PuzzleAnswer:
     tx, situation = caller.tx, puzzle.situation
     assert situation

@@ -28,6 +28,11 @@ def drop(tx: Transaction, table: Table) -> None:
     tx.command("DEL", _key(table))
 
 
+async def timed_match(tx: Transaction, player_id: int) -> Table | None:
+    """The match that bars all of a player's analysis, if there is one."""
+    return next((table for table in await _against_people(tx, player_id) if table.timed), None)
+
+
 async def why_no_analysis(
     tx: Transaction, player: Player, situation: Situation | None = None
 ) -> str:

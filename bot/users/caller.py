@@ -38,8 +38,7 @@ class Caller:
     def require_account(self) -> None:
         if not self.has_account:
             raise self.tr.refusal(
-                "Analysis needs a Telegram account, so that nobody can ask for it as a guest in "
-                "the middle of their own match. Sign in with Telegram."
+                "Analysis needs a Telegram account. That keeps hints out of matches between people."
             )
 
     def stale_button(self) -> Declined:

@@ -7,6 +7,7 @@ from bot.links import BOARD_LINK, Links, PageKind
 from bot.matches.options import Extra, options
 from bot.matches.set_phrases import phrases
 from bot.matches.view import MatchView
+from bot.position_links import position_query
 from bot.users import Preferences
 from bot.users.players import is_guest
 from bot.web import match_text
@@ -30,7 +31,7 @@ def match_state(
 ) -> Json:
     match, game, seat = text.match, text.match.game, text.reader
     has_chat = seat and links.bot_username and not is_guest(match.players[seat].id)
-    played = match.archived and match.begun
+    played, start = match.archived and match.begun, match.terms.start
     seen = match.actor and not (match.unthrown and seat is not match.actor)
     return {
         "type": "match",
@@ -61,11 +62,12 @@ def match_state(
         **buttons_and_menu(text, preferences, free_exits),
         "remark": _remark(text),
         "share": links.url(PageKind.MATCH, match.id),
-        "dice": None if match.terms.start else links.path(PageKind.MATCH, match.id) + "/dice",
+        "dice": None if start else links.path(PageKind.MATCH, match.id) + "/dice",
         "tournament": links.path(PageKind.TOURNAMENT, match.owner.id) if match.owner else None,
         "lobby": bool(seat and match.listed and not match.owner),
         "replay": played,
         "review": f"/app/review/{match.id}" if seat and played else None,
+        "editor": f"/app/position?{position_query(start)}" if seat and start else None,
         "chat": links.to_bot(f"{BOARD_LINK}-{match.id}") if has_chat and match.live else None,
         "next": links.path(PageKind.MATCH, match.next_table) if seat and match.next_table else None,
     }

@@ -8,7 +8,10 @@ import re
 from collections.abc import Awaitable, Callable, Sequence
 from typing import TypeAlias
 
+from bot.errors import Declined
+from bot.links import PageKind
 from bot.locales import Translator
+from bot.matches import fair_play
 from bot.position_links import position_query
 from bot.users import Player
 from bot.users.names import colour_name
@@ -16,7 +19,7 @@ from bot.web.documents import Answer, Show
 from bot.web.match_state import board_state, by_seat, stages
 from bot.web.messages import Json
 from bot.web.page_visit import Document, PageVisit, Redirect, State
-from bot.wording.markup import Markup
+from bot.wording.markup import Markup, without_commands
 from rules import BySeat, IllegalPlay, LegalPlays, Play, Seat, Situation, Step
 
 HUB = "/app/learn"
@@ -47,11 +50,22 @@ def framed(show: ShowState, title: Callable[[Translator], str]) -> Show:
 
     async def either(visit: PageVisit) -> Answer:
         if visit.visitor.wants_state:
-            return await show(visit)
+            try:
+                return await show(visit)
+            except Declined as refusal:
+                return stopped(without_commands(str(refusal)), *await _ways_on(visit))
         about = visit.tr("Learn nardy by moving the checkers: lessons, puzzles and reviews.")
         return Document("board", title(visit.tr), about, script="study")
 
     return either
+
+
+async def _ways_on(visit: PageVisit) -> list[Json]:
+    """What may lift a refusal: finishing one's match, or signing in."""
+    if table := await fair_play.timed_match(visit.tx, visit.player.id):
+        path = visit.tx.links.path(PageKind.MATCH, table.id)
+        return [link(visit.tr("♟ Back to the board"), path, "primary")]
+    return [] if visit.has_account else [link(visit.tr("Sign in"), "/app/me")]
 
 
 def table_state(

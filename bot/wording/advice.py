@@ -85,19 +85,25 @@ def cube_reason(tr: Translator, situation: Situation, cube: CubeVerdict, *, answ
     return tr("The chances of a mars count here too.") if marses else ""
 
 
-async def why_better(tr: Translator, situation: Situation, best: Play, other: Play) -> str:
-    """The sentence on how the best play differs. Counting shots takes a while, hence the thread."""
+async def gains_over(tr: Translator, situation: Situation, best: Play, other: Play) -> str:
+    """What the best play does and `other` does not, as the end of a sentence. Or nothing.
+
+    Counting shots takes a while, hence the thread.
+    """
     found = await asyncio.to_thread(differences, situation, best.result, other.result)
-    return difference_text(tr, found, other.steps)
+    return _gains_text(tr, found)
 
 
 def difference_text(tr: Translator, found: Sequence[Difference], other: Sequence[Step]) -> str:
     """One sentence on how the best play differs from `other`. Empty if nothing clear does."""
+    gains, play = _gains_text(tr, found), play_text(tr, other)
+    return gains and tr("Unlike {play}, the best play {gains}.", play=play, gains=gains)
+
+
+def _gains_text(tr: Translator, found: Sequence[Difference]) -> str:
     # A stored hint may hold a claim with no count behind it, which was never checked.
-    if not (gains := [_gain_text(tr, each) for each in found if each.number or each.instead_of]):
-        return ""
-    both = tr("{one} and {other}", one=gains[0], other=gains[-1]) if gains[1:] else gains[0]
-    return tr("Unlike {play}, the best play {gains}.", play=play_text(tr, other), gains=both)
+    gains = [_gain_text(tr, each) for each in found if each.number or each.instead_of]
+    return tr("{one} and {other}", one=gains[0], other=gains[1]) if gains[1:] else "".join(gains)
 
 
 def _percent(tr: Translator, figure: Decimal) -> str:

@@ -9,7 +9,7 @@ from bot.learn.solving import Streak
 from bot.locales import Translator
 from bot.text import lines
 from bot.users.names import colour_name
-from bot.wording.advice import best_text, chances_texts, why_better
+from bot.wording.advice import best_text, chances_texts, gains_over
 from bot.wording.markup import Markup
 from bot.wording.terms import play_text, roll_text, variant_label, variant_name
 from rules import Roll, Variant
@@ -86,10 +86,11 @@ async def attempt_text(tr: Translator, markup: Markup, attempt: Attempt) -> str:
         praise = tr("✅ That is the best play: {b}{play}{/b}", play=tried, **markup.tags)
         return " · ".join([praise, *own_chances])
     yours = tr("👍 Yours: {play}", play=tried) if attempt.solved else wrong_text(tr, attempt)
+    gains = "" if attempt.solved else await gains_over(tr, situation, attempt.best, attempt.play)
     return lines(
         " · ".join([yours, *own_chances]),
         f"{best_text(tr, markup, play_text(tr, attempt.best.steps))} · {best_chances}",
-        "" if attempt.solved else await why_better(tr, situation, attempt.best, attempt.play),
+        gains and tr("Unlike yours, the best play {gains}.", gains=gains),
     )
 
 

@@ -23,17 +23,21 @@ def summary_paragraphs(
         "position.",
         len(review.withheld),
     )
-    scale = tr(
-        "The error rate is the thousandths of the stake lost on an average decision: "
-        "{scale}. Luck is how many stakes the dice gave or took.",
-        scale=markup.text(_scale_text(tr, match.variant)),
-    )
     return [
         *(_player_text(tr, markup, match, review, seat) for seat in seats),
         *[left_out] * bool(review.withheld),
         *([notes] if match.file and (notes := _reading_notes(tr, match.file)) else []),
-        lines(markup.aside(scale), "" if match.archive else _counting_text(tr, match)),
+        *([] if match.archive else [_counting_text(tr, match)]),
     ]
+
+
+def legend_text(tr: Translator, markup: Markup, variant: Variant) -> str:
+    """What the summary's figures mean."""
+    return tr(
+        "The error rate is the thousandths of the stake lost on an average decision: "
+        "{scale}. Luck is how many stakes the dice gave or took.",
+        scale=markup.text(_scale_text(tr, variant)),
+    )
 
 
 def _reading_notes(tr: Translator, file: MatchFile) -> str:
@@ -84,6 +88,8 @@ def _player_text(
     )
     rates = {"checkers": rate(form.with_checkers), "cube": rate(form.with_cube)}
     errors = tr("Error rate {rate}: checkers {checkers}, cube {cube}", rate=rate(form), **rates)
+    if not form.with_cube.decisions:
+        errors = tr("Error rate {rate}", rate=rate(form))
     return lines(f"{markup.name(match.names[seat])} · {grade}", errors, " · ".join(counts))
 
 

@@ -8,7 +8,7 @@ from bot.wording.advice import (
     best_text,
     chances_texts,
     cube_reason,
-    why_better,
+    gains_over,
     win_text,
 )
 from bot.wording.history import mark_text
@@ -21,11 +21,13 @@ from rules import Call, Played, Situation
 def answer(tr: Translator, markup: Markup, situation: Situation, advice: Advice) -> str:
     """The answer to a position that someone has asked about."""
     nothing = tr("For the best plays, add the dice, such as 3-1.")
+    if situation.roll:
+        nothing = tr("There is no legal move with those dice.")
     if_doubled = ""
     if advice.cube and not situation.doubled:
         if_doubled = tr("If doubled: {choice}.", choice=choice_text(tr, advice.cube.answer))
     text = advice_text(tr, markup, situation, advice)
-    return lines(text or (tr("no legal move") if situation.roll else nothing), if_doubled)
+    return lines(text or nothing, if_doubled)
 
 
 def plays_text(tr: Translator, markup: Markup, turn: JudgedTurn) -> str:
@@ -41,7 +43,8 @@ async def reason_text(tr: Translator, turn: JudgedTurn) -> str:
     """How the best play differs from the one made. Empty if that was the best, or as good."""
     if not turn.made:
         return ""
-    return await why_better(tr, turn.entry.before, turn.plays[0], turn.plays[turn.made])
+    gains = await gains_over(tr, turn.entry.before, turn.plays[0], turn.plays[turn.made])
+    return gains and tr("Unlike the move made, the best play {gains}.", gains=gains)
 
 
 def missed_double_text(tr: Translator, markup: Markup, turn: JudgedTurn) -> str:

@@ -15,7 +15,7 @@ from bot.storage import Transaction
 from bot.telegram.screens import Press, Row, Screen, button, option, web_app
 from bot.text import paragraphs
 from bot.users import Player
-from bot.wording.review_summary import summary_paragraphs
+from bot.wording.review_summary import legend_text, summary_paragraphs
 from bot.wording.terms import game_title
 from engine.verdicts import BLUNDER
 from rendering import ChancesGraph, GraphSide
@@ -48,7 +48,8 @@ async def summary_screen(
     tx: Transaction, reader: Player, match: ReviewedMatch, review: Review
 ) -> Screen:
     tr = reader.tr
-    text = paragraphs(title_of(tr, match), *summary_paragraphs(tr, HTML, match, review))
+    legend = HTML.aside(legend_text(tr, HTML, match.variant))
+    text = paragraphs(title_of(tr, match), *summary_paragraphs(tr, HTML, match, review), legend)
     worst = [button(tr("The worst moves ›"), ReviewPress(id=match.id, number=0), "primary")]
     every = button(tr("Every move ›"), TurnPress(id=match.id, turn=0))
     blunders = await blunders_row(tx, tr, reader.id) if match.archive or match.claimed else []

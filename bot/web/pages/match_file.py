@@ -1,7 +1,7 @@
 """Sending a match file for review from the site, and waiting while it is read."""
 
 from bot.coach import match_files
-from bot.coach.reviewed_match import SentMatch
+from bot.coach.reviewed_match import SentMatch, own_file
 from bot.errors import Declined
 from bot.matches import fair_play
 from bot.users.sent_files import LARGEST_SENT, FileRefused
@@ -52,7 +52,7 @@ async def _follow(visit: PageVisit) -> Document | Redirect:
     if not visit.has_account:
         return await _show(visit)
     try:
-        sent = await match_files.find_own(visit, visit.params["id"])
+        sent = await own_file(visit.tx, visit.player, visit.params["id"])
     except Declined as gone:
         return await _show(visit, FileRefused(str(gone)))
     if sent.unread:

@@ -76,12 +76,13 @@ export class CardView {
   /** @param {Match} match */
   #links(match) {
     const { page } = this;
-    const [{ words }, { tournament, review, dice, chat, replay }] = [page, match];
+    const [{ words }, { tournament, review, editor, dice, chat, replay }] = [page, match];
     if (match.clock) return [chat && !match.rolled && button(words.chat, () => openChat(chat))];
     const pairs = element(
       "div",
       "pairs",
       review && button(words.review, () => leave(review)),
+      editor && button(words.toPosition, () => leave(editor)),
       replay && button(words.replay, () => page.send({ action: "replay" })),
       replay && match.share && button(words.share, () => passOn(page, match)),
       replay && dice && button(words.luck, () => leave(dice)),

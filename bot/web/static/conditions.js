@@ -8,8 +8,11 @@ import { other } from "./positions.js";
 const SEATS = /** @type {const} */ (["white", "black"]);
 const LONGEST_LISTED = 25;
 
-/** @param {Editor} editor @param {Words} words @param {() => void} changed @param {(game: string) => void} changeGame */
-export function openConditions(editor, words, changed, changeGame) {
+/**
+ * @param {Editor} editor @param {Words} words @param {() => void} changed @param {(game: string) => void} changeGame
+ * @param {() => void} [analyse] Given if the sheet is opened to ask for the dice.
+ */
+export function openConditions(editor, words, changed, changeGame, analyse) {
   const { setup, names } = editor;
   const { cube, score, length } = setup;
   /** @template T @param {(value: T) => void} set @returns {(value: T) => void} */
@@ -20,7 +23,7 @@ export function openConditions(editor, words, changed, changeGame) {
     set(value);
     settle(setup);
     changed();
-    openConditions(editor, words, changed, changeGame);
+    openConditions(editor, words, changed, changeGame, analyse);
     /** @type {HTMLElement | undefined} */ (
       sheet.querySelectorAll("select, input")[focused]
     )?.focus();
@@ -34,7 +37,7 @@ export function openConditions(editor, words, changed, changeGame) {
   const lengths = numbers(1, Math.max(LONGEST_LISTED, length));
   const usesCube = length !== 1 && !setup.crawford;
   openSheet(
-    element("h2", "", words.conditions),
+    element("h2", "", analyse ? words.needDice : words.conditions),
     select(words.variant, games, setup.variant, changeGame),
     field(
       words.turn,
@@ -102,8 +105,13 @@ export function openConditions(editor, words, changed, changeGame) {
           setup.jacoby = on;
         }),
       ),
-    button(words.done, () => {}, "primary"),
+    button(words.done, () => hasChoice(setup) && analyse?.(), "primary"),
   );
+}
+
+/** Whether there is a roll or a cube decision to judge. @param {Setup} setup */
+export function hasChoice(setup) {
+  return Boolean(setup.roll || (setup.cube && mayOffer(setup)));
 }
 
 /** Drop what another change has made impossible. @param {Setup} setup */

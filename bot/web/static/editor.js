@@ -1,15 +1,28 @@
 // The position editor: checkers are set up by touch, and the page's address follows them.
-import { openConditions } from "./conditions.js";
+import { hasChoice, openConditions } from "./conditions.js";
 import { openSheet, toast } from "./dialogs.js";
 import { button, element, fill, tool } from "./dom.js";
 import { listen } from "./gestures.js";
 import { OFF } from "./positions.js";
-import { addressOf, moveChecker, ownerOf, ownPoint, spare, swapColours } from "./setup.js";
+import {
+  addressOf,
+  moveChecker,
+  ownerOf,
+  ownPoint,
+  restingPlace,
+  spare,
+  swapColours,
+} from "./setup.js";
 import { playSound } from "./sounds.js";
 import { StudyView } from "./study-view.js";
-import { leave, share } from "./telegram.js";
+import { leave, openChat, share } from "./telegram.js";
 
 /** @import { Editor, Seat, State, StudyPage } from "./types" */
+
+const MOST_UNDONE = 50;
+
+/** They are kept in the history, and so outlast a reload or a change of game. @returns {string[]} */
+const earlierAddresses = () => [...(history.state?.earlier ?? [])];
 
 export class EditorScreen {
   #editor = /** @type {Editor} */ (/** @type {unknown} */ (null));
@@ -17,6 +30,8 @@ export class EditorScreen {
   #adding = "white";
   /** Which of the best plays is on the board. */
   #shown = 0;
+  /** The address of the position as it was last noted. */
+  #address = "";
   #list = element("div", "plays");
   #brushes = element("div", "brushes buttons");
 
@@ -53,14 +68,21 @@ export class EditorScreen {
   /** @param {State} editor */
   receive(editor) {
     if (editor.type !== "editor") return;
-    [this.#editor, this.#shown] = [editor, 0];
+    [this.#editor, this.#shown, this.#address] = [editor, 0, addressOf(editor.setup)];
     this.#draw();
     if (editor.analysis?.pending) this.page.lookAgain();
     if (!editor.error || editor.signedIn) return;
     const { words } = this.page;
     toast("");
-    const signIn = button(words.signIn, () => leave("/app/me"), "primary");
-    openSheet(element("p", "", editor.error), signIn, this.#closeButton());
+    // The bot opens in another tab, so that the position waits in this one.
+    const bot = editor.signInBot;
+    openSheet(
+      element("p", "", editor.error),
+      bot && element("p", "", words.comeBack),
+      bot && button(words.getLink, () => openChat(bot), "primary"),
+      button(words.signIn, () => leave("/app/me")),
+      this.#closeButton(),
+    );
   }
 
   back() {
@@ -81,7 +103,8 @@ export class EditorScreen {
   #tap(point) {
     const [seat, owner] = [this.#adding, this.#ownerOf(point)];
     if (point === OFF) return;
-    if (!seat) return owner && this.#move(owner, point, OFF);
+    if (!seat)
+      return owner && this.#move(owner, point, restingPlace(this.#editor.setup, owner, point));
     const from = spare(this.#editor.setup, seat);
     if (from !== null) this.#move(seat, from, point);
     else if (!this.#editor.analysis) toast(this.page.words.noneLeft);
@@ -98,11 +121,27 @@ export class EditorScreen {
 
   #changed() {
     this.#editor.analysis = null;
-    this.page.setAddress(addressOf(this.#editor.setup));
+    this.#note(addressOf(this.#editor.setup));
     this.#draw();
   }
 
-  #openConditions() {
+  /** Give the page a new address, and keep the last for Undo. @param {string} address */
+  #note(address) {
+    const earlier = [...earlierAddresses(), ...(address === this.#address ? [] : [this.#address])];
+    this.page.setAddress(address, { earlier: earlier.slice(-MOST_UNDONE) });
+    this.#address = address;
+  }
+
+  #undo() {
+    const earlier = earlierAddresses();
+    const address = earlier.pop();
+    if (!address) return;
+    this.page.setAddress(address, { earlier });
+    this.page.go(address);
+  }
+
+  /** @param {() => void} [analyse] */
+  #openConditions(analyse) {
     openConditions(
       this.#editor,
       this.page.words,
@@ -110,9 +149,10 @@ export class EditorScreen {
       (variant) => {
         const { start } = this.#editor.games[variant];
         const position = { white: start, black: start };
-        this.page.setAddress(addressOf({ ...this.#editor.setup, variant, position }));
-        this.page.go(location.pathname + location.search);
+        this.#note(addressOf({ ...this.#editor.setup, variant, position }));
+        this.page.go(this.#address);
       },
+      analyse,
     );
   }
 
@@ -165,12 +205,14 @@ export class EditorScreen {
     view.root.classList.toggle("analysed", Boolean(analysis));
     const table = { ...this.#editor, length: setup.length };
     view.draw(table, { ...setup, cube: shown }, analysis?.plays[this.#shown]);
+    const undo = tool("↩️", this.page.words.undo, () => this.#undo());
+    fill(view.tools, !analysis && earlierAddresses().length > 0 && undo);
     if (analysis) this.#drawAnalysis(analysis);
     else this.#drawTools();
   }
 
   #drawTools() {
-    const [{ page, view }, { words }, { setup }] = [this, this.page, this.#editor];
+    const [{ page, view }, { words }, { setup, names }] = [this, this.page, this.#editor];
     view.board.geometry.mover = "white";
     view.board.numberFor("white");
     view.say(words.howToEdit);
@@ -184,14 +226,13 @@ export class EditorScreen {
     };
     fill(this.#list);
     const brushes = [
-      brush(words.addWhite, "white"),
-      brush(words.addBlack, "black"),
+      brush(`⚪ ${names.white}`, "white"),
+      brush(`⚫ ${names.black}`, "black"),
       brush(words.remove, null),
     ];
     fill(this.#brushes, ...brushes);
-    // With no dice and no cube there is nothing to judge yet.
-    const analyse = () =>
-      setup.roll || setup.cube ? page.act({ do: "analyse" }) : this.#openConditions();
+    const ask = () => page.act({ do: "analyse" });
+    const analyse = () => (hasChoice(setup) ? ask() : this.#openConditions(ask));
     view.controls.show(addressOf(setup), () => [
       button(`🎲 ${words.conditions}`, () => this.#openConditions(), "harmless"),
       button(words.bestPlays, analyse, "harmless primary"),

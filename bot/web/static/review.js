@@ -64,6 +64,7 @@ export class ReviewScreen {
     );
     const left = history.state?.place; // as it was when the reader went to another page
     this.#whose = left ? left.whose : review.errorsOf[review.seat] ? review.seat : null;
+    this.#graph.mark(this.#errors);
     this.#go(left?.turn ?? 0, true);
     if (!(first && left)) this.#openSummary();
   }
@@ -85,6 +86,7 @@ export class ReviewScreen {
     const start = (label, whose) => {
       const press = () => {
         this.#whose = whose;
+        this.#graph?.mark(this.#errors);
         this.#go(whose ? this.#errors[0] : 0, true);
       };
       return button(label, press, whose === review.seat ? "primary" : "");
@@ -93,7 +95,8 @@ export class ReviewScreen {
     // The other side turns the board round, and the review begins anew from its summary.
     for (const key of sides) key.addEventListener("click", () => history.replaceState(null, ""));
     openSheet(
-      element("h2", "", review.title),
+      // A ring around the first button would look like a choice that has been made.
+      Object.assign(element("h2", "", review.title), { tabIndex: -1, autofocus: true }),
       ...review.summary.map((text) => element("p", "totals", ...withBold(text))),
       sides.length > 0 && element("div", "buttons sides", ...sides),
       ...[review.seat, other(review.seat)].map((seat) => {
@@ -101,6 +104,12 @@ export class ReviewScreen {
         return label && start(label, seat);
       }),
       start(page.words.everyMove, null),
+      element(
+        "details",
+        "",
+        element("summary", "", page.words.legend),
+        element("p", "totals", review.legend),
+      ),
     );
   }
 

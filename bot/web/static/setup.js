@@ -27,6 +27,13 @@ export function spare(setup, seat) {
   return setup.variant === "long" && side.includes(HEAD) ? ownPoint(setup, seat, HEAD) : null;
 }
 
+/** Where a removed checker goes: off or, in long nardy before bearing off, back to the head. @param {Setup} setup @param {Seat} seat @param {number} point */
+export function restingPlace(setup, seat, point) {
+  const head = ownPoint(setup, seat, HEAD);
+  const returns = setup.variant === "long" && point !== head && setup.position[seat].includes(HEAD);
+  return returns ? head : OFF;
+}
+
 /** Move a checker between two of White's points. Returns false if the other side holds the second. @param {Setup} setup @param {Seat} seat @param {number} from @param {number} to */
 export function moveChecker(setup, seat, from, to) {
   const shared = to === BAR || to === OFF;

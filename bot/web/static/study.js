@@ -40,13 +40,14 @@ const page = {
     timer = setTimeout(() => load(here()), SOON_MILLISECONDS);
   },
   go: (address) => load(address),
-  setAddress(address) {
+  setAddress(address, kept) {
     forgetLoads();
-    history.replaceState(history.state, "", telegram.withLaunch(address));
+    history.replaceState({ ...history.state, ...kept }, "", telegram.withLaunch(address));
   },
   offer({ label, style, path, fields, choices }, about = {}) {
     const press = () => {
-      if (choices) openSheet(...choices.map((each) => page.offer(each)), closeButton());
+      const keys = choices?.map((each) => page.offer(each));
+      if (keys) openSheet(element("h2", "", page.words.whichGame), ...keys, closeButton());
       else if (path) page.go(path);
       else page.act({ ...about, ...fields });
     };
@@ -124,8 +125,6 @@ function showWords(state) {
   const bar = waiting && element("progress");
   if (bar && state.percent !== null) Object.assign(bar, { max: 100, value: state.percent });
   const keys = state.type === "stopped" ? state.buttons.map((each) => page.offer(each)) : [];
-  if (state.type === "stopped" && !state.known)
-    keys.push(button(page.words.signIn, () => telegram.leave("/app/me")));
   keys.push(button(page.words.hub, () => telegram.leave("/app/learn")));
   const text = element("p", "", state.error || state.text);
   // A button that was put there anew with each look would lose its press.

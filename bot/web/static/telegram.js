@@ -70,7 +70,7 @@ export function askBeforeClosing(ask) {
 export function renewLaunch(token) {
   launchData = token;
   launch.set("tgWebAppData", token);
-  history.replaceState(null, "", `#${launch}`);
+  history.replaceState(history.state, "", `#${launch}`);
 }
 
 /** A path with any launch data, which every address in the history needs. @param {string} path */

@@ -48,6 +48,8 @@ export interface Table {
   dice: string | null;
   /** For a player, the path of the review. */
   review: string | null;
+  /** For a match from a set position, the path of that position. */
+  editor: string | null;
 }
 
 export interface Card {
@@ -227,6 +229,8 @@ export interface Review extends StudyTable {
   type: "review";
   turns: ReviewedTurn[];
   summary: string[];
+  /** What the summary's figures mean. */
+  legend: string;
   /** The label that leads to a player's errors, if they made any. */
   errorsOf: Partial<BySeat<string>>;
   sides: Offer[];
@@ -256,6 +260,8 @@ export interface Editor extends StudyTable {
   cubes: number[];
   levels: Offer[];
   signedIn: boolean;
+  /** The link to the bot that answers with a link for signing in. */
+  signInBot: string;
   analysis: { pending: boolean; plays: ShownPlay[]; text: string } | null;
 }
 
@@ -285,8 +291,8 @@ export interface StudyPage extends Pick<Page, "root" | "words"> {
   go(address: string): void;
   /** Fetch the present state again in a moment. */
   lookAgain(): void;
-  /** Note a change that the screen has made by itself. */
-  setAddress(address: string): void;
+  /** Note a change that the screen has made by itself, with anything to keep in `history.state`. */
+  setAddress(address: string, kept: object): void;
   offer(offer: Offer, about?: Fields): HTMLButtonElement;
 }
 

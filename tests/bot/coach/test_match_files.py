@@ -57,7 +57,7 @@ async def test_a_sent_file_is_reviewed_in_any_encoding_and_by_any_name(stage):
     other = stage.telegram.user("Other")
     stolen = other.press_data(await stage.say(other, "/start"), find(screen, "Review").data)
     await stage.settle()
-    assert "no longer have" in stolen.text
+    assert "Only whoever sent" in stolen.text
     await stage.say(user, "/forget")
     await stage.tap(user, "Confirm")
     assert not await stage.redis.keys("sentmatch:*")

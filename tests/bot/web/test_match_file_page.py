@@ -42,7 +42,7 @@ async def test_a_file_is_reviewed_without_telegram_and_without_a_word_in_the_cha
     await pages.reach_telegram()
     assert len(user.chat.messages) == messages
     other = await pages.visit(waiting, user=stage.telegram.user("Bob"))
-    assert "no longer have" in other.text and "One – Two" not in other.text
+    assert "Only whoever sent" in other.text and "One – Two" not in other.text
 
 
 async def test_a_file_needs_an_account_and_keeps_to_the_limits_of_the_chat(stage, pages):

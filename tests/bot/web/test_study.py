@@ -20,6 +20,7 @@ from tests.bot.web.study_steps import (
     state,
     written,
 )
+from tests.pages import page_of
 from tests.stage import board, find, labels, texts
 
 SPRINT, LONG = Variant.SPRINT, Variant.LONG
@@ -104,7 +105,9 @@ async def test_a_review_is_its_players_alone_and_leaves_them_their_blunders(stag
     assert (await state(host, path))["start"] and not await load(stage, Review, match_id)
     await state(host, path, do="start")
     for each in (path, f"{path}/0"):
-        assert "Only its two players" in (await state(other, each))["text"]
+        refusal = await state(other, each)
+        assert "Only its two players" in refusal["text"]
+        assert [key["label"] for key in refusal["buttons"]] == ["Sign in"]
     own, theirs = await state(host, path), await state(guest, path)
     assert [round(1 - t["chance"], 3) for t in own["turns"]] == [
         t["chance"] for t in theirs["turns"]
@@ -132,7 +135,9 @@ async def test_a_review_is_its_players_alone_and_leaves_them_their_blunders(stag
     assert match_id in (await load(stage, ErrorRates, ann.id)).matches
     await stage.begin("/sprint", ann)
     for each in (path, f"{path}/0", "/app/blunders", "/app/puzzle"):
-        assert "timed match" in (await state(host, each))["text"]
+        refusal = await state(host, each)
+        assert "timed match" in refusal["text"]
+        assert refusal["buttons"][0]["path"] == URL(page_of(ann)).path
 
 
 async def test_a_play_that_ties_with_the_best_is_the_best_on_both_screens(stage, pages):
@@ -214,6 +219,16 @@ async def test_a_position_is_played_out_with_its_cube_and_score_and_is_not_kept(
     assert (await table_at(visitor)).match.game == before
 
     closed = "bar 6x2 5x2 4x2 3x2 2x2 1x2"
-    block = position_path(LONG, "6x3 5x3 4x3 3x2 2x2 1x2", "24x15", 2, 1)
-    for path in (position_path(Variant.SHORT, closed, closed), block):
-        assert "No game can go on" in (await state(visitor, path, do="play", level="1"))["error"]
+    stuck = position_path(Variant.SHORT, closed, closed)
+    assert "Nobody can move" in (await state(visitor, stuck, do="play", level="1"))["error"]
+
+
+@pytest.mark.parametrize("do", ["analyse", "play"])
+async def test_a_long_position_that_cannot_occur_is_refused_with_its_cause(stage, pages, do):
+    visitor = await pages.visit(user=stage.telegram.user("Ann"))
+    for white, black, cause in [
+        ("6x3 5x3 4x3 3x2 2x2 1x2", "24x15", "Six points in a row"),
+        ("24x15", "24x13 7", "Black: not all the checkers"),
+    ]:
+        path = position_path(LONG, white, black, 2, 1)
+        assert cause in (await state(visitor, path, do=do, level="1"))["error"]

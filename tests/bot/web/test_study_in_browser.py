@@ -18,6 +18,7 @@ from tests.bot.web.study_steps import (
     share_cookie,
     spot_of,
 )
+from tests.pages import PHONE
 
 FITS = """() => [document.documentElement, document.querySelector('.text > :last-child')]
   .every((box) => box.scrollWidth <= box.clientWidth && box.scrollHeight <= box.clientHeight)"""
@@ -57,6 +58,8 @@ async def test_a_stranger_passes_lessons_and_solves_the_days_puzzle(stage, pages
     await key(page, "Yours").tap()
     await expect(page.locator(".arrows.bad polygon")).to_have_count(len(second.play.steps))
     assert await page.evaluate(FITS)
+    again = await page.context.request.get(page.url, headers={"Accept": "application/json"})
+    assert "only the first try counts" in (await again.json())["text"]
     await key(page, "Another one").tap()
     await key(page, "Sprint").tap()
     await expect(status).to_contain_text("Puzzle · Sprint")
@@ -90,6 +93,10 @@ async def test_a_guest_scrubs_through_a_review_and_tries_an_error_again(stage, p
     await expect(page.locator(".arrows.bad polygon")).to_have_count(len(made))
     as_played = await page.locator(".arrows").inner_html()
     assert await page.evaluate(FITS)
+    await page.set_viewport_size({"width": 640, "height": 360})
+    await page.wait_for_function("() => document.querySelector('.board').clientHeight > 300")
+    assert await page.evaluate(FITS)
+    await page.set_viewport_size(PHONE)
     await key(page, "Best").tap()
     await expect(status).to_contain_text("Best:")
     assert await page.locator(".arrows.good").inner_html() != as_played
@@ -117,7 +124,7 @@ async def test_a_position_is_set_up_analysed_shared_and_played_out(stage, pages,
     await expect(page.locator("#toast")).to_contain_text("are on the board")
     await key(page, "Remove").tap()
     await page.touchscreen.tap(*await spot_of(page, "sprint", 23))
-    await key(page, "⚪ Add").tap()
+    await key(page, "⚪ White").tap()
     await page.touchscreen.tap(*await spot_of(page, "sprint", 7))
     await expect(page.locator("#toast")).to_contain_text("The other colour")
     await page.touchscreen.tap(*await spot_of(page, "sprint", 8))
@@ -126,7 +133,6 @@ async def test_a_position_is_set_up_analysed_shared_and_played_out(stage, pages,
         await page.get_by_label(label, exact=True).select_option(value)
     await page.get_by_label("Cube", exact=True).select_option("2 white")
     await key(page, "Done").tap()
-    await key(page, "Best plays").tap()
     await expect(page.locator(".plays .chosen")).to_contain_text(re.compile(r"13→7\* 8→7.*wins"))
     await expect(checkers(page, "black", 25)).to_have_count(1)
     assert await page.evaluate(FITS)
@@ -145,3 +151,24 @@ async def test_a_position_is_set_up_analysed_shared_and_played_out(stage, pages,
     await expect(checkers(page, "white", 7)).to_have_count(2)
     table = await load(stage, Table, stage.app.store.links.read(URL(page.url).path)[1])
     assert (table.match.score.values(), table.computer.level) == ((0, 3), 4)
+    await stage.resign(ann, "Resign match")
+    await key(page, "To the position").tap()
+    await expect(page.locator(".plays .chosen")).to_contain_text("13→7*")
+
+
+async def test_a_slip_in_the_editor_is_taken_back_even_after_a_reload(stage, pages, phone):
+    page = await phone(f"{pages.origin}/app/position", stage.telegram.user("Ann"))
+    await expect(checkers(page, "white", 24)).to_have_count(15)
+    for point in (20, 18):
+        await page.touchscreen.tap(*await spot_of(page, "long", point))
+    await key(page, "Remove").tap()
+    await page.touchscreen.tap(*await spot_of(page, "long", 18))
+    await expect(checkers(page, "white", 24)).to_have_count(14)
+    await key(page, "Dice, cube and score").tap()
+    await page.get_by_label("Game", exact=True).select_option("sprint")
+    await expect(page.locator(".checker")).to_have_count(6)
+    await page.reload()
+    await key(page, "Undo").tap()
+    await expect(checkers(page, "white", 20)).to_have_count(1)
+    await key(page, "Undo").tap()
+    await expect(checkers(page, "white", 18)).to_have_count(1)

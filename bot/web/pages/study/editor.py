@@ -36,7 +36,7 @@ def _situation(visit: PageVisit) -> Situation:
 
 
 async def _show(visit: PageVisit) -> State:
-    tr, situation = visit.tr, _situation(visit)
+    tr, links, situation = visit.tr, visit.tx.links, _situation(visit)
     last = await visit.tx.load_or_new(LastComputerSetup, visit.player.id)
     return State(
         study.table_state(visit.player, tr("A nardy position"), Seat.WHITE, situation.length),
@@ -50,6 +50,7 @@ async def _show(visit: PageVisit) -> State:
             for name, each in _LEVELS.items()
         ],
         signedIn=visit.has_account,
+        signInBot=links.bot_username and links.to_bot("go-site"),
         analysis=await _analysis(visit, situation),
     )
 

@@ -48,7 +48,8 @@ async def _show_puzzle(visit: PageVisit) -> State:
     if situation := puzzle.situation:
         assert situation.roll
         heading = exercises.puzzle_heading(tr, MARKED, puzzle)
-        text = lines(heading, exercises.puzzle_task(tr, situation.roll))
+        streak = exercises.streak_text(tr, await solving.streak_if_tried(visit, puzzle))
+        text = lines(heading, exercises.puzzle_task(tr, situation.roll), streak)
         state = _task(visit, tr("Puzzle"), situation, Seat.WHITE, text, [])
         # At midnight the day's address comes to mean another puzzle.
         return State(state, moving=study.moving_state(situation), about={"puzzle": puzzle.id})

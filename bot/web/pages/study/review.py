@@ -20,7 +20,7 @@ from bot.web.study import MARKED
 from bot.wording import exercises, verdicts
 from bot.wording.advice import best_text, chances_texts
 from bot.wording.history import turn_text
-from bot.wording.review_summary import summary_paragraphs
+from bot.wording.review_summary import legend_text, summary_paragraphs
 from bot.wording.terms import game_title, play_text
 from engine.verdicts import BLUNDER, ERROR
 from rules import Seat
@@ -68,6 +68,7 @@ async def _show(visit: PageVisit) -> State:
         errorsOf={s: tr("⚠️ Errors: {name}", name=match.names[s]) for s in Seat if s in erring},
         turns=await _turns(tr, match, review),
         summary=summary_paragraphs(tr, MARKED, match, review),
+        legend=legend_text(tr, MARKED, match.variant),
         sides=_side_buttons(tr, match),
         back=visit.tx.links.path(PageKind.MATCH, match.id) if match.archive else "/app/file",
     )
