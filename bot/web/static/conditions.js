@@ -38,6 +38,14 @@ export function openConditions(editor, words, changed, changeGame, analyse) {
   const usesCube = length !== 1 && !setup.crawford;
   openSheet(
     element("h2", "", analyse ? words.needDice : words.conditions),
+    field(
+      words.bothDice,
+      [["", words.notThrown], ...rolls()],
+      [...(setup.roll ?? [])].sort().reverse().join(""),
+      (dice) => {
+        setup.roll = dice ? [...dice].map(Number) : null;
+      },
+    ),
     select(words.variant, games, setup.variant, changeGame),
     field(
       words.turn,
@@ -45,14 +53,6 @@ export function openConditions(editor, words, changed, changeGame, analyse) {
       setup.turn,
       (seat) => {
         setup.turn = /** @type {Seat} */ (seat);
-      },
-    ),
-    field(
-      words.bothDice,
-      [["", words.notThrown], ...rolls()],
-      [...(setup.roll ?? [])].sort().reverse().join(""),
-      (dice) => {
-        setup.roll = dice ? [...dice].map(Number) : null;
       },
     ),
     field(words.length, [["0", words.noMatch], ...lengths], length, (points) => {

@@ -62,7 +62,8 @@ export class ReviewScreen {
       this.#graph.root,
       tool("▶", words.later, () => this.#go(this.#turn + 1)),
     );
-    const left = history.state?.place; // as it was when the reader went to another page
+    // Where the reader left it for another page. Picking the other side of a file begins it anew.
+    const left = history.state?.place?.seat === review.seat ? history.state.place : undefined;
     this.#whose = left ? left.whose : review.errorsOf[review.seat] ? review.seat : null;
     this.#graph.mark(this.#errors);
     this.#go(left?.turn ?? 0, true);
@@ -92,8 +93,6 @@ export class ReviewScreen {
       return button(label, press, whose === review.seat ? "primary" : "");
     };
     const sides = review.sides.map((each) => page.offer(each));
-    // The other side turns the board round, and the review begins anew from its summary.
-    for (const key of sides) key.addEventListener("click", () => history.replaceState(null, ""));
     openSheet(
       // A ring around the first button would look like a choice that has been made.
       Object.assign(element("h2", "", review.title), { tabIndex: -1, autofocus: true }),
@@ -132,7 +131,7 @@ export class ReviewScreen {
 
   /** @param {number} turn */
   async #rest(turn) {
-    history.replaceState({ place: { turn, whose: this.#whose } }, "");
+    history.replaceState({ place: { turn, whose: this.#whose, seat: this.#review?.seat } }, "");
     if (this.#verdicts.has(turn)) return;
     const verdict = await this.page.get(`${location.pathname}/${turn}`);
     if (verdict?.type === "verdict") this.#verdicts.set(turn, verdict);

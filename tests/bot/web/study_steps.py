@@ -8,6 +8,8 @@ from tests.bot.web.board_steps import centre, key, slide
 from tests.bot.web.steps import begin, table_at, two_guests
 
 _SPOT = """async ([game, seat, point]) => {
+  // A board is fitted to its place just before it is painted.
+  await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
   const board = document.querySelector('.board'), { x, y, width } = board.getBoundingClientRect();
   const { Geometry, LENGTH } = await import('/app/static/geometry.js');
   const box = board.viewBox.baseVal, upright = board.classList.contains('upright');

@@ -83,6 +83,7 @@ async def test_inside_telegram_a_picked_or_dropped_file_is_sent_and_followed(sta
     file = {"name": "a.mat", "mimeType": "text/plain", "buffer": MATCH.encode()}
     await page.locator(".drop input").set_input_files(file)
     await page.wait_for_url("**/app/review/file_*")
+    await page.wait_for_function("() => history.state?.place")
     await key(page, "I am Two").tap()
     await expect(page.locator("dialog")).to_contain_text("It counts for your error rate")
     await expect(page.locator(".plate.near")).to_contain_text("Two")

@@ -151,8 +151,8 @@ async def test_a_position_is_set_up_analysed_shared_and_played_out(stage, pages,
     await expect(checkers(page, "white", 7)).to_have_count(2)
     table = await load(stage, Table, stage.app.store.links.read(URL(page.url).path)[1])
     assert (table.match.score.values(), table.computer.level) == ((0, 3), 4)
-    await stage.resign(ann, "Resign match")
-    await key(page, "To the position").tap()
+    for label in ("More", "Resign", "Resign match", "Confirm", "To the position"):
+        await key(page, label).tap()
     await expect(page.locator(".plays .chosen")).to_contain_text("13→7*")
 
 
