@@ -22,8 +22,6 @@ from bot.web.page_visit import Document, PageVisit, Redirect, State
 from bot.wording.markup import Markup, without_commands
 from rules import BySeat, IllegalPlay, LegalPlays, Play, Seat, Situation, Step
 
-HUB = "/app/learn"
-
 ShowState: TypeAlias = Callable[[PageVisit], Awaitable[State | Redirect]]
 
 _BOLD = "\x02"

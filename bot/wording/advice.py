@@ -28,10 +28,7 @@ _PLAIN_CHANCES = {
 def advice_text(tr: Translator, markup: Markup, situation: Situation, advice: Advice) -> str:
     """The best choice and the next few, with their chances."""
     if cube := advice.cube:
-        best = choice_text(tr, cube.answer if situation.doubled else cube.action)
-        chance = win_text(tr, 1 - cube.win if situation.doubled else cube.win)
-        reason = cube_reason(tr, situation, cube, answering=situation.doubled)
-        return lines(f"💡 {best_text(tr, markup, best)} · {chance}", reason)
+        return "💡 " + best_call_text(tr, markup, situation, cube, answering=situation.doubled)
     if not advice.plays:
         return ""
     plays = [play_text(tr, each.play.steps) for each in advice.plays]
@@ -44,10 +41,6 @@ def advice_text(tr: Translator, markup: Markup, situation: Situation, advice: Ad
 
 def best_text(tr: Translator, markup: Markup, choice: str) -> str:
     return tr("Best: {b}{choice}{/b}", choice=choice, **markup.tags)
-
-
-def win_text(tr: Translator, win: float) -> str:
-    return tr("wins {chance}", chance=f"{win:.0%}")
 
 
 def chances_texts(tr: Translator, situation: Situation, plays: Sequence[Judged]) -> list[str]:
@@ -65,9 +58,22 @@ def chances_texts(tr: Translator, situation: Situation, plays: Sequence[Judged])
     return texts
 
 
-def cube_reason(tr: Translator, situation: Situation, cube: CubeVerdict, *, answering: bool) -> str:
-    """Why the best call is right, where its chance of winning would suggest another. Or nothing."""
+def best_call_text(
+    tr: Translator, markup: Markup, situation: Situation, cube: CubeVerdict, *, answering: bool
+) -> str:
+    """The best call of whoever may double, or of whoever is `answering`, with their chance."""
     call, win = (cube.answer, 1 - cube.win) if answering else (cube.action, cube.win)
+    chance = tr("wins {chance}", chance=f"{win:.0%}")
+    return lines(
+        f"{best_text(tr, markup, choice_text(tr, call))} · {chance}",
+        _cube_reason(tr, situation, cube, call, win),
+    )
+
+
+def _cube_reason(
+    tr: Translator, situation: Situation, cube: CubeVerdict, call: Call, win: float
+) -> str:
+    """Why the best call is right, where its chance of winning would suggest another. Or nothing."""
     if call is Call.ROLL and cube.answer is Call.PASS:
         for_a_mars = situation.at_stake(WinKind.MARS, situation.turn)
         if for_a_mars and cube.cost(Call.DOUBLE) >= _SLIGHT:

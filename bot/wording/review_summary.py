@@ -40,6 +40,12 @@ def legend_text(tr: Translator, markup: Markup, variant: Variant) -> str:
     )
 
 
+def side_labels(tr: Translator, match: ReviewedMatch) -> dict[Seat | None, str]:
+    """The answers to which side of a file was its sender's."""
+    sides = [(seat, tr("I am {name}", name=match.names[seat])) for seat in Seat]
+    return dict([*sides, (None, tr("Not my match"))])
+
+
 def _reading_notes(tr: Translator, file: MatchFile) -> str:
     """What of a file was left out or taken for granted."""
     stopped = rule = ""

@@ -3,14 +3,7 @@
 from bot.coach.reviewing import JudgedTurn
 from bot.locales import Translator
 from bot.text import lines, paragraphs
-from bot.wording.advice import (
-    advice_text,
-    best_text,
-    chances_texts,
-    cube_reason,
-    gains_over,
-    win_text,
-)
+from bot.wording.advice import advice_text, best_call_text, chances_texts, gains_over
 from bot.wording.history import mark_text
 from bot.wording.markup import Markup
 from bot.wording.terms import choice_text, play_text
@@ -49,12 +42,9 @@ async def reason_text(tr: Translator, turn: JudgedTurn) -> str:
 
 def missed_double_text(tr: Translator, markup: Markup, turn: JudgedTurn) -> str:
     """The verdict on not doubling before a play. A right one is not worth the room."""
-    wrong = turn.cube and turn.cube.cost(turn.call)
-    return (
-        cube_text(tr, markup, turn.entry.before, turn.cube, turn.call)
-        if turn.cube and wrong
-        else ""
-    )
+    if not (turn.cube and turn.cube.cost(turn.call)):
+        return ""
+    return cube_text(tr, markup, turn.entry.before, turn.cube, turn.call)
 
 
 def turn_without_choice_text(tr: Translator, markup: Markup, turn: JudgedTurn) -> str:
@@ -64,10 +54,8 @@ def turn_without_choice_text(tr: Translator, markup: Markup, turn: JudgedTurn) -
             "🔒 No verdict on this turn for now: it is too like a position from a match that you "
             "are still playing."
         )
-    event, cube = (
-        turn.entry.event,
-        cube_text(tr, markup, turn.entry.before, turn.cube, turn.call) if turn.cube else "",
-    )
+    event = turn.entry.event
+    cube = cube_text(tr, markup, turn.entry.before, turn.cube, turn.call) if turn.cube else ""
     if not isinstance(event, Played):
         return cube or tr("The cube could change nothing here.")
     play = play_text(tr, event.steps) or tr("no legal move")
@@ -78,11 +66,9 @@ def cube_text(
     tr: Translator, markup: Markup, situation: Situation, cube: CubeVerdict, made: Call
 ) -> str:
     answering = made in (Call.TAKE, Call.PASS)
-    best, chance = (cube.answer, 1 - cube.win) if answering else (cube.action, cube.win)
     return lines(
         tr("Cube: {choice}", choice=choice_text(tr, made)) + f" · {judged(tr, cube.cost(made))}",
-        f"{best_text(tr, markup, choice_text(tr, best))} · {win_text(tr, chance)}",
-        cube_reason(tr, situation, cube, answering=answering),
+        best_call_text(tr, markup, situation, cube, answering=answering),
         "" if answering else tr("If doubled: {choice}.", choice=choice_text(tr, cube.answer)),
     )
 

@@ -15,7 +15,7 @@ from bot.storage import Transaction
 from bot.telegram.screens import Press, Row, Screen, button, option, web_app
 from bot.text import paragraphs
 from bot.users import Player
-from bot.wording.review_summary import legend_text, summary_paragraphs
+from bot.wording.review_summary import legend_text, side_labels, summary_paragraphs
 from bot.wording.terms import game_title
 from engine.verdicts import BLUNDER
 from rendering import ChancesGraph, GraphSide
@@ -65,10 +65,9 @@ async def summary_screen(
 
 def _sides_row(tr: Translator, match: ReviewedMatch) -> Row:
     """Each button keeps its place and its meaning, so a second tap undoes nothing."""
-    sides = [(seat, tr("I am {name}", name=match.names[seat])) for seat in Seat]
     return [
         option(label, SidePress(id=match.id, seat=seat), bool(seat and seat is match.claimed))
-        for seat, label in [*sides, (None, tr("Not my match"))]
+        for seat, label in side_labels(tr, match).items()
     ]
 
 

@@ -20,7 +20,7 @@ from bot.web.study import MARKED
 from bot.wording import exercises, verdicts
 from bot.wording.advice import best_text, chances_texts
 from bot.wording.history import turn_text
-from bot.wording.review_summary import legend_text, summary_paragraphs
+from bot.wording.review_summary import legend_text, side_labels, summary_paragraphs
 from bot.wording.terms import game_title, play_text
 from engine.verdicts import BLUNDER, ERROR
 from rules import Seat
@@ -94,11 +94,11 @@ async def _turns(tr: Translator, match: ReviewedMatch, review: Review) -> list[J
 
 def _side_buttons(tr: Translator, match: ReviewedMatch) -> list[Json]:
     """For a file: which side was the reader's."""
-    labels = {seat.value: tr("I am {name}", name=match.names[seat]) for seat in Seat}
-    labels[""] = tr("Not my match")
     return [
-        study.action(label, "side", "chosen" * (side == match.claimed), seat=side)
-        for side, label in labels.items()
+        study.action(
+            label, "side", "chosen" * bool(seat and seat is match.claimed), seat=seat or ""
+        )
+        for seat, label in side_labels(tr, match).items()
         if not match.archive
     ]
 
