@@ -29,6 +29,11 @@ class PagePlayer:
         self.seen: set[str] = set()
         """Every play that it has been shown, as JSON."""
 
+    @property
+    def waits(self) -> bool:
+        """Whether the opponent is on turn."""
+        return self.match["actor"] not in (None, self.match["seat"])
+
     async def stay_connected(self, http: ClientSession, port: Callable[[], int]) -> None:
         while True:
             with suppress(ClientError, ConnectionError):
@@ -51,7 +56,7 @@ class PagePlayer:
         if keys := [key for key in self.match.get("buttons", ()) if key["action"] == "say"]:
             await self._send(action="say", value=keys[-1]["value"], decision=decision)
         elif self.match and self._moves.get("decision") == decision and self.match["roll"]:
-            if self.match["unthrown"]:
+            if self.match.get("unthrown"):
                 await self._send(action="throw", decision=decision)
             stages, steps, at = self._moves["stages"], [], 0
             while stages[at]:
@@ -69,8 +74,8 @@ class PagePlayer:
             if message["decision"] != self.match.get("decision"):
                 self.decided_at = time.monotonic()
             self.match = message
-            if message["seat"]:
-                self.seen |= {json.dumps(e) for e in message["lastEvents"] if e and "steps" in e}
+            if message["seat"] and (events := message.get("lastEvents")):
+                self.seen |= {json.dumps(e) for e in events if e and "steps" in e}
             if message["version"] is not None:
                 await self._send(action="shown", decision=message["version"])
 
