@@ -70,7 +70,8 @@ class PagePlayer:
     async def _receive(self, message: dict[str, Any]) -> None:
         if message["type"] == "moves":
             self._moves = message
-        elif message["type"] == "match":
+        elif message["type"] in ("match", "change"):
+            message = self.match | message
             if message["decision"] != self.match.get("decision"):
                 self.decided_at = time.monotonic()
             self.match = message

@@ -10,13 +10,13 @@ import_aiogram()
 
 from bot.cli import main
 from bot.matches.table import Table
-from bot.storage import store
+from bot.storage import commit, store
 from bot.telegram import outbox
 from bot.telegram.send_results import SendResult, SendStatus, call
 
 
 def without_comparison() -> None:
-    store._COMMIT = store._COMMIT.replace("then return 0 end", "then end")
+    commit.SCRIPT = commit.SCRIPT.replace("then return 0 end", "then end")
 
 
 def without_retries() -> None:

@@ -1,6 +1,7 @@
 """`nardy demo`: the real bot behind the emulator, with a page in place of Telegram."""
 
 import asyncio
+import math
 import os
 import secrets
 import shutil
@@ -92,6 +93,8 @@ async def serving(settings: Settings, redis_url: str | None, port: int) -> Async
         redis = connect(redis_url) if redis_url else FakeAsyncRedis()
         await check_version(redis)
         app = App(settings.model_copy(update=emulated), redis)
+        if not redis_url:  # fakeredis's Lua has no SHA-1
+            app.store.longest_quoted = math.inf
         async with redis, asyncio.TaskGroup() as tasks:
             running = tasks.create_task(app.run())
             await app.started.wait()

@@ -2,7 +2,7 @@
 
 import asyncio
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from time import monotonic
 
 DEFAULT_ZONE = "Europe/Moscow"
@@ -10,6 +10,7 @@ LEAST_STALL_SECONDS = 0.5
 """A worker that is held up for so long has stalled. A clock's grace covers anything shorter."""
 
 _LOOK_SECONDS = 0.1
+_LEAST_STEP_SECONDS = 0.5
 
 
 def to_millis(moment: datetime) -> int:
@@ -55,3 +56,21 @@ class Time:
         with suppress(TimeoutError):
             async with asyncio.timeout((until - self.now()).total_seconds()):
                 await (wake or asyncio.Event()).wait()
+
+
+class Stopwatch:
+    """Measures time within a process, and tells whether that time can be trusted."""
+
+    def __init__(self, time: Time) -> None:
+        self._time, self._began = time, time.now()
+        self._setting, self._stalls = time.setting(), time.stalls()
+
+    def elapsed(self) -> timedelta:
+        return self._time.now() - self._began - timedelta(seconds=self._stepped())
+
+    def interrupted(self) -> bool:
+        """Whether the worker has stalled, or the system clock has jumped, since it was made."""
+        return abs(self._stepped()) > _LEAST_STEP_SECONDS or self._time.stalls() > self._stalls
+
+    def _stepped(self) -> float:
+        return self._time.setting() - self._setting

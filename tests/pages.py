@@ -70,7 +70,9 @@ class Tab:
     async def _read(self):
         async for message in self.ws:
             self.raw.append(message.data)
-            self.last[json.loads(message.data)["type"]] = json.loads(message.data)
+            if (sent := json.loads(message.data))["type"] == "change":
+                sent = self.match | sent | {"type": "match"}
+            self.last[sent["type"]] = sent
 
 
 class Pages:

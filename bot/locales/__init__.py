@@ -51,10 +51,11 @@ class Translator:
 @cache
 def _catalogue(language: Language) -> gettext.NullTranslations:
     """A language's catalogue, compiled on first use so that there is no build step."""
-    merged = gettext.NullTranslations()
-    if language is not Language.ENGLISH:
-        for source in files(__name__).joinpath(language).iterdir():
-            compiled = BytesIO()
-            write_mo(compiled, read_po(BytesIO(source.read_bytes())))
-            merged.add_fallback(gettext.GNUTranslations(BytesIO(compiled.getvalue())))
-    return merged
+    if language is Language.ENGLISH:
+        return gettext.NullTranslations()
+    sources = files(__name__).joinpath(language).iterdir()
+    merged, *others = (read_po(BytesIO(source.read_bytes())) for source in sources)
+    for message in (message for other in others for message in other if message.id):
+        merged[message.id] = message
+    write_mo(compiled := BytesIO(), merged)
+    return gettext.GNUTranslations(BytesIO(compiled.getvalue()))

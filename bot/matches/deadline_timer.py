@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from bot.matches import seating
-from bot.matches.deadlines import DeadlineKind, next_deadline
+from bot.matches.deadlines import DeadlineKind, next_check, next_deadline
 from bot.matches.occasions import Alert, Occasion
 from bot.matches.on_page import check_pages
 from bot.matches.page_presence import is_served
@@ -21,10 +21,11 @@ async def _check(tx: Transaction, table_id: str) -> None:
     if (referee := await Referee.at(tx, table_id)) is None:
         return
     table, actor, now = referee.table, referee.table.match.actor, tx.now
-    if (deadline := next_deadline(table)) is None:
-        return
-    if deadline.at > now:
-        DEADLINE.set(tx, table.id, deadline.at)
+    deadline, page = next_deadline(table), table.awaited and table.pages[table.awaited]
+    if page and table.live and not await is_served(tx, page):
+        await check_pages(referee)
+    elif deadline is None or deadline.at > now:
+        DEADLINE.set(tx, table.id, next_check(table, now))
     elif deadline.kind is DeadlineKind.PAGE:
         await check_pages(referee)
     elif deadline.kind is DeadlineKind.WARN and actor and table.pages[actor]:

@@ -54,14 +54,22 @@ def next_deadline(table: Table) -> Deadline | None:
     return deadline
 
 
+def next_check(table: Table, now: datetime) -> datetime | None:
+    """When the table's timer is to fire: at its deadline, or sooner to see that the page of the
+    player on turn is still served."""
+    deadline = next_deadline(table)
+    if table.live and (awaited := table.awaited) and table.pages[awaited]:
+        return min(deadline.at, now + _PAGE_CHECK) if deadline else now + _PAGE_CHECK
+    return deadline.at if deadline else None
+
+
 def page_deadline(table: Table, now: datetime) -> datetime | None:
-    """When to see that a page has shown what it was sent or, later in the turn, is still served."""
-    on_page = [seat for seat in table.people if table.pages[seat]]
-    if any(map(table.is_waiting_to_show, {*on_page, *filter(table.is_guest, table.people)})):
-        return min(table.page_due or now + SHOW_WAIT, now + SHOW_WAIT)
-    if not (table.live and table.awaited in on_page):
-        return None
-    return min(table.page_due or now + _PAGE_CHECK, now + _PAGE_CHECK)
+    """When to see that a page has shown what it was sent."""
+    if not table.match.clock.started:
+        for seat in table.people:
+            if (table.pages[seat] or table.is_guest(seat)) and table.is_waiting_to_show(seat):
+                return min(table.page_due or now + SHOW_WAIT, now + SHOW_WAIT)
+    return None
 
 
 def _clock_deadline(table: Table) -> Deadline | None:

@@ -7,7 +7,7 @@ alone, on a page or not.
 
 from datetime import datetime, timedelta
 
-from bot.matches.page_presence import Presence, Service, SiteService, last_service, site_service
+from bot.matches.page_presence import Presence, Service, SiteService, last_service
 from bot.matches.table import Table
 from bot.storage import Transaction, clock_steps, outages
 
@@ -24,7 +24,6 @@ class LostTime:
         self.in_doubt = _NONE
         """Time before the player came to a page that may yet turn out to begin an outage."""
         self._services: dict[Presence | None, Service | None] = {}
-        self._site: SiteService | None = None
 
     @property
     def site_alone(self) -> bool:
@@ -81,8 +80,7 @@ class LostTime:
         return lost
 
     async def _site_service(self) -> SiteService:
-        self._site = self._site or await site_service(self.tx)
-        return self._site
+        return await self.tx.load_or_new(SiteService, "site")
 
     async def _site_as_service(self) -> Service | None:
         until = (await self._site_service()).until

@@ -2,6 +2,7 @@
 
 from dataclasses import astuple, dataclass
 from datetime import datetime, timedelta
+from functools import lru_cache
 
 from bot.storage import Record, Transaction
 from bot.timekeeping import from_millis, to_millis
@@ -36,15 +37,21 @@ class Service:
         return Service(now, now, self.break_began if soon else self.until)
 
 
-def note_serving(tx: Transaction, worker: str, service: Service) -> None:
+async def note_serving(tx: Transaction, worker: str, service: Service) -> None:
+    await tx.read(f"pages:{worker}")  # which keeps it in this worker's cache
     moments = " ".join(str(to_millis(moment)) for moment in astuple(service))
     tx.command("SET", f"pages:{worker}", moments, "EX", 3600)
 
 
 async def last_service(tx: Transaction, presence: Presence | None) -> Service | None:
     """What the worker of a player's page last said. None if the player is not on a page."""
-    if presence is None or not (said := await tx.fetch("GET", f"pages:{presence.worker}")):
+    if presence is None or not (said := await tx.read(f"pages:{presence.worker}")):
         return None
+    return _service(said)
+
+
+@lru_cache(maxsize=32)
+def _service(said: bytes) -> Service:
     since, until, *break_began = map(from_millis, said.split())
     return Service(since, until, min(break_began, default=since))
 

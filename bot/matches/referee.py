@@ -7,7 +7,7 @@ from typing import Self
 
 from bot.matches import fair_play, opponents
 from bot.matches.action_log import log_action
-from bot.matches.deadlines import next_deadline, page_deadline, plan_alerts, plan_ready_alerts
+from bot.matches.deadlines import next_check, page_deadline, plan_alerts, plan_ready_alerts
 from bot.matches.finish import finish_table
 from bot.matches.lost_time import LostTime
 from bot.matches.occasions import Occasion
@@ -96,7 +96,7 @@ class Referee:
         table.downtime, table.page_due = await outages.downtime(self.tx), None
         table.settled_until = table.came_to_page = None
         if actor:
-            await self.apply(Ruling.START_CLOCK, await outages.start_of_wait(self.tx))
+            self._rule_on_clock(Ruling.START_CLOCK, await outages.start_of_wait(self.tx))
             if not table.timed and table.alerts is None:
                 zone = await quiet_hours.zone_of(self.tx, table.players[actor].id)
                 table.alerts = plan_alerts(table, actor, now, zone)
@@ -151,8 +151,7 @@ class Referee:
     def save(self) -> None:
         self.table.page_due = page_deadline(self.table, self.tx.now)
         save_table(self.tx, self.table)
-        deadline = next_deadline(self.table)
-        set_timer(self.tx, DEADLINE_TIMER, self.table.id, deadline.at if deadline else None)
+        set_timer(self.tx, DEADLINE_TIMER, self.table.id, next_check(self.table, self.tx.now))
         announce(self.tx, self.table.id)
 
     async def engine_turn(self, level: Level) -> datetime:
@@ -199,6 +198,11 @@ class Referee:
             for seat in (each for each in table.people if before.ready[each]):
                 await self.call_to_start(seat, table.pressed_at[seat])
 
+    def _rule_on_clock(self, ruling: Ruling, at: datetime) -> None:
+        """Start or pause a clock at a moment when its flag cannot have fallen."""
+        self.table.match = self.table.match.apply(ruling, at)
+        log_action(self.tx, self.table, ruling, at)
+
     def _throws_by_hand(self, seat: Seat) -> bool:
         """A board in the chat shows the dice at once."""
         return self.table.pages[seat] is not None or self.table.is_guest(seat)
@@ -219,12 +223,12 @@ class Referee:
         elif lost and table.waiting_since:
             table.waiting_since += lost
         elif lost:
-            await self.give_time(lost)
+            self.give_time(lost)
         if lost or table.downtime != downtime:
             self.save()
 
-    async def give_time(self, span: timedelta) -> None:
-        """Give so much back to a clock that is running."""
+    def give_time(self, span: timedelta) -> None:
+        """Give so much back to a clock that is running. The table has yet to be saved."""
         if started := self.table.match.clock.started:
-            await self.apply(Ruling.PAUSE_CLOCK, started)
-            await self.apply(Ruling.START_CLOCK, started + span)
+            self._rule_on_clock(Ruling.PAUSE_CLOCK, started)
+            self._rule_on_clock(Ruling.START_CLOCK, started + span)

@@ -86,6 +86,13 @@ class Remark:
     """False if the opponent has muted phrases."""
 
 
+_MATCH_TIMING = dict.fromkeys(["clock", "events"])
+_TIMING = dict.fromkeys([
+    "match", "unthrown", "version", "shown", "pauses", "warned", "waiting_since", "downtime",
+    "settled_until", "came_to_page", "alerts", "pressed_at", "pages", "page_due", "boards",
+])  # fmt: skip
+
+
 class Table(Record):
     kind = "table"
 
@@ -147,7 +154,7 @@ class Table(Record):
     pages: BySeat[Presence | None] = BySeat(None, None)
     """The web page on which each player is following the match, in place of the chat."""
     page_due: datetime | None = None
-    """When to check on a page that the match is waiting for."""
+    """When to stop waiting for a page to say what it shows."""
 
     # Kept for the chat screen.
     boards: list[BoardMessage] = []
@@ -165,6 +172,14 @@ class Table(Record):
         own["boards"] = [board.model_copy() for board in self.boards]
         own["alerts"] = None if self.alerts is None else [*self.alerts]
         return self.model_copy(update=own)
+
+    def differs_only_in_timing(self, other: "Table") -> bool:
+        """Whether only clocks, waits, screens and the throw of the dice can tell the two apart.
+
+        Against the computer the throw also brings the hint, so there it is never so.
+        """
+        mine, theirs = ((vars(t) | _TIMING, vars(t.match) | _MATCH_TIMING) for t in (self, other))
+        return self.computer is None and mine == theirs
 
     @property
     def live(self) -> bool:

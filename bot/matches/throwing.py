@@ -12,11 +12,11 @@ from rules import Seat
 TUMBLE = timedelta(milliseconds=600)
 
 
-async def throw(referee: Referee, seat: Seat, decision: int, at: datetime) -> None:
+def throw(referee: Referee, seat: Seat, decision: int, at: datetime) -> None:
     """Let others see that decision's dice, and give back the tumble's time. It counts once."""
     table = referee.table
     if table.unthrown and table.awaited is seat and decision == table.match.decision:
         table.unthrown = False
         if not table.match.clock.flagged(at):
-            await referee.give_time(TUMBLE)
+            referee.give_time(TUMBLE)
         referee.save()

@@ -12,7 +12,7 @@ from bot.users.names import colour_name
 from rules import BySeat, Clock, Event, Game, MatchResult, Phase, Seat, Situation, Step, Terms
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class MatchView:
     """A match as one reader may know it. `Table` and `rules.Match` explain the fields."""
 

@@ -1,7 +1,7 @@
 """Redis channels: word to every worker that something has changed, and listening for it."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from redis import RedisError
@@ -9,25 +9,26 @@ from redis.asyncio import Redis
 
 from bot.storage.store import Transaction
 
-CHANGES = "tables:changed"
-
 
 def announce(tx: Transaction, subject: str) -> None:
     """Tell every worker that a match, a tournament or what a person is shown has changed."""
-    tx.publish(CHANGES, subject)
+    tx.announced.add(subject)
 
 
 async def listen(
-    redis: Redis, channel: str, on_message: Callable[[str], None], on_subscribed: Callable[[], None]
+    redis: Redis,
+    channels: Sequence[str],
+    on_message: Callable[[str], None],
+    on_subscribed: Callable[[], None],
 ) -> None:
     """Run until cancelled. `on_subscribed` is called after each connection, the first included."""
     while True:
         with suppress(RedisError):
             async with redis.pubsub() as subscription:
-                await subscription.subscribe(channel)
+                await subscription.subscribe(*channels)
                 while True:
-                    match await subscription.get_message(timeout=1):
-                        case {"type": "subscribe"}:
+                    match await subscription.get_message(timeout=None):
+                        case {"type": "subscribe", "data": 1}:
                             on_subscribed()
                         case {"type": "message", "data": bytes(message)}:
                             on_message(message.decode())

@@ -10,13 +10,12 @@ from datetime import datetime, timedelta
 from bot.storage import timers
 from bot.storage.jobs import Job
 from bot.storage.store import Transaction
-from bot.timekeeping import Time, to_millis
+from bot.timekeeping import to_millis
 
 log = logging.getLogger(__name__)
 
 SKEW = timedelta(seconds=1)
 """How far the clocks of two workers may differ."""
-_LEAST_STEP_SECONDS = 0.5
 _IMMINENT = timedelta(minutes=1)
 """Work that was due within this time by the old clock is a lease, a retry or a pause."""
 _QUEUES = (timers.KEY, *Job, "outbox:clock", "outbox:live", "outbox:bulk")
@@ -34,24 +33,6 @@ end
 
 class DueWorkMissed:
     """The event that what was due may have been dropped as too late, and is due after all."""
-
-
-class Stopwatch:
-    """Measures time within a process, and tells whether that time can be trusted."""
-
-    def __init__(self, time: Time) -> None:
-        self._time, self._began = time, time.now()
-        self._setting, self._stalls = time.setting(), time.stalls()
-
-    def elapsed(self) -> timedelta:
-        return self._time.now() - self._began - timedelta(seconds=self._stepped())
-
-    def interrupted(self) -> bool:
-        """Whether the worker has stalled, or the system clock has jumped, since it was made."""
-        return abs(self._stepped()) > _LEAST_STEP_SECONDS or self._time.stalls() > self._stalls
-
-    def _stepped(self) -> float:
-        return self._time.setting() - self._setting
 
 
 async def mend(tx: Transaction, last_working: datetime, instead: datetime) -> bool:
@@ -77,12 +58,6 @@ async def mend(tx: Transaction, last_working: datetime, instead: datetime) -> bo
 
 async def set_back(tx: Transaction) -> timedelta:
     return timedelta(milliseconds=int(await tx.read(_SET_BACK) or 0))
-
-
-def start_of_wait(tx: Transaction, last_heard: datetime) -> datetime:
-    """The moment to count a new wait from. After a step back that is not mended yet, that is by
-    the old clock, since the step will be taken off the wait or be put right unnoticed."""
-    return max(tx.now, last_heard)
 
 
 def correction(tx: Transaction, started: datetime, outage_end: datetime) -> timedelta:

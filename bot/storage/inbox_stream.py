@@ -9,8 +9,8 @@ from pydantic import BaseModel
 from redis import ResponseError
 
 from bot.storage import channels
-from bot.storage.clock_steps import Stopwatch
 from bot.storage.store import Store, Transaction
+from bot.timekeeping import Stopwatch
 
 KEY = "inbox"
 SIGNAL = "inbox"
@@ -96,7 +96,7 @@ class Consumer:
     async def listen(self) -> None:
         """Wake this worker's inbox whenever another worker rings."""
         wake = self._store.signals[SIGNAL].set
-        await channels.listen(self._store.redis, _WAKE_CHANNEL, lambda _: wake(), wake)
+        await channels.listen(self._store.redis, [_WAKE_CHANNEL], lambda _: wake(), wake)
 
     async def _read(self, room: int) -> list[Entry]:
         if room <= 0:

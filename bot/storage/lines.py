@@ -11,8 +11,8 @@ from datetime import timedelta
 
 from redis import RedisError
 
-from bot.storage.clock_steps import Stopwatch
 from bot.storage.store import Store, Transaction
+from bot.timekeeping import Stopwatch
 
 _POLL_SECONDS = 0.02
 _PATIENCE = timedelta(seconds=15)

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from bot.storage import clock_steps
 from bot.storage.inbox_stream import waiting_since
 from bot.storage.store import Transaction
-from bot.timekeeping import from_millis, to_millis
+from bot.timekeeping import Stopwatch, from_millis, to_millis
 
 LONG = timedelta(seconds=30)
 """An outage this long restarts a timed turn. A shorter one only gives back its own length."""
@@ -51,8 +51,17 @@ async def downtime(tx: Transaction) -> timedelta:
 
 
 async def start_of_wait(tx: Transaction) -> datetime:
-    """The moment from which to count a wait that begins now."""
-    return clock_steps.start_of_wait(tx, await last_heard(tx))
+    """The moment from which to count a wait that begins now.
+
+    After a step back that is not mended yet, that is by the old clock, since the step will be taken
+    off the wait or be put right unnoticed.
+    """
+    store, checked = tx.store, tx.store.clock_checked
+    if checked and checked.elapsed() < clock_steps.SKEW and not checked.interrupted():
+        return tx.now
+    checking, heard = Stopwatch(store.time), await last_heard(tx)
+    store.clock_checked = checking if heard <= store.time.now() else None
+    return max(tx.now, heard)
 
 
 async def last_outage_end(tx: Transaction) -> datetime:

@@ -4,39 +4,30 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from datetime import timedelta
+from secrets import token_hex
 from typing import Any, TypeAlias, TypeVar
 
+from pydantic_core import to_json
 from redis import exceptions
 from redis.asyncio import BlockingConnectionPool, Redis
 
 from bot.links import Links
 from bot.long_loops import with_pauses
 from bot.settings import Settings
+from bot.storage import commit
 from bot.storage.cache import RecordCache
 from bot.storage.connection import BatchingConnection, Word
 from bot.storage.records import Record
-from bot.timekeeping import Time
+from bot.timekeeping import Stopwatch, Time
 
 REDIS_AWAY = (exceptions.ConnectionError, exceptions.TimeoutError)
-
-# ARGV: the number of guards, each one's key and value, and then each command after its length.
-_COMMIT = """
-local at = 2 + 2 * ARGV[1]
-for i = 2, at - 1, 2 do
-  if (redis.call('GET', ARGV[i]) or '') ~= ARGV[i + 1] then return 0 end
-end
-while at < #ARGV do
-  local last = at + ARGV[at]
-  redis.call(unpack(ARGV, at + 1, last))
-  at = last + 1
-end
-return 1
-"""
 
 R = TypeVar("R", bound=Record)
 T = TypeVar("T")
 Listener: TypeAlias = Callable[..., Awaitable[None]]
 """Acts on an event within the transaction that emits it, which is its first argument."""
+Follower: TypeAlias = Callable[[str, "Transaction | None"], None]
+"""Hears that a subject has changed, with the transaction if this worker has just committed it."""
 
 
 class Transaction:
@@ -52,6 +43,7 @@ class Transaction:
         self.now = store.time.now()
         self.guards: dict[str, bytes] = {}
         self.signals: set[str] = set()
+        self.announced: set[str] = set()
         self._records: dict[str, Any] = {}
         self._saved: dict[str, tuple[Record, timedelta | None]] = {}
         self._commands: list[tuple[Word, ...]] = []
@@ -150,11 +142,6 @@ class Transaction:
             if isinstance(event, kind):
                 await listener(self, event, *more)
 
-    def publish(self, channel: str, message: str) -> None:
-        """Send a message on a Redis channel with the commit, once however often it is asked."""
-        if ("PUBLISH", channel, message) not in self._commands:
-            self.command("PUBLISH", channel, message)
-
     def saved(self, cls: type[R]) -> list[R]:
         """The records of a kind that this transaction will write."""
         return [record for record, _ in self._saved.values() if isinstance(record, cls)]
@@ -170,24 +157,31 @@ class Transaction:
         self._saved.clear()
         self._commands.clear()
         self.signals.clear()
+        self.announced.clear()
 
-    def writes(self) -> list[tuple[Word, ...]]:
-        return self._commands + [
-            ("SET", key, record.model_dump_json(), *(("EX", _seconds(keep)) if keep else ()))
-            for key, (record, keep) in self._saved.items()
-        ]
+    def encode_saved(self) -> dict[str, bytes]:
+        return {key: to_json(record, by_alias=True) for key, (record, _) in self._saved.items()}
 
-    def remember(self, memory: RecordCache, writes: list[tuple[Word, ...]]) -> None:
+    def writes(self, encoded: Mapping[str, bytes]) -> list[commit.Command]:
+        writes: list[commit.Command] = [*self._commands]
+        for key, (_, keep) in self._saved.items():
+            seconds = _seconds(keep) if keep else None
+            writes.append(commit.write(key, self.guards.get(key, b""), encoded[key], seconds))
+        if self.announced:
+            writes.append(("ANNOUNCE", commit.CHANGES, self.store.own_channel, *self.announced))
+        return writes
+
+    def remember(self, memory: RecordCache, encoded: Mapping[str, bytes]) -> None:
         """Put what was read and written into the cache, after the commit."""
         for key, raw in self.guards.items():
             memory.note(key, raw)
-        for name, *words in writes:
-            key = str(words[0])
-            if name == "SET" and (key in self.guards or key in self._saved):
-                raw = str(words[1]).encode()
-                memory.note(key, raw, self._saved[key][0] if key in self._saved else None)
-            elif name in ("SET", "DEL", "INCRBY"):
-                memory.forget(key)
+        for words in self._commands:
+            if words[0] == "SET" and words[1] in self.guards:
+                memory.note(str(words[1]), str(words[2]).encode())
+            elif words[0] in ("SET", "DEL", "INCRBY"):
+                memory.forget(str(words[1]))
+        for key, raw in encoded.items():
+            memory.note(key, raw, self._saved[key][0])
 
 
 class Store:
@@ -201,6 +195,13 @@ class Store:
         self._memory = RecordCache()
         self.pipeline = BatchingConnection(redis)
         self.turn = asyncio.Lock()
+        self.followers: list[Follower] = []
+        self.own_channel = f"worker:{token_hex(4)}"
+        """Nothing is sent on it. It tells this worker's subscription to changes from others'."""
+        self.longest_quoted: float = commit.LONGEST_QUOTED
+        """A longer value that was read is checked by its digest."""
+        self.clock_checked: Stopwatch | None = None
+        """Runs from when the system clock was last found not to have been set back."""
 
     async def transact(
         self, work: Callable[[Transaction], Awaitable[T]], read: Mapping[str, bytes] | None = None
@@ -239,26 +240,41 @@ class Store:
 
         return await self.transact(afresh)
 
+    async def recall(self, work: Callable[[Transaction], Awaitable[T]]) -> T:
+        """Like `look`, on cached values where there are any. They may be out of date."""
+
+        async def unchecked(tx: Transaction) -> T:
+            outcome, tx.assumed = await work(tx), False
+            return outcome
+
+        return await self.transact(unchecked)
+
     async def _was_misled(self, tx: Transaction) -> bool:
         """Whether work that failed had been given a cached value that is out of date."""
         tx.roll_back()
         return tx.assumed and not await self._try_commit(tx)
 
     async def _try_commit(self, tx: Transaction) -> bool:
-        writes = tx.writes()
-        if writes or tx.assumed:
-            words: list[Word | bytes] = [len(tx.guards)]
-            for guard in tx.guards.items():
-                words += guard
-            for command in writes:
-                words += len(command), *map(str, command)
+        encoded = tx.encode_saved()
+        if (writes := tx.writes(encoded)) or tx.assumed:
+            words = commit.arguments(tx.guards, writes, self.longest_quoted)
             # Woken now, a loop puts its claim right behind the commit, in the same round trip.
             for signal in tx.signals:
                 self.signals[signal].set()
-            if not await self.pipeline.run(_COMMIT, *words):
-                return False
-        tx.remember(self._memory, writes)
+            try:
+                if not await self.pipeline.run(commit.SCRIPT, *words):
+                    return False
+            except BaseException:  # it may have gone through all the same
+                self._tell_followers(tx.announced, None)
+                raise
+        tx.remember(self._memory, encoded)
+        self._tell_followers(tx.announced, tx)
         return True
+
+    def _tell_followers(self, subjects: set[str], committed: Transaction | None) -> None:
+        for subject in subjects:
+            for follower in self.followers:
+                follower(subject, committed)
 
 
 def connect(url: str) -> Redis:

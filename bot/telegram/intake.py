@@ -5,10 +5,9 @@ from datetime import datetime
 
 from bot import metrics
 from bot.storage import Transaction, outages
-from bot.storage.clock_steps import Stopwatch
 from bot.telegram import inbox
 from bot.telegram.updates import Json, indispensable, sender_id
-from bot.timekeeping import Time
+from bot.timekeeping import Stopwatch, Time
 
 
 class Intake:

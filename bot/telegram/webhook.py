@@ -15,11 +15,11 @@ from redis import RedisError
 
 from bot.errors import StartupError
 from bot.storage import Store, Transaction, outages
-from bot.storage.clock_steps import Stopwatch
 from bot.telegram.client import no_route_text
 from bot.telegram.intake import Intake
 from bot.telegram.trouble_log import TroubleLog
 from bot.telegram.updates import KINDS, Json
+from bot.timekeeping import Stopwatch
 
 log = logging.getLogger(__name__)
 

@@ -73,13 +73,13 @@ class Player(Record):
 async def recognise(tx: Transaction, user: TelegramUser, reachable: bool | None = None) -> Player:
     """The person's record, brought up to date."""
     player = await tx.load_or_new(Player, user.id)
-    before = player.model_copy()
+    before = {**vars(player)}
     player.name, player.username = display_name(user), user.username
     if user.language_code:
         player.client_language = Language.of_client(user.language_code)
     if reachable is not None:
         player.reachable = reachable
-    if player != before:
+    if vars(player) != before:
         tx.save(player)
     return player
 

@@ -8,12 +8,14 @@ from dataclasses import dataclass, field
 from typing import Generic, TypeAlias, TypeVar
 
 from bot.matches.changes import MatchChanges
+from bot.storage import Transaction
 
 log = logging.getLogger(__name__)
 
 R = TypeVar("R")
-Show: TypeAlias = Callable[[str, Collection[R]], Awaitable[None]]
-"""Reads the subject with that id, and sends it to each of its readers."""
+Show: TypeAlias = Callable[[str, Collection[R], Transaction | None], Awaitable[None]]
+"""Sends the subject with that id to each of its readers. A transaction that it is given has made
+the newest change."""
 
 
 @dataclass
@@ -23,9 +25,15 @@ class _Feed(Generic[R]):
     """The readers who have yet to be shown the subject as it stands."""
     wake: asyncio.Event = field(default_factory=asyncio.Event)
     task: asyncio.Task[None] | None = None
+    committed: Transaction | None = None
+    must_read: bool = False
+    showing: bool = False
 
-    def show_to(self, readers: Iterable[R]) -> None:
+    def show_to(self, readers: Iterable[R], committed: Transaction | None = None) -> None:
         self.behind.update(readers)
+        # A reading that is under way may come back with something newer than that transaction.
+        self.must_read |= committed is None or self.showing
+        self.committed = None if self.must_read else committed
         self.wake.set()
 
 
@@ -55,11 +63,14 @@ class Feeds(Generic[R]):
         self._feeds[subject].show_to([reader])
 
     async def _run(self, subject: str, feed: _Feed[R]) -> None:
-        with self._changes.watch(subject, lambda: feed.show_to(feed.readers)):
+        with self._changes.watch(subject, lambda tx: feed.show_to(feed.readers, tx)):
             while await feed.wake.wait():
                 feed.wake.clear()
                 readers, feed.behind = feed.behind, set()
+                committed, feed.committed = feed.committed, None
+                feed.must_read, feed.showing = False, True
                 try:
-                    await self._show(subject, readers)
+                    await self._show(subject, readers, committed)
                 except Exception:
                     log.exception("Could not show %s on its pages", subject)
+                committed, feed.showing = None, False

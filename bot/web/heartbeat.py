@@ -9,8 +9,7 @@ from redis import RedisError
 
 from bot.matches.page_presence import Service, note_serving, note_site_served
 from bot.storage import Store, Transaction
-from bot.storage.clock_steps import Stopwatch
-from bot.timekeeping import LEAST_STALL_SECONDS
+from bot.timekeeping import LEAST_STALL_SECONDS, Stopwatch
 
 _BEAT = timedelta(seconds=1)
 _BREAK_SECONDS = _BEAT.total_seconds() + LEAST_STALL_SECONDS
@@ -47,7 +46,7 @@ class Heartbeat:
                 silent_since = max(overdue, self._service.until) if self._service else overdue
                 service = service.resumed(tx.now)
             await note_site_served(tx, silent_since)
-            note_serving(tx, self._worker, service := replace(service, until=tx.now))
+            await note_serving(tx, self._worker, service := replace(service, until=tx.now))
             return service, (self._store.time.monotonic(), Stopwatch(self._store.time))
 
         self._service, self._last_beat = await self._store.transact(note)

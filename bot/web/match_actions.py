@@ -33,7 +33,7 @@ async def perform(caller: Caller, table_id: str, presence: Presence, asked: Page
             case "shown":
                 await referee.mark_shown([seat], asked.decision)
             case "throw":
-                await throw(referee, seat, asked.decision, caller.at)
+                throw(referee, seat, asked.decision, caller.at)
             case "hint":
                 return tr("Thinking…") * await hints.ask_hint(caller, table_id, asked.decision)
             case "take_back":

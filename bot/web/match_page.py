@@ -1,39 +1,41 @@
 """The page of one match: a player's, or a watcher's, who can do nothing."""
 
 import asyncio
-from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
-from functools import partial
-from typing import NamedTuple
+from functools import cached_property, partial
 
 from pydantic_core import to_json
 
 from bot.errors import Declined
-from bot.history.player_stats import hidden_among
-from bot.locales import Language, Translator
-from bot.long_loops import with_pauses
-from bot.matches.early_exits import free_exits_left
+from bot.locales import Translator
 from bot.matches.page_presence import Presence
-from bot.matches.table import Table, load_players
-from bot.matches.view import public_view, view_of
-from bot.storage import Transaction
-from bot.users import Player, Preferences
+from bot.matches.table import Table
 from bot.web import match_actions
 from bot.web.feeds import Feeds
-from bot.web.match_state import match_state, moves_state
-from bot.web.messages import PageAction
+from bot.web.messages import Json, PageAction
 from bot.web.replay import replay_state
 from bot.web.site import Site
-from bot.web.sockets import SENT_AT_ONCE, PageSocket
+from bot.web.sockets import PageSocket
 from bot.web.visitors import Visitor
-from bot.wording.markup import PLAIN, without_commands
-from bot.wording.match import MatchText
+from bot.wording.markup import without_commands
 from bot.wording.move_refusals import why_not
-from rules import BySeat, Game, Refusal
+from rules import Game, Refusal
 
 _LEAVING_SECONDS = 3
+
+
+@dataclass(eq=False)
+class Sent:
+    """The match as a page was last told it, and the table that this was made from."""
+
+    table: Table
+    state: Json
+
+    @cached_property
+    def whole(self) -> bytes:
+        return to_json(self.state)
 
 
 @dataclass(eq=False)
@@ -45,6 +47,7 @@ class MatchPage:
     account: int | None
     tr: Translator
     seated: bool = False
+    sent: Sent | None = None
     asked: tuple[int, Game] | None = None
     """The decision whose legal steps the page was last sent."""
     draft: PageAction | None = None
@@ -122,44 +125,3 @@ class MatchPage:
     @property
     def _presence(self) -> Presence:
         return Presence(self.site.worker, self.socket.id)
-
-
-class _Reading(NamedTuple):
-    table: Table
-    players: BySeat[Player]
-    hidden: set[int]
-    free_exits: BySeat[int | None]
-
-
-async def show_match(site: Site, table_id: str, pages: Collection[MatchPage]) -> None:
-    """Send each page the match as it stands. All watchers of one language share one message."""
-
-    async def read(tx: Transaction) -> _Reading | None:
-        accounts = (Player.key(page.account) for page in pages if page.seated and page.account)
-        await tx.read_ahead(Table.key(table_id), *accounts)
-        if (table := await tx.load(Table, table_id)) is None:
-            return None
-        players = await load_players(tx, table)
-        watched = any(not (page.account and table.seat_of(page.account)) for page in pages)
-        hidden = await hidden_among(tx, players.values()) if watched else set()
-        return _Reading(table, players, hidden, await free_exits_left(tx, table, players))
-
-    if (found := await site.store.look(read)) is None:
-        return
-    (table, players, hidden, free_exits), now = found, site.store.time.now()
-    public: dict[Language, bytes] = {}
-    # Players come first, since a clock may be waiting for them.
-    async for page in with_pauses(sorted(pages, key=lambda page: not page.seated), SENT_AT_ONCE):
-        if seat := table.seat_of(page.account) if page.account else None:
-            text = MatchText(view_of(table, seat), page.tr, PLAIN, seat)
-            asked = table.match.decision, table.match.game
-            if asked != page.asked and (moves := moves_state(text.match, seat)):
-                page.socket.send(moves)
-                page.asked = asked
-            own = players[seat].preferences
-            encoded = to_json(match_state(text, own, site.links, now, free_exits[seat]))
-        elif (encoded := public.get(page.tr.language, b"")) == b"":
-            text = MatchText(public_view(table, hidden, page.tr), page.tr, PLAIN, None)
-            state = match_state(text, Preferences(), site.links, now)
-            encoded = public[page.tr.language] = to_json(state)
-        page.socket.send_encoded("match", encoded)

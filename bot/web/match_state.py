@@ -32,11 +32,10 @@ def match_state(
     match, game, seat = text.match, text.match.game, text.reader
     has_chat = seat and links.bot_username and not is_guest(match.players[seat].id)
     played, start = match.archived and match.begun, match.terms.start
-    seen = match.actor and not (match.unthrown and seat is not match.actor)
     return {
         "type": "match",
         "decision": match.decision,
-        "version": match.version if match.unshown else None,
+        **timing_state(text, now),
         "seat": seat,
         "theme": preferences.theme,
         "homeLeft": preferences.home_left,
@@ -47,15 +46,11 @@ def match_state(
         "length": match.terms.length,
         "turn": game.turn,
         "actor": match.awaited,
-        "roll": game.roll if seen else None,
         "rolled": match.rolled,
-        "unthrown": match.unthrown,
         "race": match.actor is not None and is_race(game.variant, game.position),
         "timed": match.timed,
-        "clock": _clock(match.clock, now, match.people) if match.live else None,
         "events": match.events,
         "lastEvents": [event_state(game.variant, each) for each in match.last_events],
-        "status": match_text.status(text),
         "note": match_text.note(text, preferences, free_exits),
         "hint": text.hint() * text.is_reader(match.awaited),
         "card": card(text),
@@ -70,6 +65,19 @@ def match_state(
         "editor": f"/app/position?{position_query(start)}" if seat and start else None,
         "chat": links.to_bot(f"{BOARD_LINK}-{match.id}") if has_chat and match.live else None,
         "next": links.path(PageKind.MATCH, match.next_table) if seat and match.next_table else None,
+    }
+
+
+def timing_state(text: MatchText, now: datetime) -> Json:
+    """The part that changes when a decision is shown or its dice are thrown."""
+    match = text.match
+    seen = match.actor and not (match.unthrown and text.reader is not match.actor)
+    return {
+        "version": match.version if match.unshown else None,
+        "clock": _clock(match.clock, now, match.people) if match.live else None,
+        "unthrown": match.unthrown,
+        "roll": match.game.roll if seen else None,
+        "status": match_text.status(text),
     }
 
 

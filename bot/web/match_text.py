@@ -45,9 +45,9 @@ def note(text: MatchText, preferences: Preferences, free_exits: int | None = Non
     if match.game.result:
         return tr("Waiting for your opponent.") * bool(text.reader and match.ready[text.reader])
     events = recent_events(match.last_events, text.numbering)
-    told = [*zip(events, text.event_lines(preferences), strict=True)]
-    missed = (line for event, line in told if isinstance(event, GameResult))
-    return lines(*missed, *[line for event, line in told if _needs_words(text, event)][-1:])
+    missed = [event for event in events if isinstance(event, GameResult)]
+    told = missed + [event for event in events if _needs_words(text, event)][-1:]
+    return lines(*(text.event_line(event, preferences.own_numbers) for event in told))
 
 
 def _needs_words(text: MatchText, event: Event) -> bool:

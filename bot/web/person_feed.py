@@ -21,7 +21,7 @@ class PersonPage:
     path: str
 
 
-async def show_person(site: Site, _: str, pages: Collection[PersonPage]) -> None:
+async def show_person(site: Site, _: str, pages: Collection[PersonPage], __: object) -> None:
     """A page whose session has ended or is now another account's is dropped, and so reconnects."""
     for page in pages:
 

@@ -16,7 +16,8 @@ from bot.users import Player, sessions
 from bot.web.feeds import Feeds
 from bot.web.launch_data import launch_token
 from bot.web.lobby_feed import show_lobby
-from bot.web.match_page import MatchPage, show_match
+from bot.web.match_feed import show_match
+from bot.web.match_page import MatchPage
 from bot.web.messages import Hello
 from bot.web.one_device_page import OneDevicePage
 from bot.web.person_feed import PersonPage, show_person
@@ -52,17 +53,10 @@ class SocketRoute:
             raise web.HTTPForbidden
         if len(self._sockets) >= MOST_SOCKETS:
             raise web.HTTPServiceUnavailable
-        socket = PageSocket()
+        socket = PageSocket(request)
         await socket.ws.prepare(request)
         self._sockets.add(socket)
-
-        async def write() -> None:
-            await socket.write()
-            # A page that does not read would keep a polite close waiting too.
-            if request.transport:
-                request.transport.abort()
-
-        writing, code = asyncio.create_task(write()), WSCloseCode.OK
+        writing, code = asyncio.create_task(socket.write()), WSCloseCode.OK
         try:
             code = await self._greet(request, socket)
         except (ValidationError, TypeError, TimeoutError):
@@ -70,8 +64,7 @@ class SocketRoute:
         finally:
             self._sockets.remove(socket)
             writing.cancel()
-        with suppress(ConnectionError, TimeoutError):
-            await socket.flush()
+        await socket.flush()
         await socket.ws.close(code=code)
         return socket.ws
 

@@ -18,10 +18,13 @@ SENT_AT_ONCE = 25
 
 _PING_SECONDS = 10
 _SEND_SECONDS = 10
+_NEVER_WAITED_FOR = 16_000
+"""A transport takes so many bytes at once, and then a send needs no time limit."""
 
 
 class PageSocket:
-    def __init__(self) -> None:
+    def __init__(self, request: web.Request) -> None:
+        self._request = request
         self.id = secrets.token_hex(4)
         # aiohttp refuses a message of exactly `max_msg_size`. Compression would keep a third of a
         # megabyte for each socket.
@@ -40,19 +43,29 @@ class PageSocket:
         self._unsent[kind] = encoded
         self._wake.set()
 
+    def holds(self, kind: str) -> bool:
+        """Whether a message of that kind has yet to be sent."""
+        return kind in self._unsent
+
     async def write(self) -> None:
-        """Send what is queued until cancelled. Returns if the page is gone or does not read."""
-        try:
-            while await self._wake.wait():
-                self._wake.clear()
-                await self.flush()
-        except (ConnectionError, TimeoutError):
-            return
+        """Send what is queued, until cancelled."""
+        while await self._wake.wait():
+            self._wake.clear()
+            await self.flush()
 
     async def flush(self) -> None:
-        async with asyncio.timeout(_SEND_SECONDS):
-            while self._unsent:
-                await self.ws.send_frame(self._unsent.pop(next(iter(self._unsent))), WSMsgType.TEXT)
+        """A page that is gone or does not read is cut off, as a polite close would wait too."""
+        try:
+            while self._unsent and (transport := self._request.transport):
+                message = self._unsent.pop(next(iter(self._unsent)))
+                if transport.get_write_buffer_size() + len(message) < _NEVER_WAITED_FOR:
+                    await self.ws.send_frame(message, WSMsgType.TEXT)
+                else:
+                    async with asyncio.timeout(_SEND_SECONDS):
+                        await self.ws.send_frame(message, WSMsgType.TEXT)
+        except (ConnectionError, TimeoutError):
+            if transport := self._request.transport:
+                transport.abort()
 
     async def answer_pings(self) -> None:
         """Serve a page that only listens."""

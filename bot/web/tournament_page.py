@@ -95,7 +95,7 @@ class TournamentPage:
 
 
 async def show_tournament(
-    site: Site, tournament_id: str, pages: Collection[TournamentPage]
+    site: Site, tournament_id: str, pages: Collection[TournamentPage], _: object
 ) -> None:
     async def read(tx: Transaction) -> dict[Language, bytes]:
         encoded = {}

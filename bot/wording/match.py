@@ -229,9 +229,9 @@ class MatchText:
     def event_lines(self, preferences: Preferences) -> list[str]:
         """What has just happened, for a reader with those preferences."""
         recent = recent_events(self.match.last_events, self.numbering)
-        return [self._line(event, preferences.own_numbers) for event in recent]
+        return [self.event_line(event, preferences.own_numbers) for event in recent]
 
-    def _line(self, event: Event, own_numbers: bool) -> str:
+    def event_line(self, event: Event, own_numbers: bool) -> str:
         tr, game = self.tr, self.match.game
         if isinstance(event, GameResult):
             return self.game_result(event)

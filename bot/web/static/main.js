@@ -50,8 +50,9 @@ function closeScreen() {
   sheet.close();
 }
 
-/** @param {import("./types").Message} message */
-function receive(message) {
+/** @param {import("./types").Message} sent */
+function receive(sent) {
+  const message = sent.type === "change" ? changed(sent) : sent;
   if (message.type === "words") {
     page.words = message;
     document.documentElement.lang = message.language;
@@ -76,6 +77,11 @@ function receive(message) {
     }
     screen?.receive(message);
   }
+}
+
+/** After the first, a match's message has only the fields that differ. @param {object} fields */
+function changed(fields) {
+  return /** @type {import("./types").Match} */ ({ ...page.match, ...fields, type: "match" });
 }
 
 /** @param {string} text @param {string | null} [chat] The way back, if only Telegram can open the page again. */

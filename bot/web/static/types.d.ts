@@ -125,6 +125,7 @@ export interface Notice {
 
 export type Message =
   | Match
+  | ({ type: "change" } & Partial<Omit<Match, "type">>)
   | Moves
   | Replay
   | { type: "tournament"; html: string }

@@ -207,7 +207,10 @@ async def test_a_change_reaches_watchers_on_every_worker_even_after_a_lost_conne
     other = App(stage.app.settings, stage.redis, stage.time).changes
     listening = asyncio.create_task(other.run())
     here, there = asyncio.Event(), asyncio.Event()
-    with stage.app.changes.watch(match.id, here.set), other.watch(match.id, there.set):
+    with (
+        stage.app.changes.watch(match.id, lambda _: here.set()),
+        other.watch(match.id, lambda _: there.set()),
+    ):
         for each in (here, there):
             await woken(each)  # at first
         for each in (here, there):
