@@ -37,6 +37,7 @@ async def compare(options: argparse.Namespace) -> None:
     """Both run at once, so that they meet the same machine."""
     async with open_hall() as ours, open_hall(1, (options.against.absolute(), "run")) as theirs:
         halls = ours, theirs
+        theirs.random.seed(2)  # or both would move at the same moments
         await asyncio.gather(*(fill(each, options.matches, 0, options.think) for each in halls))
         own, other = await asyncio.gather(*(each.measure(options.seconds) for each in halls))
     for figures in (own, other):
