@@ -85,5 +85,6 @@ class Game:
         return [*(kind for kind in WinKind if (self.refused or 0) < kind < worst), worst]
 
 
-# A turn's plays are asked for by the referee, the keyboard, the picture and the record.
-legal_plays = lru_cache(maxsize=1024)(LegalPlays)
+# A turn's plays are asked for by the referee, the keyboard and the picture, all within a moment.
+# They are many objects, so keeping more would slow every garbage collection.
+legal_plays = lru_cache(maxsize=48)(LegalPlays)

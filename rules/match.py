@@ -243,10 +243,11 @@ class Match:
                 if game.cube and game.cube.may_double(game.turn, needed):
                     return match._ask()
                 match = match._roll()
-            elif len(plays := game.legal.plays) > 1:
+            elif game.legal.has_choice:
                 return match._ask()
             else:
-                match = match._play(plays[0] if plays else Play((), game.position), forced=True)
+                only = next(iter(game.legal.plays), Play((), game.position))
+                match = match._play(only, forced=True)
         return match
 
     def _play(self, play: Play, *, forced: bool) -> "Match":

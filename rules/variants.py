@@ -7,6 +7,8 @@ from rules.dice import Roll
 from rules.position import BAR, HEAD, HOME, Position, Side
 
 _BLOCK = 6
+_THEIR_PATH = (*range(13, 25), *range(1, 13))
+"""My numbers for the opponent's points from 1 to 24, in long nardy."""
 _TWO_FROM_THE_HEAD = (Roll(3, 3), Roll(4, 4), Roll(6, 6))
 
 
@@ -48,8 +50,8 @@ class Rules:
     def borne_off(self, side: Side) -> int:
         return self.checkers - len(side)
 
-    def forbids(self, start: Position, roll: Roll, after: Position) -> list[Hindrance]:
-        """What is wrong with a step that leaves `after`, in a turn that began at `start`."""
+    def forbids(self, start: Side, roll: Roll, mine: Side, theirs: Side) -> list[Hindrance]:
+        """What is wrong with a step that leaves those sides, in a turn that I began at `start`."""
         return []
 
     def win_kind(self, position: Position) -> WinKind:
@@ -75,11 +77,11 @@ class LongRules(Rules):
     def opposite(self, point: int) -> int:
         return point - 12 if point > 12 else point + 12
 
-    def forbids(self, start: Position, roll: Roll, after: Position) -> list[Hindrance]:
-        on_head = start.mine.count(HEAD)
+    def forbids(self, start: Side, roll: Roll, mine: Side, theirs: Side) -> list[Hindrance]:
+        on_head = start.count(HEAD)
         allowed = 2 if on_head == self.checkers and roll in _TWO_FROM_THE_HEAD else 1
-        broken = [Hindrance.HEAD] if on_head - after.mine.count(HEAD) > allowed else []
-        return [*broken, Hindrance.BLOCK] if self._shuts_in(after) else broken
+        broken = [Hindrance.HEAD] if on_head - mine.count(HEAD) > allowed else []
+        return [*broken, Hindrance.BLOCK] if self._shuts_in(mine, theirs) else broken
 
     def win_kind(self, position: Position) -> WinKind:
         return WinKind.SINGLE if self.borne_off(position.theirs) else WinKind.MARS
@@ -87,13 +89,13 @@ class LongRules(Rules):
     def worst_loss(self, position: Position) -> WinKind:
         return self.win_kind(position.flipped())
 
-    def _shuts_in(self, position: Position) -> bool:
+    def _shuts_in(self, mine: Side, theirs: Side) -> bool:
         """Whether six of my points in a row lie ahead of every enemy checker."""
-        if self.borne_off(position.theirs):
+        if len(held := set(mine)) < _BLOCK or self.borne_off(theirs):
             return False
         row = 0
-        for point in range(1, position.theirs[-1]):
-            row = row + 1 if self.opposite(point) in position.mine else 0
+        for point in _THEIR_PATH[: theirs[-1] - 1]:
+            row = row + 1 if point in held else 0
             if row == _BLOCK:
                 return True
         return False

@@ -93,7 +93,7 @@ def checked(tr: Translator, situation: Situation) -> Situation:
                 "begun.",
                 colour=colour_name(tr, seat),
             )
-        if Hindrance.BLOCK in rules.forbids(seen, Roll(2, 1), seen):
+        if Hindrance.BLOCK in rules.forbids(seen.mine, Roll(2, 1), *seen):
             raise tr.refusal(
                 "Six points in a row cannot be closed while no checker of the other side is past "
                 "them."

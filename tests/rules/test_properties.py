@@ -13,6 +13,7 @@ from rules import (
     Dice,
     Ending,
     GameResult,
+    IllegalPlay,
     LegalPlays,
     Match,
     Move,
@@ -125,6 +126,28 @@ def test_step_by_step_paths_end_in_legal_plays_and_reach_them_all(variant):
     for _, _, legal in random_turns(variant):
         reached = {legal.whole(path).result for path in paths(legal) if path}
         assert sorted(reached) == sorted(play.result for play in legal.plays)
+
+
+def test_a_whole_play_is_accepted_only_if_it_is_among_the_legal_paths(variant):
+    random = Random(1)
+    for position, roll, legal in random_turns(variant):
+        allowed = {tuple(path) for path in paths(legal)}
+        assert legal.has_choice == (len(legal.plays) > 1)
+        for path in random.sample(sorted(allowed, key=repr), min(len(allowed), 4)):
+            for steps in {path, path[::-1], path[:-1], *altered(path, random)}:
+                fresh = LegalPlays(variant, position, roll)
+                if steps in allowed:
+                    assert fresh.whole(steps).result == legal.position_after(steps)
+                    assert fresh.with_hits([replace(each, hit=False) for each in steps]) == steps
+                else:
+                    with pytest.raises(IllegalPlay):
+                        fresh.whole(steps)
+
+
+def altered(path, random):
+    for at_step, step in enumerate(path):
+        for other in ({"source": random.randint(1, BAR)}, {"hit": not step.hit}):
+            yield (*path[:at_step], replace(step, **other), *path[at_step + 1 :])
 
 
 def test_the_completions_of_a_step_are_the_results_still_within_reach(variant):
