@@ -1,9 +1,10 @@
 """A delay clock. It never ticks: it is a value that is handed the time."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
 
+from rules.copying import replace
 from rules.seats import BySeat, Seat
 
 GRACE = timedelta(seconds=1)
@@ -11,6 +12,7 @@ GRACE = timedelta(seconds=1)
 
 _NONE = timedelta(0)
 _DELAY = timedelta(seconds=10)
+_LEAST_RELAXED = timedelta(hours=1)
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,7 @@ class TimeControl:
     @property
     def timed(self) -> bool:
         """Whether the match is played at one sitting."""
-        return self.delay < timedelta(hours=1)
+        return self.delay < _LEAST_RELAXED
 
 
 class Tempo(StrEnum):

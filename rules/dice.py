@@ -3,10 +3,11 @@
 import hashlib
 import hmac
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import count
 from typing import NamedTuple
 
+from rules.copying import replace
 from rules.seats import BySeat
 
 FACES = range(1, 7)

@@ -1,11 +1,12 @@
 """A match: an immutable value that `apply` turns into the next one."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from rules.actions import Action, AddPhrase, Call, Forfeit, Move, ResignGame, Ruling, Say
 from rules.clock import Clock, TimeControl
+from rules.copying import replace
 from rules.cube import Cube
 from rules.dice import Dice
 from rules.events import Called, Ending, Event, GameResult, MatchResult, Opened, Played
@@ -92,9 +93,10 @@ class Match:
     @property
     def actor(self) -> Seat | None:
         """Who must answer now. Nobody before, between and after games."""
-        if self.phase in (Phase.ROLL, Phase.MOVE):
-            return self.game.turn
-        return self.game.turn.other if self.phase in (Phase.TAKE, Phase.RESIGNATION) else None
+        game = self.game
+        if self.result or game.result or not game.number:
+            return None
+        return game.turn.other if game.resignation or game.doubled else game.turn
 
     @property
     def situation(self) -> Situation:

@@ -13,7 +13,10 @@ class Seat(StrEnum):
 
     @property
     def other(self) -> "Seat":
-        return Seat.BLACK if self is Seat.WHITE else Seat.WHITE
+        return _BLACK if self is _WHITE else _WHITE
+
+
+_WHITE, _BLACK = Seat  # Python 3.11 is slow to find an enum's members
 
 
 @dataclass(frozen=True)
@@ -24,10 +27,10 @@ class BySeat(Generic[T]):
     black: T
 
     def __getitem__(self, seat: Seat) -> T:
-        return self.white if seat is Seat.WHITE else self.black
+        return self.white if seat is _WHITE else self.black
 
     def set(self, seat: Seat, value: T) -> "BySeat[T]":
-        return BySeat(value, self.black) if seat is Seat.WHITE else BySeat(self.white, value)
+        return BySeat(value, self.black) if seat is _WHITE else BySeat(self.white, value)
 
     def values(self) -> tuple[T, T]:
         return self.white, self.black

@@ -98,7 +98,14 @@ async def act(
     at: datetime,
 ) -> None:
     """Apply a player's action, which answers `decision` and reached us at the moment `at`."""
-    referee, seat = seated = await find_seat(tx, table_id, player_id)
+    await act_from(await find_seat(tx, table_id, player_id), action, decision=decision, at=at)
+
+
+async def act_from(
+    seated: SeatAtTable, action: PlayerAction, *, decision: int, at: datetime
+) -> None:
+    """`act`, for a player whose seat has just been found."""
+    referee, seat = seated
     seated.check_decision(decision)
     table = referee.table
     if table.adjournment and action not in (Request.RESUME, Call.RESIGN_MATCH):

@@ -21,6 +21,7 @@ from bot.matches.table_events import (
 )
 from bot.storage import Job, Transaction, outages, set_timer
 from bot.storage.channels import announce
+from bot.timekeeping import LEAST_STALL_SECONDS
 from bot.users import guest_limits, quiet_hours, tell
 from engine.verdicts import Level
 from rules import Action, Call, Forfeit, GameResult, Match, Opened, Phase, Played, Ruling, Say, Seat
@@ -33,6 +34,7 @@ FREE_PAUSES = 8
 _LONG_FOR_RELAXED = timedelta(minutes=10)
 """Outages of this length restart a relaxed turn."""
 _STILL_LOOKING = timedelta(seconds=15)
+_NONE, _STALL = timedelta(0), timedelta(seconds=LEAST_STALL_SECONDS)
 
 
 class Referee:
@@ -81,8 +83,10 @@ class Referee:
         await self._finish(None)
         await self.show_change()
 
-    async def mark_shown(self, seats: Collection[Seat], version: int) -> None:
-        """Note that those players have been shown that version of the match.
+    async def mark_shown(
+        self, seats: Collection[Seat], version: int, ago: timedelta = _NONE
+    ) -> None:
+        """Note that those players were shown that version of the match, so long ago.
 
         A turn's time starts when its player has, and the wait for Ready when both have.
         """
@@ -96,7 +100,8 @@ class Referee:
         table.downtime, table.page_due = await outages.downtime(self.tx), None
         table.settled_until = table.came_to_page = None
         if actor:
-            self._rule_on_clock(Ruling.START_CLOCK, await outages.start_of_wait(self.tx))
+            ago = ago if _NONE < ago < _STALL else _NONE
+            self._rule_on_clock(Ruling.START_CLOCK, await outages.start_of_wait(self.tx) - ago)
             if not table.timed and table.alerts is None:
                 zone = await quiet_hours.zone_of(self.tx, table.players[actor].id)
                 table.alerts = plan_alerts(table, actor, now, zone)

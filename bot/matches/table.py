@@ -8,13 +8,14 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Self
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, TypeAdapter
 
 from bot.history.results import RatingChange
 from bot.matches.board_message import BoardMessage
 from bot.matches.occasions import Alert
 from bot.matches.page_presence import Presence
 from bot.storage import Place, Record, Transaction
+from bot.storage.records import copied
 from bot.users.players import Player, is_guest
 from engine.verdicts import Advice, Level
 from rules import BySeat, Event, GameResult, Match, Opened, Phase, Seat, Step
@@ -86,6 +87,8 @@ class Remark:
     """False if the opponent has muted phrases."""
 
 
+_SEATS = tuple(Seat)
+_EVENTS, _EVENTS_FIELD = TypeAdapter(tuple[Event, ...]), b',"story":'
 _MATCH_TIMING = dict.fromkeys(["clock", "events"])
 _TIMING = dict.fromkeys([
     "match", "unthrown", "version", "shown", "pauses", "warned", "waiting_since", "downtime",
@@ -166,12 +169,20 @@ class Table(Record):
     moved: bool = False
     """The match has left its group since the last decision."""
 
+    def encode(self, before: Self | None, raw: bytes) -> bytes:
+        """The events are half of the work, so they stand last and are kept if they are the same."""
+        events = raw[raw.rfind(_EVENTS_FIELD) :]
+        if not (before and before.last_events is self.last_events) or b'"boards":' in events:
+            events = _EVENTS_FIELD + _EVENTS.dump_json(self.last_events) + b"}"
+        return self.__pydantic_serializer__.to_json(self, exclude={"last_events"})[:-1] + events
+
     def shallow_copy(self) -> Self:
-        parts = {"computer": self.computer, "adjournment": self.adjournment}
-        own: dict[str, object] = {name: part.model_copy() for name, part in parts.items() if part}
-        own["boards"] = [board.model_copy() for board in self.boards]
-        own["alerts"] = None if self.alerts is None else [*self.alerts]
-        return self.model_copy(update=own)
+        fields = vars(copy := copied(self))
+        fields["boards"] = [*map(copied, self.boards)]
+        fields["alerts"] = None if self.alerts is None else [*self.alerts]
+        fields["computer"] = self.computer and copied(self.computer)
+        fields["adjournment"] = self.adjournment and copied(self.adjournment)
+        return copy
 
     def differs_only_in_timing(self, other: "Table") -> bool:
         """Whether only clocks, waits, screens and the throw of the dice can tell the two apart.
@@ -196,7 +207,7 @@ class Table(Record):
     @property
     def people(self) -> list[Seat]:
         """The seats that are not the computer's."""
-        return [Seat.WHITE] if self.computer else list(Seat)
+        return [Seat.WHITE] if self.computer else [*_SEATS]
 
     @property
     def player_ids(self) -> list[int]:
@@ -243,7 +254,9 @@ class Table(Record):
         return all(map(self.is_guest, self.people if self.adjournment or not late else late))
 
     def seat_of(self, player_id: int) -> Seat | None:
-        return next((seat for seat in self.people if self.players[seat].id == player_id), None)
+        if self.players.white.id == player_id:
+            return Seat.WHITE
+        return Seat.BLACK if self.players.black.id == player_id and not self.computer else None
 
     @property
     def shared(self) -> BoardMessage | None:

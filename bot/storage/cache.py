@@ -34,9 +34,15 @@ class RecordCache:
         self.values.pop(key, None)
         self.records.pop(key, None)
 
-    def parsed(self, key: str, raw: bytes) -> Record | None:
-        known, record = self.records.get(key, (None, None))
-        return record.shallow_copy() if record and known == raw else None
+    def parsed(self, cls: type[Record], key: str, raw: bytes) -> Record:
+        """A record of the caller's own, copied from the last one if that had the same bytes."""
+        known, kept = self.records.get(key, (None, None))
+        if kept and known == raw and (copy := kept.shallow_copy()):
+            return copy
+        record = cls.model_validate_json(raw)
+        if key in self.values and (copy := record.shallow_copy()):
+            self.records[key] = raw, copy
+        return record
 
     def without_values(self) -> "RecordCache":
         """A view that saves parsing a record, but not fetching it."""

@@ -4,6 +4,7 @@ Little of a record travels to Redis. A long value that was read is named by its 
 value is sent as the pieces in which it differs from that one.
 """
 
+import re
 from collections.abc import Iterable, Mapping
 from hashlib import sha1
 
@@ -14,8 +15,8 @@ CHANGES = "tables:changed"
 LONGEST_QUOTED = 48
 
 _LEAST_EDITED, _LARGEST_EDITED = 1000, 8000
-_PIECE_END = b"},"
-_LEAST_COPIED = 24
+_PIECES = re.compile(rb".{40}[^}]*", re.DOTALL)
+"""Pieces end where objects do, so that they are found again after a change in length."""
 
 # ARGV: the number of guards, each one's key and value, and then each command after its length.
 # Two commands are the script's own:
@@ -77,19 +78,13 @@ def write(key: str, old: bytes, new: bytes, seconds: int | None) -> Command:
 def _edits(old: bytes, new: bytes) -> list[Word | bytes]:
     """`new` as text and ranges of `old` by turns, beginning and ending with text."""
     edits: list[Word | bytes] = []
-    at = done = 0
-    while at < len(new):
-        end = new.find(_PIECE_END, at + _LEAST_COPIED) + 1 or len(new)
-        if (first := old.find(new[at:end])) >= 0:
-            end = at + _in_common(old[first:], new[at:])
-            edits += new[done:at], first + 1, first + end - at
-            done = end
-        at = end
-    return [*edits, new[done:]]
-
-
-def _in_common(one: bytes, other: bytes) -> int:
-    """The length of the beginning that both have."""
-    length = min(len(one), len(other))
-    differing = int.from_bytes(one[:length]) ^ int.from_bytes(other[:length])
-    return length - (differing.bit_length() + 7) // 8
+    at = sent = kept = 0  # `kept` is where the last range ends in `old`
+    for piece in _PIECES.findall(new):
+        if at == sent and edits and old.startswith(piece, kept):
+            edits[-1] = kept = kept + len(piece)
+            sent += len(piece)
+        elif (first := old.find(piece)) >= 0:
+            edits += new[sent:at], first + 1, (kept := first + len(piece))
+            sent = at + len(piece)
+        at += len(piece)
+    return [*edits, new[sent:]]

@@ -1,8 +1,10 @@
 """The base of everything that is kept in Redis."""
 
-from typing import ClassVar, Self
+from typing import ClassVar, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, field_validator
+
+M = TypeVar("M", bound=BaseModel)
 
 
 class NewerFormat(Exception):
@@ -38,6 +40,19 @@ class Record(Versioned):
     def key(cls, record_id: str | int) -> str:
         return f"{cls.kind}:{record_id}"
 
+    def encode(self, before: Self | None, raw: bytes) -> bytes:
+        """Its JSON. `before` is the record as this worker last had it, as `raw`."""
+        return self.__pydantic_serializer__.to_json(self)
+
     def shallow_copy(self) -> Self | None:
         """A cheap copy for the cache that shares nothing mutable. None if parsing is as quick."""
         return None
+
+
+def copied(model: M) -> M:
+    """`model_copy`, three times as quick, for a model with no private or extra attributes."""
+    copy = object.__new__(type(model))
+    copy.__setstate__(
+        {"__dict__": {**vars(model)}, "__pydantic_fields_set__": {*model.__pydantic_fields_set__}}
+    )
+    return copy

@@ -7,7 +7,6 @@ from datetime import timedelta
 from secrets import token_hex
 from typing import Any, TypeAlias, TypeVar
 
-from pydantic_core import to_json
 from redis import exceptions
 from redis.asyncio import BlockingConnectionPool, Redis
 
@@ -77,8 +76,7 @@ class Transaction:
         key = cls.key(record_id)
         if key not in self._records:
             raw = await self.read(key)
-            known = self.memory.parsed(key, raw)
-            self._records[key] = known or (cls.model_validate_json(raw) if raw else None)
+            self._records[key] = self.memory.parsed(cls, key, raw) if raw else None
         record: R | None = self._records[key]
         return record
 
@@ -160,7 +158,11 @@ class Transaction:
         self.announced.clear()
 
     def encode_saved(self) -> dict[str, bytes]:
-        return {key: to_json(record, by_alias=True) for key, (record, _) in self._saved.items()}
+        encoded = {}
+        for key, (record, _) in self._saved.items():
+            raw, before = self.memory.records.get(key, (b"", None))
+            encoded[key] = record.encode(before, raw)
+        return encoded
 
     def writes(self, encoded: Mapping[str, bytes]) -> list[commit.Command]:
         writes: list[commit.Command] = [*self._commands]

@@ -1,9 +1,12 @@
 """The people who use the bot or the site. There is no registration."""
 
+from typing import Self
+
 from pydantic import BaseModel
 
 from bot.locales import Language, Translator
 from bot.storage import Record, Transaction
+from bot.storage.records import copied
 from bot.users.names import TelegramUser, display_name
 from rendering import Theme
 
@@ -16,7 +19,7 @@ def is_guest(player_id: int) -> bool:
     return player_id >= FIRST_GUEST
 
 
-class Preferences(BaseModel):
+class Preferences(BaseModel, frozen=True):
     stepwise: bool = False
     confirm: bool = False
     theme: Theme = Theme.WOOD
@@ -57,6 +60,9 @@ class Player(Record):
     network: str = ""
     """A keyed hash of the address from which a guest last acted. See `guest_limits`."""
 
+    def shallow_copy(self) -> Self:
+        return copied(self)
+
     @property
     def guest(self) -> bool:
         return is_guest(self.id)
@@ -73,13 +79,13 @@ class Player(Record):
 async def recognise(tx: Transaction, user: TelegramUser, reachable: bool | None = None) -> Player:
     """The person's record, brought up to date."""
     player = await tx.load_or_new(Player, user.id)
-    before = {**vars(player)}
-    player.name, player.username = display_name(user), user.username
+    known: dict[str, object] = {"name": display_name(user), "username": user.username}
     if user.language_code:
-        player.client_language = Language.of_client(user.language_code)
+        known["client_language"] = Language.of_client(user.language_code)
     if reachable is not None:
-        player.reachable = reachable
-    if vars(player) != before:
+        known["reachable"] = reachable
+    if not known.items() <= vars(player).items():
+        vars(player).update(known)
         tx.save(player)
     return player
 

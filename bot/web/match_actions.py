@@ -1,7 +1,9 @@
 """What a player's page does to their match. `matches.actions` checks it, as it does a press."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
+from typing import NamedTuple
 
 from bot.coach import hints
 from bot.matches import actions
@@ -20,20 +22,38 @@ from rendering import Theme
 from rules import Call, OutOfPlace, Refusal, Seat, WinKind
 
 
-async def perform(caller: Caller, table_id: str, presence: Presence, asked: PageAction) -> str:
-    """Apply an action, and give any answer. Whoever acts on a page has left the chat."""
-    tx, tr, me = caller.tx, caller.tr, caller.player.id
+class Report(NamedTuple):
+    """A page's word that it shows a version of the match, or has thrown a decision's dice."""
+
+    thrown: bool
+    number: int
+    at: datetime
+
+
+async def perform(
+    caller: Caller,
+    table_id: str,
+    presence: Presence,
+    reports: Sequence[Report],
+    asked: PageAction | None,
+) -> str:
+    """Note the reports, apply any action, and give its answer. Whoever acts on a page, or throws
+    there, has left the chat."""
+    tx, tr = caller.tx, caller.tr
     with declining(tr):
-        referee, seat = await actions.find_seat(tx, table_id, me)
-        if asked.action != "shown":
-            await enter_page(referee, seat, presence)
+        referee, seat = seated = await actions.find_seat(tx, table_id, caller.player.id)
+        for report in reports:
+            if report.thrown:
+                await enter_page(referee, seat, presence)
+                throw(referee, seat, report.number, report.at)
+            else:
+                await referee.mark_shown([seat], report.number, ago=tx.now - report.at)
+        if asked is None:
+            return ""
+        await enter_page(referee, seat, presence)
         match asked.action:
             case "here":
                 pass
-            case "shown":
-                await referee.mark_shown([seat], asked.decision)
-            case "throw":
-                throw(referee, seat, asked.decision, caller.at)
             case "hint":
                 return tr("Thinking…") * await hints.ask_hint(caller, table_id, asked.decision)
             case "take_back":
@@ -50,9 +70,7 @@ async def perform(caller: Caller, table_id: str, presence: Presence, asked: Page
                 caller.set_preference("home_left", bool(asked.value))
             case _:
                 at = await time_of_page_action(referee, caller.at)
-                await actions.act(
-                    tx, table_id, me, player_action(asked), decision=asked.decision, at=at
-                )
+                await actions.act_from(seated, player_action(asked), decision=asked.decision, at=at)
     return ""
 
 

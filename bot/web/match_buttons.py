@@ -1,5 +1,8 @@
 """A player's options as the buttons and the menu of their page."""
 
+from functools import cache
+
+from bot.locales import Language, Translator
 from bot.matches.actions import AutoRoll, Request, Resign
 from bot.matches.options import Extra, Option, options
 from bot.matches.set_phrases import phrases
@@ -20,21 +23,31 @@ def buttons_and_menu(text: MatchText, preferences: Preferences, free_exits: int 
     no_hint = match.unthrown or (match.computer and match.computer.hint_asked)
     for option in options(match, seat) if seat else ():
         if option is Extra.TALK:
-            menu += [
-                page_button(said, "phrase", name, "phrase") for name, said in phrases(tr).items()
-            ]
-            menu.append(_switch(phrases_switch_label(tr, on=True), "hear", on=preferences.phrases))
+            menu += _talk(tr.language, hears=preferences.phrases)
         elif seat and (isinstance(option, Resign) or option is Call.RESIGN_MATCH):
             menu.append(_resignation(text, seat, option, free_exits))
         elif not (option is Extra.MOVE or (option is Extra.HINT and no_hint)):
             in_sight = option in _MAIN + _PRIMARY or (option is Request.CANCEL and match.in_arena)
             (main if in_sight else menu).append(_button(text, option))
     if seat:
-        menu += [
-            _switch(tr("High-contrast board"), "contrast", on=preferences.theme is Theme.CONTRAST),
-            _switch(tr("Mirror the board"), "mirror", on=preferences.home_left),
-        ]
+        menu += _looks(tr.language, preferences.theme, home_left=preferences.home_left)
     return {"buttons": main, "menu": menu}
+
+
+@cache
+def _talk(language: Language, *, hears: bool) -> list[Json]:
+    tr = Translator(language)
+    said = [page_button(text, "phrase", name, "phrase") for name, text in phrases(tr).items()]
+    return [*said, _switch(phrases_switch_label(tr, on=True), "hear", on=hears)]
+
+
+@cache
+def _looks(language: Language, theme: Theme, *, home_left: bool) -> list[Json]:
+    tr = Translator(language)
+    return [
+        _switch(tr("High-contrast board"), "contrast", on=theme is Theme.CONTRAST),
+        _switch(tr("Mirror the board"), "mirror", on=home_left),
+    ]
 
 
 def _switch(label: str, action: str, *, on: bool) -> Json:

@@ -76,6 +76,7 @@ def _show_timing(table: Table, pages: Collection[MatchPage], now: datetime) -> b
 async def _show(site: Site, reading: _Reading, pages: Collection[MatchPage]) -> None:
     (table, players, hidden, free_exits), now = reading, site.store.time.now()
     states: dict[object, Sent] = {}
+    views: dict[Seat | None, MatchView] = {}
     changes: dict[tuple[Sent | None, Sent], bytes] = {}
     # Players come first, since a clock may be waiting for them.
     async for page in with_pauses(sorted(pages, key=lambda page: not page.seated), SENT_AT_ONCE):
@@ -87,8 +88,9 @@ async def _show(site: Site, reading: _Reading, pages: Collection[MatchPage]) -> 
             )
             state = match_state(MatchText(view, tr, PLAIN, seat), own, site.links, now, exits)
             sent = states[seat, tr.language] = Sent(table, state)
+            views[seat] = view
         if seat and seat is table.awaited:
-            _send_moves(page, view_of(table, seat), seat)
+            _send_moves(page, views[seat], seat)
         if (change := changes.get((page.sent, sent))) is None:
             change = _change(page.sent.state, sent.state) if page.sent else sent.whole
             changes[page.sent, sent] = change

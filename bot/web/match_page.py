@@ -2,21 +2,23 @@
 
 import asyncio
 from contextlib import suppress
-from dataclasses import dataclass
-from datetime import datetime
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
 from functools import cached_property, partial
 
 from pydantic_core import to_json
 
 from bot.errors import Declined
 from bot.locales import Translator
+from bot.matches.deadlines import next_deadline
 from bot.matches.page_presence import Presence
 from bot.matches.table import Table
 from bot.web import match_actions
 from bot.web.feeds import Feeds
+from bot.web.match_actions import Report
 from bot.web.messages import Json, PageAction
 from bot.web.replay import replay_state
-from bot.web.site import Site
+from bot.web.site import SignedOut, Site
 from bot.web.sockets import PageSocket
 from bot.web.visitors import Visitor
 from bot.wording.markup import without_commands
@@ -24,6 +26,7 @@ from bot.wording.move_refusals import why_not
 from rules import Game, Refusal
 
 _LEAVING_SECONDS = 3
+_NEAR = timedelta(milliseconds=600)
 
 
 @dataclass(eq=False)
@@ -52,6 +55,9 @@ class MatchPage:
     """The decision whose legal steps the page was last sent."""
     draft: PageAction | None = None
     """The steps chosen so far. They are stored only when the player leaves the page."""
+    reports: list[Report] = field(default_factory=list)
+    """Those that are not stored yet."""
+    _reporting: asyncio.Task[None] | None = None
 
     async def serve(self, feeds: Feeds["MatchPage"]) -> None:
         table = await self.site.store.transact(lambda tx: tx.load(Table, self.table_id))
@@ -65,6 +71,8 @@ class MatchPage:
                 async for text in self.socket.received():
                     await self._handle(PageAction.model_validate_json(text), feeds)
         finally:
+            if self._reporting:
+                self._reporting.cancel()
             # With Redis away, this must not keep a worker from stopping.
             with suppress(TimeoutError):
                 async with asyncio.timeout(_LEAVING_SECONDS):
@@ -73,6 +81,7 @@ class MatchPage:
     async def _handle(self, asked: PageAction, feeds: Feeds["MatchPage"]) -> None:
         at = self.site.store.time.now()
         if asked.action == "ping":
+            await self._store_reports()
             self.socket.send({"type": "pong"})
         elif asked.action == "replay":
             await self._send_replay()
@@ -80,6 +89,8 @@ class MatchPage:
             return
         elif asked.action == "draft":
             self.draft = asked
+        elif asked.action in ("shown", "throw"):
+            await self._take_report(Report(asked.action == "throw", asked.decision, at))
         elif asked.action == "away":
             await self._leave()
         elif asked.action == "why":
@@ -90,18 +101,52 @@ class MatchPage:
                 feeds.refresh(self.table_id, self)
 
     async def _act(self, asked: PageAction, at: datetime) -> None:
-        work = partial(
-            match_actions.perform, table_id=self.table_id, presence=self._presence, asked=asked
-        )
+        await self.site.actions.join()
         try:
-            text, refused = await self.site.as_caller(self.visitor, at, work), False
+            text, refused = await self._perform(asked, at), False
         except Declined as refusal:
             text, refused = without_commands(str(refusal)), True
-        if asked.action not in ("here", "shown", "throw"):
+        if asked.action != "here":
             self.socket.send({"type": "answer", "text": text, "refused": refused})
+
+    async def _perform(self, asked: PageAction | None, at: datetime) -> str:
+        """Store the reports that are waiting, and any action after them. A repeat does no harm."""
+        reports, table_id, presence = [*self.reports], self.table_id, self._presence
+        text = await self.site.as_caller(
+            self.visitor,
+            at,
+            lambda me: match_actions.perform(me, table_id, presence, reports, asked),
+        )
+        self.reports = [each for each in self.reports if each not in reports]
+        return text
+
+    async def _take_report(self, report: Report) -> None:
+        """It waits for a batch or the next action, unless a deadline could overtake it."""
+        self.reports.append(report)
+        deadline = self.sent and next_deadline(self.sent.table)
+        if deadline and deadline.at - report.at < _NEAR:
+            await self._store_reports()
+        elif self._reporting is None:
+            self._reporting = asyncio.create_task(self._report_in_batches())
+
+    async def _report_in_batches(self) -> None:
+        try:
+            while self.reports:
+                await self.site.reports.join()
+                await self._store_reports()
+        finally:
+            self._reporting = None
+
+    async def _store_reports(self) -> None:
+        if self.reports:
+            try:
+                await self._perform(None, self.site.store.time.now())
+            except (Declined, SignedOut):
+                self.reports = []
 
     async def _leave(self) -> None:
         if self.seated and self.account:
+            await self._store_reports()
             leave = partial(
                 match_actions.leave,
                 table_id=self.table_id,

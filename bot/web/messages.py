@@ -27,7 +27,7 @@ class PageAction(BaseModel):
     ]  # fmt: skip
     decision: int = 0
     value: str = Field(default="", max_length=20)
-    steps: list[tuple[_Point, _Die]] = Field(default=[], max_length=4)
+    steps: tuple[tuple[_Point, _Die], ...] = Field(default=(), max_length=4)
     source: _Point = 1
     die: _Die | None = None
 

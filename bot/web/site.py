@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import TypeVar
 
+from bot.batches import Batches
 from bot.matches.changes import MatchChanges
 from bot.storage import Store, Transaction
 from bot.users import Caller
@@ -27,6 +28,8 @@ class Site:
 
     def __post_init__(self) -> None:
         self.links, self.heartbeat = self.store.links, Heartbeat(self.store, self.worker)
+        self.actions, self.reports = Batches(0.04), Batches(0.3)
+        """What players do on their pages, and the pages' word of what they show or have thrown."""
 
     async def as_caller(
         self, visitor: Visitor, at: datetime, work: Callable[[Caller], Awaitable[T]]

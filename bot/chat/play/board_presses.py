@@ -160,10 +160,8 @@ class _PressHandler:
                 raise OutOfPlace
 
     async def _act(self, action: PlayerAction, decision: int) -> None:
-        visit = self.visit
-        await actions.act(
-            visit.tx, self.table.id, visit.player.id, action, decision=decision, at=visit.at
-        )
+        seated = actions.SeatAtTable(self.referee, self.seat)
+        await actions.act_from(seated, action, decision=decision, at=self.visit.at)
 
     async def _act_from_menu(self, action: PlayerAction) -> None:
         """Act on the present decision, whichever one the button names.
