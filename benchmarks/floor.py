@@ -1,6 +1,6 @@
-"""The least that a press can cost: answer it, encode two ready-made boards, edit two messages.
+"""The least that a press can cost: answer it, and edit each message with a ready-made board.
 
-It is a bare aiogram bot, started by `turn.py`. A button's data names the two messages.
+It is a bare aiogram bot, started by `turn.py`. A button's data names the one or two messages.
 """
 
 import asyncio
@@ -50,7 +50,7 @@ async def press(query: CallbackQuery, bot: Bot) -> None:
     keys = InlineKeyboardMarkup(
         inline_keyboard=[[InlineKeyboardButton(text="→", callback_data=query.data)]]
     )
-    for picture, address in zip(BOARDS, query.data.split(), strict=True):
+    for picture, address in zip(BOARDS, query.data.split(), strict=False):
         chat_id, message_id = map(int, address.split(":"))
         media = InputMediaPhoto(
             media=BufferedInputFile(encode(picture), "board.jpg"), caption=query.id

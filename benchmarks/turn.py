@@ -25,6 +25,7 @@ from rig import (
     until,
     ways_on,
 )
+from usage import Usage
 
 from bot.storage.store import connect
 from emulator import Emulator, User
@@ -55,7 +56,7 @@ class Table:
             if ":move:" in key.data:
                 return
 
-    async def press(self, mover: User, data: str, shown_to: list[User]) -> None:
+    async def press(self, mover: User, data: str, shown_to: Sequence[User]) -> None:
         before = [(board(player), board(player).edits) for player in shown_to]
         mover.press_data(board(mover), data)
         await self.telegram.until(lambda: all(each.edits > edits for each, edits in before), 30)
@@ -63,14 +64,27 @@ class Table:
 
 
 class BareTable(Table):
+    """A play with no cube: one press and two edits."""
+
     async def turn(self) -> None:
         if not self.players:
             self.players = self.telegram.user("Host"), self.telegram.user("Guest")
             for player in self.players:
                 player.send("board")
             await until(lambda: all(map(board, self.players)))
-        data = " ".join(f"{player.id}:{board(player).id}" for player in self.players)
-        await self.press(self.players[0], data, self.players)
+        await self.press_to_edit(self.players)
+
+    async def press_to_edit(self, shown_to: Sequence[User]) -> None:
+        data = " ".join(f"{player.id}:{board(player).id}" for player in shown_to)
+        await self.press(self.players[0], data, shown_to)
+
+
+class BareDefaultTable(BareTable):
+    """The calls of a default turn: a play, and a roll with its one edit."""
+
+    async def turn(self) -> None:
+        await super().turn()
+        await self.press_to_edit(self.players[:1])
 
 
 class DefaultTable(Table):
@@ -132,33 +146,38 @@ async def measure(redis_url: str, rounds: int, turns: int) -> None:
 async def measure_cold(redis_url: str, seconds: float) -> None:
     """Both bots start afresh and run side by side, each with 30 tables and a turn every 4 s."""
     async with (
-        Emulator(log_size=20) as ours,
-        Emulator(private_rate=None, log_size=20) as bare,
+        Emulator() as ours,
+        Emulator(private_rate=None) as bare,
         connect(redis_url) as redis,
     ):
         bot, floor = await start_bot(ours, redis_url), await start_bot(bare, "", FLOOR)
         await until(lambda: ours.polling and bare.polling)
-        pids = [floor.pid, bot.pid, (await redis.info())["process_id"]]
         turns, random = Counter[Emulator](), Random(1)
 
         async def play(table: Table) -> None:
             table.random = Random(random.random())
             await asyncio.sleep(random.uniform(0, EVERY))
             while True:
-                await asyncio.gather(table.turn(), asyncio.sleep(EVERY))
+                pause = asyncio.ensure_future(asyncio.sleep(EVERY))
+                await table.turn()
                 turns[table.telegram] += 1
+                await pause
 
-        before = [*map(cpu_seconds, pids)]
-        tables = [kind(each) for kind, each in ((BareTable, bare), (DefaultTable, ours)) * AT_ONCE]
-        playing = [asyncio.create_task(play(table)) for table in tables]
+        least, before = cpu_seconds(floor.pid), await Usage.so_far([bot.pid], redis)
+        kinds = (BareDefaultTable, bare), (DefaultTable, ours)
+        playing = [asyncio.create_task(play(kind(each))) for kind, each in kinds * AT_ONCE]
         await asyncio.wait(playing, timeout=seconds, return_when=asyncio.FIRST_EXCEPTION)
-        used = [1000 * (cpu_seconds(pid) - was) for pid, was in zip(pids, before, strict=True)]
+        least = (cpu_seconds(floor.pid) - least) / turns[bare]
+        used = (await Usage.so_far([bot.pid], redis)).since(before, shared_by=turns[ours])
         for task in playing:
             task.cancel()
         await asyncio.gather(stop_bot(bot), stop_bot(floor))
-    least, own, stored = used[0] / turns[bare], used[1] / turns[ours], used[2] / turns[ours]
-    print(f"floor {least:.1f} ms; ours {own:.1f} ms, and {stored:.1f} ms in Redis")
-    print(f"ratio {(own + stored) / least:.2f} over {turns[ours]} turns")
+    for name, telegram, cost in (("floor", bare, f"{1000 * least:.2f} ms"), ("ours", ours, used)):
+        methods = Counter(call.method for call in telegram.calls)
+        pictures = methods["editMessageMedia"] + methods["sendPhoto"]
+        presses, boards = (n / turns[telegram] for n in (methods["answerCallbackQuery"], pictures))
+        print(f"{name}: {presses:.1f} presses and {boards:.1f} boards, {cost}")
+    print(f"ratio {(used.worker + used.redis) / least:.2f} over {turns[ours]} turns")
 
 
 async def measure_part(redis_urls: list[str], part: str, rounds: int, turns: int) -> None:

@@ -15,6 +15,8 @@ class Batches:
         """None while the next to come may go on at once."""
 
     async def join(self) -> None:
+        if not self.seconds:
+            return
         if self._waiting is None:
             self._begin()
         else:

@@ -128,6 +128,13 @@ REAL_TIME_LIMITS = {
     "bot.web.sockets.BURST": 1000,
 }
 """The bot's limits that injected time does not govern, with their units to a second."""
+BATCHING = (
+    "bot.storage.connection.LINGER_SECONDS",
+    "bot.telegram.poller._POLLS_APART_SECONDS",
+    "bot.web.site._ACTIONS_SECONDS",
+    "bot.web.site._REPORTS_SECONDS",
+)
+"""The real time for which work is gathered. `test_batches.py` and the fault run have it on."""
 
 
 @pytest.fixture
@@ -135,6 +142,8 @@ def no_real_time_limits(monkeypatch):
     """On a slow machine they would run out while the test's own clock stands still."""
     for name, units in REAL_TIME_LIMITS.items():
         monkeypatch.setattr(name, 2 * PATIENCE * units)
+    for name in BATCHING:
+        monkeypatch.setattr(name, 0)
 
 
 @pytest.fixture(autouse=True)

@@ -4,7 +4,6 @@ Little of a record travels to Redis. A long value that was read is named by its 
 value is sent as the pieces in which it differs from that one.
 """
 
-import re
 from collections.abc import Iterable, Mapping
 from hashlib import sha1
 
@@ -15,8 +14,8 @@ CHANGES = "tables:changed"
 LONGEST_QUOTED = 48
 
 _LEAST_EDITED, _LARGEST_EDITED = 1000, 8000
-_PIECES = re.compile(rb".{40}[^}]*", re.DOTALL)
-"""Pieces end where objects do, so that they are found again after a change in length."""
+_LEAST_KEPT, _FURTHEST = 40, 700
+"""A range that is kept is at least so long, and starts within so many bytes of the last one."""
 
 # ARGV: the number of guards, each one's key and value, and then each command after its length.
 # Two commands are the script's own:
@@ -79,12 +78,22 @@ def _edits(old: bytes, new: bytes) -> list[Word | bytes]:
     """`new` as text and ranges of `old` by turns, beginning and ending with text."""
     edits: list[Word | bytes] = []
     at = sent = kept = 0  # `kept` is where the last range ends in `old`
-    for piece in _PIECES.findall(new):
-        if at == sent and edits and old.startswith(piece, kept):
-            edits[-1] = kept = kept + len(piece)
-            sent += len(piece)
-        elif (first := old.find(piece)) >= 0:
-            edits += new[sent:at], first + 1, (kept := first + len(piece))
-            sent = at + len(piece)
-        at += len(piece)
+    while at + _LEAST_KEPT <= len(new):
+        if (first := old.find(new[at : at + _LEAST_KEPT], kept, kept + _FURTHEST)) < 0:
+            at += _LEAST_KEPT // 2
+            continue
+        length = _in_common(old, first, new, at)
+        edits += new[sent:at], first + 1, (kept := first + length)
+        at = sent = at + length
     return [*edits, new[sent:]]
+
+
+def _in_common(old: bytes, first: int, new: bytes, at: int) -> int:
+    """For how many bytes the two agree from those places on, to within a few."""
+    length = _LEAST_KEPT
+    for step in (512, 64, 8):
+        while piece := new[at + length : at + length + step]:
+            if not old.startswith(piece, first + length):
+                break
+            length += len(piece)
+    return length

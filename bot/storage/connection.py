@@ -16,6 +16,7 @@ from redis.asyncio.connection import AbstractConnection
 
 Word: TypeAlias = str | int | float
 
+LINGER_SECONDS = 0.1
 _PATIENCE_SECONDS = 5
 
 
@@ -32,22 +33,35 @@ class BatchingConnection:
         self._connection: AbstractConnection = pool.connection_class(**settings)
         self._waiting: list[_Call] = []
         self._sender: asyncio.Task[None] | None = None
+        self._lingering: asyncio.TimerHandle | None = None
         self._loaded: set[str] = set()
 
-    def call(self, *words: Word | bytes) -> asyncio.Future[Any]:
-        """Queue a command. The reply is as RESP2 gives it, without the client's conversions."""
+    def call(self, *words: Word | bytes, urgent: bool = True) -> asyncio.Future[Any]:
+        """Queue a command. The reply is as RESP2 gives it, without the client's conversions.
+
+        One that is not `urgent` goes with the next that is, or else after a moment.
+        """
         request = pack_command(words)  # type: ignore[arg-type]
         call = _Call(request, asyncio.get_running_loop().create_future())
         self._waiting.append(call)
-        if self._sender is None or self._sender.done():
-            self._sender = asyncio.create_task(self._send_all())
+        if urgent or not LINGER_SECONDS:
+            self._send()
+        elif self._lingering is None:
+            self._lingering = asyncio.get_running_loop().call_later(LINGER_SECONDS, self._send)
         return call.reply
 
-    async def run(self, script: str, *arguments: Word | bytes) -> Any:
+    def _send(self) -> None:
+        if self._lingering:
+            self._lingering.cancel()
+            self._lingering = None
+        if self._sender is None or self._sender.done():
+            self._sender = asyncio.create_task(self._send_all())
+
+    async def run(self, script: str, *arguments: Word | bytes, urgent: bool = True) -> Any:
         """Run a Lua script. The first run sends its text, since a retry would break the order."""
         if script in self._loaded:
             try:
-                return await self.call("EVALSHA", _digest(script), 0, *arguments)
+                return await self.call("EVALSHA", _digest(script), 0, *arguments, urgent=urgent)
             except exceptions.NoScriptError:
                 self._loaded.clear()
         reply = await self.call("EVAL", script, 0, *arguments)
@@ -55,6 +69,8 @@ class BatchingConnection:
         return reply
 
     async def close(self) -> None:
+        if self._lingering:
+            self._lingering.cancel()
         if self._sender:
             self._sender.cancel()
             await asyncio.wait([self._sender])

@@ -5,6 +5,7 @@ from typing import ClassVar, Self, TypeVar
 from pydantic import BaseModel, ConfigDict, field_validator
 
 M = TypeVar("M", bound=BaseModel)
+_set = object.__setattr__
 
 
 class NewerFormat(Exception):
@@ -52,7 +53,8 @@ class Record(Versioned):
 def copied(model: M) -> M:
     """`model_copy`, three times as quick, for a model with no private or extra attributes."""
     copy = object.__new__(type(model))
-    copy.__setstate__(
-        {"__dict__": {**vars(model)}, "__pydantic_fields_set__": {*model.__pydantic_fields_set__}}
-    )
+    _set(copy, "__dict__", {**model.__dict__})
+    _set(copy, "__pydantic_fields_set__", {*model.__pydantic_fields_set__})
+    _set(copy, "__pydantic_extra__", None)
+    _set(copy, "__pydantic_private__", None)
     return copy

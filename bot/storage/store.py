@@ -206,11 +206,16 @@ class Store:
         """Runs from when the system clock was last found not to have been set back."""
 
     async def transact(
-        self, work: Callable[[Transaction], Awaitable[T]], read: Mapping[str, bytes] | None = None
+        self,
+        work: Callable[[Transaction], Awaitable[T]],
+        read: Mapping[str, bytes] | None = None,
+        *,
+        urgent: bool = True,
     ) -> T:
         """Run `work` again until it commits. It must have no effect outside the transaction.
 
-        `read` is what has just been fetched for it.
+        `read` is what has just been fetched for it. A commit that is not `urgent` may wait a moment
+        to share another's write to disk.
         """
         memory: RecordCache | None = self._memory
         while True:
@@ -224,7 +229,7 @@ class Store:
                     if await self._was_misled(tx):
                         continue
                     raise
-                if await self._try_commit(tx):
+                if await self._try_commit(tx, urgent=urgent):
                     return outcome
             except REDIS_AWAY:
                 await self.time.wait(self.time.now() + timedelta(seconds=1))
@@ -256,7 +261,7 @@ class Store:
         tx.roll_back()
         return tx.assumed and not await self._try_commit(tx)
 
-    async def _try_commit(self, tx: Transaction) -> bool:
+    async def _try_commit(self, tx: Transaction, *, urgent: bool = True) -> bool:
         encoded = tx.encode_saved()
         if (writes := tx.writes(encoded)) or tx.assumed:
             words = commit.arguments(tx.guards, writes, self.longest_quoted)
@@ -264,7 +269,7 @@ class Store:
             for signal in tx.signals:
                 self.signals[signal].set()
             try:
-                if not await self.pipeline.run(commit.SCRIPT, *words):
+                if not await self.pipeline.run(commit.SCRIPT, *words, urgent=urgent):
                     return False
             except BaseException:  # it may have gone through all the same
                 self._tell_followers(tx.announced, None)

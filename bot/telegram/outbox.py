@@ -34,7 +34,7 @@ class Outbox(WorkerLoop):
         self._pacing = pacing
         self._kinds = {item.kind: item for item in items}
         self._scheduler = OutboxScheduler(store, pacing.overall)
-        self._busy: set[int] = set()
+        self._busy: dict[int, str] = {}
         self._more = False
         self._drawing = asyncio.Lock()
         self._answered = 0
@@ -49,7 +49,7 @@ class Outbox(WorkerLoop):
         if self._more and len(self._busy) < busy:
             self._wake.set()
         for claim in claims:
-            self._busy.add(claim.chat_id)
+            self._busy[claim.chat_id] = claim.key
             self.spawn(f"{claim.key}#{queue_ticket()}", self._send(claim))
         return due
 
@@ -63,7 +63,9 @@ class Outbox(WorkerLoop):
             prepared = await self.store.transact(item.prepare, claim.read)
             if prepared:
                 result = self._judge(claim, await call(self._bot, prepared.method))
-            await self.store.transact(lambda tx: self._finish(tx, claim, prepared, result, item))
+            await self.store.transact(
+                lambda tx: self._finish(tx, claim, prepared, result, item), urgent=self._more
+            )
         except NewerFormat as error:
             log.error("Left %s for a newer release: %s", claim.key, error)
             later = SendResult(SendStatus.LATER, retry_after=_FOR_A_NEWER_WORKER)
@@ -75,7 +77,7 @@ class Outbox(WorkerLoop):
             log.exception("Dropped %s, which would block its chat", claim.key)
             await self.store.transact(lambda tx: self._drop(tx, claim, result, item))
         finally:
-            self._busy.discard(claim.chat_id)
+            self._busy.pop(claim.chat_id, None)
             if self._more:
                 self._wake.set()
 

@@ -1,7 +1,7 @@
 """Whose turn it is in the outbox: by lane, by time waited, and as the overall rate allows."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Mapping
 from datetime import datetime, timedelta
 from secrets import token_hex
 from time import monotonic
@@ -24,11 +24,11 @@ _PATIENCE = {Lane.CLOCK: 0, Lane.LIVE: 2, Lane.BULK: 9}
 
 # A lane is a sorted set of chats, by the time since which each has waited or until which it must.
 _CLAIM = """
-local worker, lanes, patience, lease, interval, slack, reserve = unpack(cjson.decode(ARGV[1]))
-local stamp, now, room = ARGV[2], tonumber(ARGV[2]), tonumber(ARGV[3])
+local lanes, patience, lease, interval, slack, reserve = unpack(cjson.decode([=[%TERMS%]=]))
+local worker, stamp, now, room = ARGV[1], ARGV[2], tonumber(ARGV[2]), tonumber(ARGV[3])
 local busy, claims, soonest, more = {}, {}, 0, 0
-for i = 5, #ARGV do
-  busy[ARGV[i]] = true
+for i = 5, #ARGV, 2 do
+  busy[ARGV[i]] = ARGV[i + 1]
   if ARGV[4] == '1' and redis.call('GET', 'lease:' .. ARGV[i]) == worker then
     redis.call('PEXPIRE', 'lease:' .. ARGV[i], lease)
   end
@@ -48,9 +48,12 @@ local function read_needs(raw)
 end
 
 local function offer(i, chat)
-  if busy[chat] then more = 1 return end
   local key, behind = unpack(redis.call('ZRANGE', lanes[i] .. ':' .. chat, 0, 1))
   if not key then redis.call('ZREM', lanes[i], chat) return end
+  if busy[chat] then
+    if behind or key ~= busy[chat] or redis.call('EXISTS', 'lease:' .. chat) == 0 then more = 1 end
+    return
+  end
   if holder('lease:' .. chat, lease) then more = 1 return end
   local free = redis.call('GET', 'pace:' .. chat) or '0'
   if tonumber(free) > now then redis.call('ZADD', lanes[i], free, chat) return end
@@ -91,7 +94,7 @@ while true do
   end
   if pick > 1 then redis.call('HDEL', 'outbox:passed', lanes[pick]) end
   local won = heads[pick]
-  heads[pick], busy[won.chat] = nil, true
+  heads[pick], busy[won.chat] = nil, won.key
   if won.behind then more = 1 end
   overall = math.max(overall, now - slack) + interval
   redis.call('SET', 'lease:' .. won.chat, worker, 'PX', lease)
@@ -132,13 +135,14 @@ class OutboxScheduler:
     def __init__(self, store: Store, overall: Pace) -> None:
         self.name = token_hex(4)
         self._store = store
-        self._renewed, self._script = 0.0, LEASE_HOLDER + _CLAIM
         interval = overall.interval / timedelta(milliseconds=1)
         limits = str(_LEASE_MILLIS), interval, _SLACK_MILLIS, _RESERVE
-        self._terms = json.dumps([self.name, [*_PATIENCE], [*_PATIENCE.values()], *limits])
+        terms = json.dumps([[*_PATIENCE], [*_PATIENCE.values()], *limits])
+        self._renewed, self._script = 0.0, LEASE_HOLDER + _CLAIM.replace("%TERMS%", terms)
 
-    async def claim(self, room: int, busy: Collection[int]) -> ClaimBatch:
-        """Claim up to `room` items, and renew the leases of the `busy` chats.
+    async def claim(self, room: int, busy: Mapping[int, str]) -> ClaimBatch:
+        """Claim up to `room` items, and renew the leases of the `busy` chats, which are given
+        with the key of the item that is being sent.
 
         It must be called about every second, or those leases run out.
         """
@@ -146,7 +150,12 @@ class OutboxScheduler:
             self._renewed = monotonic()
         now = to_millis(self._store.time.now())
         found, soonest, more = await self._store.pipeline.run(
-            self._script, self._terms, now, room, int(renew), *busy
+            self._script,
+            self.name,
+            now,
+            room,
+            int(renew),
+            *[word for each in busy.items() for word in each],
         )
         claims = [_claim(*each) for each in found]
         return ClaimBatch(claims, from_millis(soonest) if int(soonest) else None, bool(more))

@@ -7,6 +7,7 @@ from typing import Any
 from aiogram import Bot, exceptions
 from redis import RedisError
 
+from bot.batches import Batches
 from bot.errors import StartupError
 from bot.storage import Store, Transaction, outages
 from bot.telegram.client import REFUSED_TOKEN, no_route_text
@@ -25,6 +26,8 @@ slow network."""
 _LONGEST_STORING_SECONDS = 0.9
 """While Redis is away no poll is made, and the next presses reach us late."""
 _BATCH = 100
+_POLLS_APART_SECONDS = 0.04
+"""Telegram's own servers are further away than this. A local one would give updates one by one."""
 _PATIENCE_SECONDS = 15
 _ESTABLISHED_AFTER = 3
 """Until it has made so many polls a bot gives way to a rival, so that starting a second one by
@@ -52,8 +55,9 @@ class Poller:
 
     async def poll_forever(self) -> None:
         time, self._listening, self._offset = self._store.time, False, 0
-        may_be_cut = True
+        may_be_cut, polls = True, Batches(_POLLS_APART_SECONDS)
         while True:
+            await polls.join()
             long_poll = self._listening
             try:
                 await self._poll_and_store(may_be_cut=may_be_cut)

@@ -14,6 +14,7 @@ from bot.web.heartbeat import Heartbeat
 from bot.web.visitors import Visitor
 
 T = TypeVar("T")
+_ACTIONS_SECONDS, _REPORTS_SECONDS = 0.03, 0.3
 
 
 class SignedOut(Exception):
@@ -28,7 +29,7 @@ class Site:
 
     def __post_init__(self) -> None:
         self.links, self.heartbeat = self.store.links, Heartbeat(self.store, self.worker)
-        self.actions, self.reports = Batches(0.04), Batches(0.3)
+        self.actions, self.reports = Batches(_ACTIONS_SECONDS), Batches(_REPORTS_SECONDS)
         """What players do on their pages, and the pages' word of what they show or have thrown."""
 
     async def as_caller(
