@@ -23,7 +23,7 @@ class GuestBrowser:
 
     def __post_init__(self) -> None:
         number = next(_ADDRESSES)
-        self._address = f"100.64.{number // 256}.{number % 256}"
+        self.address = f"100.64.{number // 256}.{number % 256}"
 
     async def read(self, path: str) -> str:
         return await (await self._ask("GET", path)).text()
@@ -37,10 +37,10 @@ class GuestBrowser:
         return answer.headers.get("Location", "")
 
     def board(self, path: str) -> PagePlayer:
-        return PagePlayer(path, cookie=f"{SESSION_COOKIE}={self.token}")
+        return PagePlayer(path, cookie=f"{SESSION_COOKIE}={self.token}", address=self.address)
 
     async def _ask(self, method: str, path: str, fields: dict | None = None) -> ClientResponse:
-        headers = {"Cookie": f"{SESSION_COOKIE}={self.token}", "X-Forwarded-For": self._address}
+        headers = {"Cookie": f"{SESSION_COOKIE}={self.token}", "X-Forwarded-For": self.address}
         headers["Accept-Language"] = "en"
         while True:
             with suppress(ClientError, ConnectionError):

@@ -105,9 +105,9 @@ class Hall:
                 await pause
             connected.cancel()
 
-    async def measure(self, seconds: float) -> Figures:
-        """Begin once the first moves are over."""
-        await asyncio.sleep(3 * EVERY)
+    async def measure(self, seconds: float, after: float = 3 * EVERY) -> Figures:
+        """By default it begins once the first moves are over."""
+        await asyncio.sleep(after)
         self.moves, self.delays, self.answers = 0, [], []
         before = await Usage.so_far(self.workers, self.redis)
         await asyncio.sleep(seconds)

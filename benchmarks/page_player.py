@@ -18,9 +18,12 @@ _PING_SECONDS = 4
 
 
 class PagePlayer:
-    def __init__(self, url: str, launch_data: str = "", cookie: str = "") -> None:
-        self._headers = {"Cookie": cookie} if cookie else {}
-        self._hello = {"path": urlsplit(url).path, "launch": launch_data, "language": "en"}
+    def __init__(
+        self, url: str, launch_data: str = "", cookie: str = "", address: str = ""
+    ) -> None:
+        self._headers = {"Cookie": cookie, "X-Forwarded-For": address} if cookie else {}
+        self.path, self.called_to = urlsplit(url).path, ""
+        self._hello = {"path": self.path, "launch": launch_data, "language": "en"}
         self._ws: ClientWebSocketResponse | None = None
         self._moves: dict[str, Any] = {}
         self.match: dict[str, Any] = {}
@@ -70,6 +73,8 @@ class PagePlayer:
     async def _receive(self, message: dict[str, Any]) -> None:
         if message["type"] == "moves":
             self._moves = message
+        elif message["type"] == "person" and message["notice"] and message["notice"]["opens"]:
+            self.called_to = message["notice"]["path"]
         elif message["type"] in ("match", "change"):
             message = self.match | message
             if message["decision"] != self.match.get("decision"):

@@ -131,6 +131,7 @@ REAL_TIME_LIMITS = {
 BATCHING = (
     "bot.storage.connection.LINGER_SECONDS",
     "bot.telegram.poller._POLLS_APART_SECONDS",
+    "bot.web.feeds._REST",
     "bot.web.site._ACTIONS_SECONDS",
     "bot.web.site._REPORTS_SECONDS",
 )

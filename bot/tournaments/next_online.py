@@ -12,6 +12,11 @@ _LOOKED_AT = 12
 
 
 async def next_online(tx: Transaction) -> TournamentContext | None:
+    tournament = await next_tournament(tx)
+    return await TournamentContext.load(tx, tournament.id) if tournament else None
+
+
+async def next_tournament(tx: Transaction) -> Tournament | None:
     """One that can be joined now, or else the soonest to come."""
     since = to_millis(tx.now - _LONGEST_ARENA)
     ids = await tx.fetch("ZRANGEBYSCORE", OPEN, since, "+inf", "LIMIT", 0, _LOOKED_AT)
@@ -21,5 +26,5 @@ async def next_online(tx: Transaction) -> TournamentContext | None:
             continue
         coming = not tournament.started and tournament.details.closes_at > tx.now
         if coming or (tournament.can_be_joined and not tournament.paused):
-            return await TournamentContext.load(tx, tournament.id)
+            return tournament
     return None

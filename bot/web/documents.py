@@ -8,6 +8,7 @@ import re
 import secrets
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
+from datetime import datetime
 from functools import cache, partial
 from http import HTTPStatus
 from typing import Any, NamedTuple, TypeAlias
@@ -221,7 +222,7 @@ async def _layout(visit: PageVisit, error: str) -> dict[str, Any]:
         "visit": visit,
         "me": visit.player,
         "form": visit.form,
-        "nonce": "" if visit.known else f"{visit.at:%Y%m%d}{secrets.token_urlsafe(16)}",
+        "nonce": "" if visit.known else new_nonce(visit.at),
         "links": visit.tx.links,
         "follow": "",
         "error": without_commands(error),
@@ -231,6 +232,11 @@ async def _layout(visit: PageVisit, error: str) -> dict[str, Any]:
         "languages": LANGUAGE_NAMES,
         **_placed([each for each in notices if not each.entry.seen], visit.path),
     }
+
+
+def new_nonce(now: datetime) -> str:
+    """What makes a stranger's form their own. See `PageVisit.recognise_repeat`."""
+    return f"{now:%Y%m%d}{secrets.token_urlsafe(16)}"
 
 
 def _with_every_state(visit: PageVisit, error: str) -> dict[str, object]:

@@ -5,12 +5,15 @@ import logging
 from collections.abc import Awaitable, Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from time import monotonic
 from typing import Generic, TypeAlias, TypeVar
 
 from bot.matches.changes import MatchChanges
 from bot.storage import Transaction
 
 log = logging.getLogger(__name__)
+
+_REST, _LONGEST_REST_SECONDS = 50, 2
 
 R = TypeVar("R")
 Show: TypeAlias = Callable[[str, Collection[R], Transaction | None], Awaitable[None]]
@@ -38,8 +41,9 @@ class _Feed(Generic[R]):
 
 
 class Feeds(Generic[R]):
-    def __init__(self, changes: MatchChanges, show: Show[R]) -> None:
-        self._changes, self._show = changes, show
+    def __init__(self, changes: MatchChanges, show: Show[R], *, rests: bool = False) -> None:
+        """A feed that `rests` lets changes gather after a showing, the longer the more it took."""
+        self._changes, self._show, self._rests = changes, show, rests
         self._feeds: dict[str, _Feed[R]] = {}
 
     @contextmanager
@@ -69,8 +73,11 @@ class Feeds(Generic[R]):
                 readers, feed.behind = feed.behind, set()
                 committed, feed.committed = feed.committed, None
                 feed.must_read, feed.showing = False, True
+                began = monotonic()
                 try:
                     await self._show(subject, readers, committed)
                 except Exception:
                     log.exception("Could not show %s on its pages", subject)
                 committed, feed.showing = None, False
+                if self._rests:
+                    await asyncio.sleep(min(_REST * (monotonic() - began), _LONGEST_REST_SECONDS))

@@ -21,7 +21,7 @@ class Hello(BaseModel):
 
 class PageAction(BaseModel):
     action: Literal[
-        "here", "away", "shown", "throw", "draft", "why", "replay", "ping",
+        "here", "away", "shown", "throw", "draft", "why", "replay", "ping", "fetched",
         "say", "move", "resign", "auto_roll", "resume", "cancel", "hint", "take_back", "rematch",
         "phrase", "hear", "contrast", "mirror",
     ]  # fmt: skip

@@ -11,11 +11,10 @@ from pydantic import ValidationError
 
 from bot.links import BOARD_LINK, PageKind
 from bot.locales import Language, Translator
-from bot.matches.open_games import LOBBY
 from bot.users import Player, sessions
 from bot.web.feeds import Feeds
 from bot.web.launch_data import launch_token
-from bot.web.lobby_feed import show_lobby
+from bot.web.lobby_feed import LobbyPage, show_lobby
 from bot.web.match_feed import show_match
 from bot.web.match_page import MatchPage
 from bot.web.messages import Hello
@@ -41,9 +40,11 @@ class SocketRoute:
     def __init__(self, site: Site) -> None:
         self.site = site
         self._matches = Feeds[MatchPage](site.changes, partial(show_match, site))
-        self._tournaments = Feeds[TournamentPage](site.changes, partial(show_tournament, site))
+        self._tournaments = Feeds[TournamentPage](
+            site.changes, partial(show_tournament, site), rests=True
+        )
         self._people = Feeds[PersonPage](site.changes, partial(show_person, site))
-        self._lobby = Feeds[PageSocket](site.changes, show_lobby)
+        self._lobby = Feeds[LobbyPage](site.changes, partial(show_lobby, site), rests=True)
         self._sockets: set[PageSocket] = set()
         self._open = Counter[int | str | None]()
         """By account and by network. None stands for all who are not signed in."""
@@ -127,8 +128,7 @@ class SocketRoute:
                 case (PageKind.ONE_DEVICE, match_id):
                     await OneDevicePage(site, socket, match_id, tr).serve()
                 case None if path == "/app/lobby":
-                    with self._lobby.following(LOBBY, socket):
-                        await socket.answer_pings()
+                    await LobbyPage(socket, tr, player).serve(self._lobby)
                 case None if path == "/app/":  # which stands for any document
                     await socket.answer_pings()
                 case _:

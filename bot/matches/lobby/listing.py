@@ -1,7 +1,10 @@
 """The lobby as one reader is shown it, on any screen."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
+from itertools import islice
 from typing import NamedTuple, Self
 
 from bot.history.player_stats import hidden_among
@@ -11,17 +14,19 @@ from bot.matches.lobby import invites, players_here, searching
 from bot.matches.lobby.changes import note_change
 from bot.matches.lobby.invites import Invite, InviteChannel, InviteStatus
 from bot.matches.lobby.match_setup import Setup
-from bot.matches.lobby.players_here import PlayersHere
+from bot.matches.lobby.players_here import Here, PlayersHere
 from bot.matches.opponents import KnownOpponents
 from bot.matches.seating import Seating
 from bot.matches.table import Table
 from bot.matches.table_events import MatchEnded, MatchOpened
 from bot.storage import Transaction
 from bot.users import Caller, Player
+from bot.users.players import is_guest
 from rules import Terms
 
 MOST_SHOWN = 20
 _GAMES_SHOWN = 5
+_HERE_READ = 2 * MOST_SHOWN + 1
 
 
 class Challenge(NamedTuple):
@@ -43,93 +48,123 @@ class LiveGame(NamedTuple):
     terms: Terms
 
 
+class Lists(NamedTuple):
+    challenges: tuple[Challenge, ...]
+    """Other people's searches: first those with a clock, whose hosts are waiting now."""
+    people: tuple[Person, ...]
+    games: tuple[LiveGame, ...]
+
+
 @dataclass
 class LobbyView:
-    challenges: list[Challenge]
-    """Other people's searches: first those with a clock, whose hosts are waiting now."""
-    people: list[Person]
-    games: list[LiveGame]
-    to_reader: list[Challenge]
+    lists: Lists
+    to_reader: tuple[Challenge, ...]
     """Those that were sent to the reader alone."""
     own: list[Invite]
     """The reader's open searches and challenges."""
     here_until: datetime | None
 
 
-@dataclass
-class _People:
-    """Those whom the lobby might list, and what decides whether one reader is shown them."""
+class Reader(NamedTuple):
+    """All that the lists depend on. Most people are the same reader."""
 
-    tr: Translator
-    reader: Player | None
+    unseen: frozenset[int] = frozenset()
+    """Those of the listed who are the reader, or on either side of a mute with them."""
+    unrated: bool = False
+    is_group: bool = False
+
+
+@dataclass
+class Listing:
+    """All whom the lobby might list, whoever reads it."""
+
+    waits: list[Invite]
+    here: list[Here]
+    tables: list[Table]
     players: dict[int, Player]
     hidden: set[int]
     busy: set[int]
-    unseen: set[int]
-    """The reader, and those on either side of a mute with them."""
+    muted_by: dict[int, set[int]]
+    """For each person, those of the listed who have muted them."""
 
     @classmethod
-    async def load(
-        cls, tx: Transaction, tr: Translator, reader: Player | None, ids: set[int]
-    ) -> Self:
-        me, players = reader.id if reader else 0, await tx.peek_all(Player, [*ids])
-        busy = {each.id for each in await tx.peek_all(Seating, [*ids]) if each.timed}
-        unseen = {me}
-        if me:
-            unseen.update(e.id for e in await tx.peek_all(KnownOpponents, [*ids]) if me in e.muted)
-            unseen.update((await opponents.opponents_of(tx, me)).muted)
+    async def load(cls, tx: Transaction, *, with_games: bool, more: Iterable[int] = ()) -> Self:
+        waits, here = await searching.open_searches(tx), await players_here.listed(tx)
+        tables = await open_games.latest(tx, 2 * _GAMES_SHOWN) if with_games else []
+        listed = {*more, *(each.owner for each in waits), *(e.player for e in here[:_HERE_READ])}
+        ids = [*listed.union(*(table.player_ids for table in tables))]
+        players, muted_by = await tx.peek_all(Player, ids), dict[int, set[int]]()
+        for known in await tx.peek_all(KnownOpponents, ids):
+            for muted in known.muted:
+                muted_by.setdefault(muted, set()).add(known.id)
+        busy = {each.id for each in await tx.peek_all(Seating, ids) if each.timed}
         by_id, hidden = {each.id: each for each in players}, await hidden_among(tx, players)
-        return cls(tr, reader, by_id, hidden, busy, unseen)
+        return cls(waits, here, tables, by_id, hidden, busy, muted_by)
 
-    def is_free(self, player: int, *, on_page: bool, timed: bool = True) -> bool:
-        reached = player in self.players and (on_page or self.players[player].can_be_told)
-        return reached and player not in self.unseen and not (timed and player in self.busy)
+    def reader(self, me: int, muted: Iterable[int]) -> Reader:
+        """A stranger's id is 0."""
+        unseen = self.players.keys() & {me, *muted} | self.muted_by.get(me, set())
+        return Reader(frozenset(unseen), unrated=not me or is_guest(me))
 
-    def name(self, player: int) -> str:
-        hidden, in_group = player in self.hidden, self.reader is None
-        return shown_name(self.tr, self.players[player], hidden=hidden, in_group=in_group)
+    def searches_of(self, me: int) -> list[str]:
+        return [each.id for each in self.waits if each.owner == me] if me in self.players else []
 
-    def challenges(self, offers: list[Invite]) -> list[Challenge]:
-        unrated = self.reader is not None and (self.reader.guest or not self.reader.id)
-        return [
-            Challenge(
-                each.id,
-                self.name(each.owner) if each.in_lobby else self.players[each.owner].name,
-                each.setup,
-                each.terms,
-                each.setup.rated and not unrated,
-            )
-            for each in sorted(offers, key=lambda e: (not e.terms.control.timed, e.expires_at))
-            if self.is_free(each.owner, on_page=each.on_page, timed=each.terms.control.timed)
-        ][:MOST_SHOWN]
+    def here_until(self, me: int) -> datetime | None:
+        return self._here_until.get(me)
 
-    def games(self, tables: list[Table]) -> list[LiveGame]:
-        return [
+    def shown_to(self, tr: Translator, reader: Reader) -> Lists:
+        free = (e for e in self.here if self._is_free(reader, e.player, on_page=e.on_page))
+        people = (Person(each.ticket, self._name(tr, reader, each.player)) for each in free)
+        games = (
             LiveGame(each.id, (each.players.white.name, each.players.black.name), each.match.terms)
-            for each in tables
-            if (self.hidden | self.unseen).isdisjoint(each.player_ids)
-        ][:_GAMES_SHOWN]
+            for each in self.tables
+            if (self.hidden | reader.unseen).isdisjoint(each.player_ids)
+        )
+        challenges = self.challenges(tr, reader, self.waits)
+        return Lists(challenges, (*islice(people, MOST_SHOWN),), (*islice(games, _GAMES_SHOWN),))
+
+    def challenges(
+        self, tr: Translator, reader: Reader, offers: list[Invite]
+    ) -> tuple[Challenge, ...]:
+        shown = (
+            Challenge(
+                e.id,
+                self._name(tr, reader, e.owner) if e.in_lobby else self.players[e.owner].name,
+                e.setup,
+                e.terms,
+                e.setup.rated and not reader.unrated,
+            )
+            for e in sorted(offers, key=lambda e: (not e.terms.control.timed, e.expires_at))
+            if self._is_free(reader, e.owner, on_page=e.on_page, timed=e.terms.control.timed)
+        )
+        return (*islice(shown, MOST_SHOWN),)
+
+    @cached_property
+    def _here_until(self) -> dict[int, datetime]:
+        return {each.player: each.until for each in self.here}
+
+    def _is_free(self, reader: Reader, player: int, *, on_page: bool, timed: bool = True) -> bool:
+        reached = player in self.players and (on_page or self.players[player].can_be_told)
+        return reached and player not in reader.unseen and not (timed and player in self.busy)
+
+    def _name(self, tr: Translator, reader: Reader, player: int) -> str:
+        hidden = player in self.hidden
+        return shown_name(tr, self.players[player], hidden=hidden, in_group=reader.is_group)
 
 
-async def read(tx: Transaction, tr: Translator, reader: Player | None) -> LobbyView:
-    """With no reader, it is as a group is shown it."""
-    me, waits = reader.id if reader else 0, await searching.open_searches(tx)
-    here = await players_here.listed(tx)
-    tables = await open_games.latest(tx, 2 * _GAMES_SHOWN) if reader and tx.links.origin else []
+async def read(tx: Transaction, tr: Translator, player: Player | None) -> LobbyView:
+    """With no player, it is as a group is shown it."""
+    me, with_games = player.id if player else 0, bool(player and tx.links.origin)
     direct = [each for each in await invites.sent_to(tx, me) if each.status is InviteStatus.OPEN]
-    others = [each for each in here if each.player != me][: 2 * MOST_SHOWN]
-    ids = {each.owner for each in waits + direct} | {each.player for each in others}
-    ids.update(player for table in tables for player in table.player_ids)
-    people = await _People.load(tx, tr, reader, ids)
-    free = [each for each in others if people.is_free(each.player, on_page=each.on_page)]
+    listing = await Listing.load(tx, with_games=with_games, more=(each.owner for each in direct))
+    muted = (await opponents.opponents_of(tx, me)).muted if me else []
+    reader = listing.reader(me, muted) if player else Reader(is_group=True)
     own = await invites.open_invites(tx, me) if me else []
     return LobbyView(
-        people.challenges(waits),
-        [Person(each.ticket, people.name(each.player)) for each in free[:MOST_SHOWN]],
-        people.games(tables),
-        people.challenges(direct),
+        listing.shown_to(tr, reader),
+        listing.challenges(tr, reader, direct),
         [each for each in own if each.channel in (InviteChannel.POOL, InviteChannel.DIRECT)],
-        next((each.until for each in here if each.player == me), None),
+        listing.here_until(me),
     )
 
 

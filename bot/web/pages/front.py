@@ -39,7 +39,7 @@ async def _front(visit: PageVisit) -> Document:
         playing=(await _playing(visit) if visit.known else [])
         + await new_match.shared_device_rows(visit),
         signed_up=await _own_events(visit) if visit.known else [],
-        seeking=len((await listing.read(visit.tx, tr, visit.player)).challenges),
+        seeking=len((await listing.read(visit.tx, tr, visit.player)).lists.challenges),
         usual=await new_match.last_time_text(visit),
         coming=listed[:_EVENTS_SHOWN],
         finished=await matches.finished_rows(visit, 0, _FINISHED_SHOWN),

@@ -1,11 +1,14 @@
 """The lobby: open challenges, who is free, what can be watched, and the next online event."""
 
 from collections.abc import Collection
+from functools import partial
+from typing import Any
 
 from bot.coach.computer_matches import drop_unbegun, play_meanwhile
 from bot.errors import Declined
 from bot.games import GAMES
-from bot.links import PageKind
+from bot.links import Links, PageKind
+from bot.locales import Translator
 from bot.matches import opponents, seating
 from bot.matches.lobby import asking, inviting, listing, players_here, searching, seek_alerts
 from bot.matches.lobby.invites import Invite, InviteChannel
@@ -48,6 +51,7 @@ async def _show(visit: PageVisit) -> Document:
     tx, tr, dates = visit.tx, visit.tr, await visit.dates()
     lobby, event = await listing.read(tx, tr, visit.player), await next_online(tx)
     playing = await seating.timed_table(tx, visit.player.id)
+    searching_now = any(each.channel is InviteChannel.POOL for each in lobby.own)
     return Document(
         "lobby",
         tr("Find an opponent"),
@@ -55,22 +59,9 @@ async def _show(visit: PageVisit) -> Document:
         follow=PATH,
         lobby=lobby,
         board=playing and tx.links.path(PageKind.MATCH, playing),
-        terms=lambda offer: wording.challenge_text(tr, offer),
         own=[
             (each, wording.own_text(tr, each, dates.own), wording.game_label(tr, each.setup))
             for each in lobby.own
-        ],
-        people=[
-            Row(f"{PATH}/ask/{e.ticket}", e.name, tr("Ask for a game"), "›") for e in lobby.people
-        ],
-        watched=[
-            Row(
-                tx.links.path(PageKind.MATCH, e.table),
-                " — ".join(e.names),
-                match_title(tr, e.terms),
-                "👁",
-            )
-            for e in lobby.games
         ],
         games=_labels(visit, [each.terms for each in lobby.own if not each.aim]),
         shown=wording.shown_text(tr, watched=True),
@@ -78,7 +69,26 @@ async def _show(visit: PageVisit) -> Document:
         event=event and event.tournament,
         when=event and dates.brief(event.tournament.details),
         can_join=event and taking_part.can_join(event, visit.player.id),
+        **list_values(tr, tx.links, lobby.lists, searching=searching_now),
     )
+
+
+def list_values(
+    tr: Translator, links: Links, lists: listing.Lists, *, searching: bool
+) -> dict[str, Any]:
+    """What `lobby_lists.html` is made from."""
+    return {
+        "challenges": lists.challenges,
+        "terms": partial(wording.challenge_text, tr),
+        "searching": searching,
+        "people": [
+            Row(f"{PATH}/ask/{e.ticket}", e.name, tr("Ask for a game"), "›") for e in lists.people
+        ],
+        "watched": [
+            Row(links.path(PageKind.MATCH, table), " — ".join(names), match_title(tr, terms), "👁")
+            for table, names, terms in lists.games
+        ],
+    }
 
 
 def _labels(visit: PageVisit, but: Collection[Terms] = ()) -> dict[str, str]:

@@ -23,11 +23,10 @@ import * as unsent from "./unsent.js";
 const RETRY_MILLISECONDS = 3000;
 const POLL_MILLISECONDS = 10000;
 const WAIT_MILLISECONDS = 700;
-const LOBBY_MILLISECONDS = 1500;
+const LOBBY = "/app/lobby";
 
 const inTelegram = Boolean(telegram.launchData);
 let typed = false;
-let [resting, behind] = [false, false];
 /** @type {Connection | null} */
 let following = null;
 
@@ -41,20 +40,9 @@ function inUse() {
 }
 
 function update() {
-  refresh(inUse).catch(() => {});
-}
-
-/** A busy lobby changes many times a second, and is fetched at most once in that wait. */
-function updateSoon() {
-  if (resting) behind = true;
-  else {
-    [resting, behind] = [true, false];
-    update();
-    setTimeout(() => {
-      resting = false;
-      if (behind) updateSoon();
-    }, LOBBY_MILLISECONDS);
-  }
+  refresh(inUse)
+    .then(() => following && following.path === LOBBY && following.send({ action: "fetched" }))
+    .catch(() => {});
 }
 
 function sayOffline() {
@@ -123,7 +111,8 @@ function follow() {
   const receive = (message) => {
     sayLost(false);
     if (message.type === "tournament") return showTournament(message.html);
-    if (message.type === "lobby") return updateSoon();
+    if (message.type === "lists") return showLists(message.html);
+    if (message.type === "lobby") return setTimeout(update, 1000 * message.within * Math.random());
     if (message.type === "gone" && following) following.close();
     else if (message.type !== "person") return;
     const told = message.type === "person" ? message.notice : null;
@@ -140,6 +129,12 @@ function follow() {
 function showTournament(html) {
   if (html && document.querySelector("#live[data-public]")) showLive(parse(html).body);
   else update();
+}
+
+/** The lobby is sent those of its lists that have changed. @param {Record<string, string>} lists */
+function showLists(lists) {
+  for (const [id, html] of Object.entries(lists))
+    if (document.getElementById(id)) showLive(parse(html).body, `#${id}`);
 }
 
 /** @param {boolean} lost */

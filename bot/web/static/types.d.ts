@@ -129,7 +129,8 @@ export type Message =
   | Moves
   | Replay
   | { type: "tournament"; html: string }
-  | { type: "lobby" }
+  | { type: "lists"; html: Record<string, string> }
+  | { type: "lobby"; within: number }
   | ({ type: "words" } & Words)
   | { type: "answer"; text: string; refused: boolean }
   | { type: "why"; text: string }

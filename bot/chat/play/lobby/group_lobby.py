@@ -57,7 +57,7 @@ class LobbyItem(KeptMessageItem):
         lobby = await listing.read(tx, tr := Translator(group.language), None)
         seek = Page.LOBBY.link(tx.links, tr("🔎 Find an opponent"), "primary")
         stopping = button(tr("Remove the list"), LobbyPress.of(LobbyAction.STOP))
-        rows = challenge_rows(tr, lobby.challenges[:MOST_KEYS])
+        rows = challenge_rows(tr, lobby.lists.challenges[:MOST_KEYS])
         return Screen.of(seekers_text(tr, lobby), *rows, [seek, stopping])
 
     async def chat_gone(self, tx: Transaction, moved_to: Place | None) -> None:

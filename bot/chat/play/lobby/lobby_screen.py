@@ -1,5 +1,6 @@
 """/lobby: who is looking for a game, who is free, what can be watched, and the next event."""
 
+from collections.abc import Sequence
 from html import escape
 
 from aiogram.types import InlineKeyboardButton
@@ -45,8 +46,8 @@ _PEOPLE_KEYS = 2
 async def show(visit: Visit, said: str = "") -> Screen:
     tr, zone = visit.tr, await quiet_hours.zone_of(visit.tx, visit.player.id)
     lobby, (event, event_row) = await listing.read(visit.tx, tr, visit.player), await _event(visit)
-    watched = [_watch_line(visit, each) for each in lobby.games]
-    empty = not (lobby.challenges or lobby.own or lobby.to_reader)
+    watched = [_watch_line(visit, each) for each in lobby.lists.games]
+    empty = not (lobby.lists.challenges or lobby.own or lobby.to_reader)
     text = paragraphs(
         plain(said),
         *(_incoming_text(tr, each) for each in lobby.to_reader[:MOST_KEYS]),
@@ -59,15 +60,15 @@ async def show(visit: Visit, said: str = "") -> Screen:
         f"<i>{wording.shown_text(tr, watched=bool(visit.tx.links.origin))}</i>",
     )
     everyone = [button(tr("👥 Everyone who wants a game"), LobbyPress.of(LobbyAction.ALL))]
-    crowded = len(lobby.people) > _PEOPLE_KEYS or len(lobby.challenges) > MOST_KEYS
+    crowded = len(lobby.lists.people) > _PEOPLE_KEYS or len(lobby.lists.challenges) > MOST_KEYS
     here = button(tr("🙋 Show me as free"), LobbyPress.of(LobbyAction.COME))
     if lobby.here_until:
         here = button(tr("Stop showing me as free"), LobbyPress.of(LobbyAction.LEAVE))
     return Screen.of(
         text,
         *_own_rows(tr, lobby),
-        *challenge_rows(tr, lobby.challenges[:MOST_KEYS]),
-        *([everyone] if crowded else _ask_rows(tr, lobby.people)),
+        *challenge_rows(tr, lobby.lists.challenges[:MOST_KEYS]),
+        *([everyone] if crowded else _ask_rows(tr, lobby.lists.people)),
         event_row,
         *(_game_rows(visit, "") if empty else []),
         # These two rows come up where the menu has its button to the lobby, and start nothing.
@@ -84,7 +85,7 @@ async def show(visit: Visit, said: str = "") -> Screen:
 
 async def _everyone(visit: Visit) -> Screen:
     tr, lobby = visit.tr, await listing.read(visit.tx, visit.tr, visit.player)
-    rows = [*challenge_rows(tr, lobby.challenges), *_ask_rows(tr, lobby.people)]
+    rows = [*challenge_rows(tr, lobby.lists.challenges), *_ask_rows(tr, lobby.lists.people)]
     text = seekers_text(tr, lobby, listing.MOST_SHOWN)
     return Screen.of(text, *rows, [Page.LOBBY.button(tr("‹ Back"))])
 
@@ -106,7 +107,7 @@ def _own_rows(tr: Translator, lobby: LobbyView) -> list[Row]:
     return rows
 
 
-def _ask_rows(tr: Translator, people: list[Person]) -> list[Row]:
+def _ask_rows(tr: Translator, people: Sequence[Person]) -> list[Row]:
     return [
         [button(tr("Ask {name}", name=each.name), LobbyPress.of(LobbyAction.PICK, each.ticket))]
         for each in people
@@ -119,15 +120,17 @@ def _other_terms(tr: Translator) -> InlineKeyboardButton:
 
 def seekers_text(tr: Translator, lobby: LobbyView, most: int = MOST_KEYS) -> str:
     """Who wants a game, as both a player and a group are told."""
-    offers = [f"🎲 {bold(e.name)} — {wording.challenge_text(tr, e)}" for e in lobby.challenges]
+    offers = [
+        f"🎲 {bold(e.name)} — {wording.challenge_text(tr, e)}" for e in lobby.lists.challenges
+    ]
     seeking = first_lines(tr, offers, most)
-    if free := ", ".join(bold(each.name) for each in lobby.people):
+    if free := ", ".join(bold(each.name) for each in lobby.lists.people):
         seeking = lines(seeking, tr("🙋 Free to play: {names}", names=free))
     nobody = tr("Nobody else just now.") if lobby.own else tr("Nobody just now.")
     return lines(tr("<b>Looking for a game</b>"), seeking or nobody)
 
 
-def challenge_rows(tr: Translator, challenges: list[Challenge]) -> list[Row]:
+def challenge_rows(tr: Translator, challenges: Sequence[Challenge]) -> list[Row]:
     return [
         [button(f"▶️ {_label(tr, each)}", LobbyPress.of(LobbyAction.TAKE, each.token), "success")]
         for each in challenges
