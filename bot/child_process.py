@@ -24,6 +24,8 @@ from queue import SimpleQueue
 from typing import Any
 
 MOST_MEGABYTES = 1024
+ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+"""For arithmetic. The networks are small, so more threads only wait for each other."""
 _PATIENCE_SECONDS = 45
 """Real time beyond its limit of processor time, after which a child that hangs is killed too."""
 _LENGTH = struct.Struct("!I")
@@ -82,13 +84,12 @@ class Pool:
     async def _start(self) -> Process:
         """Start a child with none of the bot's settings, and one thread for arithmetic."""
         names = {"PATH", "LD_LIBRARY_PATH", "PYTHONPATH"} & os.environ.keys()
-        threads = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
         return await asyncio.create_subprocess_exec(
             *(sys.executable, "-m", __name__, str(MOST_MEGABYTES), *["numpy"] * self._numpy),
             stdin=PIPE,
             stdout=PIPE,
             cwd=Path(__file__).parents[1],
-            env={name: os.environ[name] for name in names} | threads,
+            env={name: os.environ[name] for name in names} | ONE_THREAD,
         )
 
 

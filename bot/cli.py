@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import inspect
+import os
 import sys
 from collections.abc import Callable, Sequence
 from importlib.metadata import version
@@ -10,12 +11,14 @@ from io import TextIOWrapper
 from pathlib import Path
 from pkgutil import resolve_name
 
+from bot.child_process import ONE_THREAD
 from bot.errors import StartupError
 from rules import Variant
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     options = vars(_parser().parse_args(argv))
+    os.environ.update(ONE_THREAD)  # before anything loads NumPy
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

@@ -1,7 +1,7 @@
 """What follows a match's end: the seats are freed, the result is entered, the owner is told."""
 
 from bot.history import results
-from bot.matches import fair_play, open_games, seating
+from bot.matches import computer_load, fair_play, open_games, seating
 from bot.matches.action_log import expire_log, read_log
 from bot.matches.table import Table
 from bot.storage import Transaction
@@ -16,6 +16,7 @@ async def finish_table(tx: Transaction, table: Table) -> None:
     expire_log(tx, table)
     fair_play.drop(tx, table)
     open_games.drop(tx, table)
+    computer_load.drop(tx, table)
     for seat in table.people:
         data_index.note(tx, table.players[seat].id, table)
     if table.match.result and not table.match.terms.start:

@@ -1,9 +1,12 @@
 """The timed games that the lobby offers to watch: its own, and those of the club's tournaments."""
 
-from bot.matches.table import Table
+from pydantic import AliasPath, BaseModel, Field
+
+from bot.matches.table import SeatedPlayer, Table
 from bot.storage import Transaction
 from bot.storage.channels import announce
 from bot.timekeeping import to_millis
+from rules import BySeat, Terms
 
 LOBBY = "lobby"
 """The name under which changes to the lobby are announced."""
@@ -24,6 +27,22 @@ def drop(tx: Transaction, table: Table) -> None:
         announce(tx, LOBBY)
 
 
-async def latest(tx: Transaction, most: int) -> list[Table]:
-    ids = [each.decode() for each in await tx.fetch("ZREVRANGE", _KEY, 0, most - 1)]
-    return [each for each in await tx.peek_all(Table, ids) if each.live and not each.adjournment]
+class OpenGame(BaseModel, hide_input_in_errors=True):
+    """The little of a table that the lobby reads. To parse all of it takes far longer."""
+
+    id: str
+    players: BySeat[SeatedPlayer] = Field(alias="sitters")
+    terms: Terms = Field(validation_alias=AliasPath("match", "terms"))
+    result: object = Field(validation_alias=AliasPath("match", "result"))
+    adjournment: object = None
+
+    @property
+    def player_ids(self) -> list[int]:
+        return [each.id for each in self.players.values()]
+
+
+async def latest(tx: Transaction, most: int) -> list[OpenGame]:
+    keys = [Table.key(each.decode()) for each in await tx.fetch("ZREVRANGE", _KEY, 0, most - 1)]
+    found = filter(None, await tx.fetch("MGET", *keys) if keys else ())
+    games = map(OpenGame.model_validate_json, found)
+    return [each for each in games if not (each.result or each.adjournment)]

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from datetime import datetime, timedelta
 from typing import Self
 
-from bot.matches import fair_play, opponents
+from bot.matches import computer_load, fair_play, opponents
 from bot.matches.action_log import log_action
 from bot.matches.deadlines import next_check, page_deadline, plan_alerts, plan_ready_alerts
 from bot.matches.finish import finish_table
@@ -185,6 +185,7 @@ class Referee:
         if table.computer and table.computers_turn:
             Job.MOVE.post(self.tx, table.id, await self.engine_turn(table.computer.level))
         fair_play.note(self.tx, table)
+        computer_load.note(self.tx, table)
         if match.events and isinstance(match.events[0], Opened):
             # In a relaxed match a player may not have looked since the last game ended.
             last = [event for event in table.last_events[-1:] if isinstance(event, GameResult)]

@@ -3,7 +3,7 @@
 import secrets
 
 from bot.engines import require_engine
-from bot.matches import seating
+from bot.matches import computer_load, seating
 from bot.matches.referee import Referee
 from bot.matches.refusals import PlayerBusy
 from bot.matches.table import Computer, Owner, SeatedPlayer, Table
@@ -43,9 +43,11 @@ async def start_against_computer(
     tx: Transaction, terms: Terms, player: Player, level: Level
 ) -> Table:
     require_engine(player.tr, terms.variant)
+    await computer_load.require_room(tx, player, level)
     table = await _new_table(tx, terms, player, SeatedPlayer(0, computer_name(player.tr, level)))
     table.rated, table.computer = False, Computer(level=level)
     await _seat_players(tx, table)
+    computer_load.note(tx, table)
     await Referee(tx, table).apply(Say(Seat.BLACK, Call.READY), tx.now)
     return table
 

@@ -1,7 +1,9 @@
 """What a player does in a tournament: checking in, asking to enter, withdrawing and returning."""
 
 from bot.club import events, signups
+from bot.club.events import ClubEvent
 from bot.errors import Declined
+from bot.storage import Transaction
 from bot.tournaments import entrants, namesakes
 from bot.tournaments.context import TournamentContext
 from bot.tournaments.lookup import own_entry
@@ -65,6 +67,17 @@ def can_join(context: TournamentContext, account: int) -> bool:
     if not tournament.started:
         return not entrant.checked_in
     return entrant.may_return if entrant.withdrawn else entrant.person not in tournament.players
+
+
+async def can_be_joined_by(tx: Transaction, tournament: Tournament, account: int) -> bool:
+    """`can_join` for a club's tournament. It loads the roster only for someone who has signed up."""
+    if not tournament.can_be_joined:
+        return False
+    event = await tx.load(ClubEvent, tournament.id) if account else None
+    if not (event and account in event.entrants):
+        return True
+    context = await TournamentContext.load(tx, tournament.id)
+    return context is not None and can_join(context, account)
 
 
 def can_pause(tournament: Tournament, entrant: Entrant) -> bool:

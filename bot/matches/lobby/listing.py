@@ -17,7 +17,6 @@ from bot.matches.lobby.match_setup import Setup
 from bot.matches.lobby.players_here import Here, PlayersHere
 from bot.matches.opponents import KnownOpponents
 from bot.matches.seating import Seating
-from bot.matches.table import Table
 from bot.matches.table_events import MatchEnded, MatchOpened
 from bot.storage import Transaction
 from bot.users import Caller, Player
@@ -80,7 +79,7 @@ class Listing:
 
     waits: list[Invite]
     here: list[Here]
-    tables: list[Table]
+    tables: list[open_games.OpenGame]
     players: dict[int, Player]
     hidden: set[int]
     busy: set[int]
@@ -116,7 +115,7 @@ class Listing:
         free = (e for e in self.here if self._is_free(reader, e.player, on_page=e.on_page))
         people = (Person(each.ticket, self._name(tr, reader, each.player)) for each in free)
         games = (
-            LiveGame(each.id, (each.players.white.name, each.players.black.name), each.match.terms)
+            LiveGame(each.id, (each.players.white.name, each.players.black.name), each.terms)
             for each in self.tables
             if (self.hidden | reader.unseen).isdisjoint(each.player_ids)
         )
