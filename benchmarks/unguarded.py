@@ -28,7 +28,7 @@ def without_retries() -> None:
 
 
 def without_cache() -> None:
-    store.Transaction.remember = lambda *_: None
+    store.RecordCache.note = lambda *_: None
     store.Transaction.expect = lambda *_: None
 
 

@@ -108,8 +108,6 @@ class Table(Record):
     listed: bool = False
     """Anyone can find it in the lobby, and watch."""
     computer: Computer | None = None
-    last_events: tuple[Event, ...] = Field(default=(), alias="story")
-    """The latest events of the current game."""
     events: int = 0
     """How many events there have been, by which a screen tells those that are new to it."""
     both_moved: bool = False
@@ -169,8 +167,12 @@ class Table(Record):
     moved: bool = False
     """The match has left its group since the last decision."""
 
+    last_events: tuple[Event, ...] = Field(default=(), alias="story")
+    """The latest events of the current game. It must be the last field, for `encode`."""
+
     def encode(self, before: Self | None, raw: bytes) -> bytes:
-        """The events are half of the work, so they stand last and are kept if they are the same."""
+        """The events are half of the work, so their JSON is kept if they are the same. In format 2
+        they stood before the boards."""
         events = raw[raw.rfind(_EVENTS_FIELD) :]
         if not (before and before.last_events is self.last_events) or b'"boards":' in events:
             events = _EVENTS_FIELD + _EVENTS.dump_json(self.last_events) + b"}"

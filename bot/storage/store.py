@@ -37,6 +37,8 @@ class Transaction:
         self.first_try = memory is not None
         self.assumed = False
         """Some value was not fetched, so it must be checked even if nothing is written."""
+        self.urgent = True
+        """If not, the commit may wait a moment, to share another's write to disk."""
         self.has_turn = False
         self.store, self.settings, self.links = store, store.settings, store.links
         self.now = store.time.now()
@@ -60,7 +62,9 @@ class Transaction:
                 self.guards[key], self.assumed = self.memory.values[key], True
         if unread := [key for key in keys if key not in self.guards]:
             values = await self.fetch("MGET", *unread)
-            self.guards |= {key: raw or b"" for key, raw in zip(unread, values, strict=True)}
+            for key, raw in zip(unread, values, strict=True):
+                self.guards[key] = raw or b""
+                self.store.memory.note(key, raw or b"")
 
     def expect(self, key: str, raw: bytes = b"") -> None:
         """Say what a key very likely holds, which saves reading it. The commit checks it."""
@@ -173,8 +177,9 @@ class Transaction:
             writes.append(("ANNOUNCE", commit.CHANGES, self.store.own_channel, *self.announced))
         return writes
 
-    def remember(self, memory: RecordCache, encoded: Mapping[str, bytes]) -> None:
+    def remember(self, encoded: Mapping[str, bytes]) -> None:
         """Put what was read and written into the cache, after the commit."""
+        memory = self.store.memory
         for key, raw in self.guards.items():
             memory.note(key, raw)
         for words in self._commands:
@@ -194,7 +199,7 @@ class Store:
         self.owners: Mapping[str, Listener] = {}
         """Who hears of a match's end, by the kind of its `Owner`."""
         self.signals: defaultdict[str, asyncio.Event] = defaultdict(asyncio.Event)
-        self._memory = RecordCache()
+        self.memory = RecordCache()
         self.pipeline = BatchingConnection(redis)
         self.turn = asyncio.Lock()
         self.followers: list[Follower] = []
@@ -206,18 +211,13 @@ class Store:
         """Runs from when the system clock was last found not to have been set back."""
 
     async def transact(
-        self,
-        work: Callable[[Transaction], Awaitable[T]],
-        read: Mapping[str, bytes] | None = None,
-        *,
-        urgent: bool = True,
+        self, work: Callable[[Transaction], Awaitable[T]], read: Mapping[str, bytes] | None = None
     ) -> T:
         """Run `work` again until it commits. It must have no effect outside the transaction.
 
-        `read` is what has just been fetched for it. A commit that is not `urgent` may wait a moment
-        to share another's write to disk.
+        `read` is what has just been fetched for it.
         """
-        memory: RecordCache | None = self._memory
+        memory: RecordCache | None = self.memory
         while True:
             tx = Transaction(self, memory)
             tx.guards.update(read or ())
@@ -229,7 +229,7 @@ class Store:
                     if await self._was_misled(tx):
                         continue
                     raise
-                if await self._try_commit(tx, urgent=urgent):
+                if await self._try_commit(tx):
                     return outcome
             except REDIS_AWAY:
                 await self.time.wait(self.time.now() + timedelta(seconds=1))
@@ -242,7 +242,7 @@ class Store:
         run it again, so it suits a reader who will be told of that change."""
 
         async def afresh(tx: Transaction) -> T:
-            tx.memory = self._memory.without_values()
+            tx.memory = self.memory.without_values()
             return await work(tx)
 
         return await self.transact(afresh)
@@ -261,7 +261,7 @@ class Store:
         tx.roll_back()
         return tx.assumed and not await self._try_commit(tx)
 
-    async def _try_commit(self, tx: Transaction, *, urgent: bool = True) -> bool:
+    async def _try_commit(self, tx: Transaction) -> bool:
         encoded = tx.encode_saved()
         if (writes := tx.writes(encoded)) or tx.assumed:
             words = commit.arguments(tx.guards, writes, self.longest_quoted)
@@ -269,13 +269,13 @@ class Store:
             for signal in tx.signals:
                 self.signals[signal].set()
             try:
-                if not await self.pipeline.run(commit.SCRIPT, *words, urgent=urgent):
+                if not await self.pipeline.run(commit.SCRIPT, *words, urgent=tx.urgent):
                     return False
             except BaseException:  # it may have gone through all the same
                 self._tell_followers(tx.announced, None)
                 raise
-        tx.remember(self._memory, encoded)
-        self._tell_followers(tx.announced, tx)
+            tx.remember(encoded)
+            self._tell_followers(tx.announced, tx)
         return True
 
     def _tell_followers(self, subjects: set[str], committed: Transaction | None) -> None:

@@ -63,9 +63,7 @@ class Outbox(WorkerLoop):
             prepared = await self.store.transact(item.prepare, claim.read)
             if prepared:
                 result = self._judge(claim, await call(self._bot, prepared.method))
-            await self.store.transact(
-                lambda tx: self._finish(tx, claim, prepared, result, item), urgent=self._more
-            )
+            await self.store.transact(lambda tx: self._finish(tx, claim, prepared, result, item))
         except NewerFormat as error:
             log.error("Left %s for a newer release: %s", claim.key, error)
             later = SendResult(SendStatus.LATER, retry_after=_FOR_A_NEWER_WORKER)
@@ -109,6 +107,7 @@ class Outbox(WorkerLoop):
         item: OutboxItem | None = None,
     ) -> None:
         lease, ours = f"lease:{claim.chat_id}", self._scheduler.name.encode()
+        tx.urgent = self._more
         tx.expect(lease, ours)
         tx.expect(claim.key, claim.raw)
         holder, waiting = await tx.read(lease), await tx.read(claim.key)

@@ -70,7 +70,7 @@ def can_join(context: TournamentContext, account: int) -> bool:
 
 
 async def can_be_joined_by(tx: Transaction, tournament: Tournament, account: int) -> bool:
-    """`can_join` for a club's tournament. It loads the roster only for someone who has signed up."""
+    """`can_join` for a club's tournament. It loads the roster only for an entrant."""
     if not tournament.can_be_joined:
         return False
     event = await tx.load(ClubEvent, tournament.id) if account else None

@@ -170,8 +170,9 @@ LISTEN = """{
   navigation.addEventListener('navigate', (to) => { leaving ||= !to.destination.sameDocument; });
   const send = WebSocket.prototype.send;
   WebSocket.prototype.send = function (text) { window.socket = this; send.call(this, text); };
-  const answer = (action, type) => new Promise((heard) => {
-    socket.addEventListener('message', ({ data }) => JSON.parse(data).type === type && heard());
+  const answer = (socket, action, sign) => new Promise((heard) => {
+    if (socket.readyState !== WebSocket.OPEN) return heard();
+    socket.addEventListener('message', ({ data }) => data.includes(sign) && heard());
     socket.addEventListener('close', heard);
     socket.send(JSON.stringify(action));
   });
@@ -181,9 +182,12 @@ LISTEN = """{
     const playsOut = () => document.querySelector('.near.acting ~ .text')?.innerText.match('Stop');
     while (leaving || (playsOut() && !ownButtons())) await new Promise(requestAnimationFrame);
     const inMatch = document.querySelector('.table:not(.study)');
-    if (!inMatch || socket.readyState !== WebSocket.OPEN) return;
-    await answer({ action: 'mirror' }, 'match');
-    await answer({ action: 'ping' }, 'pong');
+    if (!inMatch) return;
+    const [own, now] = [socket, document.documentElement.dataset.theme];
+    for (const theme of [now === 'wood' ? 'contrast' : 'wood', now])
+      await answer(own, { action: 'contrast', value: theme === 'wood' ? '' : 'on' },
+        `"theme":"${theme}"`);
+    await answer(own, { action: 'ping' }, '"pong"');
   };
 }"""
 BUTTONS = """() => [...(document.querySelector('dialog[open]') ?? document)
