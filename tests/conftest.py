@@ -135,7 +135,7 @@ BATCHING = (
     "bot.web.site._ACTIONS_SECONDS",
     "bot.web.site._REPORTS_SECONDS",
 )
-"""The real time for which work is gathered. `test_batches.py` and the fault run have it on."""
+"""The real time for which work is gathered. Tests of the real process have it on."""
 
 
 @pytest.fixture

@@ -110,8 +110,13 @@ def _send_moves(page: MatchPage, match: MatchView, seat: Seat) -> None:
 
 
 def _change(old: Json, new: Json) -> bytes:
-    """The message with the fields that differ. It is empty if none does."""
+    """The message with the fields that differ. It is empty if none does.
+
+    The page has counted a running clock down, so there the same figures are news too.
+    """
     fields = {name: value for name, value in new.items() if old[name] != value}
+    if (clock := new["clock"]) and clock["running"]:
+        fields["clock"] = clock
     return to_json({"type": "change", **fields}) if fields else b""
 
 

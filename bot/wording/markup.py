@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from bot.text import left_to_right
 
-_COMMAND = r"/(?:start|games|schedule|club|event|organisers|tournament)\b"
+_COMMAND = r"/(?:start|play|games|schedule|club|event|organisers|tournament)\b"
 _POINTER = re.compile(
     rf": {_COMMAND}$| \([^()]* {_COMMAND}\)|(?<=\.)(?: [^.]*)? {_COMMAND}[^.]*\.?"
 )

@@ -1,5 +1,6 @@
 import json
 import subprocess
+import sys
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -183,3 +184,13 @@ def test_nardy_hint_puts_the_best_first_and_goes_on_after_a_bad_line():
     equities = [play["equity"] for play in alone["plays"]]
     assert alone["plays"][0]["play"] == "8/5 6/5" and equities == sorted(equities, reverse=True)
     assert len(equities) == 16 and in_match["plays"][0]["equity"] != equities[0]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it counts threads in /proc")
+def test_the_hint_command_does_its_arithmetic_in_one_thread():
+    question = {"game": "sprint", "mine": "24 23 22", "theirs": "24 23 22", "dice": [3, 1]}
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([NARDY, "hint"], env={"OPENBLAS_NUM_THREADS": "2"}, **pipes) as hint:
+        print(json.dumps(question), file=hint.stdin, flush=True)
+        assert "/" in hint.stdout.readline()
+        assert len([*Path(f"/proc/{hint.pid}/task").iterdir()]) == 1

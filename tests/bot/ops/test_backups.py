@@ -22,7 +22,7 @@ FOR_GOOD = {
     "of the club's tournaments": "competition competitions roster seasons",
     "while subscribed": "subscription daily clubmuted alerts",
     "while under way": "table log positions room weekly mailing parcel jobs",
-    "one of each": "pool herald zone club clubinfo organisers week hearing "
+    "one of each": "pool herald zone club clubinfo organisers week hearing computer "
                    "links revoked inbox timers tables outbox pace lobby here digest newsposts",
 }  # fmt: skip
 
