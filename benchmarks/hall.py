@@ -19,6 +19,7 @@ from page_player import PUBLIC, PagePlayer
 from redis.asyncio import Redis
 from rig import (
     NARDY,
+    UNPACED,
     board,
     page_of,
     peak,
@@ -36,6 +37,7 @@ from emulator import Emulator
 
 EVERY = 4
 _SEATED_AT_ONCE = 20
+_THROW_SECONDS = 1
 
 
 class Figures(NamedTuple):
@@ -130,21 +132,27 @@ class Hall:
                     self.delays += [page.decided_at - sent for page in pages]
                     self.moves += 1
                     break
+            if think:  # the throw comes first, and so is stored apart from the move
+                await asyncio.wait([pause], timeout=_THROW_SECONDS)
+                await asyncio.gather(*(each.throw() for each in players))
             await pause
 
 
 @asynccontextmanager
-async def open_hall(workers: int = 1, command: Sequence[str] = NARDY) -> AsyncIterator[Hall]:
+async def open_hall(
+    workers: int = 1, command: Sequence[str] = NARDY, *, unpaced: bool = False
+) -> AsyncIterator[Hall]:
     async with AsyncExitStack() as stack:
+        rate, paces = (None, UNPACED) if unpaced else (60, {})
         url = stack.enter_context(scratch_redis())
-        telegram = await stack.enter_async_context(Emulator(log_size=20))
+        telegram = await stack.enter_async_context(Emulator(log_size=20, private_rate=rate))
         http = ClientSession(connector=TCPConnector(limit=0), cookie_jar=DummyCookieJar())
         await stack.enter_async_context(http)
         ports = {}
         for _ in range(workers):
             with socket.create_server(("127.0.0.1", 0)) as free:
                 port = free.getsockname()[1]
-            settings = PUBLIC | {"NARDY_LISTEN": str(port)}
+            settings = PUBLIC | paces | {"NARDY_LISTEN": str(port)}
             bot = await start_bot(telegram, url, command, DEVNULL, **settings)
             stack.push_async_callback(stop_bot, bot)
             ports[bot.pid] = port

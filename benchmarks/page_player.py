@@ -53,14 +53,17 @@ class PagePlayer:
                         pinging.cancel()
             await asyncio.sleep(0.3)
 
+    async def throw(self) -> None:
+        if self.match.get("unthrown") and not self.waits:
+            await self._send(action="throw", decision=self.match["decision"])
+
     async def go_on(self, random: Random) -> list[list[int]] | None:
         """Answer what is asked, if anything. Returns the steps, if that was a move."""
         decision = self.match.get("decision")
         if keys := [key for key in self.match.get("buttons", ()) if key["action"] == "say"]:
             await self._send(action="say", value=keys[-1]["value"], decision=decision)
         elif self.match and self._moves.get("decision") == decision and self.match["roll"]:
-            if self.match.get("unthrown"):
-                await self._send(action="throw", decision=decision)
+            await self.throw()
             stages, steps, at = self._moves["stages"], [], 0
             while stages[at]:
                 *step, at = random.choice(stages[at])

@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+from functools import partial
 from pathlib import Path
 
 from hall import Hall, open_hall, run, spread
@@ -16,14 +17,17 @@ async def fill(hall: Hall, matches: int, watchers: int, think: float) -> None:
 async def measure(options: argparse.Namespace) -> None:
     notes = []
     if options.matches > 1:
-        async with open_hall(options.workers) as hall:
+        async with open_hall(options.workers, unpaced=options.unpaced) as hall:
             await fill(hall, options.matches, 0, options.think)
             for _ in range(options.computers):
                 hall.start(hall.play_computer())
             figures = await hall.measure(options.seconds)
             print(f"{options.matches}  0  {figures.row()}", flush=True)
             if hall.answers:
-                notes.append(f"{len(hall.answers)} moves of the computer: {spread(hall.answers)}")
+                answers = spread(hall.answers)
+                notes.append(
+                    f"{len(hall.answers)} moves of the computer, in ms as above: {answers}"
+                )
             else:
                 notes.append(f"a move: {figures.per_move}")
     if options.watchers:
@@ -35,7 +39,11 @@ async def measure(options: argparse.Namespace) -> None:
 
 async def compare(options: argparse.Namespace) -> None:
     """Both run at once, so that they meet the same machine."""
-    async with open_hall() as ours, open_hall(1, (options.against.absolute(), "run")) as theirs:
+    release, opened = (
+        (options.against.absolute(), "run"),
+        partial(open_hall, unpaced=options.unpaced),
+    )
+    async with opened() as ours, opened(1, release) as theirs:
         halls = ours, theirs
         theirs.random.seed(2)  # or both would move at the same moments
         await asyncio.gather(*(fill(each, options.matches, 0, options.think) for each in halls))
@@ -54,6 +62,9 @@ if __name__ == "__main__":
     parser.add_argument("--think", type=float, default=0, help="a move takes up to so many seconds")
     parser.add_argument("--computers", type=int, default=0, help="more games, against the computer")
     parser.add_argument("--workers", type=int, default=1, help="their CPU is added up")
+    parser.add_argument(
+        "--unpaced", action="store_true", help="seat them without Telegram's limits"
+    )
     parser.add_argument("--against", type=Path, help="another release's nardy, to run beside it")
     arguments = parser.parse_args()
     print("matches  watchers  moves seen  median ms  99% ms  worst ms  worker's CPU  peak MB")

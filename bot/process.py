@@ -6,6 +6,7 @@ import resource
 import signal
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
+from itertools import count
 from typing import Any
 
 import uvloop
@@ -19,8 +20,9 @@ from bot.storage.store import connect
 
 _LAST_SECOND = 8
 """How many seconds after a signal the bot is cancelled. Docker kills it at 10."""
-COLLECT_AFTER = (10_000, 10, 50)
-"""Thresholds that make full garbage collections rare. With hundreds of matches one takes 0.1 s."""
+_COLLECT_SECONDS = 0.2
+_FULL_COLLECTION_EVERY = 900
+"""Three minutes. In a full hall a full collection takes about 0.2 s."""
 
 
 def run_until_signal(main: Callable[[asyncio.Event], Coroutine[Any, Any, None]]) -> None:
@@ -65,7 +67,19 @@ async def _serve(settings: Settings, redis_url: str, stopping: asyncio.Event) ->
         from bot.app import App
 
         gc.freeze()
-        gc.set_threshold(*COLLECT_AFTER)
+        gc.set_threshold(10_000, 10, 2 * _FULL_COLLECTION_EVERY)
         app = App(settings, redis)
         app.stopping = stopping
-        await app.run()
+        collecting = asyncio.create_task(_collect_garbage())
+        try:
+            await app.run()
+        finally:
+            collecting.cancel()
+
+
+async def _collect_garbage() -> None:
+    """Collect garbage often, which keeps each pause short. Left to itself the collector waits for a
+    net growth in objects, and must then walk all that every match has made since."""
+    for number in count(1):
+        await asyncio.sleep(_COLLECT_SECONDS)
+        gc.collect(1 if number % _FULL_COLLECTION_EVERY else 2)

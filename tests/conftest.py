@@ -21,7 +21,6 @@ from aiogram.client.session.aiohttp import AiohttpSession
 from bot.child_process import Pool
 from bot.engines import try_engine
 from bot.ops.local_redis import own_redis
-from bot.process import COLLECT_AFTER
 from bot.storage.store import Store, connect
 from emulator import Emulator
 from tests.browser import chromium
@@ -54,7 +53,7 @@ def pytest_collection_modifyitems(items):
 def pytest_collection_finish():
     """As in the bot, spare the garbage collector all that has been imported."""
     gc.freeze()
-    gc.set_threshold(*COLLECT_AFTER)
+    gc.set_threshold(10_000, 10, 50)
 
 
 @pytest.fixture(scope="session")

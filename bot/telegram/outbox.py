@@ -107,7 +107,9 @@ class Outbox(WorkerLoop):
         item: OutboxItem | None = None,
     ) -> None:
         lease, ours = f"lease:{claim.chat_id}", self._scheduler.name.encode()
-        tx.urgent = self._more
+        # After a crash an edit can be made again unnoticed, and a new message cannot.
+        editing = prepared is not None and prepared.method.__api_method__.startswith("edit")
+        tx.urgent = self._more or not editing
         tx.expect(lease, ours)
         tx.expect(claim.key, claim.raw)
         holder, waiting = await tx.read(lease), await tx.read(claim.key)
@@ -116,7 +118,7 @@ class Outbox(WorkerLoop):
         if result:
             self._pace(tx, claim, result, prepared.messages if prepared else 1)
         overtaken = holder != ours and (holder or waiting != claim.raw)
-        if overtaken and item and prepared and prepared.method.__api_method__.startswith("edit"):
+        if overtaken and item and editing:
             # Another worker has served this chat meanwhile, and our edit may have landed on its.
             if waiting or item.drawn_late:
                 item.model_validate_json(waiting or claim.raw).post_again(tx)

@@ -13,6 +13,7 @@ from bot.locales import Translator
 from bot.matches.deadlines import next_deadline
 from bot.matches.page_presence import Presence
 from bot.matches.table import Table
+from bot.users import Caller
 from bot.web import match_actions
 from bot.web.feeds import Feeds
 from bot.web.match_actions import Report
@@ -101,7 +102,8 @@ class MatchPage:
                 feeds.refresh(self.table_id, self)
 
     async def _act(self, asked: PageAction, at: datetime) -> None:
-        await self.site.actions.join()
+        if not self._is_near_deadline(at):
+            await self.site.actions.join()
         try:
             text, refused = await self._perform(asked, at), False
         except Declined as refusal:
@@ -111,20 +113,25 @@ class MatchPage:
 
     async def _perform(self, asked: PageAction | None, at: datetime) -> str:
         """Store the reports that are waiting, and any action after them. A repeat does no harm."""
-        reports, table_id, presence = [*self.reports], self.table_id, self._presence
-        text = await self.site.as_caller(
-            self.visitor,
-            at,
-            lambda me: match_actions.perform(me, table_id, presence, reports, asked),
-        )
-        self.reports = [each for each in self.reports if each not in reports]
+
+        async def work(caller: Caller) -> tuple[list[Report], str]:
+            reports = [*self.reports]
+            done = match_actions.perform(caller, self.table_id, self._presence, reports, asked)
+            return reports, await done
+
+        stored, text = await self.site.as_caller(self.visitor, at, work)
+        self.reports = [each for each in self.reports if each not in stored]
         return text
 
+    def _is_near_deadline(self, at: datetime) -> bool:
+        """Whether a flag or the like could overtake what waits for a batch."""
+        deadline = next_deadline(self.sent.table) if self.sent else None
+        return deadline is not None and deadline.at - at < _NEAR
+
     async def _take_report(self, report: Report) -> None:
-        """It waits for a batch or the next action, unless a deadline could overtake it."""
+        """It is stored with a batch, or with the page's next action."""
         self.reports.append(report)
-        deadline = self.sent and next_deadline(self.sent.table)
-        if deadline and deadline.at - report.at < _NEAR:
+        if self._is_near_deadline(report.at):
             await self._store_reports()
         elif self._reporting is None:
             self._reporting = asyncio.create_task(self._report_in_batches())

@@ -29,6 +29,8 @@ const inTelegram = Boolean(telegram.launchData);
 let typed = false;
 /** @type {Connection | null} */
 let following = null;
+/** The language in which that socket is sent its parts. */
+let followedIn = "";
 
 /** Inside Telegram a page is always fetched. So is the desk's, which then outlasts a failure. */
 function isFetched() {
@@ -100,12 +102,14 @@ function restore() {
 /** Keep the page current, and go where the player is called to. */
 function follow() {
   const { person, follow: tournament, notice } = document.body.dataset;
+  const { lang } = document.documentElement;
   const path = tournament || (person === "0" ? "" : "/app/");
-  if (!path || (following && following.path === path)) {
+  if (!path || (following && following.path === path && followedIn === lang)) {
     if (tournament) update(); // it may have changed while this page was on its way
     return;
   }
   if (following) following.close();
+  followedIn = lang;
   let seen = Number(notice);
   /** @param {import("./types").Message} message */
   const receive = (message) => {

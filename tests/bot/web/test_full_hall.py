@@ -141,15 +141,19 @@ async def test_a_move_takes_the_waiting_reports_with_it(stage, waiting):
     assert log[:3] == ["start_clock", "pause_clock", "start_clock"] and log[3]["steps"]
 
 
-async def test_a_throw_just_before_the_flag_waits_for_no_batch(stage, pages):
+async def test_just_before_the_flag_nothing_waits_for_a_batch(stage, pages):
     thrower, other, user = await to_throw(stage, pages)
     runs_out = (await stage.table(user)).match.clock.runs_out
     await pages.wait(int((runs_out - stage.clock.now()).total_seconds()))
     stage.time.advance((runs_out + GRACE - stage.clock.now()).total_seconds() - 0.2)
-    stage.app.site.reports = HeldBatch()
+    stage.app.site.reports = stage.app.site.actions = HeldBatch()
     await thrower.ws.send_json({"action": "throw", "decision": thrower.match["decision"]})
     await other.sees(lambda match: match["roll"])
     assert (await stage.table(user)).match.clock.runs_out == runs_out + timedelta(seconds=0.6)
+    await thrower.sees(lambda match: not match["unthrown"])
+    stage.time.advance(0.7)
+    await thrower.move()
+    assert (await stage.table(user)).live
 
 
 async def in_lobby(pages, user=None):
