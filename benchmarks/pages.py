@@ -25,9 +25,7 @@ async def measure(options: argparse.Namespace) -> None:
             print(f"{options.matches}  0  {figures.row()}", flush=True)
             if hall.answers:
                 answers = spread(hall.answers)
-                notes.append(
-                    f"{len(hall.answers)} moves of the computer, in ms as above: {answers}"
-                )
+                notes.append(f"{len(hall.answers)} moves of the computer, in ms: {answers}")
             else:
                 notes.append(f"a move: {figures.per_move}")
     if options.watchers:
