@@ -21,6 +21,8 @@ class MatchChanges:
         self._store = store
         self._watchers: defaultdict[str, set[OnChange]] = defaultdict(set)
         self._wanted = asyncio.Event()
+        self._own_to_come = 0
+        """How many of Redis's next notices are of this worker's own commit."""
         store.followers.append(self._wake)
 
     @contextmanager
@@ -40,7 +42,15 @@ class MatchChanges:
         """Deliver notices until cancelled. A worker subscribes only once it has had a watcher."""
         await self._wanted.wait()
         channels = CHANGES, self._store.own_channel
-        await listen(self._store.redis, channels, self._wake, on_subscribed=self._wake_all)
+        await listen(self._store.redis, channels, self._hear, on_subscribed=self._wake_all)
+
+    def _hear(self, message: str) -> None:
+        if message.startswith("#"):
+            self._own_to_come = int(message[1:])
+        elif self._own_to_come:
+            self._own_to_come -= 1
+        else:
+            self._wake(message)
 
     def _wake(self, table_id: str, committed: Transaction | None = None) -> None:
         for on_change in self._watchers.get(table_id, ()):
@@ -48,5 +58,6 @@ class MatchChanges:
 
     def _wake_all(self) -> None:
         """Redis does not keep the notices that were sent while nobody was subscribed."""
+        self._own_to_come = 0
         for table_id in self._watchers:
             self._wake(table_id)

@@ -43,9 +43,3 @@ class RecordCache:
         if key in self.values and (copy := record.shallow_copy()):
             self.records[key] = raw, copy
         return record
-
-    def without_values(self) -> "RecordCache":
-        """A view that saves parsing a record, but not fetching it."""
-        view = RecordCache()
-        view.records = self.records
-        return view

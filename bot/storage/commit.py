@@ -20,7 +20,8 @@ _LEAST_KEPT, _FURTHEST = 40, 700
 # ARGV: the number of guards, each one's key and value, and then each command after its length.
 # Two commands are the script's own:
 #   EDIT key seconds, and then by turns new text and the first and last byte of the old to keep;
-#   ANNOUNCE channel, own channel, subjects. Only a worker listens on its own channel.
+#   ANNOUNCE channel, own channel, subjects. They are published only if someone else listens, and
+#     the worker is first told on its own channel how many to pass over: "#2".
 SCRIPT = """
 local at, read = 2 + 2 * ARGV[1], {}
 for i = 2, at - 1, 2 do
@@ -41,8 +42,9 @@ while at < #ARGV do
     if ARGV[at + 3] ~= '' then redis.call('EXPIRE', key, ARGV[at + 3]) end
   elseif name == 'ANNOUNCE' then
     local listening = redis.call('PUBSUB', 'NUMSUB', key, ARGV[at + 3])
-    for i = at + 4, listening[2] > listening[4] and last or 0 do
-      redis.call('PUBLISH', key, ARGV[i])
+    if listening[2] > listening[4] then
+      redis.call('PUBLISH', ARGV[at + 3], '#' .. (last - at - 3))
+      for i = at + 4, last do redis.call('PUBLISH', key, ARGV[i]) end
     end
   else
     redis.call(unpack(ARGV, at + 1, last))

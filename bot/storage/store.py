@@ -80,7 +80,7 @@ class Transaction:
         key = cls.key(record_id)
         if key not in self._records:
             raw = await self.read(key)
-            self._records[key] = self.memory.parsed(cls, key, raw) if raw else None
+            self._records[key] = self.store.memory.parsed(cls, key, raw) if raw else None
         record: R | None = self._records[key]
         return record
 
@@ -164,7 +164,7 @@ class Transaction:
     def encode_saved(self) -> dict[str, bytes]:
         encoded = {}
         for key, (record, _) in self._saved.items():
-            raw, before = self.memory.records.get(key, (b"", None))
+            raw, before = self.store.memory.records.get(key, (b"", None))
             encoded[key] = record.encode(before, raw)
         return encoded
 
@@ -204,7 +204,7 @@ class Store:
         self.turn = asyncio.Lock()
         self.followers: list[Follower] = []
         self.own_channel = f"worker:{token_hex(4)}"
-        """Nothing is sent on it. It tells this worker's subscription to changes from others'."""
+        """It tells this worker's subscription, and its changes, from those of the others."""
         self.longest_quoted: float = commit.LONGEST_QUOTED
         """A longer value that was read is checked by its digest."""
         self.clock_checked: Stopwatch | None = None
@@ -242,7 +242,7 @@ class Store:
         run it again, so it suits a reader who will be told of that change."""
 
         async def afresh(tx: Transaction) -> T:
-            tx.memory = self.memory.without_values()
+            tx.memory = RecordCache()
             return await work(tx)
 
         return await self.transact(afresh)

@@ -54,7 +54,15 @@ async def show_match(
 
     # Whether a player hides from watchers is never taken from the cache.
     reading = site.store.recall if table and not watched(table) else site.store.look
-    if found := await reading(read):
+    if (found := await reading(read)) is None:
+        return
+    same_looks = not table and all(
+        page.sent
+        and (seat := _seat(found.table, page))
+        and page.sent.preferences == found.players[seat].preferences
+        for page in pages
+    )
+    if not (same_looks and _show_timing(found.table, pages, site.store.time.now())):
         await _show(site, found, pages)
 
 
@@ -69,7 +77,8 @@ def _show_timing(table: Table, pages: Collection[MatchPage], now: datetime) -> b
         assert page.sent
         seat = _seat(table, page)
         timing = timing_state(MatchText(view_of(table, seat), page.tr, PLAIN, seat), now)
-        _send(page, Sent(table, page.sent.state | timing), _change(page.sent.state, timing))
+        sent = Sent(table, page.sent.preferences, page.sent.state | timing)
+        _send(page, sent, _change(page.sent.state, timing))
     return True
 
 
@@ -87,7 +96,7 @@ async def _show(site: Site, reading: _Reading, pages: Collection[MatchPage]) -> 
                 (players[seat].preferences, free_exits[seat]) if seat else (Preferences(), None)
             )
             state = match_state(MatchText(view, tr, PLAIN, seat), own, site.links, now, exits)
-            sent = states[seat, tr.language] = Sent(table, state)
+            sent = states[seat, tr.language] = Sent(table, own, state)
             views[seat] = view
         if seat and seat is table.awaited:
             _send_moves(page, views[seat], seat)

@@ -13,7 +13,7 @@ from bot.locales import Translator
 from bot.matches.deadlines import next_deadline
 from bot.matches.page_presence import Presence
 from bot.matches.table import Table
-from bot.users import Caller
+from bot.users import Caller, Preferences
 from bot.web import match_actions
 from bot.web.feeds import Feeds
 from bot.web.match_actions import Report
@@ -32,9 +32,10 @@ _NEAR = timedelta(milliseconds=600)
 
 @dataclass(eq=False)
 class Sent:
-    """The match as a page was last told it, and the table that this was made from."""
+    """The match as a page was last told it, and what that was made from."""
 
     table: Table
+    preferences: Preferences
     state: Json
 
     @cached_property

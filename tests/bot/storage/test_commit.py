@@ -97,6 +97,7 @@ async def test_a_worker_hears_of_its_own_change_at_once_and_redis_tells_only_oth
             subject = "shared" if subscription is other else "alone"
             committed = await change(store, subject)
             assert heard.pop() == (subject, committed)
+        assert (await own.get_message(timeout=PATIENCE))["data"] == b"#1"
         for subscription in (own, other):
             assert (await subscription.get_message(timeout=PATIENCE))["data"] == b"shared"
 

@@ -10,10 +10,13 @@ import pytest
 from bot.matches import opponents
 from bot.matches.table import Table
 from bot.storage import Store
+from bot.storage.commit import CHANGES
 from bot.web.sockets import PageSocket
 from rules.clock import GRACE
 from tests.bot.play.lobby.test_lobby import lobby, seek
+from tests.bot.storage.test_commit import change
 from tests.bot.web.test_throwing import to_throw
+from tests.command import PATIENCE
 from tests.pages import page_of
 
 
@@ -67,8 +70,15 @@ async def test_a_change_on_another_worker_reaches_the_page(stage, pages):
         stored.unthrown = False
         tx.announced.add(table.id)
 
-    await elsewhere.transact(throw)
-    await other.sees(lambda match: match["roll"])
+    told = []
+    async with stage.redis.pubsub() as listening:
+        await listening.subscribe(CHANGES)
+        await listening.get_message(timeout=PATIENCE)
+        with stage.app.changes.watch("own", told.append):
+            await change(stage.app.store, "own")
+            await elsewhere.transact(throw)
+            await other.sees(lambda match: match["roll"])
+    assert [each is None for each in told] == [True, False], "its own is not heard twice"
     await elsewhere.pipeline.close()
 
 
