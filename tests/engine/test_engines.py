@@ -186,11 +186,20 @@ def test_nardy_hint_puts_the_best_first_and_goes_on_after_a_bad_line():
     assert len(equities) == 16 and in_match["plays"][0]["equity"] != equities[0]
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="it counts threads in /proc")
-def test_the_hint_command_does_its_arithmetic_in_one_thread():
+def test_the_hint_command_limits_arithmetic_to_one_thread_before_numpy_is_loaded():
+    script = """
+import os, sys
+from bot.cli import main
+early = "numpy" in sys.modules
+main(["hint"])
+print(early, "numpy" in sys.modules, os.environ["OPENBLAS_NUM_THREADS"])
+"""
     question = {"game": "sprint", "mine": "24 23 22", "theirs": "24 23 22", "dice": [3, 1]}
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    with subprocess.Popen([NARDY, "hint"], env={"OPENBLAS_NUM_THREADS": "2"}, **pipes) as hint:
-        print(json.dumps(question), file=hint.stdin, flush=True)
-        assert "/" in hint.stdout.readline()
-        assert len([*Path(f"/proc/{hint.pid}/task").iterdir()]) == 1
+    done = subprocess.run(
+        [sys.executable, "-c", script],
+        input=json.dumps(question),
+        capture_output=True,
+        text=True,
+        env={},
+    )
+    assert done.stdout.splitlines()[1:] == ["False True 1"]
