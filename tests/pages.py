@@ -29,7 +29,8 @@ def page_of(user):
 class Tab:
     """A page's socket. `last` holds the newest message of each type."""
 
-    def __init__(self, stage, ws):
+    def __init__(self, stage, ws, all_tabs):
+        self.all_tabs = all_tabs
         self.stage, self.ws, self.last, self.raw = stage, ws, {}, []
         self.reading = asyncio.create_task(self._read())
 
@@ -39,6 +40,15 @@ class Tab:
 
     async def sees(self, condition):
         await self.stage.until(lambda: self.match and condition(self.match))
+        await self._others_catch_up()
+
+    async def _others_catch_up(self):
+        """The match's other pages are sent a decision with this one, but may read it later."""
+        link, decision = self.match.get("share"), self.match["decision"]
+        others = [tab for tab in self.all_tabs if link and tab.match.get("share") == link]
+        await self.stage.until(
+            lambda: all(tab.reading.done() or tab.match["decision"] >= decision for tab in others)
+        )
 
     async def receives(self, kind):
         await self.stage.until(lambda: kind in self.last)
@@ -51,6 +61,7 @@ class Tab:
         await self.ws.send_json({"action": action, "decision": self.match["decision"], **fields})
         await self.ws.send_json({"action": "ping"})
         await self.receives("pong")
+        await self._others_catch_up()
         return self.last.get("answer")
 
     def some_play(self):
@@ -91,7 +102,7 @@ class Pages:
         ws = await (http or self.http).ws_connect(f"{origin or self.origin}/app/socket")
         launch = launch or (self.stage.telegram.launch_data(user) if user else "")
         await ws.send_json({"path": urlsplit(url).path, "launch": launch, "language": "en"})
-        self.tabs.append(Tab(self.stage, ws))
+        self.tabs.append(Tab(self.stage, ws, self.tabs))
         return self.tabs[-1]
 
     async def join(self, user, **options):

@@ -59,14 +59,9 @@ async def finished_match(pages, turns=10):
     """Two guests play a sprint without thinking, and one resigns. Returns its id and them."""
     guests = await two_guests(pages)
     tabs = await begin(*guests)
-
-    def in_step():
-        return len({tab.match["decision"] for tab in tabs}) == 1
-
     for _ in range(turns):
-        await pages.stage.until(in_step)
+        await pages.stage.until(lambda: len({tab.match["decision"] for tab in tabs}) == 1)
         await next(tab for tab in tabs if tab.match["actor"] == tab.match["seat"]).move()
-    await pages.stage.until(in_step)
     await tabs[0].send("say", value="resign_match")
     return (await table_at(guests[0])).id, *guests
 
