@@ -1,7 +1,6 @@
 """People's names, made safe to show."""
 
 import unicodedata
-from functools import lru_cache
 from typing import Protocol
 
 from bot.locales import Translator
@@ -39,7 +38,6 @@ def display_name(user: TelegramUser) -> str:
     return shortened(name, LONGEST_NAME) or fallback[:LONGEST_NAME]
 
 
-@lru_cache(maxsize=4096)
 def legible(text: str) -> str:
     """The text without blanks, control and direction marks. Empty if nothing of it would show."""
     words = unicodedata.normalize("NFC", text).translate(_BLANKS).split()
