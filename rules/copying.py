@@ -1,4 +1,4 @@
-"""`dataclasses.replace`, five times as quick, for classes whose `__init__` only sets fields."""
+"""A quicker `dataclasses.replace`, for classes whose `__init__` only sets fields."""
 
 from typing import TYPE_CHECKING
 

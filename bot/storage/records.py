@@ -51,7 +51,7 @@ class Record(Versioned):
 
 
 def copied(model: M) -> M:
-    """`model_copy`, three times as quick, for a model with no private or extra attributes."""
+    """A quicker `model_copy`, for a model with no private or extra attributes."""
     copy = object.__new__(type(model))
     _set(copy, "__dict__", {**model.__dict__})
     _set(copy, "__pydantic_fields_set__", {*model.__pydantic_fields_set__})

@@ -87,8 +87,8 @@ async def leave(
         await leave_page(referee, seat)
         if draft:
             steps = Steps(draft.play, final=False)
-            me = referee.table.players[seat].id
-            await actions.act(tx, table_id, me, steps, decision=draft.decision, at=at)
+            seated = actions.SeatAtTable(referee, seat)
+            await actions.act_from(seated, steps, decision=draft.decision, at=at)
 
 
 def player_action(asked: PageAction) -> PlayerAction:

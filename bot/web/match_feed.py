@@ -46,14 +46,11 @@ async def show_match(
         if (found := table or await tx.load(Table, table_id)) is None:
             return None
         players = await load_players(tx, found)
-        hidden = await hidden_among(tx, players.values()) if watched(found) else set()
+        hidden = await hidden_among(tx, players.values()) if _is_watched(found, pages) else set()
         return _Reading(found, players, hidden, await free_exits_left(tx, found, players))
 
-    def watched(table: Table) -> bool:
-        return not all(_seat(table, page) for page in pages)
-
     # Whether a player hides from watchers is never taken from the cache.
-    reading = site.store.recall if table and not watched(table) else site.store.look
+    reading = site.store.recall if table and not _is_watched(table, pages) else site.store.look
     if (found := await reading(read)) is None:
         return
     same_looks = not table and all(
@@ -68,9 +65,8 @@ async def show_match(
 
 def _show_timing(table: Table, pages: Collection[MatchPage], now: datetime) -> bool:
     """Send only the clock and the throw, if those are players' pages and nothing else is new."""
-    before = {id(page.sent and page.sent.table): page.sent for page in pages}
-    if not all(_seat(table, page) for page in pages) or not all(
-        sent and table.differs_only_in_timing(sent.table) for sent in before.values()
+    if _is_watched(table, pages) or not all(
+        page.sent and table.differs_only_in_timing(page.sent.table) for page in pages
     ):
         return False
     for page in pages:
@@ -108,6 +104,10 @@ async def _show(site: Site, reading: _Reading, pages: Collection[MatchPage]) -> 
 
 def _seat(table: Table, page: MatchPage) -> Seat | None:
     return table.seat_of(page.account) if page.account else None
+
+
+def _is_watched(table: Table, pages: Collection[MatchPage]) -> bool:
+    return not all(_seat(table, page) for page in pages)
 
 
 def _send_moves(page: MatchPage, match: MatchView, seat: Seat) -> None:
