@@ -4,19 +4,14 @@ from datetime import timedelta
 
 from bot.storage import Transaction
 from bot.timekeeping import to_millis
-from bot.tournaments.context import OPEN, TournamentContext
+from bot.tournaments.context import OPEN
 from bot.tournaments.record import Tournament
 
 _LONGEST_ARENA = timedelta(hours=4)
 _LOOKED_AT = 12
 
 
-async def next_online(tx: Transaction) -> TournamentContext | None:
-    tournament = await next_tournament(tx)
-    return await TournamentContext.load(tx, tournament.id) if tournament else None
-
-
-async def next_tournament(tx: Transaction) -> Tournament | None:
+async def next_online(tx: Transaction) -> Tournament | None:
     """One that can be joined now, or else the soonest to come."""
     since = to_millis(tx.now - _LONGEST_ARENA)
     ids = await tx.fetch("ZRANGEBYSCORE", OPEN, since, "+inf", "LIMIT", 0, _LOOKED_AT)

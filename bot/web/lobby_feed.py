@@ -19,7 +19,7 @@ from bot.matches.open_games import LOBBY
 from bot.matches.opponents import KnownOpponents
 from bot.matches.seating import Seating
 from bot.storage import Transaction
-from bot.tournaments.next_online import next_tournament
+from bot.tournaments.next_online import next_online
 from bot.users import Player
 from bot.web.documents import new_nonce, templates
 from bot.web.feeds import Feeds
@@ -73,7 +73,7 @@ async def show_lobby(site: Site, _: str, pages: Collection[LobbyPage], __: objec
     accounts = [*{page.player.id for page in pages if page.player}]
 
     async def read(tx: Transaction) -> _Reading:
-        event = await next_tournament(tx)
+        event = await next_online(tx)
         return _Reading(
             await Listing.load(tx, with_games=True),
             event and (event.id, event.details, event.started, event.can_be_joined),

@@ -15,7 +15,7 @@ from bot.matches.lobby.invites import Invite, InviteChannel
 from bot.matches.lobby.match_setup import lobby_setup
 from bot.matches.table import Table
 from bot.tournaments import taking_part
-from bot.tournaments.next_online import next_tournament
+from bot.tournaments.next_online import next_online
 from bot.web.documents import Documents
 from bot.web.page_visit import Document, PageVisit, Redirect
 from bot.web.pages import joining_in, new_match
@@ -49,7 +49,7 @@ def add_pages(on: Documents) -> None:
 
 async def _show(visit: PageVisit) -> Document:
     tx, tr, dates = visit.tx, visit.tr, await visit.dates()
-    lobby, event = await listing.read(tx, tr, visit.player), await next_tournament(tx)
+    lobby, event = await listing.read(tx, tr, visit.player), await next_online(tx)
     playing = await seating.timed_table(tx, visit.player.id)
     searching_now = any(each.channel is InviteChannel.POOL for each in lobby.own)
     return Document(

@@ -148,16 +148,16 @@ def _watch_line(visit: Visit, game: LiveGame) -> str:
 
 
 async def _event(visit: Visit) -> tuple[str, Row]:
-    if (context := await next_online(visit.tx)) is None:
+    if (tournament := await next_online(visit.tx)) is None:
         return "", []
-    tr, tournament = visit.tr, context.tournament
+    tr = visit.tr
     title, dates = (
         tournament.details.title,
         await ScheduleFormatter.of(visit.tx, tr, visit.player.id),
     )
     when = tr("under way") if tournament.started else dates.brief(tournament.details)
     text = lines(tr("<b>Online tournament</b>"), f"🏁 {plain(title)} · {when}")
-    if taking_part.can_join(context, visit.player.id):
+    if await taking_part.can_be_joined_by(visit.tx, tournament, visit.player.id):
         return text, [join_key(tournament, tr, tr("🙋 Join: {title}", title=shortened(title, 20)))]
     return text, tournament_row(f"🏁 {title}", tournament.id)
 
